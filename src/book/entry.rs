@@ -1,0 +1,71 @@
+//! A keyed room: what the party notices, then a bullet for each bold thing, then the exits.
+
+use super::{Block, Composer, Face, Heading, Lines, Run, room_anchor};
+use crate::content::english::{capitalised, uncapitalised};
+use crate::geometry::Shape;
+use crate::model::{Area, FEET_PER_CELL, Feature, Group, Level, LevelGraph, Room, Subject, Text};
+
+impl Composer<'_> {
+    pub(super) fn entry(&self, level: &Level, graph: &LevelGraph, area: &Area, room: &Room) -> Block {
+        let label = level.label(area);
+        let now = if room.now.is_empty() { String::new() } else { format!(" Now {}.", room.now.words()) };
+        let mut noticed = Text::default();
+        room.features.iter().for_each(|feature| noticed.push_sentence(feature.look.clone()));
+        noticed.push_sentence(room.sign.clone());
+        let opening = [
+            Run::new(Face::Italic, format!("{}.{now} {}.", size(area), room.sense.words())),
+            Run::new(Face::Plain, " "),
+        ];
+        Block::Entry {
+            heading: Heading { depth: 2, text: format!("{label} {}", room.title), anchor: room_anchor(&label) },
+            opening: opening.into_iter().chain(self.runs(&noticed)).collect(),
+            bullets: room
+                .features
+                .iter()
+                .map(|feature| self.bullet(feature))
+                .chain([self.exits(level, graph, area)])
+                .collect(),
+        }
+    }
+
+    fn bullet(&self, feature: &Feature) -> Lines {
+        let label =
+            if feature.subject == Subject::Trap { format!("{} (trap)", feature.label) } else { feature.label.clone() };
+        let stat_line = |group: &Group| {
+            let count = group.hp.len();
+            let noun = self.adventure.copies.creatures.get(&group.creature).map_or("", |block| block.noun(count));
+            let who = group.name.clone().unwrap_or_else(|| {
+                if count == 1 { capitalised(noun) } else { format!("{} ({count})", capitalised(noun)) }
+            });
+            vec![Run::new(Face::Stats, format!("{who}: {}", self.stats(group)))]
+        };
+        [self.labelled(&label, &feature.detail)].into_iter().chain(feature.groups.iter().map(stat_line)).collect()
+    }
+
+    /// Everything needed to run a fight, as one line.
+    pub(super) fn stats(&self, group: &Group) -> String {
+        let Some(block) = self.adventure.copies.creatures.get(&group.creature) else { return String::new() };
+        let hp: Vec<String> = group.hp.iter().map(u32::to_string).collect();
+        let mut clauses = vec![block.line.join(&hp.join(", "))];
+        clauses.extend(
+            block.special.trim_end_matches('.').split(". ").filter(|clause| !clause.is_empty()).map(uncapitalised),
+        );
+        clauses.extend((!group.spells.is_empty()).then(|| format!("spells: {}", group.spells.join(", "))));
+        clauses.join("; ")
+    }
+}
+
+fn size(area: &Area) -> String {
+    let [across, down] = [area.body.width(), area.body.height()].map(|cells| cells * FEET_PER_CELL as i32);
+    let shape = match area.shape {
+        Shape::Round => return format!("Round, {across} ft across"),
+        Shape::Cavern => "About ",
+        Shape::Ell => "L-shaped, ",
+        Shape::Tee => "T-shaped, ",
+        Shape::Cross => "Cross, ",
+        Shape::Octagon => "Octagon, ",
+        Shape::Apse => "Apse, ",
+        Shape::Rectangle | Shape::Passage => "",
+    };
+    format!("{shape}{across} × {down} ft")
+}

@@ -1,0 +1,121 @@
+//! The list of a room's ways out.
+
+use super::{Composer, Lines, listed};
+use crate::content::DoorKind;
+use crate::content::english::capitalised;
+use crate::geometry::Dir;
+use crate::model::{Area, AreaId, Doorway, Level, LevelGraph, Ref, Text, text};
+
+/// The most rooms that are named for one passage.
+const MOST_NAMED: usize = 4;
+
+impl Composer<'_> {
+    pub(super) fn exits(&self, level: &Level, graph: &LevelGraph, area: &Area) -> Lines {
+        let mut doorways: Vec<&Doorway> = graph.doorways(area.id).map(|door| &level.doorways[door]).collect();
+        doorways.sort_by_key(|doorway| (doorway.side(area.id).1, doorway.side(area.id).0));
+        let mut list = Text::default();
+        let mut traps = Vec::new();
+        for &doorway in &doorways {
+            let wall = wall_name(area.id, doorway, &doorways);
+            list.push(text![
+                if list.is_empty() { "" } else { "; " },
+                wall.clone(),
+                ", ",
+                self.exit(level, graph, area, doorway)
+            ]);
+            // A trap between two rooms is described in the first.
+            let beyond =
+                level.area(doorway.beyond(area.id)).filter(|other| other.is_room() && other.number < area.number);
+            traps.extend(doorway.trap.as_ref().map(|trap| {
+                let label = format!("{} trap", capitalised(&wall));
+                self.labelled(&label, &beyond.map_or(trap.clone(), |other| text!["see ", other.id, "."]))
+            }));
+        }
+        [self.labelled("Exits", &text![list, "."])].into_iter().chain(traps).collect()
+    }
+
+    fn exit(&self, level: &Level, graph: &LevelGraph, area: &Area, doorway: &Doorway) -> Text {
+        let beyond = level.area(doorway.beyond(area.id));
+        let way = beyond
+            .filter(|other| !other.is_room())
+            .map(|passage| if passage.plan.is_built() { "passage" } else { "tunnel" });
+        let is_long = beyond.is_some_and(|passage| passage.cells.len() > 2 || graph.doorways(passage.id).count() > 2);
+        // At the end of a step or two, the door is as good as this room's own.
+        let far_door =
+            beyond.filter(|_| way.is_some() && !is_long && doorway.kind == DoorKind::Open).and_then(|stub| {
+                graph
+                    .doorways(stub.id)
+                    .map(|door| &level.doorways[door])
+                    .find(|far| !far.touches(area.id) && far.kind != DoorKind::Open && !far.is_secret())
+            });
+        let door = far_door.unwrap_or(doorway);
+        let near_side = if far_door.is_some() { doorway.beyond(area.id) } else { area.id };
+        let name = match (door_name(door), way) {
+            (Some(door), Some(way)) if is_long => format!("{door} and {way}"),
+            (Some(door), _) => door,
+            (None, way) => way.unwrap_or("opening").to_owned(),
+        };
+
+        let mut rooms = graph.rooms_beyond(level, area.id, doorway);
+        let is_passage = |id| level.area(id).is_some_and(|area| !area.is_room());
+        let mut hidden = graph.walk(level, [doorway.beyond(area.id)], |_, from| is_passage(from));
+        hidden.retain(|&other| other != area.id && !is_passage(other) && !rooms.contains(&other));
+        let has_more = rooms.len() > MOST_NAMED;
+        rooms.truncate(MOST_NAMED);
+        rooms.sort();
+        let mut named: Vec<Text> = rooms.iter().map(|&room| room.into()).collect();
+        named.extend(has_more.then(|| "beyond".into()));
+        let mut exit = text![name, " to ", if named.is_empty() { "a dead end".into() } else { listed(named) }];
+
+        let mut notes: Vec<Text> = Vec::from_iter(door.secret.clone());
+        notes.extend(door.key.map(|key| text!["key in ", Ref::Key(key)]));
+        notes.extend(
+            (door.kind == DoorKind::Barred)
+                .then(|| if door.b == near_side { "bar on this side" } else { "bar on the far side" }.into()),
+        );
+        notes.extend(far_door.filter(|far| far.trap.is_some()).map(|_| "trapped".into()));
+        notes.extend(
+            (!hidden.is_empty() && !has_more).then(|| {
+                text!["secret way to ", listed(hidden.into_iter().take(MOST_NAMED).map(Text::from).collect())]
+            }),
+        );
+        let next_door =
+            rooms.first().filter(|_| !is_long && !door.is_secret()).and_then(|&room| level.area(room)?.room.as_ref());
+        notes.extend(next_door.and_then(|room| room.noise.as_ref()).map(|noise| format!("{noise} beyond").into()));
+        for (i, note) in notes.iter().enumerate() {
+            exit.push(text![
+                if i == 0 { " (" } else { "; " },
+                note.clone(),
+                if i + 1 == notes.len() { ")" } else { "" }
+            ]);
+        }
+        exit
+    }
+}
+
+fn door_name(doorway: &Doorway) -> Option<String> {
+    let leaf = doorway.leaf.as_ref().map_or_else(|| "door".to_owned(), |leaf| format!("{} door", leaf.look));
+    Some(match doorway.kind {
+        _ if doorway.is_secret() => "secret door".to_owned(),
+        DoorKind::Open => return None,
+        DoorKind::Arch => "arch".to_owned(),
+        DoorKind::Gate => "iron gate".to_owned(),
+        DoorKind::Door => leaf,
+        DoorKind::Barred => format!("barred {leaf}"),
+        DoorKind::Locked => format!("locked {leaf}"),
+        DoorKind::Stuck => format!("stuck {leaf}"),
+    })
+}
+
+/// "north", or "north (west)" where that wall has other doorways.
+fn wall_name(area: AreaId, doorway: &Doorway, all: &[&Doorway]) -> String {
+    let (cell, out) = doorway.side(area);
+    let along = |cell: crate::geometry::Cell| if out.is_vertical() { cell.x } else { cell.y };
+    let others = || all.iter().map(|other| other.side(area)).filter(|other| other.1 == out).map(|other| along(other.0));
+    let ends = if out.is_vertical() { [Dir::West, Dir::East] } else { [Dir::North, Dir::South] };
+    match (others().any(|other| other < along(cell)), others().any(|other| other > along(cell))) {
+        (false, false) => out.name().to_owned(),
+        (true, true) => format!("{} (middle)", out.name()),
+        (after, _) => format!("{} ({} end)", out.name(), ends[usize::from(after)].name()),
+    }
+}

@@ -1,0 +1,139 @@
+//! The book's opening chapter and its appendix.
+
+use std::collections::BTreeMap;
+
+use super::{Block, Composer, Face, Run, level_anchor, listed};
+use crate::content::english::{capitalised, counted, in_figures, in_words};
+use crate::model::{Find, Ref, StairKind, Text, text};
+
+impl Composer<'_> {
+    pub(super) fn subtitle(&self) -> Vec<Run> {
+        let (settings, copies) = (&self.adventure.settings, &self.adventure.copies);
+        let (first, last) = (settings.party_level, settings.danger(settings.levels));
+        let levels = if first == last { format!("level {first}") } else { format!("levels {first} to {last}") };
+        let party = if settings.party_size == 1 { "character" } else { "characters" };
+        vec![Run::new(
+            Face::Italic,
+            format!("A {} adventure for {} {party} of {levels}", copies.system_name, in_words(settings.party_size)),
+        )]
+    }
+
+    pub(super) fn colophon(&self) -> Vec<Run> {
+        let adventure = self.adventure;
+        let mut runs = vec![Run::new(Face::Plain, format!("Made with {} from the seed ", adventure.generator))];
+        runs.push(if adventure.seed.trim().is_empty() {
+            Run::new(Face::Plain, "(blank)")
+        } else {
+            Run::new(Face::Code, &adventure.seed)
+        });
+        runs.push(Run::new(
+            Face::Plain,
+            match adventure.rerolls.len() {
+                0 => ".".to_owned(),
+                count => format!(", and {}.", counted(count, "reroll")),
+            },
+        ));
+        runs
+    }
+
+    pub(super) fn introduction(&mut self) {
+        let adventure = self.adventure;
+        let story = &adventure.story;
+        self.heading(1, "The Adventure");
+        self.heading(2, "Background");
+        self.paragraph(&story.background);
+        self.heading(2, "The Hook");
+        self.paragraph(&story.hook);
+        self.heading(2, "The Villain");
+        self.villain();
+        self.heading(2, format!("Home Base: {}", story.town.name));
+        self.paragraph(&story.town.about);
+        let services = story.town.services.iter().map(|service| {
+            let mut about = service.keeper.clone();
+            about.push_sentence(service.offer.clone());
+            vec![
+                self.labelled(&format!("{} ({})", service.name, service.kind), &about),
+                vec![Run::new(Face::Stats, service.prices.words())],
+            ]
+        });
+        self.blocks.push(Block::Bullets { items: services.collect() });
+        self.heading(2, "Getting In");
+        self.labelled_bullets(adventure.brief.entrances().map(|way| {
+            let label = if way.kind == StairKind::Tunnel { "Second entrance" } else { "Entrance" };
+            (label, text![way.note.clone().capitalised(), " It leads to ", Ref::Stair(way.id, way.to), "."])
+        }));
+        self.overview();
+        self.heading(2, "Running the Dungeon");
+        self.labelled_bullets(adventure.copies.rules.iter().map(|note| (&note.name, note.text.as_str().into())));
+    }
+
+    fn villain(&mut self) {
+        let adventure = self.adventure;
+        let (villain, weakness) = (&adventure.story.villain, &adventure.story.weakness);
+        let what = adventure.copies.creatures.get(&villain.creature).map_or("", |block| &block.name);
+        let rooms = adventure.levels.iter().flat_map(|level| level.rooms());
+        let clues: Vec<Text> =
+            rooms.filter(|(_, room)| room.finds.contains(&Find::Clue)).map(|(area, _)| area.id.into()).collect();
+        let mut found = text![weakness.name.clone(), ", ", weakness.look.clone(), ", found in ", Ref::Weakness, "."];
+        found.push_sentence(weakness.why.clone());
+        found.push_sentence(weakness.effect.clone());
+        let mut items = vec![
+            (format!("{} {}", villain.name, villain.epithet), text![format!("{what}, in "), Ref::Lair, "."]),
+            ("Weakness".to_owned(), found),
+        ];
+        items.extend((!clues.is_empty()).then(|| ("Clues to it".to_owned(), text![listed(clues), "."])));
+        items.extend(adventure.brief.locks.iter().map(|lock| {
+            let label = if adventure.brief.is_last(lock.level) { "Key to the lair" } else { "Key to a vault" };
+            (
+                label.to_owned(),
+                text![lock.key_name.clone(), ", in ", Ref::Key(lock.key), ", opens ", Ref::Lock(lock.key), "."],
+            )
+        }));
+        items.push(("If nobody comes".to_owned(), adventure.story.stakes.clone()));
+        self.labelled_bullets(items);
+    }
+
+    fn overview(&mut self) {
+        if self.adventure.levels.len() == 1 {
+            return;
+        }
+        self.heading(2, "The Levels");
+        let cell = |words: String| vec![vec![Run::new(Face::Plain, words)]];
+        let rows = self.adventure.levels.iter().map(|level| {
+            let title = Run { link: Some(level_anchor(level.number)), ..Run::new(Face::Plain, &level.title) };
+            vec![
+                cell(level.number.to_string()),
+                cell(level.rooms().count().to_string()),
+                cell(in_figures(level.treasure_gp())),
+                vec![vec![title]],
+            ]
+        });
+        self.blocks.push(Block::Table {
+            head: ["Level", "Rooms", "Gold", "Name"].map(String::from).into(),
+            rows: rows.collect(),
+        });
+    }
+
+    pub(super) fn appendix(&mut self) {
+        let adventure = self.adventure;
+        let mut homes: BTreeMap<&str, Vec<Text>> = BTreeMap::new();
+        for (area, room) in adventure.levels.iter().flat_map(|level| level.rooms()) {
+            room.groups().for_each(|group| homes.entry(&group.creature).or_default().push(area.id.into()));
+        }
+        self.heading(1, "Appendix");
+        self.heading(2, "Creatures");
+        let mut blocks: Vec<_> = adventure.copies.creatures.iter().collect();
+        blocks.sort_by_key(|(_, block)| block.name.to_lowercase());
+        self.labelled_bullets(blocks.into_iter().map(|(id, block)| {
+            let found =
+                homes.remove(id.as_str()).map_or_else(|| "Wandering.".into(), |rooms| text!["In ", listed(rooms), "."]);
+            (capitalised(&block.name), text![block.look.clone(), " ", found])
+        }));
+        if !adventure.copies.spells.is_empty() {
+            self.heading(2, "Spells");
+            self.labelled_bullets(
+                adventure.copies.spells.iter().map(|(name, effect)| (capitalised(name), format!("{effect}.").into())),
+            );
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A level's chapter: its map, what it is like, its wanderers and its key.
+
+use super::{Block, Composer, Face, Heading, Run, level_anchor};
+use crate::content::english::{capitalised, counted, in_figures};
+use crate::model::{Level, LevelGraph, Ref, SURFACE, Stair, Text, text};
+
+impl Composer<'_> {
+    pub(super) fn level(&mut self, level: &Level) {
+        let text = format!("Level {}: {}", level.number, level.title);
+        self.blocks.push(Block::Heading(Heading { depth: 1, text, anchor: level_anchor(level.number) }));
+        self.blocks.push(Block::Map { level: level.number });
+        self.paragraph(&level.past);
+        let notes = [
+            ("Feel", level.feel.clone()),
+            ("Who holds it", level.situation.clone()),
+            ("Ways up", self.ways(level, |stair| stair.to == level.number)),
+            ("Ways down", self.ways(level, |stair| stair.from == level.number)),
+            ("Totals", self.totals(level)),
+        ];
+        self.labelled_bullets(notes.into_iter().filter(|(_, text)| !text.is_empty()));
+        self.wanderers(level);
+        let graph = LevelGraph::new(level);
+        for (area, room) in level.rooms() {
+            self.blocks.push(self.entry(level, &graph, area, room));
+        }
+    }
+
+    fn ways(&self, level: &Level, wanted: impl Fn(&Stair) -> bool) -> Text {
+        let mut ways = Text::default();
+        for stair in self.adventure.brief.stairs.iter().filter(|stair| wanted(stair)) {
+            let far = stair.other_end(level.number);
+            let far_end: Text = if far == SURFACE { "the surface".into() } else { Ref::Stair(stair.id, far).into() };
+            let (way, note) = match (stair.one_way(), far < level.number) {
+                (true, true) => ("from", " (no way back)"),
+                (true, false) => ("to", " (one way)"),
+                _ => ("to", ""),
+            };
+            let kind = format!("{:?}", stair.kind).to_lowercase();
+            ways.push(text![
+                if ways.is_empty() { "" } else { "; " },
+                Ref::Stair(stair.id, level.number),
+                format!(", {kind} {way} "),
+                far_end,
+                note
+            ]);
+        }
+        if ways.is_empty() { ways } else { text![ways, "."] }
+    }
+
+    fn totals(&self, level: &Level) -> Text {
+        let creatures = &self.adventure.copies.creatures;
+        let groups = || level.rooms().flat_map(|(_, room)| room.groups());
+        let xp: u64 = groups()
+            .filter_map(|group| Some(u64::from(creatures.get(&group.creature)?.xp) * group.hp.len() as u64))
+            .sum();
+        let worth = if xp > 0 { format!(" worth {} XP", in_figures(xp as u32)) } else { String::new() };
+        format!(
+            "{} for characters of level {}; {}{worth}; {} gp of treasure and {}.",
+            counted(level.rooms().count(), "room"),
+            self.adventure.settings.danger(level.number),
+            counted(groups().map(|group| group.hp.len()).sum(), "creature"),
+            in_figures(level.treasure_gp()),
+            counted(level.rooms().map(|(_, room)| room.treasure.items.len()).sum(), "magic item"),
+        )
+        .into()
+    }
+
+    fn wanderers(&mut self, level: &Level) {
+        self.heading(2, "Wandering Monsters");
+        self.paragraph(&self.adventure.copies.wandering_check.as_str().into());
+        let rows = (1..).zip(&level.wanderers).map(|(face, wanderer): (u32, _)| {
+            let count = wanderer.group.hp.len();
+            let noun =
+                self.adventure.copies.creatures.get(&wanderer.group.creature).map_or("", |block| block.noun(count));
+            let who = if count == 1 { capitalised(noun) } else { format!("{count} {noun}") };
+            let meeting = self.runs(&text![Text::bold(who), ", ", wanderer.errand.clone(), "."]);
+            vec![
+                vec![vec![Run::new(Face::Plain, face.to_string())]],
+                vec![meeting, vec![Run::new(Face::Stats, self.stats(&wanderer.group))]],
+            ]
+        });
+        self.blocks.push(Block::Table {
+            head: vec![format!("d{}", level.wanderers.len()), "Who, and why".to_owned()],
+            rows: rows.collect(),
+        });
+    }
+}

@@ -1,0 +1,157 @@
+//! Adventure to book: headings, entries and resolved references, for any format to set. It decides no content.
+
+mod entry;
+mod exits;
+mod front;
+mod level;
+
+use serde::Serialize;
+
+use crate::model::{Adventure, Index, Ref, Span, Text};
+
+#[derive(Serialize)]
+pub struct Book {
+    pub title: String,
+    pub subtitle: Vec<Run>,
+    /// How it was made.
+    pub colophon: Vec<Run>,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Anchor(String);
+
+#[derive(Serialize)]
+pub struct Heading {
+    /// 1 for a chapter.
+    pub depth: u32,
+    pub text: String,
+    pub anchor: Anchor,
+}
+
+/// A bullet or a table's cell: one or more lines.
+pub type Lines = Vec<Vec<Run>>;
+
+#[derive(Serialize)]
+#[serde(tag = "block", rename_all = "lowercase")]
+pub enum Block {
+    Heading(Heading),
+    Paragraph { runs: Vec<Run> },
+    Bullets { items: Vec<Lines> },
+    Entry { heading: Heading, opening: Vec<Run>, bullets: Vec<Lines> },
+    Table { head: Vec<String>, rows: Vec<Vec<Lines>> },
+    Map { level: u32 },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Face {
+    Plain,
+    Bold,
+    Italic,
+    Stats,
+    Code,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Run {
+    pub text: String,
+    pub face: Face,
+    pub link: Option<Anchor>,
+}
+
+impl Run {
+    fn new(face: Face, text: impl Into<String>) -> Self {
+        Self { text: text.into(), face, link: None }
+    }
+}
+
+impl Book {
+    pub fn headings(&self) -> impl Iterator<Item = &Heading> {
+        self.blocks.iter().filter_map(|block| match block {
+            Block::Heading(heading) | Block::Entry { heading, .. } => Some(heading),
+            _ => None,
+        })
+    }
+}
+
+struct Composer<'a> {
+    adventure: &'a Adventure,
+    index: Index<'a>,
+    blocks: Vec<Block>,
+}
+
+pub fn compose(adventure: &Adventure) -> Book {
+    let mut composer = Composer { adventure, index: Index::new(adventure), blocks: Vec::new() };
+    composer.introduction();
+    adventure.levels.iter().for_each(|level| composer.level(level));
+    composer.appendix();
+    Book {
+        title: adventure.story.title.clone(),
+        subtitle: composer.subtitle(),
+        colophon: composer.colophon(),
+        blocks: composer.blocks,
+    }
+}
+
+fn room_anchor(label: &str) -> Anchor {
+    Anchor(format!("room-{label}"))
+}
+
+fn level_anchor(number: u32) -> Anchor {
+    Anchor(format!("level-{number}"))
+}
+
+impl Composer<'_> {
+    fn runs(&self, text: &Text) -> Vec<Run> {
+        let run = |span: &Span| match span {
+            Span::Plain(words) => Run::new(Face::Plain, words),
+            Span::Bold { bold } => Run::new(Face::Bold, bold),
+            Span::Room { room } => self.link(*room),
+        };
+        text.0.iter().map(run).collect()
+    }
+
+    fn link(&self, to: Ref) -> Run {
+        let label = self.index.label(to);
+        Run {
+            link: self.index.find(to).filter(|(_, area)| area.is_room()).map(|_| room_anchor(&label)),
+            ..Run::new(Face::Plain, label)
+        }
+    }
+
+    /// A bold label, a colon, and the text.
+    fn labelled(&self, label: &str, text: &Text) -> Vec<Run> {
+        [Run::new(Face::Bold, format!("{label}:")), Run::new(Face::Plain, " ")]
+            .into_iter()
+            .chain(self.runs(text))
+            .collect()
+    }
+
+    fn heading(&mut self, depth: u32, text: impl Into<String>) {
+        let anchor = Anchor(format!("part-{}", self.blocks.len()));
+        self.blocks.push(Block::Heading(Heading { depth, text: text.into(), anchor }));
+    }
+
+    fn paragraph(&mut self, text: &Text) {
+        if !text.is_empty() {
+            self.blocks.push(Block::Paragraph { runs: self.runs(text) });
+        }
+    }
+
+    fn labelled_bullets<L: AsRef<str>>(&mut self, items: impl IntoIterator<Item = (L, Text)>) {
+        let items = items.into_iter().map(|(label, text)| vec![self.labelled(label.as_ref(), &text)]).collect();
+        self.blocks.push(Block::Bullets { items });
+    }
+}
+
+/// "a, b and c".
+fn listed(items: Vec<Text>) -> Text {
+    let mut text = Text::default();
+    let count = items.len();
+    for (i, item) in items.into_iter().enumerate() {
+        text.push(crate::content::english::list_joint(i, count));
+        text.push(item);
+    }
+    text
+}

@@ -1,0 +1,74 @@
+//! The invariants of an adventure, which `docs/dungeons.md` lists. It only reads.
+
+mod entries;
+mod layout;
+mod routes;
+mod soundness;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+pub use soundness::soundness;
+
+use crate::error::{Error, ErrorKind};
+use crate::model::{Adventure, Index};
+
+/// An invariant that does not hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Failure {
+    /// Its name, such as `keys-before-locks`.
+    pub invariant: &'static str,
+    /// Where and how it fails.
+    pub detail: String,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.invariant, self.detail)
+    }
+}
+
+/// Each gives a line for every fault that it finds.
+type Invariant = fn(&Adventure, &Index) -> Vec<String>;
+
+const INVARIANTS: [(&str, Invariant); 17] = [
+    ("room-count", layout::room_count),
+    ("geometry", layout::geometry),
+    ("loops", layout::loops),
+    ("dead-ends", layout::dead_ends),
+    ("landmark", layout::landmark),
+    ("stairs-line-up", layout::stairs_line_up),
+    ("ways-down", layout::ways_down),
+    ("shortcuts", layout::shortcuts),
+    ("reachable", routes::reachable),
+    ("keys-before-locks", routes::keys_before_locks),
+    ("villain", routes::villain),
+    ("weakness", routes::weakness),
+    ("no-stranding", routes::no_stranding),
+    ("references", entries::references),
+    ("map-matches-key", entries::map_matches_key),
+    ("contents", entries::contents),
+    ("wandering-table", entries::wandering_table),
+];
+
+pub fn check(adventure: &Adventure) -> Vec<Failure> {
+    let index = Index::new(adventure);
+    let failures = |&(invariant, faults): &(&'static str, Invariant)| {
+        faults(adventure, &index).into_iter().map(move |detail| Failure { invariant, detail })
+    };
+    INVARIANTS.iter().flat_map(failures).collect()
+}
+
+/// A book with references to nothing is not worth printing.
+pub fn printable(adventure: &Adventure) -> Result<(), Error> {
+    match entries::references(adventure, &Index::new(adventure)).first() {
+        Some(fault) => Err(Error::new(
+            ErrorKind::Format,
+            format!("the adventure is damaged: {fault}"),
+            "run `delvewright check` to see every fault",
+        )),
+        None => Ok(()),
+    }
+}

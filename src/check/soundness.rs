@@ -1,0 +1,84 @@
+//! What must hold of a stored adventure before anything else may safely read it.
+
+use std::collections::BTreeSet;
+
+use crate::geometry::{Bounds, Cell};
+use crate::model::{Adventure, Level};
+
+/// The widest that a dungeon may be, in cells: about twice the largest that is made.
+const WIDEST: i32 = 500;
+
+/// The first fault, if it has any.
+pub fn soundness(adventure: &Adventure) -> Result<(), String> {
+    adventure.settings.check_ranges().map_err(|error| error.to_string())?;
+    let count = adventure.settings.levels as usize;
+    if adventure.levels.len() != count || adventure.brief.levels.len() != count {
+        return Err(format!("it should have {count} levels, and has {}", adventure.levels.len()));
+    }
+    let ground = Bounds::sized(Cell::new(-WIDEST / 10, -WIDEST / 10), WIDEST, WIDEST);
+    let brief = &adventure.brief;
+    let is_level = |number: u32| (1..=count).contains(&(number as usize));
+    let is_ground = |bounds: Bounds| {
+        ground.contains(bounds.min) && ground.contains(bounds.max) && bounds.width() > 0 && bounds.height() > 0
+    };
+    let is_sound =
+        brief.stairs.iter().all(|stair| stair.from < stair.to && is_level(stair.to) && ground.contains(stair.at))
+            && brief.locks.iter().all(|lock| is_level(lock.level) && is_level(lock.key_level))
+            && brief
+                .levels
+                .iter()
+                .all(|level| is_ground(level.footprint) && (1..=1000).contains(&level.rooms) && level.clues <= 100)
+            && is_level(brief.weakness_level)
+            && adventure.counters.area.max(adventure.counters.key) < u32::MAX / 2;
+    if !is_sound {
+        return Err("its brief has a stair, lock or level that cannot exist".to_owned());
+    }
+    let mut ids = BTreeSet::new();
+    for (number, level) in (1..).zip(&adventure.levels) {
+        let fault = match () {
+            () if level.number != number => "is numbered out of order",
+            () if !level.areas.iter().all(|area| ids.insert(area.id)) => "repeats the id of an area",
+            () => level_fault(level, &is_ground).unwrap_or(""),
+        };
+        if !fault.is_empty() {
+            return Err(format!("level {number} {fault}"));
+        }
+    }
+    Ok(())
+}
+
+fn level_fault(level: &Level, is_ground: &dyn Fn(Bounds) -> bool) -> Option<&'static str> {
+    let in_order = (0..).zip(&level.areas).all(|(i, area)| level.position(area.id) == Some(i));
+    let numbered =
+        (1..).zip(level.areas.iter().filter(|area| area.is_room())).all(|(number, area)| area.number == number);
+    let on_ground = level.areas.iter().all(|area| {
+        let own = Bounds::of(area.cells.iter().copied());
+        let chasm = area.chasm.iter().flat_map(|chasm| chasm.cells.iter().chain(&chasm.bridge));
+        let alcove = area.alcove.iter().flat_map(|alcove| &alcove.cells);
+        let spots = area
+            .room
+            .iter()
+            .flat_map(|room| room.props().map(|placed| placed.at).chain([room.number_at]).chain(room.trap_at));
+        !area.cells.is_empty()
+            && is_ground(own)
+            && is_ground(area.body)
+            && area.body.area() <= own.grown(2).area()
+            && area.water.iter().chain(chasm).chain(alcove).all(|&cell| own.contains(cell))
+            && spots.into_iter().all(|spot| own.grown(2).rect().contains_rect(spot.rect().abs()))
+    });
+    match () {
+        () if level.areas.is_empty() => Some("has no rooms"),
+        () if !in_order || !numbered => Some("has areas missing or out of order"),
+        () if level.areas.iter().any(|area| area.is_room() != area.room.is_some()) => {
+            Some("has a room without an entry")
+        }
+        () if !on_ground => Some("has an area with no floor, or with parts far out of bounds"),
+        () if !level.doorways.iter().all(|way| level.area(way.a).and(level.area(way.b)).is_some()) => {
+            Some("has a doorway to an area that does not exist")
+        }
+        () if !level.doorways.iter().all(|way| is_ground(Bounds::of(way.edge))) => {
+            Some("has a doorway far out of bounds")
+        }
+        () => None,
+    }
+}

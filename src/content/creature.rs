@@ -1,0 +1,149 @@
+//! The bestiary's rows.
+
+use serde::{Deserialize, Serialize};
+
+use super::figures::{BxFigures, DtgFigures};
+use super::{Facts, Prose, SpellList, VillainKind, fact};
+use crate::dice::Dice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Habitat {
+    Dungeon,
+    Cave,
+    Tomb,
+    Mine,
+    Sewer,
+    Fungal,
+    Ice,
+    Fire,
+    Water,
+    Fey,
+    Arcane,
+    Temple,
+    Clear,
+    Forest,
+    Hills,
+    Mountains,
+    Swamp,
+    Desert,
+    Jungle,
+    Barrens,
+    River,
+    Sea,
+    Town,
+}
+
+impl Habitat {
+    pub fn is_underground(self) -> bool {
+        self <= Self::Temple
+    }
+}
+
+/// How a creature comes to have treasure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Habit {
+    None,
+    Gut,
+    Bones,
+    Worn,
+    Carried,
+    Hoard,
+    Body,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pronoun {
+    #[default]
+    It,
+    He,
+    She,
+    Either,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Parts {
+    pub name: String,
+    pub gp: u32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Casting {
+    pub list: SpellList,
+    pub level: u32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CreatureRow {
+    pub id: String,
+    pub name: String,
+    pub plural: String,
+    pub kinds: Vec<String>,
+    pub mind: String,
+    pub size: String,
+    #[serde(default)]
+    pub traits: Vec<String>,
+    #[serde(default)]
+    pub pronoun: Pronoun,
+    pub habitat: Vec<Habitat>,
+    pub group: Dice,
+    pub treasure: Habit,
+    pub parts: Option<Parts>,
+    pub look: Prose,
+    pub wants: Prose,
+    pub fights: Prose,
+    pub signs: Prose,
+    pub noise: Option<Prose>,
+    pub special: Option<Prose>,
+    pub spells: Option<Casting>,
+    #[serde(default)]
+    pub pets: Vec<String>,
+    pub bx: Option<BxFigures>,
+    pub dtg: Option<DtgFigures>,
+    pub villain: Option<VillainKind>,
+    #[serde(default)]
+    pub coven: bool,
+}
+
+/// A row with its facts worked out and figures for both systems.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "CreatureRow")]
+pub struct Creature {
+    pub row: CreatureRow,
+    pub facts: Facts,
+    pub bx: BxFigures,
+    pub dtg: DtgFigures,
+}
+
+impl Creature {
+    pub fn is_folk(&self) -> bool {
+        self.facts.all(fact!("talks", "hands", "eats"))
+    }
+
+    pub fn noun(&self, count: u32) -> &str {
+        if count == 1 { &self.row.name } else { &self.row.plural }
+    }
+}
+
+impl TryFrom<CreatureRow> for Creature {
+    type Error = String;
+
+    fn try_from(row: CreatureRow) -> Result<Self, String> {
+        let facts = Facts::parse_all("kind:", &row.kinds)?
+            | Facts::parse_all("", row.traits.iter().chain([&row.mind, &row.size]))?
+            | fact!("caster").when(row.spells.is_some());
+        let abilities = u32::from(row.special.is_some()) + u32::from(row.spells.is_some());
+        let (bx, dtg) = match (&row.bx, &row.dtg) {
+            (Some(bx), Some(dtg)) => (bx.clone(), dtg.clone()),
+            (Some(bx), None) => (bx.clone(), DtgFigures::converted(bx)),
+            (None, Some(dtg)) => (BxFigures::converted(dtg, facts, abilities), dtg.clone()),
+            (None, None) => return Err(format!("`{}` needs `bx` or `dtg` figures", row.id)),
+        };
+        Ok(Self { row, facts, bx, dtg })
+    }
+}

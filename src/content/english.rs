@@ -1,0 +1,113 @@
+//! Articles, capitals, numbers and lists.
+
+/// Marks the start or end of bold in expanded text.
+pub const BOLD: &str = "**";
+
+pub fn in_words(number: u32) -> String {
+    #[rustfmt::skip]
+    const WORDS: [&str; 21] = [
+        "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+        "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+    ];
+    WORDS.get(number as usize).map_or_else(|| in_figures(number), |word| (*word).to_owned())
+}
+
+pub fn in_figures(number: u32) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", in_figures(number / 1000), number % 1000),
+    }
+}
+
+/// "1 room", "3 rooms".
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", in_figures(number as u32), if number == 1 { "" } else { "s" })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map_or_else(String::new, |first| first.to_uppercase().chain(chars).collect())
+}
+
+/// Drops a sentence's capital, unless its first word is all capitals, like "AC".
+pub fn uncapitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    match (chars.next(), chars.clone().next()) {
+        (Some(first), Some(second)) if !second.is_uppercase() => first.to_lowercase().chain(chars).collect(),
+        _ => text.to_owned(),
+    }
+}
+
+/// What goes before item `index` of `count` in "a, b and c".
+pub fn list_joint(index: usize, count: usize) -> &'static str {
+    match index {
+        0 => "",
+        _ if index + 1 == count => " and ",
+        _ => ", ",
+    }
+}
+
+pub fn listed(items: &[String]) -> String {
+    items.iter().enumerate().flat_map(|(i, item)| [list_joint(i, items.len()), item]).collect()
+}
+
+pub fn article(phrase: &str) -> &'static str {
+    const SILENT_H: [&str; 4] = ["hour", "honest", "honour", "heir"];
+    const SOUNDS_AS_CONSONANT: [&str; 14] =
+        ["unic", "unif", "unio", "uniq", "unit", "univ", "use", "usu", "ute", "uri", "eu", "ewe", "one-", "once"];
+    let word = phrase.trim_start_matches(['*', '"', '\'']).split(' ').next().unwrap_or("").to_lowercase();
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| word.starts_with(prefix));
+    let leading_figures = word.split(|c: char| !c.is_ascii_digit()).next().unwrap_or("");
+    let vowel = word.starts_with(['a', 'e', 'i', 'o', 'u', '8']) && !starts(&SOUNDS_AS_CONSONANT) && word != "one";
+    if vowel || starts(&SILENT_H) || matches!(leading_figures, "11" | "18") { "an" } else { "a" }
+}
+
+/// Corrects articles and spacing, and gives a capital to each sentence but the first.
+pub fn tidy(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let mut tidied = String::with_capacity(text.len());
+    let mut sentence_starts = false;
+    for (i, &word) in words.iter().enumerate() {
+        if i > 0 && !word.starts_with([',', '.', ';', ':', ')']) {
+            tidied.push(' ');
+        }
+        let bare = word.trim_start_matches(['*', '(', '"']);
+        // A capital A inside a sentence is the letter.
+        let is_article = matches!(bare, "a" | "an" | "An") || (bare == "A" && (i == 0 || sentence_starts));
+        let corrected = words.get(i + 1).filter(|_| is_article).map_or(bare, |next| article(next));
+        tidied.push_str(&word[..word.len() - bare.len()]);
+        if sentence_starts || (is_article && bare.starts_with('A')) {
+            tidied.push_str(&capitalised(corrected));
+        } else {
+            tidied.push_str(corrected);
+        }
+        sentence_starts = word.ends_with(['.', '!', '?']) && !word.ends_with("..") || word.ends_with(".\"");
+    }
+    tidied
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn articles_follow_the_sound_of_the_next_word() {
+        assert_eq!(tidy("a orc, an goblin and a **iron owl**"), "an orc, a goblin and an **iron owl**");
+        assert_eq!(
+            tidy("A hour, an unicorn, a unlit lamp, a 80 ft drop"),
+            "An hour, a unicorn, an unlit lamp, an 80 ft drop"
+        );
+        assert_eq!(tidy("the letter A in red"), "the letter A in red");
+    }
+
+    #[test]
+    fn sentences_get_capitals_and_empty_choices_leave_no_gap() {
+        assert_eq!(tidy("it is  dry . **a owl** waits. they hide."), "it is dry. **An owl** waits. They hide.");
+    }
+
+    #[test]
+    fn numbers_and_lists() {
+        assert_eq!([in_words(4), in_words(21), in_figures(1_204_050)], ["four", "21", "1,204,050"]);
+        assert_eq!(listed(&["a", "b", "c"].map(String::from)), "a, b and c");
+    }
+}

@@ -1,0 +1,185 @@
+//! What is true of a place and its occupants, and the conditions that rows set on it.
+
+use std::ops::{BitOr, BitOrAssign};
+
+use serde::Deserialize;
+
+/// Those from `nearby` on say that a placeholder has something to point at.
+#[rustfmt::skip]
+const NAMES: &[&str] = &[
+    "built", "hewn", "natural", "plan:halls", "plan:catacombs", "plan:mine", "plan:caves",
+    "dry", "wet", "flooded", "hot", "cold", "small", "medium", "large", "empty", "occupied", "sealed",
+    "type:library", "type:laboratory", "type:tomb", "type:bath", "type:store", "type:throne", "type:quarters",
+    "type:prison", "type:labyrinth", "type:treasury", "type:guard", "type:kitchen", "type:mine", "type:shrine",
+    "type:cistern", "type:entrance", "type:armoury", "type:workshop", "type:trophy", "type:dining",
+    "villain:sorcerer", "villain:priest", "villain:dragon", "villain:demon",
+    "kind:men", "kind:humanoid", "kind:giant", "kind:dragon", "kind:monster", "kind:beast", "kind:plant",
+    "kind:slime", "kind:animated", "kind:shifter", "kind:swarm", "kind:demon", "kind:undead", "kind:spirit",
+    "kind:fey", "kind:elemental", "kind:water", "kind:cold", "kind:fire", "kind:rare",
+    "mindless", "animal", "cunning", "talks", "tiny", "short", "man-sized", "big", "huge",
+    "hands", "eats", "flies", "swims", "aquatic", "rooted", "bodiless", "furred", "scaled", "armed", "kindly", "caster",
+    "alone", "group",
+    "nearby", "elsewhere", "lair", "camp", "hoard", "trap", "secret", "stair", "threat",
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Facts(u128);
+
+/// A fact named in the code, looked up while compiling.
+macro_rules! fact {
+    ($($name:literal),+) => {
+        const { $crate::content::Facts::known(&[$($name),+]) }
+    };
+}
+pub(crate) use fact;
+
+impl Facts {
+    pub const NONE: Self = Self(0);
+
+    const fn find(name: &str) -> Option<Self> {
+        let mut i = 0;
+        while i < NAMES.len() {
+            if NAMES[i].eq_ignore_ascii_case(name) {
+                return Some(Self(1 << i));
+            }
+            i += 1;
+        }
+        None
+    }
+
+    pub const fn known(names: &[&str]) -> Self {
+        match names {
+            [] => Self::NONE,
+            [first, rest @ ..] => Self(Self::find(first).expect("unknown fact").0 | Self::known(rest).0),
+        }
+    }
+
+    pub fn parse(name: &str) -> Result<Self, String> {
+        Self::find(name).ok_or_else(|| format!("`{name}` is not a known fact"))
+    }
+
+    pub fn parse_all<'a>(prefix: &str, names: impl IntoIterator<Item = &'a String>) -> Result<Self, String> {
+        names.into_iter().try_fold(Self::NONE, |all, name| Ok(all | Self::parse(&format!("{prefix}{name}"))?))
+    }
+
+    /// Each fact whose name starts with `prefix`.
+    pub fn family(prefix: &'static str) -> impl Iterator<Item = Self> {
+        NAMES.iter().enumerate().filter(move |(_, name)| name.starts_with(prefix)).map(|(i, _)| Self(1 << i))
+    }
+
+    pub fn all(self, of: Self) -> bool {
+        self.0 & of.0 == of.0
+    }
+
+    pub fn any(self, of: Self) -> bool {
+        self.0 & of.0 != 0
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn when(self, holds: bool) -> Self {
+        if holds { self } else { Self::NONE }
+    }
+}
+
+impl BitOr for Facts {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Facts {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// The facts and the theme of one place. Themes stand apart because content may add to them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Context<'a> {
+    pub facts: Facts,
+    pub theme: &'a str,
+}
+
+impl Context<'_> {
+    pub fn with(self, more: Facts) -> Self {
+        Self { facts: self.facts | more, ..self }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Clause {
+    true_of: Facts,
+    false_of: Facts,
+    themes: Vec<(String, bool)>,
+}
+
+/// Holds when each of its clauses does.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+pub struct Needs {
+    clauses: Vec<Clause>,
+    weight: u32,
+}
+
+impl Needs {
+    pub fn hold(&self, context: Context) -> bool {
+        self.clauses.iter().all(|clause| {
+            context.facts.any(clause.true_of)
+                || !context.facts.all(clause.false_of)
+                || clause.themes.iter().any(|(theme, wanted)| (theme == context.theme) == *wanted)
+        })
+    }
+
+    /// Rows written for one theme or kind fit seldom, so they count for more where they do.
+    pub fn weight(&self) -> u32 {
+        1 + self.weight
+    }
+
+    pub fn themes(&self) -> impl Iterator<Item = &str> {
+        self.clauses.iter().flat_map(|clause| &clause.themes).map(|(theme, _)| theme.as_str())
+    }
+}
+
+impl TryFrom<Vec<String>> for Needs {
+    type Error = String;
+
+    fn try_from(entries: Vec<String>) -> Result<Self, String> {
+        let mut needs = Self::default();
+        for entry in &entries {
+            let mut clause = Clause::default();
+            for term in entry.split('|').map(str::trim) {
+                let (name, wanted) = term.strip_prefix('!').map_or((term, true), |name| (name, false));
+                match name.strip_prefix("theme:") {
+                    Some(theme) => clause.themes.push((theme.to_owned(), wanted)),
+                    None if wanted => clause.true_of |= Facts::parse(name)?,
+                    None => clause.false_of |= Facts::parse(name)?,
+                }
+            }
+            if !entry.contains('!') {
+                let narrow = entry.contains(':') || clause.true_of.any(fact!("hot", "cold", "flooded", "sealed"));
+                needs.weight += if narrow { 4 } else { 1 };
+            }
+            needs.clauses.push(clause);
+        }
+        Ok(needs)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clauses_are_all_needed_and_their_terms_are_choices() {
+        let needs = Needs::try_from(["dry", "!sealed", "theme:tomb|hot"].map(String::from).to_vec()).unwrap();
+        let holds = |facts, theme| needs.hold(Context { facts, theme });
+        assert!(holds(fact!("dry"), "tomb") && holds(fact!("dry", "hot"), "mine"));
+        assert!(!holds(fact!("dry"), "mine") && !holds(fact!("wet"), "tomb") && !holds(fact!("dry", "sealed"), "tomb"));
+        assert!(Needs::try_from(vec!["damp".to_owned()]).is_err());
+    }
+}

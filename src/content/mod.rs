@@ -1,0 +1,148 @@
+//! The tables in `assets/content`, whose format is described in `docs/content.md`.
+
+mod creature;
+pub mod english;
+mod facts;
+mod figures;
+mod places;
+mod prop;
+mod ruleset;
+mod story;
+mod template;
+mod treasure;
+mod validate;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use include_dir::{Dir, File, include_dir};
+use rayon::prelude::*;
+use serde::Deserialize;
+
+pub use creature::*;
+pub(crate) use facts::fact;
+pub use facts::{Context, Facts, Needs};
+pub use figures::*;
+pub use places::*;
+pub use prop::*;
+pub use ruleset::*;
+pub use story::*;
+pub use template::*;
+pub use treasure::*;
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/content");
+
+/// Declares `Content` with a list for each kind of row, and the merging of one file into the rest.
+macro_rules! content {
+    ($($key:literal => $field:ident: $row:ty,)*) => {
+        #[derive(Debug, Default, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct Content {
+            #[serde(rename = "table")]
+            pub tables: BTreeMap<String, Vec<Line>>,
+            $(#[serde(rename = $key)] pub $field: Vec<$row>,)*
+        }
+
+        impl Content {
+            fn add(&mut self, other: Self) {
+                for (name, lines) in other.tables {
+                    self.tables.entry(name).or_default().extend(lines);
+                }
+                $(self.$field.extend(other.$field);)*
+            }
+        }
+    };
+}
+
+content! {
+    "ruleset" => rulesets: Ruleset,
+    "theme" => themes: Theme,
+    "culture" => cultures: Culture,
+    "room" => rooms: RoomKind,
+    "feature" => features: FeatureRow,
+    "prop" => props: Prop,
+    "trap" => traps: TrapRow,
+    "special" => specials: SpecialRow,
+    "secret" => secrets: SecretRow,
+    "creature" => creatures: Creature,
+    "valuable" => valuables: ValuableRow,
+    "item" => items: ItemRow,
+    "relic" => relics: RelicRow,
+    "spell" => spells: SpellRow,
+    "plot" => plots: PlotRow,
+    "weakness" => weaknesses: WeaknessRow,
+    "entrance" => entrances: EntranceRow,
+    "service" => services: ServiceRow,
+}
+
+impl Content {
+    /// The embedded tables, read once.
+    pub fn builtin() -> Result<&'static Self, String> {
+        static BUILTIN: LazyLock<Result<Content, String>> = LazyLock::new(|| {
+            let mut files = Vec::new();
+            gather(&FILES, &mut files);
+            let mut sources: Vec<_> = files
+                .iter()
+                .map(|file| {
+                    (file.path().to_string_lossy().replace('\\', "/"), String::from_utf8_lossy(file.contents()))
+                })
+                .collect();
+            sources.sort();
+            Content::read(&sources.iter().map(|(name, text)| (name.as_str(), text.as_ref())).collect::<Vec<_>>())
+        });
+        BUILTIN.as_ref().map_err(Clone::clone)
+    }
+
+    /// Merges named TOML files in order. The error has a line for each fault, with its file.
+    fn read(files: &[(&str, &str)]) -> Result<Self, String> {
+        // A pool of its own: waiting on the global one could run a task that needs the tables being read.
+        let pool = rayon::ThreadPoolBuilder::new().build().map_err(|error| error.to_string())?;
+        let parse =
+            |&(name, text): &(&str, &str)| toml::from_str::<Self>(text).map_err(|error| format!("{name}: {error}"));
+        let mut faults = Vec::new();
+        let parsed: Vec<Self> = pool
+            .install(|| files.par_iter().map(parse).collect::<Vec<_>>())
+            .into_iter()
+            .map(|file| file.map_err(|fault| faults.push(fault)).unwrap_or_default())
+            .collect();
+        let known = validate::Known::of(&parsed);
+        for ((name, _), file) in files.iter().zip(&parsed) {
+            faults.extend(known.faults_in(file).into_iter().map(|fault| format!("{name}: {fault}")));
+        }
+        let mut content = Self::default();
+        parsed.into_iter().for_each(|file| content.add(file));
+        if faults.is_empty() { Ok(content) } else { Err(faults.join("\n")) }
+    }
+
+    pub fn table(&self, name: &str) -> &[Line] {
+        self.tables.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn ruleset(&self, id: &str) -> Option<&Ruleset> {
+        self.rulesets.iter().find(|rules| rules.id == id)
+    }
+
+    pub fn theme(&self, id: &str) -> Option<&Theme> {
+        self.themes.iter().find(|theme| theme.id == id)
+    }
+
+    pub fn culture(&self, id: &str) -> Option<&Culture> {
+        self.cultures.iter().find(|culture| culture.id == id)
+    }
+
+    pub fn creature(&self, id: &str) -> Option<&Creature> {
+        self.creatures.iter().find(|creature| creature.row.id == id)
+    }
+
+    pub fn prop(&self, id: &str) -> Option<&Prop> {
+        self.props.iter().find(|prop| prop.id == id)
+    }
+}
+
+fn gather<'a>(dir: &'a Dir, files: &mut Vec<&'a File<'a>>) {
+    files.extend(dir.files().filter(|file| file.path().extension().is_some_and(|ending| ending == "toml")));
+    dir.dirs().for_each(|inner| gather(inner, files));
+}
+
+#[cfg(test)]
+mod tests;

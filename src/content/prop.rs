@@ -1,0 +1,76 @@
+//! Drawings of furniture and formations, in feet.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prop {
+    pub id: String,
+    /// Along its back, and out from it.
+    pub size: [f64; 2],
+    pub place: Placement,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub material: Option<Material>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub light: Option<f64>,
+    pub draw: Vec<Stroke>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Placement {
+    Centre,
+    Head,
+    Wall,
+    Corner,
+    Rows,
+    Ring,
+    Colonnade,
+    Scatter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Material {
+    Wood,
+    Stone,
+    Metal,
+    Cloth,
+    Bone,
+    Plant,
+    Water,
+    Fire,
+    Earth,
+    Magic,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stroke {
+    #[serde(flatten)]
+    pub figure: Figure,
+    #[serde(default)]
+    pub paint: Paint,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub material: Option<Material>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Figure {
+    /// Left, top, width, height.
+    Rect([f64; 4]),
+    /// Centre and radius.
+    Circle([f64; 3]),
+    Path(String),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Paint {
+    #[default]
+    Solid,
+    Shade,
+    Black,
+    Line,
+    Fine,
+}

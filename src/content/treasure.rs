@@ -1,0 +1,70 @@
+//! Rows for valuables, magic items, relics and spells.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Needs, Prose, Vars};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ValuableKind {
+    Gem,
+    Jewellery,
+    Goods,
+    Art,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ValuableRow {
+    pub kind: ValuableKind,
+    pub text: Prose,
+    pub gp: [u32; 2],
+    #[serde(default)]
+    pub needs: Needs,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ItemRow {
+    pub name: Prose,
+    pub article: Option<String>,
+    pub effect: Prose,
+    pub tables: BTreeMap<String, u32>,
+    #[serde(default)]
+    pub cursed: bool,
+    #[serde(default)]
+    pub vars: Vars,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RelicRow {
+    pub name: Prose,
+    pub look: Prose,
+    pub past: Prose,
+    pub effect: Prose,
+    #[serde(default)]
+    pub vars: Vars,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SpellList {
+    Mage,
+    Priest,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SpellRow {
+    pub system: String,
+    pub list: SpellList,
+    pub level: u32,
+    pub name: String,
+    pub effect: String,
+    /// Of use in a fight, so that monsters prefer it.
+    #[serde(default)]
+    pub combat: bool,
+}

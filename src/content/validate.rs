@@ -1,0 +1,180 @@
+//! Checks that rows refer only to things that exist.
+
+use std::collections::BTreeSet;
+
+use super::{Content, Facts, FeatureRow, Figure, Needs, Sight, Template, Vars, link_fact};
+
+/// Placeholders that any text may use, apart from room links, text tables and a ruleset's saves and damage.
+#[rustfmt::skip]
+const EVERYWHERE: [&str; 22] = [
+    "villain", "town", "dungeon", "builders", "founder", "god", "stone", "wood", "metal", "name", "stranger",
+    "count", "wall", "damage", "value", "prize", "spell.mage", "spell.priest", "the", "they", "them", "their",
+];
+
+/// The texts of one row, with what they may refer to.
+pub struct RowTexts<'c> {
+    pub templates: Vec<&'c Template>,
+    pub vars: Option<&'c Vars>,
+    pub needs: Option<&'c Needs>,
+    pub sights: Vec<Sight<'c>>,
+    /// Placeholders that only this sort of row has.
+    pub own: &'static [&'static str],
+}
+
+impl<'c> RowTexts<'c> {
+    fn new(fields: impl IntoIterator<Item = &'c super::Prose>) -> Self {
+        let templates = fields.into_iter().flat_map(|prose| prose.templates()).collect();
+        Self { templates, vars: None, needs: None, sights: Vec::new(), own: &[] }
+    }
+
+    fn vars(self, vars: &'c Vars) -> Self {
+        Self { vars: Some(vars), ..self }
+    }
+
+    fn needs(self, needs: &'c Needs) -> Self {
+        Self { needs: Some(needs), ..self }
+    }
+
+    fn own(self, own: &'static [&'static str]) -> Self {
+        Self { own, ..self }
+    }
+
+    fn sight(mut self, sight: Option<Sight<'c>>) -> Self {
+        self.templates.extend(sight.iter().flat_map(|sight| sight.look.templates()));
+        self.sights.extend(sight);
+        self
+    }
+
+    fn feature(row: &'c FeatureRow) -> Self {
+        let fields = [&row.detail].into_iter().chain(&row.hide).chain(&row.now).chain(&row.epithet);
+        Self::new(fields).sight(row.sight()).vars(&row.vars).needs(&row.needs).own(&["weakness", "weakness.room"])
+    }
+}
+
+impl Content {
+    pub fn row_texts(&self) -> Vec<RowTexts<'_>> {
+        let mut rows = Vec::new();
+        rows.extend(self.tables.values().flatten().map(|line| {
+            let row = RowTexts { templates: vec![&line.text], ..RowTexts::new([]) };
+            row.needs(&line.needs).own(&["who", "band", "leader", "seat"])
+        }));
+        rows.extend(self.rooms.iter().map(|row| RowTexts::new([&row.name]).needs(&row.needs)));
+        rows.extend(self.rooms.iter().flat_map(|row| &row.features).chain(&self.features).map(RowTexts::feature));
+        rows.extend(self.traps.iter().map(|row| {
+            let fields = row.variants.iter().flat_map(|variant| variant.parts()).chain(&row.epithet);
+            RowTexts::new(fields).sight(row.sight()).vars(&row.vars).needs(&row.needs)
+        }));
+        rows.extend(self.specials.iter().map(|row| {
+            let fields = row.variants.iter().flat_map(|variant| variant.parts()).chain(&row.epithet);
+            let texts = RowTexts::new(fields).sight(row.sight()).sight(row.far.as_ref().and_then(|far| far.sight()));
+            texts.vars(&row.vars).needs(&row.needs).own(if row.far.is_some() { &["far", "home"] } else { &[] })
+        }));
+        rows.extend(self.secrets.iter().map(|r| RowTexts::new([&r.sign, &r.opens]).vars(&r.vars).needs(&r.needs)));
+        rows.extend(self.creatures.iter().map(|creature| &creature.row).map(|r| {
+            RowTexts::new([&r.look, &r.wants, &r.fights, &r.signs].into_iter().chain(&r.noise).chain(&r.special))
+        }));
+        rows.extend(self.valuables.iter().map(|r| RowTexts::new([&r.text]).needs(&r.needs)));
+        rows.extend(self.items.iter().map(|r| RowTexts::new([&r.name, &r.effect]).vars(&r.vars)));
+        rows.extend(self.relics.iter().map(|r| RowTexts::new([&r.name, &r.look, &r.past, &r.effect]).vars(&r.vars)));
+        rows.extend(
+            self.themes
+                .iter()
+                .map(|r| RowTexts::new([&r.builders, &r.title, &r.past, &r.feel, &r.stone, &r.wood, &r.metal])),
+        );
+        rows.extend(self.cultures.iter().map(|r| RowTexts::new([&r.person, &r.place]).vars(&r.parts)));
+        rows.extend(self.plots.iter().map(|r| {
+            let fields = [&r.epithet, &r.title, &r.background, &r.hook, &r.stakes, &r.scene, &r.parley];
+            RowTexts::new(fields).vars(&r.vars).own(&["who"])
+        }));
+        rows.extend(
+            self.weaknesses
+                .iter()
+                .map(|r| RowTexts::new([&r.name, &r.look, &r.why, &r.effect]).vars(&r.vars).needs(&r.needs)),
+        );
+        rows.extend(self.entrances.iter().map(|r| RowTexts::new([&r.approach])));
+        rows.extend(
+            self.services.iter().map(|r| RowTexts::new([&r.name, &r.keeper, &r.offer, &r.prices]).own(&["keeper"])),
+        );
+        rows
+    }
+}
+
+/// The ids that all files declare between them, as `kind id`.
+pub struct Known {
+    ids: BTreeSet<(&'static str, String)>,
+    repeated: BTreeSet<(&'static str, String)>,
+    placeholders: BTreeSet<String>,
+}
+
+fn ids(file: &Content) -> impl Iterator<Item = (&'static str, String)> {
+    let themes = file.themes.iter().map(|row| ("theme", &row.id));
+    let cultures = file.cultures.iter().map(|row| ("culture", &row.id));
+    let props = file.props.iter().map(|row| ("prop", &row.id));
+    let rooms = file.rooms.iter().map(|row| ("room", &row.id));
+    let creatures = file.creatures.iter().map(|creature| ("creature", &creature.row.id));
+    let rulesets = file.rulesets.iter().map(|row| ("ruleset", &row.id));
+    themes
+        .chain(cultures)
+        .chain(props)
+        .chain(rooms)
+        .chain(creatures)
+        .chain(rulesets)
+        .map(|(kind, id)| (kind, id.clone()))
+}
+
+impl Known {
+    pub fn of(files: &[Content]) -> Self {
+        let mut known = Self { ids: BTreeSet::new(), repeated: BTreeSet::new(), placeholders: BTreeSet::new() };
+        known.placeholders.extend(EVERYWHERE.map(String::from));
+        for file in files {
+            known.repeated.extend(ids(file).filter(|id| !known.ids.insert(id.clone())));
+            known.placeholders.extend(file.tables.keys().cloned());
+            for rules in &file.rulesets {
+                known.placeholders.extend(rules.saves.keys().map(|name| format!("save.{name}")));
+                known.placeholders.extend(rules.damage.keys().map(|name| format!("damage.{name}")));
+            }
+        }
+        known
+    }
+
+    pub fn faults_in(&self, file: &Content) -> Vec<String> {
+        let mut faults: Vec<String> = ids(file)
+            .filter(|id| self.repeated.contains(id))
+            .map(|(kind, id)| format!("two {kind}s are `{id}`"))
+            .collect();
+        let mut wanted: Vec<(&'static str, &str)> = Vec::new();
+        for row in file.row_texts() {
+            let from_vars = row.vars.iter().flat_map(|vars| vars.values()).flat_map(|prose| prose.templates());
+            for name in row.templates.iter().copied().chain(from_vars).flat_map(Template::placeholders) {
+                let known = self.placeholders.contains(name)
+                    || row.own.contains(&name)
+                    || row.vars.is_some_and(|vars| vars.contains_key(name))
+                    || link_fact(name) != Facts::NONE;
+                faults.extend((!known).then(|| format!("`{{{name}}}` is not a placeholder, var or table")));
+            }
+            wanted.extend(row.needs.iter().flat_map(|needs| needs.themes()).map(|theme| ("theme", theme)));
+            wanted.extend(row.sights.iter().filter_map(|sight| sight.prop).map(|prop| ("prop", prop)));
+        }
+        for theme in &file.themes {
+            wanted.push(("culture", &theme.culture));
+            faults.extend(Facts::parse_all("", &theme.facts).and(Facts::parse_all("kind:", &theme.kinds)).err());
+            faults.extend(theme.plans.is_empty().then(|| format!("theme `{}` has no plans", theme.id)));
+        }
+        wanted.extend(file.plots.iter().map(|plot| ("culture", plot.culture.as_str())));
+        wanted.extend(file.entrances.iter().flat_map(|row| &row.themes).map(|theme| ("theme", theme.as_str())));
+        wanted.extend(
+            file.creatures.iter().flat_map(|creature| &creature.row.pets).map(|pet| ("creature", pet.as_str())),
+        );
+        wanted.extend(file.spells.iter().map(|spell| ("ruleset", spell.system.as_str())));
+        let missing = wanted.into_iter().filter(|&(kind, id)| !self.ids.contains(&(kind, id.to_owned())));
+        faults.extend(missing.map(|(kind, id)| format!("there is no {kind} `{id}`")));
+        for prop in &file.props {
+            // Arcs would bring in the platform's own trigonometry.
+            let unreadable = |data: &str| data.contains(['a', 'A']) || kurbo::BezPath::from_svg(data).is_err();
+            if prop.draw.iter().any(|stroke| matches!(&stroke.figure, Figure::Path(data) if unreadable(data))) {
+                faults.push(format!("prop `{}` has a path that is not SVG path data without arcs", prop.id));
+            }
+        }
+        faults
+    }
+}

@@ -1,0 +1,103 @@
+//! The ragged band of three-stroke hatching outside walls.
+//!
+//! One wrapping tile of clusters is made once and repeated; a map keeps the clusters that lie near its walls.
+
+use std::sync::LazyLock;
+
+use kurbo::{BezPath, Point, Vec2};
+
+use super::path;
+use crate::geometry::polygon::{self, Ring};
+use crate::geometry::{Bounds, Cell, Grid, Noise, heading};
+use crate::seed::Stream;
+
+const TILE: i32 = 9;
+const CLUSTER_SPACING: f64 = 0.36;
+const STROKE_SPACING: f64 = 0.135;
+/// Marks on the band's mask to the side of a cell.
+const MASK: f64 = 5.0;
+
+struct Cluster {
+    centre: Point,
+    strokes: Vec<(Point, Point)>,
+}
+
+static CLUSTERS: LazyLock<Vec<Cluster>> = LazyLock::new(make_tile);
+
+/// From `a` to the nearest repeat of `b`.
+fn wrapped(a: Point, b: Point) -> Vec2 {
+    let offset = b - a;
+    offset - (offset / f64::from(TILE)).round() * f64::from(TILE)
+}
+
+fn make_tile() -> Vec<Cluster> {
+    let mut rng = Stream::from_number(0);
+    let mut seeds: Vec<(Point, Vec2)> = Vec::new();
+    for _ in 0..4000 {
+        let centre = Point::new(rng.real(0.0, TILE.into()), rng.real(0.0, TILE.into()));
+        let gap = |other: Point| wrapped(centre, other).length_squared();
+        if seeds.iter().all(|&(other, _)| gap(other) > CLUSTER_SPACING * CLUSTER_SPACING) {
+            // Neighbours that ran the same way would merge into one patch.
+            let likeness = |along: &Vec2| {
+                let near = seeds.iter().filter(|(other, _)| gap(*other) < 3.0 * CLUSTER_SPACING * CLUSTER_SPACING);
+                near.map(|(_, other)| other.dot(*along).abs()).fold(0.0, f64::max)
+            };
+            let along = (0..5).map(|_| heading(rng.real(0.0, 0.5))).min_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+            seeds.push((centre, along.unwrap_or_default()));
+        }
+    }
+    let cluster = |&(centre, along): &(Point, Vec2)| {
+        let near: Vec<Vec2> = seeds
+            .iter()
+            .map(|(other, _)| wrapped(centre, *other))
+            .filter(|to| (0.01..1.0).contains(&to.length()))
+            .collect();
+        let stroke = |side: f64| {
+            let start = along.turn_90() * (side * STROKE_SPACING + rng.real(-0.012, 0.012));
+            // Each stroke stops about where the ground of the next cluster begins.
+            let mut reach = |way: Vec2| {
+                let limits = near
+                    .iter()
+                    .filter(|to| to.dot(way) > 0.0)
+                    .map(|to| (to.length_squared() / 2.0 - to.dot(start)) / to.dot(way));
+                limits.fold(0.36, f64::min) + rng.real(0.0, 0.04)
+            };
+            (centre + start - along * reach(-along), centre + start + along * reach(along))
+        };
+        Cluster {
+            centre,
+            strokes: [-1.0, 0.0, 1.0].map(stroke).into_iter().filter(|(a, b)| a.distance(*b) > 0.12).collect(),
+        }
+    };
+    seeds.iter().map(cluster).collect()
+}
+
+/// The strokes round an outline, as one path for each tile that has any.
+pub fn band(outline: &[Ring], extent: Bounds, noise: &Noise) -> Vec<BezPath> {
+    let extent = extent.grown(2);
+    let to_mask = |point: Point| Cell::containing((point.to_vec2() * MASK).to_point());
+    let rect = extent.rect();
+    let mut mask = Grid::new(Bounds { min: to_mask(rect.origin()), max: to_mask(Point::new(rect.x1, rect.y1)) }, false);
+    for ring in outline {
+        let points: Ring = polygon::sample(ring, 0.3).collect();
+        for (&point, normal) in points.iter().zip(polygon::normals(&points)) {
+            let radius = 0.42 + 0.17 * noise.at(point, 2.6);
+            let centre = point + normal * (radius - 0.12);
+            let corners = Bounds::of([to_mask(centre - (radius, radius)), to_mask(centre + (radius, radius))]);
+            let within =
+                |mark: &Cell| (mark.centre().to_vec2() / MASK - centre.to_vec2()).length_squared() <= radius * radius;
+            corners.cells().filter(within).for_each(|mark| mask.set(mark, true));
+        }
+    }
+    let tile_of = |cell: Cell| Cell::new(cell.x.div_euclid(TILE), cell.y.div_euclid(TILE));
+    let strokes = |tile: Cell| {
+        let shift = Vec2::new((tile.x * TILE).into(), (tile.y * TILE).into());
+        let kept = CLUSTERS.iter().filter(|cluster| mask.get(to_mask(cluster.centre + shift)));
+        path::segments(kept.flat_map(|cluster| &cluster.strokes).map(|&(from, to)| (from + shift, to + shift)))
+    };
+    Bounds { min: tile_of(extent.min), max: tile_of(extent.max) }
+        .cells()
+        .map(strokes)
+        .filter(|path| !path.is_empty())
+        .collect()
+}

@@ -1,0 +1,116 @@
+//! Text as outlines, so that a map needs no fonts and looks the same in every viewer.
+
+use std::sync::LazyLock;
+
+use kurbo::{Affine, BezPath, Point};
+use ttf_parser::gsub::{SingleSubstitution, SubstitutionSubtable};
+use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag};
+
+use super::{Colour, Mark};
+
+/// In the order of `Font`; the last is for the book alone.
+pub static FONT_FILES: [&[u8]; 5] = [
+    include_bytes!("../../assets/fonts/Alegreya-Regular.ttf"),
+    include_bytes!("../../assets/fonts/Alegreya-Bold.ttf"),
+    include_bytes!("../../assets/fonts/Alegreya-BoldItalic.ttf"),
+    include_bytes!("../../assets/fonts/IMFellEnglishSC-Regular.ttf"),
+    include_bytes!("../../assets/fonts/Alegreya-Italic.ttf"),
+];
+
+static FACES: LazyLock<[Face<'static>; 5]> =
+    LazyLock::new(|| FONT_FILES.map(|file| Face::parse(file, 0).expect("the embedded fonts are sound")));
+
+#[derive(Clone, Copy)]
+pub enum Font {
+    Plain,
+    Bold,
+    BoldItalic,
+    Title,
+}
+
+/// A line of text at a size, with its origin at the left end of its baseline.
+pub struct Lettering {
+    words: String,
+    outline: BezPath,
+    size: f64,
+    pub width: f64,
+}
+
+/// The height of capitals and figures, in ems.
+const CAP_HEIGHT: f64 = 0.64;
+
+impl Lettering {
+    pub fn new(words: &str, font: Font, size: f64) -> Self {
+        let face = &FACES[font as usize];
+        let scale = size / f64::from(face.units_per_em());
+        let (mut outline, mut width) = (BezPath::new(), 0.0);
+        for letter in words.chars() {
+            let glyph = face.glyph_index(letter).unwrap_or_default();
+            let glyph = if letter.is_ascii_digit() { lining(face, glyph).unwrap_or(glyph) } else { glyph };
+            let mut pen = Pen(BezPath::new());
+            face.outline_glyph(glyph, &mut pen);
+            outline.extend(Affine::new([scale, 0.0, 0.0, -scale, width, 0.0]) * pen.0);
+            width += f64::from(face.glyph_hor_advance(glyph).unwrap_or(0)) * scale;
+        }
+        Self { words: words.to_owned(), outline, size, width }
+    }
+
+    /// As large as `size`, or smaller if it must be to fit.
+    pub fn fitted(words: &str, font: Font, size: f64, widest: f64) -> Self {
+        let full = Self::new(words, font, size);
+        if full.width <= widest { full } else { Self::new(words, font, size * widest / full.width) }
+    }
+
+    /// Starts at `left`, with its capitals centred on that height.
+    pub fn starting(self, left: Point, colour: Colour, halo: Option<Colour>) -> Mark {
+        let outline = Affine::translate((left.x, left.y + self.size * CAP_HEIGHT / 2.0)) * self.outline;
+        let halo = halo.map(|halo| Mark::Line(outline.clone(), halo, self.size * 0.22));
+        Mark::Words(self.words, halo.into_iter().chain([Mark::Fill(outline, colour)]).collect())
+    }
+
+    pub fn centred(self, centre: Point, colour: Colour, halo: Option<Colour>) -> Mark {
+        let left = centre - (self.width / 2.0, 0.0);
+        self.starting(left, colour, halo)
+    }
+}
+
+/// The figure of even height, since old-style ones are hard to read at map size.
+fn lining(face: &Face, figure: GlyphId) -> Option<GlyphId> {
+    let table = face.tables().gsub?;
+    let lookups = table.features.into_iter().find(|feature| feature.tag == Tag::from_bytes(b"lnum"))?.lookup_indices;
+    let mut subtables =
+        lookups.into_iter().filter_map(|i| table.lookups.get(i)).flat_map(|lookup| lookup.subtables.into_iter());
+    subtables.find_map(|subtable| match subtable {
+        SubstitutionSubtable::Single(SingleSubstitution::Format1 { coverage, delta }) => {
+            coverage.get(figure).map(|_| GlyphId(figure.0.wrapping_add_signed(delta)))
+        }
+        SubstitutionSubtable::Single(SingleSubstitution::Format2 { coverage, substitutes }) => {
+            substitutes.get(coverage.get(figure)?)
+        }
+        _ => None,
+    })
+}
+
+struct Pen(BezPath);
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to((x, y));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to((x, y));
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to((x1, y1), (x, y));
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.curve_to((x1, y1), (x2, y2), (x, y));
+    }
+
+    fn close(&mut self) {
+        self.0.close_path();
+    }
+}

@@ -1,0 +1,210 @@
+//! What lies on a level's floor: grid, grit, rails, water and chasms.
+
+use kurbo::{BezPath, Point, Vec2};
+
+use super::{View, outline};
+use crate::content::{PassageDressing, Plan};
+use crate::draw::style::{Palette, Style};
+use crate::draw::{Mark, path};
+use crate::geometry::border::{self, Edge, Wear};
+use crate::geometry::polygon::{self, Ring};
+use crate::geometry::{Cell, Dir, heading};
+use crate::model::Area;
+use crate::seed::Stream;
+
+const SHORE: Wear = Wear { rounding: 1.0, bulge: 0.0, swell: 0.16, grit: 0.04 };
+/// Reaches under the wall, which the floor's clip then trims.
+const UNDER_ROCK: Wear = Wear { rounding: 0.0, bulge: 0.48, swell: 0.0, grit: 0.0 };
+const AT_THIN_WALL: Wear = Wear { rounding: 0.0, bulge: 0.0, swell: 0.0, grit: 0.0 };
+const BRINK: Wear = Wear { rounding: 0.7, bulge: -0.08, swell: 0.12, grit: 0.13 };
+
+pub fn grid(view: &View, palette: &Palette) -> Vec<Mark> {
+    let mut lines = BezPath::new();
+    for area in &view.areas {
+        let cells: Vec<Cell> = if area.shape.is_curved() { area.body.cells().collect() } else { area.cells.clone() };
+        for cell in cells {
+            let corner = cell.centre() - (0.5, 0.5);
+            lines.extend(path::polyline([corner + (1.0, 0.0), corner, corner + (0.0, 1.0)]));
+        }
+    }
+    vec![Mark::Line(lines, palette.grid, 0.022)]
+}
+
+/// Pebbles and cracks, and the dressing of passages. Too small to be taken for anything in the key.
+pub fn wear(view: &View, palette: &Palette) -> Vec<Mark> {
+    let (mut pebbles, mut cracks) = (BezPath::new(), BezPath::new());
+    for area in &view.areas {
+        let mut rng = Stream::from_number(view.level.ink ^ area.id.0);
+        for cell in area.floor().filter(|cell| !area.water.contains(cell)) {
+            let by_wall = Dir::ALL.into_iter().find(|&side| view.owners.get(cell.step(side)) != Some(area.id));
+            let at = by_wall.map_or(cell.centre(), |side| cell.centre() + side.vector() * 0.2);
+            let mut near = |spread: f64| at + Vec2::new(rng.real(-spread, spread), rng.real(-spread, spread));
+            let (spots, kinks) = ([near(0.25), near(0.25), near(0.3)], [near(0.3), near(0.12), near(0.2)]);
+            let percent = if area.plan.is_built() { 9 } else { 22 } * if by_wall.is_some() { 2 } else { 1 };
+            match (rng.percent(percent), area.plan.is_built() && rng.percent(40), by_wall) {
+                (true, true, Some(side)) => {
+                    cracks.extend(path::polyline([cell.edge(side), kinks[1], kinks[0] - side.vector() * 0.2]))
+                }
+                (true, ..) => {
+                    spots.iter().take(rng.range(1, 3) as usize).for_each(|&spot| pebbles.extend(pebble(spot, &mut rng)))
+                }
+                _ => {}
+            }
+        }
+    }
+    let mut marks = vec![Mark::Line(cracks, palette.ripple, 0.022), Mark::Line(pebbles, palette.ripple, 0.022)];
+    if palette.style != Style::Ink {
+        marks = marks
+            .into_iter()
+            .filter_map(|mark| match mark {
+                Mark::Line(path, _, width) if palette.style == Style::Colour => {
+                    Some(Mark::Line(path, palette.ink.faded(120), width))
+                }
+                _ => None,
+            })
+            .collect();
+    }
+    marks.extend(passage_dressing(view, palette));
+    marks
+}
+
+pub fn pebble(centre: Point, rng: &mut Stream) -> BezPath {
+    let (radius, turn) = (rng.real(0.02, 0.06), rng.real(0.0, 1.0));
+    path::polygon((0..5).map(|corner| centre + heading(turn + f64::from(corner) / 5.0) * radius * rng.real(0.7, 1.3)))
+}
+
+fn passage_dressing(view: &View, palette: &Palette) -> Vec<Mark> {
+    let shown = view.level.dressed_passages().filter(|passage| view.areas.iter().any(|area| area.id == passage.id));
+    // Each stretch joins two cells of a straight run of three or more.
+    let stretches = shown.flat_map(|passage| {
+        let has = |cell: Cell| passage.cells.contains(&cell);
+        let along = if passage.body.width() > passage.body.height() { Dir::East } else { Dir::South };
+        let is_run =
+            move |cell: &&Cell| has(cell.step(along)) && (has(cell.go(along, 2)) || has(cell.step(along.back())));
+        passage.cells.iter().filter(is_run).map(move |cell| (cell.centre(), along.vector()))
+    });
+    let stretches: Vec<(Point, Vec2)> = stretches.collect();
+    let beside = |offset: f64| {
+        stretches
+            .iter()
+            .map(move |&(from, along)| (from + along.turn_90() * offset, from + along + along.turn_90() * offset))
+    };
+    match view.level.passages {
+        Some(PassageDressing::Rails) => {
+            let sleepers = stretches.iter().flat_map(|&(from, along)| {
+                [1.0, 3.0, 5.0]
+                    .map(|sixths| from + along * (sixths / 6.0))
+                    .map(|at| (at - along.turn_90() * 0.23, at + along.turn_90() * 0.23))
+            });
+            vec![
+                Mark::Line(path::segments(sleepers), palette.shade, 0.08),
+                Mark::Line(path::segments(beside(-0.14).chain(beside(0.14))), palette.ink, 0.03),
+            ]
+        }
+        Some(PassageDressing::Channel) => {
+            vec![
+                Mark::Line(path::segments(beside(0.0)), palette.ripple, 0.36),
+                Mark::Line(path::segments(beside(0.0)), palette.water, 0.3),
+            ]
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The outline of some of an area's cells, free where it crosses the floor and hidden where it meets a wall.
+fn patch(view: &View, area: &Area, cells: &[Cell], free: Wear) -> Vec<Ring> {
+    let wear = |(cell, out): Edge| match view.owners.get(cell.step(out)) {
+        None => UNDER_ROCK,
+        Some(owner) if owner != area.id && area.plan.is_built() => AT_THIN_WALL,
+        Some(_) => free,
+    };
+    border::trace_set(cells).iter().map(|edges| border::worn(edges, &view.noise, wear)).collect()
+}
+
+pub fn water(view: &View, palette: &Palette) -> Vec<Mark> {
+    let wet = view.areas.iter().filter(|area| !area.water.is_empty());
+    wet.flat_map(|area| {
+        let fills_masonry = area.is_flooded() && area.plan.is_built();
+        let shore = path::rings(&if fills_masonry {
+            polygon::union(&outline::masonry(area))
+        } else {
+            patch(view, area, &area.water, SHORE)
+        });
+        let mut rng = Stream::from_number(view.level.ink ^ area.id.0);
+        let is_open_water = |cell: &&Cell| cell.sides().iter().filter(|side| area.water.contains(side)).count() >= 3;
+        let waves = area.water.iter().filter(is_open_water).filter_map(|cell| {
+            let at = cell.centre() + (rng.real(-0.2, 0.2), rng.real(-0.25, 0.25));
+            rng.percent(55).then(|| wave(at))
+        });
+        pool(shore, waves.flatten().collect(), palette)
+    })
+    .collect()
+}
+
+/// Water within a shore, with ripples that follow it.
+pub fn pool(shore: BezPath, waves: BezPath, palette: &Palette) -> [Mark; 3] {
+    let ripple = |distance: f64, width: f64| {
+        [
+            Mark::Line(shore.clone(), palette.ripple, 2.0 * (distance + width)),
+            Mark::Line(shore.clone(), palette.water, 2.0 * distance),
+        ]
+    };
+    let ripples =
+        [Mark::Line(waves, palette.ripple, 0.025)].into_iter().chain(ripple(0.3, 0.014)).chain(ripple(0.13, 0.022));
+    [
+        Mark::Fill(shore.clone(), palette.water),
+        Mark::Clip(shore.clone(), ripples.collect()),
+        Mark::Line(shore.clone(), palette.ink, 0.045),
+    ]
+}
+
+pub fn wave(at: Point) -> BezPath {
+    let mut wave = path::polyline([at - (0.24, 0.0)]);
+    wave.quad_to(at + (-0.12, 0.12), at);
+    wave.quad_to(at + (0.12, 0.12), at + (0.24, 0.0));
+    wave
+}
+
+pub fn chasms(view: &View, palette: &Palette) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for (area, chasm) in view.areas.iter().filter_map(|area| Some((area, area.chasm.as_ref()?))) {
+        marks.extend(drop(&patch(view, area, &chasm.cells, BRINK), &mut Stream::from_number(view.level.ink), palette));
+        let middle = chasm.bridge[0].centre().midpoint(chasm.bridge[1].centre());
+        marks.extend(bridge(middle, chasm.crossing.vector(), 1.45, 0.3, area.plan == Plan::Mine, palette));
+    }
+    marks
+}
+
+/// A black depth, with its cliffs shown by strokes that taper into it.
+pub fn drop(brink: &[Ring], rng: &mut Stream, palette: &Palette) -> Vec<Mark> {
+    let edge = path::rings(brink);
+    let mut cliffs = BezPath::new();
+    for ring in brink {
+        let points: Ring = polygon::sample(ring, 0.14).collect();
+        for (&point, normal) in points.iter().zip(polygon::normals(&points)) {
+            let foot = normal.turn_90() * 0.042;
+            cliffs.extend(path::polygon([point - foot, point + foot, point - normal * rng.real(0.25, 0.6)]));
+        }
+    }
+    let walls = vec![Mark::Line(edge.clone(), palette.shade, 0.22), Mark::Fill(cliffs, palette.shadow)];
+    vec![Mark::Fill(edge.clone(), palette.deep), Mark::Clip(edge.clone(), walls), Mark::Line(edge, palette.ink, 0.07)]
+}
+
+pub fn bridge(
+    middle: Point,
+    along: Vec2,
+    half_length: f64,
+    half_width: f64,
+    is_timber: bool,
+    palette: &Palette,
+) -> Vec<Mark> {
+    let material = if is_timber { crate::content::Material::Wood } else { crate::content::Material::Stone };
+    let deck = path::polygon(polygon::oblong(middle, along, half_length, half_width));
+    let joints = (half_length / 0.24) as i32;
+    let across = along.turn_90() * half_width;
+    let planks =
+        (-joints..=joints).map(|joint| middle + along * (f64::from(joint) * 0.22)).map(|at| (at - across, at + across));
+    let mut marks = Vec::from(Mark::outlined(deck, palette.fill(Some(material)), palette.ink, 0.055));
+    marks.push(Mark::Line(path::segments(planks), palette.ink, 0.025));
+    marks
+}

@@ -1,0 +1,99 @@
+//! Room numbers, and where each stair leads.
+
+use kurbo::{Point, Rect};
+
+use super::{NUMBER_SIZE, View};
+use crate::draw::Mark;
+use crate::draw::lettering::{Font, Lettering};
+use crate::draw::style::Palette;
+use crate::geometry::{Bounds, Cell};
+use crate::model::{SURFACE, StairKind};
+
+const STAIR_LABEL_SIZE: f64 = 0.74;
+const LABEL_HEIGHT: f64 = 0.76;
+
+pub fn room_numbers(view: &View, palette: &Palette) -> Vec<Mark> {
+    let number = |(area, room): (&crate::model::Area, &crate::model::Room)| {
+        Lettering::new(&area.number.to_string(), Font::Bold, NUMBER_SIZE).centred(
+            room.number_at.centre(),
+            palette.ink,
+            Some(palette.floor),
+        )
+    };
+    view.level.rooms().map(number).collect()
+}
+
+pub fn stair_labels(view: &View, palette: &Palette) -> Vec<Mark> {
+    let number = view.level.number;
+    let mut taken: Vec<Rect> = view.level.rooms().map(|(_, room)| room.number_at.rect()).collect();
+    taken.extend(view.level.rooms().flat_map(|(_, room)| room.props()).map(|placed| placed.at.rect()));
+    taken.extend(
+        view.adventure
+            .brief
+            .stairs
+            .iter()
+            .filter(|stair| stair.passes(number))
+            .map(|stair| Bounds::of([stair.at]).rect()),
+    );
+    let mut marks = Vec::new();
+    for stair in &view.adventure.brief.stairs {
+        let words = match stair.other_end(number) {
+            _ if stair.passes(number) && view.is_for_dm() => format!("L{} to L{}", stair.from, stair.to),
+            _ if !stair.ends_on(number) => continue,
+            SURFACE if stair.kind == StairKind::Tunnel => "Out".to_owned(),
+            SURFACE => "Entrance".to_owned(),
+            level if stair.one_way() && level < number => format!("from L{level}"),
+            level => format!("to L{level}"),
+        };
+        let lettering = Lettering::new(&words, Font::BoldItalic, STAIR_LABEL_SIZE);
+        let plate = clear_place(view, stair.at, lettering.width + 0.3, &taken);
+        taken.push(plate);
+        marks.push(Mark::Fill(rounded(plate), palette.paper));
+        marks.push(lettering.centred(plate.center(), palette.margin_ink, None));
+    }
+    marks
+}
+
+/// Near a cell, on rock for choice, and on nothing that is `taken`.
+fn clear_place(view: &View, near: Cell, width: f64, taken: &[Rect]) -> Rect {
+    let nearby: Vec<&Rect> = taken.iter().filter(|other| other.center().distance(near.centre()) < 8.0).collect();
+    let cost = |plate: &Rect| {
+        let walls = plate.inflate(0.1, 0.1);
+        let cells =
+            Bounds::of([Cell::containing(walls.origin()), Cell::containing(Point::new(walls.x1, walls.y1))]).cells();
+        let on_floor: f64 = cells
+            .filter(|&cell| view.owners.get(cell).is_some())
+            .map(|cell| Bounds::of([cell]).rect().intersect(walls).area())
+            .sum();
+        let covered: f64 = nearby.iter().map(|other| other.intersect(*plate).area()).sum();
+        let outside = plate.area() - view.owners.bounds().grown(2).rect().intersect(*plate).area();
+        let nearest = Point::new(near.centre().x.clamp(plate.x0, plate.x1), near.centre().y.clamp(plate.y0, plate.y1));
+        1000.0 * (covered + outside)
+            + 12.0 * on_floor
+            + nearest.distance(near.centre())
+            + 0.3 * plate.center().distance(near.centre())
+    };
+    let offsets =
+        Bounds::centred(Cell::new(0, 0), 29, 21).cells().map(|step| (f64::from(step.x) / 4.0, f64::from(step.y) / 4.0));
+    let plates = offsets.map(|offset| Rect::from_center_size(near.centre() + offset, (width, LABEL_HEIGHT)));
+    plates
+        .map(|plate| (cost(&plate), plate))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, plate)| plate)
+        .unwrap_or_default()
+}
+
+fn rounded(plate: Rect) -> kurbo::BezPath {
+    let (Rect { x0, y0, x1, y1 }, cut) = (plate, 0.18);
+    let corners = [
+        (x0 + cut, y0),
+        (x1 - cut, y0),
+        (x1, y0 + cut),
+        (x1, y1 - cut),
+        (x1 - cut, y1),
+        (x0 + cut, y1),
+        (x0, y1 - cut),
+        (x0, y0 + cut),
+    ];
+    crate::draw::path::polygon(corners)
+}

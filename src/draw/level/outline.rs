@@ -1,0 +1,97 @@
+//! The line where a level's floor meets its walls.
+
+use std::collections::HashSet;
+
+use super::View;
+use crate::content::{DoorKind, PassageDressing, Plan};
+use crate::geometry::border::{self, Edge, Wear};
+use crate::geometry::polygon::{self, Ring};
+use crate::geometry::{Cell, Dir};
+use crate::model::{Area, Doorway};
+
+/// Each area is drawn this far inside its cells, which leaves a wall between neighbours.
+pub const INSET: f64 = 0.09;
+/// Half the width of a doorway between its jambs.
+pub const DOOR_HALF_WIDTH: f64 = 0.3;
+
+const CAVERN: Wear = Wear { rounding: 1.0, bulge: 0.13, swell: 0.2, grit: 0.07 };
+const HEWN: Wear = Wear { rounding: 0.3, bulge: -0.02, swell: 0.03, grit: 0.055 };
+/// Where rock meets another area, it must not break through.
+const PINCHED: Wear = Wear { rounding: 0.3, bulge: -INSET, swell: 0.0, grit: 0.0 };
+
+pub fn floor(view: &View) -> Vec<Ring> {
+    let mut rings: Vec<Ring> =
+        view.areas.iter().filter(|area| area.plan.is_built()).flat_map(|area| masonry(area)).collect();
+    rings.extend(rock(view));
+    for doorway in view.doorways.iter().filter(|doorway| !doorway.is_secret() && !is_gap_in_rock(view, doorway)) {
+        let (cell, out) = doorway.side(doorway.a);
+        let half_width = if doorway.kind == DoorKind::Open { 0.5 - INSET } else { DOOR_HALF_WIDTH };
+        rings.push(polygon::oblong(cell.edge(out), out.vector(), 0.45, half_width));
+    }
+    if view.level.passages == Some(PassageDressing::Niches) {
+        let galleries =
+            view.level.dressed_passages().filter(|gallery| view.areas.iter().any(|area| area.id == gallery.id));
+        rings.extend(galleries.flat_map(|gallery| niches(view, gallery)));
+    }
+    polygon::union(&rings)
+}
+
+pub fn masonry(area: &Area) -> Vec<Ring> {
+    let Some(curve) = area.shape.curve(area.body, area.facing, INSET) else {
+        return border::trace_set(&area.cells).iter().map(|edges| border::square(edges, INSET)).collect();
+    };
+    let alcove = area.alcove.iter().filter_map(|alcove| {
+        let (mouth, end, out) =
+            (alcove.cells.first()?.centre(), alcove.cells.last()?.centre(), alcove.outwards.vector());
+        let (from, to) = (mouth - out * 1.2, end + out * (0.5 - INSET));
+        Some(polygon::oblong(from.midpoint(to), out, from.distance(to) / 2.0, 0.5 - INSET))
+    });
+    alcove.chain([curve]).collect()
+}
+
+fn is_gap_in_rock(view: &View, doorway: &Doorway) -> bool {
+    let is_rock = |id| view.level.area(id).is_some_and(|area| !area.plan.is_built());
+    doorway.kind == DoorKind::Open && is_rock(doorway.a) && is_rock(doorway.b)
+}
+
+/// Caves and mines are traced as one, so that they run into each other.
+fn rock(view: &View) -> Vec<Ring> {
+    let gaps = view.doorways.iter().filter(|doorway| is_gap_in_rock(view, doorway));
+    let gaps: HashSet<Edge> = gaps.flat_map(|doorway| [doorway.side(doorway.a), doorway.side(doorway.b)]).collect();
+    let cells: Vec<Cell> =
+        view.areas.iter().filter(|area| !area.plan.is_built()).flat_map(|area| area.cells.iter().copied()).collect();
+    let owner = |cell: Cell| view.owners.get(cell);
+    let open = |cell: Cell, dir: Dir| owner(cell) == owner(cell.step(dir)) || gaps.contains(&(cell, dir));
+    let wear = |(cell, out): Edge| {
+        let beyond = cell.step(out);
+        let is_joined = |side: Dir| open(cell, side) && open(cell.step(side), out);
+        let meets_another = owner(beyond).is_some()
+            || [out.left(), out.right()].into_iter().any(|side| owner(beyond.step(side)).is_some() && !is_joined(side));
+        match owner(cell).and_then(|id| view.level.area(id)) {
+            _ if meets_another => PINCHED,
+            Some(area)
+                if area.plan == Plan::Caves
+                    && !area.alcove.as_ref().is_some_and(|alcove| alcove.cells.contains(&cell)) =>
+            {
+                CAVERN
+            }
+            _ => HEWN,
+        }
+    };
+    border::trace(&cells, open).iter().map(|edges| border::worn(edges, &view.noise, wear)).collect()
+}
+
+fn niches(view: &View, gallery: &Area) -> Vec<Ring> {
+    let is_solid = |cell: Cell, side: Dir| {
+        let wall = cell.step(side);
+        [wall, wall.step(side.left()), wall.step(side.right())].iter().all(|&near| view.owners.get(near).is_none())
+    };
+    let is_straight = |cell: Cell, side: Dir| {
+        [side.left(), side.right()].iter().all(|&along| view.owners.get(cell.step(along)).is_some())
+    };
+    let walls = gallery.cells.iter().flat_map(|&cell| Dir::ALL.map(|side| (cell, side)));
+    walls
+        .filter(|&(cell, side)| is_straight(cell, side) && is_solid(cell, side))
+        .map(|(cell, side)| polygon::oblong(cell.edge(side), side.vector(), 0.26, 0.29))
+        .collect()
+}

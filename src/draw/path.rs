@@ -1,0 +1,52 @@
+//! Paths for simple figures. Circles avoid `kurbo`'s, which use the platform's trigonometry.
+
+use kurbo::{BezPath, Point, Rect, Shape, Vec2};
+
+use crate::geometry::Dir;
+use crate::geometry::polygon::Ring;
+
+pub fn polyline(points: impl IntoIterator<Item = impl Into<Point>>) -> BezPath {
+    let mut path = BezPath::new();
+    for (i, point) in points.into_iter().enumerate() {
+        if i == 0 { path.move_to(point) } else { path.line_to(point) }
+    }
+    path
+}
+
+pub fn polygon(points: impl IntoIterator<Item = impl Into<Point>>) -> BezPath {
+    let mut path = polyline(points);
+    if !path.elements().is_empty() {
+        path.close_path();
+    }
+    path
+}
+
+pub fn rings(rings: &[Ring]) -> BezPath {
+    rings.iter().flat_map(|ring| polygon(ring.iter().copied())).collect()
+}
+
+pub fn segments<P: Into<Point>>(ends: impl IntoIterator<Item = (P, P)>) -> BezPath {
+    ends.into_iter().flat_map(|(from, to)| polyline([from, to])).collect()
+}
+
+pub fn rectangle(x0: f64, y0: f64, x1: f64, y1: f64) -> BezPath {
+    Rect::new(x0, y0, x1, y1).to_path(0.1)
+}
+
+pub fn circle(centre: impl Into<Point>, radius: f64) -> BezPath {
+    const HANDLE: f64 = 0.552_284_75;
+    let centre = centre.into();
+    let mut path = polyline([centre + Vec2::new(0.0, -radius)]);
+    for dir in Dir::ALL {
+        let (from, to) = (dir.vector() * radius, dir.right().vector() * radius);
+        path.curve_to(centre + from + to * HANDLE, centre + to + from * HANDLE, centre + to);
+    }
+    path.close_path();
+    path
+}
+
+/// Sets a drawing whose top points north so that its top points `top`, with its origin at `at`.
+pub fn turned(at: Point, top: Vec2, scale: f64) -> kurbo::Affine {
+    let (right, down) = (top.turn_90() * scale, -top * scale);
+    kurbo::Affine::new([right.x, right.y, down.x, down.y, at.x, at.y])
+}

@@ -1,0 +1,85 @@
+//! What is drawn, independent of any file format. Lengths are in cells.
+
+use kurbo::{Affine, BezPath, Rect, Shape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub [u8; 4]);
+
+impl Colour {
+    pub const WHITE: Self = Self::rgb(0xff_ff_ff);
+
+    pub const fn rgb(hex: u32) -> Self {
+        let [_, red, green, blue] = hex.to_be_bytes();
+        Self([red, green, blue, 255])
+    }
+
+    pub const fn faded(self, alpha: u8) -> Self {
+        let [red, green, blue, _] = self.0;
+        Self([red, green, blue, alpha])
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Mark {
+    Fill(BezPath, Colour),
+    /// With round ends and joins.
+    Line(BezPath, Colour, f64),
+    /// Marks that show only inside a path.
+    Clip(BezPath, Vec<Mark>),
+    /// The outlines of lettering, and what it says.
+    Words(String, Vec<Mark>),
+}
+
+impl Mark {
+    /// A filled shape with an outline.
+    pub fn outlined(path: BezPath, fill: Colour, line: Colour, width: f64) -> [Self; 2] {
+        [Self::Fill(path.clone(), fill), Self::Line(path, line, width)]
+    }
+
+    /// For transforms that keep proportions.
+    pub fn transformed(self, by: Affine) -> Self {
+        let each = |marks: Vec<Self>| marks.into_iter().map(|mark| mark.transformed(by)).collect();
+        match self {
+            Self::Fill(path, colour) => Self::Fill(by * path, colour),
+            Self::Line(path, colour, width) => Self::Line(by * path, colour, width * by.determinant().abs().sqrt()),
+            Self::Clip(path, marks) => Self::Clip(by * path, each(marks)),
+            Self::Words(words, marks) => Self::Words(words, each(marks)),
+        }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        match self {
+            Self::Fill(path, _) | Self::Clip(path, _) => path.bounding_box(),
+            Self::Line(path, _, width) => path.bounding_box().inflate(width / 2.0, width / 2.0),
+            Self::Words(_, marks) => marks.iter().map(Self::bounds).reduce(|a, b| a.union(b)).unwrap_or_default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub title: String,
+    /// The part of the plane that the picture shows.
+    pub view: Rect,
+    pub cell_px: u32,
+    pub paper: Colour,
+    /// Whether every colour is a grey, so that a PNG needs one channel.
+    pub is_grey: bool,
+    /// From the bottom up.
+    pub layers: Vec<(&'static str, Vec<Mark>)>,
+}
+
+impl Scene {
+    pub fn size_px(&self) -> (u32, u32) {
+        let pixels = |cells: f64| (cells * f64::from(self.cell_px)).round() as u32;
+        (pixels(self.view.width()), pixels(self.view.height()))
+    }
+
+    /// One part of the picture, without the marks that lie outside it.
+    #[cfg(feature = "pdf")]
+    pub fn cropped(&self, view: Rect) -> Self {
+        let within = |marks: &Vec<Mark>| marks.iter().filter(|mark| mark.bounds().overlaps(view)).cloned().collect();
+        let layers = self.layers.iter().map(|(name, marks)| (*name, within(marks))).collect();
+        Self { title: self.title.clone(), view, layers, ..*self }
+    }
+}

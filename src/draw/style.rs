@@ -1,0 +1,76 @@
+//! The colours of each map style.
+
+use serde::{Deserialize, Serialize};
+
+use super::Colour;
+use crate::content::Material;
+
+/// How maps are drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Style {
+    /// Black on white, cheap to print
+    #[default]
+    Ink,
+    /// Tinted stone, wood and water
+    #[value(alias = "color")]
+    Colour,
+    /// Blue and white
+    Classic,
+}
+
+pub struct Palette {
+    pub style: Style,
+    pub paper: Colour,
+    pub ink: Colour,
+    /// The title, legend and frame, which stand on the paper.
+    pub margin_ink: Colour,
+    pub floor: Colour,
+    pub shadow: Colour,
+    pub grid: Colour,
+    /// The tint behind the hatching.
+    pub rock: Colour,
+    pub shade: Colour,
+    pub water: Colour,
+    pub ripple: Colour,
+    pub deep: Colour,
+}
+
+impl Palette {
+    pub fn of(style: Style) -> Self {
+        let [paper, ink, margin_ink, floor, shadow, grid, rock, shade, water, ripple, deep] = match style {
+            Style::Ink => [
+                0xffffff, 0x141414, 0x141414, 0xffffff, 0xdcdcdc, 0xb4b4b4, 0xededed, 0xbdbdbd, 0xd6d6d6, 0x5a5a5a,
+                0x2b2b2b,
+            ],
+            Style::Colour => [
+                0xf3ead3, 0x2a211b, 0x2a211b, 0xeee4cf, 0xcdbfa4, 0xb5a68b, 0xcdbb9a, 0x9c9382, 0x8fc0cc, 0x3f7686,
+                0x231d1f,
+            ],
+            Style::Classic => [
+                0x2f7fc1, 0x2f7fc1, 0xffffff, 0xffffff, 0xffffff, 0x8fbce2, 0x2f7fc1, 0x9cc5e8, 0xd3e6f6, 0x2f7fc1,
+                0x1b5690,
+            ],
+        }
+        .map(Colour::rgb);
+        Self { style, paper, ink, margin_ink, floor, shadow, grid, rock, shade, water, ripple, deep }
+    }
+
+    /// The fill of a prop: its material's in colour, and otherwise none but the floor's.
+    pub fn fill(&self, material: Option<Material>) -> Colour {
+        match material.filter(|_| self.style == Style::Colour) {
+            None => self.floor,
+            Some(Material::Wood) => Colour::rgb(0xc0915c),
+            Some(Material::Stone) => Colour::rgb(0xc9c5bb),
+            Some(Material::Metal) => Colour::rgb(0x9fa9b1),
+            Some(Material::Cloth) => Colour::rgb(0xc9705f),
+            Some(Material::Bone) => Colour::rgb(0xfaf5e4),
+            Some(Material::Plant) => Colour::rgb(0x8fae66),
+            Some(Material::Water) => self.water,
+            Some(Material::Fire) => Colour::rgb(0xf0a23c),
+            Some(Material::Earth) => Colour::rgb(0xb39d7c),
+            Some(Material::Magic) => Colour::rgb(0xb9a0d8),
+        }
+    }
+}

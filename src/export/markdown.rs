@@ -1,0 +1,103 @@
+//! A book as Markdown, with links that work on GitHub.
+
+use std::collections::BTreeMap;
+
+use super::map_path;
+use crate::book::{Anchor, Block, Book, Face, Heading, Run};
+use crate::draw::Audience;
+
+struct Page<'a> {
+    slugs: BTreeMap<&'a Anchor, String>,
+    /// The ending of the map files that lie beside it, if any do.
+    maps: Option<&'a str>,
+}
+
+pub fn write(book: &Book, maps: Option<&str>) -> String {
+    let mut slugger = github_slugger::Slugger::default();
+    slugger.slug(&book.title);
+    let slugs = book.headings().map(|heading| (&heading.anchor, slugger.slug(&heading.text))).collect();
+    let page = Page { slugs, maps };
+    let chapters = book.headings().filter(|heading| heading.depth == 1);
+    let contents: Vec<String> =
+        chapters.map(|heading| format!("- [{}](#{})", escaped(&heading.text), page.slugs[&heading.anchor])).collect();
+    let mut parts = vec![format!("# {}", escaped(&book.title)), page.runs(&book.subtitle), contents.join("\n")];
+    parts.extend(book.blocks.iter().map(|block| page.block(block)).filter(|part| !part.is_empty()));
+    parts.push(page.runs(&book.colophon));
+    parts.join("\n\n") + "\n"
+}
+
+pub fn escaped(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            '<' => safe.push_str("&lt;"),
+            '>' => safe.push_str("&gt;"),
+            '&' => safe.push_str("&amp;"),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '|' | '$' | '~' => safe.extend(['\\', letter]),
+            _ => safe.push(if letter.is_control() { ' ' } else { letter }),
+        }
+    }
+    safe
+}
+
+fn code(text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let (fence, pad) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
+    format!("{fence}{pad}{}{pad}{fence}", text.replace(char::is_control, " "))
+}
+
+impl Page<'_> {
+    fn heading(&self, heading: &Heading) -> String {
+        format!("{} {}", "#".repeat(heading.depth as usize + 1), escaped(&heading.text))
+    }
+
+    fn block(&self, block: &Block) -> String {
+        match block {
+            Block::Heading(heading) => self.heading(heading),
+            Block::Paragraph { runs } => self.runs(runs),
+            Block::Bullets { items } => self.bullets(items),
+            Block::Entry { heading, opening, bullets } => {
+                format!("{}\n\n{}\n\n{}", self.heading(heading), self.runs(opening), self.bullets(bullets))
+            }
+            Block::Table { head, rows } => {
+                let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+                let cell =
+                    |lines: &Vec<Vec<Run>>| lines.iter().map(|line| self.runs(line)).collect::<Vec<_>>().join("<br>");
+                let top =
+                    [row(head.iter().map(|name| escaped(name)).collect()), row(vec!["---".to_owned(); head.len()])];
+                top.into_iter()
+                    .chain(rows.iter().map(|cells| row(cells.iter().map(cell).collect())))
+                    .collect::<Vec<_>>()
+                    .join("\n")
+            }
+            Block::Map { level } => self.maps.map_or_else(String::new, |ending| {
+                let [dm, players] =
+                    [Audience::Dm, Audience::Players].map(|audience| map_path(*level, audience, ending));
+                format!("![Map of level {level}]({dm})\n\n[Players' map]({players})")
+            }),
+        }
+    }
+
+    fn bullets(&self, items: &[Vec<Vec<Run>>]) -> String {
+        let item = |lines: &Vec<Vec<Run>>| {
+            format!("- {}", lines.iter().map(|line| self.runs(line)).collect::<Vec<_>>().join("  \n  "))
+        };
+        items.iter().map(item).collect::<Vec<_>>().join("\n")
+    }
+
+    fn runs(&self, runs: &[Run]) -> String {
+        let run = |run: &Run| {
+            let words = match run.face {
+                Face::Plain => escaped(&run.text),
+                Face::Bold => format!("**{}**", escaped(&run.text)),
+                Face::Italic | Face::Stats => format!("*{}*", escaped(&run.text)),
+                Face::Code => code(&run.text),
+            };
+            run.link
+                .as_ref()
+                .and_then(|anchor| self.slugs.get(anchor))
+                .map_or(words.clone(), |slug| format!("[{words}](#{slug})"))
+        };
+        runs.iter().map(run).collect()
+    }
+}

@@ -1,0 +1,195 @@
+//! Adventure to files, in memory: one module for each format.
+
+mod dot;
+mod markdown;
+#[cfg(feature = "pdf")]
+mod pdf;
+mod plan;
+mod png;
+mod svg;
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::draw::{self, Audience, Scene, Style};
+use crate::error::Error;
+use crate::model::Adventure;
+use crate::{book, check};
+
+pub const ADVENTURE_FILE: &str = "adventure.json";
+
+/// A sort of file in an adventure's folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Format {
+    /// adventure.json, which is always written
+    Json,
+    /// module.md
+    #[serde(rename = "md")]
+    #[value(name = "md", alias = "markdown")]
+    Markdown,
+    /// Maps as SVG
+    Svg,
+    /// Maps as PNG
+    Png,
+    /// module.pdf
+    Pdf,
+}
+
+impl Format {
+    /// Those that this build can write.
+    pub(crate) fn available() -> BTreeSet<Self> {
+        [Self::Json, Self::Markdown, Self::Svg, Self::Png]
+            .into_iter()
+            .chain(cfg!(feature = "pdf").then_some(Self::Pdf))
+            .collect()
+    }
+
+    /// The format of a file that `render` could have made; `None` for any other path.
+    pub(crate) fn of_path(path: &str) -> Option<Self> {
+        let map = path.strip_prefix("maps/level-").and_then(|rest| rest.split_once('.'));
+        let map = map.filter(|(stem, _)| stem.trim_end_matches("-player").parse::<u8>().is_ok());
+        match (path, map) {
+            (ADVENTURE_FILE, _) => Some(Self::Json),
+            ("module.md", _) => Some(Self::Markdown),
+            ("module.pdf", _) => Some(Self::Pdf),
+            (_, Some((_, "svg"))) => Some(Self::Svg),
+            (_, Some((_, "png"))) => Some(Self::Png),
+            _ => None,
+        }
+    }
+}
+
+/// The size of a PDF's pages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 × 297 mm
+    #[default]
+    A4,
+    /// 8.5 × 11 in
+    Letter,
+    /// 148 × 210 mm
+    A5,
+}
+
+impl Paper {
+    #[cfg(feature = "pdf")]
+    fn size_mm(self) -> (f64, f64) {
+        match self {
+            Self::A4 => (210.0, 297.0),
+            Self::Letter => (215.9, 279.4),
+            Self::A5 => (148.0, 210.0),
+        }
+    }
+}
+
+/// Which files to make, and how they look. The default is every format, in ink, on A4.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Output {
+    /// `adventure.json` is made whether or not it is listed.
+    pub formats: BTreeSet<Format>,
+    /// The style of the maps.
+    pub style: Style,
+    /// The size of the PDF's pages.
+    pub paper: Paper,
+}
+
+impl Default for Output {
+    fn default() -> Self {
+        Self { formats: Format::available(), style: Style::default(), paper: Paper::default() }
+    }
+}
+
+/// A file that has been made but not written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct File {
+    /// Within its folder, with `/` between the parts.
+    pub path: String,
+    /// Its contents.
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    pub(crate) fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.into(), bytes: bytes.into() }
+    }
+}
+
+/// A view of an adventure for another program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Export {
+    /// Flat, stable JSON for scripts
+    Plan,
+    /// A Graphviz graph of the rooms
+    Dot,
+}
+
+pub fn export(adventure: &Adventure, to: Export) -> Result<Vec<File>, Error> {
+    Ok(match to {
+        Export::Plan => vec![File::new("plan.json", plan::write(adventure))],
+        Export::Dot => vec![File::new("dungeon.dot", dot::write(adventure))],
+    })
+}
+
+fn map_path(level: u32, audience: Audience, ending: &str) -> String {
+    format!("maps/level-{level:02}{}.{ending}", if audience == Audience::Players { "-player" } else { "" })
+}
+
+/// `beside` are the formats already in the folder, whose maps the Markdown may show.
+pub fn render(adventure: &Adventure, output: &Output, beside: &BTreeSet<Format>) -> Result<Vec<File>, Error> {
+    let wants = |format| output.formats.contains(&format);
+    if wants(Format::Pdf) && !cfg!(feature = "pdf") {
+        return Err(Error::usage(
+            "this build cannot write PDFs",
+            "build with the `pdf` feature, or leave pdf out of --only",
+        ));
+    }
+    check::printable(adventure)?;
+    let json = serde_json::to_string(adventure).map_err(|cause| Error::generation(cause.to_string()))?;
+    let mut files = vec![File::new(ADVENTURE_FILE, json + "\n")];
+    let (maps, books) = rayon::join(|| maps(adventure, output), || books(adventure, output, beside));
+    files.extend(books?.into_iter().chain(maps?));
+    Ok(files)
+}
+
+fn maps(adventure: &Adventure, output: &Output) -> Result<Vec<File>, Error> {
+    let [svg, png] = [Format::Svg, Format::Png].map(|format| output.formats.contains(&format));
+    let sheets = adventure.levels.iter().flat_map(|level| [(level, Audience::Dm), (level, Audience::Players)]);
+    let sheets: Vec<_> = sheets.filter(|_| svg || png).collect();
+    let files = sheets.into_par_iter().map(|(level, audience)| {
+        let scene: Scene = draw::level::map(adventure, level, audience, output.style);
+        let file = |ending: &str, bytes: Vec<u8>| File::new(map_path(level.number, audience, ending), bytes);
+        let png = png.then(|| png::write(&scene)).transpose()?.map(|bytes| file("png", bytes));
+        Ok(svg.then(|| file("svg", svg::write(&scene).into())).into_iter().chain(png).collect())
+    });
+    Ok(files.collect::<Result<Vec<Vec<File>>, Error>>()?.concat())
+}
+
+fn books(adventure: &Adventure, output: &Output, beside: &BTreeSet<Format>) -> Result<Vec<File>, Error> {
+    let book = book::compose(adventure);
+    let mut files = Vec::new();
+    if output.formats.contains(&Format::Markdown) {
+        let is_there = |format| output.formats.contains(&format) || beside.contains(&format);
+        let maps = [(Format::Png, "png"), (Format::Svg, "svg")].into_iter().find(|(format, _)| is_there(*format));
+        files.push(File::new("module.md", markdown::write(&book, maps.map(|(_, ending)| ending))));
+    }
+    #[cfg(feature = "pdf")]
+    if output.formats.contains(&Format::Pdf) {
+        let maps: Vec<Scene> = adventure
+            .levels
+            .iter()
+            .map(|level| draw::level::map(adventure, level, Audience::Dm, output.style))
+            .collect();
+        files.push(File::new("module.pdf", pdf::write(&book, &maps.iter().collect::<Vec<_>>(), output.paper)?));
+    }
+    Ok(files)
+}

@@ -1,0 +1,108 @@
+//! A scene as a self-contained SVG: paths only, in named layers.
+
+use std::fmt::Write;
+
+use kurbo::{BezPath, PathEl, Point};
+use svg::Node;
+use svg::node::element::{ClipPath, Group, Path, Rectangle, Title};
+
+use crate::draw::{Colour, Mark, Scene};
+
+/// Coordinates are whole numbers of these to a cell, which keeps files small and the same on every machine.
+const UNITS: f64 = 240.0;
+
+pub fn write(scene: &Scene) -> String {
+    let (width, height) = scene.size_px();
+    let [x, y, w, h] = [scene.view.x0, scene.view.y0, scene.view.width(), scene.view.height()].map(units);
+    let paper = Rectangle::new()
+        .set("id", "paper")
+        .set("x", x)
+        .set("y", y)
+        .set("width", w)
+        .set("height", h)
+        .set("fill", hex(scene.paper));
+    let mut document = svg::Document::new()
+        .set("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape")
+        .set("width", width)
+        .set("height", height)
+        .set("viewBox", (x, y, w, h))
+        .set("stroke-linecap", "round")
+        .set("stroke-linejoin", "round")
+        .add(Title::new(scene.title.replace(char::is_control, " ")))
+        .add(paper);
+    let mut clips = 0;
+    for (name, marks) in scene.layers.iter().filter(|(_, marks)| !marks.is_empty()) {
+        let layer = Group::new().set("id", *name).set("inkscape:groupmode", "layer").set("inkscape:label", *name);
+        document.append(with_marks(layer, marks, &mut clips));
+    }
+    format!("{document}\n")
+}
+
+fn with_marks(mut group: Group, marks: &[Mark], clips: &mut u32) -> Group {
+    let painted = |path: &BezPath, paint: &str, colour: Colour| {
+        let element = Path::new().set("d", data(path)).set(paint, hex(colour));
+        match colour.0[3] {
+            255 => element,
+            alpha => element.set(format!("{paint}-opacity"), format!("{:.2}", f64::from(alpha) / 255.0)),
+        }
+    };
+    for mark in marks {
+        match mark {
+            Mark::Fill(path, _) | Mark::Line(path, ..) | Mark::Clip(path, _) if path.elements().is_empty() => {}
+            Mark::Fill(path, colour) => group.append(painted(path, "fill", *colour)),
+            Mark::Line(path, colour, width) => {
+                group.append(
+                    painted(path, "stroke", *colour)
+                        .set("fill", "none")
+                        .set("stroke-width", format!("{:.1}", width * UNITS)),
+                );
+            }
+            Mark::Clip(path, marks) => {
+                *clips += 1;
+                let id = format!("clip-{clips}");
+                group.append(ClipPath::new().set("id", id.as_str()).add(Path::new().set("d", data(path))));
+                group.append(with_marks(Group::new().set("clip-path", format!("url(#{id})")), marks, clips));
+            }
+            Mark::Words(words, marks) => {
+                group.append(with_marks(
+                    Group::new().set("aria-label", words.replace(char::is_control, " ")),
+                    marks,
+                    clips,
+                ));
+            }
+        }
+    }
+    group
+}
+
+fn units(cells: f64) -> i64 {
+    (cells * UNITS).round() as i64
+}
+
+fn hex(Colour([red, green, blue, _]): Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// Path data in relative steps.
+fn data(path: &BezPath) -> String {
+    let mut data = String::with_capacity(path.elements().len() * 9);
+    let (mut pen, mut start) = ((0, 0), (0, 0));
+    for element in path.elements() {
+        let (command, points): (char, &[Point]) = match element {
+            PathEl::MoveTo(to) => ('m', &[*to]),
+            PathEl::LineTo(to) => ('l', &[*to]),
+            PathEl::QuadTo(control, to) => ('q', &[*control, *to]),
+            PathEl::CurveTo(first, second, to) => ('c', &[*first, *second, *to]),
+            PathEl::ClosePath => ('z', &[]),
+        };
+        data.push(command);
+        for (i, step) in points.iter().flat_map(|point| [units(point.x) - pen.0, units(point.y) - pen.1]).enumerate() {
+            _ = write!(data, "{}{step}", if i > 0 && step >= 0 { " " } else { "" });
+        }
+        pen = points.last().map_or(start, |end| (units(end.x), units(end.y)));
+        if command == 'm' {
+            start = pen;
+        }
+    }
+    data
+}

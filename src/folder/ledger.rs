@@ -1,0 +1,40 @@
+//! What a folder remembers: how it was last printed, and which of its files are the tool's own.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::RECORDS;
+use crate::export::{Format, Output};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Ledger {
+    pub output: Option<Output>,
+    /// The fingerprint of each file as it was written.
+    pub files: BTreeMap<String, String>,
+}
+
+pub fn fingerprint(bytes: &[u8]) -> String {
+    Sha256::digest(bytes)[..12].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+impl Ledger {
+    pub fn path() -> String {
+        format!("{RECORDS}/folder.json")
+    }
+
+    /// A missing or unreadable ledger is an empty one: then no file counts as the tool's own, and none is lost.
+    pub fn read(folder: &Path) -> Self {
+        let bytes = std::fs::read(folder.join(Self::path())).unwrap_or_default();
+        let mut ledger: Self = serde_json::from_slice(&bytes).unwrap_or_default();
+        ledger.files.retain(|path, _| Format::of_path(path).is_some());
+        ledger
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        serde_json::to_vec_pretty(self).unwrap_or_default()
+    }
+}

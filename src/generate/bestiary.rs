@@ -1,0 +1,247 @@
+//! Creatures as a rule system sees them: level, hit points, spells and stat block. Also the risen-dead template.
+
+use super::prose::{Deck, Scope, Writer};
+use crate::content::english::in_figures;
+use crate::content::{
+    BxFigures, Casting, Content, Creature, DtgFigures, Facts, FigureSet, HitDice, Pronoun, Ruleset, SpellList,
+};
+use crate::content::{at_level, card_for, fact, row_for};
+use crate::dice::Dice;
+use crate::model::{Figures, Group, StatBlock};
+use crate::seed::Stream;
+
+const RISEN: &str = "risen";
+const RISEN_HIT_DICE: u32 = 2;
+/// The most spells that one caster is given, so that its entry stays usable.
+const MOST_SPELLS: usize = 8;
+/// Three witches together cast as this many levels higher.
+const COVEN_BONUS: u32 = 2;
+
+#[derive(Clone, Copy)]
+pub struct Species<'c> {
+    pub creature: &'c Creature,
+    pub risen: bool,
+}
+
+impl<'c> Species<'c> {
+    pub fn living(creature: &'c Creature) -> Self {
+        Self { creature, risen: false }
+    }
+
+    /// Only what had flesh and bones can rise.
+    pub fn risen(creature: &'c Creature) -> Option<Self> {
+        let facts = creature.facts;
+        let can_rise = facts.any(fact!("eats"))
+            && facts.any(fact!("kind:men", "kind:humanoid", "kind:giant", "kind:beast"))
+            && !facts.any(fact!("caster", "kind:swarm", "tiny", "rooted", "aquatic"));
+        can_rise.then_some(Self { creature, risen: true })
+    }
+
+    pub fn by_id(content: &'c Content, id: &str) -> Option<Self> {
+        let risen = || Self::risen(content.creature(id.strip_prefix(RISEN)?.strip_prefix('-')?)?);
+        content.creature(id).map(Self::living).or_else(risen)
+    }
+
+    pub fn id(self) -> String {
+        if self.risen { format!("{RISEN}-{}", self.creature.row.id) } else { self.creature.row.id.clone() }
+    }
+
+    pub fn noun(self, count: u32) -> String {
+        let noun = self.creature.noun(count);
+        if self.risen { format!("{RISEN} {noun}") } else { noun.to_owned() }
+    }
+
+    pub fn the(self, count: u32) -> String {
+        format!("the {}", self.noun(count))
+    }
+
+    pub fn pronoun(self) -> Pronoun {
+        if self.risen { Pronoun::It } else { self.creature.row.pronoun }
+    }
+
+    pub fn facts(self) -> Facts {
+        if !self.risen {
+            return self.creature.facts;
+        }
+        let life = Facts::family("kind:")
+            .fold(fact!("eats", "talks", "cunning", "animal", "kindly", "flies"), |all, kind| all | kind);
+        self.creature.facts.without(life) | fact!("kind:undead", "mindless")
+    }
+
+    /// Whose names it bears.
+    pub fn culture(self) -> &'static str {
+        let cultures = [
+            (fact!("kind:men", "kind:shifter"), "common"),
+            (fact!("kind:humanoid", "kind:giant"), "goblin"),
+            (fact!("kind:fey"), "fey"),
+            (fact!("kind:demon", "kind:fire"), "infernal"),
+            (fact!("kind:dragon"), "draconic"),
+        ];
+        cultures.into_iter().find(|(kinds, _)| self.facts().any(*kinds)).map_or("deep", |(_, culture)| culture)
+    }
+
+    fn bx(self) -> BxFigures {
+        let mut bx = self.creature.bx.clone();
+        if self.risen {
+            let hd = self.bx_hit_dice();
+            bx = BxFigures { hd, fly: None, save: format!("F{}", hd.dice), morale: 12, xp: hd.xp(), ..bx };
+        }
+        bx
+    }
+
+    fn bx_hit_dice(self) -> HitDice {
+        let hd = self.creature.bx.hd;
+        if self.risen { HitDice { dice: hd.dice + RISEN_HIT_DICE, plus: 0, stars: 1 } } else { hd }
+    }
+
+    fn dtg_hit_dice(self) -> u32 {
+        self.creature.dtg.hd + RISEN_HIT_DICE * u32::from(self.risen)
+    }
+
+    fn dtg(self) -> DtgFigures {
+        let dtg = self.creature.dtg.clone();
+        DtgFigures { hd: self.dtg_hit_dice(), table: dtg.table.filter(|_| !self.risen), ..dtg }
+    }
+
+    /// Its row on the monster level matrix.
+    pub fn level(self, rules: &Ruleset) -> u32 {
+        match rules.figures {
+            FigureSet::Bx => {
+                let xp = if self.risen { self.bx_hit_dice().xp() } else { self.creature.bx.xp };
+                1 + rules.level_xp.iter().filter(|&&most| xp > most).count() as u32
+            }
+            FigureSet::Dtg => {
+                self.creature.dtg.table.filter(|_| !self.risen).unwrap_or(self.dtg_hit_dice().clamp(1, 10))
+            }
+        }
+    }
+
+    /// Hit Dice, with special abilities counted in.
+    pub fn strength(self, rules: &Ruleset) -> f64 {
+        let (dice, abilities) = match rules.figures {
+            FigureSet::Bx => (self.bx_hit_dice().hit_points().mean() / 4.5, self.bx_hit_dice().stars),
+            FigureSet::Dtg => (self.dtg_hit_dice().into(), u32::from(self.creature.row.special.is_some())),
+        };
+        dice.max(0.5) * (1.0 + f64::from(abilities) * 0.4)
+    }
+
+    fn hit_dice(self, rules: &Ruleset) -> Dice {
+        match rules.figures {
+            FigureSet::Bx => self.bx_hit_dice().hit_points(),
+            FigureSet::Dtg => Dice::new(self.dtg_hit_dice(), 6, 0),
+        }
+    }
+
+    pub fn most_hit_points(self, rules: &Ruleset) -> u32 {
+        let dice = self.hit_dice(rules);
+        (dice.count * dice.sides).saturating_add_signed(dice.plus).max(1)
+    }
+
+    pub fn roll_group(self, count: u32, writer: &mut Writer<'c>) -> Group {
+        let mut hp: Vec<u32> = (0..count).map(|_| self.hit_dice(writer.rules).roll(&mut writer.rng).max(1)).collect();
+        hp.sort_by(|a, b| b.cmp(a));
+        let row = &self.creature.row;
+        let bonus = if row.coven && count >= 3 { COVEN_BONUS } else { 0 };
+        let spells =
+            row.spells.map(|casting| choose_spells(Casting { level: casting.level + bonus, ..casting }, writer));
+        Group { creature: self.id(), hp, name: None, spells: spells.unwrap_or_default() }
+    }
+
+    /// The same wherever it is met, so it draws on nothing but its own id.
+    pub fn stat_block(self, book: &Writer<'c>) -> StatBlock {
+        let (content, rules) = (book.content, book.rules);
+        let mut writer = Writer::new(content, rules, Deck::default(), Stream::from_number(card_for(&self.id())));
+        (writer.danger, writer.words) = (self.level(rules), book.words.clone());
+        let scope = &mut Scope::default();
+        scope.speak_of(self.the(1), 1, self.pronoun(), self.facts());
+        let row = &self.creature.row;
+        let (look, special) = match self.risen {
+            true => (writer.line("risen.look", scope), writer.line("risen.special", scope)),
+            false => (
+                writer.say(&row.look, scope),
+                row.special.as_ref().map(|special| writer.say(special, scope)).unwrap_or_default(),
+            ),
+        };
+        let (figures, fields) = match rules.figures {
+            FigureSet::Bx => (Figures::Bx(self.bx()), bx_fields(&self.bx(), rules)),
+            FigureSet::Dtg => (Figures::Dtg(self.dtg()), dtg_fields(&self.dtg())),
+        };
+        let line = fields
+            .iter()
+            .fold(rules.stat_line.clone(), |line, (name, value)| line.replace(&format!("{{{name}}}"), value));
+        let (before, after) = line.split_once("{hp}").unwrap_or((&line, ""));
+        StatBlock {
+            name: self.noun(1),
+            plural: self.noun(2),
+            look: look.capitalised().words(),
+            line: [before.to_owned(), after.to_owned()],
+            special: special.capitalised().words(),
+            xp: if let Figures::Bx(bx) = &figures { bx.xp } else { 0 },
+            figures,
+        }
+    }
+}
+
+fn bx_fields(bx: &BxFigures, rules: &Ruleset) -> Vec<(&'static str, String)> {
+    const ASCENDING_BASE: i32 = 19;
+    let speed = |(name, feet): (&str, u32)| format!("{name}{feet}' ({}')", feet / 3);
+    let other_speeds = bx.fly.map(|feet| ("fly ", feet)).into_iter().chain(bx.swim.map(|feet| ("swim ", feet)));
+    let walks = bx.speed > 0 || (bx.fly.is_none() && bx.swim.is_none());
+    let speeds: Vec<String> = walks.then_some(("", bx.speed)).into_iter().chain(other_speeds).map(speed).collect();
+    let saves = saving_throws(&bx.save, rules).map(|saves| saves.map(|save| save.to_string()).join("/"));
+    vec![
+        ("ac", bx.ac.to_string()),
+        ("aac", (ASCENDING_BASE - bx.ac).to_string()),
+        ("hd", bx.hd.to_string()),
+        ("thac0", bx.hd.thac0().to_string()),
+        ("bonus", format!("{:+}", ASCENDING_BASE - bx.hd.thac0())),
+        ("attacks", bx.attacks.clone()),
+        ("move", speeds.join(" or ")),
+        ("saves", saves.unwrap_or_else(|| bx.save.clone())),
+        ("morale", bx.morale.to_string()),
+        ("xp", in_figures(bx.xp)),
+    ]
+}
+
+/// The five saves of a class and level such as `F2`.
+pub fn saving_throws(save_as: &str, rules: &Ruleset) -> Option<[u32; 5]> {
+    let class = save_as.trim_end_matches(|c: char| c.is_ascii_digit());
+    let level = save_as[class.len()..].parse().unwrap_or(0);
+    let [_, saves @ ..] = *row_for(rules.save_rows.get(class)?, level, |row| row[0]);
+    Some(saves)
+}
+
+fn dtg_fields(dtg: &DtgFigures) -> Vec<(&'static str, String)> {
+    vec![
+        ("hd", dtg.hd.to_string()),
+        ("ab", dtg.ab.to_string()),
+        ("db", dtg.db.to_string()),
+        ("attacks", dtg.attacks.clone()),
+        ("move", dtg.speed.to_string()),
+        ("saves", format!("+{}", (dtg.hd / 2).min(10))),
+    ]
+}
+
+/// Highest first. A caster with more slots than `MOST_SPELLS` has spent the lowest.
+fn choose_spells(casting: Casting, writer: &mut Writer) -> Vec<String> {
+    let list_name = if casting.list == SpellList::Mage { "mage" } else { "priest" };
+    let wanted: Vec<(u32, u32)> = match writer.rules.spell_slots.get(list_name) {
+        Some(slots) => {
+            let slots = at_level(slots, casting.level.max(if casting.list == SpellList::Priest { 2 } else { 1 }));
+            (1..)
+                .zip(slots)
+                .flat_map(|(level, &count)| std::iter::repeat_n((level, level), count.min(2) as usize))
+                .collect()
+        }
+        None => (0..casting.level.div_ceil(2) + 1).map(|_| (1, casting.level)).collect(),
+    };
+    let mut chosen: Vec<String> = Vec::new();
+    for (lowest, highest) in wanted.into_iter().rev().take(MOST_SPELLS) {
+        let options = writer
+            .spell_list(casting.list)
+            .filter(|spell| (lowest..=highest).contains(&spell.level) && !chosen.contains(&spell.name));
+        let spell = writer.rng.weighted(options.map(|spell| (spell, spell.level * if spell.combat { 8 } else { 1 })));
+        chosen.extend(spell.map(|spell| spell.name.clone()));
+    }
+    chosen
+}

@@ -1,0 +1,151 @@
+//! Settles what the levels owe each other: themes, sizes, stairs, keys, and where the weakness lies.
+
+use super::dungeon::{VAULT_LEVEL, ground_per_room};
+use super::prose::{Scope, Writer};
+use crate::content::{Content, EntranceRow, Plan, Theme};
+use crate::geometry::{Bounds, Cell};
+use crate::model::{
+    Brief, Counters, DEEP_DUNGEON, FULL_LEVEL, LevelBrief, Lock, SURFACE, Settings, Stair, StairId, StairKind,
+};
+use crate::seed::Stream;
+
+const CLUES: u32 = 3;
+/// The distance in cells that leaves each stair ground for a room of its own.
+const STAIR_SPACING: i32 = 10;
+/// Height over width, to suit a page with a title and a legend.
+const PAGE_SHAPE: f64 = 1.24;
+
+pub fn plan<'c>(
+    settings: &Settings,
+    entrance: &'c EntranceRow,
+    counters: &mut Counters,
+    writer: &mut Writer<'c>,
+) -> Brief {
+    let themes = choose_themes(writer.content, settings, entrance, &mut writer.rng);
+    let rng = &mut writer.rng;
+    let mut rooms: Vec<u32> = themes.iter().map(|_| roll_rooms(settings.rooms, rng)).collect();
+    let links = choose_links(&rooms, rng);
+    for (number, rooms) in (1..).zip(&mut rooms) {
+        // Each stair has a room to itself, and so has the villain.
+        let landings = links.iter().filter(|&&(_, from, to)| from == number || to == number).count() as u32;
+        *rooms = (*rooms).max(landings + u32::from(number == settings.levels));
+    }
+    let weakness_level = rng.range((settings.levels as i32 + 1) / 2, settings.levels as i32 - 1) as u32;
+    let mut brief =
+        Brief { levels: level_briefs(&themes, &rooms), stairs: Vec::new(), locks: Vec::new(), weakness_level };
+    for clue in 0..CLUES.min(rooms.iter().sum::<u32>() / 6) {
+        brief.levels[(clue * weakness_level / CLUES) as usize].clues += 1;
+    }
+    for (id, (kind, from, to)) in (1..).zip(links) {
+        let at = choose_cell(&brief, kind, from, to, &mut writer.rng);
+        let scope = &mut Scope::default();
+        let note = match kind {
+            StairKind::Stairs if from == SURFACE => writer.say(&entrance.approach, scope),
+            StairKind::Tunnel => writer.line("back-door", scope),
+            StairKind::Stairs => writer.line("stair.stairs", scope),
+            StairKind::Spiral => writer.line("stair.spiral", scope),
+            StairKind::Shaft => writer.line("stair.shaft", scope),
+            StairKind::Chute => writer.line("stair.chute", scope),
+        };
+        brief.stairs.push(Stair { id: StairId(id), kind, from, to, at, note });
+    }
+    for (level, &rooms) in (1..).zip(&rooms) {
+        if rooms >= VAULT_LEVEL && (brief.is_last(level) || (level > 1 && writer.rng.percent(40))) {
+            let key_level = writer.rng.range((level as i32 - 2).max(1), level as i32 - 1) as u32;
+            let key_name = writer.line("key.great", &mut Scope::default()).words();
+            brief.locks.push(Lock { key: counters.next_key(), key_name, key_level, level });
+        }
+    }
+    brief
+}
+
+fn roll_rooms([fewest, most]: [u32; 2], rng: &mut Stream) -> u32 {
+    rng.range(fewest as i32, most as i32) as u32
+}
+
+/// No theme comes twice until all have come, and each plan before any comes again.
+fn choose_themes<'c>(
+    content: &'c Content,
+    settings: &Settings,
+    entrance: &EntranceRow,
+    rng: &mut Stream,
+) -> Vec<&'c Theme> {
+    if let Some(theme) = settings.theme.as_ref().and_then(|id| content.theme(id)) {
+        return vec![theme; settings.levels as usize];
+    }
+    let mut chosen: Vec<&Theme> = Vec::from_iter(rng.choose(&entrance.themes).and_then(|id| content.theme(id)));
+    while chosen.len() < settings.levels as usize {
+        let uses = |theme: &Theme| chosen.iter().filter(|used| used.id == theme.id).count();
+        let plan_is_new = |plan: Plan| chosen.iter().all(|used| used.plans[0] != plan);
+        let repeats_last = |plan: Plan| chosen.last().is_some_and(|last| last.plans[0] == plan);
+        let rank = |theme: &&Theme| (uses(theme), !plan_is_new(theme.plans[0]), repeats_last(theme.plans[0]));
+        let next = rng.shuffled(&content.themes).into_iter().min_by_key(rank);
+        chosen.extend(next);
+    }
+    chosen
+}
+
+/// Each is a kind of stair, and the levels at its top and foot.
+fn choose_links(rooms: &[u32], rng: &mut Stream) -> Vec<(StairKind, u32, u32)> {
+    use StairKind::{Chute, Shaft, Spiral, Stairs, Tunnel};
+    let levels = rooms.len() as u32;
+    let mut links = vec![(Stairs, SURFACE, 1)];
+    for level in 1..levels {
+        links.push((*rng.pick(&[Stairs, Stairs, Stairs, Spiral]), level, level + 1));
+        if rooms[level as usize - 1] as usize >= FULL_LEVEL {
+            links.push((*rng.pick(&[Stairs, Stairs, Spiral, Spiral, Shaft, Chute]), level, level + 1));
+        }
+    }
+    if levels >= DEEP_DUNGEON {
+        // The tunnel meets the level that the shaft skips, so that no level gains two stairs.
+        let skipped = rng.range(2, levels as i32 / 2) as u32;
+        links.extend([(Shaft, skipped - 1, skipped + 1), (Tunnel, SURFACE, skipped)]);
+    }
+    links
+}
+
+fn level_briefs(themes: &[&Theme], rooms: &[u32]) -> Vec<LevelBrief> {
+    const LANDMARK_GROUND: u32 = 90;
+    /// Keeps every cell of every level at positive coordinates.
+    const MARGIN: i32 = 20;
+    let size = |(theme, rooms): (&&Theme, &u32)| {
+        let width = (f64::from(LANDMARK_GROUND + rooms * ground_per_room(theme.plans[0])) / PAGE_SHAPE).sqrt();
+        (width as i32 | 1, (width * PAGE_SHAPE) as i32 | 1)
+    };
+    let sizes: Vec<(i32, i32)> = themes.iter().zip(rooms).map(size).collect();
+    let (width, height) = sizes.iter().copied().max().unwrap_or_default();
+    let centre = Cell::new(width / 2 + MARGIN, height / 2 + MARGIN);
+    let level = |((theme, &rooms), (width, height)): ((&&Theme, &u32), (i32, i32))| LevelBrief {
+        theme: theme.id.clone(),
+        rooms,
+        footprint: Bounds::centred(centre, width, height),
+        clues: 0,
+    };
+    themes.iter().zip(rooms).zip(sizes).map(level).collect()
+}
+
+/// A cell within the smallest footprint on the way, well clear of other stairs, landmarks and the lair.
+fn choose_cell(brief: &Brief, kind: StairKind, from: u32, to: u32, rng: &mut Stream) -> Cell {
+    const SAMPLES: u32 = 40;
+    let top = if from == SURFACE { to } else { from };
+    let footprints = (top..=to).map(|level| brief.levels[level as usize - 1].footprint);
+    let ground = footprints.min_by_key(Bounds::area).unwrap_or_default();
+    if from == SURFACE && kind != StairKind::Tunnel {
+        return Cell::new(ground.middle().x, ground.max.y + 1);
+    }
+    let shares_a_level = |stair: &&Stair| (top..=to).any(|level| stair.ends_on(level) || stair.passes(level));
+    let mut taken: Vec<Cell> = brief.stairs.iter().filter(shares_a_level).map(|stair| stair.at).collect();
+    taken.push(ground.middle());
+    if brief.is_last(to) {
+        let last = brief.levels[to as usize - 1].footprint;
+        taken.extend((last.min.y..last.middle().y).step_by(3).map(|y| Cell::new(last.middle().x, y)));
+    }
+    let inner = ground.grown(-1);
+    let sample = |_| {
+        let cell = Cell::new(rng.range(inner.min.x, inner.max.x), rng.range(inner.min.y, inner.max.y));
+        let side = if cell.x < ground.middle().x { ground.min.x - 1 } else { ground.max.x + 1 };
+        if kind == StairKind::Tunnel { Cell::new(side, cell.y) } else { cell }
+    };
+    let clearance = |cell: &Cell| taken.iter().map(|other| other.distance(*cell)).min().unwrap_or(0).min(STAIR_SPACING);
+    (0..SAMPLES).map(sample).max_by_key(clearance).unwrap_or_default()
+}

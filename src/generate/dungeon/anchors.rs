@@ -1,0 +1,129 @@
+//! The rooms that come first: one at each stair, and the landmark or lair with its vault.
+
+use petgraph::graph::NodeIndex;
+
+use super::draft::{Draft, Ground, Proposal};
+use super::form::{Footing, Form};
+use crate::content::Role;
+use crate::geometry::{Cell, Dir};
+use crate::model::{Alcove, Brief, FULL_LEVEL, SURFACE, Stair, StairKind};
+use crate::seed::Stream;
+
+/// From this many rooms, a vault lies behind the landmark.
+pub const VAULT_LEVEL: u32 = 10;
+
+/// How far the first rooms may stand outside the footprint.
+const LEEWAY: i32 = 5;
+
+pub fn place(draft: &mut Draft, brief: &Brief, number: u32, rng: &mut Stream) -> Result<(), &'static str> {
+    let rooms = brief.levels[number as usize - 1].rooms;
+    let stairs: Vec<&Stair> = brief.stairs_on(number).collect();
+    for stair in brief.stairs.iter().filter(|stair| stair.ends_on(number) || stair.passes(number)) {
+        draft.ground.set(stair.at, Ground::Kept);
+    }
+    let footprint = draft.limits;
+    draft.limits = footprint.grown(LEEWAY);
+    if rooms as usize > stairs.len() {
+        let role = if brief.is_last(number) { Role::Lair } else { Role::Landmark };
+        place_landmark(draft, role, rooms, &stairs, rng).ok_or("no ground for its landmark")?;
+    }
+    for stair in stairs {
+        place_landing(draft, stair, footprint.middle(), rng).ok_or("no ground for the room at a stair")?;
+    }
+    draft.limits = footprint;
+    Ok(())
+}
+
+/// A landmark stands as near the middle as it can, and a lair at the north end, which the brief keeps free of stairs.
+fn place_landmark(draft: &mut Draft, role: Role, rooms: u32, stairs: &[&Stair], rng: &mut Stream) -> Option<()> {
+    let footprint = draft.limits.grown(-LEEWAY);
+    let form = Form::landmark(draft.zoning.main, rooms as usize >= FULL_LEVEL, rng);
+    let has_vault = rooms >= VAULT_LEVEL;
+    let facing =
+        if role == Role::Lair { Dir::North } else { *rng.pick(&[Dir::North, Dir::North, Dir::East, Dir::West]) };
+    let ideal = match role {
+        Role::Lair => Cell::new(footprint.middle().x, footprint.min.y + form.depth + if has_vault { 3 } else { -1 }),
+        _ => footprint.middle().go(facing.back(), form.depth / 2),
+    };
+    let mut entries: Vec<Cell> = draft.limits.cells().filter(|cell| cell.distance(ideal) <= 12).collect();
+    entries.sort_by_key(|cell| 3 * (cell.x - ideal.x).abs() + 2 * (cell.y - ideal.y).abs());
+    let doorstep = form.doorstep(rng);
+    let leaves_stairs_room = |room: &Footing| stairs.iter().all(|stair| !room.body.grown(2).contains(stair.at));
+    let room = entries
+        .into_iter()
+        .map(|entry| form.at(entry, facing, doorstep))
+        .find(|room| leaves_stairs_room(room) && draft.has_room_for(room, false))?;
+    let heart = draft.add_space(room);
+    draft.graph[heart].role = role;
+    draft.heart = Some(heart);
+    if has_vault {
+        let vault = annex(draft, heart, facing, Form::small, rng)?;
+        draft.graph[vault].role = Role::Vault;
+        draft.graph[vault].sites.clear();
+    }
+    if role == Role::Lair {
+        // One way in, so that no path to anything else leads through it.
+        if has_vault {
+            annex(draft, heart, facing.back(), Form::ordinary, rng)?;
+            draft.graph[heart].sites.clear();
+        } else {
+            let front = central_sites(draft, heart, facing.back()).into_iter().take(1).collect();
+            draft.graph[heart].sites = front;
+        }
+    }
+    Some(())
+}
+
+fn central_sites(draft: &Draft, node: NodeIndex, side: Dir) -> Vec<(Cell, Dir)> {
+    let space = &draft.graph[node];
+    let far_middle = space.footing.body.rect().center() + side.vector() * 20.0;
+    let mut sites: Vec<_> = space.sites.iter().copied().filter(|site| site.1 == side).collect();
+    sites.sort_by(|a, b| a.0.centre().distance(far_middle).total_cmp(&b.0.centre().distance(far_middle)));
+    sites
+}
+
+/// Adds a room a step beyond the middle of one side of another.
+fn annex(
+    draft: &mut Draft,
+    node: NodeIndex,
+    side: Dir,
+    form: fn(crate::content::Plan, &mut Stream) -> Form,
+    rng: &mut Stream,
+) -> Option<NodeIndex> {
+    let sites = central_sites(draft, node, side);
+    sites.into_iter().take(4).flat_map(|site| [site; 3]).find_map(|(cell, _)| {
+        let form = form(draft.zoning.main, rng);
+        let gap = if form.plan.is_built() { 1 } else { 2 };
+        let way: Vec<Cell> = (0..=gap + 1).map(|steps| cell.go(side, steps)).collect();
+        draft.build(&Proposal { room: form.at(cell.go(side, gap + 1), side, form.doorstep(rng)), way })
+    })
+}
+
+/// A room with the stair in an alcove of its wall.
+fn place_landing(draft: &mut Draft, stair: &Stair, middle: Cell, rng: &mut Stream) -> Option<()> {
+    const TRIES: u32 = 24;
+    let length = if matches!(stair.kind, StairKind::Stairs | StairKind::Tunnel) { 2 } else { 1 };
+    let plan = draft.zoning.at(stair.at);
+    let inwards = Dir::nearest(middle.centre() - stair.at.centre());
+    draft.ground.set(stair.at, Ground::Rock);
+    let (room, cells) = (0..TRIES).find_map(|tried| {
+        let facing =
+            if tried < 4 && (stair.from == SURFACE || rng.percent(60)) { inwards } else { *rng.pick(&Dir::ALL) };
+        let form = if tried < TRIES / 2 { Form::ordinary(plan, rng) } else { Form::small(plan, rng) };
+        let cells: Vec<Cell> = (0..length).rev().map(|steps| stair.at.go(facing, steps)).collect();
+        let room = form.at(stair.at.go(facing, length), facing, form.doorstep(rng));
+        let overhang = if tried < TRIES / 2 { -LEEWAY + 1 } else { 0 };
+        let fits = [room.body.min, room.body.max].iter().all(|&corner| draft.limits.grown(overhang).contains(corner))
+            && cells.iter().flat_map(|cell| cell.around()).all(|cell| draft.is_rock(cell))
+            && draft.has_room_for(&room, false);
+        fits.then_some((room, cells))
+    })?;
+    let outwards = room.facing.back();
+    let node = draft.add_space(room);
+    draft.use_site(node, (cells[0].step(outwards.back()), outwards));
+    cells.iter().for_each(|&cell| draft.ground.set(cell, Ground::Floor(node)));
+    let space = &mut draft.graph[node];
+    space.footing.cells.extend(&cells);
+    space.alcove = Some(Alcove { stair: stair.id, cells, outwards });
+    Some(())
+}

@@ -1,0 +1,213 @@
+//! A level under construction, and the rules for what may be dug where.
+
+use petgraph::graph::{NodeIndex, UnGraph};
+
+use super::Zoning;
+use super::form::Footing;
+use crate::content::{Plan, Role};
+use crate::geometry::border::Edge;
+use crate::geometry::{Bounds, Cell, Dir, Grid, Shape, polygon};
+use crate::model::Alcove;
+
+/// How far a crowded level may spread beyond its footprint.
+pub const MOST_SPREAD: i32 = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ground {
+    Rock,
+    /// Rock that must stay so: a passing shaft, or the corner outside a round room.
+    Kept,
+    Floor(NodeIndex),
+}
+
+pub struct Space {
+    pub footing: Footing,
+    pub role: Role,
+    pub alcove: Option<Alcove>,
+    /// The walls where a doorway could still go. None are left to a room that must keep to the ways it has.
+    pub sites: Vec<Edge>,
+}
+
+impl Space {
+    pub fn is_room(&self) -> bool {
+        self.footing.shape != Shape::Passage
+    }
+
+    pub fn is_built_room(&self) -> bool {
+        self.is_room() && self.footing.plan.is_built()
+    }
+}
+
+/// A room, and the passage, if any, that leads to it from a wall of what is already dug.
+#[derive(Clone)]
+pub struct Proposal {
+    /// From the old area's cell to the new room's.
+    pub way: Vec<Cell>,
+    pub room: Footing,
+}
+
+impl Proposal {
+    /// The same on the other side of the line through the middle of `about` that runs `along`.
+    pub fn mirrored(&self, about: Bounds, along: Dir) -> Self {
+        let flip = |cell: &Cell| match along.is_vertical() {
+            true => Cell::new(about.min.x + about.max.x - cell.x, cell.y),
+            false => Cell::new(cell.x, about.min.y + about.max.y - cell.y),
+        };
+        let Footing { plan, shape, facing, body, ref cells } = self.room;
+        let facing = if facing.is_vertical() == along.is_vertical() { facing } else { facing.back() };
+        let body = Bounds::of([flip(&body.min), flip(&body.max)]);
+        let room = Footing { plan, shape, facing, body, cells: cells.iter().map(flip).collect() };
+        Self { way: self.way.iter().map(flip).collect(), room }
+    }
+
+    fn passage(&self) -> &[Cell] {
+        &self.way[1..self.way.len() - 1]
+    }
+}
+
+pub struct Draft {
+    /// An edge holds the cells on either side of its doorway, in the order of its ends.
+    pub(super) graph: UnGraph<Space, [Cell; 2]>,
+    pub(super) ground: Grid<Ground>,
+    pub(super) limits: Bounds,
+    pub(super) zoning: Zoning,
+    pub(super) rooms: usize,
+    /// The landmark, about whose axis built halls are mirrored.
+    pub(super) heart: Option<NodeIndex>,
+}
+
+impl Draft {
+    pub(super) fn new(footprint: Bounds, zoning: Zoning) -> Self {
+        let ground = Grid::new(footprint.grown(MOST_SPREAD + 3), Ground::Rock);
+        Self { graph: UnGraph::default(), ground, limits: footprint, zoning, rooms: 0, heart: None }
+    }
+
+    pub(super) fn is_rock(&self, cell: Cell) -> bool {
+        self.ground.get(cell) == Ground::Rock
+    }
+
+    pub(super) fn owner(&self, cell: Cell) -> Option<NodeIndex> {
+        if let Ground::Floor(node) = self.ground.get(cell) { Some(node) } else { None }
+    }
+
+    /// The area that could have a doorway in this wall.
+    pub(super) fn site_owner(&self, site: Edge) -> Option<NodeIndex> {
+        self.owner(site.0).filter(|&node| self.graph[node].sites.contains(&site))
+    }
+
+    /// Whether a passage lies two cells to one side, with a single wall of rock between.
+    pub(super) fn runs_beside_passage(&self, cell: Cell, heading: Dir) -> bool {
+        let is_passage = |cell| self.owner(cell).is_some_and(|node| !self.graph[node].is_room());
+        [heading.left(), heading.right()].into_iter().any(|side| is_passage(cell.go(side, 2)))
+    }
+
+    /// Whether a room has rock all round it. One that `adjoins` may share walls with masonry instead.
+    pub(super) fn has_room_for(&self, room: &Footing, adjoins: bool) -> bool {
+        let may_touch = |cell: Cell| match self.ground.get(cell) {
+            Ground::Rock => true,
+            Ground::Kept => false,
+            Ground::Floor(node) => {
+                let other = &self.graph[node].footing;
+                adjoins && other.plan.is_built() && !other.shape.is_curved() && other.body.contains(cell)
+            }
+        };
+        let is_clear = |cell: Cell| self.is_rock(cell) && cell.around().into_iter().all(may_touch);
+        self.limits.contains(room.body.min)
+            && self.limits.contains(room.body.max)
+            && if room.shape.is_curved() {
+                room.body.cells().all(is_clear)
+            } else {
+                room.cells.iter().copied().all(is_clear)
+            }
+    }
+
+    pub(super) fn allows(&self, proposal: &Proposal) -> bool {
+        let (from, passage) = (proposal.way[0], proposal.passage());
+        let Some(heading) = from.towards(proposal.way[1]) else { return false };
+        let behind = [from, from.step(heading.left()), from.step(heading.right())];
+        let is_clear = |(i, cell): (usize, &Cell)| {
+            self.limits.contains(*cell)
+                && self.is_rock(*cell)
+                && cell.around().into_iter().all(|near| self.is_rock(near) || (i == 0 && behind.contains(&near)))
+        };
+        self.site_owner((from, heading)).is_some()
+            && passage.iter().enumerate().all(is_clear)
+            && passage.iter().filter(|&&cell| self.runs_beside_passage(cell, heading)).count() <= 2
+            && self.has_room_for(&proposal.room, passage.is_empty() && proposal.room.plan.is_built())
+    }
+
+    /// Digs a proposal if it is allowed, and returns its room.
+    pub(super) fn build(&mut self, proposal: &Proposal) -> Option<NodeIndex> {
+        self.allows(proposal).then(|| {
+            let room = self.add_space(proposal.room.clone());
+            self.dig_way(&proposal.way, proposal.room.plan);
+            room
+        })
+    }
+
+    pub(super) fn add_space(&mut self, footing: Footing) -> NodeIndex {
+        let node = self.graph.add_node(Space { footing, role: Role::Plain, alcove: None, sites: Vec::new() });
+        let footing = &self.graph[node].footing;
+        if footing.shape.is_curved() {
+            footing.body.cells().for_each(|cell| self.ground.set(cell, Ground::Kept));
+        }
+        footing.cells.iter().for_each(|&cell| self.ground.set(cell, Ground::Floor(node)));
+        self.rooms += usize::from(self.graph[node].is_room());
+        self.graph[node].sites = self.door_sites(node);
+        node
+    }
+
+    /// Joins the areas at the two ends of `way`, by a passage through any cells between them.
+    pub(super) fn dig_way(&mut self, way: &[Cell], plan: Plan) {
+        let last = way.len() - 1;
+        let cells = way[1..last].to_vec();
+        match (self.owner(way[0]), cells.as_slice()) {
+            (_, []) => {}
+            // A single step aside is part of the passage that it leaves.
+            (Some(passage), &[step]) if !self.graph[passage].is_room() => {
+                self.ground.set(step, Ground::Floor(passage));
+                self.graph[passage].footing.cells.push(step);
+            }
+            _ => {
+                let (facing, body) = (way[0].towards(way[1]).unwrap_or_default(), Bounds::of(cells.iter().copied()));
+                self.add_space(Footing { plan, shape: Shape::Passage, facing, body, cells });
+            }
+        }
+        way.windows(2).for_each(|pair| self.open(pair[0], pair[1]));
+    }
+
+    fn open(&mut self, from: Cell, to: Cell) {
+        let (Some(a), Some(b), Some(heading)) = (self.owner(from), self.owner(to), from.towards(to)) else { return };
+        if a != b {
+            self.graph.add_edge(a, b, [from, to]);
+            self.use_site(a, (from, heading));
+            self.use_site(b, (to, heading.back()));
+        }
+    }
+
+    /// No two doorways are side by side.
+    pub(super) fn use_site(&mut self, node: NodeIndex, (cell, out): Edge) {
+        self.graph[node].sites.retain(|&(other, dir)| dir != out || other.distance(cell) > 1);
+    }
+
+    fn door_sites(&self, node: NodeIndex) -> Vec<Edge> {
+        let Footing { shape, facing, body, ref cells, .. } = self.graph[node].footing;
+        let outline = shape.curve(body, facing, 0.0);
+        let is_flat = |(cell, out): Edge| {
+            let jamb = |side: Dir| cell.edge(out) + side.vector() * 0.42 - out.vector() * 0.08;
+            outline.as_ref().is_none_or(|outline| {
+                !body.contains(cell.step(out))
+                    && [out.left(), out.right()].iter().all(|&side| polygon::contains(outline, jamb(side)))
+            })
+        };
+        let edges = cells.iter().flat_map(|&cell| Dir::ALL.map(|dir| (cell, dir)));
+        edges.filter(|&(cell, out)| self.owner(cell.step(out)) != Some(node) && is_flat((cell, out))).collect()
+    }
+
+    /// How many cells a site lies from the middle of its wall; nothing where no mason cared.
+    pub(super) fn off_centre(&self, node: NodeIndex, (cell, out): Edge) -> u32 {
+        let space = &self.graph[node];
+        let offset = (cell.centre() - space.footing.body.rect().center()).dot(out.right().vector()).abs();
+        if space.is_built_room() { offset as u32 } else { 0 }
+    }
+}

@@ -1,0 +1,93 @@
+//! Turns a draft into a level's areas and doorways, numbered in walking order.
+
+use std::collections::VecDeque;
+
+use petgraph::graph::NodeIndex;
+use petgraph::visit::EdgeRef;
+
+use super::draft::Draft;
+use crate::content::Role;
+use crate::model::{Area, AreaId, Brief, Counters, Doorway};
+
+pub fn finish(draft: &Draft, brief: &Brief, number: u32, counters: &mut Counters) -> (Vec<Area>, Vec<Doorway>) {
+    let graph = &draft.graph;
+    let arrival = |node: NodeIndex| {
+        let stair = brief.stair(graph[node].alcove.as_ref()?.stair)?;
+        (stair.to == number).then_some(stair)
+    };
+    let way_in = graph.node_indices().filter_map(|node| Some((arrival(node)?.id, node))).min();
+    let (order, depths) = walking_order(draft, way_in.map_or_else(NodeIndex::default, |(_, node)| node));
+
+    let mut ids = vec![AreaId(0); order.len()];
+    let (mut rooms, mut passages) = (0, 0);
+    let mut areas = Vec::with_capacity(order.len());
+    for node in order {
+        let space = &graph[node];
+        let count = if space.is_room() { &mut rooms } else { &mut passages };
+        *count += 1;
+        counters.area += 1;
+        ids[node.index()] = AreaId(counters.area);
+        let mut cells = space.footing.cells.clone();
+        cells.sort();
+        areas.push(Area {
+            id: AreaId(counters.area),
+            number: *count,
+            plan: space.footing.plan,
+            shape: space.footing.shape,
+            role: if arrival(node).is_some_and(|stair| !stair.one_way()) { Role::Entry } else { space.role },
+            body: space.footing.body,
+            facing: space.footing.facing,
+            cells,
+            alcove: space.alcove.clone(),
+            water: Vec::new(),
+            chasm: None,
+            room: None,
+        });
+    }
+
+    let doorway = |edge: petgraph::graph::EdgeReference<_>| {
+        let (a, b, [near, far]): (_, _, [_; 2]) = (edge.source().index(), edge.target().index(), *edge.weight());
+        if depths[a] <= depths[b] {
+            Doorway::open(ids[a], ids[b], [near, far])
+        } else {
+            Doorway::open(ids[b], ids[a], [far, near])
+        }
+    };
+    let mut doorways: Vec<Doorway> = graph.edge_references().map(doorway).collect();
+    doorways.sort_by_key(|doorway| (doorway.a, doorway.b));
+    (areas, doorways)
+}
+
+/// Follows the shortest ways from the start, seeing each side branch out before going on, with the lair last.
+/// Also gives each area's distance in doorways.
+fn walking_order(draft: &Draft, start: NodeIndex) -> (Vec<NodeIndex>, Vec<u32>) {
+    let count = draft.graph.node_count();
+    let mut depths = vec![u32::MAX; count];
+    let mut branches = vec![Vec::new(); count];
+    let mut nearest_first = Vec::new();
+    let mut waiting = VecDeque::from([start]);
+    depths[start.index()] = 0;
+    while let Some(node) = waiting.pop_front() {
+        nearest_first.push(node);
+        for next in draft.graph.neighbors(node) {
+            if depths[next.index()] == u32::MAX {
+                depths[next.index()] = depths[node.index()] + 1;
+                branches[node.index()].push(next);
+                waiting.push_back(next);
+            }
+        }
+    }
+    let mut sizes = vec![0; count];
+    for &node in nearest_first.iter().rev() {
+        let own = if draft.graph[node].role == Role::Lair { count } else { 1 };
+        sizes[node.index()] = own + branches[node.index()].iter().map(|next| sizes[next.index()]).sum::<usize>();
+    }
+    let mut order = Vec::with_capacity(count);
+    let mut stack = vec![start];
+    while let Some(node) = stack.pop() {
+        order.push(node);
+        branches[node.index()].sort_by_key(|next| std::cmp::Reverse(sizes[next.index()]));
+        stack.extend(&branches[node.index()]);
+    }
+    (order, depths)
+}

@@ -1,0 +1,160 @@
+//! The shapes and sizes that each plan gives its rooms.
+
+use crate::content::Plan;
+use crate::geometry::{Bounds, Cell, Dir, Point, Shape, flood, heading, polygon};
+use crate::seed::Stream;
+
+/// A room not yet placed. It is entered on row 0 and runs towards greater `y`.
+#[derive(Clone, Debug)]
+pub struct Form {
+    pub plan: Plan,
+    pub shape: Shape,
+    pub width: i32,
+    pub depth: i32,
+    cells: Vec<Cell>,
+}
+
+/// A form set on the grid.
+#[derive(Clone, Debug)]
+pub struct Footing {
+    pub plan: Plan,
+    pub shape: Shape,
+    pub facing: Dir,
+    pub body: Bounds,
+    pub cells: Vec<Cell>,
+}
+
+type Choice = (Shape, i32, i32, u32);
+
+#[rustfmt::skip]
+const HALL_ROOMS: &[Choice] = &[
+    (Shape::Rectangle, 3, 3, 8), (Shape::Rectangle, 3, 4, 9), (Shape::Rectangle, 3, 5, 7), (Shape::Rectangle, 5, 3, 8),
+    (Shape::Rectangle, 5, 4, 10), (Shape::Rectangle, 4, 4, 4), (Shape::Rectangle, 5, 6, 7), (Shape::Rectangle, 7, 4, 5),
+    (Shape::Ell, 5, 5, 5), (Shape::Ell, 4, 5, 2), (Shape::Tee, 7, 5, 6), (Shape::Tee, 5, 5, 2), (Shape::Cross, 7, 7, 5),
+    (Shape::Cross, 5, 5, 2), (Shape::Octagon, 5, 5, 7), (Shape::Octagon, 5, 7, 3), (Shape::Round, 5, 5, 7),
+    (Shape::Round, 7, 7, 2), (Shape::Apse, 3, 5, 4), (Shape::Apse, 5, 6, 7),
+];
+
+#[rustfmt::skip]
+const CATACOMB_ROOMS: &[Choice] = &[
+    (Shape::Rectangle, 3, 3, 6), (Shape::Rectangle, 3, 4, 6), (Shape::Rectangle, 5, 3, 4), (Shape::Rectangle, 5, 4, 3),
+    (Shape::Apse, 3, 4, 5), (Shape::Apse, 5, 6, 3), (Shape::Cross, 5, 5, 5), (Shape::Tee, 5, 4, 3),
+    (Shape::Round, 5, 5, 5), (Shape::Octagon, 5, 5, 4),
+];
+
+#[rustfmt::skip]
+const MINE_ROOMS: &[Choice] = &[
+    (Shape::Rectangle, 3, 3, 3), (Shape::Rectangle, 3, 5, 5), (Shape::Rectangle, 5, 3, 5), (Shape::Rectangle, 4, 4, 3),
+    (Shape::Ell, 5, 5, 5), (Shape::Tee, 7, 4, 3), (Shape::Cavern, 6, 5, 6), (Shape::Cavern, 5, 7, 4), (Shape::Cavern, 8, 6, 3),
+];
+
+#[rustfmt::skip]
+const CAVES: &[Choice] = &[
+    (Shape::Cavern, 4, 4, 2), (Shape::Cavern, 5, 5, 3), (Shape::Cavern, 7, 5, 5), (Shape::Cavern, 5, 8, 5),
+    (Shape::Cavern, 7, 7, 5), (Shape::Cavern, 10, 6, 5), (Shape::Cavern, 7, 10, 5),
+];
+
+#[rustfmt::skip]
+const GREAT_HALLS: &[Choice] = &[
+    (Shape::Rectangle, 7, 11, 4), (Shape::Apse, 7, 11, 5), (Shape::Octagon, 9, 9, 3), (Shape::Round, 9, 9, 3),
+    (Shape::Cross, 9, 11, 3), (Shape::Tee, 11, 9, 2), (Shape::Octagon, 7, 11, 2),
+];
+
+const LESSER_GREAT_HALLS: &[Choice] =
+    &[(Shape::Rectangle, 5, 7, 2), (Shape::Apse, 5, 8, 3), (Shape::Octagon, 7, 7, 2), (Shape::Round, 7, 7, 2)];
+
+const CELLS: &[Choice] = &[(Shape::Rectangle, 3, 3, 5), (Shape::Rectangle, 3, 4, 2), (Shape::Apse, 3, 4, 3)];
+
+impl Form {
+    pub fn ordinary(plan: Plan, rng: &mut Stream) -> Self {
+        let choices = match plan {
+            Plan::Halls => HALL_ROOMS,
+            Plan::Catacombs => CATACOMB_ROOMS,
+            Plan::Mine => MINE_ROOMS,
+            Plan::Caves => CAVES,
+        };
+        Self::one_of(plan, choices, rng)
+    }
+
+    pub fn small(plan: Plan, rng: &mut Stream) -> Self {
+        match plan {
+            Plan::Caves => Self::new(plan, Shape::Cavern, 4, rng.range(4, 5), rng),
+            Plan::Mine => Self::new(plan, Shape::Rectangle, 3, rng.range(3, 4), rng),
+            _ => Self::one_of(plan, CELLS, rng),
+        }
+    }
+
+    pub fn landmark(plan: Plan, grand: bool, rng: &mut Stream) -> Self {
+        match (plan.is_built(), grand) {
+            (true, true) => Self::one_of(plan, GREAT_HALLS, rng),
+            (true, false) => Self::one_of(plan, LESSER_GREAT_HALLS, rng),
+            (false, true) => Self::new(plan, Shape::Cavern, rng.range(12, 15), rng.range(10, 12), rng),
+            (false, false) => Self::new(plan, Shape::Cavern, 10, 8, rng),
+        }
+    }
+
+    fn one_of(plan: Plan, choices: &[Choice], rng: &mut Stream) -> Self {
+        let &(shape, width, depth, _) =
+            rng.weighted(choices.iter().map(|choice| (choice, choice.3))).unwrap_or(&choices[0]);
+        Self::new(plan, shape, width, depth, rng)
+    }
+
+    pub fn new(plan: Plan, shape: Shape, width: i32, depth: i32, rng: &mut Stream) -> Self {
+        let bounds = Bounds::sized(Cell::new(0, 0), width, depth);
+        let arm = (width - 1) / 3;
+        let in_stem = |cell: &Cell| (arm..width - arm).contains(&cell.x);
+        let cells: Vec<Cell> = match (shape, shape.curve(bounds, Dir::South, 0.1)) {
+            (_, Some(outline)) => bounds.cells().filter(|cell| polygon::contains(&outline, cell.centre())).collect(),
+            (Shape::Ell, _) => {
+                let cut = if rng.percent(50) { 0..2 } else { width - 2..width };
+                bounds.cells().filter(|cell| cell.y < depth - 2 || !cut.contains(&cell.x)).collect()
+            }
+            (Shape::Tee, _) => bounds.cells().filter(|cell| cell.y >= depth / 2 || in_stem(cell)).collect(),
+            (Shape::Cross, _) => {
+                let transept = depth - width + arm..depth - arm;
+                bounds.cells().filter(|cell| transept.contains(&cell.y) || in_stem(cell)).collect()
+            }
+            (Shape::Cavern, _) => cavern(bounds, rng),
+            _ => bounds.cells().collect(),
+        };
+        let taken = Bounds::of(cells.iter().copied());
+        let cells = cells.into_iter().map(|cell| Cell::new(cell.x - taken.min.x, cell.y - taken.min.y)).collect();
+        Self { plan, shape, width: taken.width(), depth: taken.height(), cells }
+    }
+
+    /// The column by which it is entered: the middle where it was built, anywhere where it was not.
+    pub fn doorstep(&self, rng: &mut Stream) -> i32 {
+        if self.plan.is_built() {
+            return self.width / 2;
+        }
+        let front: Vec<i32> = self.cells.iter().filter(|cell| cell.y == 0).map(|cell| cell.x).collect();
+        *rng.pick(&front)
+    }
+
+    /// Sets it down so that column `doorstep` of its first row is `entry`.
+    pub fn at(&self, entry: Cell, facing: Dir, doorstep: i32) -> Footing {
+        let place = |cell: &Cell| entry.go(facing, cell.y).go(facing.left(), cell.x - doorstep);
+        let body = Bounds::of([place(&Cell::new(0, 0)), place(&Cell::new(self.width - 1, self.depth - 1))]);
+        Footing { plan: self.plan, shape: self.shape, facing, body, cells: self.cells.iter().map(place).collect() }
+    }
+}
+
+/// An oval whose radius swells and shrinks into lobes.
+fn cavern(bounds: Bounds, rng: &mut Stream) -> Vec<Cell> {
+    const RAYS: u32 = 20;
+    let rect = bounds.rect();
+    let strength = if bounds.area() < 30 { 0.07 } else { 0.17 };
+    let lobes = [2.0, 3.0, 5.0].map(|count| (count, rng.real(0.0, 1.0), rng.real(0.4, 1.0) * strength));
+    let outline: Vec<Point> = (0..RAYS)
+        .map(|ray| {
+            let turns = f64::from(ray) / f64::from(RAYS);
+            let reach =
+                0.98 + lobes.iter().map(|(count, phase, size)| size * heading(turns * count + phase).x).sum::<f64>();
+            let along = heading(turns) * reach / 2.0;
+            rect.center() + (along.x * rect.width(), along.y * rect.height())
+        })
+        .collect();
+    flood(bounds.middle(), |cell| bounds.contains(cell) && polygon::contains(&outline, cell.centre()))
+        .into_iter()
+        .collect()
+}

@@ -1,0 +1,238 @@
+//! Adds rooms to those already dug, each plan by its own moves, until the footprint is full.
+
+use petgraph::graph::NodeIndex;
+
+use super::draft::{Draft, MOST_SPREAD, Proposal};
+use super::form::Form;
+use crate::content::{Plan, Role};
+use crate::geometry::border::Edge;
+use crate::geometry::{Cell, Dir, Shape};
+use crate::seed::Stream;
+
+/// Failed moves after which an area is taken to be hemmed in.
+const PATIENCE: u32 = 9;
+
+#[derive(Clone, Copy)]
+enum Move {
+    /// One room, straight ahead, and its twin.
+    Axial,
+    /// A row of rooms that share walls.
+    Suite,
+    /// A long passage with rooms down its sides.
+    Gallery,
+    /// One room at the end of a crooked passage.
+    Burrow,
+}
+
+fn moves(plan: Plan) -> &'static [(Move, u32)] {
+    match plan {
+        Plan::Halls => &[(Move::Axial, 6), (Move::Suite, 3), (Move::Gallery, 2)],
+        Plan::Catacombs => &[(Move::Gallery, 7), (Move::Axial, 1)],
+        Plan::Mine => &[(Move::Gallery, 3), (Move::Burrow, 1)],
+        Plan::Caves => &[(Move::Burrow, 1)],
+    }
+}
+
+struct Grower<'a> {
+    draft: &'a mut Draft,
+    rng: &'a mut Stream,
+    wanted: usize,
+}
+
+pub fn grow(draft: &mut Draft, wanted: usize, rng: &mut Stream) -> Result<(), &'static str> {
+    let mut grower = Grower { draft, rng, wanted };
+    for _ in 0..MOST_SPREAD {
+        grower.fill();
+        if grower.is_done() {
+            return Ok(());
+        }
+        grower.draft.limits = grower.draft.limits.grown(1);
+    }
+    Err("its rooms did not fit")
+}
+
+impl Grower<'_> {
+    fn is_done(&self) -> bool {
+        self.draft.rooms >= self.wanted
+    }
+
+    /// Works outwards from the landmark, so that the plan has one order and the rooms at the stairs join it.
+    fn fill(&mut self) {
+        let mut waiting: Vec<NodeIndex> = self.draft.graph.node_indices().collect();
+        waiting.sort_by_key(|&node| self.draft.graph[node].alcove.is_some());
+        let mut landings = waiting.split_off(waiting.partition_point(|&node| self.draft.graph[node].alcove.is_none()));
+        let mut misses = vec![0; self.draft.graph.node_count()];
+        while !self.is_done() {
+            if waiting.is_empty() {
+                let Some(landing) = landings.pop() else { return };
+                waiting.push(landing);
+            }
+            let turn = self.rng.index(waiting.len().min(4));
+            let (parent, before) = (waiting[turn], self.draft.graph.node_count());
+            self.try_move(parent);
+            waiting.extend(self.draft.graph.node_indices().skip(before));
+            misses.resize(self.draft.graph.node_count(), 0);
+            let space = &self.draft.graph[parent];
+            misses[parent.index()] += match (space.role, space.is_room(), self.draft.graph.node_count() > before) {
+                (Role::Landmark, _, grew) => u32::from(!grew && self.rng.percent(50)),
+                (_, true, grew) => {
+                    if grew {
+                        2
+                    } else {
+                        1
+                    }
+                }
+                (_, false, _) => {
+                    if space.footing.cells.len() < 4 {
+                        PATIENCE
+                    } else {
+                        2
+                    }
+                }
+            };
+            if misses[parent.index()] >= PATIENCE {
+                waiting.remove(turn);
+            }
+        }
+    }
+
+    fn try_move(&mut self, parent: NodeIndex) {
+        let draft = &*self.draft;
+        let open = draft.graph[parent].sites.iter().filter(|(cell, out)| draft.is_rock(cell.step(*out)));
+        let weight = |site: Edge| if draft.off_centre(parent, site) == 0 { 10 } else { 1 };
+        let Some(site) = self.rng.weighted(open.map(|&site| (site, weight(site)))) else { return };
+        let plan = draft.zoning.at(site.0.go(site.1, 3));
+        match self.rng.weighted(moves(plan).iter().copied()) {
+            Some(Move::Axial) => self.axial(parent, site, plan),
+            Some(Move::Suite) => self.suite(parent, site, plan),
+            Some(Move::Gallery) => self.gallery(parent, site, plan),
+            _ => self.burrow(site, plan),
+        }
+    }
+
+    fn build(&mut self, proposal: &Proposal) -> Option<NodeIndex> {
+        if self.is_done() { None } else { self.draft.build(proposal) }
+    }
+
+    /// Builds a room and, where there is ground for them, its mirror images about the landmark and its parent.
+    fn build_twins(&mut self, parent: NodeIndex, proposal: &Proposal) -> Option<NodeIndex> {
+        let room = self.build(proposal)?;
+        for about in self.draft.heart.into_iter().chain([parent]) {
+            let footing = &self.draft.graph[about].footing;
+            let twin = proposal.mirrored(footing.body, footing.facing);
+            if self.draft.zoning.at(twin.room.body.middle()) == twin.room.plan && self.build(&twin).is_some() {
+                break;
+            }
+        }
+        Some(room)
+    }
+
+    fn straight(&mut self, (cell, out): Edge, gap: i32, form: &Form) -> Proposal {
+        let way = (0..=gap + 1).map(|steps| cell.go(out, steps)).collect();
+        Proposal { way, room: form.at(cell.go(out, gap + 1), out, form.doorstep(self.rng)) }
+    }
+
+    fn axial(&mut self, parent: NodeIndex, site: Edge, plan: Plan) {
+        let form = Form::ordinary(plan, self.rng);
+        let can_adjoin = plan == Plan::Halls && !matches!(form.shape, Shape::Round | Shape::Octagon);
+        let first = *self.rng.pick(if can_adjoin { &[0, 1, 1, 2] } else { &[1, 1, 2, 2] });
+        for gap in first..=3 {
+            let proposal = self.straight(site, gap, &form);
+            if self.build_twins(parent, &proposal).is_some() {
+                return;
+            }
+        }
+    }
+
+    fn suite(&mut self, mut parent: NodeIndex, mut site: Edge, plan: Plan) {
+        let breadth = self.rng.range(3, 4);
+        let onwards = *self.rng.pick(&[site.1, site.1.left(), site.1.right()]);
+        for room in 0..self.rng.range(2, 3) {
+            let length = self.rng.range(3, 4);
+            let (width, depth) = if room == 0 && onwards != site.1 { (length, breadth) } else { (breadth, length) };
+            let form = Form::new(plan, Shape::Rectangle, width, depth, self.rng);
+            let mut proposal = self.straight(site, 0, &form);
+            if room > 0 {
+                // Flush with the room before.
+                let body = self.draft.graph[parent].footing.body;
+                let doorstep =
+                    body.cells().filter(|cell| (0..breadth).any(|n| cell.go(onwards.left(), n + 1) == site.0)).count();
+                proposal.room = form.at(site.0.step(onwards), onwards, doorstep as i32);
+            }
+            let Some(built) = self.build_twins(parent, &proposal) else { return };
+            let ahead = self.draft.graph[built].sites.iter().copied().filter(|site| site.1 == onwards);
+            let Some(next) = ahead.min_by_key(|&site| self.draft.off_centre(built, site)) else { return };
+            (parent, site) = (built, next);
+        }
+    }
+
+    fn gallery(&mut self, parent: NodeIndex, site: Edge, plan: Plan) {
+        let end = Form::ordinary(plan, self.rng);
+        let longest = if plan == Plan::Halls { self.rng.range(7, 10) } else { self.rng.range(9, 17) };
+        let reach =
+            (1..=longest + end.depth).take_while(|&steps| self.draft.is_rock(site.0.go(site.1, steps))).count() as i32;
+        let mut lengths = (5..=longest.min(reach - end.depth)).rev();
+        let Some(length) = lengths.find(|&length| {
+            let proposal = self.straight(site, length, &end);
+            // A long passage must have rooms along it to be worth its length.
+            let flanked = [site.1.left(), site.1.right()].into_iter().any(|side| {
+                let middle = site.0.go(site.1, length / 2 + 1);
+                (1..=5)
+                    .map(|steps| middle.go(side, steps))
+                    .all(|cell| self.draft.is_rock(cell) && self.draft.limits.contains(cell))
+            });
+            flanked && self.draft.rooms + 2 < self.wanted && self.draft.allows(&proposal)
+        }) else {
+            return;
+        };
+        let proposal = self.straight(site, length, &end);
+        let before = self.draft.graph.node_count();
+        if plan.is_built() {
+            self.build_twins(parent, &proposal)
+        } else {
+            self.build(&proposal)
+        };
+        let galleries: Vec<NodeIndex> =
+            self.draft.graph.node_indices().skip(before).filter(|&node| !self.draft.graph[node].is_room()).collect();
+        let cell = Form::small(plan, self.rng);
+        galleries.into_iter().for_each(|gallery| self.line_gallery(gallery, &cell));
+    }
+
+    /// Rooms down both sides: alike and opposite where built, at random in a mine.
+    fn line_gallery(&mut self, gallery: NodeIndex, cell: &Form) {
+        let footing = self.draft.graph[gallery].footing.clone();
+        for &step in &footing.cells {
+            for side in [footing.facing.left(), footing.facing.right()] {
+                let proposal = match footing.plan {
+                    Plan::Mine if self.rng.percent(45) => continue,
+                    Plan::Mine => {
+                        let (gap, form) = (self.rng.range(1, 3), Form::ordinary(Plan::Mine, self.rng));
+                        self.straight((step, side), gap, &form)
+                    }
+                    plan => self.straight((step, side), i32::from(plan == Plan::Catacombs), cell),
+                };
+                self.build(&proposal);
+            }
+        }
+    }
+
+    fn burrow(&mut self, (start, out): Edge, plan: Plan) {
+        let form = Form::ordinary(plan, self.rng);
+        let aside = *self.rng.pick(&[out.left(), out.right()]);
+        let steps: &[Dir] = match (plan, self.rng.range(0, 5)) {
+            (Plan::Mine, 0..=2) => &[out, out, aside, aside],
+            (Plan::Mine, _) => &[out, out],
+            (_, 0 | 1) => &[out],
+            (_, 2) => &[out, out],
+            (_, 3 | 4) => &[out, out, aside, out],
+            _ => &[out, out, aside, out, aside, out],
+        };
+        let facing = steps[steps.len() - 1];
+        let mut way: Vec<Cell> = vec![start];
+        for &step in steps.iter().chain([&facing]) {
+            way.push(way[way.len() - 1].step(step));
+        }
+        let room = form.at(way[way.len() - 1], facing, form.doorstep(self.rng));
+        self.build(&Proposal { way, room });
+    }
+}

@@ -1,0 +1,160 @@
+//! Passages between areas that exist: first to make the level one, then to give it loops.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use petgraph::graph::NodeIndex;
+use petgraph::unionfind::UnionFind;
+use petgraph::visit::EdgeRef;
+
+use super::draft::{Draft, Ground};
+use crate::content::{Plan, Role};
+use crate::geometry::{Cell, Dir, Grid};
+use crate::model::{FEWEST_DEAD_ENDS, FEWEST_LOOPS, FULL_LEVEL};
+use crate::seed::Stream;
+
+const ROOMS_PER_LOOP: usize = 5;
+
+const STEP: u32 = 10;
+const BEND: u32 = 14;
+const OFF_CENTRE: u32 = 4;
+const BESIDE_PASSAGE: u32 = 30;
+
+pub fn join_parts(draft: &mut Draft, rng: &mut Stream) -> Result<(), &'static str> {
+    let mut parts = UnionFind::new(draft.graph.node_count());
+    for edge in draft.graph.edge_references() {
+        parts.union(edge.source(), edge.target());
+    }
+    let first_dug = draft.graph.node_count();
+    let mut apart = petgraph::algo::connected_components(&draft.graph) - 1;
+    // Short ways everywhere before long ways anywhere.
+    for budget in [2 * STEP, 4 * STEP, 8 * STEP, 14 * STEP, 26 * STEP] {
+        for node in rng.shuffled((0..first_dug).map(NodeIndex::new)) {
+            if apart == 0 {
+                return Ok(());
+            }
+            let elsewhere = |other: NodeIndex| other.index() < first_dug && !parts.equiv(node, other);
+            if let Some(other) = connect(draft, node, budget, elsewhere) {
+                parts.union(node, other);
+                apart -= 1;
+            }
+        }
+    }
+    if apart == 0 { Ok(()) } else { Err("its parts could not be joined") }
+}
+
+/// Sets a few rooms with one doorway aside, so that loops do not use them all up.
+pub fn keep_dead_ends(draft: &mut Draft, rooms: usize, rng: &mut Stream) -> Result<(), &'static str> {
+    let graph = &mut draft.graph;
+    let is_end =
+        |&node: &NodeIndex| graph[node].is_room() && graph[node].alcove.is_none() && graph.edges(node).count() == 1;
+    let ends = rng.shuffled(graph.node_indices().filter(is_end).filter(|&node| graph[node].role == Role::Plain));
+    ends.iter().take(rooms / 12 + usize::from(rooms >= FULL_LEVEL)).for_each(|&node| graph[node].sites.clear());
+    if rooms < FULL_LEVEL || ends.len() >= FEWEST_DEAD_ENDS { Ok(()) } else { Err("it had too few dead ends") }
+}
+
+pub fn add_loops(draft: &mut Draft, rooms: usize, rng: &mut Stream) -> Result<(), &'static str> {
+    let needed = if rooms >= FULL_LEVEL { FEWEST_LOOPS } else { 0 };
+    let wanted = (rooms / ROOMS_PER_LOOP).max(needed);
+    let mut loops = 0;
+    // The best loops save a long walk by a short passage. The last pass takes what it can get.
+    for (saved, budget, enough) in
+        [(10, 4 * STEP, wanted), (7, 6 * STEP, wanted), (5, 9 * STEP, wanted), (4, 16 * STEP, needed)]
+    {
+        for node in rng.shuffled(draft.graph.node_indices().filter(|&node| draft.graph[node].is_room())) {
+            if loops < enough {
+                let near = within(draft, node, saved);
+                loops += usize::from(connect(draft, node, budget, |other| !near.contains(&other)).is_some());
+            }
+        }
+    }
+    if loops >= needed { Ok(()) } else { Err("it had too few loops") }
+}
+
+/// The areas fewer than `doorways` doorways away.
+fn within(draft: &Draft, start: NodeIndex, doorways: u32) -> HashSet<NodeIndex> {
+    let mut near = HashSet::from([start]);
+    let mut edge = vec![start];
+    for _ in 1..doorways {
+        edge = edge.iter().flat_map(|&node| draft.graph.neighbors(node)).filter(|&node| near.insert(node)).collect();
+    }
+    near
+}
+
+/// Digs the cheapest way from `from` to any area that is `wanted`, and returns that area.
+fn connect(draft: &mut Draft, from: NodeIndex, budget: u32, wanted: impl Fn(NodeIndex) -> bool) -> Option<NodeIndex> {
+    let way = cheapest_way(draft, from, budget, wanted)?;
+    let to = draft.owner(way[way.len() - 1])?;
+    let plans = [from, to].map(|node| draft.graph[node].footing.plan);
+    draft.dig_way(&way, plans[0].max(plans[1]));
+    if draft.graph[from].role == Role::Lair {
+        draft.graph[from].sites.clear();
+    }
+    Some(to)
+}
+
+struct Step {
+    cell: Cell,
+    heading: Dir,
+    previous: Option<usize>,
+}
+
+fn cheapest_way(draft: &Draft, from: NodeIndex, budget: u32, wanted: impl Fn(NodeIndex) -> bool) -> Option<Vec<Cell>> {
+    let source = &draft.graph[from];
+    let winding = source.footing.plan == Plan::Caves;
+    let mut tried = Grid::new(source.footing.body.grown((budget / STEP) as i32 + 3), [false; 4]);
+    let mut steps: Vec<Step> =
+        source.sites.iter().map(|&(cell, heading)| Step { cell, heading, previous: None }).collect();
+    let start_cost = |(i, &site)| Reverse((OFF_CENTRE * draft.off_centre(from, site), i));
+    let mut waiting: BinaryHeap<_> = source.sites.iter().enumerate().map(start_cost).collect();
+    while let Some(Reverse((cost, i))) = waiting.pop() {
+        let Step { cell, heading, previous } = steps[i];
+        if previous.is_some() && !draft.is_rock(cell) {
+            let mut way: Vec<Cell> =
+                std::iter::successors(Some(i), |&i| steps[i].previous).map(|i| steps[i].cell).collect();
+            way.reverse();
+            return Some(way);
+        }
+        let mut headings = tried.get(cell);
+        if std::mem::replace(&mut headings[heading as usize], true) {
+            continue;
+        }
+        tried.set(cell, headings);
+        let turns: &[Dir] = if previous.is_some() { &[heading, heading.left(), heading.right()] } else { &[heading] };
+        for &turn in turns {
+            let next = cell.step(turn);
+            let price = match draft.site_owner((next, turn.back())) {
+                // Only masonry is thin enough for a doorway with no passage.
+                Some(to)
+                    if previous.is_none()
+                        && !(source.footing.plan.is_built() && draft.graph[to].footing.plan.is_built()) =>
+                {
+                    continue;
+                }
+                Some(to) if to != from && wanted(to) => OFF_CENTRE * draft.off_centre(to, (next, turn)),
+                None if can_dig(draft, next, turn) => {
+                    let bend = if winding { u32::from(turn == heading) * 3 } else { u32::from(turn != heading) * BEND };
+                    STEP + bend + u32::from(draft.runs_beside_passage(next, turn)) * BESIDE_PASSAGE
+                }
+                _ => continue,
+            };
+            if cost + price <= budget {
+                waiting.push(Reverse((cost + price, steps.len())));
+                steps.push(Step { cell: next, heading: turn, previous: Some(i) });
+            }
+        }
+    }
+    None
+}
+
+/// A passage keeps rock on both sides, and ahead unless it is about to break through.
+fn can_dig(draft: &Draft, cell: Cell, heading: Dir) -> bool {
+    let beside = |cell: Cell| [cell.step(heading.left()), cell.step(heading.right())];
+    let ahead = draft.ground.get(cell.step(heading));
+    let breaks_through = matches!(ahead, Ground::Floor(_));
+    draft.ground.bounds().grown(-2).contains(cell)
+        && draft.is_rock(cell)
+        && beside(cell).iter().all(|&side| draft.is_rock(side))
+        && (breaks_through
+            || (ahead == Ground::Rock && beside(cell.step(heading)).iter().all(|&side| draft.is_rock(side))))
+}

@@ -1,0 +1,82 @@
+//! Lays a level out: a graph of rooms and passages, grown on a grid round the stairs that the brief has fixed.
+
+mod anchors;
+mod draft;
+mod finish;
+mod form;
+mod grow;
+mod join;
+mod terrain;
+
+pub use anchors::VAULT_LEVEL;
+pub use draft::Draft;
+pub use finish::finish;
+pub use terrain::add_terrain;
+
+use crate::content::{Plan, Theme};
+use crate::error::Error;
+use crate::geometry::{Bounds, Cell, Dir};
+use crate::model::{Brief, FULL_LEVEL};
+use crate::seed::{Seed, Stream};
+
+const ATTEMPTS: u32 = 60;
+
+/// Cells of ground that a room takes, with its share of passages and rock.
+pub fn ground_per_room(plan: Plan) -> u32 {
+    match plan {
+        Plan::Halls => 33,
+        Plan::Catacombs => 36,
+        Plan::Mine => 46,
+        Plan::Caves => 58,
+    }
+}
+
+pub fn lay_out(brief: &Brief, number: u32, theme: &Theme, seed: &Seed) -> Result<Draft, Error> {
+    let mut failure = "";
+    for attempt in 0..ATTEMPTS {
+        match attempt_layout(brief, number, theme, &mut seed.stream(format_args!("layout/{attempt}"))) {
+            Ok(draft) => return Ok(draft),
+            Err(why) => failure = why,
+        }
+    }
+    Err(Error::generation(format!("level {number} could not be laid out in {ATTEMPTS} tries: {failure}")))
+}
+
+fn attempt_layout(brief: &Brief, number: u32, theme: &Theme, rng: &mut Stream) -> Result<Draft, &'static str> {
+    let level = &brief.levels[number as usize - 1];
+    let wanted = level.rooms as usize;
+    let mut draft = Draft::new(level.footprint, Zoning::roll(theme, level.footprint, wanted, rng));
+    anchors::place(&mut draft, brief, number, rng)?;
+    grow::grow(&mut draft, wanted, rng)?;
+    join::join_parts(&mut draft, rng)?;
+    join::keep_dead_ends(&mut draft, wanted, rng)?;
+    join::add_loops(&mut draft, wanted, rng)?;
+    Ok(draft)
+}
+
+/// Which plan holds where: a second plan may take one side of the level.
+#[derive(Clone, Copy)]
+pub struct Zoning {
+    main: Plan,
+    second: Option<(Plan, Dir)>,
+    footprint: Bounds,
+}
+
+impl Zoning {
+    const MIXED_PERCENT: u32 = 60;
+    /// How far from the middle the second plan starts, as a share of the way to the edge.
+    const BORDER: f64 = 0.38;
+
+    fn roll(theme: &Theme, footprint: Bounds, rooms: usize, rng: &mut Stream) -> Self {
+        let second = theme.plans.get(1).filter(|_| rooms >= FULL_LEVEL && rng.percent(Self::MIXED_PERCENT));
+        Self { main: theme.plans[0], second: second.map(|&plan| (plan, *rng.pick(&Dir::ALL))), footprint }
+    }
+
+    fn at(&self, cell: Cell) -> Plan {
+        let beyond = |side: Dir| {
+            let extent = if side.is_vertical() { self.footprint.height() } else { self.footprint.width() };
+            (cell.centre() - self.footprint.rect().center()).dot(side.vector()) > f64::from(extent) / 2.0 * Self::BORDER
+        };
+        self.second.filter(|&(_, side)| beyond(side)).map_or(self.main, |(plan, _)| plan)
+    }
+}

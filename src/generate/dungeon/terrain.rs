@@ -1,0 +1,92 @@
+//! Water and chasms. Water can always be waded and a chasm always has a bridge, so neither cuts a way.
+
+use crate::content::{Plan, Role, RoomSize, Theme};
+use crate::geometry::{Cell, Dir, Noise, Point, flood};
+use crate::model::{Area, Chasm, Doorway};
+use crate::seed::Stream;
+
+/// From this share of wet rooms, some are flooded from wall to wall.
+const FLOODING_PERCENT: u32 = 25;
+const LEAST_WATER: usize = 3;
+const CAVERNS_PER_CHASM: usize = 14;
+
+pub fn add_terrain(areas: &mut [Area], doorways: &[Doorway], theme: &Theme, rng: &mut Stream) {
+    let noise = Noise::new(rng.number());
+    let is_cavern = |area: &Area| area.plan == Plan::Caves && area.is_room();
+    let caverns = areas.iter().filter(|area| is_cavern(area)).count();
+    let mut chasms = caverns.div_ceil(CAVERNS_PER_CHASM);
+    let mut wide = rng.shuffled(areas.iter_mut().filter(|area| !area.plan.is_built() && area.is_room()));
+    wide.retain(|area| RoomSize::of(area.cells.len()) == RoomSize::Large);
+    wide.sort_by_key(|area| area.role != Role::Landmark || caverns % 2 == 0);
+    for area in wide {
+        if chasms > 0 {
+            area.chasm = chasm(area, doorways, &noise, rng);
+            chasms -= usize::from(area.chasm.is_some());
+        }
+    }
+    if theme.water == 0 {
+        return;
+    }
+    let river = Vec::from_iter(
+        areas.iter().filter(|area| is_cavern(area) && area.chasm.is_none()).map(|area| area.body.rect().center()),
+    );
+    let river = rng.choose(&river).and_then(|&spring| {
+        let mouth = river.iter().copied().max_by(|a, b| a.distance(spring).total_cmp(&b.distance(spring)))?;
+        (mouth != spring).then_some((spring, mouth))
+    });
+    for area in areas.iter_mut().filter(|area| area.chasm.is_none() && area.is_room()) {
+        if let Some(course) = river.filter(|_| area.plan == Plan::Caves) {
+            area.water = area.floor().filter(|cell| in_river(course, cell.centre(), &noise)).collect();
+        }
+        if area.water.len() < LEAST_WATER {
+            area.water = if rng.percent(theme.water) { standing_water(area, theme, &noise, rng) } else { Vec::new() };
+        }
+    }
+}
+
+fn in_river((spring, mouth): (Point, Point), point: Point, noise: &Noise) -> bool {
+    let along = (mouth - spring) / mouth.distance(spring);
+    let abreast = spring + along * (point - spring).dot(along);
+    let meander = 2.2 * noise.at(abreast, 14.0);
+    ((point - spring).cross(along) - meander).abs() < 1.05
+}
+
+fn standing_water(area: &Area, theme: &Theme, noise: &Noise, rng: &mut Stream) -> Vec<Cell> {
+    let floor: Vec<Cell> = area.floor().collect();
+    if theme.water >= FLOODING_PERCENT && area.role != Role::Lair && rng.percent(45) {
+        return floor;
+    }
+    let deepest = *rng.pick(&floor);
+    let reach = (floor.len() as f64).sqrt() * 0.5;
+    let is_wet = |cell: Cell| {
+        floor.contains(&cell)
+            && cell.centre().distance(deepest.centre()) <= reach * (1.0 + 0.35 * noise.at(cell.centre(), 3.0))
+    };
+    let pool: Vec<Cell> = flood(deepest, is_wet).into_iter().collect();
+    if (LEAST_WATER..floor.len()).contains(&pool.len()) { pool } else { Vec::new() }
+}
+
+/// A crack two cells wide from wall to wall, clear of every doorway.
+fn chasm(area: &Area, doorways: &[Doorway], noise: &Noise, rng: &mut Stream) -> Option<Chasm> {
+    let crossing = if area.body.width() >= area.body.height() { Dir::East } else { Dir::South };
+    let mut thresholds: Vec<Cell> =
+        doorways.iter().filter(|way| way.touches(area.id)).map(|way| way.side(area.id).0).collect();
+    thresholds.extend(area.alcove.iter().map(|alcove| alcove.cells[0].step(alcove.outwards.back())));
+    let centre = area.body.rect().center();
+    (0..8).find_map(|_| {
+        let (shift, slant) = (rng.real(-1.5, 1.5), rng.real(-0.45, 0.45));
+        let in_crack = |cell: &Cell| {
+            let aside = (cell.centre() - centre).dot(crossing.right().vector());
+            let line = shift + slant * aside + 0.6 * noise.at(centre + crossing.right().vector() * aside, 5.0);
+            (-1.0..1.0).contains(&((cell.centre() - centre).dot(crossing.vector()) - line))
+        };
+        let cells: Vec<Cell> = area.floor().filter(in_crack).collect();
+        let is_ledge = |cell: Cell| area.cells.contains(&cell) && !cells.contains(&cell);
+        let spans = cells.iter().filter(|cell| is_ledge(cell.step(crossing.back())) && is_ledge(cell.go(crossing, 2)));
+        let start = *spans.min_by_key(|cell| cell.distance(area.body.middle()))?;
+        let banks = [start.step(crossing.back()), start.go(crossing, 2)].map(|bank| flood(bank, is_ledge));
+        let sound = banks.iter().all(|bank| bank.len() >= 7)
+            && thresholds.iter().all(|cell| banks.iter().any(|bank| bank.contains(cell)));
+        sound.then(|| Chasm { bridge: [start, start.step(crossing)], crossing, cells: cells.clone() })
+    })
+}

@@ -1,0 +1,201 @@
+//! Turns an amount of gold into coins, valuables and magic items.
+
+use super::prose::{PORTABLE, Scope, Writer, rounded};
+use crate::content::english::{article, in_figures, listed};
+use crate::content::{Chance, Habit, ItemRow, ValuableKind, at_level, row_for};
+use crate::model::{Text, text};
+use crate::seed::Stream;
+
+const CURSED_PERCENT: u32 = 6;
+/// A sword is intelligent on 15 or more of a d20.
+const CLEVER_SWORD_FROM: i32 = 15;
+const GP_PER_PLATINUM: u32 = 5;
+const SILVER_PER_GP: u32 = 10;
+
+#[derive(Default)]
+pub struct Loot {
+    pub gp: u32,
+    things: Vec<String>,
+    /// Each is a name, and a whole description.
+    items: Vec<(String, Text)>,
+}
+
+impl Loot {
+    pub fn item_names(&self) -> Vec<String> {
+        self.items.iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    /// One or more sentences, the first without its capital.
+    pub fn into_text(self) -> Text {
+        let mut text = if self.things.is_empty() { Text::default() } else { text![listed(&self.things), "."] };
+        for (_, item) in self.items {
+            if text.is_empty() { text.push(item) } else { text.push_sentence(item) }
+        }
+        text
+    }
+
+    fn add_coins(&mut self, count: u32, coin: &str, gp: u32) {
+        if count > 0 {
+            self.things.push(format!("{} {coin}", in_figures(count)));
+            self.gp += gp;
+        }
+    }
+
+    fn add_valuables(&mut self, (words, gp): (String, u32)) {
+        self.things.push(words);
+        self.gp += gp;
+    }
+
+    pub fn add_item<'c>(&mut self, writer: &mut Writer<'c>, scope: &Scope<'c>) {
+        let tables = row_for(&writer.rules.treasure.item_tables, writer.danger, |tables| tables.from);
+        let Some(table) = writer.rng.weighted(tables.weights.iter().map(|(table, &weight)| (table, weight))) else {
+            return;
+        };
+        let usable = |row: &&ItemRow| {
+            row.effect.fits(scope.context.facts) && row.vars.values().all(|prose| prose.fits(scope.context.facts))
+        };
+        let rows = writer.content.items.iter().filter(usable).filter_map(|row| Some((row, *row.tables.get(table)?)));
+        let Some(row) = writer.rng.weighted(rows) else { return };
+        let scope = &mut scope.for_row(&row.vars);
+        let name = writer.say(&row.name, scope).words();
+        let mut text = match row.article.as_deref() {
+            Some("") => text![name.clone()],
+            None | Some("a" | "an") => text![format!("{} {name}", article(&name))],
+            Some(other) => text![format!("{other} {name}")],
+        };
+        let is_potion = name.starts_with("potion");
+        text.push(if row.cursed { " (cursed; " } else { " (" });
+        if is_potion {
+            text.push(text![writer.line("potion.look", scope), "; "]);
+        }
+        text.push(writer.say(&row.effect, scope));
+        let is_lasting =
+            !is_potion && !table.contains("scroll") && !table.contains("potion") && !table.contains("first");
+        if table.contains("sword") && !row.cursed {
+            text.push(sword_mind(writer, scope));
+        }
+        if is_lasting && !row.cursed && writer.rng.percent(CURSED_PERCENT) {
+            text.push(text!["; cursed: ", writer.line("curse", scope)]);
+        }
+        text.push(").");
+        self.items.push((name, text));
+    }
+
+    pub fn add_relic<'c>(&mut self, writer: &mut Writer<'c>, scope: &Scope<'c>) {
+        let usable = writer
+            .content
+            .relics
+            .iter()
+            .filter(|row| [&row.past, &row.effect].iter().all(|prose| prose.fits(scope.context.facts)));
+        let Some(row) = writer.deck.draw(&mut writer.rng, usable.map(|row| (row, !row.effect.card(), 1))) else {
+            return;
+        };
+        let scope = &mut scope.for_row(&row.vars);
+        let name = writer.say(&row.name, scope).words();
+        let mut text =
+            text![name.clone(), ", ", writer.say(&row.look, scope), ": ", writer.say(&row.effect, scope), "."];
+        text.push_sentence(writer.say(&row.past, scope));
+        self.items.push((name, text));
+    }
+}
+
+/// The Expert rules' intelligent sword; nothing for most swords.
+fn sword_mind<'c>(writer: &mut Writer<'c>, scope: &mut Scope<'c>) -> Text {
+    let roll = writer.rng.range(1, 20);
+    if roll < CLEVER_SWORD_FROM {
+        return Text::default();
+    }
+    let intelligence = roll - 8;
+    let alignment = writer.rng.weighted([("lawful", 13), ("neutral", 5), ("chaotic", 2)]).unwrap_or_default();
+    let voice = if intelligence >= 10 { "speaks" } else { "sends feelings" };
+    let (name, ego) = (writer.name(writer.culture, false), writer.rng.range(1, 12));
+    let mut text = text![
+        format!("; named {name}: {alignment}, INT {intelligence}, ego {ego}, {voice}, "),
+        writer.line("sword.temper", scope)
+    ];
+    for _ in 0..(intelligence - 6).min(3) {
+        text.push(text!["; ", writer.line("sword.power", scope)]);
+    }
+    if intelligence == 12 {
+        text.push(text!["; ", writer.line("sword.wonder", scope), "; forged ", writer.line("sword.purpose", scope)]);
+    }
+    text
+}
+
+fn chance(chance: Chance, rng: &mut Stream) -> u32 {
+    if rng.percent(chance.percent) { chance.dice.roll(rng) } else { 0 }
+}
+
+/// A roll on the rule system's table of unguarded treasure.
+pub fn unguarded<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>) -> Loot {
+    let rules = &writer.rules.treasure;
+    let row = row_for(&rules.unguarded, writer.danger, |row| row.from);
+    let mut loot = Loot::default();
+    let silver = row.silver.roll(&mut writer.rng);
+    loot.add_coins(silver, "sp", silver / SILVER_PER_GP);
+    let gold = chance(row.gold, &mut writer.rng);
+    loot.add_coins(gold, "gp", gold);
+    let gem_gp = writer.rng.weighted(rules.gem_gp.iter().map(|&[gp, weight]| (gp, weight))).unwrap_or(0);
+    let jewellery_gp = rules.jewellery_gp.roll(&mut writer.rng);
+    for (kind, odds, gp) in
+        [(ValuableKind::Gem, row.gems, gem_gp), (ValuableKind::Jewellery, row.jewellery, jewellery_gp)]
+    {
+        let count = chance(odds, &mut writer.rng);
+        if count > 0 {
+            loot.add_valuables(writer.valuables(&[kind], count, gp, scope));
+        }
+    }
+    if writer.rng.percent(row.magic) {
+        loot.add_item(writer, scope);
+    }
+    loot
+}
+
+/// One small valuable, for the end of a passage.
+pub fn trinket<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>) -> Loot {
+    let mut loot = Loot::default();
+    let gp = at_level(&writer.rules.treasure.per_character, writer.danger) * writer.rng.range(3, 8) as u32 / 100;
+    loot.add_valuables(writer.valuable(PORTABLE, gp, scope));
+    loot
+}
+
+/// Treasure worth about `gp`, of the sorts that a creature with this habit would have.
+pub fn hoard<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>, habit: Habit, gp: u32) -> Loot {
+    use ValuableKind::{Art, Gem, Goods, Jewellery};
+    // Nobody carries or swallows more coins than this.
+    const POCKETFUL: u32 = 400;
+    let (kinds, most_in_coin): (&[ValuableKind], u32) = match habit {
+        Habit::Body => (&[Gem], 0),
+        Habit::Worn => (&[Jewellery], 0),
+        Habit::Gut => (&[Gem, Jewellery], POCKETFUL / 8),
+        Habit::Bones | Habit::Carried => (&[Gem, Jewellery], POCKETFUL),
+        Habit::Hoard | Habit::None => (&[Goods, Art, Gem, Jewellery], u32::MAX),
+    };
+    let in_coin = (gp / 100 * writer.rng.range(25, 55) as u32).min(most_in_coin);
+    let mut valuables = Loot::default();
+    let kinds = writer.rng.shuffled(kinds.iter().copied());
+    let lots = (kinds.len() as u32).min(1 + gp / 400);
+    for (lot, &kind) in (0..lots).zip(&kinds) {
+        let worth = gp.saturating_sub(in_coin + valuables.gp) / (lots - lot) / 10 * writer.rng.range(7, 10) as u32;
+        let fewest = worth.div_ceil(if kind == Gem { 2000 } else { 12_000 }).max(1);
+        let count = fewest + if kind == Gem && worth > 100 { writer.rng.range(0, 4) as u32 } else { 0 };
+        valuables.add_valuables(writer.valuables(&[kind], count, (worth / count).max(5), scope));
+    }
+    let mut loot = coins(gp.saturating_sub(valuables.gp).min(most_in_coin), habit == Habit::Hoard, &mut writer.rng);
+    loot.gp += valuables.gp;
+    loot.things.extend(valuables.things);
+    loot
+}
+
+fn coins(gp: u32, is_heap: bool, rng: &mut Stream) -> Loot {
+    let mut loot = Loot::default();
+    let silver =
+        if is_heap { rounded((gp / 100 * rng.range(5, 20) as u32).min(rng.range(300, 900) as u32)) } else { 0 };
+    let rest = gp.saturating_sub(silver);
+    let platinum = if rest > 4000 { rounded(rest / 100 * rng.range(50, 75) as u32 / GP_PER_PLATINUM) } else { 0 };
+    let gold = rounded(rest.saturating_sub(platinum * GP_PER_PLATINUM));
+    loot.add_coins(silver * SILVER_PER_GP, "sp", silver);
+    loot.add_coins(gold, "gp", gold);
+    loot.add_coins(platinum, "pp", platinum * GP_PER_PLATINUM);
+    loot
+}

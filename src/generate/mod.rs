@@ -1,0 +1,109 @@
+//! Seed and options to adventure. A reroll runs the same stages for one part.
+
+mod bestiary;
+mod brief;
+mod copies;
+mod dungeon;
+mod loot;
+mod options;
+mod prose;
+mod reroll;
+mod stock;
+mod story;
+#[cfg(test)]
+mod tests;
+
+use rayon::prelude::*;
+
+pub use options::{Options, Preset, Scope};
+pub use reroll::{Rerolled, Target, reroll};
+
+use crate::content::{Content, Theme};
+use crate::error::Error;
+use crate::model::{Adventure, Brief, Copies, Counters, FORMAT, Level};
+use crate::seed::{Seed, Stream};
+use prose::{Deck, Writer};
+use stock::Frame;
+
+pub fn generate(options: &Options) -> Result<Adventure, Error> {
+    let content = Content::builtin().map_err(Error::generation)?;
+    let settings = options.settings(content)?;
+    let seed = Seed::new(&options.seed);
+    let mut writer = new_writer(content, &settings.system, Deck::default(), seed.stream("story"))?;
+    let mut counters = Counters::default();
+
+    let (mut story, entrance) = story::write(&settings, &mut writer)?;
+    writer.rng = seed.stream("brief");
+    writer.danger = settings.party_level;
+    let brief = brief::plan(&settings, entrance, &mut counters, &mut writer);
+    story.hand = writer.deck.take_hand();
+    writer.loose_gp = 0;
+
+    // Layouts are independent. Stocking shares one deck, so it goes in order.
+    let level_seed = |number: u32| seed.child(format_args!("level/{number}"));
+    let lay_out = |number| dungeon::lay_out(&brief, number, theme_of(content, &brief, number)?, &level_seed(number));
+    let drafts: Vec<_> = (1..=settings.levels).into_par_iter().map(lay_out).collect();
+    let frame = Frame { settings: &settings, story: &story, brief: &brief };
+    let levels = (1..)
+        .zip(drafts)
+        .map(|(number, draft)| build_level(&draft?, number, frame, &level_seed(number), &mut counters, &mut writer))
+        .collect::<Result<_, Error>>()?;
+
+    let mut adventure = Adventure {
+        format: FORMAT,
+        generator: concat!("delvewright ", env!("CARGO_PKG_VERSION")).to_owned(),
+        seed: options.seed.clone(),
+        settings,
+        rerolls: Vec::new(),
+        counters,
+        story,
+        brief,
+        levels,
+        copies: Copies::default(),
+    };
+    copies::refresh(&mut adventure, &writer);
+    Ok(adventure)
+}
+
+/// Memorable words for a seed, from any source of chance.
+pub fn suggest_seed(chance: u32) -> Result<String, Error> {
+    let content = Content::builtin().map_err(Error::generation)?;
+    let mut writer = new_writer(content, "bx", Deck::default(), Stream::from_number(chance))?;
+    let words = ["seed.first", "seed.second"].map(|table| writer.line(table, &mut prose::Scope::default()).words());
+    Ok(format!("{}-{}", words.join("-"), writer.rng.range(10, 99)))
+}
+
+fn new_writer<'c>(content: &'c Content, system: &str, deck: Deck, rng: Stream) -> Result<Writer<'c>, Error> {
+    let rules = content
+        .ruleset(system)
+        .ok_or_else(|| Error::generation(format!("the tables have no rule system {system:?}")))?;
+    Ok(Writer::new(content, rules, deck, rng))
+}
+
+fn theme_of<'c>(content: &'c Content, brief: &Brief, number: u32) -> Result<&'c Theme, Error> {
+    let id = &brief.levels[number as usize - 1].theme;
+    content.theme(id).ok_or_else(|| Error::generation(format!("the tables have no theme {id:?}")))
+}
+
+fn build_level(
+    draft: &dungeon::Draft,
+    number: u32,
+    frame: Frame,
+    seed: &Seed,
+    counters: &mut Counters,
+    writer: &mut Writer,
+) -> Result<Level, Error> {
+    let theme = theme_of(writer.content, frame.brief, number)?;
+    let (mut areas, doorways) = dungeon::finish(draft, frame.brief, number, counters);
+    dungeon::add_terrain(&mut areas, &doorways, theme, &mut seed.stream("terrain"));
+    let mut level = Level {
+        number,
+        passages: theme.passages,
+        ink: seed.stream("ink").number(),
+        areas,
+        doorways,
+        ..Level::default()
+    };
+    stock::stock(&mut level, frame, theme, seed, counters, writer);
+    Ok(level)
+}

@@ -1,0 +1,119 @@
+//! What a caller can ask of a new adventure.
+
+use std::ops::RangeInclusive;
+
+use crate::content::Content;
+use crate::error::Error;
+use crate::model::Settings;
+
+const LONGEST_SEED: usize = 500;
+
+/// A size of adventure. It sets the defaults of the other options.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Preset {
+    /// One level of 12 rooms
+    Evening,
+    /// Four levels
+    Short,
+    /// Ten levels
+    #[default]
+    Full,
+}
+
+/// How much of the world to make.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Scope {
+    /// Everything that this version makes
+    #[default]
+    Full,
+    /// The dungeon and its home base
+    Dungeon,
+}
+
+/// The options of [`generate`](crate::generate). Start from [`Options::new`] and set the fields that you want.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Any text of up to 500 characters.
+    pub seed: String,
+    /// The defaults for `levels` and `rooms`.
+    pub preset: Preset,
+    /// How much of the world to make.
+    pub scope: Scope,
+    /// From 1 to 30.
+    pub levels: Option<u32>,
+    /// Rooms on each level, from 3 to 500.
+    pub rooms: Option<RangeInclusive<u32>>,
+    /// The rule system: `bx` or `dtg`.
+    pub system: String,
+    /// The characters' level at the start, from 1 to 20.
+    pub party_level: u32,
+    /// From 1 to 12.
+    pub party_size: u32,
+    /// One theme for every level, instead of a different one for each.
+    pub theme: Option<String>,
+}
+
+impl Options {
+    /// The default adventure for a seed: ten levels, for four first-level B/X characters.
+    pub fn new(seed: impl Into<String>) -> Self {
+        Self {
+            seed: seed.into(),
+            preset: Preset::default(),
+            scope: Scope::default(),
+            levels: None,
+            rooms: None,
+            system: "bx".to_owned(),
+            party_level: 1,
+            party_size: 4,
+            theme: None,
+        }
+    }
+
+    pub(crate) fn settings(&self, content: &Content) -> Result<Settings, Error> {
+        let (levels, rooms) = match self.preset {
+            Preset::Evening => (1, 12..=12),
+            Preset::Short => (4, 21..=40),
+            Preset::Full => (10, 21..=40),
+        };
+        let rooms = self.rooms.clone().unwrap_or(rooms);
+        let settings = Settings {
+            levels: self.levels.unwrap_or(levels),
+            rooms: [*rooms.start(), *rooms.end()],
+            system: self.system.trim().to_lowercase(),
+            party_level: self.party_level,
+            party_size: self.party_size,
+            theme: self
+                .theme
+                .as_ref()
+                .map(|theme| theme.trim().to_lowercase().replace([' ', '_'], "-").replace(['\'', '’'], "")),
+        };
+        check_seed(&self.seed)?;
+        settings.check_ranges()?;
+        one_of("system", &settings.system, content.rulesets.iter().map(|rules| &rules.id))?;
+        settings
+            .theme
+            .iter()
+            .try_for_each(|theme| one_of("theme", theme, content.themes.iter().map(|theme| &theme.id)))?;
+        Ok(settings)
+    }
+}
+
+pub fn check_seed(seed: &str) -> Result<(), Error> {
+    match seed.chars().count() {
+        length if length > LONGEST_SEED => {
+            Err(Error::usage(format!("the seed has {length} characters"), format!("use at most {LONGEST_SEED}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn one_of<'a>(what: &str, given: &str, known: impl Iterator<Item = &'a String>) -> Result<(), Error> {
+    let known: Vec<&str> = known.map(String::as_str).collect();
+    if known.contains(&given) {
+        return Ok(());
+    }
+    Err(Error::usage(format!("there is no {what} {given:?}"), format!("choose from: {}", known.join(", "))))
+}

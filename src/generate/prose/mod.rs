@@ -1,0 +1,229 @@
+//! Expands the text grammar into stored prose.
+
+mod deck;
+mod scope;
+mod valuables;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use deck::Deck;
+use scope::Meaning;
+pub use scope::Scope;
+pub use valuables::{PORTABLE, rounded};
+
+use crate::content::english::{self, BOLD};
+use crate::content::{Content, Piece, Prose, Ruleset, SpellList, SpellRow, Template, at_level};
+use crate::model::{Ref, Span, Text};
+use crate::seed::Stream;
+
+/// While text is tidied, a room reference is one character of this private plane.
+const FIRST_MARK: u32 = 0xF_0000;
+const DEEPEST_EXPANSION: u32 = 50;
+
+pub struct Writer<'c> {
+    pub content: &'c Content,
+    pub rules: &'c Ruleset,
+    pub rng: Stream,
+    pub deck: Deck,
+    /// Placeholders that mean the same throughout the part being written, such as `{villain}` and `{stone}`.
+    pub words: BTreeMap<String, String>,
+    /// Whose names `{name}` gives.
+    pub culture: &'c str,
+    /// The level at which tables are read.
+    pub danger: u32,
+    /// The worth of the `{value}`s and `{prize}`s written since it was last taken.
+    pub loose_gp: u32,
+    /// The spells named since it was last taken.
+    pub spells: BTreeSet<String>,
+    marks: Vec<Ref>,
+    depth: u32,
+}
+
+impl<'c> Writer<'c> {
+    pub fn new(content: &'c Content, rules: &'c Ruleset, deck: Deck, rng: Stream) -> Self {
+        Self {
+            content,
+            rules,
+            rng,
+            deck,
+            words: BTreeMap::new(),
+            culture: "common",
+            danger: 1,
+            loose_gp: 0,
+            spells: BTreeSet::new(),
+            marks: Vec::new(),
+            depth: 0,
+        }
+    }
+
+    /// One of a field's texts; nothing if none can be said here.
+    pub fn say(&mut self, prose: &'c Prose, scope: &mut Scope<'c>) -> Text {
+        self.draw_text(prose, scope).map(|template| self.expand(template, scope)).unwrap_or_default()
+    }
+
+    /// One of a field's texts that the adventure has not yet used.
+    pub fn say_fresh(&mut self, prose: &'c Prose, scope: &mut Scope<'c>) -> Option<Text> {
+        self.has_fresh(prose, scope).then(|| self.say(prose, scope))
+    }
+
+    pub fn has_fresh(&self, prose: &Prose, scope: &Scope) -> bool {
+        prose.templates().iter().any(|text| scope.context.facts.all(text.links) && self.deck.uses(text.card) == 0)
+    }
+
+    /// A row of a text table; nothing if none fits.
+    pub fn line(&mut self, table: &str, scope: &mut Scope<'c>) -> Text {
+        self.draw_line(table, scope).map(|template| self.expand(template, scope)).unwrap_or_default()
+    }
+
+    pub fn expand(&mut self, template: &'c Template, scope: &mut Scope<'c>) -> Text {
+        let marked = english::tidy(&self.marked(template, scope));
+        let mut text = Text::default();
+        for (i, stretch) in marked.split(BOLD).enumerate() {
+            let is_bold = i % 2 == 1;
+            let span =
+                |words: &str| if is_bold { Span::Bold { bold: words.into() } } else { Span::Plain(words.into()) };
+            for run in stretch.split_inclusive(|c| self.marked_room(c).is_some()) {
+                let room = run.chars().next_back().and_then(|c| self.marked_room(c));
+                let words = run.trim_end_matches(|c| self.marked_room(c).is_some());
+                text.0.extend(
+                    (!words.is_empty()).then(|| span(words)).into_iter().chain(room.map(|room| Span::Room { room })),
+                );
+            }
+        }
+        text
+    }
+
+    /// A name of a culture's person or place that the adventure does not have yet.
+    pub fn name(&mut self, culture: &str, of_place: bool) -> String {
+        const TRIES: u32 = 200;
+        let Some(culture) = self.content.culture(culture) else { return String::new() };
+        let pattern = if of_place { &culture.place } else { &culture.person };
+        // Syllables are not cards: they are meant to come up again.
+        let mut deck = std::mem::take(&mut self.deck);
+        let mut name = String::new();
+        for _ in 0..TRIES {
+            name = self.say(pattern, &mut Scope::default().for_row(&culture.parts)).capitalised().words();
+            if self.is_decent(&name) && deck.claim_name(&name) {
+                break;
+            }
+        }
+        self.deck = deck;
+        name
+    }
+
+    fn is_decent(&self, name: &str) -> bool {
+        let letters: String = name.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
+        let is_in_name = |piece: &Piece| matches!(piece, Piece::Text(banned) if letters.contains(banned.as_str()));
+        !self.content.table("banned").iter().flat_map(|line| &line.text.pieces).any(is_in_name)
+    }
+
+    /// The rule system's spells of one list.
+    pub fn spell_list(&self, list: SpellList) -> impl Iterator<Item = &'c SpellRow> + use<'c> {
+        let rules = self.rules;
+        self.content.spells.iter().filter(move |spell| spell.system == rules.id && spell.list == list)
+    }
+
+    fn draw_text(&mut self, prose: &'c Prose, scope: &Scope) -> Option<&'c Template> {
+        let usable = prose.templates().iter().filter(|text| scope.context.facts.all(text.links));
+        self.deck.draw(&mut self.rng, usable.map(|text| (text, text.card, 1)))
+    }
+
+    fn draw_line(&mut self, table: &str, scope: &Scope) -> Option<&'c Template> {
+        let lines = self.content.table(table).iter();
+        let usable = lines.filter(|line| scope.context.facts.all(line.text.links) && line.needs.hold(scope.context));
+        self.deck.draw(&mut self.rng, usable.map(|line| (&line.text, line.text.card, line.needs.weight())))
+    }
+
+    fn marked_room(&self, mark: char) -> Option<Ref> {
+        self.marks.get(u32::from(mark).checked_sub(FIRST_MARK)? as usize).copied()
+    }
+
+    fn marked(&mut self, template: &'c Template, scope: &mut Scope<'c>) -> String {
+        let mut marked = String::new();
+        self.depth += 1;
+        if self.depth <= DEEPEST_EXPANSION {
+            self.write(&template.pieces, scope, &mut marked);
+        }
+        self.depth -= 1;
+        marked
+    }
+
+    fn write(&mut self, pieces: &'c [Piece], scope: &mut Scope<'c>, out: &mut String) {
+        for piece in pieces {
+            match piece {
+                Piece::Text(text) => out.push_str(text),
+                Piece::Choice(choices) => {
+                    let choice = self.rng.pick(choices);
+                    self.write(choice, scope, out);
+                }
+                Piece::Agree { one, many } => out.push_str(if scope.plural { many } else { one }),
+                Piece::Figures(dice) => out.push_str(&english::in_figures(dice.roll(&mut self.rng))),
+                Piece::Words(dice) => out.push_str(&english::in_words(dice.roll(&mut self.rng))),
+                // Left in its braces when it means nothing here, which the tests of the tables look for.
+                Piece::Placeholder(name) => {
+                    out.push_str(&self.meaning(name, scope).unwrap_or_else(|| format!("{{{name}}}")))
+                }
+            }
+        }
+    }
+
+    fn meaning(&mut self, name: &'c str, scope: &mut Scope<'c>) -> Option<String> {
+        match scope.meanings.iter().rfind(|(known, _)| *known == name) {
+            Some((_, Meaning::Words(words))) => return Some(words.clone()),
+            Some((_, Meaning::Room(room))) => return self.mark(*room),
+            None => {}
+        }
+        if let Some(vars) = scope.vars.filter(|vars| vars.contains_key(name)) {
+            let template = self.draw_text(&vars[name], scope)?;
+            // `name = "{name}"` binds the placeholder that it hides.
+            scope.vars = scope.vars.filter(|_| !template.placeholders().contains(&name));
+            let words = self.marked(template, scope);
+            scope.vars = Some(vars);
+            scope.set(name, words.clone());
+            return Some(words);
+        }
+        self.words.get(name).cloned().or_else(|| self.rolled(name, scope)).or_else(|| {
+            let template = self.draw_line(name, scope)?;
+            Some(self.marked(template, scope))
+        })
+    }
+
+    fn mark(&mut self, room: Ref) -> Option<String> {
+        let position = self.marks.iter().position(|&known| known == room).unwrap_or_else(|| {
+            self.marks.push(room);
+            self.marks.len() - 1
+        });
+        char::from_u32(FIRST_MARK + position as u32).map(String::from)
+    }
+
+    /// The placeholders that are made afresh at each use.
+    fn rolled(&mut self, name: &str, scope: &Scope<'c>) -> Option<String> {
+        let rules = self.rules;
+        Some(match name.split_once('.').unwrap_or((name, "normal")) {
+            ("name", _) => self.name(self.culture, false),
+            ("stranger", _) => self.name("common", false),
+            ("damage", weight) => at_level(rules.damage.get(weight)?, self.danger).to_string(),
+            ("save", against) => format!("save vs {}", rules.saves.get(against)?),
+            ("value", _) => {
+                let gp = 5 * self.rng.range(2, 10) as u32 * (1 + self.danger.min(12) / 3);
+                self.loose_gp += gp;
+                format!("{} gp", english::in_figures(gp))
+            }
+            ("prize", _) => {
+                let worth = at_level(&rules.treasure.per_character, self.danger).isqrt() * self.rng.range(2, 6) as u32;
+                let (words, gp) = self.valuable(PORTABLE, worth, scope);
+                self.loose_gp += gp;
+                words
+            }
+            ("spell", list) => {
+                let list = if list == "mage" { SpellList::Mage } else { SpellList::Priest };
+                let highest = 1 + self.danger / 2;
+                let spell =
+                    self.rng.weighted(self.spell_list(list).map(|spell| (spell, u32::from(spell.level <= highest))))?;
+                self.spells.insert(spell.name.clone());
+                spell.name.clone()
+            }
+            _ => return None,
+        })
+    }
+}

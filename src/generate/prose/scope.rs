@@ -1,0 +1,74 @@
+//! What placeholders mean in one place.
+
+use crate::content::{Context, Facts, Needs, Pronoun, Prose, Vars, fact, link_fact};
+use crate::model::Ref;
+
+#[derive(Clone, Debug)]
+pub enum Meaning {
+    Words(String),
+    Room(Ref),
+}
+
+#[derive(Clone, Default)]
+pub struct Scope<'c> {
+    pub context: Context<'c>,
+    /// Which side of `{lies/lie}` to take.
+    pub plural: bool,
+    pub(super) vars: Option<&'c Vars>,
+    /// Later entries hide earlier ones.
+    pub(super) meanings: Vec<(&'c str, Meaning)>,
+}
+
+impl<'c> Scope<'c> {
+    pub fn new(context: Context<'c>) -> Self {
+        Self { context, ..Self::default() }
+    }
+
+    /// A scope for one row, whose vars are not yet chosen.
+    pub fn for_row(&self, vars: &'c Vars) -> Self {
+        let meanings = self.meanings.iter().filter(|(name, _)| !vars.contains_key(*name)).cloned().collect();
+        Self { vars: Some(vars), meanings, ..*self }
+    }
+
+    /// The same room links, in a place where only `facts` hold.
+    pub fn for_passage(&self, facts: Facts) -> Self {
+        let links = self.meanings.iter().filter(|(_, meaning)| matches!(meaning, Meaning::Room(_)));
+        let facts = links.fold(facts, |all, (name, _)| all | link_fact(name));
+        Self { context: Context { facts, ..self.context }, ..self.clone() }
+    }
+
+    /// Takes on the choices of `vars` that another scope has made.
+    pub fn share_choices(&mut self, other: &Self, vars: &Vars) {
+        self.meanings.extend(other.meanings.iter().filter(|(name, _)| vars.contains_key(*name)).cloned());
+    }
+
+    pub fn set(&mut self, name: &'c str, words: impl Into<String>) {
+        self.meanings.push((name, Meaning::Words(words.into())));
+    }
+
+    pub fn link(&mut self, name: &'c str, room: Ref) {
+        self.context.facts |= link_fact(name);
+        self.meanings.push((name, Meaning::Room(room)));
+    }
+
+    /// Makes `{the}`, `{they}` and verbs speak of these creatures.
+    pub fn speak_of(&mut self, the: String, count: usize, pronoun: Pronoun, facts: Facts) {
+        self.plural = count > 1;
+        self.context.facts |= facts | fact!("occupied") | if self.plural { fact!("group") } else { fact!("alone") };
+        let [they, them, their] = match pronoun {
+            _ if self.plural => ["they", "them", "their"],
+            Pronoun::It => ["it", "it", "its"],
+            Pronoun::She => ["she", "her", "her"],
+            Pronoun::He | Pronoun::Either => ["he", "him", "his"],
+        };
+        self.set("the", the);
+        for (name, word) in [("they", they), ("them", them), ("their", their)] {
+            self.set(name, word);
+        }
+    }
+
+    /// Whether a row's conditions hold here, and each of its fields has a text whose links can be made.
+    pub fn allows<'p>(&self, needs: &Needs, vars: &'p Vars, fields: impl IntoIterator<Item = &'p Prose>) -> bool {
+        needs.hold(self.context) && fields.into_iter().chain(vars.values()).all(|prose| prose.fits(self.context.facts))
+    }
+}

@@ -1,0 +1,44 @@
+//! Describes and prices gems, jewellery, goods and art.
+
+use super::{Scope, Writer};
+use crate::content::english::{in_figures, in_words};
+use crate::content::{ValuableKind, ValuableRow};
+
+pub const PORTABLE: &[ValuableKind] = &[ValuableKind::Gem, ValuableKind::Jewellery, ValuableKind::Art];
+
+/// Keeps two significant figures, as a price would.
+pub fn rounded(gp: u32) -> u32 {
+    let unit = 10u32.pow(gp.max(1).ilog10().saturating_sub(1)).max(if gp >= 20 { 5 } else { 1 });
+    (gp + unit / 2) / unit * unit
+}
+
+impl<'c> Writer<'c> {
+    /// A thing worth about `gp`, with its price, and what that is.
+    pub fn valuable(&mut self, kinds: &[ValuableKind], gp: u32, scope: &Scope<'c>) -> (String, u32) {
+        self.valuables(kinds, 1, gp, scope)
+    }
+
+    /// Several alike, each worth about `gp`, and their worth together.
+    pub fn valuables(&mut self, kinds: &[ValuableKind], count: u32, gp: u32, scope: &Scope<'c>) -> (String, u32) {
+        let fits = |row: &&ValuableRow| {
+            kinds.contains(&row.kind) && row.needs.hold(scope.context) && row.text.fits(scope.context.facts)
+        };
+        let rows = || self.content.valuables.iter().filter(fits);
+        let miss = |row: &ValuableRow| gp.abs_diff(gp.clamp(row.gp[0], row.gp[1].max(row.gp[0])));
+        let nearest = rows().map(miss).min();
+        let options: Vec<_> = rows()
+            .filter(|row| Some(miss(row)) == nearest)
+            .map(|row| (row, !row.text.card(), row.needs.weight()))
+            .collect();
+        let Some(row) = self.deck.draw(&mut self.rng, options) else {
+            return (format!("{} gp", in_figures(gp * count)), gp * count);
+        };
+        let each = rounded(gp.clamp(row.gp[0], row.gp[1].max(row.gp[0])));
+        let thing = self.say(&row.text, &mut scope.clone()).words();
+        let words = match count {
+            1 => format!("{thing} ({} gp)", in_figures(each)),
+            _ => format!("{thing} with {} more like it ({} gp each)", in_words(count - 1), in_figures(each)),
+        };
+        (words, each * count)
+    }
+}

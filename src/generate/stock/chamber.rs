@@ -1,0 +1,199 @@
+//! A room while it is being stocked: how its contents are dealt, and how its entry is closed.
+
+use std::collections::BTreeSet;
+
+use super::Stocker;
+use super::cast::Occupants;
+use super::floor::Floor;
+use crate::content::{Contents, Role, RoomKind, RoomSize, fact};
+use crate::generate::prose::Scope;
+use crate::model::{Area, AreaId, Feature, Find, Room, Spot, Text, Treasure, text};
+
+pub struct Chamber<'c> {
+    pub area: Area,
+    pub scope: Scope<'c>,
+    pub floor: Floor,
+    /// Whether it can be reached from the stairs with no key and no search, and not by way of the lair.
+    pub is_open: bool,
+    pub is_dead_end: bool,
+    /// The other rooms, nearest first.
+    pub by_distance: Vec<usize>,
+    /// The rooms that its unhidden doorways lead to first.
+    pub neighbours: Vec<usize>,
+    pub contents: Contents,
+    pub occupants: Option<Occupants<'c>>,
+    pub kind: Option<&'c RoomKind>,
+    pub finds: Vec<Find>,
+    /// Its part of the level's hoards, against other rooms'.
+    pub hoard_share: u32,
+    pub has_unguarded: bool,
+    pub features: Vec<Feature>,
+    /// Features in which something could be hidden, and where in them.
+    pub nooks: Vec<(usize, Text)>,
+    pub container: Option<usize>,
+    pub epithet: Option<String>,
+    pub now: Text,
+    pub trap_at: Option<Spot>,
+    pub treasure: Treasure,
+}
+
+impl Chamber<'_> {
+    pub fn is_landmark(&self) -> bool {
+        matches!(self.area.role, Role::Landmark | Role::Lair)
+    }
+
+    /// Its floor in cells, less any chasm.
+    pub fn footing(&self) -> usize {
+        self.area.floor().count() - self.area.chasm.as_ref().map_or(0, |chasm| chasm.cells.len())
+    }
+
+    pub fn add(&mut self, feature: Feature) -> usize {
+        self.features.push(feature);
+        self.features.len() - 1
+    }
+}
+
+/// The most rooms that an entry looks through for something to point at.
+const NEIGHBOURHOOD: usize = 60;
+
+impl<'c> Stocker<'_, 'c> {
+    /// The place in `chambers` of a room.
+    pub(super) fn chamber_of(&self, area: AreaId) -> Option<usize> {
+        self.level.area(area).filter(|area| area.is_room()).map(|area| area.number as usize - 1)
+    }
+
+    /// Counts the small finds just written as a room's.
+    pub(super) fn credit_finds(&mut self, room: usize) {
+        self.chambers[room].treasure.loose_gp += std::mem::take(&mut self.writer.loose_gp);
+    }
+
+    pub(super) fn deal_contents(&mut self) {
+        let open = self.open_areas();
+        self.chambers =
+            self.level.areas.iter().filter(|area| area.is_room()).map(|area| self.chamber(area, &open)).collect();
+        let rng = &mut self.writer.rng;
+        let odds: Vec<(Contents, u32)> =
+            self.writer.rules.contents.iter().map(|(&contents, &weight)| (contents, weight)).collect();
+        let mut dealt = rng.deal(&odds, self.chambers.len());
+        if !dealt.contains(&Contents::Enemy) && self.frame.brief.is_last(self.level.number) {
+            dealt[0] = Contents::Enemy;
+        }
+        // The odds fix how many of each there are. Which room gets which is chosen for play.
+        let mut free: Vec<usize> = (0..self.chambers.len()).collect();
+        for contents in dealt {
+            let weights = free.iter().enumerate().map(|(i, &room)| (i, suitability(&self.chambers[room], contents)));
+            let lair = free.iter().position(|&room| self.chambers[room].is_landmark() && contents == Contents::Enemy);
+            let chosen = lair.or_else(|| rng.weighted(weights)).unwrap_or(0);
+            self.chambers[free.swap_remove(chosen)].contents = contents;
+        }
+        for chamber in self.chambers.iter_mut().filter(|chamber| chamber.contents != Contents::Enemy) {
+            chamber.scope.context.facts |= fact!("empty") | fact!("sealed").when(!chamber.is_open);
+        }
+    }
+
+    fn chamber(&self, area: &Area, open: &BTreeSet<AreaId>) -> Chamber<'c> {
+        let mut scope = self.level_scope();
+        let water = match () {
+            () if area.water.is_empty() => fact!("dry"),
+            () if area.is_flooded() => fact!("wet", "flooded"),
+            () => fact!("wet"),
+        };
+        scope.context.facts |= area.plan.facts() | water | RoomSize::of(area.floor().count()).fact();
+        let doorways = || self.graph.doorways(area.id).map(|i| &self.level.doorways[i]);
+        let reached = self.graph.walk(self.level, [area.id], |_, _| true);
+        let first_beyond = |doorway| {
+            self.graph.rooms_beyond(self.level, area.id, doorway).first().and_then(|&room| self.chamber_of(room))
+        };
+        Chamber {
+            floor: Floor::new(area, doorways().map(|doorway| doorway.side(area.id))),
+            scope,
+            is_open: open.contains(&area.id),
+            is_dead_end: self.graph.is_dead_end(area),
+            by_distance: reached
+                .into_iter()
+                .skip(1)
+                .filter_map(|other| self.chamber_of(other))
+                .take(NEIGHBOURHOOD)
+                .collect(),
+            neighbours: doorways().filter(|doorway| !doorway.is_secret()).filter_map(first_beyond).collect(),
+            area: area.clone(),
+            contents: Contents::Empty,
+            occupants: None,
+            kind: None,
+            finds: Vec::new(),
+            hoard_share: 0,
+            has_unguarded: false,
+            features: Vec::new(),
+            nooks: Vec::new(),
+            container: None,
+            epithet: None,
+            now: Text::default(),
+            trap_at: None,
+            treasure: Treasure::default(),
+        }
+    }
+
+    pub(super) fn write_entries(&mut self) {
+        let mut titles = BTreeSet::new();
+        for room in 0..self.chambers.len() {
+            let sign = self.sign_of_neighbours(room);
+            let noise = self.noise(room);
+            let title = self.title(room, &mut titles);
+            let chamber = &mut self.chambers[room];
+            let scope = &mut chamber.scope;
+            let sense = text![self.writer.line("smell", scope), "; ", self.writer.line("sound", scope)].capitalised();
+            if chamber.now.is_empty() {
+                chamber.now = self.writer.line("disuse", scope);
+            }
+            let mut features = std::mem::take(&mut chamber.features);
+            features.sort_by_key(|feature| feature.subject);
+            let position = self.level.position(chamber.area.id).unwrap_or_default();
+            self.level.areas[position].room = Some(Room {
+                kind: chamber.kind.map_or_else(String::new, |kind| kind.id.clone()),
+                title,
+                contents: chamber.contents,
+                now: chamber.now.clone(),
+                sense,
+                features,
+                sign,
+                noise,
+                treasure: chamber.treasure.clone(),
+                finds: chamber.finds.clone(),
+                number_at: chamber.floor.number_spot(),
+                trap_at: chamber.trap_at,
+            });
+        }
+    }
+
+    /// Unlike any other on the level.
+    fn title(&mut self, room: usize, taken: &mut BTreeSet<String>) -> String {
+        const EPITHET_PERCENT: u32 = 55;
+        let chamber = &mut self.chambers[room];
+        let name = chamber
+            .kind
+            .map_or_else(|| "Chamber".to_owned(), |kind| self.writer.say(&kind.name, &mut chamber.scope).words());
+        let plain_enough = name.split(' ').count() <= 2 && !name.starts_with("The ");
+        let epithet = chamber.epithet.as_ref().filter(|epithet| plain_enough && !name.contains(epithet.as_str()));
+        let wanted = self.writer.rng.percent(EPITHET_PERCENT) || taken.contains(&name);
+        let title = epithet.filter(|_| wanted).map_or(name.clone(), |epithet| format!("{epithet} {name}"));
+        let numbered = (2..).map(|count| format!("{title} ({count})"));
+        let title =
+            [title.clone()].into_iter().chain(numbered).find(|title| !taken.contains(title)).unwrap_or_default();
+        taken.insert(title.clone());
+        title
+    }
+}
+
+fn suitability(chamber: &Chamber, contents: Contents) -> u32 {
+    let roomy = chamber.footing().min(30) as u32;
+    match (contents, chamber.area.role) {
+        (Contents::Empty, _) => 1,
+        (Contents::Trap, Role::Vault) => 400,
+        (_, Role::Vault) => 1,
+        (_, Role::Entry) => 6,
+        (Contents::Enemy, _) if !chamber.is_open => roomy / 2,
+        (Contents::Enemy, _) => 2 * roomy,
+        (Contents::Special, _) if chamber.is_dead_end => 3 * roomy,
+        _ => 10 + roomy,
+    }
+}

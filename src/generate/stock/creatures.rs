@@ -1,0 +1,184 @@
+//! Writes what a room's creatures are doing, what they want, how they fight, and the traces that they leave.
+
+use super::Stocker;
+use super::cast::Occupants;
+use super::furnish::label_of;
+use crate::content::english::{BOLD, article, capitalised, in_words};
+use crate::content::{Contents, Prose, Role};
+use crate::generate::bestiary::Species;
+use crate::model::{Feature, Ref, Subject, Text, text};
+
+/// Such as "four ghouls" or "an ogre".
+pub fn counted(species: Species, count: usize) -> (String, String) {
+    let noun = species.noun(count as u32);
+    (if count == 1 { article(&noun).to_owned() } else { in_words(count as u32) }, noun)
+}
+
+impl<'c> Stocker<'_, 'c> {
+    pub(super) fn describe_creatures(&mut self) {
+        for room in 0..self.chambers.len() {
+            let Some(occupants) = self.chambers[room].occupants.clone() else { continue };
+            let is_villain = self.chambers[room].area.role == Role::Lair;
+            let (look, mut detail) =
+                if is_villain { self.villain(room, &occupants) } else { self.inhabitants(room, &occupants) };
+            if let Some((species, group)) = &occupants.followers {
+                let (number, noun) = counted(*species, group.hp.len());
+                let role = match self.band.as_ref().filter(|_| is_villain) {
+                    Some(band) => format!("of {} on guard", band.name),
+                    None => "at heel".to_owned(),
+                };
+                detail.push_sentence(format!("Also {number} {noun} {role}."));
+            }
+            let groups = [occupants.group].into_iter().chain(occupants.followers.map(|(_, group)| group)).collect();
+            self.chambers[room].add(Feature {
+                subject: Subject::Creatures,
+                label: label_of(&look),
+                look,
+                detail,
+                groups,
+                props: Vec::new(),
+            });
+            self.credit_finds(room);
+        }
+        self.level.situation = self.situation().unwrap_or_default();
+    }
+
+    fn inhabitants(&mut self, room: usize, occupants: &Occupants<'c>) -> (Text, Text) {
+        let Occupants { species, ref group, in_band, .. } = *occupants;
+        let row = &species.creature.row;
+        let (number, noun) = counted(species, group.hp.len());
+        let scope = &mut self.chambers[room].scope.clone();
+        scope.set("who", format!("{number} {BOLD}{noun}{BOLD}"));
+        let look = self.writer.line("activity", scope).capitalised();
+
+        let is_kin = |other: &usize| {
+            self.chambers[*other].occupants.as_ref().is_some_and(|kin| kin.group.creature == group.creature)
+        };
+        let first_met = (0..room).find(is_kin);
+        let allies =
+            self.chambers[room].neighbours.iter().copied().find(|other| is_kin(other) && self.chambers[*other].is_open);
+        let mut detail = match first_met {
+            Some(other) => text!["as in ", self.room_ref(other), "."],
+            None if species.risen => lowered(self.writer.line("risen.look", scope)),
+            None => lowered(self.writer.say(&row.look, scope)),
+        };
+        match self.band.as_ref().filter(|_| in_band) {
+            Some(band) if band.seat == room => {
+                scope.set("leader", band.leader.clone());
+                detail.push_sentence(format!("{} ({} hp) leads {} from here.", band.leader, group.hp[0], band.name));
+                detail.push_sentence(self.writer.line("leader", scope));
+            }
+            Some(band) if first_met == Some(band.seat) => {
+                detail = text![format!("of {}, as in ", band.name), self.room_ref(band.seat), "."]
+            }
+            Some(band) => {
+                detail.push_sentence(text![format!("Part of {} (", band.name), self.room_ref(band.seat), ")."])
+            }
+            None if row.coven => detail.push_sentence(self.writer.line("coven", scope)),
+            None => {}
+        }
+        for (own, table) in [(&row.wants, "want"), (&row.fights, "tactic")] {
+            let sentence = self.own_words(species, own, scope).unwrap_or_else(|| self.writer.line(table, scope));
+            detail.push_sentence(sentence);
+        }
+        if let Some(allies) = allies {
+            detail.push_sentence(text!["A fight draws ", self.room_ref(allies), " in two rounds."]);
+        }
+        (look, detail)
+    }
+
+    /// A creature's own sentence, if it has one left. The risen keep none of their habits.
+    fn own_words(
+        &mut self,
+        species: Species,
+        prose: &'c Prose,
+        scope: &mut crate::generate::prose::Scope<'c>,
+    ) -> Option<Text> {
+        if species.risen { None } else { self.writer.say_fresh(prose, scope) }
+    }
+
+    fn villain(&mut self, room: usize, occupants: &Occupants<'c>) -> (Text, Text) {
+        let story = self.frame.story;
+        let (villain, row) = (&story.villain, &occupants.species.creature.row);
+        let scope = &mut self.chambers[room].scope.clone();
+        let mut detail =
+            text![format!("{} {}, ", article(&row.name), row.name), "called ", villain.epithet.clone(), "."];
+        detail.push_sentence(self.writer.say(&row.look, scope));
+        detail.push_sentence(villain.parley.clone());
+        detail.push_sentence(self.writer.say(&row.fights, scope));
+        detail.push_sentence(text![format!("Weakness: {} (", story.weakness.name), Ref::Weakness, ")."]);
+        detail.push_sentence(story.weakness.effect.clone());
+        self.chambers[room].now = format!("the lair of {}", villain.name).into();
+        (villain.scene.clone(), detail)
+    }
+
+    fn situation(&mut self) -> Option<Text> {
+        let band = self.band.as_ref()?;
+        let mut scope = self.chambers[band.seat].scope.clone();
+        scope.set("band", band.name.clone());
+        scope.set("leader", band.leader.clone());
+        scope.link("seat", self.room_ref(band.seat));
+        let mut text = text![
+            format!("{} are {}, led by {} from ", capitalised(&band.name), band.species.noun(2), band.leader),
+            self.room_ref(band.seat),
+            "."
+        ];
+        let danger = |room: usize| {
+            let chamber = &self.chambers[room];
+            let others =
+                chamber.occupants.as_ref().filter(|others| !others.in_band && chamber.area.role != Role::Lair)?;
+            Some(((others.species.strength(self.writer.rules) * others.group.hp.len() as f64) as u32, room))
+        };
+        if let Some((_, room)) = (0..self.chambers.len()).filter_map(danger).max() {
+            scope.set("threat", self.who_lives_in(room)?);
+            scope.link("threat.room", self.room_ref(room));
+        }
+        text.push_sentence(self.writer.line("situation", &mut scope));
+        self.writer.loose_gp = 0;
+        Some(text)
+    }
+
+    /// In a quiet room, a trace of the creatures next door.
+    pub(super) fn sign_of_neighbours(&mut self, room: usize) -> Text {
+        let chamber = &self.chambers[room];
+        if chamber.contents != Contents::Empty
+            || !chamber.is_open
+            || chamber.area.is_flooded()
+            || chamber.features.len() > 2
+        {
+            return Text::default();
+        }
+        let mut scope = chamber.scope.clone();
+        let trace = chamber.neighbours.clone().into_iter().find_map(|other| {
+            let species = self.chambers[other].occupants.as_ref()?.species;
+            let sign = self.own_words(species, &species.creature.row.signs, &mut scope)?;
+            Some(text![
+                sign.capitalised(),
+                format!(" ({}, ", capitalised(&self.who_lives_in(other)?)),
+                self.room_ref(other),
+                ".)"
+            ])
+        });
+        trace.unwrap_or_default()
+    }
+
+    pub(super) fn noise(&mut self, room: usize) -> Option<String> {
+        let chamber = &mut self.chambers[room];
+        let species = chamber.occupants.as_ref()?.species;
+        species
+            .creature
+            .row
+            .noise
+            .as_ref()
+            .filter(|_| !species.risen)
+            .map(|noise| self.writer.say(noise, &mut chamber.scope).words())
+    }
+}
+
+/// For a sentence that follows a label's colon.
+fn lowered(mut text: Text) -> Text {
+    if let Some(crate::model::Span::Plain(words)) = text.0.first_mut() {
+        *words = crate::content::english::uncapitalised(words);
+    }
+    text
+}

@@ -1,0 +1,188 @@
+//! Gives each doorway its kind. Locks and secrets go only where the stairs and the lair stay joined without them.
+
+use std::collections::BTreeSet;
+
+use super::Stocker;
+use crate::content::{DoorKind, DoorMaterial, DoorwayRow, Plan, Role, TrapSite};
+use crate::model::{Area, AreaId, Counters, Doorway, KeyId, Leaf, Text, text};
+
+const PLAIN: DoorwayRow = DoorwayRow { kind: DoorKind::Door, secret: false, trapped: false, weight: 1 };
+
+/// How often a room's doorway was built rather than left a gap.
+fn built_percent(plan: Plan) -> u32 {
+    match plan {
+        Plan::Halls | Plan::Catacombs => 100,
+        Plan::Mine => 35,
+        Plan::Caves => 6,
+    }
+}
+
+impl Stocker<'_, '_> {
+    pub(super) fn hang_doors(&mut self, counters: &mut Counters) {
+        let number = self.level.number;
+        let brief = self.frame.brief;
+        self.keys = brief
+            .locks
+            .iter()
+            .filter(|lock| lock.key_level == number)
+            .map(|lock| (lock.key, lock.key_name.clone()))
+            .collect();
+        let great_lock = brief.locks.iter().find(|lock| lock.level == number).map(|lock| lock.key);
+        let great_door = self.door_of(if brief.is_last(number) { Role::Lair } else { Role::Vault });
+
+        let mut free = self.built_doorways(great_door);
+        let mut rows = self.deal_doorways(free.len());
+        if let (Some(key), Some(door)) = (great_lock, great_door) {
+            rows.remove(rows.iter().position(|row| row.kind == DoorKind::Locked).unwrap_or(0));
+            free.retain(|&other| other != door);
+            self.hang(door, DoorwayRow { kind: DoorKind::Locked, ..PLAIN }, Some(key));
+        }
+        let (barriers, mut rest): (Vec<_>, Vec<_>) =
+            rows.into_iter().partition(|row| row.secret || row.kind == DoorKind::Locked);
+        for row in self.writer.rng.shuffled(barriers) {
+            let Some(door) = self.place_for_barrier(&mut free) else {
+                rest.push(DoorwayRow { trapped: row.trapped, ..PLAIN });
+                continue;
+            };
+            let key = (row.kind == DoorKind::Locked).then(|| counters.next_key());
+            let scope = &mut self.level_scope();
+            self.keys.extend(key.map(|key| (key, self.writer.line("key", scope).words())));
+            self.hang(door, row, key);
+        }
+        for (door, row) in free.into_iter().zip(self.writer.rng.shuffled(rest)) {
+            self.hang(door, row, None);
+        }
+    }
+
+    /// The way into the room with this role.
+    fn door_of(&self, role: Role) -> Option<usize> {
+        let room = self.level.areas.iter().find(|area| area.role == role)?;
+        self.level.doorways.iter().position(|doorway| doorway.b == room.id)
+    }
+
+    /// In random order, but with a vault's door first, as the likeliest to be locked or hidden.
+    fn built_doorways(&mut self, great_door: Option<usize>) -> Vec<usize> {
+        let level = &*self.level;
+        let ends = |doorway: &Doorway| [doorway.a, doorway.b].map(|id| level.area(id)).into_iter().flatten();
+        let is_stub =
+            |area: &Area| !area.is_room() && area.cells.len() <= 2 && self.graph.doorways(area.id).count() == 2;
+        let mut built = Vec::new();
+        let mut stubs_with_doors = BTreeSet::new();
+        for i in great_door.into_iter().chain((0..level.doorways.len()).filter(|&i| Some(i) != great_door)) {
+            let doorway = &level.doorways[i];
+            let percent =
+                ends(doorway).filter(|area| area.is_room()).map(|area| built_percent(area.plan)).max().unwrap_or(0);
+            // One door is enough for a passage of a step or two.
+            let stub = ends(doorway).find(|area| is_stub(area));
+            if (Some(i) == great_door || self.writer.rng.percent(percent))
+                && stub.is_none_or(|stub| stubs_with_doors.insert(stub.id))
+            {
+                built.push(i);
+            }
+        }
+        self.writer.rng.shuffle(&mut built);
+        let vault_door = self.door_of(Role::Vault);
+        built.sort_by_key(|&door| Some(door) != vault_door);
+        built
+    }
+
+    fn deal_doorways(&mut self, count: usize) -> Vec<DoorwayRow> {
+        let rules = self.writer.rules;
+        let odds: Vec<(DoorwayRow, u32)> = rules.doorways.iter().map(|row| (*row, row.weight)).collect();
+        let mut rows = self.writer.rng.deal(&odds, count);
+        let allowed = |one_in: Option<usize>| count / one_in.unwrap_or(1);
+        rows.iter_mut().filter(|row| row.secret).skip(allowed(rules.secret_one_in)).for_each(|row| row.secret = false);
+        rows.iter_mut()
+            .filter(|row| row.trapped)
+            .skip(allowed(rules.trapped_one_in))
+            .for_each(|row| row.trapped = false);
+        rows
+    }
+
+    /// Takes from `free` a doorway that can be shut without parting the stairs, and that shuts off few rooms.
+    fn place_for_barrier(&self, free: &mut Vec<usize>) -> Option<usize> {
+        let level = &*self.level;
+        let start = level.landings().next()?.0.id;
+        let reach = |shut: Option<&Doorway>| {
+            let reached = self.graph.walk(level, [start], |doorway, _| {
+                let is_lair_door = level.area(doorway.b).is_some_and(|area| area.role == Role::Lair);
+                (doorway.is_free() || is_lair_door) && !shut.is_some_and(|shut| std::ptr::eq(shut, doorway))
+            });
+            let rooms = reached.into_iter().filter_map(|id| level.area(id)).filter(|area| area.is_room());
+            rooms.fold((0, 0), |(needed, all), area| {
+                (
+                    needed + usize::from(area.alcove.is_some() || matches!(area.role, Role::Landmark | Role::Lair)),
+                    all + 1,
+                )
+            })
+        };
+        let (needed, all) = reach(None);
+        let rooms_lost =
+            |door: usize| Some(reach(Some(&level.doorways[door]))).filter(|now| now.0 == needed).map(|now| all - now.1);
+        let chosen = [1, 3, usize::MAX]
+            .into_iter()
+            .find_map(|most| free.iter().position(|&door| rooms_lost(door).is_some_and(|lost| lost <= most)))?;
+        Some(free.remove(chosen))
+    }
+
+    fn hang(&mut self, door: usize, row: DoorwayRow, key: Option<KeyId>) {
+        let materials = self.writer.rules.door_materials.iter().map(|(&material, &weight)| (material, weight));
+        let material = self.writer.rng.weighted(materials).filter(|_| row.kind.has_leaf() && !row.secret);
+        let leaf = material.map(|material| {
+            let table = match material {
+                DoorMaterial::Wood => "door.wood",
+                DoorMaterial::Stone => "door.stone",
+                DoorMaterial::Iron => "door.iron",
+            };
+            // One builder hung them all, so a level has one look for each material.
+            let mut scope = self.level_scope();
+            let look =
+                self.level.lore.entry(table.to_owned()).or_insert_with(|| self.writer.line(table, &mut scope).words());
+            Leaf { material, look: look.clone() }
+        });
+        let doorway = &mut self.level.doorways[door];
+        (doorway.kind, doorway.leaf, doorway.key) = (row.kind, leaf, key);
+        // Their words are written once the rooms are known.
+        (doorway.secret, doorway.trap) = (row.secret.then(Text::default), row.trapped.then(Text::default));
+    }
+
+    pub(super) fn open_areas(&self) -> BTreeSet<AreaId> {
+        let level = &*self.level;
+        let is_lair = |id| level.area(id).is_some_and(|area| area.role == Role::Lair);
+        let starts = level.landings().map(|(area, _)| area.id);
+        self.graph
+            .walk(level, starts, |doorway, from| doorway.is_free() && !is_lair(doorway.beyond(from)))
+            .into_iter()
+            .collect()
+    }
+
+    pub(super) fn describe_doorways(&mut self) {
+        for door in 0..self.level.doorways.len() {
+            let Doorway { a, b, kind, .. } = self.level.doorways[door];
+            let Some(room) = self.chamber_of(a).or(self.chamber_of(b)) else { continue };
+            let scope = self.chambers[room].scope.clone();
+            if self.level.doorways[door].is_secret() {
+                let rows = self
+                    .writer
+                    .content
+                    .secrets
+                    .iter()
+                    .filter(|row| scope.allows(&row.needs, &row.vars, [&row.sign, &row.opens]));
+                let row = self
+                    .writer
+                    .deck
+                    .draw(&mut self.writer.rng, rows.map(|row| (row, !row.sign.card(), row.needs.weight())));
+                self.level.doorways[door].secret = row.map(|row| {
+                    let scope = &mut scope.for_row(&row.vars);
+                    text![self.writer.say(&row.sign, scope), "; ", self.writer.say(&row.opens, scope)]
+                });
+            }
+            if self.level.doorways[door].trap.is_some() {
+                let sites: &[TrapSite] =
+                    if kind.has_leaf() { &[TrapSite::Door, TrapSite::Threshold] } else { &[TrapSite::Threshold] };
+                self.level.doorways[door].trap = self.small_trap(room, sites);
+            }
+            self.credit_finds(room);
+        }
+    }
+}

@@ -1,0 +1,352 @@
+//! Finds places on a room's floor for its props, keeping doorways and a spot for its number clear.
+
+use crate::content::{Placement, Prop};
+use crate::geometry::border::Edge;
+use crate::geometry::{Bounds, Cell, Dir, Grid, Point, Rect, Vec2, polygon};
+use crate::model::{Area, PlacedProp, Spot};
+use crate::seed::Stream;
+
+/// Tiles to the side of a cell. All positions here are in tiles.
+const TILES: i32 = 4;
+const FEET_PER_TILE: f64 = 2.5;
+/// How far a wall's ink reaches into its cell.
+const WALL: f64 = 0.09;
+const TRAP_MARK: i32 = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tile {
+    Wall,
+    Free,
+    /// Kept clear for walking or left to water, but good enough for a number.
+    Open,
+    Taken,
+}
+
+#[derive(Clone)]
+pub struct Floor {
+    tiles: Grid<Tile>,
+    facing: Dir,
+    is_square_walled: bool,
+    number_size: (i32, i32),
+    /// A place that would do for the number. Nothing is put down unless one is left.
+    spare: Bounds,
+}
+
+/// Where a prop could stand, and the side that its back is on.
+type Stand = (Bounds, Dir);
+
+fn tiles_of(cell: Cell) -> Bounds {
+    Bounds::sized(Cell::new(cell.x * TILES, cell.y * TILES), TILES, TILES)
+}
+
+/// The row of tiles just outside one side.
+fn behind(place: Bounds, side: Dir) -> impl Iterator<Item = Cell> + Clone {
+    let (min, max) = (place.min, place.max);
+    let row = match side {
+        Dir::North => [min, Cell::new(max.x, min.y)],
+        Dir::South => [Cell::new(min.x, max.y), max],
+        Dir::West => [min, Cell::new(min.x, max.y)],
+        Dir::East => [Cell::new(max.x, min.y), max],
+    };
+    Bounds { min: row[0].step(side), max: row[1].step(side) }.cells()
+}
+
+impl Floor {
+    pub fn new(area: &Area, doorways: impl Iterator<Item = Edge>) -> Self {
+        let bounds = Bounds { min: tiles_of(area.body.min).min, max: tiles_of(area.body.max).max };
+        let mut tiles = Grid::new(bounds, Tile::Wall);
+        let outline = area.shape.curve(area.body, area.facing, WALL + 0.1);
+        match &outline {
+            Some(outline) => {
+                let inside =
+                    |tile: &Cell| polygon::contains(outline, (tile.centre().to_vec2() / f64::from(TILES)).to_point());
+                bounds.cells().filter(inside).for_each(|tile| tiles.set(tile, Tile::Free));
+            }
+            None => area.floor().flat_map(|cell| tiles_of(cell).cells()).for_each(|tile| tiles.set(tile, Tile::Free)),
+        }
+        if !area.plan.is_built() {
+            wear_away(&mut tiles);
+        }
+        let mut mark = |place: Bounds, to: Tile| {
+            for tile in place.cells() {
+                if matches!(tiles.get(tile), Tile::Free | Tile::Open) {
+                    tiles.set(tile, to);
+                }
+            }
+        };
+        if !area.is_flooded() {
+            area.water.iter().for_each(|&cell| mark(tiles_of(cell).grown(1), Tile::Open));
+        }
+        let alcove = area.alcove.iter().map(|alcove| (alcove.cells[0].step(alcove.outwards.back()), alcove.outwards));
+        for (cell, out) in doorways.chain(alcove) {
+            let step = tiles_of(cell);
+            let sill = Bounds::of(behind(step, out).map(|tile| tile.step(out.back())));
+            mark(Bounds::of([sill.min, sill.max, sill.min.go(out.back(), 2)]), Tile::Open);
+            mark(sill, Tile::Taken);
+        }
+        if let Some(chasm) = &area.chasm {
+            chasm.cells.iter().for_each(|&cell| mark(tiles_of(cell).grown(1), Tile::Taken));
+            let banks = [chasm.bridge[0].step(chasm.crossing.back()), chasm.bridge[1].step(chasm.crossing)];
+            banks.into_iter().for_each(|cell| mark(tiles_of(cell), Tile::Taken));
+        }
+        let number_size = ([3, 4, 6][area.number.ilog10().min(2) as usize], 4);
+        let is_square_walled = outline.is_none() && area.plan.is_built();
+        let mut floor = Self { tiles, facing: area.facing, is_square_walled, number_size, spare: Bounds::default() };
+        let middle = Bounds::centred(bounds.middle(), number_size.0, number_size.1);
+        let first = floor.number_places().next();
+        floor.spare = first.unwrap_or(middle);
+        floor
+    }
+
+    fn middle(&self) -> Point {
+        self.tiles.bounds().rect().center()
+    }
+
+    /// Every rectangle of this size within the room's bounds.
+    fn places(&self, width: i32, height: i32) -> impl Iterator<Item = Bounds> + use<> {
+        let all = self.tiles.bounds();
+        let corners = Bounds { min: all.min, max: Cell::new(all.max.x - width + 1, all.max.y - height + 1) };
+        corners.cells().map(move |corner| Bounds::sized(corner, width, height))
+    }
+
+    fn is_free(&self, place: Bounds) -> bool {
+        self.tiles.get(place.max) == Tile::Free && place.cells().all(|tile| self.tiles.get(tile) == Tile::Free)
+    }
+
+    fn is_clear(&self, place: Bounds) -> bool {
+        place.cells().all(|tile| matches!(self.tiles.get(tile), Tile::Free | Tile::Open))
+    }
+
+    fn number_places(&self) -> impl Iterator<Item = Bounds> {
+        self.places(self.number_size.0, self.number_size.1).filter(|&place| self.is_clear(place))
+    }
+
+    /// Takes the tiles, unless that would leave nowhere for the number.
+    fn take(&mut self, place: Bounds) -> bool {
+        if self.spare.overlaps(&place) {
+            let Some(spare) = self.number_places().find(|spare| !spare.overlaps(&place)) else { return false };
+            self.spare = spare;
+        }
+        place.cells().for_each(|tile| self.tiles.set(tile, Tile::Taken));
+        true
+    }
+
+    /// The clear place nearest the middle, for choice with a margin round it.
+    pub fn number_spot(&self) -> Spot {
+        let cost = |place: Bounds| place.rect().center().distance(self.middle());
+        let mut best = (self.spare, cost(self.spare) + 3.0);
+        for place in self.places(self.number_size.0, self.number_size.1) {
+            if cost(place) < best.1 && self.is_clear(place) {
+                let cost = cost(place) + if self.is_clear(place.grown(1)) { 0.0 } else { 3.0 };
+                best = if cost < best.1 { (place, cost) } else { best };
+            }
+        }
+        Spot::new(in_cells(best.0))
+    }
+
+    /// A place for a trap's mark, near `beside` or else the middle.
+    pub fn mark_trap(&mut self, beside: Option<Spot>) -> Option<Spot> {
+        let target = beside.map_or(self.middle(), |spot| (spot.centre().to_vec2() * f64::from(TILES)).to_point());
+        let mut places: Vec<Bounds> = self.places(TRAP_MARK, TRAP_MARK).filter(|&place| self.is_clear(place)).collect();
+        places.sort_by(|a, b| a.rect().center().distance(target).total_cmp(&b.rect().center().distance(target)));
+        places.into_iter().find(|&place| self.take(place)).map(|place| Spot::new(in_cells(place)))
+    }
+
+    /// Puts down between `fewest` and `most` of a prop, or none of them.
+    pub fn place(
+        &mut self,
+        prop: &Prop,
+        how: Placement,
+        [fewest, most]: [u32; 2],
+        rng: &mut Stream,
+    ) -> Option<Vec<PlacedProp>> {
+        let size = prop.size.map(|feet| ((feet / FEET_PER_TILE - 0.1).ceil() as i32).max(1));
+        let wanted = rng.range(((fewest + most) / 2) as i32, most as i32) as usize;
+        let fallback =
+            if matches!(how, Placement::Wall | Placement::Head) { Placement::Wall } else { Placement::Scatter };
+        for how in [how, fallback] {
+            let mut trial = self.clone();
+            let gap = i32::from(how != Placement::Corner);
+            let mut stands: Vec<Stand> = Vec::new();
+            for (place, back) in self.stands(size, how, wanted, rng) {
+                let is_apart = stands.iter().all(|(other, _)| !other.grown(gap).overlaps(&place));
+                if stands.len() < wanted && is_apart && trial.is_free(place) && trial.take(place) {
+                    stands.push((place, back));
+                }
+            }
+            if stands.len() >= fewest as usize {
+                *self = trial;
+                return Some(stands.into_iter().map(|stand| self.placed(prop, stand)).collect());
+            }
+        }
+        None
+    }
+
+    fn placed(&self, prop: &Prop, (place, back): Stand) -> PlacedProp {
+        let [along, out] = prop.size.map(|feet| feet / FEET_PER_TILE / f64::from(TILES));
+        let size = if back.is_vertical() { (along, out) } else { (out, along) };
+        let ground = in_cells(place);
+        // It keeps to its own tiles, as far from the ink of the walls as they allow.
+        let slack = Vec2::new((ground.width() - size.0).max(0.0), (ground.height() - size.1).max(0.0)) / 2.0;
+        let walls =
+            Dir::ALL.into_iter().filter(|&side| behind(place, side).any(|tile| self.tiles.get(tile) == Tile::Wall));
+        let nudge = walls.fold(Vec2::ZERO, |sum, side| sum - side.vector() * WALL);
+        let centre = ground.center() + (nudge.x.clamp(-slack.x, slack.x), nudge.y.clamp(-slack.y, slack.y));
+        PlacedProp {
+            prop: prop.id.clone(),
+            at: Spot::new(Rect::from_center_size(centre, size).intersect(ground)),
+            back,
+            hidden: false,
+        }
+    }
+
+    /// Where to try a prop, best first.
+    fn stands(&self, size: [i32; 2], how: Placement, count: usize, rng: &mut Stream) -> Vec<Stand> {
+        let bounds = self.tiles.bounds();
+        let lengthwise = (size[0] > size[1]) == (bounds.width() > bounds.height());
+        let back = if size[0] == size[1] || lengthwise == self.facing.is_vertical() {
+            self.facing
+        } else {
+            self.facing.left()
+        };
+        let distance_from = |target: Point| move |(place, _): &Stand| place.rect().center().distance(target);
+        match how {
+            Placement::Centre if count == 1 => {
+                by_cost(self.free_stands(size, back).collect(), distance_from(self.middle()))
+            }
+            Placement::Centre | Placement::Rows => self.rows(size, back, count),
+            Placement::Colonnade if self.is_square_walled || !self.is_roundish() => self.colonnade(size, count),
+            Placement::Colonnade | Placement::Ring => self.ring(size, count),
+            Placement::Head | Placement::Wall => {
+                let first = if how == Placement::Head { self.facing } else { *rng.pick(&Dir::ALL) };
+                let sides = [first, first.back(), first.left(), first.right()];
+                let backed = sides.into_iter().flat_map(|side| self.wall_stands(size, side)).collect();
+                by_cost(backed, |&(place, side)| {
+                    let rank = sides.iter().position(|&other| other == side).unwrap_or(0) as f64;
+                    let from_middle = place.rect().center() - self.middle();
+                    rank * if count == 1 { 2.0 } else { 40.0 } + from_middle.dot(side.right().vector()).abs()
+                })
+            }
+            Placement::Corner => {
+                let corner = self.middle()
+                    + (
+                        *rng.pick(&[-0.5, 0.5]) * bounds.rect().width(),
+                        *rng.pick(&[-0.5, 0.5]) * bounds.rect().height(),
+                    );
+                by_cost(self.free_stands(size, *rng.pick(&Dir::ALL)).collect(), distance_from(corner))
+            }
+            Placement::Scatter => (0..count * 30)
+                .map(|_| {
+                    let at = Cell::new(rng.range(bounds.min.x, bounds.max.x), rng.range(bounds.min.y, bounds.max.y));
+                    stand_at(at.centre(), size, *rng.pick(&Dir::ALL))
+                })
+                .collect(),
+        }
+    }
+
+    fn is_roundish(&self) -> bool {
+        (self.tiles.bounds().width() - self.tiles.bounds().height()).abs() < TILES
+    }
+
+    fn all_stands(&self, size: [i32; 2], back: Dir) -> impl Iterator<Item = Stand> + use<> {
+        let (width, height) = if back.is_vertical() { (size[0], size[1]) } else { (size[1], size[0]) };
+        self.places(width, height).map(move |place| (place, back))
+    }
+
+    fn free_stands(&self, size: [i32; 2], back: Dir) -> impl Iterator<Item = Stand> {
+        self.all_stands(size, back).filter(|(place, _)| self.is_free(*place))
+    }
+
+    fn wall_stands(&self, size: [i32; 2], side: Dir) -> impl Iterator<Item = Stand> {
+        self.all_stands(size, side).filter(move |&(place, _)| {
+            let is_wall = |tile| self.tiles.get(tile) == Tile::Wall;
+            let mut row = behind(place, side);
+            let is_backed = if self.is_square_walled {
+                row.all(is_wall)
+            } else {
+                row.nth(size[0] as usize / 2).is_some_and(is_wall)
+            };
+            is_backed && self.is_free(place)
+        })
+    }
+
+    /// A centred block, as near the room's own proportions as holds `count`.
+    fn rows(&self, size: [i32; 2], back: Dir, count: usize) -> Vec<Stand> {
+        let one = stand_at(self.middle(), size, back).0;
+        let bounds = self.tiles.bounds();
+        let fit = |room: i32, prop: i32| ((room - 1) / (prop + 1)).max(1);
+        let (most_columns, most_rows) = (fit(bounds.width(), one.width()), fit(bounds.height(), one.height()));
+        let blocks = (1..=most_columns).map(|columns| (columns, (count as i32 / columns).clamp(1, most_rows)));
+        let squareness =
+            |&(columns, rows): &(i32, i32)| (columns * rows, -(columns * most_rows - rows * most_columns).abs());
+        let (columns, rows) =
+            blocks.filter(|(columns, rows)| columns * rows <= count as i32).max_by_key(squareness).unwrap_or((1, 1));
+        let offset = |i: i32, of: i32, room: i32, prop: i32| {
+            let pitch = (room / of - 1).clamp(prop + 1, prop + TILES);
+            (f64::from(i) - f64::from(of - 1) / 2.0) * f64::from(pitch)
+        };
+        let at = |slot: Cell| {
+            self.middle()
+                + (
+                    offset(slot.x, columns, bounds.width(), one.width()),
+                    offset(slot.y, rows, bounds.height(), one.height()),
+                )
+        };
+        Bounds::sized(Cell::new(0, 0), columns, rows).cells().map(|slot| stand_at(at(slot), size, back)).collect()
+    }
+
+    /// Pairs down the length of the room, a cell in from its sides.
+    fn colonnade(&self, size: [i32; 2], count: usize) -> Vec<Stand> {
+        let bounds = self.tiles.bounds();
+        let along = if bounds.height() >= bounds.width() { Dir::South } else { Dir::East };
+        let (length, breadth) = (bounds.height().max(bounds.width()), bounds.height().min(bounds.width()));
+        let pairs = (count as i32 / 2).clamp(1, (length / TILES - 1).max(1));
+        let pitch = if pairs > 1 { ((length - 2 * TILES) / (pairs - 1)).min(2 * TILES) } else { 0 };
+        let aside = f64::from(breadth / 2 - if breadth >= 7 * TILES { 6 } else { TILES });
+        let pair = |i: i32| {
+            let middle =
+                self.middle() + along.vector() * (f64::from(i) - f64::from(pairs - 1) / 2.0) * f64::from(pitch);
+            [along.left(), along.right()].map(|side| stand_at(middle + side.vector() * aside, size, side))
+        };
+        (0..pairs).map(pair).filter(|pair| pair.iter().all(|(place, _)| self.is_free(*place))).flatten().collect()
+    }
+
+    fn ring(&self, size: [i32; 2], count: usize) -> Vec<Stand> {
+        let bounds = self.tiles.bounds();
+        let radius = (f64::from(bounds.width().min(bounds.height())) * 0.31).min(11.0);
+        let stand = |i: usize| {
+            let outwards = crate::geometry::heading((i as f64 + 0.5) / count as f64 - 0.25);
+            stand_at(self.middle() + outwards * radius, size, Dir::nearest(outwards))
+        };
+        (0..count).map(stand).collect()
+    }
+}
+
+/// Rock is drawn with its corners rounded off, so the outermost tiles and the corners are not floor.
+fn wear_away(tiles: &mut Grid<Tile>) {
+    let before = tiles.clone();
+    let wall_within = |tile: Cell, side: Dir| (1..=3).find(|&steps| before.get(tile.go(side, steps)) == Tile::Wall);
+    for tile in before.bounds().cells() {
+        let gaps = Dir::ALL.map(|side| wall_within(tile, side));
+        let in_corner = (0..4).any(|i| gaps[i].zip(gaps[(i + 1) % 4]).is_some_and(|(a, b)| a + b <= 4));
+        if in_corner {
+            tiles.set(tile, Tile::Wall);
+        }
+    }
+}
+
+fn stand_at(centre: Point, size: [i32; 2], back: Dir) -> Stand {
+    let (width, height) = if back.is_vertical() { (size[0], size[1]) } else { (size[1], size[0]) };
+    let corner = Cell::containing(centre - Vec2::new(f64::from(width - 1), f64::from(height - 1)) / 2.0);
+    (Bounds::sized(corner, width, height), back)
+}
+
+fn by_cost(stands: Vec<Stand>, cost: impl Fn(&Stand) -> f64) -> Vec<Stand> {
+    let mut costed: Vec<(f64, Stand)> = stands.into_iter().map(|stand| (cost(&stand), stand)).collect();
+    costed.sort_by(|a, b| a.0.total_cmp(&b.0));
+    costed.into_iter().map(|(_, stand)| stand).collect()
+}
+
+fn in_cells(place: Bounds) -> Rect {
+    place.rect().scale_from_origin(1.0 / f64::from(TILES))
+}

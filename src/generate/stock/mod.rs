@@ -1,0 +1,111 @@
+//! Fills a laid-out level with doors, creatures, purposes, furniture, traps and treasure.
+
+mod caches;
+mod cast;
+mod chamber;
+mod creatures;
+mod doors;
+mod floor;
+mod furnish;
+mod hazards;
+mod links;
+mod purpose;
+mod wanderers;
+
+use chamber::Chamber;
+
+use super::prose::{Scope, Writer};
+use crate::content::{Context, Theme};
+use crate::model::{Brief, Counters, KeyId, Level, LevelGraph, Settings, Story};
+use crate::seed::Seed;
+
+/// What the rest of the adventure has settled.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    pub settings: &'a Settings,
+    pub story: &'a Story,
+    pub brief: &'a Brief,
+}
+
+/// A level being stocked. Each stage adds its methods in a file of its own.
+struct Stocker<'a, 'c> {
+    frame: Frame<'a>,
+    theme: &'c Theme,
+    level: &'a mut Level,
+    graph: LevelGraph,
+    writer: &'a mut Writer<'c>,
+    /// One for each room, in walking order.
+    chambers: Vec<Chamber<'c>>,
+    /// The keys that lie on this level, and what they look like.
+    keys: Vec<(KeyId, String)>,
+    band: Option<cast::Band<'c>>,
+}
+
+pub fn stock<'c>(
+    level: &mut Level,
+    frame: Frame,
+    theme: &'c Theme,
+    seed: &Seed,
+    counters: &mut Counters,
+    writer: &mut Writer<'c>,
+) {
+    let graph = LevelGraph::new(level);
+    let mut stocker =
+        Stocker { frame, theme, level, graph, writer, chambers: Vec::new(), keys: Vec::new(), band: None };
+    stocker.stage(seed, "lore").write_lore();
+    stocker.stage(seed, "doors").hang_doors(counters);
+    stocker.stage(seed, "contents").deal_contents();
+    stocker.stage(seed, "cast").cast_creatures();
+    stocker.stage(seed, "purposes").give_purposes();
+    stocker.stage(seed, "caches").choose_caches();
+    stocker.stage(seed, "links").link_rooms();
+    stocker.stage(seed, "landmarks").place_essentials();
+    stocker.stage(seed, "hazards").place_hazards();
+    stocker.stage(seed, "creatures").describe_creatures();
+    stocker.stage(seed, "furniture").furnish();
+    stocker.stage(seed, "treasure").fill_caches();
+    stocker.stage(seed, "doorways").describe_doorways();
+    stocker.stage(seed, "wanderers").roll_wanderers();
+    stocker.stage(seed, "entries").write_entries();
+    level.spells = std::mem::take(&mut writer.spells).into_iter().collect();
+    level.hand = writer.deck.take_hand();
+}
+
+impl<'c> Stocker<'_, 'c> {
+    fn stage(&mut self, seed: &Seed, name: &str) -> &mut Self {
+        self.writer.rng = seed.stream(name);
+        self
+    }
+
+    /// What is true of the whole level.
+    fn level_scope(&self) -> Scope<'c> {
+        Scope::new(Context { facts: self.theme.air() | self.frame.story.villain.kind.fact(), theme: &self.theme.id })
+    }
+
+    fn write_lore(&mut self) {
+        let (theme, scope) = (self.theme, &mut self.level_scope());
+        let writer = &mut *self.writer;
+        writer.culture = &theme.culture;
+        writer.danger = self.frame.settings.danger(self.level.number);
+        let mut settle = |writer: &mut Writer, name: &str, words: String| {
+            writer.words.insert(name.to_owned(), words.clone());
+            self.level.lore.insert(name.to_owned(), words);
+        };
+        for name in ["founder", "god"] {
+            let words = writer.name(&theme.culture, false);
+            settle(writer, name, words);
+        }
+        for (name, prose) in
+            [("stone", &theme.stone), ("wood", &theme.wood), ("metal", &theme.metal), ("builders", &theme.builders)]
+        {
+            let words = writer.say(prose, scope).words();
+            settle(writer, name, words);
+        }
+        self.level.title = writer.say(&theme.title, scope).capitalised().words();
+        self.level.past = writer.say(&theme.past, scope).capitalised();
+        self.level.feel = writer.say(&theme.feel, scope).capitalised();
+        if let Some(dressing) = theme.passages.filter(|_| self.level.dressed_passages().next().is_some()) {
+            self.level.feel.push_sentence(writer.line(dressing.table(), scope));
+        }
+    }
+}

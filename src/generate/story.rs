@@ -1,0 +1,90 @@
+//! The frame of the adventure: its villain, the weakness, the way in and the home base.
+
+use super::prose::{Scope, Writer};
+use crate::content::english::BOLD;
+use crate::content::{Context, Creature, EntranceRow, Facts, PlotRow, Pronoun};
+use crate::error::Error;
+use crate::model::{Hand, Service, Settings, Story, Town, Villain, Weakness};
+
+pub fn write<'c>(settings: &Settings, writer: &mut Writer<'c>) -> Result<(Story, &'c EntranceRow), Error> {
+    let content = writer.content;
+    let missing = |what: &str| Error::generation(format!("the tables have no {what}"));
+    let plot = writer.rng.choose(&content.plots).ok_or_else(|| missing("plot"))?;
+    let suits_theme = |row: &EntranceRow| settings.theme.as_ref().is_none_or(|theme| row.themes.contains(theme));
+    let entrances = content.entrances.iter().map(|row| (row, if suits_theme(row) { 100 } else { 1 }));
+    let entrance = writer.rng.weighted(entrances).ok_or_else(|| missing("entrance"))?;
+    writer.danger = settings.danger(settings.levels);
+    let creature = villain_creature(plot, writer).ok_or_else(|| missing("creature for the villain"))?;
+
+    writer.culture = &plot.culture;
+    let (name, town) = (writer.name(&plot.culture, false), writer.name("common", true));
+    writer.words.extend([("villain".to_owned(), name.clone()), ("town".to_owned(), town.clone())]);
+    let dungeon = writer.line("dungeon", &mut Scope::default()).words();
+    writer.words.insert("dungeon".to_owned(), dungeon.clone());
+
+    let pronoun = match creature.row.pronoun {
+        Pronoun::Either => *writer.rng.pick(&[Pronoun::He, Pronoun::She]),
+        pronoun => pronoun,
+    };
+    let mut about_villain = Scope::new(Context { facts: plot.villain.fact(), theme: "" });
+    about_villain.speak_of(name.clone(), 1, pronoun, Facts::NONE);
+    let weakness = weakness(&about_villain, writer).ok_or_else(|| missing("weakness for the villain"))?;
+    let scope = &mut about_villain.for_row(&plot.vars);
+    scope.set("who", format!("{BOLD}{name}{BOLD}"));
+    let story = Story {
+        title: writer.say(&plot.title, scope).capitalised().words(),
+        dungeon,
+        background: writer.say(&plot.background, scope).capitalised(),
+        hook: writer.say(&plot.hook, scope).capitalised(),
+        stakes: writer.say(&plot.stakes, scope).capitalised(),
+        villain: Villain {
+            kind: plot.villain,
+            name,
+            epithet: writer.say(&plot.epithet, scope).words(),
+            pronoun,
+            creature: creature.row.id.clone(),
+            scene: writer.say(&plot.scene, scope).capitalised(),
+            parley: writer.say(&plot.parley, scope).capitalised(),
+        },
+        weakness,
+        entrance: entrance.id.clone(),
+        town: home_base(town, writer),
+        hand: Hand::default(),
+    };
+    Ok((story, entrance))
+}
+
+/// A match for the party that is expected on the last level.
+fn villain_creature<'c>(plot: &PlotRow, writer: &Writer<'c>) -> Option<&'c Creature> {
+    const HIT_DICE_ABOVE_PARTY: u32 = 3;
+    let candidates = writer.content.creatures.iter().filter(|creature| creature.row.villain == Some(plot.villain));
+    candidates.min_by_key(|creature| creature.bx.hd.dice.abs_diff(writer.danger + HIT_DICE_ABOVE_PARTY))
+}
+
+fn weakness<'c>(about_villain: &Scope<'c>, writer: &mut Writer<'c>) -> Option<Weakness> {
+    let rows = writer.content.weaknesses.iter().filter(|row| row.needs.hold(about_villain.context));
+    let row = writer.rng.weighted(rows.map(|row| (row, row.needs.weight())))?;
+    let scope = &mut about_villain.for_row(&row.vars);
+    Some(Weakness {
+        name: writer.say(&row.name, scope).words(),
+        look: writer.say(&row.look, scope),
+        why: writer.say(&row.why, scope).capitalised(),
+        effect: writer.say(&row.effect, scope).capitalised(),
+    })
+}
+
+fn home_base(name: String, writer: &mut Writer) -> Town {
+    let about = writer.line("town", &mut Scope::default()).capitalised();
+    let services = writer.content.services.iter().map(|row| {
+        let scope = &mut Scope::default();
+        scope.set("keeper", writer.name("common", false));
+        Service {
+            kind: row.kind.clone(),
+            name: writer.say(&row.name, scope).capitalised().words(),
+            keeper: writer.say(&row.keeper, scope).capitalised(),
+            offer: writer.say(&row.offer, scope).capitalised(),
+            prices: writer.say(&row.prices, scope).capitalised(),
+        }
+    });
+    Town { name, about, services: services.collect() }
+}

@@ -1,0 +1,234 @@
+//! Square cells, the four directions and dense grids.
+
+use std::collections::BTreeSet;
+
+use kurbo::{Point, Rect, Vec2};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "[i16; 2]", into = "[i32; 2]")]
+pub struct Cell {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Cell {
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    pub fn containing(point: Point) -> Self {
+        Self::new(point.x.floor() as i32, point.y.floor() as i32)
+    }
+
+    pub fn go(self, dir: Dir, steps: i32) -> Self {
+        let (dx, dy) = dir.offset();
+        Self::new(self.x + dx * steps, self.y + dy * steps)
+    }
+
+    pub fn step(self, dir: Dir) -> Self {
+        self.go(dir, 1)
+    }
+
+    pub fn sides(self) -> [Self; 4] {
+        Dir::ALL.map(|dir| self.step(dir))
+    }
+
+    pub fn around(self) -> [Self; 8] {
+        [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
+            .map(|(dx, dy)| Self::new(self.x + dx, self.y + dy))
+    }
+
+    /// King's moves.
+    pub fn distance(self, other: Self) -> i32 {
+        (self.x - other.x).abs().max((self.y - other.y).abs())
+    }
+
+    /// The direction of `other`, if it shares a side with this cell.
+    pub fn towards(self, other: Self) -> Option<Dir> {
+        Dir::ALL.into_iter().find(|&dir| self.step(dir) == other)
+    }
+
+    pub fn centre(self) -> Point {
+        Point::new(f64::from(self.x) + 0.5, f64::from(self.y) + 0.5)
+    }
+
+    /// The middle of one side.
+    pub fn edge(self, dir: Dir) -> Point {
+        self.centre() + dir.vector() * 0.5
+    }
+}
+
+// Stored cells are 16-bit, so that no sum of them can overflow.
+impl From<[i16; 2]> for Cell {
+    fn from([x, y]: [i16; 2]) -> Self {
+        Self::new(x.into(), y.into())
+    }
+}
+
+impl From<Cell> for [i32; 2] {
+    fn from(cell: Cell) -> Self {
+        [cell.x, cell.y]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Dir {
+    #[default]
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Dir {
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    pub fn right(self) -> Self {
+        Self::ALL[(self as usize + 1) % 4]
+    }
+
+    pub fn back(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+
+    pub fn left(self) -> Self {
+        Self::ALL[(self as usize + 3) % 4]
+    }
+
+    pub fn is_vertical(self) -> bool {
+        matches!(self, Self::North | Self::South)
+    }
+
+    fn offset(self) -> (i32, i32) {
+        [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
+    }
+
+    pub fn vector(self) -> Vec2 {
+        let (dx, dy) = self.offset();
+        Vec2::new(dx.into(), dy.into())
+    }
+
+    pub fn nearest(vector: Vec2) -> Self {
+        match (vector.x.abs() > vector.y.abs(), vector.x > 0.0, vector.y > 0.0) {
+            (true, true, _) => Self::East,
+            (true, false, _) => Self::West,
+            (false, _, true) => Self::South,
+            (false, _, false) => Self::North,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["north", "east", "south", "west"][self as usize]
+    }
+}
+
+/// A rectangle of cells; both corners belong to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bounds {
+    pub min: Cell,
+    pub max: Cell,
+}
+
+impl Bounds {
+    pub fn sized(min: Cell, width: i32, height: i32) -> Self {
+        Self { min, max: Cell::new(min.x + width - 1, min.y + height - 1) }
+    }
+
+    pub fn centred(centre: Cell, width: i32, height: i32) -> Self {
+        Self::sized(Cell::new(centre.x - width / 2, centre.y - height / 2), width, height)
+    }
+
+    /// The least bounds that hold the cells; the cell at the origin if there are none.
+    pub fn of(cells: impl IntoIterator<Item = Cell>) -> Self {
+        let cells = cells.into_iter().map(|cell| Self { min: cell, max: cell });
+        cells
+            .reduce(|a, b| Self {
+                min: Cell::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
+                max: Cell::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)),
+            })
+            .unwrap_or_default()
+    }
+
+    pub fn width(&self) -> i32 {
+        self.max.x - self.min.x + 1
+    }
+
+    pub fn height(&self) -> i32 {
+        self.max.y - self.min.y + 1
+    }
+
+    pub fn area(&self) -> i32 {
+        self.width() * self.height()
+    }
+
+    pub fn middle(&self) -> Cell {
+        Cell::new(self.min.x + self.width() / 2, self.min.y + self.height() / 2)
+    }
+
+    pub fn grown(&self, by: i32) -> Self {
+        Self { min: Cell::new(self.min.x - by, self.min.y - by), max: Cell::new(self.max.x + by, self.max.y + by) }
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.y <= other.max.y && other.min.y <= self.max.y
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (self.min.y..=self.max.y).flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Cell::new(x, y)))
+    }
+
+    pub fn rect(&self) -> Rect {
+        Rect::new(self.min.x.into(), self.min.y.into(), (self.max.x + 1).into(), (self.max.y + 1).into())
+    }
+}
+
+/// A value for each cell. Outside its bounds it reads as `outside` and ignores writes.
+#[derive(Clone, Debug)]
+pub struct Grid<T> {
+    bounds: Bounds,
+    outside: T,
+    values: Vec<T>,
+}
+
+impl<T: Copy> Grid<T> {
+    pub fn new(bounds: Bounds, fill: T) -> Self {
+        Self { bounds, outside: fill, values: vec![fill; bounds.area() as usize] }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    fn position(&self, cell: Cell) -> Option<usize> {
+        let min = self.bounds.min;
+        self.bounds.contains(cell).then(|| ((cell.y - min.y) * self.bounds.width() + cell.x - min.x) as usize)
+    }
+
+    pub fn get(&self, cell: Cell) -> T {
+        self.position(cell).map_or(self.outside, |position| self.values[position])
+    }
+
+    pub fn set(&mut self, cell: Cell, value: T) {
+        if let Some(position) = self.position(cell) {
+            self.values[position] = value;
+        }
+    }
+}
+
+/// The cells that join `start` side to side through cells that are `open`, which must be finite in number.
+pub fn flood(start: Cell, open: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
+    let mut reached = BTreeSet::new();
+    let mut waiting = vec![start];
+    while let Some(cell) = waiting.pop() {
+        if open(cell) && reached.insert(cell) {
+            waiting.extend(cell.sides());
+        }
+    }
+    reached
+}

@@ -1,0 +1,64 @@
+//! Closed outlines. Outer rings run clockwise on the page and holes the other way.
+
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::float::simplify::SimplifyShape;
+use kurbo::{Point, Vec2};
+
+pub type Ring = Vec<Point>;
+
+pub fn sides(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
+    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
+}
+
+pub fn contains(ring: &[Point], point: Point) -> bool {
+    let crosses = |(a, b): &(Point, Point)| {
+        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+    };
+    sides(ring).filter(crosses).count() % 2 == 1
+}
+
+/// A clockwise rectangle that reaches `half_length` along the unit vector `along` each way, and `half_width` across.
+pub fn oblong(centre: Point, along: Vec2, half_length: f64, half_width: f64) -> Ring {
+    let (long, wide) = (along * half_length, along.turn_90() * half_width);
+    vec![centre - long - wide, centre + long - wide, centre + long + wide, centre - long + wide]
+}
+
+/// The outline of all that the rings cover.
+pub fn union(rings: &[Ring]) -> Vec<Ring> {
+    let contours: Vec<Vec<[f64; 2]>> = rings.iter().map(|ring| ring.iter().map(|p| [p.x, p.y]).collect()).collect();
+    let shapes = contours.simplify_shape(FillRule::NonZero);
+    shapes.into_iter().flatten().map(|ring| ring.into_iter().map(|[x, y]| Point::new(x, y)).collect()).collect()
+}
+
+/// The unit vector at each corner that points out of the enclosed area.
+pub fn normals(ring: &[Point]) -> Vec<Vec2> {
+    let count = ring.len();
+    let normal = |i: usize| {
+        let along = ring[(i + 1) % count] - ring[(i + count - 1) % count];
+        -along.turn_90() / along.length().max(1e-9)
+    };
+    (0..count).map(normal).collect()
+}
+
+/// Points along the ring, at most `spacing` apart.
+pub fn sample(ring: &[Point], spacing: f64) -> impl Iterator<Item = Point> + '_ {
+    sides(ring).flat_map(move |(a, b)| {
+        let steps = (a.distance(b) / spacing).ceil().max(1.0);
+        (0..steps as u32).map(move |i| a.lerp(b, f64::from(i) / steps))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_union_keeps_the_winding_and_drops_inner_walls() {
+        let square = |x| oblong(Point::new(x, 0.0), Vec2::new(1.0, 0.0), 1.0, 1.0);
+        let joined = union(&[square(0.0), square(1.0)]);
+        assert_eq!((joined.len(), joined[0].len()), (1, 4));
+        for (corner, normal) in joined[0].iter().zip(normals(&joined[0])) {
+            assert!(contains(&joined[0], *corner - normal * 0.1) && !contains(&joined[0], *corner + normal * 0.1));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The shapes of rooms, and the true outlines of those that do not follow the grid.
+
+use kurbo::{Point, Rect, Vec2};
+use serde::{Deserialize, Serialize};
+
+use super::polygon::Ring;
+use super::{Bounds, Dir, heading};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shape {
+    Rectangle,
+    Ell,
+    Tee,
+    Cross,
+    Octagon,
+    Round,
+    Apse,
+    Cavern,
+    Passage,
+}
+
+const CIRCLE_SIDES: u32 = 48;
+
+impl Shape {
+    pub fn is_curved(self) -> bool {
+        matches!(self, Self::Octagon | Self::Round | Self::Apse)
+    }
+
+    /// The clockwise outline of a curved shape that fills `body`, drawn in by `inset`. An apse points `facing`.
+    pub fn curve(self, body: Bounds, facing: Dir, inset: f64) -> Option<Ring> {
+        let rect = body.rect().inset(-inset);
+        let arc = |centre: Point, radius: f64, from: f64, sides: u32| {
+            (0..sides).map(move |i| centre + heading(from + f64::from(i) / f64::from(CIRCLE_SIDES)) * radius)
+        };
+        match self {
+            Self::Round => Some(arc(rect.center(), rect.width() / 2.0, 0.0, CIRCLE_SIDES).collect()),
+            Self::Octagon => {
+                Some(octagon(rect, [1.0, 1.4, 2.0][(body.width().min(body.height()) as usize / 2).clamp(1, 3) - 1]))
+            }
+            Self::Apse => {
+                let (ahead, right) = (facing.vector(), facing.right().vector());
+                let size = Vec2::new(rect.width(), rect.height());
+                let (half_length, radius) = (size.dot(ahead).abs() / 2.0, size.dot(right).abs() / 2.0);
+                let foot = rect.center() - ahead * half_length;
+                let left_turns = f64::from(facing as u8) / 4.0 + 0.5;
+                let dome =
+                    arc(rect.center() + ahead * (half_length - radius), radius, left_turns, CIRCLE_SIDES / 2 + 1);
+                Some(dome.chain([foot + right * radius, foot - right * radius]).collect())
+            }
+            _ => None,
+        }
+    }
+}
+
+fn octagon(rect: Rect, cut: f64) -> Ring {
+    let Rect { x0, y0, x1, y1 } = rect;
+    let corners = [(x0 + cut, y0), (x1 - cut, y0), (x1, y0 + cut), (x1, y1 - cut)];
+    let opposite = corners.map(|(x, y)| (x0 + x1 - x, y0 + y1 - y));
+    corners.into_iter().chain(opposite).map(Point::from).collect()
+}

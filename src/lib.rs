@@ -1,0 +1,122 @@
+//! Turns a seed into an old-school fantasy adventure, with maps and a module keyed to them.
+//!
+//! ```
+//! use delvewright::{Adventure, Format, Options, Output, Preset};
+//!
+//! let mut options = Options::new("owlbear");
+//! options.preset = Preset::Evening;
+//! let adventure = Adventure::generate(&options)?;
+//! assert!(adventure.check().is_empty());
+//!
+//! let mut output = Output::default();
+//! output.formats = [Format::Markdown].into();
+//! let files = adventure.render(&output)?;
+//! assert!(files.iter().any(|file| file.path == "module.md"));
+//! # Ok::<(), delvewright::Error>(())
+//! ```
+//!
+//! One version gives the same bytes for the same seed and options. Another version may give another adventure,
+//! but opens a stored one unchanged.
+
+#![warn(missing_docs)]
+
+mod book;
+mod check;
+mod content;
+mod dice;
+mod draw;
+mod error;
+mod export;
+mod folder;
+mod generate;
+mod geometry;
+mod model;
+mod seed;
+
+use std::path::Path;
+
+pub use check::Failure;
+pub use draw::Style;
+pub use error::{Error, ErrorKind};
+pub use export::{Export, File, Format, Output, Paper};
+pub use folder::Saved;
+pub use generate::{Options, Preset, Rerolled, Scope, Target};
+
+/// A whole adventure. Its insides are private; scripts read [`Export::Plan`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Adventure(model::Adventure);
+
+impl Adventure {
+    /// Makes an adventure. It touches no files.
+    pub fn generate(options: &Options) -> Result<Self, Error> {
+        generate::generate(options).map(Self)
+    }
+
+    /// Reads the adventure in a folder. To change it there, use [`Folder::open`].
+    pub fn load(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        folder::load(folder.as_ref()).map(Self)
+    }
+
+    /// Its title.
+    pub fn title(&self) -> &str {
+        &self.0.story.title
+    }
+
+    /// Makes one part anew and leaves the rest as it is. Without a seed, each call gives something new.
+    /// After an error, nothing has changed.
+    pub fn reroll(&mut self, target: &Target, seed: Option<&str>) -> Result<Rerolled, Error> {
+        generate::reroll(&mut self.0, target, seed)
+    }
+
+    /// The invariants that it breaks: none, unless its file has been edited.
+    pub fn check(&self) -> Vec<Failure> {
+        check::check(&self.0)
+    }
+
+    /// The files of its folder, in memory.
+    pub fn render(&self, output: &Output) -> Result<Vec<File>, Error> {
+        export::render(&self.0, output, &Default::default())
+    }
+
+    /// Its files for another program, in memory.
+    pub fn export(&self, to: Export) -> Result<Vec<File>, Error> {
+        export::export(&self.0, to)
+    }
+}
+
+/// An adventure's folder. Once it has been opened or saved, other writers wait until it is dropped.
+pub struct Folder(folder::Folder);
+
+impl Folder {
+    /// A folder for a new adventure. One that holds files is refused, unless `force` is set.
+    pub fn create(path: impl AsRef<Path>, force: bool) -> Result<Self, Error> {
+        folder::Folder::create(path.as_ref(), force).map(Self)
+    }
+
+    /// An existing folder, and the adventure in it.
+    pub fn open(path: impl AsRef<Path>) -> Result<(Self, Adventure), Error> {
+        folder::Folder::open(path.as_ref()).map(|(folder, adventure)| (Self(folder), Adventure(adventure)))
+    }
+
+    /// How it was last saved.
+    pub fn output(&self) -> Output {
+        self.0.output()
+    }
+
+    /// Writes the files that have changed. Nothing is replaced until all are ready.
+    pub fn save(&mut self, adventure: &Adventure, output: &Output) -> Result<Saved, Error> {
+        self.0.save(&adventure.0, output)
+    }
+}
+
+impl File {
+    /// Writes it to `path`, whole or not at all, making any folders on the way.
+    pub fn write_to(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        folder::write_whole(path.as_ref(), &self.bytes)
+    }
+}
+
+/// Memorable words for a seed, such as `grim-lantern-42`. Pass any random number.
+pub fn suggest_seed(chance: u32) -> Result<String, Error> {
+    generate::suggest_seed(chance)
+}

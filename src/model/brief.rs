@@ -1,0 +1,102 @@
+//! What the levels owe each other. It is settled before any is built, and a reroll leaves it alone.
+
+use serde::{Deserialize, Serialize};
+
+use super::{KeyId, StairId, Text};
+use crate::geometry::{Bounds, Cell};
+
+/// The level number of the open air.
+pub const SURFACE: u32 = 0;
+
+/// From this many rooms, a level has loops, dead ends, a landmark and two ways down.
+pub const FULL_LEVEL: usize = 15;
+pub const FEWEST_LOOPS: usize = 3;
+pub const FEWEST_DEAD_ENDS: usize = 2;
+/// The least floor of a full level's landmark, in cells.
+pub const LANDMARK_CELLS: usize = 45;
+/// From this many levels, a shaft skips one and there is a second entrance.
+pub const DEEP_DUNGEON: u32 = 4;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Brief {
+    pub levels: Vec<LevelBrief>,
+    pub stairs: Vec<Stair>,
+    pub locks: Vec<Lock>,
+    pub weakness_level: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LevelBrief {
+    pub theme: String,
+    pub rooms: u32,
+    /// The ground that it starts to build on. All levels share one frame.
+    pub footprint: Bounds,
+    /// How many clues to the weakness it holds.
+    pub clues: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StairKind {
+    Stairs,
+    Spiral,
+    Shaft,
+    Chute,
+    /// Runs level from a hillside, so it passes through no other level.
+    Tunnel,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stair {
+    pub id: StairId,
+    pub kind: StairKind,
+    pub from: u32,
+    pub to: u32,
+    pub at: Cell,
+    pub note: Text,
+}
+
+impl Stair {
+    pub fn one_way(&self) -> bool {
+        self.kind == StairKind::Chute
+    }
+
+    pub fn ends_on(&self, level: u32) -> bool {
+        self.from == level || self.to == level
+    }
+
+    pub fn passes(&self, level: u32) -> bool {
+        self.kind != StairKind::Tunnel && self.from < level && level < self.to
+    }
+
+    pub fn other_end(&self, level: u32) -> u32 {
+        if self.from == level { self.to } else { self.from }
+    }
+}
+
+/// The lock of a level's vault, or of the lair on the last level, whose key may lie higher up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lock {
+    pub key: KeyId,
+    pub key_name: String,
+    pub key_level: u32,
+    pub level: u32,
+}
+
+impl Brief {
+    pub fn stair(&self, id: StairId) -> Option<&Stair> {
+        self.stairs.iter().find(|stair| stair.id == id)
+    }
+
+    pub fn stairs_on(&self, level: u32) -> impl Iterator<Item = &Stair> {
+        self.stairs.iter().filter(move |stair| stair.ends_on(level))
+    }
+
+    pub fn entrances(&self) -> impl Iterator<Item = &Stair> {
+        self.stairs_on(SURFACE)
+    }
+
+    pub fn is_last(&self, level: u32) -> bool {
+        level as usize == self.levels.len()
+    }
+}

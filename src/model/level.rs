@@ -1,0 +1,210 @@
+//! One level: its areas, the doorways between them, and its wanderers.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{AreaId, Group, Hand, KeyId, Room, StairId, Text};
+use crate::content::{DoorKind, DoorMaterial, PassageDressing, Plan, Role};
+use crate::geometry::{Bounds, Cell, Dir, Grid, Shape};
+
+pub const FEET_PER_CELL: u32 = 10;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Level {
+    pub number: u32,
+    pub title: String,
+    pub past: Text,
+    pub feel: Text,
+    pub situation: Text,
+    /// Its builders, founder, god and materials, by placeholder.
+    pub lore: BTreeMap<String, String>,
+    pub passages: Option<PassageDressing>,
+    /// Seeds the wobble of its rock and hatching.
+    pub ink: u32,
+    /// In walking order, with consecutive ids.
+    pub areas: Vec<Area>,
+    pub doorways: Vec<Doorway>,
+    pub wanderers: Vec<Wanderer>,
+    /// The spells that its text names.
+    pub spells: Vec<String>,
+    pub hand: Hand,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Area {
+    pub id: AreaId,
+    /// Rooms and passages are counted apart, from 1.
+    pub number: u32,
+    pub plan: Plan,
+    pub shape: Shape,
+    pub role: Role,
+    /// The bounds of its shape, without the alcove of a stair.
+    pub body: Bounds,
+    /// Away from the way in, as it was built.
+    pub facing: Dir,
+    pub cells: Vec<Cell>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alcove: Option<Alcove>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub water: Vec<Cell>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chasm: Option<Chasm>,
+    /// Passages have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub room: Option<Room>,
+}
+
+impl Area {
+    pub fn is_room(&self) -> bool {
+        self.shape != Shape::Passage
+    }
+
+    pub fn is_flooded(&self) -> bool {
+        self.water.len() >= self.floor().count()
+    }
+
+    /// Its cells but for a stair's alcove.
+    pub fn floor(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.cells
+            .iter()
+            .copied()
+            .filter(|cell| !self.alcove.as_ref().is_some_and(|alcove| alcove.cells.contains(cell)))
+    }
+}
+
+/// The recess that holds one end of a stair.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Alcove {
+    pub stair: StairId,
+    /// From the room outwards. The last is the stair's own cell.
+    pub cells: Vec<Cell>,
+    pub outwards: Dir,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chasm {
+    pub cells: Vec<Cell>,
+    /// Its first and last cell over the drop, and the way that it runs.
+    pub bridge: [Cell; 2],
+    pub crossing: Dir,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Doorway {
+    pub a: AreaId,
+    pub b: AreaId,
+    /// `a`'s cell, then `b`'s. A bar is on `b`'s side.
+    pub edge: [Cell; 2],
+    pub kind: DoorKind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub leaf: Option<Leaf>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<KeyId>,
+    /// How it shows and opens.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub secret: Option<Text>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trap: Option<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Leaf {
+    pub material: DoorMaterial,
+    pub look: String,
+}
+
+impl Doorway {
+    pub fn open(a: AreaId, b: AreaId, edge: [Cell; 2]) -> Self {
+        Self { a, b, edge, kind: DoorKind::Open, leaf: None, key: None, secret: None, trap: None }
+    }
+
+    pub fn is_secret(&self) -> bool {
+        self.secret.is_some()
+    }
+
+    /// Whether a party gets through without a key or a search.
+    pub fn is_free(&self) -> bool {
+        !self.is_secret() && self.kind != DoorKind::Locked
+    }
+
+    pub fn touches(&self, area: AreaId) -> bool {
+        self.a == area || self.b == area
+    }
+
+    pub fn beyond(&self, area: AreaId) -> AreaId {
+        if self.a == area { self.b } else { self.a }
+    }
+
+    /// The cell on `area`'s side, and the way out of it.
+    pub fn side(&self, area: AreaId) -> (Cell, Dir) {
+        let [near, far] = if self.a == area { self.edge } else { [self.edge[1], self.edge[0]] };
+        (near, near.towards(far).unwrap_or_default())
+    }
+}
+
+/// One face of the wandering die.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wanderer {
+    pub group: Group,
+    pub errand: Text,
+}
+
+impl Level {
+    /// The place of an area in `areas`.
+    pub fn position(&self, id: AreaId) -> Option<usize> {
+        let position = id.0.checked_sub(self.areas.first()?.id.0)? as usize;
+        self.areas.get(position).is_some_and(|area| area.id == id).then_some(position)
+    }
+
+    pub fn area(&self, id: AreaId) -> Option<&Area> {
+        self.position(id).map(|position| &self.areas[position])
+    }
+
+    pub fn rooms(&self) -> impl Iterator<Item = (&Area, &Room)> {
+        self.areas.iter().filter_map(|area| Some((area, area.room.as_ref()?)))
+    }
+
+    /// The areas that hold an end of a stair.
+    pub fn landings(&self) -> impl Iterator<Item = (&Area, &Alcove)> {
+        self.areas.iter().filter_map(|area| Some((area, area.alcove.as_ref()?)))
+    }
+
+    /// The passages long enough for the theme's niches, rails or channel.
+    pub fn dressed_passages(&self) -> impl Iterator<Item = &Area> {
+        let is_dressed = |area: &&Area| self.passages.is_some_and(|dressing| dressing.suits(area.plan));
+        self.areas.iter().filter(|area| !area.is_room() && area.cells.len() >= 4).filter(is_dressed)
+    }
+
+    pub fn label(&self, area: &Area) -> String {
+        format!("{}.{}{}", self.number, if area.is_room() { "" } else { "p" }, area.number)
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of(self.areas.iter().flat_map(|area| area.cells.iter().copied()))
+    }
+
+    /// Which area each cell belongs to.
+    pub fn owners(&self) -> Grid<Option<AreaId>> {
+        let mut owners = Grid::new(self.bounds(), None);
+        for area in &self.areas {
+            area.cells.iter().for_each(|&cell| owners.set(cell, Some(area.id)));
+        }
+        owners
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.rooms().flat_map(|(_, room)| room.groups()).chain(self.wanderers.iter().map(|wanderer| &wanderer.group))
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        let features = self.rooms().flat_map(|(_, room)| room.texts());
+        let doorways = self.doorways.iter().flat_map(|doorway| doorway.secret.iter().chain(&doorway.trap));
+        let errands = self.wanderers.iter().map(|wanderer| &wanderer.errand);
+        [&self.past, &self.feel, &self.situation].into_iter().chain(features).chain(doorways).chain(errands)
+    }
+
+    pub fn treasure_gp(&self) -> u32 {
+        self.rooms().fold(0, |total, (_, room)| total.saturating_add(room.treasure.gp()))
+    }
+}

@@ -1,0 +1,166 @@
+//! The adventure as plain data: what `adventure.json` holds (see `docs/formats.md`).
+
+mod brief;
+mod graph;
+mod index;
+mod level;
+mod room;
+mod settings;
+mod text;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use brief::*;
+pub use graph::LevelGraph;
+pub use index::Index;
+pub use level::*;
+pub use room::*;
+pub use settings::Settings;
+pub use text::*;
+
+use crate::content::{BxFigures, DtgFigures, Pronoun, Prop, RuleNote, VillainKind};
+
+/// The version of the stored format.
+pub const FORMAT: u32 = 1;
+
+macro_rules! ids {
+    ($($name:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $name(pub u32);
+    )*};
+}
+ids!(AreaId, KeyId, StairId);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Adventure {
+    pub format: u32,
+    pub generator: String,
+    pub seed: String,
+    pub settings: Settings,
+    pub rerolls: Vec<Reroll>,
+    pub counters: Counters,
+    pub story: Story,
+    pub brief: Brief,
+    pub levels: Vec<Level>,
+    pub copies: Copies,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reroll {
+    pub target: String,
+    pub seed: String,
+}
+
+/// The last ids given out. They only rise, so no id is ever reused.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Counters {
+    pub area: u32,
+    pub key: u32,
+}
+
+impl Counters {
+    pub fn next_key(&mut self) -> KeyId {
+        self.key += 1;
+        KeyId(self.key)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Story {
+    pub title: String,
+    pub dungeon: String,
+    pub background: Text,
+    pub hook: Text,
+    pub stakes: Text,
+    pub villain: Villain,
+    pub weakness: Weakness,
+    pub entrance: String,
+    pub town: Town,
+    pub hand: Hand,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Villain {
+    pub kind: VillainKind,
+    pub name: String,
+    pub epithet: String,
+    pub pronoun: Pronoun,
+    pub creature: String,
+    pub scene: Text,
+    pub parley: Text,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Weakness {
+    pub name: String,
+    pub look: Text,
+    pub why: Text,
+    pub effect: Text,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Town {
+    pub name: String,
+    pub about: Text,
+    pub services: Vec<Service>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Service {
+    pub kind: String,
+    pub name: String,
+    pub keeper: Text,
+    pub offer: Text,
+    pub prices: Text,
+}
+
+/// The table rows and names that one part has used, which a reroll of another part avoids.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Hand {
+    pub cards: Vec<u32>,
+    pub names: Vec<String>,
+}
+
+/// What the adventure uses of the tables, so that it can be printed without them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Copies {
+    pub system_name: String,
+    pub rules: Vec<RuleNote>,
+    pub wandering_check: String,
+    pub creatures: BTreeMap<String, StatBlock>,
+    pub spells: BTreeMap<String, String>,
+    pub props: BTreeMap<String, Prop>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StatBlock {
+    pub name: String,
+    pub plural: String,
+    pub look: String,
+    /// The stat line, before and after the hit points.
+    pub line: [String; 2],
+    pub special: String,
+    pub figures: Figures,
+    pub xp: u32,
+}
+
+impl StatBlock {
+    pub fn noun(&self, count: usize) -> &str {
+        if count == 1 { &self.name } else { &self.plural }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Figures {
+    Bx(BxFigures),
+    Dtg(DtgFigures),
+}
+
+impl Adventure {
+    pub fn level(&self, number: u32) -> Option<&Level> {
+        self.levels.get((number as usize).checked_sub(1)?)
+    }
+}

@@ -1,0 +1,152 @@
+//! A keyed room. Each feature carries both its words and its props, so map and key cannot disagree.
+
+use serde::{Deserialize, Serialize};
+
+use super::{KeyId, Text};
+use crate::content::Contents;
+use crate::geometry::{Dir, Point, Rect};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Room {
+    /// The room kind that it was made as.
+    pub kind: String,
+    pub title: String,
+    pub contents: Contents,
+    /// What it is used for today.
+    pub now: Text,
+    /// Smell and sound.
+    pub sense: Text,
+    pub features: Vec<Feature>,
+    /// A trace of its neighbours.
+    #[serde(default, skip_serializing_if = "Text::is_empty")]
+    pub sign: Text,
+    /// What is heard from outside.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub noise: Option<String>,
+    pub treasure: Treasure,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub finds: Vec<Find>,
+    /// The clear floor kept for its number.
+    pub number_at: Spot,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trap_at: Option<Spot>,
+}
+
+impl Room {
+    pub fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.features.iter().flat_map(|feature| &feature.groups)
+    }
+
+    pub fn props(&self) -> impl Iterator<Item = &PlacedProp> {
+        self.features.iter().flat_map(|feature| &feature.props)
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        let features = self.features.iter().flat_map(|feature| [&feature.look, &feature.detail]);
+        [&self.now, &self.sense, &self.sign].into_iter().chain(features)
+    }
+
+    pub fn is_worth_a_visit(&self) -> bool {
+        self.contents != Contents::Empty || self.treasure.gp() > 0 || !self.finds.is_empty()
+    }
+}
+
+/// Something that the story depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Find {
+    Key(KeyId),
+    Weakness,
+    Clue,
+}
+
+/// The totals of what a room's text describes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Treasure {
+    pub hoard_gp: u32,
+    pub unguarded_gp: u32,
+    /// Small finds in its features.
+    pub loose_gp: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<String>,
+}
+
+impl Treasure {
+    pub fn gp(&self) -> u32 {
+        self.hoard_gp.saturating_add(self.unguarded_gp).saturating_add(self.loose_gp)
+    }
+}
+
+/// A bold thing: the sentence in which the party notices it, and its bullet.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Feature {
+    pub subject: Subject,
+    pub look: Text,
+    pub label: String,
+    pub detail: Text,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub props: Vec<PlacedProp>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<Group>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Subject {
+    Creatures,
+    Chasm,
+    Water,
+    #[default]
+    Thing,
+    Special,
+    Trap,
+    Stair,
+    /// A cache that nothing gives away, so it has no look.
+    Hidden,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlacedProp {
+    pub prop: String,
+    pub at: Spot,
+    /// The side that its back is on.
+    pub back: Dir,
+    /// Left off the players' map, like the lid of a pit.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
+}
+
+/// A patch of floor: left, top, right and bottom, in hundredths of a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Spot([i32; 4]);
+
+impl Spot {
+    pub fn new(rect: Rect) -> Self {
+        Self([rect.x0, rect.y0, rect.x1, rect.y1].map(|side| (side * 100.0).round() as i32))
+    }
+
+    pub fn rect(self) -> Rect {
+        let [x0, y0, x1, y1] = self.0.map(|side| f64::from(side) / 100.0);
+        Rect::new(x0, y0, x1, y1)
+    }
+
+    pub fn centre(self) -> Point {
+        self.rect().center()
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.rect().intersect(other.rect()).area() > 0.0
+    }
+}
+
+/// Creatures of one sort.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    pub creature: String,
+    /// One entry for each creature.
+    pub hp: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spells: Vec<String>,
+}

@@ -1,0 +1,126 @@
+//! A seed is a tree: every part of an adventure draws from a stream of its own, named by a path.
+
+use std::fmt::Display;
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use sha2::{Digest, Sha256};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Seed([u8; 32]);
+
+impl Seed {
+    pub fn new(text: &str) -> Self {
+        Self(Sha256::digest(text).into())
+    }
+
+    pub fn child(&self, path: impl Display) -> Self {
+        Self(Sha256::new().chain_update(self.0).chain_update(path.to_string()).finalize().into())
+    }
+
+    pub fn stream(&self, path: impl Display) -> Stream {
+        let bytes = self.child(path).0;
+        Stream(Pcg64Mcg::from_seed(std::array::from_fn(|i| bytes[i])))
+    }
+}
+
+/// Random draws that are the same on every platform: none of them samples a `usize`.
+#[derive(Clone, Debug)]
+pub struct Stream(Pcg64Mcg);
+
+impl Stream {
+    pub fn from_number(number: u32) -> Self {
+        Self(Pcg64Mcg::seed_from_u64(number.into()))
+    }
+
+    pub fn number(&mut self) -> u32 {
+        self.0.random()
+    }
+
+    /// From `low` to `high`, both included.
+    pub fn range(&mut self, low: i32, high: i32) -> i32 {
+        self.0.random_range(low..=high.max(low))
+    }
+
+    pub fn real(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * self.0.random::<f64>()
+    }
+
+    pub fn percent(&mut self, chance: u32) -> bool {
+        self.0.random_range(0..100) < chance
+    }
+
+    pub fn index(&mut self, len: usize) -> usize {
+        self.0.random_range(0..len as u32) as usize
+    }
+
+    /// Panics on an empty slice; use `choose` where one is possible.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.index(items.len())]
+    }
+
+    pub fn choose<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        (!items.is_empty()).then(|| self.pick(items))
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        items.shuffle(&mut self.0);
+    }
+
+    pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items: Vec<T> = items.into_iter().collect();
+        self.shuffle(&mut items);
+        items
+    }
+
+    /// One item, each as likely as its weight. `None` if nothing has any weight.
+    pub fn weighted<T>(&mut self, items: impl IntoIterator<Item = (T, u32)>) -> Option<T> {
+        let mut total = 0u64;
+        let mut chosen = None;
+        for (item, weight) in items.into_iter().filter(|(_, weight)| *weight > 0) {
+            total += u64::from(weight);
+            if self.0.random_range(0..total) < u64::from(weight) {
+                chosen = Some(item);
+            }
+        }
+        chosen
+    }
+
+    /// `count` results that follow the weights as closely as whole numbers allow, in the table's order.
+    /// The odds of each are those of a roll, but one level cannot be all traps.
+    pub fn deal<T: Clone>(&mut self, table: &[(T, u32)], count: usize) -> Vec<T> {
+        let total: u64 = table.iter().map(|(_, weight)| u64::from(*weight)).sum();
+        let offset = self.0.random_range(0..total);
+        let mut dealt = Vec::with_capacity(count);
+        let mut running = 0;
+        for (item, weight) in table {
+            running += u64::from(*weight);
+            dealt.resize(((running * count as u64 + offset) / total) as usize, item.clone());
+        }
+        dealt
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_names_one_stream() {
+        let seed = Seed::new("owlbear");
+        assert_eq!(seed.stream("a").number(), Seed::new("owlbear").stream("a").number());
+        assert_ne!(seed.stream("a").number(), seed.stream("b").number());
+        assert_ne!(seed.child("a").stream("b").number(), seed.stream("ab").number());
+    }
+
+    #[test]
+    fn a_deal_rounds_each_share_up_or_down() {
+        for number in 0..50 {
+            let dealt = Stream::from_number(number).deal(&[('a', 2), ('b', 1), ('c', 3)], 20);
+            let count = |letter| dealt.iter().filter(|&&dealt| dealt == letter).count();
+            assert_eq!(dealt.len(), 20);
+            assert!((6..=7).contains(&count('a')) && (3..=4).contains(&count('b')) && count('c') == 10);
+        }
+    }
+}
