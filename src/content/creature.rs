@@ -121,10 +121,6 @@ pub struct Creature {
 }
 
 impl Creature {
-    pub fn is_folk(&self) -> bool {
-        self.facts.all(fact!("talks", "hands", "eats"))
-    }
-
     pub fn noun(&self, count: u32) -> &str {
         if count == 1 { &self.row.name } else { &self.row.plural }
     }

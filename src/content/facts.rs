@@ -105,12 +105,6 @@ pub struct Context<'a> {
     pub theme: &'a str,
 }
 
-impl Context<'_> {
-    pub fn with(self, more: Facts) -> Self {
-        Self { facts: self.facts | more, ..self }
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 struct Clause {
     true_of: Facts,

@@ -29,6 +29,8 @@ pub use ruleset::*;
 pub use story::*;
 pub use template::*;
 pub use treasure::*;
+#[cfg(test)]
+pub use validate::RowTexts;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/content");
 

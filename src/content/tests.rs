@@ -1,1 +1,133 @@
+//! The embedded tables against their promised sizes and the sources' figures.
 
+use std::collections::BTreeSet;
+
+use super::*;
+
+fn content() -> &'static Content {
+    Content::builtin().unwrap_or_else(|faults| panic!("{faults}"))
+}
+
+fn creature(id: &str) -> &'static Creature {
+    content().creature(id).unwrap_or_else(|| panic!("no {id}"))
+}
+
+#[test]
+fn the_tables_are_as_deep_as_promised() {
+    let content = content();
+    let room_traps: Vec<&TrapRow> = content.traps.iter().filter(|trap| trap.on == TrapSite::Room).collect();
+    let features = content.features.len() + content.rooms.iter().map(|room| room.features.len()).sum::<usize>();
+    let counts = [
+        ("themes", content.themes.len(), 12),
+        ("room kinds", content.rooms.len(), 120),
+        ("features", features, 600),
+        ("props", content.props.len(), 60),
+        ("traps", room_traps.len(), 80),
+        ("trap kinds", room_traps.iter().map(|trap| &trap.kind).collect::<BTreeSet<_>>().len(), 20),
+        ("specials", content.specials.len(), 60),
+        ("specials that span rooms", content.specials.iter().filter(|special| special.far.is_some()).count(), 10),
+        ("secret doors", content.secrets.len(), 30),
+        ("activities", content.table("activity").len(), 150),
+        ("creatures", content.creatures.len(), 250),
+        ("entrances", content.entrances.len(), 6),
+        ("services", content.services.len(), 4),
+    ];
+    for (what, count, least) in counts {
+        assert!(count >= least, "{count} {what}");
+    }
+    assert!(content.traps.iter().all(|trap| trap.variants.len() >= 2));
+    assert!(content.specials.iter().all(|special| special.variants.len() >= 2));
+    for room_type in Facts::family("type:") {
+        assert!(content.rooms.iter().any(|room| room.room_type.0 == room_type), "{room_type:?}");
+    }
+    for kind in Facts::family("kind:") {
+        let lives_below = |creature: &&Creature| creature.row.habitat.iter().any(|habitat| habitat.is_underground());
+        assert!(content.creatures.iter().filter(lives_below).any(|creature| creature.facts.any(kind)), "{kind:?}");
+    }
+}
+
+#[test]
+fn every_trap_scales_with_depth() {
+    let flat = content().traps.iter().flat_map(|trap| &trap.variants).filter(|variant| {
+        let texts = variant.parts().into_iter().flat_map(Prose::templates);
+        !texts.flat_map(Template::placeholders).any(|name| name.starts_with("damage"))
+    });
+    let flat: Vec<_> = flat.map(|variant| &variant.effect.templates()[0].pieces).collect();
+    assert!(flat.is_empty(), "{flat:?}");
+}
+
+#[test]
+fn xp_follows_from_hit_dice() {
+    let wrong: Vec<&str> =
+        content().creatures.iter().filter(|c| c.bx.xp != c.bx.hd.xp()).map(|c| c.row.id.as_str()).collect();
+    assert!(wrong.is_empty(), "{wrong:?}");
+}
+
+#[test]
+fn a_sample_of_stat_lines_matches_the_sources() {
+    let expert = [
+        ("troll", 4, "6+3*", 120, 10, 650),
+        ("basilisk", 4, "6+1**", 60, 9, 950),
+        ("hill-giant", 4, "8", 120, 8, 650),
+        ("manticore", 4, "6+1*", 120, 9, 650),
+        ("purple-worm", 6, "15*", 60, 10, 2300),
+        ("cockatrice", 6, "5**", 90, 7, 425),
+    ];
+    for (id, ac, hd, speed, morale, xp) in expert {
+        let bx = &creature(id).bx;
+        assert_eq!(
+            (bx.ac, bx.hd.to_string().as_str(), bx.speed, bx.morale, bx.xp),
+            (ac, hd, speed, morale, xp),
+            "{id}"
+        );
+    }
+    let to_go = [
+        ("kobold", 1, 1, 0, 2, "1d4"),
+        ("orc", 2, 2, 1, 3, "1d6"),
+        ("ogre", 3, 4, 3, 3, "2d6"),
+        ("owlbear", 4, 5, 4, 4, "2d8"),
+        ("wraith", 6, 6, 5, 6, "2d8"),
+        ("colossus", 10, 15, 10, 12, "4d10"),
+    ];
+    for (id, table, hd, ab, db, damage) in to_go {
+        let dtg = &creature(id).dtg;
+        assert_eq!((dtg.table, dtg.hd, dtg.ab, dtg.db), (Some(table), hd, ab, db), "{id}");
+        assert!(dtg.attacks.ends_with(damage), "{id}");
+    }
+}
+
+#[test]
+fn every_die_has_a_row_for_each_face() {
+    let content = content();
+    for (level, &faces) in (1..).zip(&content.ruleset("dtg").unwrap().wandering_dice) {
+        assert_eq!(
+            content.creatures.iter().filter(|c| c.dtg.table == Some(level)).count(),
+            faces as usize,
+            "level {level}"
+        );
+    }
+    let bx = content.ruleset("bx").unwrap();
+    assert!(bx.matrix.iter().all(|row| row.faces.len() == 12));
+    let total = |table: &str| content.items.iter().filter_map(|item| item.tables.get(table)).sum::<u32>();
+    let tables = &bx.treasure.item_tables[0].weights;
+    assert_eq!(tables.values().sum::<u32>(), 100);
+    tables.keys().for_each(|table| assert_eq!(total(table), 100, "{table}"));
+    assert_eq!(total("dtg-first"), 20);
+    let read: BTreeSet<&String> = content
+        .rulesets
+        .iter()
+        .flat_map(|rules| &rules.treasure.item_tables)
+        .flat_map(|tables| tables.weights.keys())
+        .collect();
+    let written: BTreeSet<&String> = content.items.iter().flat_map(|item| item.tables.keys()).collect();
+    assert_eq!(read, written);
+}
+
+#[test]
+fn a_fault_in_a_table_names_its_file() {
+    let fault = |text| Content::read(&[("mine.toml", text)]).unwrap_err();
+    assert!(fault("[[secret]]\nsign = 'a'\nopens = 'b'\ncolour = 1").contains("unknown field `colour`"));
+    assert!(fault("[table]\nsmell = [{ text = 'a', needs = ['damp'] }]").contains("`damp` is not a known fact"));
+    assert_eq!(fault("[table]\nsmell = ['{nose}']"), "mine.toml: `{nose}` is not a placeholder, var or table");
+    assert_eq!(fault("[[feature]]\nprop = 'sofa'\nlook = 'a'\ndetail = 'b'"), "mine.toml: there is no prop `sofa`");
+}

@@ -12,8 +12,8 @@ use crate::geometry::{Bounds, Cell, Grid, Noise, heading};
 use crate::seed::Stream;
 
 const TILE: i32 = 9;
-const CLUSTER_SPACING: f64 = 0.36;
-const STROKE_SPACING: f64 = 0.135;
+const CLUSTER_SPACING: f64 = 0.3;
+const STROKE_SPACING: f64 = 0.12;
 /// Marks on the band's mask to the side of a cell.
 const MASK: f64 = 5.0;
 
@@ -33,7 +33,7 @@ fn wrapped(a: Point, b: Point) -> Vec2 {
 fn make_tile() -> Vec<Cluster> {
     let mut rng = Stream::from_number(0);
     let mut seeds: Vec<(Point, Vec2)> = Vec::new();
-    for _ in 0..4000 {
+    for _ in 0..6000 {
         let centre = Point::new(rng.real(0.0, TILE.into()), rng.real(0.0, TILE.into()));
         let gap = |other: Point| wrapped(centre, other).length_squared();
         if seeds.iter().all(|&(other, _)| gap(other) > CLUSTER_SPACING * CLUSTER_SPACING) {
@@ -81,8 +81,8 @@ pub fn band(outline: &[Ring], extent: Bounds, noise: &Noise) -> Vec<BezPath> {
     for ring in outline {
         let points: Ring = polygon::sample(ring, 0.3).collect();
         for (&point, normal) in points.iter().zip(polygon::normals(&points)) {
-            let radius = 0.42 + 0.17 * noise.at(point, 2.6);
-            let centre = point + normal * (radius - 0.12);
+            let radius = 0.46 + 0.12 * noise.at(point, 2.6);
+            let centre = point + normal * (radius - 0.2);
             let corners = Bounds::of([to_mask(centre - (radius, radius)), to_mask(centre + (radius, radius))]);
             let within =
                 |mark: &Cell| (mark.centre().to_vec2() / MASK - centre.to_vec2()).length_squared() <= radius * radius;

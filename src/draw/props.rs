@@ -1,17 +1,14 @@
 //! Draws a prop from its row.
 
-use kurbo::{Affine, BezPath};
+use kurbo::{BezPath, Point, Vec2};
 
 use super::style::{Palette, Style};
 use super::{Mark, path};
 use crate::content::{Figure, Paint, Prop};
 
-/// In feet.
-const OUTLINE: f64 = 0.46;
-const FINE: f64 = 0.27;
-
-/// `place` takes the drawing's feet to the map's cells.
-pub fn draw(prop: &Prop, place: Affine, palette: &Palette) -> Vec<Mark> {
+/// `scale` takes the drawing's feet to the map's cells, and `line` is the width of its outline in cells.
+pub fn draw(prop: &Prop, centre: Point, back: Vec2, scale: f64, line: f64, palette: &Palette) -> Vec<Mark> {
+    let (place, outline) = (path::turned(centre, back, scale), line / scale);
     let mut marks = Vec::new();
     for stroke in &prop.draw {
         let figure = match &stroke.figure {
@@ -21,15 +18,15 @@ pub fn draw(prop: &Prop, place: Affine, palette: &Palette) -> Vec<Mark> {
         };
         let fill = palette.fill(stroke.material.or(prop.material));
         match stroke.paint {
-            Paint::Solid => marks.extend(Mark::outlined(figure, fill, palette.ink, OUTLINE)),
+            Paint::Solid => marks.extend(Mark::outlined(figure, fill, palette.ink, outline)),
             Paint::Shade if palette.style == Style::Colour => {
                 marks.push(Mark::Fill(figure.clone(), fill));
-                marks.extend(Mark::outlined(figure, palette.ink.faded(60), palette.ink, OUTLINE));
+                marks.extend(Mark::outlined(figure, palette.ink.faded(60), palette.ink, outline));
             }
-            Paint::Shade => marks.extend(Mark::outlined(figure, palette.shade, palette.ink, OUTLINE)),
+            Paint::Shade => marks.extend(Mark::outlined(figure, palette.shade, palette.ink, outline)),
             Paint::Black => marks.push(Mark::Fill(figure, palette.ink)),
-            Paint::Line => marks.push(Mark::Line(figure, palette.ink, OUTLINE)),
-            Paint::Fine => marks.push(Mark::Line(figure, palette.ink, FINE)),
+            Paint::Line => marks.push(Mark::Line(figure, palette.ink, outline)),
+            Paint::Fine => marks.push(Mark::Line(figure, palette.ink, outline * 0.58)),
         }
     }
     marks.into_iter().map(|mark| mark.transformed(place)).collect()

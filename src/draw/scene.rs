@@ -1,13 +1,11 @@
 //! What is drawn, independent of any file format. Lengths are in cells.
 
-use kurbo::{Affine, BezPath, Rect, Shape};
+use kurbo::{Affine, BezPath, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour(pub [u8; 4]);
 
 impl Colour {
-    pub const WHITE: Self = Self::rgb(0xff_ff_ff);
-
     pub const fn rgb(hex: u32) -> Self {
         let [_, red, green, blue] = hex.to_be_bytes();
         Self([red, green, blue, 255])
@@ -47,7 +45,9 @@ impl Mark {
         }
     }
 
-    pub fn bounds(&self) -> Rect {
+    #[cfg(feature = "pdf")]
+    fn bounds(&self) -> Rect {
+        use kurbo::Shape;
         match self {
             Self::Fill(path, _) | Self::Clip(path, _) => path.bounding_box(),
             Self::Line(path, _, width) => path.bounding_box().inflate(width / 2.0, width / 2.0),

@@ -136,11 +136,11 @@ fn choose_cell(brief: &Brief, kind: StairKind, from: u32, to: u32, rng: &mut Str
     let shares_a_level = |stair: &&Stair| (top..=to).any(|level| stair.ends_on(level) || stair.passes(level));
     let mut taken: Vec<Cell> = brief.stairs.iter().filter(shares_a_level).map(|stair| stair.at).collect();
     taken.push(ground.middle());
+    let mut inner = ground.grown(-1);
     if brief.is_last(to) {
-        let last = brief.levels[to as usize - 1].footprint;
-        taken.extend((last.min.y..last.middle().y).step_by(3).map(|y| Cell::new(last.middle().x, y)));
+        // The lair is at the north end, a long walk from here.
+        inner.min.y = ground.middle().y + 1;
     }
-    let inner = ground.grown(-1);
     let sample = |_| {
         let cell = Cell::new(rng.range(inner.min.x, inner.max.x), rng.range(inner.min.y, inner.max.y));
         let side = if cell.x < ground.middle().x { ground.min.x - 1 } else { ground.max.x + 1 };

@@ -174,7 +174,7 @@ pub fn hoard<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>, habit: Habit, gp: u
     let in_coin = (gp / 100 * writer.rng.range(25, 55) as u32).min(most_in_coin);
     let mut valuables = Loot::default();
     let kinds = writer.rng.shuffled(kinds.iter().copied());
-    let lots = (kinds.len() as u32).min(1 + gp / 400);
+    let lots = (kinds.len() as u32).min(1 + gp / 600).min(3);
     for (lot, &kind) in (0..lots).zip(&kinds) {
         let worth = gp.saturating_sub(in_coin + valuables.gp) / (lots - lot) / 10 * writer.rng.range(7, 10) as u32;
         let fewest = worth.div_ceil(if kind == Gem { 2000 } else { 12_000 }).max(1);

@@ -11,7 +11,7 @@ mod reroll;
 mod stock;
 mod story;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use rayon::prelude::*;
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{KeyId, Text};
-use crate::content::Contents;
+use crate::content::{Contents, Prop};
 use crate::geometry::{Dir, Point, Rect};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -114,6 +114,13 @@ pub struct PlacedProp {
     /// Left off the players' map, like the lid of a pit.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
+}
+
+impl PlacedProp {
+    /// Cells to a foot of its drawing.
+    pub fn scale(&self, prop: &Prop) -> f64 {
+        self.at.rect().size().max_side().max(0.01) / prop.size[0].max(prop.size[1]).max(0.01)
+    }
 }
 
 /// A patch of floor: left, top, right and bottom, in hundredths of a cell.

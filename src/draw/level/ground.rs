@@ -1,5 +1,7 @@
 //! What lies on a level's floor: grid, grit, rails, water and chasms.
 
+use std::collections::BTreeSet;
+
 use kurbo::{BezPath, Point, Vec2};
 
 use super::{View, outline};
@@ -34,7 +36,7 @@ pub fn grid(view: &View, palette: &Palette) -> Vec<Mark> {
 pub fn wear(view: &View, palette: &Palette) -> Vec<Mark> {
     let (mut pebbles, mut cracks) = (BezPath::new(), BezPath::new());
     for area in &view.areas {
-        let mut rng = Stream::from_number(view.level.ink ^ area.id.0);
+        let mut rng = Stream::from_number(view.level.ink ^ (area.body.min.x * 1000 + area.body.min.y) as u32);
         for cell in area.floor().filter(|cell| !area.water.contains(cell)) {
             let by_wall = Dir::ALL.into_iter().find(|&side| view.owners.get(cell.step(side)) != Some(area.id));
             let at = by_wall.map_or(cell.centre(), |side| cell.centre() + side.vector() * 0.2);
@@ -52,18 +54,13 @@ pub fn wear(view: &View, palette: &Palette) -> Vec<Mark> {
             }
         }
     }
-    let mut marks = vec![Mark::Line(cracks, palette.ripple, 0.022), Mark::Line(pebbles, palette.ripple, 0.022)];
-    if palette.style != Style::Ink {
-        marks = marks
-            .into_iter()
-            .filter_map(|mark| match mark {
-                Mark::Line(path, _, width) if palette.style == Style::Colour => {
-                    Some(Mark::Line(path, palette.ink.faded(120), width))
-                }
-                _ => None,
-            })
-            .collect();
-    }
+    let grit = match palette.style {
+        Style::Ink => Some(palette.ripple),
+        Style::Colour => Some(palette.ink.faded(120)),
+        Style::Classic => None,
+    };
+    cracks.extend(pebbles);
+    let mut marks = Vec::from_iter(grit.map(|colour| Mark::Line(cracks, colour, 0.022)));
     marks.extend(passage_dressing(view, palette));
     marks
 }
@@ -111,34 +108,53 @@ fn passage_dressing(view: &View, palette: &Palette) -> Vec<Mark> {
     }
 }
 
-/// The outline of some of an area's cells, free where it crosses the floor and hidden where it meets a wall.
-fn patch(view: &View, area: &Area, cells: &[Cell], free: Wear) -> Vec<Ring> {
+/// The outline of some cells of floor: free where it crosses the floor, and hidden where it meets a wall.
+fn patch(view: &View, cells: &[Cell], is_built: bool, free: Wear) -> Vec<Ring> {
+    let mut covered: BTreeSet<Cell> = cells.iter().copied().collect();
+    // Cave walls cut across the rock in an inner corner.
+    let is_inner_corner = |cell: &Cell| {
+        let is_covered = |side: Dir| cells.contains(&cell.step(side));
+        view.owners.get(*cell).is_none() && Dir::ALL.iter().any(|&side| is_covered(side) && is_covered(side.right()))
+    };
+    let corners: BTreeSet<Cell> =
+        cells.iter().flat_map(|cell| cell.sides()).filter(|cell| !is_built && is_inner_corner(cell)).collect();
+    covered.extend(&corners);
     let wear = |(cell, out): Edge| match view.owners.get(cell.step(out)) {
+        _ if corners.contains(&cell) => AT_THIN_WALL,
         None => UNDER_ROCK,
-        Some(owner) if owner != area.id && area.plan.is_built() => AT_THIN_WALL,
+        Some(owner) if is_built && Some(owner) != view.owners.get(cell) => AT_THIN_WALL,
         Some(_) => free,
     };
-    border::trace_set(cells).iter().map(|edges| border::worn(edges, &view.noise, wear)).collect()
+    border::trace_set(&Vec::from_iter(covered)).iter().map(|edges| border::worn(edges, &view.noise, wear)).collect()
 }
 
 pub fn water(view: &View, palette: &Palette) -> Vec<Mark> {
-    let wet = view.areas.iter().filter(|area| !area.water.is_empty());
-    wet.flat_map(|area| {
-        let fills_masonry = area.is_flooded() && area.plan.is_built();
-        let shore = path::rings(&if fills_masonry {
-            polygon::union(&outline::masonry(area))
-        } else {
-            patch(view, area, &area.water, SHORE)
-        });
-        let mut rng = Stream::from_number(view.level.ink ^ area.id.0);
-        let is_open_water = |cell: &&Cell| cell.sides().iter().filter(|side| area.water.contains(side)).count() >= 3;
-        let waves = area.water.iter().filter(is_open_water).filter_map(|cell| {
+    let (built, rock): (Vec<&Area>, Vec<&Area>) =
+        view.areas.iter().filter(|area| !area.water.is_empty()).partition(|area| area.plan.is_built());
+    // A stream runs on from cave to cave, so their water is one.
+    let in_rock: Vec<Cell> = rock.iter().flat_map(|area| area.water.iter().copied()).collect();
+    let in_masonry = built.iter().map(|area| {
+        (
+            if area.is_flooded() {
+                polygon::union(&outline::masonry(area))
+            } else {
+                patch(view, &area.water, true, SHORE)
+            },
+            &area.water,
+        )
+    });
+    let pools =
+        in_masonry.chain([(patch(view, &in_rock, false, SHORE), &in_rock)]).filter(|(_, cells)| !cells.is_empty());
+    let drawn = pools.flat_map(|(shore, cells)| {
+        let is_open_water = |cell: &&Cell| cell.sides().iter().filter(|side| cells.contains(side)).count() >= 3;
+        let waves = cells.iter().filter(is_open_water).filter_map(|cell| {
+            let mut rng = Stream::from_number(view.level.ink ^ (cell.x * 1000 + cell.y) as u32);
             let at = cell.centre() + (rng.real(-0.2, 0.2), rng.real(-0.25, 0.25));
             rng.percent(55).then(|| wave(at))
         });
-        pool(shore, waves.flatten().collect(), palette)
-    })
-    .collect()
+        pool(path::rings(&shore), waves.flatten().collect(), palette)
+    });
+    drawn.collect()
 }
 
 /// Water within a shore, with ripples that follow it.
@@ -168,7 +184,7 @@ pub fn wave(at: Point) -> BezPath {
 pub fn chasms(view: &View, palette: &Palette) -> Vec<Mark> {
     let mut marks = Vec::new();
     for (area, chasm) in view.areas.iter().filter_map(|area| Some((area, area.chasm.as_ref()?))) {
-        marks.extend(drop(&patch(view, area, &chasm.cells, BRINK), &mut Stream::from_number(view.level.ink), palette));
+        marks.extend(drop(&patch(view, &chasm.cells, false, BRINK), &mut Stream::from_number(view.level.ink), palette));
         let middle = chasm.bridge[0].centre().midpoint(chasm.bridge[1].centre());
         marks.extend(bridge(middle, chasm.crossing.vector(), 1.45, 0.3, area.plan == Plan::Mine, palette));
     }

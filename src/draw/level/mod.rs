@@ -18,6 +18,7 @@ use symbols::Symbol;
 
 /// The em of a room's number, in cells.
 pub const NUMBER_SIZE: f64 = 0.9;
+const PROP_LINE: f64 = 0.05;
 const CELL_PX: u32 = 48;
 const LONGEST_SIDE_PX: f64 = 8192.0;
 /// Half of it is covered by the floor.
@@ -110,9 +111,9 @@ fn plan_layers(view: &View, palette: &Palette) -> Vec<(&'static str, Vec<Mark>)>
     let floor = path::rings(&outline);
     let mut rock = Vec::new();
     if palette.style != Style::Classic {
-        rock.push(Mark::Line(floor.clone(), palette.rock, 1.25));
+        rock.push(Mark::Line(floor.clone(), palette.rock, 1.05));
         let strokes = hatch::band(&outline, view.owners.bounds(), &view.noise);
-        rock.extend(strokes.into_iter().map(|strokes| Mark::Line(strokes, palette.ink, 0.036)));
+        rock.extend(strokes.into_iter().map(|strokes| Mark::Line(strokes, palette.ink, 0.032)));
     }
     let lit = Mark::Fill(Affine::translate((0.13, 0.17)) * floor.clone(), palette.floor);
     let on_floor = [
@@ -141,8 +142,8 @@ fn plan_layers(view: &View, palette: &Palette) -> Vec<(&'static str, Vec<Mark>)>
 fn furniture(view: &View, palette: &Palette) -> Vec<Mark> {
     let placed = view.areas.iter().filter_map(|area| area.room.as_ref()).flat_map(|room| room.props());
     let drawn = placed.filter(|placed| view.is_for_dm() || !placed.hidden).filter_map(|placed| {
-        let place = path::turned(placed.at.centre(), placed.back.vector(), 1.0 / f64::from(FEET_PER_CELL));
-        Some(props::draw(view.adventure.copies.props.get(&placed.prop)?, place, palette))
+        let prop = view.adventure.copies.props.get(&placed.prop)?;
+        Some(props::draw(prop, placed.at.centre(), placed.back.vector(), placed.scale(prop), PROP_LINE, palette))
     });
     drawn.flatten().collect()
 }

@@ -6,7 +6,7 @@ use super::View;
 use crate::content::{DoorKind, PassageDressing, Plan};
 use crate::geometry::border::{self, Edge, Wear};
 use crate::geometry::polygon::{self, Ring};
-use crate::geometry::{Cell, Dir};
+use crate::geometry::{Cell, Dir, Shape};
 use crate::model::{Area, Doorway};
 
 /// Each area is drawn this far inside its cells, which leaves a wall between neighbours.
@@ -15,6 +15,7 @@ pub const INSET: f64 = 0.09;
 pub const DOOR_HALF_WIDTH: f64 = 0.3;
 
 const CAVERN: Wear = Wear { rounding: 1.0, bulge: 0.13, swell: 0.2, grit: 0.07 };
+const QUARRIED: Wear = Wear { rounding: 1.0, bulge: 0.06, swell: 0.06, grit: 0.09 };
 const HEWN: Wear = Wear { rounding: 0.3, bulge: -0.02, swell: 0.03, grit: 0.055 };
 /// Where rock meets another area, it must not break through.
 const PINCHED: Wear = Wear { rounding: 0.3, bulge: -INSET, swell: 0.0, grit: 0.0 };
@@ -69,12 +70,9 @@ fn rock(view: &View) -> Vec<Ring> {
             || [out.left(), out.right()].into_iter().any(|side| owner(beyond.step(side)).is_some() && !is_joined(side));
         match owner(cell).and_then(|id| view.level.area(id)) {
             _ if meets_another => PINCHED,
-            Some(area)
-                if area.plan == Plan::Caves
-                    && !area.alcove.as_ref().is_some_and(|alcove| alcove.cells.contains(&cell)) =>
-            {
-                CAVERN
-            }
+            Some(area) if area.alcove.as_ref().is_some_and(|alcove| alcove.cells.contains(&cell)) => HEWN,
+            Some(area) if area.plan == Plan::Caves => CAVERN,
+            Some(area) if area.shape == Shape::Cavern => QUARRIED,
             _ => HEWN,
         }
     };

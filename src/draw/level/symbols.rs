@@ -38,7 +38,7 @@ impl Symbol {
             Self::Doorway(DoorKind::Gate) => "Gate",
             Self::Secret => "Secret door",
             Self::Trap => "Trap",
-            Self::Stair(StairKind::Stairs) => "Stairs (taper down)",
+            Self::Stair(StairKind::Stairs) => "Stairs down",
             Self::Stair(StairKind::Spiral) => "Spiral stairs",
             Self::Stair(StairKind::Shaft) => "Shaft",
             Self::Stair(StairKind::Chute) => "Chute",

@@ -52,7 +52,7 @@ fn place_landmark(draft: &mut Draft, role: Role, rooms: u32, stairs: &[&Stair], 
     let room = entries
         .into_iter()
         .map(|entry| form.at(entry, facing, doorstep))
-        .find(|room| leaves_stairs_room(room) && draft.has_room_for(room, false))?;
+        .find(|room| leaves_stairs_room(room) && draft.has_room_for(room, |_| false))?;
     let heart = draft.add_space(room);
     draft.graph[heart].role = role;
     draft.heart = Some(heart);
@@ -95,7 +95,15 @@ fn annex(
         let form = form(draft.zoning.main, rng);
         let gap = if form.plan.is_built() { 1 } else { 2 };
         let way: Vec<Cell> = (0..=gap + 1).map(|steps| cell.go(side, steps)).collect();
-        draft.build(&Proposal { room: form.at(cell.go(side, gap + 1), side, form.doorstep(rng)), way })
+        let room = draft.build(&Proposal {
+            room: form.at(cell.go(side, gap + 1), side, form.doorstep(rng)),
+            way,
+            in_suite: false,
+        })?;
+        // Nothing may break into the step between them.
+        let step = draft.owner(cell.step(side))?;
+        draft.graph[step].sites.clear();
+        Some(room)
     })
 }
 
@@ -107,15 +115,14 @@ fn place_landing(draft: &mut Draft, stair: &Stair, middle: Cell, rng: &mut Strea
     let inwards = Dir::nearest(middle.centre() - stair.at.centre());
     draft.ground.set(stair.at, Ground::Rock);
     let (room, cells) = (0..TRIES).find_map(|tried| {
-        let facing =
-            if tried < 4 && (stair.from == SURFACE || rng.percent(60)) { inwards } else { *rng.pick(&Dir::ALL) };
-        let form = if tried < TRIES / 2 { Form::ordinary(plan, rng) } else { Form::small(plan, rng) };
+        let facing = if tried < 4 && stair.from == SURFACE { inwards } else { *rng.pick(&Dir::ALL) };
+        let form = if tried < TRIES / 2 { Form::landing(plan, rng) } else { Form::small(plan, rng) };
         let cells: Vec<Cell> = (0..length).rev().map(|steps| stair.at.go(facing, steps)).collect();
         let room = form.at(stair.at.go(facing, length), facing, form.doorstep(rng));
         let overhang = if tried < TRIES / 2 { -LEEWAY + 1 } else { 0 };
         let fits = [room.body.min, room.body.max].iter().all(|&corner| draft.limits.grown(overhang).contains(corner))
             && cells.iter().flat_map(|cell| cell.around()).all(|cell| draft.is_rock(cell))
-            && draft.has_room_for(&room, false);
+            && draft.has_room_for(&room, |_| false);
         fits.then_some((room, cells))
     })?;
     let outwards = room.facing.back();

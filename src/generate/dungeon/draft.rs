@@ -44,6 +44,8 @@ pub struct Proposal {
     /// From the old area's cell to the new room's.
     pub way: Vec<Cell>,
     pub room: Footing,
+    /// Whether it may share walls with any masonry, and not only with the area that it opens off.
+    pub in_suite: bool,
 }
 
 impl Proposal {
@@ -57,7 +59,7 @@ impl Proposal {
         let facing = if facing.is_vertical() == along.is_vertical() { facing } else { facing.back() };
         let body = Bounds::of([flip(&body.min), flip(&body.max)]);
         let room = Footing { plan, shape, facing, body, cells: cells.iter().map(flip).collect() };
-        Self { way: self.way.iter().map(flip).collect(), room }
+        Self { way: self.way.iter().map(flip).collect(), room, in_suite: self.in_suite }
     }
 
     fn passage(&self) -> &[Cell] {
@@ -101,14 +103,14 @@ impl Draft {
         [heading.left(), heading.right()].into_iter().any(|side| is_passage(cell.go(side, 2)))
     }
 
-    /// Whether a room has rock all round it. One that `adjoins` may share walls with masonry instead.
-    pub(super) fn has_room_for(&self, room: &Footing, adjoins: bool) -> bool {
+    /// Whether a room has rock all round it. It may share walls instead with the masonry that it `adjoins`.
+    pub(super) fn has_room_for(&self, room: &Footing, adjoins: impl Fn(NodeIndex) -> bool) -> bool {
         let may_touch = |cell: Cell| match self.ground.get(cell) {
             Ground::Rock => true,
             Ground::Kept => false,
             Ground::Floor(node) => {
                 let other = &self.graph[node].footing;
-                adjoins && other.plan.is_built() && !other.shape.is_curved() && other.body.contains(cell)
+                adjoins(node) && other.plan.is_built() && !other.shape.is_curved() && other.body.contains(cell)
             }
         };
         let is_clear = |cell: Cell| self.is_rock(cell) && cell.around().into_iter().all(may_touch);
@@ -133,7 +135,11 @@ impl Draft {
         self.site_owner((from, heading)).is_some()
             && passage.iter().enumerate().all(is_clear)
             && passage.iter().filter(|&&cell| self.runs_beside_passage(cell, heading)).count() <= 2
-            && self.has_room_for(&proposal.room, passage.is_empty() && proposal.room.plan.is_built())
+            && self.has_room_for(&proposal.room, |other| {
+                passage.is_empty()
+                    && proposal.room.plan.is_built()
+                    && (proposal.in_suite || self.owner(from) == Some(other))
+            })
     }
 
     /// Digs a proposal if it is allowed, and returns its room.

@@ -57,11 +57,19 @@ const CAVES: &[Choice] = &[
 #[rustfmt::skip]
 const GREAT_HALLS: &[Choice] = &[
     (Shape::Rectangle, 7, 11, 4), (Shape::Apse, 7, 11, 5), (Shape::Octagon, 9, 9, 3), (Shape::Round, 9, 9, 3),
-    (Shape::Cross, 9, 11, 3), (Shape::Tee, 11, 9, 2), (Shape::Octagon, 7, 11, 2),
+    (Shape::Cross, 9, 9, 3), (Shape::Tee, 9, 9, 2), (Shape::Octagon, 7, 11, 2),
 ];
 
 const LESSER_GREAT_HALLS: &[Choice] =
     &[(Shape::Rectangle, 5, 7, 2), (Shape::Apse, 5, 8, 3), (Shape::Octagon, 7, 7, 2), (Shape::Round, 7, 7, 2)];
+
+const LANDINGS: &[Choice] = &[
+    (Shape::Rectangle, 3, 3, 5),
+    (Shape::Rectangle, 5, 3, 3),
+    (Shape::Rectangle, 3, 4, 3),
+    (Shape::Round, 5, 5, 1),
+    (Shape::Octagon, 5, 5, 1),
+];
 
 const CELLS: &[Choice] = &[(Shape::Rectangle, 3, 3, 5), (Shape::Rectangle, 3, 4, 2), (Shape::Apse, 3, 4, 3)];
 
@@ -76,6 +84,11 @@ impl Form {
         Self::one_of(plan, choices, rng)
     }
 
+    /// Modest, so that the room at a stair leaves the level its shape.
+    pub fn landing(plan: Plan, rng: &mut Stream) -> Self {
+        if plan.is_built() { Self::one_of(plan, LANDINGS, rng) } else { Self::ordinary(plan, rng) }
+    }
+
     pub fn small(plan: Plan, rng: &mut Stream) -> Self {
         match plan {
             Plan::Caves => Self::new(plan, Shape::Cavern, 4, rng.range(4, 5), rng),
@@ -88,7 +101,7 @@ impl Form {
         match (plan.is_built(), grand) {
             (true, true) => Self::one_of(plan, GREAT_HALLS, rng),
             (true, false) => Self::one_of(plan, LESSER_GREAT_HALLS, rng),
-            (false, true) => Self::new(plan, Shape::Cavern, rng.range(12, 15), rng.range(10, 12), rng),
+            (false, true) => Self::new(plan, Shape::Cavern, rng.range(12, 14), rng.range(10, 11), rng),
             (false, false) => Self::new(plan, Shape::Cavern, 10, 8, rng),
         }
     }
@@ -101,7 +114,7 @@ impl Form {
 
     pub fn new(plan: Plan, shape: Shape, width: i32, depth: i32, rng: &mut Stream) -> Self {
         let bounds = Bounds::sized(Cell::new(0, 0), width, depth);
-        let arm = (width - 1) / 3;
+        let arm = if width >= 9 { 2 } else { (width - 1) / 3 };
         let in_stem = |cell: &Cell| (arm..width - arm).contains(&cell.x);
         let cells: Vec<Cell> = match (shape, shape.curve(bounds, Dir::South, 0.1)) {
             (_, Some(outline)) => bounds.cells().filter(|cell| polygon::contains(&outline, cell.centre())).collect(),

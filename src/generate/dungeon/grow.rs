@@ -26,7 +26,7 @@ enum Move {
 
 fn moves(plan: Plan) -> &'static [(Move, u32)] {
     match plan {
-        Plan::Halls => &[(Move::Axial, 6), (Move::Suite, 3), (Move::Gallery, 2)],
+        Plan::Halls => &[(Move::Axial, 9), (Move::Suite, 2), (Move::Gallery, 2)],
         Plan::Catacombs => &[(Move::Gallery, 7), (Move::Axial, 1)],
         Plan::Mine => &[(Move::Gallery, 3), (Move::Burrow, 1)],
         Plan::Caves => &[(Move::Burrow, 1)],
@@ -37,10 +37,17 @@ struct Grower<'a> {
     draft: &'a mut Draft,
     rng: &'a mut Stream,
     wanted: usize,
+    /// Set for the first pass, which gives a level its character: halls are built only where their mirror image
+    /// about the landmark's axis can be too, and catacombs and mines only as galleries.
+    is_strict: bool,
 }
 
 pub fn grow(draft: &mut Draft, wanted: usize, rng: &mut Stream) -> Result<(), &'static str> {
-    let mut grower = Grower { draft, rng, wanted };
+    let mut grower = Grower { draft, rng, wanted, is_strict: true };
+    if grower.draft.zoning.main != Plan::Caves {
+        grower.fill();
+    }
+    grower.is_strict = false;
     for _ in 0..MOST_SPREAD {
         grower.fill();
         if grower.is_done() {
@@ -62,9 +69,10 @@ impl Grower<'_> {
         waiting.sort_by_key(|&node| self.draft.graph[node].alcove.is_some());
         let mut landings = waiting.split_off(waiting.partition_point(|&node| self.draft.graph[node].alcove.is_none()));
         let mut misses = vec![0; self.draft.graph.node_count()];
+        let patience = if self.is_strict { 2 * PATIENCE } else { PATIENCE };
         while !self.is_done() {
             if waiting.is_empty() {
-                let Some(landing) = landings.pop() else { return };
+                let Some(landing) = landings.pop().filter(|_| !self.is_strict) else { return };
                 waiting.push(landing);
             }
             let turn = self.rng.index(waiting.len().min(4));
@@ -90,7 +98,7 @@ impl Grower<'_> {
                     }
                 }
             };
-            if misses[parent.index()] >= PATIENCE {
+            if misses[parent.index()] >= patience {
                 waiting.remove(turn);
             }
         }
@@ -102,7 +110,12 @@ impl Grower<'_> {
         let weight = |site: Edge| if draft.off_centre(parent, site) == 0 { 10 } else { 1 };
         let Some(site) = self.rng.weighted(open.map(|&site| (site, weight(site)))) else { return };
         let plan = draft.zoning.at(site.0.go(site.1, 3));
-        match self.rng.weighted(moves(plan).iter().copied()) {
+        let only_galleries = self.is_strict && matches!(plan, Plan::Catacombs | Plan::Mine);
+        match self
+            .rng
+            .weighted(moves(plan).iter().copied())
+            .map(|rolled| if only_galleries { Move::Gallery } else { rolled })
+        {
             Some(Move::Axial) => self.axial(parent, site, plan),
             Some(Move::Suite) => self.suite(parent, site, plan),
             Some(Move::Gallery) => self.gallery(parent, site, plan),
@@ -114,8 +127,22 @@ impl Grower<'_> {
         if self.is_done() { None } else { self.draft.build(proposal) }
     }
 
+    /// Whether a room lies on the landmark's axis, or has ground for a twin clear of itself.
+    fn is_symmetric(&self, proposal: &Proposal) -> bool {
+        self.draft.heart.is_none_or(|heart| {
+            let heart = &self.draft.graph[heart].footing;
+            let (room, twin) = (&proposal.room, proposal.mirrored(heart.body, heart.facing));
+            twin.room.body == room.body
+                || self.draft.zoning.at(twin.room.body.middle()) != room.plan
+                || (!twin.room.body.overlaps(&room.body.grown(1)) && self.draft.allows(&twin))
+        })
+    }
+
     /// Builds a room and, where there is ground for them, its mirror images about the landmark and its parent.
     fn build_twins(&mut self, parent: NodeIndex, proposal: &Proposal) -> Option<NodeIndex> {
+        if self.is_strict && proposal.room.plan == Plan::Halls && !self.is_symmetric(proposal) {
+            return None;
+        }
         let room = self.build(proposal)?;
         for about in self.draft.heart.into_iter().chain([parent]) {
             let footing = &self.draft.graph[about].footing;
@@ -129,13 +156,13 @@ impl Grower<'_> {
 
     fn straight(&mut self, (cell, out): Edge, gap: i32, form: &Form) -> Proposal {
         let way = (0..=gap + 1).map(|steps| cell.go(out, steps)).collect();
-        Proposal { way, room: form.at(cell.go(out, gap + 1), out, form.doorstep(self.rng)) }
+        Proposal { way, room: form.at(cell.go(out, gap + 1), out, form.doorstep(self.rng)), in_suite: false }
     }
 
     fn axial(&mut self, parent: NodeIndex, site: Edge, plan: Plan) {
         let form = Form::ordinary(plan, self.rng);
         let can_adjoin = plan == Plan::Halls && !matches!(form.shape, Shape::Round | Shape::Octagon);
-        let first = *self.rng.pick(if can_adjoin { &[0, 1, 1, 2] } else { &[1, 1, 2, 2] });
+        let first = *self.rng.pick(if can_adjoin { &[0, 1, 1, 1, 2] } else { &[1, 1, 2, 2] });
         for gap in first..=3 {
             let proposal = self.straight(site, gap, &form);
             if self.build_twins(parent, &proposal).is_some() {
@@ -151,7 +178,7 @@ impl Grower<'_> {
             let length = self.rng.range(3, 4);
             let (width, depth) = if room == 0 && onwards != site.1 { (length, breadth) } else { (breadth, length) };
             let form = Form::new(plan, Shape::Rectangle, width, depth, self.rng);
-            let mut proposal = self.straight(site, 0, &form);
+            let mut proposal = Proposal { in_suite: true, ..self.straight(site, 0, &form) };
             if room > 0 {
                 // Flush with the room before.
                 let body = self.draft.graph[parent].footing.body;
@@ -167,21 +194,17 @@ impl Grower<'_> {
     }
 
     fn gallery(&mut self, parent: NodeIndex, site: Edge, plan: Plan) {
-        let end = Form::ordinary(plan, self.rng);
-        let longest = if plan == Plan::Halls { self.rng.range(7, 10) } else { self.rng.range(9, 17) };
+        let end = if self.rng.percent(50) { Form::ordinary(plan, self.rng) } else { Form::small(plan, self.rng) };
+        let cell = Form::small(plan, self.rng);
+        let longest = if plan == Plan::Halls { self.rng.range(7, 10) } else { self.rng.range(12, 22) };
         let reach =
             (1..=longest + end.depth).take_while(|&steps| self.draft.is_rock(site.0.go(site.1, steps))).count() as i32;
         let mut lengths = (5..=longest.min(reach - end.depth)).rev();
         let Some(length) = lengths.find(|&length| {
             let proposal = self.straight(site, length, &end);
-            // A long passage must have rooms along it to be worth its length.
-            let flanked = [site.1.left(), site.1.right()].into_iter().any(|side| {
-                let middle = site.0.go(site.1, length / 2 + 1);
-                (1..=5)
-                    .map(|steps| middle.go(side, steps))
-                    .all(|cell| self.draft.is_rock(cell) && self.draft.limits.contains(cell))
-            });
-            flanked && self.draft.rooms + 2 < self.wanted && self.draft.allows(&proposal)
+            self.draft.rooms + 2 < self.wanted
+                && self.draft.allows(&proposal)
+                && self.ground_for_cells(&proposal, &cell) >= 2
         }) else {
             return;
         };
@@ -194,8 +217,23 @@ impl Grower<'_> {
         };
         let galleries: Vec<NodeIndex> =
             self.draft.graph.node_indices().skip(before).filter(|&node| !self.draft.graph[node].is_room()).collect();
-        let cell = Form::small(plan, self.rng);
         galleries.into_iter().for_each(|gallery| self.line_gallery(gallery, &cell));
+    }
+
+    /// How many rooms could stand along a gallery, which must have some to be worth its length.
+    fn ground_for_cells(&mut self, gallery: &Proposal, cell: &Form) -> usize {
+        let (heading, gap) = (gallery.room.facing, i32::from(cell.plan != Plan::Halls));
+        let mut taken = vec![gallery.room.body];
+        for (&step, side) in gallery.way[1..].iter().flat_map(|step| [(step, heading.left()), (step, heading.right())])
+        {
+            let room = self.straight((step, side), gap, cell).room;
+            if taken.iter().all(|other| !other.grown(1).overlaps(&room.body))
+                && self.draft.has_room_for(&room, |_| false)
+            {
+                taken.push(room.body);
+            }
+        }
+        taken.len() - 1
     }
 
     /// Rooms down both sides: alike and opposite where built, at random in a mine.
@@ -209,7 +247,8 @@ impl Grower<'_> {
                         let (gap, form) = (self.rng.range(1, 3), Form::ordinary(Plan::Mine, self.rng));
                         self.straight((step, side), gap, &form)
                     }
-                    plan => self.straight((step, side), i32::from(plan == Plan::Catacombs), cell),
+                    Plan::Halls => Proposal { in_suite: true, ..self.straight((step, side), 0, cell) },
+                    _ => self.straight((step, side), 1, cell),
                 };
                 self.build(&proposal);
             }
@@ -233,6 +272,6 @@ impl Grower<'_> {
             way.push(way[way.len() - 1].step(step));
         }
         let room = form.at(way[way.len() - 1], facing, form.doorstep(self.rng));
-        self.build(&Proposal { way, room });
+        self.build(&Proposal { way, room, in_suite: false });
     }
 }

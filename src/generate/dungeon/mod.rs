@@ -24,10 +24,10 @@ const ATTEMPTS: u32 = 60;
 /// Cells of ground that a room takes, with its share of passages and rock.
 pub fn ground_per_room(plan: Plan) -> u32 {
     match plan {
-        Plan::Halls => 33,
-        Plan::Catacombs => 36,
+        Plan::Halls => 36,
+        Plan::Catacombs => 42,
         Plan::Mine => 46,
-        Plan::Caves => 58,
+        Plan::Caves => 54,
     }
 }
 

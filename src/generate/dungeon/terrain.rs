@@ -8,7 +8,7 @@ use crate::seed::Stream;
 /// From this share of wet rooms, some are flooded from wall to wall.
 const FLOODING_PERCENT: u32 = 25;
 const LEAST_WATER: usize = 3;
-const CAVERNS_PER_CHASM: usize = 14;
+const CAVERNS_PER_CHASM: usize = 20;
 
 pub fn add_terrain(areas: &mut [Area], doorways: &[Doorway], theme: &Theme, rng: &mut Stream) {
     let noise = Noise::new(rng.number());
@@ -34,11 +34,11 @@ pub fn add_terrain(areas: &mut [Area], doorways: &[Doorway], theme: &Theme, rng:
         let mouth = river.iter().copied().max_by(|a, b| a.distance(spring).total_cmp(&b.distance(spring)))?;
         (mouth != spring).then_some((spring, mouth))
     });
-    for area in areas.iter_mut().filter(|area| area.chasm.is_none() && area.is_room()) {
+    for area in areas.iter_mut().filter(|area| area.chasm.is_none()) {
         if let Some(course) = river.filter(|_| area.plan == Plan::Caves) {
             area.water = area.floor().filter(|cell| in_river(course, cell.centre(), &noise)).collect();
         }
-        if area.water.len() < LEAST_WATER {
+        if area.water.is_empty() && area.is_room() {
             area.water = if rng.percent(theme.water) { standing_water(area, theme, &noise, rng) } else { Vec::new() };
         }
     }
@@ -48,7 +48,7 @@ fn in_river((spring, mouth): (Point, Point), point: Point, noise: &Noise) -> boo
     let along = (mouth - spring) / mouth.distance(spring);
     let abreast = spring + along * (point - spring).dot(along);
     let meander = 2.2 * noise.at(abreast, 14.0);
-    ((point - spring).cross(along) - meander).abs() < 1.05
+    ((point - spring).cross(along) - meander).abs() < 1.15
 }
 
 fn standing_water(area: &Area, theme: &Theme, noise: &Noise, rng: &mut Stream) -> Vec<Cell> {
@@ -57,7 +57,7 @@ fn standing_water(area: &Area, theme: &Theme, noise: &Noise, rng: &mut Stream) -
         return floor;
     }
     let deepest = *rng.pick(&floor);
-    let reach = (floor.len() as f64).sqrt() * 0.5;
+    let reach = ((floor.len() as f64).sqrt() * 0.5).min(2.8);
     let is_wet = |cell: Cell| {
         floor.contains(&cell)
             && cell.centre().distance(deepest.centre()) <= reach * (1.0 + 0.35 * noise.at(cell.centre(), 3.0))

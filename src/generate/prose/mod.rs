@@ -111,7 +111,7 @@ impl<'c> Writer<'c> {
         name
     }
 
-    fn is_decent(&self, name: &str) -> bool {
+    pub fn is_decent(&self, name: &str) -> bool {
         let letters: String = name.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
         let is_in_name = |piece: &Piece| matches!(piece, Piece::Text(banned) if letters.contains(banned.as_str()));
         !self.content.table("banned").iter().flat_map(|line| &line.text.pieces).any(is_in_name)

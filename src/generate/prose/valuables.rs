@@ -37,7 +37,7 @@ impl<'c> Writer<'c> {
         let thing = self.say(&row.text, &mut scope.clone()).words();
         let words = match count {
             1 => format!("{thing} ({} gp)", in_figures(each)),
-            _ => format!("{thing} with {} more like it ({} gp each)", in_words(count - 1), in_figures(each)),
+            _ => format!("{thing} (one of {}, {} gp each)", in_words(count), in_figures(each)),
         };
         (words, each * count)
     }

@@ -61,10 +61,12 @@ impl<'c> Stocker<'_, 'c> {
     /// Gives the commonest monster level that has such folk to the rooms nearest the landmark.
     fn cast_band(&mut self, rooms: &mut Vec<usize>, levels: &mut Vec<u32>) {
         let Some(&seat) = rooms.first().filter(|_| rooms.len() >= 2) else { return };
+        let (rules, bearable) = (self.writer.rules, self.bearable());
         let is_folk = |creature: &Creature| {
             creature.facts.all(fact!("talks", "hands"))
                 && !creature.facts.any(fact!("aquatic", "rooted", "kindly", "bodiless", "huge"))
-                && creature.row.group.mean() >= 2.0
+                && creature.row.group.mean() >= 2.5
+                && 4.0 * Species::living(creature).strength(rules) <= bearable
                 && !creature.row.coven
         };
         let mut commonest = levels.clone();
@@ -201,7 +203,9 @@ impl<'c> Stocker<'_, 'c> {
 
     fn settle(&mut self, room: usize, species: Species<'c>, in_band: bool) {
         let row = &species.creature.row;
-        let count = if row.coven { COVEN } else { self.number_met(species, Some(room)) };
+        let rolls = if in_band { 2 } else { 1 };
+        let count =
+            (0..rolls).map(|_| if row.coven { COVEN } else { self.number_met(species, Some(room)) }).max().unwrap_or(1);
         let group = species.roll_group(count, self.writer);
         let pet = self.writer.rng.choose(&row.pets).and_then(|id| self.writer.content.creature(id));
         let pet = pet.filter(|pet| !species.risen && self.fits(pet, room) && self.writer.rng.percent(PETS_PERCENT));
@@ -218,6 +222,11 @@ impl<'c> Stocker<'_, 'c> {
         chamber.occupants = Some(Occupants { species, group, followers, in_band });
     }
 
+    /// The most Hit Dice that a group may have together.
+    fn bearable(&self) -> f64 {
+        f64::from(self.frame.settings.party_size) * (f64::from(self.writer.danger) + 0.75)
+    }
+
     /// The usual group, scaled to the party and to how far the creature is from its own depth.
     pub(super) fn number_met(&mut self, species: Species, room: Option<usize>) -> u32 {
         let (rules, danger, party) = (self.writer.rules, self.writer.danger, self.frame.settings.party_size);
@@ -227,7 +236,7 @@ impl<'c> Stocker<'_, 'c> {
         }
         let outclassed = danger.min(10).saturating_sub(species.level(rules));
         let usual = group.roll(&mut self.writer.rng) * party * (3 + outclassed) / (3 * USUAL_PARTY);
-        let bearable = (f64::from(party) * (f64::from(danger) + 0.75) / species.strength(rules)) as u32;
+        let bearable = (self.bearable() / species.strength(rules)) as u32;
         let space = room.map_or(u32::MAX, |room| capacity(species.facts(), self.chambers[room].footing()));
         usual.min(bearable).min(space).min(5 * party).max(1)
     }

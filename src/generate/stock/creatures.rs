@@ -4,7 +4,7 @@ use super::Stocker;
 use super::cast::Occupants;
 use super::furnish::label_of;
 use crate::content::english::{BOLD, article, capitalised, in_words};
-use crate::content::{Contents, Prose, Role};
+use crate::content::{Contents, Prose, Role, fact};
 use crate::generate::bestiary::Species;
 use crate::model::{Feature, Ref, Subject, Text, text};
 
@@ -25,6 +25,7 @@ impl<'c> Stocker<'_, 'c> {
                 let (number, noun) = counted(*species, group.hp.len());
                 let role = match self.band.as_ref().filter(|_| is_villain) {
                     Some(band) => format!("of {} on guard", band.name),
+                    None if species.facts().any(fact!("talks")) => "in attendance".to_owned(),
                     None => "at heel".to_owned(),
                 };
                 detail.push_sentence(format!("Also {number} {noun} {role}."));

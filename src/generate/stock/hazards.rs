@@ -4,7 +4,7 @@ use super::Stocker;
 use super::furnish::TRIES;
 use crate::content::{Contents, Prose, SpecialRow, TrapRow, TrapSite, TrapVariant, card_for, fact};
 use crate::generate::prose::Scope;
-use crate::model::{Subject, Text};
+use crate::model::{Subject, Text, text};
 
 impl<'c> Stocker<'_, 'c> {
     pub(super) fn place_hazards(&mut self) {
@@ -130,7 +130,10 @@ impl<'c> Stocker<'_, 'c> {
         }
         self.writer.deck.spend(card);
         feature.subject = Subject::Special;
-        feature.detail = self.sentences([&variant.effect, &variant.hint, &variant.solution], &mut scope);
+        feature.detail = self.writer.say(&variant.effect, &mut scope);
+        for (cue, part) in [("Hint: ", &variant.hint), ("Answer: ", &variant.solution)] {
+            feature.detail.push_sentence(text![cue, self.writer.say(part, &mut scope).capitalised()]);
+        }
         self.chambers[room].epithet = row.epithet.as_ref().map(|epithet| self.writer.say(epithet, &mut scope).words());
         self.chambers[room].add(feature);
         Some(())

@@ -1,5 +1,7 @@
 //! Finds places on a room's floor for its props, keeping doorways and a spot for its number clear.
 
+mod arrange;
+
 use crate::content::{Placement, Prop};
 use crate::geometry::border::Edge;
 use crate::geometry::{Bounds, Cell, Dir, Grid, Point, Rect, Vec2, polygon};
@@ -11,6 +13,7 @@ const TILES: i32 = 4;
 const FEET_PER_TILE: f64 = 2.5;
 /// How far a wall's ink reaches into its cell.
 const WALL: f64 = 0.09;
+const LARGEST_SCALE: f64 = 1.5;
 const TRAP_MARK: i32 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +29,7 @@ enum Tile {
 pub struct Floor {
     tiles: Grid<Tile>,
     facing: Dir,
+    is_built: bool,
     is_square_walled: bool,
     number_size: (i32, i32),
     /// A place that would do for the number. Nothing is put down unless one is left.
@@ -91,7 +95,14 @@ impl Floor {
         }
         let number_size = ([3, 4, 6][area.number.ilog10().min(2) as usize], 4);
         let is_square_walled = outline.is_none() && area.plan.is_built();
-        let mut floor = Self { tiles, facing: area.facing, is_square_walled, number_size, spare: Bounds::default() };
+        let mut floor = Self {
+            tiles,
+            facing: area.facing,
+            is_built: area.plan.is_built(),
+            is_square_walled,
+            number_size,
+            spare: Bounds::default(),
+        };
         let middle = Bounds::centred(bounds.middle(), number_size.0, number_size.1);
         let first = floor.number_places().next();
         floor.spare = first.unwrap_or(middle);
@@ -160,11 +171,20 @@ impl Floor {
         [fewest, most]: [u32; 2],
         rng: &mut Stream,
     ) -> Option<Vec<PlacedProp>> {
-        let size = prop.size.map(|feet| ((feet / FEET_PER_TILE - 0.1).ceil() as i32).max(1));
         let wanted = rng.range(((fewest + most) / 2) as i32, most as i32) as usize;
-        let fallback =
-            if matches!(how, Placement::Wall | Placement::Head) { Placement::Wall } else { Placement::Scatter };
-        for how in [how, fallback] {
+        // Drawings are enlarged to be read on paper, as far as the room allows.
+        let enlarged = (1.05 + f64::from(self.tiles.bounds().area()) / 1600.0).min(LARGEST_SCALE);
+        let fallback = match how {
+            Placement::Head => Placement::Wall,
+            Placement::Rows | Placement::Ring | Placement::Colonnade | Placement::Centre if !self.is_built => {
+                Placement::Scatter
+            }
+            Placement::Rows => Placement::Wall,
+            _ => how,
+        };
+        for (how, scale) in [(how, enlarged), (how, 1.0), (fallback, 1.0)] {
+            let feet = prop.size.map(|feet| feet * scale);
+            let size = feet.map(|feet| ((feet / FEET_PER_TILE - 0.3).ceil() as i32).max(1));
             let mut trial = self.clone();
             let gap = i32::from(how != Placement::Corner);
             let mut stands: Vec<Stand> = Vec::new();
@@ -176,16 +196,28 @@ impl Floor {
             }
             if stands.len() >= fewest as usize {
                 *self = trial;
-                return Some(stands.into_iter().map(|stand| self.placed(prop, stand)).collect());
+                stands.iter().for_each(|(place, _)| self.keep_clear(place.grown(1)));
+                return Some(stands.into_iter().map(|stand| self.placed(prop, feet, stand)).collect());
             }
         }
         None
     }
 
-    fn placed(&self, prop: &Prop, (place, back): Stand) -> PlacedProp {
-        let [along, out] = prop.size.map(|feet| feet / FEET_PER_TILE / f64::from(TILES));
+    /// Room to walk between one feature and the next.
+    fn keep_clear(&mut self, place: Bounds) {
+        for tile in place.cells() {
+            if self.tiles.get(tile) == Tile::Free {
+                self.tiles.set(tile, Tile::Open);
+            }
+        }
+    }
+
+    fn placed(&self, prop: &Prop, feet: [f64; 2], (place, back): Stand) -> PlacedProp {
+        let [along, out] = feet.map(|feet| feet / FEET_PER_TILE / f64::from(TILES));
         let size = if back.is_vertical() { (along, out) } else { (out, along) };
         let ground = in_cells(place);
+        let shrink = (ground.width() / size.0).min(ground.height() / size.1).min(1.0);
+        let size = (size.0 * shrink, size.1 * shrink);
         // It keeps to its own tiles, as far from the ink of the walls as they allow.
         let slack = Vec2::new((ground.width() - size.0).max(0.0), (ground.height() - size.1).max(0.0)) / 2.0;
         let walls =
@@ -198,127 +230,6 @@ impl Floor {
             back,
             hidden: false,
         }
-    }
-
-    /// Where to try a prop, best first.
-    fn stands(&self, size: [i32; 2], how: Placement, count: usize, rng: &mut Stream) -> Vec<Stand> {
-        let bounds = self.tiles.bounds();
-        let lengthwise = (size[0] > size[1]) == (bounds.width() > bounds.height());
-        let back = if size[0] == size[1] || lengthwise == self.facing.is_vertical() {
-            self.facing
-        } else {
-            self.facing.left()
-        };
-        let distance_from = |target: Point| move |(place, _): &Stand| place.rect().center().distance(target);
-        match how {
-            Placement::Centre if count == 1 => {
-                by_cost(self.free_stands(size, back).collect(), distance_from(self.middle()))
-            }
-            Placement::Centre | Placement::Rows => self.rows(size, back, count),
-            Placement::Colonnade if self.is_square_walled || !self.is_roundish() => self.colonnade(size, count),
-            Placement::Colonnade | Placement::Ring => self.ring(size, count),
-            Placement::Head | Placement::Wall => {
-                let first = if how == Placement::Head { self.facing } else { *rng.pick(&Dir::ALL) };
-                let sides = [first, first.back(), first.left(), first.right()];
-                let backed = sides.into_iter().flat_map(|side| self.wall_stands(size, side)).collect();
-                by_cost(backed, |&(place, side)| {
-                    let rank = sides.iter().position(|&other| other == side).unwrap_or(0) as f64;
-                    let from_middle = place.rect().center() - self.middle();
-                    rank * if count == 1 { 2.0 } else { 40.0 } + from_middle.dot(side.right().vector()).abs()
-                })
-            }
-            Placement::Corner => {
-                let corner = self.middle()
-                    + (
-                        *rng.pick(&[-0.5, 0.5]) * bounds.rect().width(),
-                        *rng.pick(&[-0.5, 0.5]) * bounds.rect().height(),
-                    );
-                by_cost(self.free_stands(size, *rng.pick(&Dir::ALL)).collect(), distance_from(corner))
-            }
-            Placement::Scatter => (0..count * 30)
-                .map(|_| {
-                    let at = Cell::new(rng.range(bounds.min.x, bounds.max.x), rng.range(bounds.min.y, bounds.max.y));
-                    stand_at(at.centre(), size, *rng.pick(&Dir::ALL))
-                })
-                .collect(),
-        }
-    }
-
-    fn is_roundish(&self) -> bool {
-        (self.tiles.bounds().width() - self.tiles.bounds().height()).abs() < TILES
-    }
-
-    fn all_stands(&self, size: [i32; 2], back: Dir) -> impl Iterator<Item = Stand> + use<> {
-        let (width, height) = if back.is_vertical() { (size[0], size[1]) } else { (size[1], size[0]) };
-        self.places(width, height).map(move |place| (place, back))
-    }
-
-    fn free_stands(&self, size: [i32; 2], back: Dir) -> impl Iterator<Item = Stand> {
-        self.all_stands(size, back).filter(|(place, _)| self.is_free(*place))
-    }
-
-    fn wall_stands(&self, size: [i32; 2], side: Dir) -> impl Iterator<Item = Stand> {
-        self.all_stands(size, side).filter(move |&(place, _)| {
-            let is_wall = |tile| self.tiles.get(tile) == Tile::Wall;
-            let mut row = behind(place, side);
-            let is_backed = if self.is_square_walled {
-                row.all(is_wall)
-            } else {
-                row.nth(size[0] as usize / 2).is_some_and(is_wall)
-            };
-            is_backed && self.is_free(place)
-        })
-    }
-
-    /// A centred block, as near the room's own proportions as holds `count`.
-    fn rows(&self, size: [i32; 2], back: Dir, count: usize) -> Vec<Stand> {
-        let one = stand_at(self.middle(), size, back).0;
-        let bounds = self.tiles.bounds();
-        let fit = |room: i32, prop: i32| ((room - 1) / (prop + 1)).max(1);
-        let (most_columns, most_rows) = (fit(bounds.width(), one.width()), fit(bounds.height(), one.height()));
-        let blocks = (1..=most_columns).map(|columns| (columns, (count as i32 / columns).clamp(1, most_rows)));
-        let squareness =
-            |&(columns, rows): &(i32, i32)| (columns * rows, -(columns * most_rows - rows * most_columns).abs());
-        let (columns, rows) =
-            blocks.filter(|(columns, rows)| columns * rows <= count as i32).max_by_key(squareness).unwrap_or((1, 1));
-        let offset = |i: i32, of: i32, room: i32, prop: i32| {
-            let pitch = (room / of - 1).clamp(prop + 1, prop + TILES);
-            (f64::from(i) - f64::from(of - 1) / 2.0) * f64::from(pitch)
-        };
-        let at = |slot: Cell| {
-            self.middle()
-                + (
-                    offset(slot.x, columns, bounds.width(), one.width()),
-                    offset(slot.y, rows, bounds.height(), one.height()),
-                )
-        };
-        Bounds::sized(Cell::new(0, 0), columns, rows).cells().map(|slot| stand_at(at(slot), size, back)).collect()
-    }
-
-    /// Pairs down the length of the room, a cell in from its sides.
-    fn colonnade(&self, size: [i32; 2], count: usize) -> Vec<Stand> {
-        let bounds = self.tiles.bounds();
-        let along = if bounds.height() >= bounds.width() { Dir::South } else { Dir::East };
-        let (length, breadth) = (bounds.height().max(bounds.width()), bounds.height().min(bounds.width()));
-        let pairs = (count as i32 / 2).clamp(1, (length / TILES - 1).max(1));
-        let pitch = if pairs > 1 { ((length - 2 * TILES) / (pairs - 1)).min(2 * TILES) } else { 0 };
-        let aside = f64::from(breadth / 2 - if breadth >= 7 * TILES { 6 } else { TILES });
-        let pair = |i: i32| {
-            let middle =
-                self.middle() + along.vector() * (f64::from(i) - f64::from(pairs - 1) / 2.0) * f64::from(pitch);
-            [along.left(), along.right()].map(|side| stand_at(middle + side.vector() * aside, size, side))
-        };
-        (0..pairs).map(pair).filter(|pair| pair.iter().all(|(place, _)| self.is_free(*place))).flatten().collect()
-    }
-
-    fn ring(&self, size: [i32; 2], count: usize) -> Vec<Stand> {
-        let bounds = self.tiles.bounds();
-        let radius = (f64::from(bounds.width().min(bounds.height())) * 0.31).min(11.0);
-        let stand = |i: usize| {
-            let outwards = crate::geometry::heading((i as f64 + 0.5) / count as f64 - 0.25);
-            stand_at(self.middle() + outwards * radius, size, Dir::nearest(outwards))
-        };
-        (0..count).map(stand).collect()
     }
 }
 
@@ -333,18 +244,6 @@ fn wear_away(tiles: &mut Grid<Tile>) {
             tiles.set(tile, Tile::Wall);
         }
     }
-}
-
-fn stand_at(centre: Point, size: [i32; 2], back: Dir) -> Stand {
-    let (width, height) = if back.is_vertical() { (size[0], size[1]) } else { (size[1], size[0]) };
-    let corner = Cell::containing(centre - Vec2::new(f64::from(width - 1), f64::from(height - 1)) / 2.0);
-    (Bounds::sized(corner, width, height), back)
-}
-
-fn by_cost(stands: Vec<Stand>, cost: impl Fn(&Stand) -> f64) -> Vec<Stand> {
-    let mut costed: Vec<(f64, Stand)> = stands.into_iter().map(|stand| (cost(&stand), stand)).collect();
-    costed.sort_by(|a, b| a.0.total_cmp(&b.0));
-    costed.into_iter().map(|(_, stand)| stand).collect()
 }
 
 fn in_cells(place: Bounds) -> Rect {

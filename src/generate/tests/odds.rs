@@ -1,0 +1,163 @@
+//! What comes up, against the odds of the rules.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::*;
+use crate::content::{DoorKind, Role, at_level, row_for};
+use crate::generate::bestiary::Species;
+
+/// For each system, table and result: how often it came up, and how often it should have.
+#[derive(Default)]
+struct Tally {
+    counts: BTreeMap<(String, &'static str, String), (f64, f64)>,
+    cards: BTreeSet<u32>,
+}
+
+impl Tally {
+    fn record(
+        &mut self,
+        system: &str,
+        table: &'static str,
+        result: String,
+        odds: impl IntoIterator<Item = (String, u32)>,
+    ) {
+        let odds: Vec<(String, u32)> = odds.into_iter().collect();
+        let total: u32 = odds.iter().map(|(_, weight)| weight).sum();
+        self.counts.entry((system.to_owned(), table, result)).or_default().0 += 1.0;
+        for (possible, weight) in odds {
+            self.counts.entry((system.to_owned(), table, possible)).or_default().1 +=
+                f64::from(weight) / f64::from(total);
+        }
+    }
+
+    fn of(adventure: &Adventure) -> Self {
+        let content = Content::builtin().unwrap();
+        let (system, mut tally) = (&adventure.settings.system, Self::default());
+        let rules = content.ruleset(system).unwrap();
+        for level in &adventure.levels {
+            tally.cards.extend(&level.hand.cards);
+            for (area, room) in level.rooms() {
+                tally.record(
+                    system,
+                    "contents",
+                    format!("{:?}", room.contents),
+                    rules.contents.iter().map(|(row, &weight)| (format!("{row:?}"), weight)),
+                );
+                if let Some(group) = room.groups().next().filter(|_| area.role != Role::Lair) {
+                    let faces = &row_for(&rules.matrix, adventure.settings.danger(level.number), |row| row.from).faces;
+                    let monster_level = Species::by_id(content, &group.creature).unwrap().level(rules);
+                    tally.record(
+                        system,
+                        "monster level",
+                        monster_level.to_string(),
+                        faces.iter().map(|face| (face.to_string(), 1)),
+                    );
+                }
+            }
+            for doorway in level.doorways.iter().filter(|doorway| doorway.kind != DoorKind::Open) {
+                let odds =
+                    rules.doorways.iter().map(|row| (format!("{:?}", (row.kind, row.secret, row.trapped)), row.weight));
+                tally.record(
+                    system,
+                    "doorways",
+                    format!("{:?}", (doorway.kind, doorway.is_secret(), doorway.trap.is_some())),
+                    odds,
+                );
+                if let Some(leaf) = &doorway.leaf {
+                    let odds = rules.door_materials.iter().map(|(row, &weight)| (format!("{row:?}"), weight));
+                    tally.record(system, "materials", format!("{:?}", leaf.material), odds);
+                }
+            }
+        }
+        tally
+    }
+
+    fn merged(mut self, other: Self) -> Self {
+        for (row, (seen, expected)) in other.counts {
+            let entry = self.counts.entry(row).or_default();
+            *entry = (entry.0 + seen, entry.1 + expected);
+        }
+        self.cards.extend(other.cards);
+        self
+    }
+
+    /// No result's share of its table is further than this from its odds.
+    fn assert_within(&self, tolerance: f64) {
+        let mut worst: BTreeMap<(&str, &str), f64> = BTreeMap::new();
+        for ((system, table, result), (seen, expected)) in &self.counts {
+            let same_table = self.counts.iter().filter(|(row, _)| (&row.0, row.1) == (system, table));
+            let total: f64 = same_table.map(|(_, (seen, _))| seen).sum();
+            let miss = (seen - expected).abs() / total;
+            assert!(miss <= tolerance, "{system} {table} {result}: {:.3}, not {:.3}", seen / total, expected / total);
+            worst.entry((system, table)).and_modify(|worst| *worst = worst.max(miss)).or_insert(miss);
+        }
+        println!("largest miss in each table: {worst:.4?}");
+    }
+}
+
+#[test]
+fn tables_come_up_near_their_odds() {
+    samples().iter().map(Tally::of).fold(Tally::default(), Tally::merged).assert_within(0.05);
+}
+
+#[test]
+fn bx_keeps_secret_and_trapped_doorways_rare() {
+    for level in
+        samples().iter().filter(|adventure| adventure.settings.system == "bx").flat_map(|adventure| &adventure.levels)
+    {
+        let built = level.doorways.iter().filter(|doorway| doorway.kind != DoorKind::Open).count();
+        assert!(level.doorways.iter().filter(|doorway| doorway.is_secret()).count() * 8 <= built);
+        assert!(level.doorways.iter().filter(|doorway| doorway.trap.is_some()).count() * 10 <= built);
+    }
+}
+
+#[test]
+fn two_thirds_of_a_levels_treasure_gains_the_party_about_a_level() {
+    const FIGHTER_STEPS: [u32; 7] = [2000, 2000, 4000, 8000, 16000, 32000, 56000];
+    for (party_level, party_size) in [(1, 4), (3, 6), (1, 2)] {
+        let adventure = adventure("budget", |options| {
+            (options.rooms, options.party_level, options.party_size) = (Some(30..=30), party_level, party_size)
+        });
+        for level in &adventure.levels {
+            let needed = at_level(&FIGHTER_STEPS, party_level + level.number - 1) * party_size;
+            let share = f64::from(level.treasure_gp()) * 2.0 / 3.0 / f64::from(needed);
+            assert!((0.9..1.25).contains(&share), "level {}: {share}", level.number);
+        }
+    }
+}
+
+#[test]
+fn a_larger_party_meets_more() {
+    let met = |party_size| -> usize {
+        let adventure =
+            adventure("numbers", |options| (options.preset, options.party_size) = (Preset::Short, party_size));
+        adventure.levels.iter().flat_map(|level| level.groups()).map(|group| group.hp.len()).sum()
+    };
+    assert!(met(8) > met(2) * 2);
+}
+
+#[test]
+#[ignore = "takes minutes: cargo test --release --no-default-features --lib sweep -- --ignored --nocapture"]
+fn sweep_of_ten_thousand_seeds() {
+    let seeds = std::env::var("SWEEP_SEEDS").map_or(10_000, |count| count.parse().unwrap());
+    let tally = |n: usize| {
+        let adventure = adventure(&format!("sweep {n}"), |options| options.system = ["bx", "dtg"][n % 2].into());
+        assert_sound(&adventure);
+        Tally::of(&adventure)
+    };
+    Content::builtin().unwrap();
+    let tally = (0..seeds).into_par_iter().map(tally).reduce(Tally::default, Tally::merged);
+    tally.assert_within(0.015);
+
+    let content = Content::builtin().unwrap();
+    let features = content.rooms.iter().flat_map(|room| &room.features).chain(&content.features).map(|row| &row.detail);
+    let traps = content.traps.iter().flat_map(|row| &row.variants).map(|variant| &variant.effect);
+    let specials = content.specials.iter().flat_map(|row| &row.variants).map(|variant| &variant.effect);
+    let unseen: Vec<String> = features
+        .chain(traps)
+        .chain(specials)
+        .filter(|text| !tally.cards.contains(&!text.card()))
+        .map(|text| format!("{:?}", text.templates()[0].pieces))
+        .collect();
+    assert!(unseen.is_empty(), "{} rows never came up:\n{}", unseen.len(), unseen.join("\n"));
+}

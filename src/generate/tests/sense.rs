@@ -1,0 +1,158 @@
+//! What a DM would take for a mistake, beyond what `check` proves.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::content::{DoorKind, Plan, fact};
+use crate::generate::bestiary::Species;
+use crate::geometry::{Dir, Shape};
+use crate::model::{Level, LevelGraph, Subject};
+
+fn levels() -> impl Iterator<Item = (&'static Adventure, &'static Level)> {
+    samples().iter().flat_map(|adventure| adventure.levels.iter().map(move |level| (adventure, level)))
+}
+
+#[test]
+fn an_adventure_has_every_plan_and_shape() {
+    for adventure in samples() {
+        let areas = || adventure.levels.iter().flat_map(|level| &level.areas);
+        assert_eq!(areas().map(|area| area.plan).collect::<BTreeSet<Plan>>().len(), 4);
+        assert_eq!(areas().map(|area| area.shape).collect::<BTreeSet<Shape>>().len(), 9);
+        assert!(areas().any(|area| area.chasm.is_some()) && areas().any(|area| !area.water.is_empty()));
+    }
+}
+
+#[test]
+fn plans_are_compact_with_few_passages_side_by_side() {
+    for (adventure, level) in levels() {
+        let cells =
+            |rooms: bool| level.areas.iter().filter(move |area| area.is_room() == rooms).flat_map(|area| &area.cells);
+        let (in_rooms, in_passages) = (cells(true).count(), cells(false).count());
+        let place = format!("{} level {}", adventure.seed, level.number);
+        assert!(in_passages * 2 < in_rooms, "{place} is mostly passage");
+        assert!((in_rooms + in_passages) * 100 >= level.bounds().area() as usize * 24, "{place} is scattered");
+        let passage: BTreeSet<_> = cells(false).copied().collect();
+        let owners = level.owners();
+        let is_doubled = |cell: crate::geometry::Cell, side: Dir| {
+            passage.contains(&cell) && passage.contains(&cell.go(side, 2)) && owners.get(cell.step(side)).is_none()
+        };
+        let long_pair = passage.iter().find(|cell| {
+            [Dir::East, Dir::South].iter().any(|&side| (0..6).all(|n| is_doubled(cell.go(side.right(), n), side)))
+        });
+        assert_eq!(long_pair, None, "{place}");
+    }
+}
+
+#[test]
+fn caves_have_few_doors() {
+    let in_caves = levels().flat_map(|(_, level)| {
+        level
+            .doorways
+            .iter()
+            .filter(|doorway| [doorway.a, doorway.b].iter().all(|&id| level.area(id).unwrap().plan == Plan::Caves))
+    });
+    let (doors, gaps): (Vec<_>, Vec<_>) = in_caves.partition(|doorway| doorway.kind != DoorKind::Open);
+    assert!(!doors.is_empty() && doors.len() * 8 < gaps.len(), "{} doors, {} gaps", doors.len(), gaps.len());
+}
+
+#[test]
+fn creatures_suit_their_rooms() {
+    let content = Content::builtin().unwrap();
+    for (_, level) in levels() {
+        for (area, room) in level.rooms() {
+            for group in room.groups().filter(|group| group.name.is_none()) {
+                let is = Species::by_id(content, &group.creature).unwrap().facts();
+                let place = format!("{} in {}", group.creature, level.label(area));
+                assert!(!is.any(fact!("aquatic")) || area.water.len() >= 6, "{place}");
+                assert!(!is.any(fact!("kind:fire")) || area.water.is_empty(), "{place}");
+                assert!(!is.any(fact!("huge")) || area.cells.len() >= 18 * group.hp.len(), "{place}");
+                assert!(group.hp.len() <= area.cells.len(), "{place}");
+                assert_eq!(is.any(fact!("caster")), !group.spells.is_empty(), "{place}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_lair_is_a_journeys_end() {
+    for adventure in samples() {
+        let level = adventure.levels.last().unwrap();
+        let lair = level.areas.iter().find(|area| area.role == crate::content::Role::Lair).unwrap();
+        let avoiding = LevelGraph::new(level).walk(level, [level.areas[0].id], |way, from| way.beyond(from) != lair.id);
+        let rooms_before = avoiding.iter().filter(|&&id| level.area(id).unwrap().is_room()).count();
+        assert_eq!(rooms_before + 2, level.rooms().count(), "only its vault lies beyond it");
+    }
+}
+
+#[test]
+fn rooms_lie_by_those_that_their_purpose_names() {
+    let content = Content::builtin().unwrap();
+    let (mut wanting, mut satisfied) = (0, 0);
+    for (_, level) in levels() {
+        let graph = LevelGraph::new(level);
+        let kind_of = |id| {
+            content.rooms.iter().find(|kind| kind.id == level.area(id).unwrap().room.as_ref().unwrap().kind).unwrap()
+        };
+        for (area, _) in level.rooms().filter(|(area, _)| !kind_of(area.id).near.is_empty()) {
+            let mut next_door =
+                graph.doorways(area.id).flat_map(|door| graph.rooms_beyond(level, area.id, &level.doorways[door]));
+            let kind = kind_of(area.id);
+            wanting += 1;
+            satisfied +=
+                usize::from(next_door.any(|id| {
+                    kind.near.contains(&kind_of(id).room_type) || kind_of(id).near.contains(&kind.room_type)
+                }));
+        }
+    }
+    assert!(satisfied * 100 >= wanting * 65, "{satisfied} of {wanting}");
+}
+
+#[test]
+fn names_are_unique_and_every_entry_is_whole() {
+    for adventure in samples() {
+        let names: Vec<&String> = adventure
+            .levels
+            .iter()
+            .map(|level| &level.hand)
+            .chain([&adventure.story.hand])
+            .flat_map(|hand| &hand.names)
+            .collect();
+        assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), names.len());
+        for level in &adventure.levels {
+            assert!(level.wanderers.iter().all(|wanderer| !wanderer.errand.words().trim_start().is_empty()
+                && !wanderer.errand.words().starts_with(' ')));
+            for (area, room) in level.rooms() {
+                assert!(
+                    !room.kind.is_empty() && !room.now.is_empty(),
+                    "{} lacks a former or present use",
+                    level.label(area)
+                );
+                assert_eq!(room.now.refs().chain(room.sense.refs()).count(), 0);
+                let creatures = room.features.iter().filter(|feature| feature.subject == Subject::Creatures);
+                assert!(
+                    creatures.into_iter().all(|feature| feature.detail.words().matches(['.', '!', '?']).count() >= 3),
+                    "{}",
+                    level.label(area)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_book_is_in_good_english() {
+    let content = Content::builtin().unwrap();
+    let plurals: Vec<&str> =
+        content.creatures.iter().filter(|c| c.row.plural != c.row.name).map(|c| c.row.plural.as_str()).collect();
+    for adventure in samples() {
+        let output = crate::Output { formats: [crate::Format::Markdown].into(), ..Default::default() };
+        let module = crate::export::render(adventure, &output, &Default::default()).unwrap().remove(1).bytes;
+        let module = String::from_utf8(module).unwrap().replace("**", "");
+        for line in module.lines().filter(|line| !line.starts_with("  *")) {
+            assert_eq!(tables::slip(line.trim()), None, "{line}");
+        }
+        for plural in plurals.iter().filter(|plural| module.contains(*plural)) {
+            assert!([" 1", " one", " a"].iter().all(|one| !module.contains(&format!("{one} {plural} "))), "1 {plural}");
+        }
+    }
+}
