@@ -41,6 +41,7 @@ pub use error::{Error, ErrorKind};
 pub use export::{Export, File, Format, Output, Paper};
 pub use folder::Saved;
 pub use generate::{Options, Preset, Rerolled, Scope, Target};
+pub use model::{Climate, RegionKind, TownSize};
 
 /// A whole adventure. Its insides are private; scripts read [`Export::Plan`].
 #[derive(Clone, Debug, PartialEq)]

@@ -35,7 +35,7 @@
   let body = if it.face == "plain" { it.text } else if it.face == "bold" { strong(it.text) } else if it.face == "stats" {
     text(size: 0.92em, style: "italic", it.text)
   } else { emph(it.text) }
-  if it.link == none { body } else { link(label(it.link), text(weight: "bold", fill: luma(55), body)) }
+  if it.link == none or it.link not in data.anchors { body } else { link(label(it.link), text(weight: "bold", fill: luma(55), body)) }
 }
 #let runs(items) = items.map(run).join()
 #let lines(items) = items.map(runs).join(linebreak())
@@ -51,6 +51,10 @@
     block(sticky: true, below: 0.55em, runs(it.opening))
     bullets(it.bullets)
   })
+} else if it.block == "map" and data.maps.at(it.map).len() == 1 {
+  let sheet = data.maps.at(it.map).first()
+  let width = calc.min(data.width - 30, (data.height - 60) * 0.62 * sheet.shape) * 1mm
+  place(auto, float: true, scope: "parent", align(center, image(sheet.file, width: width)))
 } else if it.block == "table" {
   set table.cell(breakable: false)
   table(
@@ -64,13 +68,14 @@
   )
 }
 
-#let map-pages(level, chapter) = {
-  let sheets = data.maps.at(level - 1)
+#let map-pages(map, chapter, opens: true) = {
+  let sheets = data.maps.at(map)
   for (i, sheet) in sheets.enumerate() {
     let place-note = if sheets.len() > 1 [: sheet #(i + 1) of #sheets.len() (row #sheet.row, column #sheet.column)]
-    page(margin: (x: 10mm, top: 10mm, bottom: 18mm), footer: footer([#chapter.text#place-note]), {
+    let margin = if sheet.turned { (x: 14mm, top: 7mm, bottom: 13mm) } else { (x: 10mm, top: 10mm, bottom: 18mm) }
+    page(flipped: sheet.turned, margin: margin, footer: footer([#chapter.text#place-note]), {
       // The chapter starts at its map, which carries its own title.
-      if i == 0 { place(hide(head(chapter))) }
+      if i == 0 and opens { place(hide(head(chapter))) }
       align(center + horizon, image(sheet.file, width: 100%, height: 100%, fit: "contain"))
     })
   }
@@ -105,10 +110,14 @@
 }
 
 #for chapter in chapters {
-  let map = chapter.parts.find(it => it.block == "map")
-  if map != none { map-pages(map.level, chapter.heading) }
+  let map = chapter.parts.slice(0, count: calc.min(1, chapter.parts.len())).find(it => it.block == "map")
+  if map != none { map-pages(map.map, chapter.heading) }
+  let parts = chapter.parts.slice(int(map != none))
   page(columns: 2, footer: footer(chapter.heading.text), {
     banner(if map == none { head(chapter.heading) } else { text(font: title-font, size: 2.17em, chapter.heading.text) })
-    chapter.parts.map(part).join()
+    parts.map(part).join()
   })
+  for it in parts.filter(it => it.block == "map" and data.maps.at(it.map).len() > 1) {
+    map-pages(it.map, chapter.heading, opens: false)
+  }
 }

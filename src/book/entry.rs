@@ -1,9 +1,9 @@
 //! A keyed room: what the party notices, then a bullet for each bold thing, then the exits.
 
-use super::{Block, Composer, Face, Heading, Lines, Run, room_anchor};
+use super::{Block, Composer, Face, Heading, Lines, Run};
 use crate::content::english::{capitalised, uncapitalised};
 use crate::geometry::Shape;
-use crate::model::{Area, FEET_PER_CELL, Feature, Group, Level, LevelGraph, Room, Subject, Text};
+use crate::model::{Area, FEET_PER_CELL, Feature, Group, Level, LevelGraph, Ref, Room, Subject, Text};
 
 impl Composer<'_> {
     pub(super) fn entry(&self, level: &Level, graph: &LevelGraph, area: &Area, room: &Room) -> Block {
@@ -17,7 +17,11 @@ impl Composer<'_> {
             Run::new(Face::Plain, " "),
         ];
         Block::Entry {
-            heading: Heading { depth: 2, text: format!("{label} {}", room.title), anchor: room_anchor(&label) },
+            heading: Heading {
+                depth: 2,
+                text: format!("{label} {}", room.title),
+                anchor: self.anchor(Ref::Area(area.id)),
+            },
             opening: opening.into_iter().chain(self.runs(&noticed)).collect(),
             bullets: room
                 .features
@@ -28,18 +32,24 @@ impl Composer<'_> {
         }
     }
 
-    fn bullet(&self, feature: &Feature) -> Lines {
+    pub(super) fn bullet(&self, feature: &Feature) -> Lines {
         let label =
             if feature.subject == Subject::Trap { format!("{} (trap)", feature.label) } else { feature.label.clone() };
-        let stat_line = |group: &Group| {
-            let count = group.hp.len();
-            let noun = self.adventure.copies.creatures.get(&group.creature).map_or("", |block| block.noun(count));
-            let who = group.name.clone().unwrap_or_else(|| {
-                if count == 1 { capitalised(noun) } else { format!("{} ({count})", capitalised(noun)) }
-            });
-            vec![Run::new(Face::Stats, format!("{who}: {}", self.stats(group)))]
-        };
-        [self.labelled(&label, &feature.detail)].into_iter().chain(feature.groups.iter().map(stat_line)).collect()
+        [self.labelled(&label, &feature.detail)]
+            .into_iter()
+            .chain(feature.groups.iter().map(|group| self.stat_line(group)))
+            .collect()
+    }
+
+    /// Who they are, and their stats.
+    pub(super) fn stat_line(&self, group: &Group) -> Vec<Run> {
+        let count = group.hp.len();
+        let noun = self.adventure.copies.creatures.get(&group.creature).map_or("", |block| block.noun(count));
+        let who = group
+            .name
+            .clone()
+            .unwrap_or_else(|| if count == 1 { capitalised(noun) } else { format!("{} ({count})", capitalised(noun)) });
+        vec![Run::new(Face::Stats, format!("{who}: {}", self.stats(group)))]
     }
 
     /// Everything needed to run a fight, as one line.

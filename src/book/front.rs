@@ -46,7 +46,28 @@ impl Composer<'_> {
         self.paragraph(&story.hook);
         self.heading(2, "The Villain");
         self.villain();
+        self.home_base();
+        self.heading(2, "Getting In");
+        self.labelled_bullets(adventure.brief.entrances().map(|way| {
+            let label = if way.kind == StairKind::Tunnel { "Second entrance" } else { "Entrance" };
+            (label, text![way.note.clone().capitalised(), " It leads to ", Ref::Stair(way.id, way.to), "."])
+        }));
+        self.overview();
+        self.heading(2, "Running the Dungeon");
+        self.labelled_bullets(adventure.copies.rules.iter().map(|note| (&note.name, note.text.as_str().into())));
+    }
+
+    fn home_base(&mut self) {
+        let story = &self.adventure.story;
         self.heading(2, format!("Home Base: {}", story.town.name));
+        if let Some(home) = self.adventure.settlements().first() {
+            return self.paragraph(&text![
+                Ref::Town(home.hex),
+                " lies in hex ",
+                Ref::Hex(home.hex),
+                ", and has a chapter of its own."
+            ]);
+        }
         self.paragraph(&story.town.about);
         let services = story.town.services.iter().map(|service| {
             let mut about = service.keeper.clone();
@@ -57,14 +78,6 @@ impl Composer<'_> {
             ]
         });
         self.blocks.push(Block::Bullets { items: services.collect() });
-        self.heading(2, "Getting In");
-        self.labelled_bullets(adventure.brief.entrances().map(|way| {
-            let label = if way.kind == StairKind::Tunnel { "Second entrance" } else { "Entrance" };
-            (label, text![way.note.clone().capitalised(), " It leads to ", Ref::Stair(way.id, way.to), "."])
-        }));
-        self.overview();
-        self.heading(2, "Running the Dungeon");
-        self.labelled_bullets(adventure.copies.rules.iter().map(|note| (&note.name, note.text.as_str().into())));
     }
 
     fn villain(&mut self) {
@@ -117,8 +130,17 @@ impl Composer<'_> {
     pub(super) fn appendix(&mut self) {
         let adventure = self.adventure;
         let mut homes: BTreeMap<&str, Vec<Text>> = BTreeMap::new();
-        for (area, room) in adventure.levels.iter().flat_map(|level| level.rooms()) {
-            room.groups().for_each(|group| homes.entry(&group.creature).or_default().push(area.id.into()));
+        for (place, group) in adventure.groups() {
+            let place = match place {
+                Some(Ref::Place(hex, _)) => Ref::Town(hex),
+                Some(place) => place,
+                None => continue,
+            }
+            .into();
+            let places = homes.entry(&group.creature).or_default();
+            if !places.contains(&place) {
+                places.push(place);
+            }
         }
         self.heading(1, "Appendix");
         self.heading(2, "Creatures");

@@ -2,13 +2,14 @@
 
 use super::{Block, Composer, Face, Heading, Run, level_anchor};
 use crate::content::english::{capitalised, counted, in_figures};
-use crate::model::{Level, LevelGraph, Ref, SURFACE, Stair, Text, text};
+use crate::model::{Level, LevelGraph, MapId, Ref, SURFACE, Stair, Text, text};
 
 impl Composer<'_> {
     pub(super) fn level(&mut self, level: &Level) {
         let text = format!("Level {}: {}", level.number, level.title);
         self.blocks.push(Block::Heading(Heading { depth: 1, text, anchor: level_anchor(level.number) }));
-        self.blocks.push(Block::Map { level: level.number });
+        self.blocks
+            .push(Block::Map { map: MapId::Level(level.number), caption: format!("Map of level {}", level.number) });
         self.paragraph(&level.past);
         let notes = [
             ("Feel", level.feel.clone()),

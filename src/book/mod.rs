@@ -4,10 +4,12 @@ mod entry;
 mod exits;
 mod front;
 mod level;
+mod region;
+mod town;
 
 use serde::Serialize;
 
-use crate::model::{Adventure, Index, Ref, Span, Text};
+use crate::model::{Adventure, Index, MapId, Ref, Span, Text};
 
 #[derive(Serialize)]
 pub struct Book {
@@ -36,11 +38,31 @@ pub type Lines = Vec<Vec<Run>>;
 #[serde(tag = "block", rename_all = "lowercase")]
 pub enum Block {
     Heading(Heading),
-    Paragraph { runs: Vec<Run> },
-    Bullets { items: Vec<Lines> },
-    Entry { heading: Heading, opening: Vec<Run>, bullets: Vec<Lines> },
-    Table { head: Vec<String>, rows: Vec<Vec<Lines>> },
-    Map { level: u32 },
+    Paragraph {
+        runs: Vec<Run>,
+    },
+    Bullets {
+        items: Vec<Lines>,
+    },
+    Entry {
+        heading: Heading,
+        opening: Vec<Run>,
+        bullets: Vec<Lines>,
+    },
+    Table {
+        head: Vec<String>,
+        rows: Vec<Vec<Lines>>,
+    },
+    /// Straight after a chapter's heading it has a page to itself; elsewhere it shares one.
+    Map {
+        #[serde(serialize_with = "stem")]
+        map: MapId,
+        caption: String,
+    },
+}
+
+fn stem<S: serde::Serializer>(map: &MapId, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&map.stem())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -84,6 +106,8 @@ struct Composer<'a> {
 pub fn compose(adventure: &Adventure) -> Book {
     let mut composer = Composer { adventure, index: Index::new(adventure), blocks: Vec::new() };
     composer.introduction();
+    composer.towns();
+    adventure.region.iter().for_each(|region| composer.region(region));
     adventure.levels.iter().for_each(|level| composer.level(level));
     composer.appendix();
     Book {
@@ -92,10 +116,6 @@ pub fn compose(adventure: &Adventure) -> Book {
         colophon: composer.colophon(),
         blocks: composer.blocks,
     }
-}
-
-fn room_anchor(label: &str) -> Anchor {
-    Anchor(format!("room-{label}"))
 }
 
 fn level_anchor(number: u32) -> Anchor {
@@ -113,11 +133,17 @@ impl Composer<'_> {
     }
 
     fn link(&self, to: Ref) -> Run {
-        let label = self.index.label(to);
-        Run {
-            link: self.index.find(to).filter(|(_, area)| area.is_room()).map(|_| room_anchor(&label)),
-            ..Run::new(Face::Plain, label)
-        }
+        Run { link: Some(self.anchor(to)), ..Run::new(Face::Plain, self.index.label(to)) }
+    }
+
+    /// For the heading of a place. A link to a place that has none is set as plain text.
+    fn anchor(&self, of: Ref) -> Anchor {
+        Anchor(match of {
+            Ref::Hex(hex) => format!("hex-{hex}"),
+            Ref::Town(hex) => format!("town-{hex}"),
+            Ref::Place(hex, number) => format!("place-{hex}-{number}"),
+            _ => format!("room-{}", self.index.label(of)),
+        })
     }
 
     /// A bold label, a colon, and the text.

@@ -2,10 +2,12 @@
 
 mod entries;
 mod layout;
+mod region;
 mod routes;
 mod soundness;
 #[cfg(test)]
 mod tests;
+mod town;
 
 use std::fmt;
 
@@ -58,7 +60,7 @@ pub fn check(adventure: &Adventure) -> Vec<Failure> {
     let failures = |&(invariant, faults): &(&'static str, Invariant)| {
         faults(adventure, &index).into_iter().map(move |detail| Failure { invariant, detail })
     };
-    INVARIANTS.iter().flat_map(failures).collect()
+    INVARIANTS.iter().chain(&region::INVARIANTS).chain(&town::INVARIANTS).flat_map(failures).collect()
 }
 
 /// A book with references to nothing is not worth printing.

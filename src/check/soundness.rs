@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::geometry::{Bounds, Cell};
-use crate::model::{Adventure, Level};
+use crate::model::{Adventure, Level, is_slug};
 
 /// The widest that a dungeon may be, in cells: about twice the largest that is made.
 const WIDEST: i32 = 500;
@@ -44,7 +44,15 @@ pub fn soundness(adventure: &Adventure) -> Result<(), String> {
             return Err(format!("level {number} {fault}"));
         }
     }
-    Ok(())
+    if adventure.settings.region.is_some() != adventure.region.is_some()
+        || adventure.towns.len() != adventure.settlements().len()
+    {
+        return Err("its region or one of its towns is missing".to_owned());
+    }
+    if !adventure.settlements().iter().all(|settlement| is_slug(&settlement.id)) {
+        return Err("a settlement's id is not fit for a file's name".to_owned());
+    }
+    super::region::soundness(adventure).and_then(|()| super::town::soundness(adventure))
 }
 
 fn level_fault(level: &Level, is_ground: &dyn Fn(Bounds) -> bool) -> Option<&'static str> {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use delvewright::{Export, Format, Output, Paper, Preset, Scope, Style};
+use delvewright::{Climate, Export, Format, Output, Paper, Preset, RegionKind, Scope, Style, TownSize};
 
 #[derive(Parser)]
 #[command(version, about, after_help = EXAMPLES)]
@@ -26,7 +26,7 @@ pub enum Command {
     Reroll {
         /// The adventure's folder
         dir: PathBuf,
-        /// What to reroll, such as level:3
+        /// What to reroll: level:3, hex:0507, site:ID or town:ID
         target: String,
         /// Any text; without it, each reroll gives something new
         #[arg(long, allow_hyphen_values = true)]
@@ -64,7 +64,7 @@ pub struct New {
     /// The folder to write [default: output/SEED]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Sets the defaults of --levels and --rooms
+    /// Sets the defaults of --levels, --rooms, --region-size and --town-size
     #[arg(long, ignore_case = true, default_value = "full")]
     pub preset: Preset,
     #[arg(long, ignore_case = true, default_value = "full")]
@@ -87,6 +87,18 @@ pub struct New {
     /// One theme for every level, such as tomb, mine or ice [default: a different one for each]
     #[arg(long, value_name = "NAME")]
     pub theme: Option<String>,
+    /// The lie of the land [default: the seed chooses]
+    #[arg(long, ignore_case = true)]
+    pub region: Option<RegionKind>,
+    /// [default: the seed chooses]
+    #[arg(long, ignore_case = true)]
+    pub climate: Option<Climate>,
+    /// Columns and rows of six-mile hexes, from 8x8 to 100x100 [default: 20x16]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub region_size: Option<(u32, u32)>,
+    /// The size of the home town [default: small-town]
+    #[arg(long, ignore_case = true)]
+    pub town_size: Option<TownSize>,
     #[command(flatten)]
     pub printing: Printing,
     /// Replace the adventure in a folder that holds files; your own files are kept
@@ -123,4 +135,10 @@ fn rooms(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (fewest, most) = text.split_once(['-', '–']).or(text.split_once("..")).unwrap_or((text, text));
     let number = |digits: &str| digits.trim().parse().map_err(|_| "give a number from 3 to 500, or a range like 21-40");
     Ok(number(fewest)?..=number(most)?)
+}
+
+fn size(text: &str) -> Result<(u32, u32), &'static str> {
+    let (columns, rows) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
+    let number = |digits: &str| digits.trim().parse().map_err(|_| "give columns and rows, like 30x20");
+    Ok((number(columns)?, number(rows)?))
 }

@@ -55,6 +55,10 @@ fn new(args: New) -> Result<(), Error> {
     options.party_level = args.party_level;
     options.party_size = args.party_size;
     options.theme = args.theme;
+    options.region = args.region;
+    options.climate = args.climate;
+    options.region_size = args.region_size;
+    options.town_size = args.town_size;
     let dir = args.out.unwrap_or_else(|| Path::new("output").join(folder_name(&options.seed)));
     let adventure = Adventure::generate(&options)?;
     let mut folder = Folder::create(&dir, args.force)?;

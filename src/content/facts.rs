@@ -19,6 +19,10 @@ const NAMES: &[&str] = &[
     "mindless", "animal", "cunning", "talks", "tiny", "short", "man-sized", "big", "huge",
     "hands", "eats", "flies", "swims", "aquatic", "rooted", "bodiless", "furred", "scaled", "armed", "kindly", "caster",
     "alone", "group",
+    "terrain:clear", "terrain:farmland", "terrain:woods", "terrain:hills", "terrain:mountains", "terrain:swamp",
+    "terrain:desert", "terrain:jungle", "terrain:barrens", "terrain:lake", "terrain:sea",
+    "climate:cold", "climate:temperate", "climate:arid", "climate:tropical", "river", "shore", "coast", "road",
+    "town:village", "town:small-town", "town:large-town", "town:city", "walled",
     "nearby", "elsewhere", "lair", "camp", "hoard", "trap", "secret", "stair", "threat",
 ];
 

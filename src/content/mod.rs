@@ -6,9 +6,11 @@ mod facts;
 mod figures;
 mod places;
 mod prop;
+pub mod region;
 mod ruleset;
 mod story;
 mod template;
+pub mod town;
 mod treasure;
 mod validate;
 
@@ -42,6 +44,8 @@ macro_rules! content {
         pub struct Content {
             #[serde(rename = "table")]
             pub tables: BTreeMap<String, Vec<Line>>,
+            pub region: region::Tables,
+            pub town: town::Tables,
             $(#[serde(rename = $key)] pub $field: Vec<$row>,)*
         }
 
@@ -50,6 +54,8 @@ macro_rules! content {
                 for (name, lines) in other.tables {
                     self.tables.entry(name).or_default().extend(lines);
                 }
+                self.region.add(other.region);
+                self.town.add(other.town);
                 $(self.$field.extend(other.$field);)*
             }
         }

@@ -22,20 +22,20 @@ pub struct RowTexts<'c> {
 }
 
 impl<'c> RowTexts<'c> {
-    fn new(fields: impl IntoIterator<Item = &'c super::Prose>) -> Self {
+    pub(super) fn new(fields: impl IntoIterator<Item = &'c super::Prose>) -> Self {
         let templates = fields.into_iter().flat_map(|prose| prose.templates()).collect();
         Self { templates, vars: None, needs: None, sights: Vec::new(), own: &[] }
     }
 
-    fn vars(self, vars: &'c Vars) -> Self {
+    pub(super) fn vars(self, vars: &'c Vars) -> Self {
         Self { vars: Some(vars), ..self }
     }
 
-    fn needs(self, needs: &'c Needs) -> Self {
+    pub(super) fn needs(self, needs: &'c Needs) -> Self {
         Self { needs: Some(needs), ..self }
     }
 
-    fn own(self, own: &'static [&'static str]) -> Self {
+    pub(super) fn own(self, own: &'static [&'static str]) -> Self {
         Self { own, ..self }
     }
 
@@ -53,6 +53,10 @@ impl<'c> RowTexts<'c> {
 
 impl Content {
     pub fn row_texts(&self) -> Vec<RowTexts<'_>> {
+        [self.dungeon_texts(), self.region.row_texts(), self.town.row_texts()].into_iter().flatten().collect()
+    }
+
+    pub fn dungeon_texts(&self) -> Vec<RowTexts<'_>> {
         let mut rows = Vec::new();
         rows.extend(self.tables.values().flatten().map(|line| {
             let row = RowTexts { templates: vec![&line.text], ..RowTexts::new([]) };
@@ -142,7 +146,7 @@ impl Known {
             .filter(|id| self.repeated.contains(id))
             .map(|(kind, id)| format!("two {kind}s are `{id}`"))
             .collect();
-        let mut wanted: Vec<(&'static str, &str)> = Vec::new();
+        let mut wanted = [file.region.wanted(), file.town.wanted()].concat();
         for row in file.row_texts() {
             let from_vars = row.vars.iter().flat_map(|vars| vars.values()).flat_map(|prose| prose.templates());
             for name in row.templates.iter().copied().chain(from_vars).flat_map(Template::placeholders) {

@@ -5,18 +5,34 @@ mod lettering;
 pub mod level;
 mod path;
 mod props;
+mod region;
 mod scene;
 mod sheet;
 mod style;
+mod town;
 
 #[cfg(feature = "pdf")]
 pub use lettering::FONT_FILES;
 pub use scene::{Colour, Mark, Scene};
 pub use style::Style;
 
+use crate::model::{Adventure, MapId};
+
 /// Who a map is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
     Dm,
     Players,
+}
+
+pub fn map(adventure: &Adventure, id: &MapId, audience: Audience, style: Style) -> Option<Scene> {
+    Some(match id {
+        MapId::Region => region::map(adventure, adventure.region.as_ref()?, audience, style),
+        MapId::Town(id) => {
+            let (settlement, town) =
+                adventure.settlements().iter().zip(&adventure.towns).find(|(settlement, _)| settlement.id == *id)?;
+            town::map(adventure, settlement, town, audience, style)
+        }
+        MapId::Level(number) => level::map(adventure, adventure.level(*number)?, audience, style),
+    })
 }

@@ -62,6 +62,9 @@ pub struct Scene {
     /// The part of the plane that the picture shows.
     pub view: Rect,
     pub cell_px: u32,
+    /// The em of its keyed numbers, which decides how small it may be printed.
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+    pub number_size: f64,
     pub paper: Colour,
     /// Whether every colour is a grey, so that a PNG needs one channel.
     pub is_grey: bool,

@@ -70,10 +70,9 @@ impl Page<'_> {
                     .collect::<Vec<_>>()
                     .join("\n")
             }
-            Block::Map { level } => self.maps.map_or_else(String::new, |ending| {
-                let [dm, players] =
-                    [Audience::Dm, Audience::Players].map(|audience| map_path(*level, audience, ending));
-                format!("![Map of level {level}]({dm})\n\n[Players' map]({players})")
+            Block::Map { map, caption } => self.maps.map_or_else(String::new, |ending| {
+                let [dm, players] = [Audience::Dm, Audience::Players].map(|audience| map_path(map, audience, ending));
+                format!("![{}]({dm})\n\n[Players' map]({players})", escaped(caption))
             }),
         }
     }

@@ -13,9 +13,9 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::draw::{self, Audience, Scene, Style};
+use crate::draw::{self, Audience, Style};
 use crate::error::Error;
-use crate::model::Adventure;
+use crate::model::{Adventure, MapId, is_slug};
 use crate::{book, check};
 
 pub const ADVENTURE_FILE: &str = "adventure.json";
@@ -50,8 +50,8 @@ impl Format {
 
     /// The format of a file that `render` could have made; `None` for any other path.
     pub(crate) fn of_path(path: &str) -> Option<Self> {
-        let map = path.strip_prefix("maps/level-").and_then(|rest| rest.split_once('.'));
-        let map = map.filter(|(stem, _)| stem.trim_end_matches("-player").parse::<u8>().is_ok());
+        let map = path.strip_prefix("maps/").and_then(|rest| rest.split_once('.'));
+        let map = map.filter(|(stem, _)| is_slug(stem));
         match (path, map) {
             (ADVENTURE_FILE, _) => Some(Self::Json),
             ("module.md", _) => Some(Self::Markdown),
@@ -140,8 +140,8 @@ pub fn export(adventure: &Adventure, to: Export) -> Result<Vec<File>, Error> {
     })
 }
 
-fn map_path(level: u32, audience: Audience, ending: &str) -> String {
-    format!("maps/level-{level:02}{}.{ending}", if audience == Audience::Players { "-player" } else { "" })
+fn map_path(map: &MapId, audience: Audience, ending: &str) -> String {
+    format!("maps/{}{}.{ending}", map.stem(), if audience == Audience::Players { "-player" } else { "" })
 }
 
 /// `beside` are the formats already in the folder, whose maps the Markdown may show.
@@ -163,11 +163,11 @@ pub fn render(adventure: &Adventure, output: &Output, beside: &BTreeSet<Format>)
 
 fn maps(adventure: &Adventure, output: &Output) -> Result<Vec<File>, Error> {
     let [svg, png] = [Format::Svg, Format::Png].map(|format| output.formats.contains(&format));
-    let sheets = adventure.levels.iter().flat_map(|level| [(level, Audience::Dm), (level, Audience::Players)]);
+    let sheets = adventure.maps().into_iter().flat_map(|map| [(map.clone(), Audience::Dm), (map, Audience::Players)]);
     let sheets: Vec<_> = sheets.filter(|_| svg || png).collect();
-    let files = sheets.into_par_iter().map(|(level, audience)| {
-        let scene: Scene = draw::level::map(adventure, level, audience, output.style);
-        let file = |ending: &str, bytes: Vec<u8>| File::new(map_path(level.number, audience, ending), bytes);
+    let files = sheets.into_par_iter().map(|(map, audience)| {
+        let Some(scene) = draw::map(adventure, &map, audience, output.style) else { return Ok(Vec::new()) };
+        let file = |ending: &str, bytes: Vec<u8>| File::new(map_path(&map, audience, ending), bytes);
         let png = png.then(|| png::write(&scene)).transpose()?.map(|bytes| file("png", bytes));
         Ok(svg.then(|| file("svg", svg::write(&scene).into())).into_iter().chain(png).collect())
     });
@@ -184,12 +184,9 @@ fn books(adventure: &Adventure, output: &Output, beside: &BTreeSet<Format>) -> R
     }
     #[cfg(feature = "pdf")]
     if output.formats.contains(&Format::Pdf) {
-        let maps: Vec<Scene> = adventure
-            .levels
-            .iter()
-            .map(|level| draw::level::map(adventure, level, Audience::Dm, output.style))
-            .collect();
-        files.push(File::new("module.pdf", pdf::write(&book, &maps.iter().collect::<Vec<_>>(), output.paper)?));
+        let drawn = |map: MapId| Some((map.stem(), draw::map(adventure, &map, Audience::Dm, output.style)?));
+        let maps: Vec<_> = adventure.maps().into_par_iter().filter_map(drawn).collect();
+        files.push(File::new("module.pdf", pdf::write(&book, &maps, output.paper)?));
     }
     Ok(files)
 }

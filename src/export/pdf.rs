@@ -14,7 +14,6 @@ use typst_layout::PagedDocument;
 
 use super::{Paper, svg};
 use crate::book::Book;
-use crate::draw::level::NUMBER_SIZE;
 use crate::draw::{FONT_FILES, Scene};
 use crate::error::Error;
 
@@ -26,30 +25,34 @@ const OVERLAP: f64 = 3.0;
 /// What a map page gives up to its margins and its footer.
 const MAP_MARGINS_MM: (f64, f64) = (20.0, 28.0);
 
-/// `maps` are the DM's, by level from 1.
-pub fn write(book: &Book, maps: &[&Scene], paper: Paper) -> Result<Vec<u8>, Error> {
+/// `maps` are the DM's, each with its stem.
+pub fn write(book: &Book, maps: &[(String, Scene)], paper: Paper) -> Result<Vec<u8>, Error> {
     let (width, height) = paper.size_mm();
     let mut files = BTreeMap::new();
-    let mut sheets_by_level = Vec::new();
-    for (level, scene) in (1..).zip(maps) {
-        let sheets = sheets(scene.view, (width - MAP_MARGINS_MM.0, height - MAP_MARGINS_MM.1));
+    let mut sheets_by_map = BTreeMap::new();
+    for (stem, scene) in maps {
+        let page = (width - MAP_MARGINS_MM.0, height - MAP_MARGINS_MM.1);
+        let [upright, turned] = [page, (page.1, page.0)].map(|page| sheets(scene.view, scene.number_size, page));
+        let is_turned = scene.view.aspect_ratio_width() > 1.1 && turned.len() <= upright.len();
+        let sheets = if is_turned { turned } else { upright };
         let is_whole = sheets.len() == 1;
         let listed = sheets.into_iter().map(|(row, column, view)| {
-            let file = format!("/level-{level}-{row}-{column}.svg");
+            let file = format!("/{stem}-{row}-{column}.svg");
             let picture = if is_whole { svg::write(scene) } else { svg::write(&scene.cropped(view)) };
             files.insert(file.clone(), Bytes::from_string(picture));
-            json!({ "file": file, "row": row, "column": column })
+            json!({ "file": file, "row": row, "column": column, "turned": is_turned, "shape": view.aspect_ratio_width() })
         });
-        sheets_by_level.push(listed.collect::<Value>());
+        sheets_by_map.insert(stem, listed.collect::<Value>());
     }
-    let data = json!({ "book": book, "width": width, "height": height, "maps": sheets_by_level });
+    let anchors: BTreeMap<_, _> = book.headings().map(|heading| (&heading.anchor, true)).collect();
+    let data = json!({ "book": book, "width": width, "height": height, "maps": sheets_by_map, "anchors": anchors });
     files.insert("/book.json".to_owned(), Bytes::from_string(data.to_string()));
     typeset(TEMPLATE, files)
 }
 
 /// The row, column and view of each page that a map needs for its numbers to be legible.
-fn sheets(view: Rect, (page_width, page_height): (f64, f64)) -> Vec<(u32, u32, Rect)> {
-    let smallest_cell_mm = SMALLEST_NUMBER_PT * MM_PER_PT / NUMBER_SIZE;
+fn sheets(view: Rect, number_size: f64, (page_width, page_height): (f64, f64)) -> Vec<(u32, u32, Rect)> {
+    let smallest_cell_mm = SMALLEST_NUMBER_PT * MM_PER_PT / number_size;
     let divide = |cells: f64, page_mm: f64| {
         let count = ((cells - OVERLAP) / (page_mm / smallest_cell_mm - OVERLAP)).ceil().max(1.0);
         (count as u32, (cells - OVERLAP) / count)
@@ -129,15 +132,15 @@ mod tests {
     #[test]
     fn a_map_is_tiled_only_when_its_numbers_would_be_too_small() {
         let page = (190.0, 269.0);
-        assert_eq!(sheets(Rect::new(0.0, 0.0, 60.0, 80.0), page).len(), 1);
+        assert_eq!(sheets(Rect::new(0.0, 0.0, 60.0, 80.0), 0.9, page).len(), 1);
         let view = Rect::new(5.0, 5.0, 165.0, 205.0);
-        let tiles = sheets(view, page);
+        let tiles = sheets(view, 0.9, page);
         assert_eq!(tiles.len(), 9);
         let covered = tiles.iter().map(|tile| tile.2).reduce(|a, b| a.union(b)).unwrap();
         assert!((covered.area() - view.area()).abs() < 1e-6);
         for (_, _, tile) in tiles {
             let cell_mm = (page.0 / tile.width()).min(page.1 / tile.height());
-            assert!(cell_mm * NUMBER_SIZE / MM_PER_PT >= SMALLEST_NUMBER_PT);
+            assert!(cell_mm * 0.9 / MM_PER_PT >= SMALLEST_NUMBER_PT);
         }
     }
 }

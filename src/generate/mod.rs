@@ -7,11 +7,13 @@ mod dungeon;
 mod loot;
 mod options;
 mod prose;
+mod region;
 mod reroll;
 mod stock;
 mod story;
 #[cfg(test)]
 pub mod tests;
+mod town;
 
 use rayon::prelude::*;
 
@@ -59,8 +61,14 @@ pub fn generate(options: &Options) -> Result<Adventure, Error> {
         story,
         brief,
         levels,
+        region: None,
+        towns: Vec::new(),
         copies: Copies::default(),
     };
+    if adventure.settings.region.is_some() {
+        adventure.region = Some(region::make(&adventure, &seed.child("region"), writer.for_surface(&adventure))?);
+        adventure.towns = town::make_all(&adventure, &seed.child("town"), writer.for_surface(&adventure))?;
+    }
     copies::refresh(&mut adventure, &writer);
     Ok(adventure)
 }

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use crate::content::Content;
 use crate::error::Error;
-use crate::model::Settings;
+use crate::model::{Climate, RegionKind, RegionSettings, Settings, TownSize};
+use crate::seed::Seed;
 
 const LONGEST_SEED: usize = 500;
 
@@ -12,7 +13,7 @@ const LONGEST_SEED: usize = 500;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Preset {
-    /// One level of 12 rooms
+    /// One level of 12 rooms by a village
     Evening,
     /// Four levels
     Short,
@@ -25,20 +26,20 @@ pub enum Preset {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Scope {
-    /// Everything that this version makes
+    /// The dungeon, the wilderness round it and its towns
     #[default]
     Full,
     /// The dungeon and its home base
     Dungeon,
 }
 
-/// The options of [`generate`](crate::generate). Start from [`Options::new`] and set the fields that you want.
+/// The options of [`Adventure::generate`](crate::Adventure::generate). Start from [`Options::new`] and set the fields that you want.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// Any text of up to 500 characters.
     pub seed: String,
-    /// The defaults for `levels` and `rooms`.
+    /// The defaults for `levels`, `rooms`, `region_size` and `town_size`.
     pub preset: Preset,
     /// How much of the world to make.
     pub scope: Scope,
@@ -54,6 +55,14 @@ pub struct Options {
     pub party_size: u32,
     /// One theme for every level, instead of a different one for each.
     pub theme: Option<String>,
+    /// The seed chooses if this does not.
+    pub region: Option<RegionKind>,
+    /// The seed chooses if this does not.
+    pub climate: Option<Climate>,
+    /// Columns and rows of hexes, each from 8 to 100.
+    pub region_size: Option<(u32, u32)>,
+    /// The size of the home town.
+    pub town_size: Option<TownSize>,
 }
 
 impl Options {
@@ -69,6 +78,26 @@ impl Options {
             party_level: 1,
             party_size: 4,
             theme: None,
+            region: None,
+            climate: None,
+            region_size: None,
+            town_size: None,
+        }
+    }
+
+    fn region_settings(&self) -> RegionSettings {
+        let (size, town_size) = match self.preset {
+            Preset::Evening => ((8, 8), TownSize::Village),
+            Preset::Short | Preset::Full => ((20, 16), TownSize::SmallTown),
+        };
+        let rng = &mut Seed::new(&self.seed).stream("region/settings");
+        let kind = *rng.pick(&[RegionKind::Valley, RegionKind::Coast, RegionKind::Island, RegionKind::Frontier]);
+        let climates = [(Climate::Temperate, 5), (Climate::Cold, 2), (Climate::Arid, 1), (Climate::Tropical, 1)];
+        RegionSettings {
+            kind: self.region.unwrap_or(kind),
+            climate: self.climate.or(rng.weighted(climates)).unwrap_or(Climate::Temperate),
+            size: self.region_size.unwrap_or(size).into(),
+            town_size: self.town_size.unwrap_or(town_size),
         }
     }
 
@@ -85,6 +114,7 @@ impl Options {
             system: self.system.trim().to_lowercase(),
             party_level: self.party_level,
             party_size: self.party_size,
+            region: (self.scope == Scope::Full).then(|| self.region_settings()),
             theme: self
                 .theme
                 .as_ref()

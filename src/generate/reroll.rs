@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::prose::Deck;
+use super::prose::{Deck, Writer};
 use super::stock::Frame;
-use super::{build_level, copies, dungeon, new_writer, options, theme_of};
+use super::{build_level, copies, dungeon, new_writer, options, region, theme_of, town};
 use crate::content::Content;
 use crate::content::english::counted;
 use crate::error::Error;
@@ -18,24 +18,40 @@ use crate::seed::Seed;
 pub enum Target {
     /// A dungeon level, counted from 1.
     Level(u32),
+    /// A hex of the region, by its number, such as `0507`.
+    Hex(String),
+    /// A keyed site, by its id in the plan.
+    Site(String),
+    /// A settlement, by its id in the plan.
+    Town(String),
 }
 
 impl FromStr for Target {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let level = text.split_once(':').filter(|(kind, _)| kind.trim().eq_ignore_ascii_case("level"));
-        let number = level.and_then(|(_, number)| number.trim().parse().ok());
-        number
-            .map(Self::Level)
-            .ok_or_else(|| Error::usage(format!("unknown target {text:?}"), "name a level, like level:3"))
+        let lower = text.to_lowercase();
+        let target = match lower.split_once(':').map(|(kind, which)| (kind.trim(), which.trim())) {
+            Some(("level", number)) => number.parse().ok().map(Self::Level),
+            Some(("hex", number)) => Some(Self::Hex(format!("{number:0>4}"))),
+            Some(("site", id)) => Some(Self::Site(id.replace(' ', "-"))),
+            Some(("town", id)) => Some(Self::Town(id.replace(' ', "-"))),
+            _ => None,
+        };
+        target.ok_or_else(|| {
+            Error::usage(format!("unknown target {text:?}"), "name one like level:3, hex:0507, site:ID or town:ID")
+        })
     }
 }
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self::Level(number) = self;
-        write!(f, "level:{number}")
+        match self {
+            Self::Level(number) => write!(f, "level:{number}"),
+            Self::Hex(number) => write!(f, "hex:{number}"),
+            Self::Site(id) => write!(f, "site:{id}"),
+            Self::Town(id) => write!(f, "town:{id}"),
+        }
     }
 }
 
@@ -50,7 +66,59 @@ pub struct Rerolled {
 }
 
 pub fn reroll(adventure: &mut Adventure, target: &Target, seed: Option<&str>) -> Result<Rerolled, Error> {
-    let &Target::Level(number) = target;
+    let unused = |text: &String| adventure.rerolls.iter().all(|earlier| earlier.seed != *text);
+    let seed_text = seed
+        .map(str::to_owned)
+        .or_else(|| (1..).map(|count| format!("reroll-{count}")).find(unused))
+        .unwrap_or_default();
+    options::check_seed(&seed_text)?;
+    if adventure.region.is_none() && !matches!(target, Target::Level(_)) {
+        return Err(Error::usage(
+            format!("there is no {target}: the adventure is a dungeon alone"),
+            "name a level, like level:1",
+        ));
+    }
+    let seed = Seed::new(&adventure.seed).child(target).child(format_args!("reroll/{seed_text}"));
+    let content = Content::builtin().map_err(Error::generation)?;
+    let mut writer =
+        new_writer(content, &adventure.settings.system, deck_for(adventure, target), seed.stream("writer"))?;
+    let writer = writer.for_surface(adventure);
+
+    let mut changed = adventure.clone();
+    let changes = match target {
+        Target::Level(number) => reroll_level(&mut changed, *number, &seed, writer)?,
+        Target::Hex(number) => {
+            let hex =
+                number.parse().map_err(|why| Error::usage(why, "give its column and then its row, like hex:0507"))?;
+            region::reroll(&mut changed, hex, &seed, writer)?
+        }
+        Target::Site(id) => region::reroll(&mut changed, region::find_site(adventure, id)?, &seed, writer)?,
+        Target::Town(id) => town::reroll(&mut changed, id, &seed, writer)?,
+    };
+    changed.rerolls.push(Reroll { target: target.to_string(), seed: seed_text.clone() });
+    copies::refresh(&mut changed, writer);
+    *adventure = changed;
+    Ok(Rerolled { seed: seed_text, changes })
+}
+
+/// The deck less what the other parts hold.
+fn deck_for(adventure: &Adventure, target: &Target) -> Deck {
+    let levels =
+        adventure.levels.iter().filter(|level| *target != Target::Level(level.number)).map(|level| &level.hand);
+    let towns = adventure.towns.iter().zip(adventure.settlements());
+    let towns =
+        towns.filter(|(_, settlement)| *target != Target::Town(settlement.id.clone())).map(|(town, _)| &town.hand);
+    Deck::without(
+        levels.chain(towns).chain(adventure.region.iter().map(|region| &region.hand)).chain([&adventure.story.hand]),
+    )
+}
+
+fn reroll_level(
+    adventure: &mut Adventure,
+    number: u32,
+    seed: &Seed,
+    writer: &mut Writer,
+) -> Result<Vec<String>, Error> {
     let Some(old) = adventure.level(number) else {
         let levels = adventure.levels.len();
         let hint = if levels == 1 { "use level:1".to_owned() } else { format!("use level:1 to level:{levels}") };
@@ -59,38 +127,15 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, seed: Option<&str>) ->
             hint,
         ));
     };
-    let unused = |text: &String| adventure.rerolls.iter().all(|earlier| earlier.seed != *text);
-    let seed_text = seed
-        .map(str::to_owned)
-        .or_else(|| (1..).map(|count| format!("reroll-{count}")).find(unused))
-        .unwrap_or_default();
-    options::check_seed(&seed_text)?;
-    let seed =
-        Seed::new(&adventure.seed).child(format_args!("level/{number}")).child(format_args!("reroll/{seed_text}"));
-
-    let content = Content::builtin().map_err(Error::generation)?;
-    let story = &adventure.story;
-    let others = adventure.levels.iter().filter(|level| level.number != number).map(|level| &level.hand);
-    let mut writer = new_writer(
-        content,
-        &adventure.settings.system,
-        Deck::without(others.chain([&story.hand])),
-        seed.stream("writer"),
-    )?;
-    let names = [("villain", &story.villain.name), ("town", &story.town.name), ("dungeon", &story.dungeon)];
-    writer.words.extend(names.map(|(placeholder, name)| (placeholder.to_owned(), name.clone())));
-
     let mut counters = adventure.counters;
-    let draft = dungeon::lay_out(&adventure.brief, number, theme_of(content, &adventure.brief, number)?, &seed)?;
-    let frame = Frame { settings: &adventure.settings, story, brief: &adventure.brief };
-    let level = build_level(&draft, number, frame, &seed, &mut counters, &mut writer)?;
+    let draft = dungeon::lay_out(&adventure.brief, number, theme_of(writer.content, &adventure.brief, number)?, seed)?;
+    let frame = Frame { settings: &adventure.settings, story: &adventure.story, brief: &adventure.brief };
+    let level = build_level(&draft, number, frame, seed, &mut counters, writer)?;
 
     let mut changes = vec![format!("Level {number} was {}; it is now {}.", summary(old), summary(&level))];
     let before = ties(adventure, number);
     adventure.levels[number as usize - 1] = level;
     adventure.counters = counters;
-    adventure.rerolls.push(Reroll { target: target.to_string(), seed: seed_text.clone() });
-    copies::refresh(adventure, &writer);
     for ((what, was), (_, now)) in before.into_iter().zip(ties(adventure, number)) {
         changes.push(if was == now {
             format!("{what} is still in {now}.")
@@ -98,7 +143,7 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, seed: Option<&str>) ->
             format!("{what} is now in {now} (was {was}).")
         });
     }
-    Ok(Rerolled { seed: seed_text, changes })
+    Ok(changes)
 }
 
 fn summary(level: &Level) -> String {

@@ -4,7 +4,7 @@ use super::prose::{Scope, Writer};
 use crate::content::english::BOLD;
 use crate::content::{Context, Creature, EntranceRow, Facts, PlotRow, Pronoun};
 use crate::error::Error;
-use crate::model::{Hand, Service, Settings, Story, Town, Villain, Weakness};
+use crate::model::{Hand, HomeBase, Service, Settings, Story, Villain, Weakness};
 
 pub fn write<'c>(settings: &Settings, writer: &mut Writer<'c>) -> Result<(Story, &'c EntranceRow), Error> {
     let content = writer.content;
@@ -73,7 +73,7 @@ fn weakness<'c>(about_villain: &Scope<'c>, writer: &mut Writer<'c>) -> Option<We
     })
 }
 
-fn home_base(name: String, writer: &mut Writer) -> Town {
+fn home_base(name: String, writer: &mut Writer) -> HomeBase {
     let about = writer.line("town", &mut Scope::default()).capitalised();
     let services = writer.content.services.iter().map(|row| {
         let scope = &mut Scope::default();
@@ -86,5 +86,5 @@ fn home_base(name: String, writer: &mut Writer) -> Town {
             prices: writer.say(&row.prices, scope).capitalised(),
         }
     });
-    Town { name, about, services: services.collect() }
+    HomeBase { name, about, services: services.collect() }
 }

@@ -2,10 +2,12 @@
 
 pub mod border;
 mod grid;
+mod hex;
 pub mod polygon;
 mod shape;
 
 pub use grid::{Bounds, Cell, Dir, Grid, flood};
+pub use hex::{Hex, HexSide};
 pub use kurbo::{Point, Rect, Vec2};
 pub use shape::Shape;
 

@@ -1,11 +1,14 @@
-//! Finds the room that a reference means.
+//! Finds the place that a reference means.
 
 use std::collections::BTreeMap;
 
-use super::{Adventure, Area, Find, Level, Ref};
+use super::{Adventure, Area, Find, Level, Ref, Settlement};
 use crate::content::Role;
 
-pub struct Index<'a>(BTreeMap<Ref, (&'a Level, &'a Area)>);
+pub struct Index<'a> {
+    rooms: BTreeMap<Ref, (&'a Level, &'a Area)>,
+    settlements: &'a [Settlement],
+}
 
 impl<'a> Index<'a> {
     pub fn new(adventure: &'a Adventure) -> Self {
@@ -28,15 +31,21 @@ impl<'a> Index<'a> {
                 places.extend(doorway.key.zip(room).map(|(key, room)| (Ref::Lock(key), (level, room))));
             }
         }
-        Self(places)
+        Self { rooms: places, settlements: adventure.settlements() }
     }
 
     pub fn find(&self, to: Ref) -> Option<(&'a Level, &'a Area)> {
-        self.0.get(&to).copied()
+        self.rooms.get(&to).copied()
     }
 
     /// Such as `3.14`. Only an adventure that fails `check` has references without one.
     pub fn label(&self, to: Ref) -> String {
-        self.find(to).map_or_else(|| "?".to_owned(), |(level, area)| level.label(area))
+        let label = match to {
+            Ref::Hex(hex) => Some(hex.to_string()),
+            Ref::Town(hex) => self.settlements.iter().find(|town| town.hex == hex).map(|town| town.name.clone()),
+            Ref::Place(_, number) => Some(format!("T{number}")),
+            _ => self.find(to).map(|(level, area)| level.label(area)),
+        };
+        label.unwrap_or_else(|| "?".to_owned())
     }
 }

@@ -4,9 +4,13 @@ mod brief;
 mod graph;
 mod index;
 mod level;
+mod map_id;
+pub mod region;
 mod room;
 mod settings;
+mod settlement;
 mod text;
+pub mod town;
 
 use std::collections::BTreeMap;
 
@@ -16,8 +20,10 @@ pub use brief::*;
 pub use graph::LevelGraph;
 pub use index::Index;
 pub use level::*;
+pub use map_id::{MapId, is_slug};
 pub use room::*;
-pub use settings::Settings;
+pub use settings::*;
+pub use settlement::*;
 pub use text::*;
 
 use crate::content::{BxFigures, DtgFigures, Pronoun, Prop, RuleNote, VillainKind};
@@ -44,6 +50,10 @@ pub struct Adventure {
     pub story: Story,
     pub brief: Brief,
     pub levels: Vec<Level>,
+    /// None in an adventure of the dungeon alone.
+    pub region: Option<region::Region>,
+    /// One for each of the region's settlements, in its order.
+    pub towns: Vec<town::Town>,
     pub copies: Copies,
 }
 
@@ -77,7 +87,7 @@ pub struct Story {
     pub villain: Villain,
     pub weakness: Weakness,
     pub entrance: String,
-    pub town: Town,
+    pub town: HomeBase,
     pub hand: Hand,
 }
 
@@ -100,8 +110,9 @@ pub struct Weakness {
     pub effect: Text,
 }
 
+/// The home town in brief, for an adventure without a region.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Town {
+pub struct HomeBase {
     pub name: String,
     pub about: Text,
     pub services: Vec<Service>,
@@ -160,6 +171,25 @@ pub enum Figures {
 }
 
 impl Adventure {
+    /// The home town is first.
+    pub fn settlements(&self) -> &[Settlement] {
+        self.region.as_ref().map_or(&[], |region| &region.settlements)
+    }
+
+    /// Every group of creatures, with the place where it is found unless it wanders.
+    pub fn groups(&self) -> Vec<(Option<Ref>, &Group)> {
+        let mut groups = Vec::new();
+        for level in &self.levels {
+            groups.extend(
+                level.rooms().flat_map(|(area, room)| room.groups().map(|group| (Some(Ref::Area(area.id)), group))),
+            );
+            groups.extend(level.wanderers.iter().map(|wanderer| (None, &wanderer.group)));
+        }
+        groups.extend(self.region.iter().flat_map(|region| region.groups()));
+        groups.extend(self.towns.iter().flat_map(|town| town.groups()));
+        groups
+    }
+
     pub fn level(&self, number: u32) -> Option<&Level> {
         self.levels.get((number as usize).checked_sub(1)?)
     }

@@ -10,6 +10,74 @@ const LEVELS: RangeInclusive<u32> = 1..=30;
 const ROOMS: RangeInclusive<u32> = 3..=500;
 const PARTY_LEVELS: RangeInclusive<u32> = 1..=20;
 const PARTY_SIZES: RangeInclusive<u32> = 1..=12;
+const REGION_SIDES: RangeInclusive<u32> = 8..=100;
+
+/// The lie of the land.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum RegionKind {
+    /// A river's basin between ranges
+    Valley,
+    /// Sea along one side
+    Coast,
+    /// Sea all round
+    Island,
+    /// Settled land that gives way to the wild
+    Frontier,
+}
+
+/// A region's warmth and rain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Climate {
+    /// Pine woods and barrens
+    Cold,
+    /// Woods and farmland
+    Temperate,
+    /// Desert and dry grass
+    Arid,
+    /// Jungle and swamp
+    Tropical,
+}
+
+/// How many people a settlement has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum TownSize {
+    /// 50 to 999 people
+    Village,
+    /// 1,000 to 4,999
+    #[value(alias = "small")]
+    SmallTown,
+    /// 5,000 to 14,999
+    #[value(alias = "large")]
+    LargeTown,
+    /// 15,000 to 50,000
+    City,
+}
+
+impl TownSize {
+    pub(crate) fn people(self) -> RangeInclusive<u32> {
+        match self {
+            Self::Village => 50..=999,
+            Self::SmallTown => 1000..=4999,
+            Self::LargeTown => 5000..=14_999,
+            Self::City => 15_000..=50_000,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RegionSettings {
+    pub kind: RegionKind,
+    pub climate: Climate,
+    /// Columns and rows.
+    pub size: [u32; 2],
+    pub town_size: TownSize,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -19,6 +87,7 @@ pub struct Settings {
     pub party_level: u32,
     pub party_size: u32,
     pub theme: Option<String>,
+    pub region: Option<RegionSettings>,
 }
 
 impl Settings {
@@ -36,7 +105,10 @@ impl Settings {
             ("party-level", self.party_level, PARTY_LEVELS),
             ("party-size", self.party_size, PARTY_SIZES),
         ];
-        if let Some((name, value, range)) = figures.into_iter().find(|(_, value, range)| !range.contains(value)) {
+        let sides = self.region.iter().flat_map(|region| region.size).map(|side| ("region-size", side, REGION_SIDES));
+        if let Some((name, value, range)) =
+            figures.into_iter().chain(sides).find(|(_, value, range)| !range.contains(value))
+        {
             let hint = format!("give --{name} a number from {} to {}", range.start(), range.end());
             return Err(Error::usage(format!("{value} is out of range for {name}"), hint));
         }

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{AreaId, KeyId, StairId};
 use crate::content::english::capitalised;
+use crate::geometry::Hex;
 
-/// A room. Only `Area` names it directly, and only from its own level; the rest are slots that a reroll fills again.
+/// A place. Only `Area` names a room directly, and only from its own level; the rest are slots that a reroll fills again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ref {
@@ -16,6 +17,11 @@ pub enum Ref {
     Stair(StairId, u32),
     Weakness,
     Lair,
+    Hex(Hex),
+    /// The settlement in a hex. It prints as its name.
+    Town(Hex),
+    /// A numbered place in the settlement of a hex. Only that town's own text names it.
+    Place(Hex, u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -17,7 +17,7 @@ use crate::model::{Adventure, Area, AreaId, Doorway, FEET_PER_CELL, Level, Level
 use symbols::Symbol;
 
 /// The em of a room's number, in cells.
-pub const NUMBER_SIZE: f64 = 0.9;
+const NUMBER_SIZE: f64 = 0.9;
 const PROP_LINE: f64 = 0.05;
 const CELL_PX: u32 = 48;
 const LONGEST_SIDE_PX: f64 = 8192.0;
@@ -99,6 +99,7 @@ pub fn map(adventure: &Adventure, level: &Level, audience: Audience, style: Styl
         title: format!("{above}: {title}"),
         view: sheet.view,
         cell_px: cell_px(sheet.view),
+        number_size: NUMBER_SIZE,
         paper: palette.paper,
         is_grey: style == Style::Ink,
         layers,

@@ -13,7 +13,7 @@ pub use valuables::{PORTABLE, rounded};
 
 use crate::content::english::{self, BOLD};
 use crate::content::{Content, Piece, Prose, Ruleset, SpellList, SpellRow, Template, at_level};
-use crate::model::{Ref, Span, Text};
+use crate::model::{Adventure, Ref, Span, Text};
 use crate::seed::Stream;
 
 /// While text is tidied, a room reference is one character of this private plane.
@@ -54,6 +54,15 @@ impl<'c> Writer<'c> {
             marks: Vec::new(),
             depth: 0,
         }
+    }
+
+    /// Forgets the last level's lore, and readies the writer for a part above ground.
+    pub fn for_surface(&mut self, adventure: &Adventure) -> &mut Self {
+        let story = &adventure.story;
+        let names = [("villain", &story.villain.name), ("town", &story.town.name), ("dungeon", &story.dungeon)];
+        self.words = names.map(|(placeholder, name)| (placeholder.to_owned(), name.clone())).into();
+        (self.culture, self.danger) = ("common", adventure.settings.party_level);
+        self
     }
 
     /// One of a field's texts; nothing if none can be said here.

@@ -1,7 +1,7 @@
 mod odds;
 mod rerolls;
 mod sense;
-mod tables;
+pub mod tables;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -9,8 +9,9 @@ use proptest::test_runner::{Config, RngSeed};
 use super::*;
 use crate::check::{check, soundness};
 
+/// A dungeon alone, unless `change` widens the scope.
 pub fn adventure(seed: &str, change: impl FnOnce(&mut Options)) -> Adventure {
-    let mut options = Options::new(seed);
+    let mut options = Options { scope: Scope::Dungeon, ..Options::new(seed) };
     change(&mut options);
     generate(&options).unwrap_or_else(|error| panic!("{options:?}: {error}"))
 }
@@ -49,6 +50,7 @@ fn any_options() -> impl Strategy<Value = Options> {
                 party_level,
                 party_size,
                 theme,
+                scope: Scope::Dungeon,
                 ..Options::new(seed)
             }
         },
@@ -88,7 +90,10 @@ fn threads_do_not_change_a_byte() {
     let on_threads = |count| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap();
         pool.install(|| {
-            let adventure = adventure("threads", |options| (options.levels, options.rooms) = (Some(3), Some(8..=16)));
+            let adventure = adventure("threads", |options| {
+                (options.scope, options.preset, options.levels, options.rooms) =
+                    (Scope::Full, Preset::Evening, Some(3), Some(8..=16))
+            });
             crate::export::render(&adventure, &Default::default(), &Default::default()).unwrap()
         })
     };

@@ -30,8 +30,9 @@ pub fn slip(text: &str) -> Option<String> {
     marks.iter().chain(&vowel_slips).find(|slip| lower.contains(**slip)).map(|slip| format!("{slip:?}"))
 }
 
-fn full_scope<'c>(many: bool) -> Scope<'c> {
+fn full_scope<'c>(many: bool, own: &[&'c str]) -> Scope<'c> {
     let mut scope = Scope::default();
+    own.iter().for_each(|name| scope.set(name, "word"));
     scope.speak_of(if many { "the orcs" } else { "the orc" }.into(), 1 + usize::from(many), Pronoun::It, Facts::NONE);
     let links = [
         "nearby",
@@ -71,10 +72,10 @@ fn every_text_expands_cleanly_in_both_systems() {
         let mut writer = new_writer(content, system, Deck::default(), Stream::from_number(pass as u32)).unwrap();
         let words = ["villain", "town", "dungeon", "builders", "founder", "god", "stone", "wood", "metal"];
         writer.words.extend(words.map(|name| (name.to_owned(), "iron".to_owned())));
-        for RowTexts { templates, vars, sights, .. } in content.row_texts() {
+        for RowTexts { templates, vars, sights, own, .. } in content.row_texts() {
             // Names are unique only within one adventure.
             writer.deck = Deck::default();
-            let scope = full_scope(pass >= 2);
+            let scope = full_scope(pass >= 2, own);
             let scope = &mut vars.map_or(scope.clone(), |vars| scope.for_row(vars));
             for template in templates {
                 let text = shown(&writer.expand(template, scope));
@@ -156,7 +157,7 @@ fn every_row_can_come_up() {
             .any(|place| types.iter().any(|&room_type| all.iter().all(|needs| needs.hold(typed(place, room_type)))))
     };
     let mut dead = Vec::new();
-    for row in content.row_texts() {
+    for row in content.dungeon_texts() {
         dead.extend(
             row.needs.filter(|needs| !can_hold(&[needs], &types)).map(|_| format!("{:?}", row.templates[0].pieces)),
         );

@@ -1,10 +1,13 @@
 //! The flat, stable view for users' scripts. It may gain fields and never loses one (see `docs/formats.md`).
 
+mod hexes;
+mod towns;
+
 use serde_json::{Value, json};
 
 use super::map_path;
 use crate::draw::{Audience, level};
-use crate::model::{Adventure, Area, Doorway, Find, Index, KeyId, Level, Ref, SURFACE};
+use crate::model::{Adventure, Area, Doorway, Find, Index, KeyId, Level, MapId, Ref, SURFACE};
 
 pub fn write(adventure: &Adventure) -> String {
     let index = Index::new(adventure);
@@ -32,8 +35,8 @@ pub fn write(adventure: &Adventure) -> String {
         "weakness": index.label(Ref::Weakness),
         "stairs": stairs.collect::<Value>(),
         "clues": clues.collect::<Value>(),
-        "hexes": [],
-        "towns": [],
+        "hexes": hexes::list(adventure),
+        "towns": towns::list(adventure),
         "rumours": [],
     });
     format!("{plan}\n")
@@ -63,8 +66,8 @@ fn level_plan(adventure: &Adventure, level: &Level) -> Value {
         "title": level.title,
         "theme": adventure.brief.levels[level.number as usize - 1].theme,
         "image": {
-            "file": map_path(level.number, Audience::Dm, "png"),
-            "player_file": map_path(level.number, Audience::Players, "png"),
+            "file": map_path(&MapId::Level(level.number), Audience::Dm, "png"),
+            "player_file": map_path(&MapId::Level(level.number), Audience::Players, "png"),
             "cell_px": cell_px,
             "origin_px": ([view.x0, view.y0].map(|cells| -cells as i64 * i64::from(cell_px))),
         },

@@ -1,0 +1,7 @@
+//! The chapters of the home town and the other settlements.
+
+use super::Composer;
+
+impl Composer<'_> {
+    pub(super) fn towns(&mut self) {}
+}

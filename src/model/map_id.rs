@@ -1,0 +1,34 @@
+//! Names an adventure's maps.
+
+use super::Adventure;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MapId {
+    Region,
+    Town(String),
+    Level(u32),
+}
+
+impl MapId {
+    /// Its files' name, without `-player` or an ending.
+    pub fn stem(&self) -> String {
+        match self {
+            Self::Region => "region".to_owned(),
+            Self::Town(id) => format!("town-{id}"),
+            Self::Level(number) => format!("level-{number:02}"),
+        }
+    }
+}
+
+/// Whether an id is safe as part of a file's name.
+pub fn is_slug(id: &str) -> bool {
+    (1..=80).contains(&id.len()) && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+}
+
+impl Adventure {
+    pub fn maps(&self) -> Vec<MapId> {
+        let region = self.region.iter().map(|_| MapId::Region);
+        let towns = self.settlements().iter().map(|settlement| MapId::Town(settlement.id.clone()));
+        region.chain(towns).chain(self.levels.iter().map(|level| MapId::Level(level.number))).collect()
+    }
+}
