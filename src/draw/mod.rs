@@ -5,11 +5,11 @@ mod lettering;
 pub mod level;
 mod path;
 mod props;
-mod region;
+pub mod region;
 mod scene;
 mod sheet;
 mod style;
-mod town;
+pub mod town;
 
 #[cfg(feature = "pdf")]
 pub use lettering::FONT_FILES;

@@ -7,13 +7,13 @@ mod dungeon;
 mod loot;
 mod options;
 mod prose;
-mod region;
+pub mod region;
 mod reroll;
 mod stock;
 mod story;
 #[cfg(test)]
 pub mod tests;
-mod town;
+pub mod town;
 
 use rayon::prelude::*;
 

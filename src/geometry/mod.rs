@@ -2,7 +2,8 @@
 
 pub mod border;
 mod grid;
-mod hex;
+pub mod hex;
+pub mod plots;
 pub mod polygon;
 mod shape;
 

@@ -4,6 +4,8 @@ mod bad_input;
 mod commands;
 mod maps;
 mod module;
+mod region;
+mod town;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -1,0 +1,5 @@
+//! The town's figures in `docs/performance.md`.
+
+fn main() {
+    divan::main();
+}

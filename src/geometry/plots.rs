@@ -1,0 +1,1 @@
+//! Cutting and insetting polygons, for streets and lots.

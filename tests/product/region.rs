@@ -1,0 +1,1 @@
+//! The wilderness, through the command line.

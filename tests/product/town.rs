@@ -1,0 +1,1 @@
+//! The towns, through the command line.
