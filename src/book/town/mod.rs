@@ -1,5 +1,7 @@
 //! The chapters of the home town and the other settlements.
 
+mod gods;
+
 use super::Composer;
 
 impl Composer<'_> {

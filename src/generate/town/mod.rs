@@ -1,5 +1,9 @@
 //! Makes the settlements' streets and keys.
 
+mod gods;
+
+pub use gods::pantheon;
+
 use super::prose::Writer;
 use crate::error::Error;
 use crate::model::Adventure;

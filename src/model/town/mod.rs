@@ -17,3 +17,17 @@ impl Town {
         Vec::new()
     }
 }
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct God {
+    pub name: String,
+    pub title: String,
+    pub domain: String,
+    pub symbol: String,
+    /// What its priests can do, after "Priests".
+    pub gift: String,
+    /// What they may not, after "never".
+    pub ban: String,
+    /// The themes of the levels whose builders might have worshipped it.
+    pub themes: Vec<String>,
+}
