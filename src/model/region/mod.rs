@@ -1,11 +1,18 @@
 //! The wilderness round the dungeon.
 
+mod land;
+mod travel;
+
 use serde::{Deserialize, Serialize};
+
+pub use land::*;
+pub use travel::*;
 
 use super::{Group, Hand, Ref, Settlement, SiteBrief};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Region {
+    pub land: Land,
     /// The home town is first.
     pub settlements: Vec<Settlement>,
     /// The spells that its text names.

@@ -1,0 +1,48 @@
+//! Names for the country's rivers, ranges, woods and waters.
+
+use crate::content::{Context, Facts};
+use crate::generate::prose::{Scope, Writer};
+use crate::model::Terrain;
+use crate::model::region::{Land, Tract};
+
+/// The fewest hexes of land that have a name between them.
+const SMALLEST_TRACT: usize = 3;
+
+/// What `draw` gives, once it gives something that the adventure does not have yet.
+pub fn unique<'c>(writer: &mut Writer<'c>, mut draw: impl FnMut(&mut Writer<'c>) -> String) -> String {
+    const TRIES: u32 = 8;
+    let mut name = String::new();
+    for _ in 0..TRIES {
+        name = draw(writer);
+        if writer.is_decent(&name) && writer.deck.claim_name(&name) {
+            return name;
+        }
+    }
+    format!("{name} of {}", writer.name("common", true))
+}
+
+pub fn from_table(table: &str, facts: Facts, writer: &mut Writer) -> String {
+    unique(writer, |writer| writer.line(table, &mut Scope::new(Context { facts, theme: "" })).words())
+}
+
+pub fn name_country(land: &mut Land, climate: Facts, writer: &mut Writer) {
+    for river in &mut land.rivers {
+        let is_stream = river.course.iter().all(|reach| reach.width == 1) && river.course.len() < 5;
+        river.name = from_table(if is_stream { "region.name.stream" } else { "region.name.river" }, climate, writer);
+    }
+    let named = |hex| Some(land.terrain(hex)).filter(|terrain| terrain.is_wild() || terrain.is_water());
+    for hexes in land.tiles.patches(named) {
+        let terrain: Terrain = land.terrain(hexes[0]);
+        if hexes.len() >= SMALLEST_TRACT || terrain.is_water() {
+            let name = from_table(&format!("region.name.{}", terrain.name()), climate, writer);
+            land.tracts.push(Tract { name, terrain, hexes });
+        }
+    }
+}
+
+/// Lower-case ASCII letters, figures and dashes, without a leading "the".
+pub fn slug(name: &str) -> String {
+    let lower = name.to_lowercase().replace(['\'', '’'], "");
+    let words = lower.trim_start_matches("the ").split(|c: char| !c.is_ascii_alphanumeric());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}

@@ -1,0 +1,276 @@
+//! Where people live, the roads between them, and each settlement's situation.
+
+use super::names::slug;
+use super::relief::ranked;
+use super::roads::Roadworks;
+use crate::generate::prose::Writer;
+use crate::geometry::hex::HexMap;
+use crate::geometry::{Hex, HexSide};
+use crate::model::region::{Goings, Land, Links, MILES_PER_HEX, Way, half_days, near_middle};
+use crate::model::{Journey, RegionKind, RegionSettings, RiverReach, RoadOut, Settlement, Shore, Terrain, TownSize};
+use crate::seed::Stream;
+
+/// Settlements to the square root of the map's hexes: two on the smallest, five on the default.
+const DENSITY: f64 = 0.28;
+/// After the home town, one settlement in this many is a small town.
+const TOWN_ONE_IN: usize = 7;
+/// Endings that would be absurd on a dry hill.
+const WATERSIDE: [&str; 5] = ["ford", "bridge", "hithe", "mere", "bourne"];
+
+fn is_port(land: &Land, hex: Hex) -> bool {
+    land.borders(hex, Terrain::Sea)
+}
+
+/// How good a hex is to live in.
+fn appeal(works: &Roadworks, hex: Hex) -> f64 {
+    let (land, links) = (&*works.land, &works.links[hex]);
+    let ground = match land.terrain(hex) {
+        Terrain::Clear => 2.0,
+        Terrain::Woods | Terrain::Hills => 1.0,
+        Terrain::Mountains | Terrain::Swamp => -6.0,
+        _ => 0.0,
+    };
+    let streams = links.water.iter().filter(|&&wet| wet).count();
+    let river = links.river.map_or(0.0, |(_, reach)| 2.5 + f64::from(reach.width) * 0.3);
+    let shore = if is_port(land, hex) || land.borders(hex, Terrain::Lake) { 2.5 } else { 0.0 };
+    let crowding = streams.saturating_sub(3) as f64 * 3.0 + land.tiles.way_off(hex).map_or(0.0, |_| 6.0);
+    ground + f64::max(river, shore) + f64::min(river, shore) * 0.4 - crowding
+}
+
+/// The home town's hex first.
+pub fn choose_hexes(works: &Roadworks, kind: RegionKind, seaward: &HexMap<f64>, rng: &mut Stream) -> Vec<Hex> {
+    let (land, tiles) = (&*works.land, &works.land.tiles);
+    let mainland = tiles.patches(|hex| (!land.terrain(hex).is_water()).then_some(())).into_iter().max_by_key(Vec::len);
+    let mainland = mainland.unwrap_or_default();
+    let luck = tiles.with(|hex| appeal(works, hex) + rng.real(0.0, 1.5));
+    let remoteness = |hex: Hex| {
+        let steps = hex.distance(tiles.middle());
+        f64::from(steps) * 0.7 + f64::from(steps.saturating_sub(near_middle(tiles.size()))) * 100.0
+    };
+    let homes = ranked(mainland.iter().copied(), |hex| remoteness(hex) - luck[hex]);
+    // Rivers can shut a hex in, so the home town must have roads to most of the land.
+    let is_open = |&hex: &Hex| {
+        let routes = works.survey(hex);
+        mainland.iter().filter(|&&to| routes.cost(to).is_some()).count() * 2 > mainland.len()
+    };
+    let home = homes.iter().copied().take(12).find(is_open).unwrap_or(homes[0]);
+
+    let span = f64::from(tiles.size().iter().product::<u32>()).sqrt();
+    let (count, routes) = ((span * DENSITY).round() as usize, works.survey(home));
+    let spacing = (mainland.len() as f64 / count as f64).sqrt() * 0.75;
+    let has_sea = mainland.iter().any(|&hex| is_port(land, hex));
+    let mut room = tiles.with(|hex| hex.distance(home));
+    let mut chosen = vec![home];
+    while chosen.len() < count {
+        let needs_port = has_sea && !chosen.iter().any(|&hex| is_port(land, hex));
+        let worth = |hex: Hex| {
+            let wildness = if kind == RegionKind::Frontier { (-seaward[hex]).max(0.0) * 20.0 } else { 0.0 };
+            let elbow_room = (f64::from(room[hex]) / spacing).min(1.0) * 9.0;
+            let port = if needs_port && is_port(land, hex) { 100.0 } else { 0.0 };
+            luck[hex] + elbow_room + port - wildness - f64::from(hex.distance(home)) / span * 4.0
+        };
+        let free = mainland.iter().copied().filter(|&hex| room[hex] > 1 && routes.cost(hex).is_some());
+        let Some(best) = free.max_by(|&a, &b| worth(a).total_cmp(&worth(b))) else { break };
+        mainland.iter().for_each(|&hex| room[hex] = room[hex].min(hex.distance(best)));
+        chosen.push(best);
+    }
+    chosen
+}
+
+/// Settlements that know only their own names and sizes so far.
+pub fn found(hexes: &[Hex], works: &Roadworks, home: (&str, TownSize), writer: &mut Writer) -> Vec<Settlement> {
+    let settlement = |(i, &hex): (usize, &Hex)| {
+        let is_dry = works.links[hex].river.is_none();
+        let fits = |name: &String| !is_dry || !WATERSIDE.iter().any(|ending| name.ends_with(ending));
+        let (name, size) = match i {
+            0 => (home.0.to_owned(), home.1),
+            _ => (
+                (0..10).map(|_| writer.name("common", true)).find(fits).unwrap_or_else(|| writer.name("common", true)),
+                if i % TOWN_ONE_IN == TOWN_ONE_IN - 1 { TownSize::SmallTown } else { TownSize::Village },
+            ),
+        };
+        let (fewest, most) = size.people().into_inner();
+        // Most places are near the small end of their size, and the home town is never a mere hamlet.
+        let share = writer.rng.real(if i == 0 { 0.5 } else { 0.15 }, 0.85);
+        Settlement {
+            id: slug(&name),
+            name,
+            hex,
+            size,
+            population: (fewest + (f64::from(most - fewest) * share * share) as u32) / 10 * 10,
+            walled: false,
+            terrain: Vec::new(),
+            river: None,
+            shore: None,
+            roads: Vec::new(),
+            journeys: Vec::new(),
+        }
+    };
+    hexes.iter().enumerate().map(settlement).collect()
+}
+
+/// Clears fields round each settlement: its own hex, and more the bigger it is.
+pub fn till(land: &mut Land, settlements: &[Settlement], rng: &mut Stream) {
+    let is_small_map = land.dry_hexes().count() < 100;
+    for town in settlements {
+        let fields = [2, 5, 8, 13][town.size as usize] / if is_small_map { 2 } else { 1 } + rng.index(2);
+        let effort = |hex: Hex| match land.terrain(hex) {
+            Terrain::Clear | Terrain::Farmland => Some(0),
+            Terrain::Woods | Terrain::Jungle | Terrain::Barrens | Terrain::Desert => Some(1),
+            _ => None,
+        };
+        let near = rng.shuffled(land.tiles.around(town.hex, if town.size > TownSize::SmallTown { 2 } else { 1 }));
+        let mut near: Vec<_> =
+            near.into_iter().filter_map(|hex| Some((hex.distance(town.hex) * 2 + effort(hex)?, hex))).collect();
+        near.sort_by_key(|&(effort, _)| effort);
+        near.into_iter().take(fields).for_each(|(_, hex)| land.tiles[hex].terrain = Terrain::Farmland);
+    }
+}
+
+/// Roads join the towns, the first village and the world outside; trails join the rest.
+pub fn connect(
+    works: &mut Roadworks,
+    towns: &[Settlement],
+    kind: RegionKind,
+    seaward: &HexMap<f64>,
+    writer: &mut Writer,
+) {
+    let home = towns[0].hex;
+    let has_road = |i: usize| i <= 1 || towns[i].size > TownSize::Village || towns[i].population >= 450;
+    let mut order: Vec<usize> = (1..towns.len()).collect();
+    order.sort_by_key(|&i| (!has_road(i), towns[i].hex.distance(home)));
+    let (by_road, by_trail) = order.split_at(order.iter().filter(|&&i| has_road(i)).count());
+    let mut joined = vec![home];
+    let mut join_all = |works: &mut Roadworks, places: &[usize], way| {
+        for &i in places {
+            works.join(towns[i].hex, &joined, way);
+            joined.push(towns[i].hex);
+        }
+    };
+    join_all(works, by_road, Way::Road);
+    let exits = match kind {
+        RegionKind::Island => 0,
+        RegionKind::Frontier => 1,
+        RegionKind::Valley | RegionKind::Coast => 2,
+    };
+    for _ in 0..exits {
+        works.leave_map(home, |hex| kind != RegionKind::Frontier || seaward[hex] > 0.3, writer.name("common", true));
+    }
+    join_all(works, by_trail, Way::Trail);
+    for town in towns {
+        let others = towns.iter().map(|other| other.hex).filter(|&other| other != town.hex);
+        for other in ranked(others, |other| other.distance(town.hex).into()).into_iter().take(2) {
+            works.shortcut(town.hex, other);
+        }
+    }
+}
+
+/// Reads each settlement's surroundings off the finished map.
+pub fn situate(
+    settlements: &mut [Settlement],
+    land: &Land,
+    goings: &Goings,
+    settings: RegionSettings,
+    rng: &mut Stream,
+) {
+    let links = land.links();
+    let places: Vec<(Hex, String)> = settlements.iter().map(|town| (town.hex, town.name.clone())).collect();
+    let waterways = waterways(land, &links);
+    for town in settlements {
+        let hex = town.hex;
+        town.terrain = [hex].into_iter().chain(land.tiles.neighbours(hex)).map(|hex| land.terrain(hex)).collect();
+        let wild = town.terrain.iter().filter(|terrain| terrain.is_wild()).count() as u32;
+        let peril = wild * 8 + if settings.kind == RegionKind::Frontier { 45 } else { 0 };
+        town.walled = town.size > TownSize::SmallTown || rng.percent(peril + town.size as u32 * 50);
+        town.river = river_reach(land, &links, hex);
+        town.shore = shore(land, &links, hex);
+        let road = |(side, way)| RoadOut {
+            side,
+            is_trail: way == Way::Trail,
+            towards: first_place(land, &links, &places, hex, side),
+        };
+        town.roads = links[hex].roads().map(road).collect();
+        let walks = goings.walks(hex, land, &links);
+        let journey = |&(to, _): &(Hex, String)| {
+            let cost = walks.cost(to).filter(|_| to != hex)?;
+            let miles = (walks.back_from(to).len() as u32 - 1) * MILES_PER_HEX;
+            let by_water = waterways(hex).iter().any(|water| waterways(to).contains(water));
+            Some((cost, Journey { to, miles, half_days: half_days(cost), by_water }))
+        };
+        let mut journeys: Vec<_> = places.iter().filter_map(journey).collect();
+        journeys.sort_by_key(|&(cost, _)| cost);
+        town.journeys = journeys.into_iter().map(|(_, journey)| journey).collect();
+    }
+}
+
+/// For a hex, the bodies of water that a boat can put out on. A stream is too small for one.
+fn waterways(land: &Land, links: &HexMap<Links>) -> impl Fn(Hex) -> Vec<Hex> {
+    let is_deep = |hex: Hex| land.terrain(hex).is_water() || links[hex].river.is_some_and(|(_, reach)| reach.width > 1);
+    let mut body = land.tiles.with(|_| None);
+    for start in land.tiles.hexes().filter(|&hex| is_deep(hex)) {
+        let mut open = vec![start];
+        while let Some(hex) = open.pop() {
+            if body[hex].is_some() {
+                continue;
+            }
+            body[hex] = Some(start);
+            let joins = |&side: &HexSide| {
+                let next = hex.step(side);
+                let is_open_water = || land.terrain(hex).is_water() && land.terrain(next).is_water();
+                let is_river = || links[hex].water[side as usize] || links[next].water[side.opposite() as usize];
+                links.contains(next) && is_deep(next) && (is_open_water() || is_river())
+            };
+            open.extend(HexSide::ALL.into_iter().filter(joins).map(|side| hex.step(side)));
+        }
+    }
+    move |hex| {
+        let moorings = land.tiles.around(hex, 1).filter(|&near| near == hex || land.terrain(near).is_water());
+        moorings.filter_map(|near| body[near]).collect()
+    }
+}
+
+fn river_reach(land: &Land, links: &HexMap<Links>, hex: Hex) -> Option<RiverReach> {
+    let (index, reach) = links[hex].river?;
+    let river = &land.rivers[index];
+    let upstream = river.course.iter().find(|above| above.next() == hex).map(|above| above.out.opposite());
+    let is_free = |side: &HexSide| {
+        links[hex].ways[*side as usize].is_none()
+            && land.tiles.get(hex.step(*side)).is_none_or(|tile| !tile.terrain.is_water())
+    };
+    let spring = [3, 2, 4, 1, 5].map(|turns| reach.out.turned(turns)).into_iter().find(is_free);
+    let from = upstream.or(river.inlet).or(spring).unwrap_or(reach.out.opposite());
+    Some(RiverReach { name: river.name.clone(), from, to: reach.out, width: reach.width })
+}
+
+fn shore(land: &Land, links: &HexMap<Links>, hex: Hex) -> Option<Shore> {
+    let water =
+        |side: HexSide| land.tiles.get(hex.step(side)).map(|tile| tile.terrain).filter(|terrain| terrain.is_water());
+    let is_mouth = |side| links[hex].river.is_some_and(|(_, reach)| reach.out == side);
+    let breadth = |side: HexSide| [1, 5].into_iter().filter(|&turns| water(side.turned(turns)).is_some()).count();
+    let sides = HexSide::ALL.into_iter().filter(|&side| water(side).is_some());
+    let side = sides.max_by_key(|&side| (is_mouth(side), water(side), breadth(side)))?;
+    let tract = &land.tracts[links[hex.step(side)].tract?];
+    Some(Shore { name: tract.name.clone(), water: tract.terrain, side })
+}
+
+/// The nearest named place along a road, on the map or beyond it.
+fn first_place(land: &Land, links: &HexMap<Links>, places: &[(Hex, String)], from: Hex, side: HexSide) -> String {
+    let beyond = |hex: Hex| {
+        let road = land.roads.iter().find(|road| road.beyond.is_some() && road.course.last() == Some(&hex));
+        road.and_then(|road| road.beyond.clone()).map(|(_, name)| name)
+    };
+    let mut seen = vec![from, from.step(side)];
+    let mut next = 1;
+    while let Some(&hex) = seen.get(next).filter(|&&hex| links.contains(hex)) {
+        if let Some(name) =
+            places.iter().find(|place| place.0 == hex).map(|place| place.1.clone()).or_else(|| beyond(hex))
+        {
+            return name;
+        }
+        let onward: Vec<Hex> =
+            links[hex].roads().map(|(side, _)| hex.step(side)).filter(|hex| !seen.contains(hex)).collect();
+        seen.extend(onward);
+        next += 1;
+    }
+    beyond(from).unwrap_or_else(|| "the wilds".to_owned())
+}
