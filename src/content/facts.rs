@@ -23,7 +23,7 @@ const NAMES: &[&str] = &[
     "terrain:desert", "terrain:jungle", "terrain:barrens", "terrain:lake", "terrain:sea",
     "climate:cold", "climate:temperate", "climate:arid", "climate:tropical", "river", "shore", "coast", "road",
     "town:village", "town:small-town", "town:large-town", "town:city", "walled",
-    "nearby", "elsewhere", "lair", "camp", "hoard", "trap", "secret", "stair", "threat",
+    "nearby", "elsewhere", "lair", "camp", "hoard", "trap", "secret", "stair", "threat", "lore",
 ];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -68,10 +68,13 @@ impl TryFrom<String> for Template {
     }
 }
 
-/// The fact that holds when a placeholder has a room or creatures to point at; none for other placeholders.
+/// The fact that holds when a placeholder has a room, creatures or a level's lore to point at; none for other placeholders.
 pub fn link_fact(placeholder: &str) -> Facts {
     if matches!(placeholder, "the" | "they" | "them" | "their") {
         return fact!("occupied");
+    }
+    if matches!(placeholder, "builders" | "founder" | "god" | "stone" | "wood" | "metal") {
+        return fact!("lore");
     }
     let links = fact!("nearby", "elsewhere", "lair", "camp", "hoard", "trap", "secret", "stair", "threat");
     let stem = placeholder.strip_suffix(".who").or(placeholder.strip_suffix(".room")).unwrap_or(placeholder);
@@ -207,7 +210,7 @@ mod tests {
     fn finds_placeholders_and_links_inside_choices() {
         let template = Template::try_from("a [{metal} owl|[ram|{lair.who}]] {lies/lie} {2d6}".to_owned()).unwrap();
         assert_eq!(template.placeholders(), ["metal", "lair.who"]);
-        assert_eq!(template.links, fact!("lair"));
+        assert_eq!(template.links, fact!("lair", "lore"));
     }
 
     #[test]

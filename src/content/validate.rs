@@ -6,9 +6,9 @@ use super::{Content, Facts, FeatureRow, Figure, Needs, Sight, Template, Vars, li
 
 /// Placeholders that any text may use, apart from room links, text tables and a ruleset's saves and damage.
 #[rustfmt::skip]
-const EVERYWHERE: [&str; 22] = [
-    "villain", "town", "dungeon", "builders", "founder", "god", "stone", "wood", "metal", "name", "stranger",
-    "count", "wall", "damage", "value", "prize", "spell.mage", "spell.priest", "the", "they", "them", "their",
+const EVERYWHERE: [&str; 12] = [
+    "villain", "town", "dungeon", "name", "stranger", "count", "wall", "damage", "value", "prize",
+    "spell.mage", "spell.priest",
 ];
 
 /// The texts of one row, with what they may refer to.

@@ -36,18 +36,18 @@ fn options_out_of_range_name_the_range() {
 #[test]
 fn unknown_targets_and_full_folders_are_refused() {
     let desk = Desk::new();
-    desk.ok("new --seed a --out a --levels 2 --rooms 4 --only md");
+    desk.ok("new --scope dungeon --seed a --out a --levels 2 --rooms 4 --only md");
     assert_refused(&desk, "reroll a level:3", 2, "level:1 to level:2");
     assert_refused(&desk, "reroll a level:0", 2, "there is no level 0");
     assert_refused(&desk, "reroll a attic", 2, "like level:3");
-    assert_refused(&desk, "new --seed b --out a --preset evening", 1, "--force");
+    assert_refused(&desk, "new --scope dungeon --seed b --out a --preset evening", 1, "--force");
     assert_refused(&desk, "render nowhere", 1, "cannot read");
 }
 
 #[test]
 fn a_damaged_or_newer_adventure_is_refused_by_every_command() {
     let desk = Desk::new();
-    desk.ok("new --seed a --out a --preset evening --only md");
+    desk.ok("new --scope dungeon --seed a --out a --preset evening --only md");
     let sound = desk.text("a/adventure.json");
     let damages = [
         (sound[..sound.len() / 2].to_owned(), "is damaged"),
@@ -70,7 +70,7 @@ fn a_save_that_cannot_finish_changes_nothing() {
     fs::write(desk.path("file"), "in the way").unwrap();
     assert_refused(&desk, "new --seed a --preset evening --only md --out file/a", 1, "cannot write");
 
-    desk.ok("new --seed a --out a --preset evening --only md,svg");
+    desk.ok("new --scope dungeon --seed a --out a --preset evening --only md,svg");
     fs::remove_file(desk.path("a/module.md")).unwrap();
     fs::create_dir(desk.path("a/module.md")).unwrap();
     assert_refused(&desk, "reroll a level:1", 1, "module.md");

@@ -5,7 +5,7 @@ use super::{Desk, list};
 #[test]
 fn new_writes_a_folder_that_checks_and_renders_the_same_again() {
     let desk = Desk::new();
-    desk.ok("new --seed owlbear --preset evening");
+    desk.ok("new --seed owlbear --preset evening --scope dungeon");
     let made = desk.files("output/owlbear");
     let mut expected = vec![
         "adventure.json",
@@ -30,7 +30,7 @@ fn new_writes_a_folder_that_checks_and_renders_the_same_again() {
 fn presets_set_defaults_that_options_override() {
     let desk = Desk::new();
     let rooms = |options: &str| -> Vec<usize> {
-        desk.ok(&format!("new --seed a --out a --force --only json {options}"));
+        desk.ok(&format!("new --scope dungeon --seed a --out a --force --only json {options}"));
         let count =
             |level: &serde_json::Value| list(&level["areas"]).iter().filter(|area| area["kind"] == "room").count();
         list(&desk.plan("a")["levels"]).iter().map(count).collect()
@@ -52,7 +52,7 @@ fn without_a_seed_it_picks_one_and_says_so() {
 #[test]
 fn reroll_rewrites_one_level_and_says_what_changed() {
     let desk = Desk::new();
-    desk.ok("new --seed owlbear --out a --levels 4 --rooms 15 --only md,svg,png");
+    desk.ok("new --scope dungeon --seed owlbear --out a --levels 4 --rooms 15 --only md,svg,png");
     let (files, plan) = (desk.files("a"), desk.plan("a"));
     let said = desk.ok("reroll a level:3");
     assert!(
@@ -71,7 +71,7 @@ fn reroll_rewrites_one_level_and_says_what_changed() {
 #[test]
 fn the_folder_remembers_its_formats_and_style() {
     let desk = Desk::new();
-    desk.ok("new --seed a --out a --preset evening --only svg --style classic");
+    desk.ok("new --scope dungeon --seed a --out a --preset evening --only svg --style classic");
     desk.ok("reroll a level:1");
     assert!(desk.text("a/maps/level-01.svg").contains("#2f7fc1") && !desk.path("a/module.md").exists());
     desk.ok("render a --only md");
@@ -84,11 +84,11 @@ fn the_folder_remembers_its_formats_and_style() {
 #[test]
 fn force_removes_only_the_tools_own_files_and_keeps_edits() {
     let desk = Desk::new();
-    desk.ok("new --seed a --out a --levels 3 --rooms 5 --only md,svg");
+    desk.ok("new --scope dungeon --seed a --out a --levels 3 --rooms 5 --only md,svg");
     for mine in ["a/campaign.txt", "a/maps/level-09.svg", "a/module.md"] {
         fs::write(desk.path(mine), "mine").unwrap();
     }
-    let said = desk.ok("new --seed b --out a --levels 1 --rooms 5 --only md,svg --force");
+    let said = desk.ok("new --scope dungeon --seed b --out a --levels 1 --rooms 5 --only md,svg --force");
     assert!(said.contains("module.edited.md") && !desk.path("a/maps/level-03.svg").exists());
     assert!(
         ["a/campaign.txt", "a/maps/level-09.svg", "a/module.edited.md"].iter().all(|mine| desk.text(mine) == "mine")
@@ -98,7 +98,7 @@ fn force_removes_only_the_tools_own_files_and_keeps_edits() {
 #[test]
 fn check_names_a_failed_invariant() {
     let desk = Desk::new();
-    desk.ok("new --seed a --out a --preset evening --only json");
+    desk.ok("new --scope dungeon --seed a --out a --preset evening --only json");
     let mut stored = desk.json("a/adventure.json");
     stored["levels"][0]["doorways"] = serde_json::json!([]);
     fs::write(desk.path("a/adventure.json"), stored.to_string()).unwrap();
@@ -109,7 +109,7 @@ fn check_names_a_failed_invariant() {
 #[test]
 fn the_plan_and_the_graph_name_the_same_areas() {
     let desk = Desk::new();
-    desk.ok("new --seed a --out a --preset short --only json");
+    desk.ok("new --scope dungeon --seed a --out a --preset short --only json");
     let (plan, dot) = (desk.plan("a"), desk.ok("export a --to dot"));
     for level in list(&plan["levels"]) {
         let cells_of = |id: &serde_json::Value| {

@@ -41,7 +41,7 @@ fn an_svg_stands_alone_and_looks_like_its_png() {
     let desk = Desk::new();
     for (theme, style) in [("drowned", "ink"), ("caverns", "colour"), ("tomb", "classic")] {
         desk.ok(&format!(
-            "new --seed same --out a --force --preset evening --only svg,png --theme {theme} --style {style}"
+            "new --scope dungeon --seed same --out a --force --preset evening --only svg,png --theme {theme} --style {style}"
         ));
         assert!(difference_from_svg(&desk, "a/maps/level-01") < 1.5, "{style}");
         let svg = desk.text("a/maps/level-01.svg");
@@ -55,7 +55,7 @@ fn an_svg_stands_alone_and_looks_like_its_png() {
 #[test]
 fn the_players_map_lacks_numbers_traps_and_secrets() {
     let desk = Desk::new();
-    desk.ok("new --seed secrets --out a --levels 2 --system dtg --theme palace --only svg,png");
+    desk.ok("new --scope dungeon --seed secrets --out a --levels 2 --system dtg --theme palace --only svg,png");
     let plan = desk.plan("a");
     let mut hidden_rooms = 0;
     for level in list(&plan["levels"]) {
@@ -72,7 +72,7 @@ fn the_players_map_lacks_numbers_traps_and_secrets() {
         let (dm, players, shown) = (picture(&desk, &dm_file), picture(&desk, &player_file), unhidden(&plan, level));
         let cell_px = number(&image["cell_px"]);
         for area in list(&level["areas"]).iter().filter(|area| area["kind"] == "room") {
-            // A cell with floor all round it is out of reach of any neighbour's hatching.
+            // A cell with floor all round it has a whole line of the grid, which no neighbour's hatching can mimic.
             let cells = list(&area["cells"]);
             let has = |x: f64, y: f64| cells.iter().any(|cell| number(&cell[0]) == x && number(&cell[1]) == y);
             let is_inner = |cell: &&Value| {
@@ -83,8 +83,8 @@ fn the_players_map_lacks_numbers_traps_and_secrets() {
             let Some(cell) = cells.iter().find(is_inner) else { continue };
             let corner = [0, 1].map(|axis| (number(&image["origin_px"][axis]) + number(&cell[axis]) * cell_px) as u32);
             let is_inked = |map: &GrayImage| {
-                (0..cell_px as u32)
-                    .any(|x| (0..cell_px as u32).any(|y| map.get_pixel(corner[0] + x, corner[1] + y).0[0] < 250))
+                let grid_line = (0..cell_px as u32).filter(|x| map.get_pixel(corner[0] + x, corner[1]).0[0] < 250);
+                grid_line.count() as f64 > cell_px * 0.75
             };
             let is_shown = shown.contains(area["id"].as_str().unwrap());
             assert!(is_inked(&dm) && is_inked(&players) == is_shown, "{}", area["id"]);

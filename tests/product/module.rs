@@ -7,7 +7,7 @@ use super::{Desk, list};
 #[test]
 fn every_link_leads_somewhere_and_every_room_has_an_entry() {
     let desk = Desk::new();
-    desk.ok("new --seed links --out a --levels 12 --rooms 12-16 --only md,svg");
+    desk.ok("new --scope dungeon --seed links --out a --levels 12 --rooms 12-16 --only md,svg");
     desk.ok("reroll a level:2");
     let module = desk.text("a/module.md");
     let mut slugger = github_slugger::Slugger::default();
@@ -46,7 +46,7 @@ fn every_link_leads_somewhere_and_every_room_has_an_entry() {
 #[test]
 fn each_bold_thing_has_its_bullet_in_order() {
     let desk = Desk::new();
-    desk.ok("new --seed bold --out a --preset short --only md");
+    desk.ok("new --scope dungeon --seed bold --out a --preset short --only md");
     let module = desk.text("a/module.md");
     let entries: Vec<&str> =
         module.split("\n### ").filter(|entry| entry.starts_with(|c: char| c.is_ascii_digit())).collect();
@@ -69,7 +69,7 @@ fn each_bold_thing_has_its_bullet_in_order() {
 fn the_pdf_has_vector_maps_links_and_the_paper_asked_for() {
     let desk = Desk::new();
     let pdf = |options: &str| {
-        desk.ok(&format!("new --seed pdf --out a --force --levels 1 --only pdf {options}"));
+        desk.ok(&format!("new --scope dungeon --seed pdf --out a --force --levels 1 --only pdf {options}"));
         String::from_utf8_lossy(&std::fs::read(desk.path("a/module.pdf")).unwrap()).into_owned()
     };
     let small = pdf("--rooms 8 --paper letter");

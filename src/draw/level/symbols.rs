@@ -155,7 +155,11 @@ fn trap(at: Point, radius: f64, palette: &Palette) -> Vec<Mark> {
 
 /// A doorway's mark sits on the wall beside it.
 fn trap_places<'a>(view: &'a View) -> impl Iterator<Item = (Point, f64)> {
-    let in_rooms = view.areas.iter().filter_map(|area| area.room.as_ref()?.trap_at).map(|spot| (spot.centre(), 0.38));
+    let in_rooms = view
+        .areas
+        .iter()
+        .filter_map(|area| area.room.as_ref()?.trap_at)
+        .map(|spot| (spot.centre(), spot.rect().width() / 2.0));
     let trapped = view.doorways.iter().filter(|doorway| doorway.trap.is_some()).map(|doorway| doorway.side(doorway.a));
     in_rooms.chain(trapped.map(|(cell, out)| (cell.edge(out) + out.right().vector() * 0.62 + out.vector() * 0.1, 0.33)))
 }

@@ -11,6 +11,8 @@ mod terrain;
 pub use anchors::VAULT_LEVEL;
 pub use draft::Draft;
 pub use finish::finish;
+#[cfg(test)]
+pub use terrain::FLOODS_FROM;
 pub use terrain::add_terrain;
 
 use crate::content::{Plan, Theme};

@@ -6,7 +6,7 @@ use crate::model::{Area, Chasm, Doorway};
 use crate::seed::Stream;
 
 /// From this share of wet rooms, some are flooded from wall to wall.
-const FLOODING_PERCENT: u32 = 25;
+pub const FLOODS_FROM: u32 = 8;
 const LEAST_WATER: usize = 3;
 const CAVERNS_PER_CHASM: usize = 20;
 
@@ -53,7 +53,7 @@ fn in_river((spring, mouth): (Point, Point), point: Point, noise: &Noise) -> boo
 
 fn standing_water(area: &Area, theme: &Theme, noise: &Noise, rng: &mut Stream) -> Vec<Cell> {
     let floor: Vec<Cell> = area.floor().collect();
-    if theme.water >= FLOODING_PERCENT && area.role != Role::Lair && rng.percent(45) {
+    if theme.water >= FLOODS_FROM && area.role != Role::Lair && rng.percent((theme.water * 3 / 2).min(45)) {
         return floor;
     }
     let deepest = *rng.pick(&floor);

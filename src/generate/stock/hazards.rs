@@ -1,7 +1,6 @@
 //! Traps and specials.
 
 use super::Stocker;
-use super::furnish::TRIES;
 use crate::content::{Contents, Prose, SpecialRow, TrapRow, TrapSite, TrapVariant, card_for, fact};
 use crate::generate::prose::Scope;
 use crate::model::{Subject, Text, text};
@@ -10,7 +9,7 @@ impl<'c> Stocker<'_, 'c> {
     pub(super) fn place_hazards(&mut self) {
         for room in 0..self.chambers.len() {
             // Rows without props always fit, so this ends with one placed.
-            let attempts = 0..4 * TRIES;
+            let attempts = 0..self.writer.content.traps.len().max(self.writer.content.specials.len());
             let mut refused = Vec::new();
             match self.chambers[room].contents {
                 Contents::Trap => attempts.into_iter().any(|_| self.add_trap(room, &mut refused)),
@@ -69,7 +68,8 @@ impl<'c> Stocker<'_, 'c> {
         let is_lid = |prop: &str| matches!(prop, "trapdoor" | "pit") && row.kind == "fall";
         feature.props.iter_mut().for_each(|placed| placed.hidden = is_lid(&placed.prop));
         let chamber = &mut self.chambers[room];
-        chamber.trap_at = chamber.floor.mark_trap(feature.props.first().map(|placed| placed.at));
+        let props = [&feature].into_iter().chain(&chamber.features).flat_map(|feature| &feature.props);
+        chamber.trap_at = chamber.floor.mark_trap(&props.map(|placed| placed.at).collect::<Vec<_>>());
         chamber.epithet = row.epithet.as_ref().map(|epithet| self.writer.say(epithet, &mut scope).words());
         chamber.add(feature);
         true

@@ -15,7 +15,7 @@ mod wanderers;
 use chamber::Chamber;
 
 use super::prose::{Scope, Writer};
-use crate::content::{Context, Theme};
+use crate::content::{Context, Theme, fact};
 use crate::model::{Brief, Counters, KeyId, Level, LevelGraph, Settings, Story};
 use crate::seed::Seed;
 
@@ -79,7 +79,8 @@ impl<'c> Stocker<'_, 'c> {
 
     /// What is true of the whole level.
     fn level_scope(&self) -> Scope<'c> {
-        Scope::new(Context { facts: self.theme.air() | self.frame.story.villain.kind.fact(), theme: &self.theme.id })
+        let facts = self.theme.air() | self.frame.story.villain.kind.fact() | fact!("lore");
+        Scope::new(Context { facts, theme: &self.theme.id })
     }
 
     fn write_lore(&mut self) {

@@ -121,7 +121,14 @@ fn two_thirds_of_a_levels_treasure_gains_the_party_about_a_level() {
         for level in &adventure.levels {
             let needed = at_level(&FIGHTER_STEPS, party_level + level.number - 1) * party_size;
             let share = f64::from(level.treasure_gp()) * 2.0 / 3.0 / f64::from(needed);
-            assert!((0.9..1.25).contains(&share), "level {}: {share}", level.number);
+            // A lucky roll on the table of unguarded treasure stands, whatever the budget.
+            let unguarded: u32 = level.rooms().map(|(_, room)| room.treasure.unguarded_gp).sum();
+            let luck = (f64::from(unguarded) * 2.0 / 3.0 / f64::from(needed) - 0.5).max(0.0);
+            assert!(
+                (0.9..1.25 + luck).contains(&share),
+                "level {}: {share}, with {unguarded} gp unguarded",
+                level.number
+            );
         }
     }
 }

@@ -41,5 +41,6 @@ fn a_seed_repeats_a_reroll_and_no_seed_gives_something_new() {
     reroll(&mut second, &Target::Level(1), Some(&seed)).unwrap();
     assert!(first == second);
     reroll(&mut second, &Target::Level(1), None).unwrap();
-    assert_ne!(first.levels[0].bounds(), second.levels[0].bounds());
+    let plan = |adventure: &Adventure| adventure.levels[0].areas.iter().map(|area| area.body).collect::<Vec<_>>();
+    assert_ne!(plan(&first), plan(&second));
 }

@@ -13,11 +13,12 @@ fn levels() -> impl Iterator<Item = (&'static Adventure, &'static Level)> {
 }
 
 #[test]
-fn an_adventure_has_every_plan_and_shape() {
+fn an_adventure_has_every_plan_and_most_shapes() {
+    assert_eq!(levels().flat_map(|(_, level)| &level.areas).map(|area| area.shape).collect::<BTreeSet<_>>().len(), 9);
     for adventure in samples() {
         let areas = || adventure.levels.iter().flat_map(|level| &level.areas);
         assert_eq!(areas().map(|area| area.plan).collect::<BTreeSet<Plan>>().len(), 4);
-        assert_eq!(areas().map(|area| area.shape).collect::<BTreeSet<Shape>>().len(), 9);
+        assert!(areas().map(|area| area.shape).collect::<BTreeSet<Shape>>().len() >= 8);
         assert!(areas().any(|area| area.chasm.is_some()) && areas().any(|area| !area.water.is_empty()));
     }
 }

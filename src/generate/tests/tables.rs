@@ -3,13 +3,14 @@
 use super::*;
 use crate::content::{Context, Facts, Needs, Plan, Pronoun, RoomSize, RowTexts, Slot, fact};
 use crate::generate::bestiary::{Species, saving_throws};
+use crate::generate::dungeon::FLOODS_FROM;
 use crate::generate::prose::Scope;
 use crate::model::{AreaId, Ref, Span, Text};
 
 /// The first thing wrong with a piece of finished text.
 pub fn slip(text: &str) -> Option<String> {
     let marks = ["{", "}", "  ", " ,", " ;", ",,", ",.", ";.", "..", "( ", " )", "()", "(?)", " ?", ": ."];
-    let lower = format!(" {}", text.replace("...", "").to_lowercase());
+    let lower = format!(" {}", text.replace("...", "").replace(" A and ", " ").to_lowercase());
     let vowel_slips = [
         " a a",
         " a ed",
@@ -33,7 +34,7 @@ pub fn slip(text: &str) -> Option<String> {
 fn full_scope<'c>(many: bool, own: &[&'c str]) -> Scope<'c> {
     let mut scope = Scope::default();
     own.iter().for_each(|name| scope.set(name, "word"));
-    scope.speak_of(if many { "the orcs" } else { "the orc" }.into(), 1 + usize::from(many), Pronoun::It, Facts::NONE);
+    scope.speak_of(if many { "the orcs" } else { "the orc" }.into(), 1 + usize::from(many), Pronoun::It, fact!("lore"));
     let links = [
         "nearby",
         "elsewhere",
@@ -135,7 +136,8 @@ fn possible_places(content: &'static Content) -> Vec<Context<'static>> {
     let place = |_| {
         let theme = rng.pick(&content.themes);
         let water = [fact!("dry"), fact!("wet"), fact!("wet", "flooded")];
-        let water = *rng.pick(&water[..[theme.water > 0, theme.water >= 25].iter().filter(|&&is| is).count() + 1]);
+        let water =
+            *rng.pick(&water[..[theme.water > 0, theme.water >= FLOODS_FROM].iter().filter(|&&is| is).count() + 1]);
         let (creature, number) = (rng.pick(&below), *rng.pick(&[fact!("alone"), fact!("group")]));
         let usage = *rng.pick(&[fact!("empty"), fact!("empty", "sealed"), fact!("occupied") | creature.facts | number]);
         let size = rng.pick(&[RoomSize::Small, RoomSize::Medium, RoomSize::Large]).fact();

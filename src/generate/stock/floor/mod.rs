@@ -155,12 +155,24 @@ impl Floor {
         Spot::new(in_cells(best.0))
     }
 
-    /// A place for a trap's mark, near `beside` or else the middle.
-    pub fn mark_trap(&mut self, beside: Option<Spot>) -> Option<Spot> {
-        let target = beside.map_or(self.middle(), |spot| (spot.centre().to_vec2() * f64::from(TILES)).to_point());
-        let mut places: Vec<Bounds> = self.places(TRAP_MARK, TRAP_MARK).filter(|&place| self.is_clear(place)).collect();
-        places.sort_by(|a, b| a.rect().center().distance(target).total_cmp(&b.rect().center().distance(target)));
-        places.into_iter().find(|&place| self.take(place)).map(|place| Spot::new(in_cells(place)))
+    /// A place for a trap's mark, near the first of the room's props or else the middle.
+    /// In a crowded room it may lie on a sill or a chasm, or be smaller.
+    pub fn mark_trap(&mut self, props: &[Spot]) -> Option<Spot> {
+        let target =
+            props.first().map_or(self.middle(), |spot| (spot.centre().to_vec2() * f64::from(TILES)).to_point());
+        let spot = |place: Bounds| Spot::new(in_cells(place));
+        let is_bare = |place: &Bounds| {
+            place.cells().all(|tile| self.tiles.get(tile) != Tile::Wall)
+                && props.iter().all(|prop| !prop.overlaps(spot(*place)))
+        };
+        let cost = |place: &Bounds| {
+            let drawback = 2 * (TRAP_MARK - place.width()) + i32::from(!self.is_clear(*place));
+            place.rect().center().distance(target) + 1000.0 * f64::from(drawback)
+        };
+        let places = [TRAP_MARK, TRAP_MARK - 1].into_iter().flat_map(|side| self.places(side, side));
+        let mut places: Vec<(f64, Bounds)> = places.filter(is_bare).map(|place| (cost(&place), place)).collect();
+        places.sort_by(|a, b| a.0.total_cmp(&b.0));
+        places.into_iter().find(|&(_, place)| self.take(place)).map(|(_, place)| spot(place))
     }
 
     /// Puts down between `fewest` and `most` of a prop, or none of them.
