@@ -1,0 +1,103 @@
+//! A battle map with its fight. It is made afresh from its seed, and never stored.
+
+use serde::{Deserialize, Serialize};
+
+use super::site::Site;
+use super::{Copies, Group, Text};
+use crate::geometry::{Bounds, Cell};
+
+/// Where a fight takes place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Setting {
+    /// A clearing among trees and thickets
+    #[value(aliases = ["clearing", "woods"])]
+    Forest,
+    /// An ambush where a road narrows
+    #[value(alias = "ambush")]
+    Road,
+    /// A ford or a bridge
+    #[value(aliases = ["ford", "bridge"])]
+    River,
+    /// Pools, mud and a boardwalk
+    #[value(alias = "marsh")]
+    Swamp,
+    /// A mountain track
+    #[value(aliases = ["mountain", "mountains", "mountain-pass"])]
+    Pass,
+    /// Dunes and outcrops
+    Desert,
+    /// A beach under a bluff
+    #[value(aliases = ["beach", "coast"])]
+    Shore,
+    /// Roofless walls
+    #[value(alias = "ruins")]
+    Ruin,
+    /// Graves within a wall
+    #[value(alias = "cemetery")]
+    Graveyard,
+    /// Tents in a stockade
+    #[value(alias = "stockade")]
+    Camp,
+    /// Linked caverns
+    #[value(aliases = ["caves", "lair"])]
+    Cave,
+    /// Built rooms underground
+    #[value(alias = "dungeon")]
+    Crypt,
+    /// A taproom and its back rooms
+    #[value(alias = "inn")]
+    Tavern,
+    /// A town street and its alleys
+    #[value(alias = "town")]
+    Street,
+    /// A ship's deck
+    #[value(alias = "deck")]
+    Ship,
+}
+
+impl Setting {
+    pub(crate) fn id(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+pub struct Encounter {
+    pub number: u32,
+    pub setting: Setting,
+    pub title: String,
+    /// Whom it was made for, and from what seed.
+    pub party: String,
+    pub seed: String,
+    pub site: Site,
+    pub reason: Text,
+    pub conditions: Text,
+    /// Each group with the squares that it starts on.
+    pub foes: Vec<(Group, Vec<Cell>)>,
+    pub tactics: Text,
+    pub notes: Vec<Note>,
+    /// The rules of the ground that no note covers.
+    pub terrain: Vec<Text>,
+    pub treasure: Text,
+    pub party_start: Bounds,
+    pub foes_start: Bounds,
+    pub copies: Copies,
+}
+
+/// A lettered spot of the DM's map.
+pub struct Note {
+    pub letter: char,
+    /// What it is good for, such as "Cover".
+    pub role: &'static str,
+    pub name: String,
+    pub at: Cell,
+    pub rule: Text,
+}
+
+impl Encounter {
+    /// Its files' name, without `-player` or an ending.
+    pub fn stem(&self) -> String {
+        format!("{:04}-{}", self.number, self.setting.id())
+    }
+}

@@ -1,0 +1,181 @@
+//! A place drawn in 5 ft squares: a battle map, or a site of the wilderness. Lengths are in squares.
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::polygon::Ring;
+use crate::geometry::{Bounds, Cell, Point, Vec2};
+
+pub const FEET_PER_SQUARE: u32 = 5;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Site {
+    pub columns: u32,
+    pub rows: u32,
+    /// Seeds its textures.
+    pub ink: u32,
+    pub is_dark: bool,
+    /// From the bottom up. The first covers the whole map.
+    pub patches: Vec<Patch>,
+    pub walls: Vec<Wall>,
+    pub doors: Vec<[Dot; 2]>,
+    pub things: Vec<Thing>,
+}
+
+impl Site {
+    pub fn bounds(&self) -> Bounds {
+        Bounds::sized(Cell::new(0, 0), self.columns as i32, self.rows as i32)
+    }
+
+    pub fn props(&self) -> impl Iterator<Item = &String> {
+        self.things.iter().filter_map(|thing| if let Sort::Prop(id) = &thing.sort { Some(id) } else { None })
+    }
+}
+
+/// A point in hundredths, so that it is stored exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dot(i16, i16);
+
+impl From<Point> for Dot {
+    fn from(point: Point) -> Self {
+        Self((point.x * 100.0).round() as i16, (point.y * 100.0).round() as i16)
+    }
+}
+
+impl From<Dot> for Point {
+    fn from(Dot(x, y): Dot) -> Self {
+        Self::new(f64::from(x) / 100.0, f64::from(y) / 100.0)
+    }
+}
+
+pub fn points(dots: &[Dot]) -> Vec<Point> {
+    dots.iter().map(|&dot| dot.into()).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ground {
+    Grass,
+    Marsh,
+    Earth,
+    Sand,
+    Stone,
+    Flags,
+    Cobbles,
+    Planks,
+    Undergrowth,
+    Mud,
+    Dune,
+    Rubble,
+    Clutter,
+    Shallows,
+    Water,
+    Chasm,
+    Thicket,
+    Rock,
+    Roof,
+}
+
+impl Ground {
+    pub fn is_rough(self) -> bool {
+        (Self::Undergrowth..=Self::Shallows).contains(&self)
+    }
+
+    pub fn is_walkable(self) -> bool {
+        self <= Self::Shallows
+    }
+
+    pub fn blocks_sight(self) -> bool {
+        self >= Self::Thicket
+    }
+
+    pub fn is_built(self) -> bool {
+        matches!(self, Self::Flags | Self::Cobbles | Self::Planks | Self::Roof)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Patch {
+    pub ground: Ground,
+    /// Outer rings run clockwise and holes the other way.
+    pub outline: Vec<Vec<Dot>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rise: Option<Rise>,
+}
+
+impl Patch {
+    pub fn rings(&self) -> Vec<Ring> {
+        self.outline.iter().map(|ring| points(ring)).collect()
+    }
+}
+
+/// How a patch stands above what is round it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rise {
+    Gentle,
+    /// To be climbed, but for its ways up.
+    Sheer(Vec<Dot>),
+}
+
+impl Rise {
+    /// How far to each side of its point a way up reaches.
+    pub const RAMP: f64 = 0.95;
+
+    pub fn is_sheer_at(&self, point: Point) -> bool {
+        matches!(self, Self::Sheer(ways) if ways.iter().all(|&way| point.distance(way.into()) > Self::RAMP))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum WallKind {
+    Masonry,
+    Timber,
+    Palisade,
+    /// Breast high, of dry stone.
+    Low,
+    Rail,
+}
+
+impl WallKind {
+    pub fn blocks_sight(self) -> bool {
+        self <= Self::Palisade
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wall {
+    pub kind: WallKind,
+    pub line: Vec<Dot>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Sort {
+    Broadleaf,
+    Conifer,
+    Palm,
+    Bush,
+    Rock,
+    Prop(String),
+}
+
+impl Sort {
+    pub fn is_tree(&self) -> bool {
+        matches!(self, Self::Broadleaf | Self::Conifer | Self::Palm)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Thing {
+    pub sort: Sort,
+    pub at: Dot,
+    /// Points the way that its top does. Its length is its radius or, for a prop, its scale.
+    pub reach: Dot,
+}
+
+impl Thing {
+    pub fn reach(&self) -> Vec2 {
+        Point::from(self.reach).to_vec2()
+    }
+}
