@@ -8,6 +8,7 @@ mod places;
 mod prop;
 pub mod region;
 mod ruleset;
+mod site;
 mod story;
 mod template;
 pub mod town;
@@ -28,6 +29,7 @@ pub use figures::*;
 pub use places::*;
 pub use prop::*;
 pub use ruleset::*;
+pub use site::*;
 pub use story::*;
 pub use template::*;
 pub use treasure::*;
@@ -81,6 +83,9 @@ content! {
     "weakness" => weaknesses: WeaknessRow,
     "entrance" => entrances: EntranceRow,
     "service" => services: ServiceRow,
+    "spot" => spots: SpotRow,
+    "gambit" => gambits: GambitRow,
+    "part" => parts: PartRow,
 }
 
 impl Content {

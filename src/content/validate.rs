@@ -39,7 +39,7 @@ impl<'c> RowTexts<'c> {
         Self { own, ..self }
     }
 
-    fn sight(mut self, sight: Option<Sight<'c>>) -> Self {
+    pub(super) fn sight(mut self, sight: Option<Sight<'c>>) -> Self {
         self.templates.extend(sight.iter().flat_map(|sight| sight.look.templates()));
         self.sights.extend(sight);
         self
@@ -53,14 +53,18 @@ impl<'c> RowTexts<'c> {
 
 impl Content {
     pub fn row_texts(&self) -> Vec<RowTexts<'_>> {
-        [self.dungeon_texts(), self.region.row_texts(), self.town.row_texts()].into_iter().flatten().collect()
+        [self.dungeon_texts(), self.site_texts(), self.region.row_texts(), self.town.row_texts()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     pub fn dungeon_texts(&self) -> Vec<RowTexts<'_>> {
         let mut rows = Vec::new();
         rows.extend(self.tables.values().flatten().map(|line| {
             let row = RowTexts { templates: vec![&line.text], ..RowTexts::new([]) };
-            row.needs(&line.needs).own(&["who", "band", "leader", "seat"])
+            row.needs(&line.needs)
+                .own(&["who", "band", "leader", "seat", "choke", "bypass", "height", "cover", "rough", "gambit"])
         }));
         rows.extend(self.rooms.iter().map(|row| RowTexts::new([&row.name]).needs(&row.needs)));
         rows.extend(self.rooms.iter().flat_map(|row| &row.features).chain(&self.features).map(RowTexts::feature));
@@ -169,6 +173,7 @@ impl Known {
         wanted.extend(
             file.creatures.iter().flat_map(|creature| &creature.row.pets).map(|pet| ("creature", pet.as_str())),
         );
+        wanted.extend(file.gambits.iter().map(|row| ("prop", row.prop.as_str())));
         wanted.extend(file.spells.iter().map(|spell| ("ruleset", spell.system.as_str())));
         let missing = wanted.into_iter().filter(|&(kind, id)| !self.ids.contains(&(kind, id.to_owned())));
         faults.extend(missing.map(|(kind, id)| format!("there is no {kind} `{id}`")));

@@ -1,7 +1,9 @@
 //! Closed outlines. Outer rings run clockwise on the page and holes the other way.
 
 use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::simplify::SimplifyShape;
+use i_overlay::float::single::SingleFloatOverlay;
 use kurbo::{Point, Vec2};
 
 pub type Ring = Vec<Point>;
@@ -23,11 +25,34 @@ pub fn oblong(centre: Point, along: Vec2, half_length: f64, half_width: f64) -> 
     vec![centre - long - wide, centre + long - wide, centre + long + wide, centre - long + wide]
 }
 
+fn to_contours(rings: &[Ring]) -> Vec<Vec<[f64; 2]>> {
+    rings.iter().map(|ring| ring.iter().map(|p| [p.x, p.y]).collect()).collect()
+}
+
+fn to_rings(shapes: Vec<Vec<Vec<[f64; 2]>>>) -> Vec<Ring> {
+    shapes.into_iter().flatten().map(|ring| ring.into_iter().map(|[x, y]| Point::new(x, y)).collect()).collect()
+}
+
 /// The outline of all that the rings cover.
 pub fn union(rings: &[Ring]) -> Vec<Ring> {
-    let contours: Vec<Vec<[f64; 2]>> = rings.iter().map(|ring| ring.iter().map(|p| [p.x, p.y]).collect()).collect();
-    let shapes = contours.simplify_shape(FillRule::NonZero);
-    shapes.into_iter().flatten().map(|ring| ring.into_iter().map(|[x, y]| Point::new(x, y)).collect()).collect()
+    to_rings(to_contours(rings).simplify_shape(FillRule::NonZero))
+}
+
+pub fn difference(rings: &[Ring], less: &[Ring]) -> Vec<Ring> {
+    to_rings(to_contours(rings).overlay(&to_contours(less), OverlayRule::Difference, FillRule::NonZero))
+}
+
+pub fn intersection(rings: &[Ring], within: &[Ring]) -> Vec<Ring> {
+    to_rings(to_contours(rings).overlay(&to_contours(within), OverlayRule::Intersect, FillRule::NonZero))
+}
+
+/// Whether two segments meet. One that ends on the other counts on one side only, so a chain of them leaves no gap.
+pub fn crosses((a, b): (Point, Point), (c, d): (Point, Point)) -> bool {
+    let parts = |from: Point, to: Point, ends: [Point; 2]| {
+        let [first, second] = ends.map(|end| (to - from).cross(end - from) > 0.0);
+        first != second
+    };
+    parts(a, b, [c, d]) && parts(c, d, [a, b])
 }
 
 /// The unit vector at each corner that points out of the enclosed area.

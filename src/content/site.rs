@@ -1,0 +1,69 @@
+//! Rows for battle maps, and for the wilderness sites that have a map of their own.
+
+use serde::Deserialize;
+
+use super::validate::RowTexts;
+use super::{Content, Needs, Prose, Sight};
+
+/// A lettered spot that a setting's generator makes.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SpotRow {
+    pub id: String,
+    pub name: Prose,
+    pub rule: Prose,
+}
+
+/// A battle map's one hazard or thing to use.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GambitRow {
+    pub setting: String,
+    pub prop: String,
+    pub name: Prose,
+    pub rule: Prose,
+}
+
+/// What an area of a site is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PartRole {
+    Approach,
+    Watch,
+    Common,
+    Leader,
+    Store,
+    Captive,
+    Odd,
+}
+
+impl PartRole {
+    pub const ALL: [Self; 7] =
+        [Self::Approach, Self::Watch, Self::Common, Self::Leader, Self::Store, Self::Captive, Self::Odd];
+}
+
+/// A keyed area of a site.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PartRow {
+    pub map: String,
+    pub role: PartRole,
+    pub name: Prose,
+    #[serde(default)]
+    pub needs: Needs,
+    pub prop: String,
+    pub look: Prose,
+    pub detail: Prose,
+}
+
+impl Content {
+    pub(super) fn site_texts(&self) -> Vec<RowTexts<'_>> {
+        let spots = self.spots.iter().map(|row| RowTexts::new([&row.name, &row.rule]));
+        let gambits = self.gambits.iter().map(|row| RowTexts::new([&row.name, &row.rule]));
+        let parts = self.parts.iter().map(|row| {
+            let sight = Sight { look: &row.look, prop: Some(&row.prop), count: None, place: None };
+            RowTexts::new([&row.name, &row.detail]).sight(Some(sight)).needs(&row.needs)
+        });
+        spots.chain(gambits).chain(parts).collect()
+    }
+}
