@@ -151,6 +151,7 @@ impl Composer<'_> {
                 homes.remove(id.as_str()).map_or_else(|| "Wandering.".into(), |rooms| text!["In ", listed(rooms), "."]);
             (capitalised(&block.name), text![block.look.clone(), " ", found])
         }));
+        self.pantheon(&adventure.story.pantheon);
         if !adventure.copies.spells.is_empty() {
             self.heading(2, "Spells");
             self.labelled_bullets(

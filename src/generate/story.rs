@@ -49,6 +49,7 @@ pub fn write<'c>(settings: &Settings, writer: &mut Writer<'c>) -> Result<(Story,
         weakness,
         entrance: entrance.id.clone(),
         town: home_base(town, writer),
+        pantheon: super::town::pantheon(writer),
         hand: Hand::default(),
     };
     Ok((story, entrance))

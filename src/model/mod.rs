@@ -88,6 +88,7 @@ pub struct Story {
     pub weakness: Weakness,
     pub entrance: String,
     pub town: HomeBase,
+    pub pantheon: Vec<town::God>,
     pub hand: Hand,
 }
 

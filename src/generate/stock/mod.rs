@@ -15,7 +15,7 @@ mod wanderers;
 use chamber::Chamber;
 
 use super::prose::{Scope, Writer};
-use crate::content::{Context, Theme, fact};
+use crate::content::{Context, Theme, card_for, fact};
 use crate::model::{Brief, Counters, KeyId, Level, LevelGraph, Settings, Story};
 use crate::seed::Seed;
 
@@ -92,10 +92,13 @@ impl<'c> Stocker<'_, 'c> {
             writer.words.insert(name.to_owned(), words.clone());
             self.level.lore.insert(name.to_owned(), words);
         };
-        for name in ["founder", "god"] {
-            let words = writer.name(&theme.culture, false);
-            settle(writer, name, words);
-        }
+        let founder = writer.name(&theme.culture, false);
+        settle(writer, "founder", founder);
+        let gods = self.frame.story.pantheon.iter().filter(|god| god.themes.contains(&theme.id));
+        let god = writer.deck.draw(&mut writer.rng, gods.map(|god| (god.name.clone(), card_for(&god.name), 1)));
+        // A theme that no god claims has a forgotten one of its own.
+        let god = god.unwrap_or_else(|| writer.name(&theme.culture, false));
+        settle(writer, "god", god);
         for (name, prose) in
             [("stone", &theme.stone), ("wood", &theme.wood), ("metal", &theme.metal), ("builders", &theme.builders)]
         {

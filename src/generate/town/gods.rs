@@ -14,3 +14,16 @@ pub fn pantheon<'c>(writer: &mut Writer<'c>) -> Vec<God> {
     };
     rows.iter().map(god).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_level_has_a_god_of_its_theme() {
+        let adventure = crate::generate::tests::adventure("gods", |options| options.rooms = Some(3..=3));
+        assert_eq!(adventure.story.pantheon.len(), 20);
+        for (level, brief) in adventure.levels.iter().zip(&adventure.brief.levels) {
+            let god = adventure.story.pantheon.iter().find(|god| god.name == level.lore["god"]).unwrap();
+            assert!(god.themes.contains(&brief.theme));
+        }
+    }
+}
