@@ -20,6 +20,7 @@
 
 #![warn(missing_docs)]
 
+mod batch;
 mod book;
 mod check;
 mod content;
@@ -35,12 +36,16 @@ mod seed;
 
 use std::path::Path;
 
+pub use batch::{Batch, Encounter};
 pub use check::Failure;
 pub use draw::Style;
 pub use error::{Error, ErrorKind};
+pub use export::encounter::{EncounterFormat, EncounterOutput};
 pub use export::{Export, File, Format, Output, Paper};
 pub use folder::Saved;
+pub use generate::encounter::EncounterOptions;
 pub use generate::{Options, Preset, Rerolled, Scope, Target};
+pub use model::encounter::Setting;
 pub use model::{Climate, RegionKind, TownSize};
 
 /// A whole adventure. Its insides are private; scripts read [`Export::Plan`].
@@ -79,9 +84,9 @@ impl Adventure {
         export::render(&self.0, output, &Default::default())
     }
 
-    /// Its files for another program, in memory.
-    pub fn export(&self, to: Export) -> Result<Vec<File>, Error> {
-        export::export(&self.0, to)
+    /// Its files for another program, in memory. Maps take the style of `output`.
+    pub fn export(&self, to: Export, output: &Output) -> Result<Vec<File>, Error> {
+        export::export(&self.0, to, output)
     }
 }
 

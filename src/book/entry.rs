@@ -3,7 +3,7 @@
 use super::{Block, Composer, Face, Heading, Lines, Run};
 use crate::content::english::{capitalised, uncapitalised};
 use crate::geometry::Shape;
-use crate::model::{Area, FEET_PER_CELL, Feature, Group, Level, LevelGraph, Ref, Room, Subject, Text};
+use crate::model::{Area, Copies, FEET_PER_CELL, Feature, Group, Level, LevelGraph, Ref, Room, Subject, Text};
 
 impl Composer<'_> {
     pub(super) fn entry(&self, level: &Level, graph: &LevelGraph, area: &Area, room: &Room) -> Block {
@@ -41,28 +41,35 @@ impl Composer<'_> {
             .collect()
     }
 
-    /// Who they are, and their stats.
     pub(super) fn stat_line(&self, group: &Group) -> Vec<Run> {
-        let count = group.hp.len();
-        let noun = self.adventure.copies.creatures.get(&group.creature).map_or("", |block| block.noun(count));
-        let who = group
-            .name
-            .clone()
-            .unwrap_or_else(|| if count == 1 { capitalised(noun) } else { format!("{} ({count})", capitalised(noun)) });
-        vec![Run::new(Face::Stats, format!("{who}: {}", self.stats(group)))]
+        stat_line(&self.adventure.copies, group)
     }
 
-    /// Everything needed to run a fight, as one line.
     pub(super) fn stats(&self, group: &Group) -> String {
-        let Some(block) = self.adventure.copies.creatures.get(&group.creature) else { return String::new() };
-        let hp: Vec<String> = group.hp.iter().map(u32::to_string).collect();
-        let mut clauses = vec![block.line.join(&hp.join(", "))];
-        clauses.extend(
-            block.special.trim_end_matches('.').split(". ").filter(|clause| !clause.is_empty()).map(uncapitalised),
-        );
-        clauses.extend((!group.spells.is_empty()).then(|| format!("spells: {}", group.spells.join(", "))));
-        clauses.join("; ")
+        stats(&self.adventure.copies, group)
     }
+}
+
+/// Who they are, and their stats.
+pub(super) fn stat_line(copies: &Copies, group: &Group) -> Vec<Run> {
+    let count = group.hp.len();
+    let noun = copies.creatures.get(&group.creature).map_or("", |block| block.noun(count));
+    let who = group
+        .name
+        .clone()
+        .unwrap_or_else(|| if count == 1 { capitalised(noun) } else { format!("{} ({count})", capitalised(noun)) });
+    vec![Run::new(Face::Stats, format!("{who}: {}", stats(copies, group)))]
+}
+
+/// Everything needed to run a fight, as one line.
+fn stats(copies: &Copies, group: &Group) -> String {
+    let Some(block) = copies.creatures.get(&group.creature) else { return String::new() };
+    let hp: Vec<String> = group.hp.iter().map(u32::to_string).collect();
+    let mut clauses = vec![block.line.join(&hp.join(", "))];
+    clauses
+        .extend(block.special.trim_end_matches('.').split(". ").filter(|clause| !clause.is_empty()).map(uncapitalised));
+    clauses.extend((!group.spells.is_empty()).then(|| format!("spells: {}", group.spells.join(", "))));
+    clauses.join("; ")
 }
 
 fn size(area: &Area) -> String {

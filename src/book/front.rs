@@ -21,11 +21,7 @@ impl Composer<'_> {
     pub(super) fn colophon(&self) -> Vec<Run> {
         let adventure = self.adventure;
         let mut runs = vec![Run::new(Face::Plain, format!("Made with {} from the seed ", adventure.generator))];
-        runs.push(if adventure.seed.trim().is_empty() {
-            Run::new(Face::Plain, "(blank)")
-        } else {
-            Run::new(Face::Code, &adventure.seed)
-        });
+        runs.push(super::seed_run(&adventure.seed));
         runs.push(Run::new(
             Face::Plain,
             match adventure.rerolls.len() {

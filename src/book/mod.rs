@@ -1,5 +1,6 @@
 //! Adventure to book: headings, entries and resolved references, for any format to set. It decides no content.
 
+mod encounter;
 mod entry;
 mod exits;
 mod front;
@@ -8,6 +9,8 @@ mod region;
 mod town;
 
 use serde::Serialize;
+
+pub use encounter::encounter;
 
 use crate::model::{Adventure, Index, MapId, Ref, Span, Text};
 
@@ -116,6 +119,10 @@ pub fn compose(adventure: &Adventure) -> Book {
         colophon: composer.colophon(),
         blocks: composer.blocks,
     }
+}
+
+fn seed_run(seed: &str) -> Run {
+    if seed.trim().is_empty() { Run::new(Face::Plain, "(blank)") } else { Run::new(Face::Code, seed) }
 }
 
 fn level_anchor(number: u32) -> Anchor {

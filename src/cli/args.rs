@@ -1,10 +1,14 @@
 //! The command line's grammar.
 
+use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
-use delvewright::{Climate, Export, Format, Output, Paper, Preset, RegionKind, Scope, Style, TownSize};
+use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use delvewright::{
+    Climate, EncounterFormat, Export, Format, Output, Paper, Preset, RegionKind, Scope, Setting, Style, TownSize,
+};
 
 #[derive(Parser)]
 #[command(version, about, after_help = EXAMPLES)]
@@ -16,7 +20,9 @@ pub struct Cli {
 const EXAMPLES: &str = "Examples:
   delvewright new --seed owlbear
   delvewright new --preset evening --party-level 3 --paper letter
-  delvewright reroll output/owlbear level:3";
+  delvewright reroll output/owlbear level:3
+  delvewright encounters --count 100 --terrain forest,cave --party-level 3
+  delvewright export output/owlbear --to uvtt";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -44,15 +50,20 @@ pub enum Command {
         /// The adventure's folder
         dir: PathBuf,
     },
-    /// Write an adventure out for another program
+    /// Make a folder of battle maps, each with its fight
+    Encounters(Encounters),
+    /// Write an adventure or a batch of encounters out for another program
     Export {
-        /// The adventure's folder
+        /// Its folder
         dir: PathBuf,
         #[arg(long, ignore_case = true)]
         to: Export,
-        /// Where to write it [default: standard output]
+        /// Where to write it [default: standard output, or DIR/uvtt or DIR/foundry]
         #[arg(long, value_name = "PATH")]
         out: Option<PathBuf>,
+        /// The style of an adventure's maps [default: the folder's]
+        #[arg(long, ignore_case = true)]
+        style: Option<Style>,
     },
 }
 
@@ -75,15 +86,8 @@ pub struct New {
     /// Rooms on each level, from 3 to 500: a number, or a range like 21-40
     #[arg(long, value_name = "N|A-B", value_parser = rooms)]
     pub rooms: Option<RangeInclusive<u32>>,
-    /// The rules: bx or dtg
-    #[arg(long, default_value = "bx")]
-    pub system: String,
-    /// The characters' level at the start, from 1 to 20
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub party_level: u32,
-    /// From 1 to 12
-    #[arg(long, value_name = "N", default_value_t = 4)]
-    pub party_size: u32,
+    #[command(flatten)]
+    pub party: Party,
     /// One theme for every level, such as tomb, mine or ice [default: a different one for each]
     #[arg(long, value_name = "NAME")]
     pub theme: Option<String>,
@@ -106,11 +110,82 @@ pub struct New {
     pub force: bool,
 }
 
+#[derive(Args)]
+pub struct Party {
+    /// The rules: bx or dtg
+    #[arg(long, default_value = "bx")]
+    pub system: String,
+    /// The characters' level at the start, from 1 to 20
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub party_level: u32,
+    /// From 1 to 12
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    pub party_size: u32,
+}
+
+#[derive(Args)]
+pub struct Encounters {
+    /// How many maps to make, up to 100,000
+    #[arg(long, value_name = "N")]
+    pub count: u32,
+    /// The number of the first, to resume a batch or share it among machines
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    pub first: u32,
+    /// Any text [default: a few words, chosen at random]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub seed: Option<String>,
+    /// The folder to write [default: output/SEED]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// The settings to take turns among [default: all]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = Trimmed::<Setting>::new())]
+    pub terrain: Vec<Setting>,
+    /// Columns and rows of 5 ft squares, from 10x10 to 100x100
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "30x20")]
+    pub size: (u32, u32),
+    /// Pixels to a square; a map may be 16,384 px a side
+    #[arg(long, value_name = "N", default_value_t = 70)]
+    pub cell_px: u32,
+    #[command(flatten)]
+    pub party: Party,
+    /// Write only these formats [default: all but pdf]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = Trimmed::<EncounterFormat>::new())]
+    pub only: Vec<EncounterFormat>,
+    /// ink or colour
+    #[arg(long, ignore_case = true, default_value = "colour", hide_possible_values = true)]
+    pub style: Style,
+    /// The size of the PDF's pages
+    #[arg(long, ignore_case = true, default_value = "a4")]
+    pub paper: Paper,
+}
+
+/// Reads an item of a list that may have been typed with spaces after its commas.
+#[derive(Clone)]
+struct Trimmed<E: ValueEnum + Send + Sync + 'static>(EnumValueParser<E>);
+
+impl<E: ValueEnum + Send + Sync + 'static> Trimmed<E> {
+    fn new() -> Self {
+        Self(EnumValueParser::new())
+    }
+}
+
+impl<E: ValueEnum + Send + Sync + 'static> TypedValueParser for Trimmed<E> {
+    type Value = E;
+
+    fn parse_ref(&self, command: &clap::Command, arg: Option<&clap::Arg>, value: &OsStr) -> Result<E, clap::Error> {
+        self.0.parse_ref(command, arg, value.to_string_lossy().trim().as_ref())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
+    }
+}
+
 /// The folder remembers these.
 #[derive(Args)]
 pub struct Printing {
     /// Write only these formats [default: all]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = Trimmed::<Format>::new())]
     only: Vec<Format>,
     /// The style of the maps [default: ink]
     #[arg(long, ignore_case = true)]

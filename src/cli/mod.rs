@@ -1,6 +1,7 @@
 //! Runs a command and reports on it. It holds no rules of its own.
 
 mod args;
+mod batch;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
@@ -8,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use delvewright::{Adventure, Error, ErrorKind, Export, Folder, Options, Saved};
+use delvewright::{Adventure, Batch, Error, ErrorKind, Export, File, Folder, Options, Output, Saved, Style};
 
 use args::{Cli, Command, New};
 
@@ -16,8 +17,9 @@ const BAD_USAGE: u8 = 2;
 
 /// Like `println!`, but a closed pipe is not worth a panic.
 macro_rules! say {
-    ($($words:tt)*) => { _ = writeln!(std::io::stdout(), $($words)*) };
+    ($($words:tt)*) => { _ = std::io::Write::write_fmt(&mut std::io::stdout(), format_args!("{}\n", format_args!($($words)*))) };
 }
+use say;
 
 pub fn run() -> ExitCode {
     dispatch(Cli::parse().command).unwrap_or_else(|error| {
@@ -36,7 +38,9 @@ fn dispatch(command: Command) -> Result<ExitCode, Error> {
             report(&dir, &saved);
         }
         Command::Check { dir } => return check(&dir),
-        Command::Export { dir, to, out } => return export(&dir, to, out),
+        Command::Encounters(args) => batch::encounters(args)?,
+        Command::Export { dir, to, out, style } if to.is_for_tabletop() => export_maps(&dir, to, out, style)?,
+        Command::Export { dir, to, out, .. } => return export(&dir, to, out),
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -51,15 +55,15 @@ fn new(args: New) -> Result<(), Error> {
     options.scope = args.scope;
     options.levels = args.levels;
     options.rooms = args.rooms;
-    options.system = args.system;
-    options.party_level = args.party_level;
-    options.party_size = args.party_size;
+    options.system = args.party.system;
+    options.party_level = args.party.party_level;
+    options.party_size = args.party.party_size;
     options.theme = args.theme;
     options.region = args.region;
     options.climate = args.climate;
     options.region_size = args.region_size;
     options.town_size = args.town_size;
-    let dir = args.out.unwrap_or_else(|| Path::new("output").join(folder_name(&options.seed)));
+    let dir = args.out.unwrap_or_else(|| default_folder(&options.seed));
     let adventure = Adventure::generate(&options)?;
     let mut folder = Folder::create(&dir, args.force)?;
     let saved = folder.save(&adventure, &args.printing.applied_to(folder.output()))?;
@@ -90,7 +94,7 @@ fn check(dir: &Path) -> Result<ExitCode, Error> {
 }
 
 fn export(dir: &Path, to: Export, out: Option<PathBuf>) -> Result<ExitCode, Error> {
-    for file in Adventure::load(dir)?.export(to)? {
+    for file in Adventure::load(dir)?.export(to, &Output::default())? {
         match &out {
             Some(folder) if folder.is_dir() => file.write_to(folder.join(&file.path))?,
             Some(path) => file.write_to(path)?,
@@ -104,6 +108,31 @@ fn export(dir: &Path, to: Export, out: Option<PathBuf>) -> Result<ExitCode, Erro
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn export_maps(dir: &Path, to: Export, out: Option<PathBuf>, style: Option<Style>) -> Result<(), Error> {
+    let out = out.unwrap_or_else(|| dir.join(format!("{to:?}").to_lowercase()));
+    if Batch::at(dir).exists() && !dir.join("adventure.json").exists() {
+        return batch::export(&Batch::at(dir), to, &out);
+    }
+    let (folder, adventure) = Folder::open(dir)?;
+    let mut output = folder.output();
+    output.style = style.unwrap_or(output.style);
+    let files = adventure.export(to, &output)?;
+    files.iter().try_for_each(|file| file.write_to(out.join(&file.path)))?;
+    say_notes(&files);
+    say!("Wrote {} files to {}", files.len(), out.display());
+    Ok(())
+}
+
+fn say_notes(files: &[File]) {
+    for (path, note) in files.iter().filter_map(|file| Some((&file.path, file.note.as_ref()?))) {
+        say!("{path}: {note}.");
+    }
+}
+
+fn default_folder(seed: &str) -> PathBuf {
+    Path::new("output").join(folder_name(seed))
 }
 
 fn report(dir: &Path, saved: &Saved) {

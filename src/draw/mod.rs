@@ -8,7 +8,9 @@ mod props;
 pub mod region;
 mod scene;
 mod sheet;
+pub mod site;
 mod style;
+pub mod tabletop;
 pub mod town;
 
 #[cfg(feature = "pdf")]

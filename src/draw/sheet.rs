@@ -20,22 +20,29 @@ pub struct Sheet {
     map: Rect,
     /// The size of lettering in cells, which grows with the map so that it prints about the same.
     unit: f64,
+    columns: usize,
 }
-
-/// A legend's picture, about one cell square round the origin, and its name.
-pub type LegendEntry = (Vec<Mark>, &'static str);
 
 impl Sheet {
     pub fn around(cells: Bounds, legend_entries: usize) -> Self {
-        let map = cells.grown(2).rect();
+        Self::holding(cells.grown(2).rect(), legend_entries, LEGEND_COLUMNS)
+    }
+
+    /// With a narrow margin, and room for long names in the legend.
+    pub fn close_round(cells: Bounds, legend_entries: usize) -> Self {
+        Self::holding(cells.rect().inflate(0.5, 1.0), legend_entries, 3)
+    }
+
+    fn holding(map: Rect, legend_entries: usize, columns: usize) -> Self {
         let map = map.inflate(((NARROWEST - map.width()) / 2.0).max(0.0).ceil(), 0.0);
         let unit = (map.width() / 42.0).min(1.4);
-        let legend = ROW * legend_entries.div_ceil(LEGEND_COLUMNS).max(2) as f64 + 1.5;
+        let legend = ROW * legend_entries.div_ceil(columns).max(2) as f64 + 1.5;
         Self {
             view: Rect::new(map.x0 - 1.0, map.y0 - HEAD * unit - 0.5, map.x1 + 1.0, map.y1 + legend * unit + 0.5)
                 .expand(),
             map,
             unit,
+            columns,
         }
     }
 
@@ -65,22 +72,24 @@ impl Sheet {
         ]
     }
 
-    pub fn legend(&self, entries: Vec<LegendEntry>, palette: &Palette) -> Vec<Mark> {
+    /// Each entry is a picture, about one cell square round the origin, and its name.
+    pub fn legend(&self, entries: Vec<(Vec<Mark>, impl AsRef<str>)>, palette: &Palette) -> Vec<Mark> {
         let (unit, ink) = (self.unit, palette.margin_ink);
         let top = self.map.y1 + 0.2 * unit;
         let mut marks =
             vec![Mark::Line(path::segments([((self.map.x0 + 0.5, top), (self.map.x1 - 0.5, top))]), ink, 0.04 * unit)];
         let scale_width = (COMPASS_WIDTH * unit).max(3.0 * unit + 5.0);
-        let column = ((self.map.width() - 1.0 - scale_width) / LEGEND_COLUMNS as f64).min(8.0 * unit);
+        let column =
+            ((self.map.width() - 1.0 - scale_width) / self.columns as f64).min(40.0 * unit / self.columns as f64);
         for (i, (picture, name)) in entries.into_iter().enumerate() {
             let at = Point::new(
-                self.map.x0 + 0.5 + 0.7 * unit + column * (i % LEGEND_COLUMNS) as f64,
-                top + unit * (1.15 + ROW * (i / LEGEND_COLUMNS) as f64),
+                self.map.x0 + 0.5 + 0.7 * unit + column * (i % self.columns) as f64,
+                top + unit * (1.15 + ROW * (i / self.columns) as f64),
             );
             let place = Affine::translate(at.to_vec2()) * Affine::scale(unit);
             marks.push(Mark::Fill(path::rectangle(-0.62, -0.62, 0.62, 0.62), palette.floor).transformed(place));
             marks.extend(picture.into_iter().map(|mark| mark.transformed(place)));
-            marks.push(Lettering::fitted(name, Font::Plain, 0.78 * unit, column - 1.9 * unit).starting(
+            marks.push(Lettering::fitted(name.as_ref(), Font::Plain, 0.78 * unit, column - 1.9 * unit).starting(
                 at + (0.95 * unit, 0.0),
                 ink,
                 None,

@@ -26,6 +26,20 @@ pub fn write(book: &Book, maps: Option<&str>) -> String {
     parts.join("\n\n") + "\n"
 }
 
+/// A book of one page, with no contents. `pictures` are the paths of the DM's and the players' map.
+pub fn write_sheet(book: &Book, pictures: Option<[String; 2]>) -> String {
+    let page = Page { slugs: BTreeMap::new(), maps: None };
+    let top = [format!("# {}", escaped(&book.title)), page.runs(&book.subtitle)].into_iter();
+    let parts = top
+        .chain(pictures.map(|paths| map("The DM's map", paths)))
+        .chain(book.blocks.iter().map(|block| page.block(block)));
+    parts.chain([page.runs(&book.colophon)]).collect::<Vec<_>>().join("\n\n") + "\n"
+}
+
+fn map(caption: &str, [dm, players]: [String; 2]) -> String {
+    format!("![{}]({dm})\n\n[Players' map]({players})", escaped(caption))
+}
+
 pub fn escaped(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for letter in text.chars() {
@@ -71,8 +85,7 @@ impl Page<'_> {
                     .join("\n")
             }
             Block::Map { map, caption } => self.maps.map_or_else(String::new, |ending| {
-                let [dm, players] = [Audience::Dm, Audience::Players].map(|audience| map_path(map, audience, ending));
-                format!("![{}]({dm})\n\n[Players' map]({players})", escaped(caption))
+                self::map(caption, [Audience::Dm, Audience::Players].map(|audience| map_path(map, audience, ending)))
             }),
         }
     }

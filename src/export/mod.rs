@@ -1,12 +1,14 @@
 //! Adventure to files, in memory: one module for each format.
 
 mod dot;
+pub mod encounter;
 mod markdown;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod plan;
 mod png;
 mod svg;
+mod tabletop;
 
 use std::collections::BTreeSet;
 
@@ -115,11 +117,13 @@ pub struct File {
     pub path: String,
     /// Its contents.
     pub bytes: Vec<u8>,
+    /// What its user should be told, if it is not quite what was asked for.
+    pub note: Option<String>,
 }
 
 impl File {
     pub(crate) fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { path: path.into(), bytes: bytes.into() }
+        Self { path: path.into(), bytes: bytes.into(), note: None }
     }
 }
 
@@ -131,12 +135,24 @@ pub enum Export {
     Plan,
     /// A Graphviz graph of the rooms
     Dot,
+    /// Universal VTT files: picture, walls, doors and lights
+    Uvtt,
+    /// Scenes and a journal for Foundry VTT
+    Foundry,
 }
 
-pub fn export(adventure: &Adventure, to: Export) -> Result<Vec<File>, Error> {
+impl Export {
+    /// Whether it is a folder of maps, and not one file of text.
+    pub fn is_for_tabletop(self) -> bool {
+        matches!(self, Self::Uvtt | Self::Foundry)
+    }
+}
+
+pub fn export(adventure: &Adventure, to: Export, output: &Output) -> Result<Vec<File>, Error> {
     Ok(match to {
         Export::Plan => vec![File::new("plan.json", plan::write(adventure))],
         Export::Dot => vec![File::new("dungeon.dot", dot::write(adventure))],
+        Export::Uvtt | Export::Foundry => tabletop::adventure(adventure, to, output.style)?,
     })
 }
 
@@ -146,13 +162,7 @@ fn map_path(map: &MapId, audience: Audience, ending: &str) -> String {
 
 /// `beside` are the formats already in the folder, whose maps the Markdown may show.
 pub fn render(adventure: &Adventure, output: &Output, beside: &BTreeSet<Format>) -> Result<Vec<File>, Error> {
-    let wants = |format| output.formats.contains(&format);
-    if wants(Format::Pdf) && !cfg!(feature = "pdf") {
-        return Err(Error::usage(
-            "this build cannot write PDFs",
-            "build with the `pdf` feature, or leave pdf out of --only",
-        ));
-    }
+    refuse_missing_pdf(output.formats.contains(&Format::Pdf))?;
     check::printable(adventure)?;
     let json = serde_json::to_string(adventure).map_err(|cause| Error::generation(cause.to_string()))?;
     let mut files = vec![File::new(ADVENTURE_FILE, json + "\n")];
@@ -189,4 +199,14 @@ fn books(adventure: &Adventure, output: &Output, beside: &BTreeSet<Format>) -> R
         files.push(File::new("module.pdf", pdf::write(&book, &maps, output.paper)?));
     }
     Ok(files)
+}
+
+fn refuse_missing_pdf(is_wanted: bool) -> Result<(), Error> {
+    match is_wanted && !cfg!(feature = "pdf") {
+        true => Err(Error::usage(
+            "this build cannot write PDFs",
+            "build with the `pdf` feature, or leave pdf out of --only",
+        )),
+        false => Ok(()),
+    }
 }

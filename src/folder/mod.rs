@@ -1,5 +1,6 @@
 //! The only code that touches an adventure's files.
 
+pub mod batch;
 mod ledger;
 mod read;
 mod staging;
@@ -88,7 +89,7 @@ impl Folder {
             Ledger { output: Some(output.clone()), files: if is_changed { Default::default() } else { own.clone() } };
         let mut saved = Saved::default();
         // The adventure goes last: until it is in place, the folder is still the old one and `render` restores it.
-        for File { path, bytes } in files.iter().rev() {
+        for File { path, bytes, .. } in files.iter().rev() {
             ledger.files.insert(path.clone(), fingerprint(bytes));
             let old = fs::read(self.path.join(path)).ok();
             if old.as_ref() == Some(bytes) || (path == ADVENTURE_FILE && !is_changed) {
@@ -96,7 +97,9 @@ impl Folder {
             }
             let was_read = path == ADVENTURE_FILE && !self.replaces;
             if let Some(edited) = old.filter(|old| !was_read && own.get(path) != Some(&fingerprint(old))) {
-                let copy = self.name_for_copy(path);
+                let name = name_for_copy(&self.path.join(path));
+                let copy =
+                    Path::new(path).with_file_name(name.file_name().unwrap_or_default()).to_string_lossy().into_owned();
                 staging.add(&copy, &edited)?;
                 saved.kept.push(copy);
             }
@@ -115,15 +118,14 @@ impl Folder {
         saved.written.sort();
         Ok(saved)
     }
+}
 
-    /// `module.edited.md`, or `module.edited-2.md` if that is taken.
-    fn name_for_copy(&self, path: &str) -> String {
-        let (stem, ending) = path.rsplit_once('.').unwrap_or((path, ""));
-        let names = (1..).map(|count| {
-            if count == 1 { format!("{stem}.edited.{ending}") } else { format!("{stem}.edited-{count}.{ending}") }
-        });
-        names.into_iter().find(|name| !self.path.join(name).exists()).unwrap_or_default()
-    }
+/// `module.edited.md`, or `module.edited-2.md` if that is taken.
+fn name_for_copy(path: &Path) -> PathBuf {
+    let ending = path.extension().unwrap_or_default().to_string_lossy();
+    let endings =
+        (1..).map(|count| if count == 1 { format!("edited.{ending}") } else { format!("edited-{count}.{ending}") });
+    endings.map(|ending| path.with_extension(ending)).find(|name| !name.exists()).unwrap_or_default()
 }
 
 /// Waits for any other command on the folder to end.

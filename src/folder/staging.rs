@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use tempfile::TempDir;
 
 use super::RECORDS;
@@ -78,13 +79,15 @@ impl Drop for Staging {
 
 /// Writes one file so that it is never seen half written.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    write_whole_with(path, |file| file.write_all(bytes))
+}
+
+pub fn write_whole_with(path: &Path, fill: impl FnOnce(&mut AtomicWriteFile) -> io::Result<()>) -> Result<(), Error> {
     let write = || {
-        let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        fs::create_dir_all(parent)?;
-        // Made like any file, so that it gets the usual permissions.
-        let mut file = tempfile::Builder::new().prefix(".part-").make_in(parent, |path| fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = AtomicWriteFile::open(path)?;
+        fill(&mut file)?;
+        file.commit()
     };
     write().map_err(|cause| Error::writing(path, &cause))
 }

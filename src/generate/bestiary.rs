@@ -1,7 +1,7 @@
 //! Creatures as a rule system sees them: level, hit points, spells and stat block. Also the risen-dead template.
 
 use super::prose::{Deck, Scope, Writer};
-use crate::content::english::in_figures;
+use crate::content::english::{article, capitalised, in_figures, in_words};
 use crate::content::{
     BxFigures, Casting, Content, Creature, DtgFigures, Facts, FigureSet, HitDice, Pronoun, Ruleset, SpellList,
 };
@@ -53,6 +53,19 @@ impl<'c> Species<'c> {
 
     pub fn the(self, count: u32) -> String {
         format!("the {}", self.noun(count))
+    }
+
+    /// Such as "four" and "ghouls", or "an" and "ogre".
+    pub fn counted(self, count: usize) -> (String, String) {
+        let noun = self.noun(count as u32);
+        (if count == 1 { article(&noun).to_owned() } else { in_words(count as u32) }, noun)
+    }
+
+    /// What its pelt or glands fetch.
+    pub fn price_of_parts(self, count: usize) -> Option<String> {
+        let parts = self.creature.row.parts.as_ref().filter(|_| !self.risen)?;
+        let each = if count > 1 { " a carcass" } else { "" };
+        Some(format!("{}: {} gp{each}.", capitalised(&parts.name), in_figures(parts.gp)))
     }
 
     pub fn pronoun(self) -> Pronoun {

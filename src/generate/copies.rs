@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::bestiary::Species;
 use super::prose::Writer;
-use crate::model::Adventure;
+use crate::model::{Adventure, Copies, Group};
 
 /// Adds what is new and drops what is no longer used. What is there stays as it is, whatever the tables now say.
 pub fn refresh(adventure: &mut Adventure, writer: &Writer) {
-    let (content, rules) = (writer.content, writer.rules);
+    let rules = writer.rules;
     let mut copies = std::mem::take(&mut adventure.copies);
     let (levels, groups) = (&adventure.levels, adventure.groups());
     if copies.rules.is_empty() {
@@ -16,28 +16,29 @@ pub fn refresh(adventure: &mut Adventure, writer: &Writer) {
         copies.wandering_check.clone_from(&rules.wandering_check);
         copies.rules.clone_from(&rules.notes);
     }
-    let groups = || groups.iter().map(|(_, group)| group);
-    keep(&mut copies.creatures, groups().map(|group| &group.creature), |id| {
-        Some(Species::by_id(content, id)?.stat_block(writer))
-    });
-
     let named = levels
         .iter()
         .map(|level| &level.spells)
         .chain(adventure.region.iter().map(|region| &region.spells))
         .chain(adventure.towns.iter().map(|town| &town.spells));
-    let spells = groups().map(|group| &group.spells).chain(named).flatten();
-    keep(&mut copies.spells, spells, |name| {
-        content
-            .spells
-            .iter()
-            .find(|spell| spell.system == rules.id && spell.name == name)
-            .map(|spell| spell.effect.clone())
-    });
-
-    let props = levels.iter().flat_map(|level| level.rooms()).flat_map(|(_, room)| room.props());
-    keep(&mut copies.props, props.map(|placed| &placed.prop), |id| content.prop(id).cloned());
+    let props =
+        levels.iter().flat_map(|level| level.rooms()).flat_map(|(_, room)| room.props()).map(|placed| &placed.prop);
+    let groups = groups.into_iter().map(|(_, group)| group).collect();
+    keep_only(&mut copies, groups, named.flatten().collect(), props.collect(), writer);
     adventure.copies = copies;
+}
+
+/// `named` are the spells that text names.
+pub fn keep_only(copies: &mut Copies, groups: Vec<&Group>, named: Vec<&String>, props: Vec<&String>, writer: &Writer) {
+    let (content, rules) = (writer.content, writer.rules);
+    keep(&mut copies.creatures, groups.iter().map(|group| &group.creature), |id| {
+        Some(Species::by_id(content, id)?.stat_block(writer))
+    });
+    keep(&mut copies.spells, groups.iter().flat_map(|group| &group.spells).chain(named), |name| {
+        let spell = content.spells.iter().find(|spell| spell.system == rules.id && spell.name == name);
+        spell.map(|spell| spell.effect.clone())
+    });
+    keep(&mut copies.props, props.into_iter(), |id| content.prop(id).cloned());
 }
 
 fn keep<'a, T>(

@@ -199,3 +199,14 @@ fn coins(gp: u32, is_heap: bool, rng: &mut Stream) -> Loot {
     loot.add_coins(platinum, "pp", platinum * GP_PER_PLATINUM);
     loot
 }
+
+/// The table that says where on or near its owner a treasure is.
+pub fn place_table(habit: Habit) -> &'static str {
+    match habit {
+        Habit::Gut => "carry.gut",
+        Habit::Bones => "carry.bones",
+        Habit::Worn => "carry.worn",
+        Habit::Body => "carry.body",
+        _ => "carry.carried",
+    }
+}

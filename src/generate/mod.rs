@@ -4,11 +4,13 @@ mod bestiary;
 mod brief;
 mod copies;
 mod dungeon;
+pub mod encounter;
 mod loot;
 mod options;
 mod prose;
 pub mod region;
 mod reroll;
+mod site;
 mod stock;
 mod story;
 #[cfg(test)]
@@ -22,7 +24,7 @@ pub use reroll::{Rerolled, Target, reroll};
 
 use crate::content::{Content, Theme};
 use crate::error::Error;
-use crate::model::{Adventure, Brief, Copies, Counters, FORMAT, Level};
+use crate::model::{Adventure, Brief, Copies, Counters, FORMAT, GENERATOR, Level};
 use crate::seed::{Seed, Stream};
 use prose::{Deck, Writer};
 use stock::Frame;
@@ -53,7 +55,7 @@ pub fn generate(options: &Options) -> Result<Adventure, Error> {
 
     let mut adventure = Adventure {
         format: FORMAT,
-        generator: concat!("delvewright ", env!("CARGO_PKG_VERSION")).to_owned(),
+        generator: GENERATOR.to_owned(),
         seed: options.seed.clone(),
         settings,
         rerolls: Vec::new(),

@@ -4,7 +4,9 @@ use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::simplify::SimplifyShape;
 use i_overlay::float::single::SingleFloatOverlay;
-use kurbo::{Point, Vec2};
+use kurbo::{Point, Rect, Vec2};
+
+use super::{Bounds, Cell};
 
 pub type Ring = Vec<Point>;
 
@@ -23,6 +25,26 @@ pub fn contains(ring: &[Point], point: Point) -> bool {
 pub fn oblong(centre: Point, along: Vec2, half_length: f64, half_width: f64) -> Ring {
     let (long, wide) = (along * half_length, along.turn_90() * half_width);
     vec![centre - long - wide, centre + long - wide, centre + long + wide, centre - long + wide]
+}
+
+pub fn corners(rect: Rect) -> Ring {
+    oblong(rect.center(), Vec2::new(1.0, 0.0), rect.width() / 2.0, rect.height() / 2.0)
+}
+
+/// The cells of `within` whose middles the rings cover.
+pub fn covered(rings: &[Ring], within: Bounds) -> Vec<Cell> {
+    let (mut cells, limits) = (Vec::new(), within.rect());
+    for row in within.min.y..=within.max.y {
+        let y = f64::from(row) + 0.5;
+        let crossed = rings.iter().flat_map(|ring| sides(ring)).filter(|(a, b)| (a.y > y) != (b.y > y));
+        let mut crossings: Vec<f64> = crossed.map(|(a, b)| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x)).collect();
+        crossings.sort_by(f64::total_cmp);
+        for pair in crossings.chunks_exact(2) {
+            let [from, to] = [pair[0], pair[1]].map(|x| (x - 0.5).ceil().clamp(limits.x0, limits.x1) as i32);
+            cells.extend((from..to).map(|column| Cell::new(column, row)));
+        }
+    }
+    cells
 }
 
 fn to_contours(rings: &[Ring]) -> Vec<Vec<[f64; 2]>> {
@@ -85,5 +107,43 @@ mod tests {
         for (corner, normal) in joined[0].iter().zip(normals(&joined[0])) {
             assert!(contains(&joined[0], *corner - normal * 0.1) && !contains(&joined[0], *corner + normal * 0.1));
         }
+    }
+}
+
+/// Points at equal steps along a line, of at most `spacing`, with both its ends.
+pub fn spaced(line: &[Point], spacing: f64) -> Vec<Point> {
+    let length: f64 = line.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+    let step = length / (length / spacing).ceil().max(1.0);
+    let (mut points, mut passed) = (Vec::new(), 0.0);
+    for pair in line.windows(2) {
+        let side = pair[0].distance(pair[1]);
+        while step * (points.len() as f64) < (passed + side).min(length - step / 2.0) {
+            points.push(pair[0].lerp(pair[1], (step * points.len() as f64 - passed) / side));
+        }
+        passed += side;
+    }
+    points.extend(line.last());
+    points
+}
+
+/// The same round a ring.
+pub fn evenly(ring: &[Point], spacing: f64) -> Ring {
+    let mut points = spaced(&[ring, &ring[..ring.len().min(1)]].concat(), spacing);
+    points.pop();
+    points
+}
+
+/// The fewest of a line's points that keep it within `tolerance`, by Douglas and Peucker's method.
+pub fn simplified(line: &[Point], tolerance: f64) -> Vec<Point> {
+    let [first, inner @ .., last] = line else { return line.to_vec() };
+    let offset = |point: &Point| {
+        let along = (*point - *first).dot(*last - *first) / first.distance_squared(*last).max(1e-12);
+        point.distance(first.lerp(*last, along.clamp(0.0, 1.0)))
+    };
+    match inner.iter().map(offset).enumerate().max_by(|a, b| a.1.total_cmp(&b.1)) {
+        Some((i, furthest)) if furthest > tolerance => {
+            [&simplified(&line[..=i + 1], tolerance)[..], &simplified(&line[i + 1..], tolerance)[1..]].concat()
+        }
+        _ => vec![*first, *last],
     }
 }

@@ -61,6 +61,11 @@ impl Setting {
     pub(crate) fn id(self) -> String {
         format!("{self:?}").to_lowercase()
     }
+
+    /// The name of a map's files, without `-player` or an ending.
+    pub(crate) fn stem(self, number: u32) -> String {
+        format!("{number:04}-{}", self.id())
+    }
 }
 
 pub struct Encounter {
@@ -96,8 +101,15 @@ pub struct Note {
 }
 
 impl Encounter {
-    /// Its files' name, without `-player` or an ending.
     pub fn stem(&self) -> String {
-        format!("{:04}-{}", self.number, self.setting.id())
+        self.setting.stem(self.number)
+    }
+
+    /// The numbers on each group's tokens, in the order of its hit points.
+    pub fn foe_numbers(&self) -> impl Iterator<Item = std::ops::RangeInclusive<usize>> {
+        self.foes.iter().scan(0, |before, (group, _)| {
+            *before += group.hp.len();
+            Some(*before + 1 - group.hp.len()..=*before)
+        })
     }
 }

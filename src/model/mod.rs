@@ -1,6 +1,7 @@
 //! The adventure as plain data: what `adventure.json` holds (see `docs/formats.md`).
 
 mod brief;
+pub mod encounter;
 mod graph;
 mod index;
 mod level;
@@ -9,6 +10,7 @@ pub mod region;
 mod room;
 mod settings;
 mod settlement;
+pub mod site;
 mod text;
 pub mod town;
 
@@ -30,6 +32,7 @@ use crate::content::{BxFigures, DtgFigures, Pronoun, Prop, RuleNote, VillainKind
 
 /// The version of the stored format.
 pub const FORMAT: u32 = 1;
+pub const GENERATOR: &str = concat!("delvewright ", env!("CARGO_PKG_VERSION"));
 
 macro_rules! ids {
     ($($name:ident),*) => {$(

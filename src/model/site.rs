@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::polygon::Ring;
+use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Cell, Point, Vec2};
 
 pub const FEET_PER_SQUARE: u32 = 5;
@@ -24,6 +24,20 @@ pub struct Site {
 impl Site {
     pub fn bounds(&self) -> Bounds {
         Bounds::sized(Cell::new(0, 0), self.columns as i32, self.rows as i32)
+    }
+
+    /// The outline, within the map, of the ground that blocks sight.
+    pub fn solid(&self) -> Vec<Ring> {
+        let runs = self.patches.chunk_by(|a, b| a.ground.blocks_sight() == b.ground.blocks_sight());
+        let solid = runs.fold(Vec::new(), |solid, run| {
+            let rings: Vec<Ring> = run.iter().flat_map(Patch::rings).collect();
+            match run[0].ground.blocks_sight() {
+                true => polygon::union(&[solid, rings].concat()),
+                false if solid.is_empty() => solid,
+                false => polygon::difference(&solid, &rings),
+            }
+        });
+        polygon::intersection(&solid, &[polygon::corners(self.bounds().rect())])
     }
 
     pub fn props(&self) -> impl Iterator<Item = &String> {

@@ -1,6 +1,6 @@
 //! A dungeon level's map.
 
-mod ground;
+pub(super) mod ground;
 mod labels;
 pub mod outline;
 mod symbols;
@@ -12,6 +12,7 @@ use kurbo::{Affine, Rect};
 use super::sheet::Sheet;
 use super::style::Palette;
 use super::{Audience, Mark, Scene, Style, hatch, path, props};
+use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Grid, Noise};
 use crate::model::{Adventure, Area, AreaId, Doorway, FEET_PER_CELL, Level, LevelGraph};
 use symbols::Symbol;
@@ -104,6 +105,24 @@ pub fn map(adventure: &Adventure, level: &Level, audience: Audience, style: Styl
         is_grey: style == Style::Ink,
         layers,
     }
+}
+
+/// All of a level as the players would see it, with no sheet round it, and its floor with the secret doors open.
+pub fn for_tabletop(adventure: &Adventure, level: &Level, style: Style) -> (Scene, Vec<Ring>) {
+    let (view, palette) =
+        (View { audience: Audience::Players, ..View::new(adventure, level, Audience::Dm) }, Palette::of(style));
+    let picture = Scene {
+        title: format!("Level {}: {}", level.number, level.title),
+        view: level.bounds().grown(1).rect(),
+        cell_px: CELL_PX,
+        number_size: NUMBER_SIZE,
+        paper: palette.paper,
+        is_grey: style == Style::Ink,
+        layers: plan_layers(&view, &palette),
+    };
+    let secret = level.doorways.iter().filter(|doorway| doorway.is_secret());
+    let openings = secret.map(|doorway| outline::opening(doorway, outline::DOOR_HALF_WIDTH));
+    (picture, polygon::union(&outline::floor(&view).into_iter().chain(openings).collect::<Vec<_>>()))
 }
 
 /// The place itself, with no lettering.

@@ -25,9 +25,8 @@ pub fn floor(view: &View) -> Vec<Ring> {
         view.areas.iter().filter(|area| area.plan.is_built()).flat_map(|area| masonry(area)).collect();
     rings.extend(rock(view));
     for doorway in view.doorways.iter().filter(|doorway| !doorway.is_secret() && !is_gap_in_rock(view, doorway)) {
-        let (cell, out) = doorway.side(doorway.a);
         let half_width = if doorway.kind == DoorKind::Open { 0.5 - INSET } else { DOOR_HALF_WIDTH };
-        rings.push(polygon::oblong(cell.edge(out), out.vector(), 0.45, half_width));
+        rings.push(opening(doorway, half_width));
     }
     if view.level.passages == Some(PassageDressing::Niches) {
         let galleries =
@@ -35,6 +34,11 @@ pub fn floor(view: &View) -> Vec<Ring> {
         rings.extend(galleries.flat_map(|gallery| niches(view, gallery)));
     }
     polygon::union(&rings)
+}
+
+pub fn opening(doorway: &Doorway, half_width: f64) -> Ring {
+    let (cell, out) = doorway.side(doorway.a);
+    polygon::oblong(cell.edge(out), out.vector(), 0.45, half_width)
 }
 
 pub fn masonry(area: &Area) -> Vec<Ring> {

@@ -49,7 +49,16 @@ fn dots(points: &[Point]) -> Vec<Dot> {
 
 impl<'c> Field<'c> {
     pub fn new(content: &'c Content, (columns, rows): (u32, u32), mut rng: Stream) -> Self {
-        let site = Site { columns, rows, ink: rng.number(), is_dark: false, patches: Vec::new(), walls: Vec::new(), doors: Vec::new(), things: Vec::new() };
+        let site = Site {
+            columns,
+            rows,
+            ink: rng.number(),
+            is_dark: false,
+            patches: Vec::new(),
+            walls: Vec::new(),
+            doors: Vec::new(),
+            things: Vec::new(),
+        };
         let outside = Square { ground: Ground::Rock, is_blocked: false, is_kept: false, is_raised: false };
         Self {
             content,
@@ -90,18 +99,7 @@ impl<'c> Field<'c> {
 
     /// The squares whose middles the rings cover.
     pub fn covered(&self, rings: &[Ring]) -> Vec<Cell> {
-        let mut cells = Vec::new();
-        for row in 0..self.site.rows as i32 {
-            let y = f64::from(row) + 0.5;
-            let sides = rings.iter().flat_map(|ring| polygon::sides(ring)).filter(|(a, b)| (a.y > y) != (b.y > y));
-            let mut crossings: Vec<f64> = sides.map(|(a, b)| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x)).collect();
-            crossings.sort_by(f64::total_cmp);
-            for pair in crossings.chunks_exact(2) {
-                let [from, to] = [pair[0], pair[1]].map(|x| (x - 0.5).ceil().clamp(0.0, self.width) as i32);
-                cells.extend((from..to).map(|column| Cell::new(column, row)));
-            }
-        }
-        cells
+        polygon::covered(rings, self.site.bounds())
     }
 
     pub fn fill(&mut self, ground: Ground) {
@@ -151,7 +149,9 @@ impl<'c> Field<'c> {
     }
 
     pub fn wall(&mut self, kind: WallKind, line: &[Point]) {
-        let is_turn = |i: usize| i == 0 || i + 1 == line.len() || (line[i] - line[i - 1]).cross(line[i + 1] - line[i]).abs() > 1e-9;
+        let is_turn = |i: usize| {
+            i == 0 || i + 1 == line.len() || (line[i] - line[i - 1]).cross(line[i + 1] - line[i]).abs() > 1e-9
+        };
         let line: Vec<Point> = (0..line.len()).filter(|&i| is_turn(i)).map(|i| line[i]).collect();
         for pair in line.windows(2) {
             for cell in Bounds::of(pair.iter().map(|&point| Cell::containing(point))).grown(1).cells() {
@@ -218,7 +218,7 @@ impl<'c> Field<'c> {
         }
         self.notes.values_mut().map(|(_, cell)| cell).for_each(move_cell);
         self.places.iter_mut().for_each(|place| *place = by * *place);
-        for start in [&mut self.tactics.party, &mut self.tactics.foes] {
+        for start in [&mut self.tactics.party, &mut self.tactics.foes, &mut self.tactics.reserve] {
             start.iter_mut().for_each(move_cell);
         }
     }

@@ -27,16 +27,21 @@ pub fn lay_out<'c>(
     let attempt = |attempt: u32| {
         let mut rng = seed.stream(format_args!("layout/{attempt}"));
         // The sides face each other along the map, or now and then across one that is nearly square.
-        let may_cross = columns.max(rows) * 2 <= columns.min(rows) * 3 && columns.min(rows) >= 18 && setting != Setting::Ship;
+        let may_cross =
+            columns.max(rows) * 2 <= columns.min(rows) * 3 && columns.min(rows) >= 18 && setting != Setting::Ship;
         let turn = [(rows > columns) != (may_cross && rng.percent(25)), rng.percent(50), rng.percent(50)];
         let gambit = rng.choose(gambits).copied();
         let mut field = Field::new(content, if turn[0] { (rows, columns) } else { (columns, rows) }, rng);
         field.gambit = gambit.map(|row| row.prop.as_str());
         settings::generator(setting)(&mut field).filter(|()| field.is_tactical())?;
+        field.muster();
         field.turn(turn);
         Some((field, gambit))
     };
     (0..ATTEMPTS).find_map(attempt).ok_or_else(|| {
-        Error::generation(format!("no {} of {columns}x{rows} squares could be laid out in {ATTEMPTS} tries", setting.id()))
+        Error::generation(format!(
+            "no {} of {columns}x{rows} squares could be laid out in {ATTEMPTS} tries",
+            setting.id()
+        ))
     })
 }

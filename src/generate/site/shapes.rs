@@ -1,7 +1,7 @@
 //! Outlines and lines for ground that nobody built.
 
 use super::field::Field;
-use crate::geometry::polygon::{self, Ring};
+use crate::geometry::polygon::{self, Ring, corners};
 use crate::geometry::{Cell, Point, Rect, Vec2, heading};
 
 /// The distance between the points of a line or outline.
@@ -45,10 +45,6 @@ pub fn snapped(point: Point) -> Point {
     Cell::containing(point).centre()
 }
 
-pub fn corners(rect: Rect) -> Ring {
-    polygon::oblong(rect.center(), Vec2::new(1.0, 0.0), rect.width() / 2.0, rect.height() / 2.0)
-}
-
 /// A ring as a line that ends where it began, with a point at every quarter square of a side that follows the grid.
 pub fn circuit(ring: &[Point]) -> Vec<Point> {
     polygon::sample(ring, 0.25).chain(ring.first().copied()).collect()
@@ -77,7 +73,8 @@ impl Field<'_> {
     pub fn wander(&self, through: &[Point], stray: f64) -> Vec<Point> {
         let mut line = Vec::new();
         for i in 0..through.len() - 1 {
-            let [before, from, to, after] = [i.max(1) - 1, i, i + 1, (i + 2).min(through.len() - 1)].map(|i| through[i]);
+            let [before, from, to, after] =
+                [i.max(1) - 1, i, i + 1, (i + 2).min(through.len() - 1)].map(|i| through[i]);
             let (length, side) = (from.distance(to).max(STEP), (to - from).turn_90());
             let handle = |along: Vec2| along * (length / 3.0 / along.length().max(STEP));
             let curve = kurbo::CubicBez::new(from, from + handle(to - before), to - handle(after - from), to);
@@ -120,11 +117,13 @@ impl Field<'_> {
 
     /// A line from the north edge to the south, with the choke near the middle and the bypass off to the south.
     pub fn divide_across(&mut self) -> Divide {
-        let (middle, lean) = (self.rng.real(0.42, 0.55), self.rng.real(-0.45, 0.45) * self.height.min(self.width) / self.width);
+        let (middle, lean) =
+            (self.rng.real(0.42, 0.55), self.rng.real(-0.45, 0.45) * self.height.min(self.width) / self.width);
         let x = |down: f64| middle + lean * (down - 0.5);
         let (high, low) = (self.rng.real(0.25, 0.5), self.rng.real(0.76, 0.88));
         let (choke, bypass) = (snapped(self.at(x(high), high)), snapped(self.at(x(low), low)));
-        let ends = [(0.0, -BLEED), (1.0, BLEED)].map(|(down, past)| self.at(x(down), down) + (self.rng.real(-1.5, 1.5), past));
+        let ends =
+            [(0.0, -BLEED), (1.0, BLEED)].map(|(down, past)| self.at(x(down), down) + (self.rng.real(-1.5, 1.5), past));
         Divide { line: self.wander(&[ends[0], choke, bypass, ends[1]], 1.6 * self.scale), choke, bypass }
     }
 

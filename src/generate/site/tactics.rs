@@ -42,6 +42,8 @@ impl Role {
 pub struct Tactics {
     pub party: Vec<Cell>,
     pub foes: Vec<Cell>,
+    /// For foes that their area cannot hold.
+    pub reserve: Vec<Cell>,
 }
 
 /// A spot of the map, and the row `spot.<id>` that names it and gives its rule.
@@ -70,7 +72,9 @@ impl Field<'_> {
         let mut at = Some(end);
         while let Some(cell) = at {
             self.keep(cell);
-            let is_nearer = |side: &Dir| steps.get(cell.step(*side)).map(|taken| taken + 1) == steps.get(cell) && !self.is_walled(cell, *side);
+            let is_nearer = |side: &Dir| {
+                steps.get(cell.step(*side)).map(|taken| taken + 1) == steps.get(cell) && !self.is_walled(cell, *side)
+            };
             at = Dir::ALL.into_iter().find(is_nearer).filter(|_| steps.get(cell).is_some()).map(|side| cell.step(side));
         }
     }
@@ -88,6 +92,27 @@ impl Field<'_> {
         cells.sort_by_key(|&cell| steps.get(cell));
         cells.iter().for_each(|&cell| self.keep(cell));
         (cells.len() >= FEWEST_STARTING_SQUARES).then_some(cells)
+    }
+
+    /// Where foes can stand at the start: their own area, and then the squares round it.
+    pub fn starting_squares(&self) -> Vec<Cell> {
+        let Tactics { party, foes, .. } = &self.tactics;
+        let is_free = |cell: &Cell| {
+            self.notes.values().all(|note| note.1 != *cell) && party.iter().all(|near| near.distance(*cell) > 2)
+        };
+        foes.iter().chain(self.tactics.reserve.iter().filter(|cell| is_free(cell))).copied().collect()
+    }
+
+    /// Notes the squares near the foes' start, while the map can still be walked.
+    pub fn muster(&mut self) {
+        let middle = self.tactics.foes[0];
+        let steps = self.steps_from(middle, |cell| cell.distance(middle) > 3);
+        let near = Bounds::of([middle])
+            .grown(3)
+            .cells()
+            .filter(|cell| steps.get(*cell).is_some() && !self.tactics.foes.contains(cell));
+        self.tactics.reserve = near.collect();
+        self.tactics.reserve.sort_by_key(|&cell| (cell.distance(middle), steps.get(cell)));
     }
 
     pub fn note(&mut self, role: Role, (id, at): Spot) -> Option<()> {
@@ -119,7 +144,8 @@ impl Field<'_> {
         let [open, round, shut] = [0, 1, 2].map(|count| {
             self.steps_from(party, |cell| gaps[..count].iter().flatten().any(|gap| gap.distance(cell.centre()) < GAP))
         });
-        let are_apart = !Bounds::of(self.tactics.party.clone()).grown(1).overlaps(&Bounds::of(self.tactics.foes.clone()));
+        let are_apart =
+            !Bounds::of(self.tactics.party.clone()).grown(1).overlaps(&Bounds::of(self.tactics.foes.clone()));
         (are_apart && open.get(foes)? < round.get(foes)? && shut.get(foes).is_none()).then_some([open, round])
     }
 
@@ -133,28 +159,40 @@ impl Field<'_> {
             _ => Bounds::of([cell]).grown(2).cells().any(is_reached),
         };
         let spots: Vec<Cell> = self.notes.values().map(|(_, cell)| *cell).collect();
-        Role::ALL.iter().all(|&role| self.notes.get(&role).map_or(role == Role::Gambit && self.gambit.is_none(), |(_, cell)| holds(role, *cell)))
-            && spots.iter().enumerate().all(|(i, spot)| !spots[..i].contains(spot) && !self.tactics.foes.contains(spot) && !self.tactics.party.contains(spot))
-            && self.tactics.party.iter().chain(&self.tactics.foes).all(|&cell| is_reached(cell))
+        Role::ALL.iter().all(|&role| {
+            self.notes.get(&role).map_or(role == Role::Gambit && self.gambit.is_none(), |(_, cell)| holds(role, *cell))
+        }) && spots.iter().enumerate().all(|(i, spot)| {
+            !spots[..i].contains(spot) && !self.tactics.foes.contains(spot) && !self.tactics.party.contains(spot)
+        }) && self.tactics.party.iter().chain(&self.tactics.foes).all(|&cell| is_reached(cell))
     }
 
     /// A place in the fighting whose ground is bare and level for `radius` round.
     pub fn clearing(&mut self, radius: f64, may_be_kept: bool) -> Option<Point> {
         let steps = self.steps_from(*self.tactics.party.first()?, |_| false);
         let heart = self.notes.get(&Role::Choke)?.1.centre().midpoint(self.tactics.foes[0].centre());
-        let spots: Vec<Cell> = self.notes.values().map(|(_, cell)| *cell).chain([self.tactics.party[0], self.tactics.foes[0]]).collect();
+        let spots: Vec<Cell> =
+            self.notes.values().map(|(_, cell)| *cell).chain([self.tactics.party[0], self.tactics.foes[0]]).collect();
         let spread = 9.0 * self.scale;
         let mut cells: Vec<(f64, Cell)> = (self.site.bounds().cells().filter(|&cell| steps.get(cell).is_some()))
             .map(|cell| (cell.centre().distance(heart) + self.rng.real(0.0, spread * 1.5), cell))
             .collect();
         cells.sort_by(|a, b| a.0.total_cmp(&b.0));
         let fits = |middle: Cell| {
-            let within = Bounds::of([middle]).grown(radius as i32 + 1).cells().filter(|cell| cell.centre().distance(middle.centre()) <= radius);
+            let within = Bounds::of([middle])
+                .grown(radius as i32 + 1)
+                .cells()
+                .filter(|cell| cell.centre().distance(middle.centre()) <= radius);
             spots.iter().all(|spot| spot.centre().distance(middle.centre()) > radius + 0.9)
                 && within.into_iter().all(|cell| {
                     let square = self.squares.get(cell);
-                    let is_parted = Dir::ALL.iter().any(|&side| self.is_walled(cell, side) && cell.step(side).centre().distance(middle.centre()) <= radius);
-                    self.is_open(cell) && !square.ground.is_rough() && !square.is_raised && !is_parted && (may_be_kept || !square.is_kept)
+                    let is_parted = Dir::ALL.iter().any(|&side| {
+                        self.is_walled(cell, side) && cell.step(side).centre().distance(middle.centre()) <= radius
+                    });
+                    self.is_open(cell)
+                        && !square.ground.is_rough()
+                        && !square.is_raised
+                        && !is_parted
+                        && (may_be_kept || !square.is_kept)
                 })
         };
         cells.into_iter().map(|(_, cell)| cell).find(|&cell| fits(cell)).map(Cell::centre)
@@ -176,7 +214,8 @@ impl Field<'_> {
     /// High ground with one way up.
     pub fn ledge(&mut self, id: &'static str, ground: Ground) -> Option<()> {
         let (at, radius) = self.room_for(2.3, false)?;
-        let ring = if ground.is_built() { circle(at, radius.clamp(0.8, 1.4)) } else { self.blob(at, radius, radius * 0.85) };
+        let ring =
+            if ground.is_built() { circle(at, radius.clamp(0.8, 1.4)) } else { self.blob(at, radius, radius * 0.85) };
         let towards = self.tactics.foes[0].centre();
         let way_up = closest(&ring, at + Dir::nearest(towards - at).vector() * radius);
         self.raise(ground, &[ring], Some(&[way_up]));

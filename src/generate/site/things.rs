@@ -16,7 +16,9 @@ impl Field<'_> {
     fn footprint(&self, thing: &Thing) -> Vec<Cell> {
         let (at, reach) = (Point::from(thing.at), thing.reach());
         let half = match &thing.sort {
-            Sort::Prop(id) => self.content.prop(id).map_or([0.0; 2], |prop| prop.size.map(|feet| feet * reach.length() / 2.0 / f64::from(FEET_PER_SQUARE))),
+            Sort::Prop(id) => self.content.prop(id).map_or([0.0; 2], |prop| {
+                prop.size.map(|feet| feet * reach.length() / 2.0 / f64::from(FEET_PER_SQUARE))
+            }),
             Sort::Rock => [reach.length() * 0.8; 2],
             _ => [0.0; 2],
         };
@@ -29,16 +31,21 @@ impl Field<'_> {
         let first = self.squares.get(Cell::containing(thing.at.into()));
         let is_free = |&cell: &Cell| {
             let square = self.squares.get(cell);
-            let is_whole = Dir::ALL.iter().all(|&side| !(cells.contains(&cell.step(side)) && self.is_walled(cell, side)));
+            let is_whole =
+                Dir::ALL.iter().all(|&side| !(cells.contains(&cell.step(side)) && self.is_walled(cell, side)));
             let is_dry = square.ground != Ground::Shallows || !matches!(thing.sort, Sort::Prop(_));
             self.is_open(cell) && !square.is_kept && square.is_raised == first.is_raised && is_whole && is_dry
         };
         // A crown would hide a note, a start or a wall.
         let hides = |cell: Cell| {
-            let is_marked = self.notes.values().any(|note| note.1 == cell) || self.tactics.party.contains(&cell) || self.tactics.foes.contains(&cell);
-            cell.centre().distance(thing.at.into()) < thing.reach().length() + 0.2 && (is_marked || self.squares.get(cell).ground.is_built())
+            let is_marked = self.notes.values().any(|note| note.1 == cell)
+                || self.tactics.party.contains(&cell)
+                || self.tactics.foes.contains(&cell);
+            cell.centre().distance(thing.at.into()) < thing.reach().length() + 0.2
+                && (is_marked || self.squares.get(cell).ground.is_built())
         };
-        cells.iter().all(is_free) && !(thing.sort.is_tree() && Bounds::of(cells.iter().copied()).grown(2).cells().any(hides))
+        cells.iter().all(is_free)
+            && !(thing.sort.is_tree() && Bounds::of(cells.iter().copied()).grown(2).cells().any(hides))
     }
 
     /// Stands a thing at a point if it fits there.
@@ -47,7 +54,9 @@ impl Field<'_> {
         let cells = self.footprint(&thing);
         self.fits(&thing, &cells).then(|| {
             let is_blocked = *sort != Sort::Bush;
-            cells.into_iter().for_each(|cell| self.change(cell, |square| (square.is_kept, square.is_blocked) = (true, is_blocked)));
+            cells
+                .into_iter()
+                .for_each(|cell| self.change(cell, |square| (square.is_kept, square.is_blocked) = (true, is_blocked)));
             self.site.things.push(thing);
             at
         })
@@ -65,9 +74,16 @@ impl Field<'_> {
             Sort::Conifer | Sort::Palm => self.rng.real(1.0, 1.5),
             Sort::Bush => self.rng.real(0.42, 0.7),
             Sort::Rock => self.rng.real(0.38, 0.95),
-            Sort::Prop(id) => self.content.prop(id).map_or(1.0, |prop| (LARGEST_GAMBIT.min(self.height * 0.9) / prop.size[0].max(prop.size[1])).min(1.0)),
+            Sort::Prop(id) => self
+                .content
+                .prop(id)
+                .map_or(1.0, |prop| (LARGEST_GAMBIT.min(self.height * 0.9) / prop.size[0].max(prop.size[1])).min(1.0)),
         };
-        let way = if self.ground_at(at).is_built() { self.rng.pick(&Dir::ALL).vector() } else { heading(self.rng.real(0.0, 1.0)) };
+        let way = if self.ground_at(at).is_built() {
+            self.rng.pick(&Dir::ALL).vector()
+        } else {
+            heading(self.rng.real(0.0, 1.0))
+        };
         way * radius
     }
 
@@ -89,10 +105,15 @@ impl Field<'_> {
     /// Tries `tries` squares at random, and stands a thing on those that are `wanted`.
     pub fn scatter(&mut self, sort: &Sort, tries: u32, wanted: impl Fn(&Self, Point) -> bool) {
         for _ in 0..tries {
-            let cell = Cell::new(self.rng.range(0, self.site.columns as i32 - 1), self.rng.range(0, self.site.rows as i32 - 1));
+            let cell = Cell::new(
+                self.rng.range(0, self.site.columns as i32 - 1),
+                self.rng.range(0, self.site.rows as i32 - 1),
+            );
             let at = cell.centre() + (self.rng.real(-0.14, 0.14), self.rng.real(-0.14, 0.14));
             let reach = self.any_reach(sort, at);
-            let crowds = |other: &Thing| other.sort.is_tree() && at.distance(other.at.into()) < (reach.length() + other.reach().length()) * 0.62;
+            let crowds = |other: &Thing| {
+                other.sort.is_tree() && at.distance(other.at.into()) < (reach.length() + other.reach().length()) * 0.62
+            };
             if wanted(self, at) && !self.site.things.iter().any(crowds) {
                 self.put(sort, at, reach);
             }
@@ -106,7 +127,9 @@ impl Field<'_> {
 
     /// Scatters in groves, with glades between.
     pub fn plant(&mut self, sort: &Sort, usual: f64, ground: Ground) {
-        self.scatter(sort, self.share(usual), |field, at| field.ground_at(at) == ground && field.noise.at(at, 13.0) > -0.25);
+        self.scatter(sort, self.share(usual), |field, at| {
+            field.ground_at(at) == ground && field.noise.at(at, 13.0) > -0.25
+        });
     }
 
     /// Patches of other ground, wherever there is `on`.
@@ -118,7 +141,11 @@ impl Field<'_> {
             let cells = self.covered(&[self.blob(at, across + 0.9, down + 0.9)]);
             let is_free = |&cell: &Cell| {
                 let square = self.squares.get(cell);
-                square.ground == on && !square.is_raised && !square.is_blocked && (ground.is_walkable() || !square.is_kept) && !Dir::ALL.iter().any(|&side| self.is_walled(cell, side))
+                square.ground == on
+                    && !square.is_raised
+                    && !square.is_blocked
+                    && (ground.is_walkable() || !square.is_kept)
+                    && !Dir::ALL.iter().any(|&side| self.is_walled(cell, side))
             };
             if cells.iter().all(is_free) {
                 if ground == Ground::Water {
@@ -134,7 +161,8 @@ impl Field<'_> {
         let [along, out] = self.content.prop(id)?.size.map(|feet| feet / f64::from(FEET_PER_SQUARE));
         (0..12).find_map(|_| {
             let side = *self.rng.pick(&Dir::ALL);
-            let (length, depth) = if side.is_vertical() { (room.width(), room.height()) } else { (room.height(), room.width()) };
+            let (length, depth) =
+                if side.is_vertical() { (room.width(), room.height()) } else { (room.height(), room.width()) };
             let squares = (along - 0.3).ceil();
             let shift = f64::from(self.rng.range(0, (length - squares) as i32)) + (squares - length) / 2.0;
             let at = room.center() + side.vector() * ((depth - out) / 2.0 - 0.13) + side.right().vector() * shift;
@@ -148,8 +176,9 @@ impl Field<'_> {
         let (across, down) = (count(room.width(), spacing.0), count(room.height(), spacing.1));
         let mut first = None;
         for place in Bounds::sized(Cell::new(0, 0), across, down).cells() {
-            let from_middle = (f64::from(2 * place.x + 1 - across) * spacing.0, f64::from(2 * place.y + 1 - down) * spacing.1);
-            let sort = prop(self.rng.pick(ids));
+            let from_middle =
+                (f64::from(2 * place.x + 1 - across) * spacing.0, f64::from(2 * place.y + 1 - down) * spacing.1);
+            let sort = prop(ids[self.rng.index(ids.len())]);
             if self.rng.percent(percent) {
                 first = first.or(self.put(&sort, room.center() + Vec2::from(from_middle) / 2.0, top.vector()));
             }

@@ -2,7 +2,6 @@
 
 use super::Stocker;
 use super::chamber::Chamber;
-use crate::content::english::{capitalised, in_figures};
 use crate::content::{Contents, Habit, Role, Slot, TrapSite, at_level, fact};
 use crate::generate::loot::{self, Loot};
 use crate::model::{FULL_LEVEL, Feature, Find, Ref, Subject, Text, text};
@@ -216,15 +215,8 @@ impl<'c> Stocker<'_, 'c> {
     }
 
     fn give_text(&mut self, room: usize, habit: Habit, what: Text) {
-        let table = match habit {
-            Habit::Gut => "carry.gut",
-            Habit::Bones => "carry.bones",
-            Habit::Worn => "carry.worn",
-            Habit::Body => "carry.body",
-            _ => "carry.carried",
-        };
         let chamber = &mut self.chambers[room];
-        let place = self.writer.line(table, &mut chamber.scope);
+        let place = self.writer.line(loot::place_table(habit), &mut chamber.scope);
         if let Some(creatures) = chamber.features.iter_mut().find(|feature| feature.subject == Subject::Creatures) {
             creatures.detail.push_sentence(text![place, ": ", what]);
         }
@@ -266,15 +258,10 @@ impl<'c> Stocker<'_, 'c> {
     /// Pelts and glands have prices, but are no part of the budget: few parties stop to skin.
     fn price_parts(&mut self, room: usize) {
         let chamber = &mut self.chambers[room];
-        let parts = chamber
-            .occupants
-            .as_ref()
-            .filter(|these| !these.species.risen)
-            .and_then(|these| these.species.creature.row.parts.as_ref());
+        let price = chamber.occupants.as_ref().and_then(|these| these.species.price_of_parts(these.group.hp.len()));
         let creatures = chamber.features.iter_mut().find(|feature| feature.subject == Subject::Creatures);
-        if let Some((parts, creatures)) = parts.zip(creatures) {
-            let each = if creatures.groups[0].hp.len() > 1 { " a carcass" } else { "" };
-            creatures.detail.push_sentence(format!("{}: {} gp{each}.", capitalised(&parts.name), in_figures(parts.gp)));
+        if let Some((price, creatures)) = price.zip(creatures) {
+            creatures.detail.push_sentence(price);
         }
     }
 }

@@ -3,16 +3,10 @@
 use super::Stocker;
 use super::cast::Occupants;
 use super::furnish::label_of;
-use crate::content::english::{BOLD, article, capitalised, in_words};
+use crate::content::english::{BOLD, article, capitalised};
 use crate::content::{Contents, Prose, Role, fact};
 use crate::generate::bestiary::Species;
 use crate::model::{Feature, Ref, Subject, Text, text};
-
-/// Such as "four ghouls" or "an ogre".
-pub fn counted(species: Species, count: usize) -> (String, String) {
-    let noun = species.noun(count as u32);
-    (if count == 1 { article(&noun).to_owned() } else { in_words(count as u32) }, noun)
-}
 
 impl<'c> Stocker<'_, 'c> {
     pub(super) fn describe_creatures(&mut self) {
@@ -22,7 +16,7 @@ impl<'c> Stocker<'_, 'c> {
             let (look, mut detail) =
                 if is_villain { self.villain(room, &occupants) } else { self.inhabitants(room, &occupants) };
             if let Some((species, group)) = &occupants.followers {
-                let (number, noun) = counted(*species, group.hp.len());
+                let (number, noun) = species.counted(group.hp.len());
                 let role = match self.band.as_ref().filter(|_| is_villain) {
                     Some(band) => format!("of {} on guard", band.name),
                     None if species.facts().any(fact!("talks")) => "in attendance".to_owned(),
@@ -47,7 +41,7 @@ impl<'c> Stocker<'_, 'c> {
     fn inhabitants(&mut self, room: usize, occupants: &Occupants<'c>) -> (Text, Text) {
         let Occupants { species, ref group, in_band, .. } = *occupants;
         let row = &species.creature.row;
-        let (number, noun) = counted(species, group.hp.len());
+        let (number, noun) = species.counted(group.hp.len());
         let scope = &mut self.chambers[room].scope.clone();
         scope.set("who", format!("{number} {BOLD}{noun}{BOLD}"));
         let look = self.writer.line("activity", scope).capitalised();

@@ -1,10 +1,11 @@
 //! Ruin, graveyard and camp: walls in the open, with a gate and a gap.
 
 use crate::generate::site::field::Field;
-use crate::generate::site::shapes::{Divide, circle, circuit, corners, split};
+use crate::generate::site::shapes::{Divide, circle, circuit, split};
 use crate::generate::site::tactics::Role;
 use crate::generate::site::things::prop;
 use crate::geometry::polygon::Ring;
+use crate::geometry::polygon::corners;
 use crate::geometry::{Cell, Dir, Point, Rect, heading};
 use crate::model::site::{Ground, Sort, WallKind};
 
@@ -64,7 +65,13 @@ pub fn ruin(field: &mut Field) -> Option<()> {
         field.dais("dais", Ground::Flags, dais)?;
         field.put(&prop("statue"), dais.center() + (0.4, -1.5), Dir::East.vector());
         let nave = Rect { x1: dais.x0, ..yard };
-        field.in_rows(&["column", "column", "column", "rubble"], nave, (3.0, (yard.height() / 2.0).floor()), Dir::North, 90);
+        field.in_rows(
+            &["column", "column", "column", "rubble"],
+            nave,
+            (3.0, (yard.height() / 2.0).floor()),
+            Dir::North,
+            90,
+        );
     } else {
         field.ledge("stump-of-stair", Ground::Flags)?;
     }
@@ -106,7 +113,8 @@ fn inner_walls(field: &mut Field, room: Rect) {
     };
     let ends = [second.origin(), Point::new(first.x1, first.y1)];
     let (gap, width) = (ends[0].lerp(ends[1], field.rng.real(0.2, 0.8)), field.rng.real(0.9, 1.8));
-    let line: Vec<Point> = crate::geometry::polygon::sample(&ends, 0.25).take((ends[0].distance(ends[1]) * 4.0) as usize + 1).collect();
+    let line: Vec<Point> =
+        crate::geometry::polygon::sample(&ends, 0.25).take((ends[0].distance(ends[1]) * 4.0) as usize + 1).collect();
     for piece in split(&line, |point| point.distance(gap) < width) {
         standing_wall(field, &piece);
     }
@@ -122,7 +130,8 @@ pub fn graveyard(field: &mut Field) -> Option<()> {
     }
     let party = field.facing(divide.choke).0;
     let foes = Point::new(yard.x0 + yard.width() * field.rng.real(0.45, 0.6), divide.choke.y - 0.5);
-    let paths = [field.track(&[party, divide.choke, foes + (1.0, 0.0)], false), field.wander(&[foes, divide.bypass], 0.8)];
+    let paths =
+        [field.track(&[party, divide.choke, foes + (1.0, 0.0)], false), field.wander(&[foes, divide.bypass], 0.8)];
     field.paint(Ground::Earth, &field.ribbons(&paths, 0.6, 0.12));
     let kind = *field.rng.pick(&[WallKind::Low, WallKind::Low, WallKind::Rail]);
     field.walls(kind, &divide.pieces(0.95, 0.8));
@@ -139,13 +148,21 @@ pub fn graveyard(field: &mut Field) -> Option<()> {
     field.scatter(&Sort::Conifer, field.share(7.0), |field, at| field.ground_at(at) == Ground::Grass);
     let (top, spacing) = *field.rng.pick(&[(Dir::North, (1.5, 3.0)), (Dir::West, (3.0, 1.5))]);
     for cell in field.covered(std::slice::from_ref(&inside)) {
-        let at = Point::new((cell.centre().x / spacing.0).round() * spacing.0, (cell.centre().y / spacing.1).round() * spacing.1);
+        let at = Point::new(
+            (cell.centre().x / spacing.0).round() * spacing.0,
+            (cell.centre().y / spacing.1).round() * spacing.1,
+        );
         let lean = (top.vector() + top.right().vector() * field.rng.real(-0.12, 0.12)).normalize();
-        if field.ground_at(at) == Ground::Grass && crate::geometry::polygon::contains(&inside, at) && field.rng.percent(45) {
+        if field.ground_at(at) == Ground::Grass
+            && crate::geometry::polygon::contains(&inside, at)
+            && field.rng.percent(45)
+        {
             field.put(&prop("headstone"), at + (0.05, 0.05), lean);
         }
     }
-    field.scatter(&Sort::Broadleaf, field.share(30.0), |field, at| field.ground_at(at) == Ground::Grass && !yard.inflate(1.0, 1.0).contains(at));
+    field.scatter(&Sort::Broadleaf, field.share(30.0), |field, at| {
+        field.ground_at(at) == Ground::Grass && !yard.inflate(1.0, 1.0).contains(at)
+    });
     field.strew(&Sort::Bush, 14.0, Ground::Grass);
     Some(())
 }
@@ -181,9 +198,15 @@ pub fn camp(field: &mut Field) -> Option<()> {
     let chief = tents.first().map_or(foes, |tent| tent.lerp(centre, 0.4));
     field.places = vec![divide.choke - (2.0, 0.0), watch, fire, chief, store, lines, divide.bypass + (0.0, 1.5)];
     for (id, usual) in [("bedroll", 9.0), ("cask", 8.0), ("woodpile", 3.0)] {
-        field.scatter(&prop(id), field.share(usual), |field, at| field.ground_at(at) == Ground::Earth && yard.contains(at));
+        field.scatter(&prop(id), field.share(usual), |field, at| {
+            field.ground_at(at) == Ground::Earth && yard.contains(at)
+        });
     }
-    let outside = |field: &Field, at: Point| field.ground_at(at) == Ground::Grass && divide.line.iter().all(|stake| stake.distance(at) > 1.8) && !crate::geometry::polygon::contains(&divide.line, at);
+    let outside = |field: &Field, at: Point| {
+        field.ground_at(at) == Ground::Grass
+            && divide.line.iter().all(|stake| stake.distance(at) > 1.8)
+            && !crate::geometry::polygon::contains(&divide.line, at)
+    };
     field.scatter(&Sort::Broadleaf, field.share(24.0), outside);
     field.scatter(&prop("stump"), field.share(16.0), outside);
     field.scatter(&Sort::Bush, field.share(18.0), outside);

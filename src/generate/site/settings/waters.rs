@@ -1,9 +1,10 @@
 //! River, shore and ship.
 
 use crate::generate::site::field::Field;
-use crate::generate::site::shapes::{BLEED, Divide, circuit, closest, corners, snapped, split};
+use crate::generate::site::shapes::{BLEED, Divide, circuit, closest, snapped, split};
 use crate::generate::site::tactics::Role;
 use crate::generate::site::things::prop;
+use crate::geometry::polygon::corners;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Dir, Point, Rect, Vec2};
 use crate::model::site::{Ground, Sort, WallKind};
@@ -61,20 +62,26 @@ pub fn river(field: &mut Field) -> Option<()> {
 pub fn shore(field: &mut Field) -> Option<()> {
     field.fill(Ground::Sand);
     let (scale, bay) = (field.scale, field.rng.real(-0.1, 0.1));
-    let mut side_of = |field: &mut Field, south: f64, bulge: f64, beyond: f64| -> Ring {
-        let [west, east] = [(0.0, -BLEED), (1.0, BLEED)].map(|(x, past)| field.at(x, south + field.rng.real(-0.07, 0.07)) + (past, 0.0));
+    let side_of = |field: &mut Field, south: f64, bulge: f64, beyond: f64| -> Ring {
+        let [west, east] = [(0.0, -BLEED), (1.0, BLEED)].map(|(x, past)| {
+            let sway = field.rng.real(-0.07, 0.07);
+            field.at(x, south + sway) + (past, 0.0)
+        });
         let edge = field.wander(&[west, field.at(0.5, south + bulge), east], 1.3 * scale);
         let edge = edge.into_iter().map(|point| point + (0.0, 0.22 * field.noise.at(point, 2.2)));
         edge.chain([Point::new(east.x, beyond), Point::new(west.x, beyond)]).collect()
     };
     let bottom = field.height + BLEED;
     let (surf, bluff) = (side_of(field, 0.7, bay, bottom), side_of(field, 0.2, bay * 0.5, -BLEED));
-    let sea: Ring = surf.iter().map(|&point| point + (0.0, 0.9 + 0.7 * scale + 0.5 * field.noise.at(point, 7.0))).collect();
+    let sea: Ring =
+        surf.iter().map(|&point| point + (0.0, 0.9 + 0.7 * scale + 0.5 * field.noise.at(point, 7.0))).collect();
     let x = field.rng.real(0.42, 0.58);
     let [foot, tide] = [&bluff, &surf].map(|edge| closest(&edge[..edge.len() - 2], field.at(x, 0.45)));
     let choke = snapped(foot.lerp(tide, field.rng.real(0.4, 0.6)));
-    let ways_up = [-1.0, 1.0].map(|side| closest(&bluff, foot + EAST * side * field.rng.real(3.0, 5.5) * scale.max(0.8)));
-    let line = field.wander(&[foot - (0.0, 0.8), choke, tide + (field.rng.real(-2.0, 2.0), 4.5 * scale + 1.0)], 1.0);
+    let ways_up =
+        [-1.0, 1.0].map(|side| closest(&bluff, foot + EAST * side * field.rng.real(3.0, 5.5) * scale.max(0.8)));
+    let out_to_sea = tide + (field.rng.real(-2.0, 2.0), 4.5 * scale + 1.0);
+    let line = field.wander(&[foot - (0.0, 0.8), choke, out_to_sea], 1.0);
     let is_creek = field.rng.percent(40);
     field.paint(Ground::Shallows, &polygon::union(&[surf]));
     field.paint(Ground::Water, &polygon::union(&[sea]));
@@ -85,10 +92,19 @@ pub fn shore(field: &mut Field) -> Option<()> {
     }
     field.raise(Ground::Grass, &polygon::union(&[bluff]), Some(&ways_up));
     if !is_creek {
-        field.paint(Ground::Rock, &field.ribbons(&split(&line, |point| point.distance(choke) < 1.0), 0.6 + 0.5 * scale, 0.45));
+        field.paint(
+            Ground::Rock,
+            &field.ribbons(&split(&line, |point| point.distance(choke) < 1.0), 0.6 + 0.5 * scale, 0.45),
+        );
     }
-    let [party, foes] = [(choke.x - 9.0 * scale).max(1.5), (choke.x + 9.0 * scale).min(field.width - 1.5)].map(|x| Point::new(x, choke.y));
-    field.contest(party, foes, (if is_creek { "creek-planks" } else { "reef-gap" }, choke), ("cliff-path", ways_up[0]))?;
+    let [party, foes] = [(choke.x - 9.0 * scale).max(1.5), (choke.x + 9.0 * scale).min(field.width - 1.5)]
+        .map(|x| Point::new(x, choke.y));
+    field.contest(
+        party,
+        foes,
+        (if is_creek { "creek-planks" } else { "reef-gap" }, choke),
+        ("cliff-path", ways_up[0]),
+    )?;
     field.note(Role::Height, ("bluff", Point::new(ways_up[1].x + 1.0, (ways_up[1].y - 1.6).max(0.5))))?;
     field.rough("shingle", Ground::Rubble)?;
     field.cover("boulders", &Sort::Rock)?;
@@ -110,8 +126,18 @@ fn hull(deck: Rect) -> Ring {
         let t = f64::from(step) / 10.0;
         (deck.x0 + bow * t, half * t * (2.0 - t))
     });
-    let side: Vec<(f64, f64)> = prow.chain([(deck.x0 + bow, half), (deck.x1 - half.min(deck.width() * 0.2), half), (deck.x1 - 0.4, half * 0.88), (deck.x1, half * 0.7)]).collect();
-    let (port, starboard) = (side.iter().map(|&(x, out)| Point::new(x, middle - out)), side[1..].iter().rev().map(|&(x, out)| Point::new(x, middle + out)));
+    let side: Vec<(f64, f64)> = prow
+        .chain([
+            (deck.x0 + bow, half),
+            (deck.x1 - half.min(deck.width() * 0.2), half),
+            (deck.x1 - 0.4, half * 0.88),
+            (deck.x1, half * 0.7),
+        ])
+        .collect();
+    let (port, starboard) = (
+        side.iter().map(|&(x, out)| Point::new(x, middle - out)),
+        side[1..].iter().rev().map(|&(x, out)| Point::new(x, middle + out)),
+    );
     port.chain(starboard).collect()
 }
 
@@ -120,22 +146,33 @@ pub fn ship(field: &mut Field) -> Option<()> {
     field.fill(Ground::Water);
     let is_boarded = field.height >= 17.0 && field.width >= 20.0 && field.rng.percent(65);
     let length = (field.width - 1.0 - f64::from(field.rng.range(0, (field.width / 10.0) as i32 - 1))).min(44.0);
-    let beam = (if is_boarded { field.height - 9.0 } else { field.height - 2.0 }).min((length / 3.2).max(7.0).floor() + f64::from(field.rng.range(0, 1)));
+    let beam = (if is_boarded { field.height - 9.0 } else { field.height - 2.0 })
+        .min((length / 3.2).max(7.0).floor() + f64::from(field.rng.range(0, 1)));
     let top = ((field.height - beam - if is_boarded { 7.0 } else { 0.0 }) / 2.0).floor();
     let deck = Rect::from_origin_size((((field.width - length) / 2.0).floor(), top), (length, beam));
     let outline = hull(deck);
-    let part = |from: f64, to: f64| polygon::intersection(std::slice::from_ref(&outline), &[corners(Rect::new(from, deck.y0, to, deck.y1))]);
-    let (fore, aft) = ((deck.x0 + length * 0.22).round(), (deck.x1 - (length * field.rng.real(0.2, 0.3)).max(3.0)).round());
+    let part = |from: f64, to: f64| {
+        polygon::intersection(std::slice::from_ref(&outline), &[corners(Rect::new(from, deck.y0, to, deck.y1))])
+    };
+    let (fore, aft) =
+        ((deck.x0 + length * 0.22).round(), (deck.x1 - (length * field.rng.real(0.2, 0.3)).max(3.0)).round());
     let stairs = [deck.y0 + 1.5, deck.y1 - 1.5].map(|y| Point::new(aft, y));
     let planks = [0.25, 0.85].map(|along| Point::new((fore + 1.0 + (aft - fore - 2.0) * along).floor() + 0.5, deck.y1));
     let landing = Rect::new(deck.x0 + 1.0, deck.y1 + 2.0, deck.x1 - 2.0, deck.y1 + 7.0);
     let is_quay = field.rng.percent(55);
     if is_boarded && is_quay {
-        field.raise(Ground::Cobbles, &[corners(Rect::new(-BLEED, landing.y0, field.width + BLEED, field.height + BLEED))], Some(&planks.map(|at| at + (0.0, 2.0))));
+        field.raise(
+            Ground::Cobbles,
+            &[corners(Rect::new(-BLEED, landing.y0, field.width + BLEED, field.height + BLEED))],
+            Some(&planks.map(|at| at + (0.0, 2.0))),
+        );
     } else if is_boarded {
         let boat = hull(landing);
         field.paint(Ground::Planks, std::slice::from_ref(&boat));
-        field.walls(WallKind::Rail, &split(&circuit(&boat), |point| planks.iter().any(|plank| point.distance(*plank + (0.0, 2.0)) < 0.45)));
+        field.walls(
+            WallKind::Rail,
+            &split(&circuit(&boat), |point| planks.iter().any(|plank| point.distance(*plank + (0.0, 2.0)) < 0.45)),
+        );
         field.put(&prop("mast"), snapped(landing.center() + (1.0, 0.0)), EAST);
     }
     field.paint(Ground::Planks, std::slice::from_ref(&outline));
@@ -143,17 +180,30 @@ pub fn ship(field: &mut Field) -> Option<()> {
     if length >= 18.0 {
         field.raise(Ground::Planks, &part(deck.x0, fore), Some(&[Point::new(fore, deck.center().y.floor() + 0.5)]));
     }
-    field.walls(WallKind::Rail, &split(&circuit(&outline), |point| is_boarded && planks.iter().any(|plank| point.distance(*plank) < 0.45)));
+    field.walls(
+        WallKind::Rail,
+        &split(&circuit(&outline), |point| is_boarded && planks.iter().any(|plank| point.distance(*plank) < 0.45)),
+    );
     let helm = Point::new((aft + deck.x1) / 2.0, deck.center().y);
     if is_boarded {
         for plank in planks {
             field.paint(Ground::Planks, &[polygon::oblong(plank + (0.0, 1.0), Dir::South.vector(), 1.2, 0.42)]);
         }
         let foes = Point::new(planks[0].x + 1.0, deck.y0 + 1.5);
-        field.contest(Point::new(planks[0].x - 1.0, landing.y0 + 2.5), foes, ("gangplank", planks[0] + (0.0, 0.5)), ("stern-plank", planks[1] + (0.0, 0.5)))?;
+        field.contest(
+            Point::new(planks[0].x - 1.0, landing.y0 + 2.5),
+            foes,
+            ("gangplank", planks[0] + (0.0, 0.5)),
+            ("stern-plank", planks[1] + (0.0, 0.5)),
+        )?;
     } else {
         let party = Point::new((fore + 1.5).min(aft - 4.5), deck.y0 + 2.5);
-        field.contest(party, helm + (1.0, -beam * 0.25), ("companion", stairs[0] - (0.5, 0.0)), ("far-ladder", stairs[1] - (0.5, 0.0)))?;
+        field.contest(
+            party,
+            helm + (1.0, -beam * 0.25),
+            ("companion", stairs[0] - (0.5, 0.0)),
+            ("far-ladder", stairs[1] - (0.5, 0.0)),
+        )?;
     }
     field.note(Role::Height, ("quarterdeck", helm + (-0.5, beam * 0.25)))?;
     field.put(&prop("wheel"), Point::new(deck.x1 - 1.5, helm.y), EAST);
@@ -163,7 +213,9 @@ pub fn ship(field: &mut Field) -> Option<()> {
     field.put(&prop("capstan"), Point::new(fore - 1.5, helm.y), EAST);
     field.rough("tangle", Ground::Clutter)?;
     field.cover("cargo", &prop("box"))?;
-    for (id, ground) in [("rope", Ground::Planks), ("cask", Ground::Planks), ("box", Ground::Cobbles), ("cask", Ground::Cobbles)] {
+    for (id, ground) in
+        [("rope", Ground::Planks), ("cask", Ground::Planks), ("box", Ground::Cobbles), ("cask", Ground::Cobbles)]
+    {
         field.strew(&prop(id), 14.0, ground);
     }
     Some(())

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::generate::site::field::Field;
-use crate::generate::site::shapes::{BLEED, closest, corners, snapped};
+use crate::generate::site::shapes::{BLEED, closest, snapped};
 use crate::generate::site::tactics::Role;
 use crate::generate::site::things::prop;
+use crate::geometry::polygon::corners;
 use crate::geometry::{Bounds, Cell, Dir, Point, polygon};
 use crate::model::site::{Ground, Sort};
 
@@ -71,11 +72,17 @@ pub fn pass(field: &mut Field) -> Option<()> {
     field.paint(Ground::Rock, &polygon::difference(&field.everywhere(), &floor));
     let has_gorge = field.rng.percent(50);
     if has_gorge {
-        let gorge: Vec<Point> = divide.line.iter().copied().take_while(|point| point.y < divide.bypass.y - 1.6).collect();
+        let gorge: Vec<Point> =
+            divide.line.iter().copied().take_while(|point| point.y < divide.bypass.y - 1.6).collect();
         field.paint(Ground::Chasm, &field.ribbon(&gorge, 0.6 + 0.7 * scale, 0.45));
         field.bridge(divide.choke, 1.7 + 0.7 * scale, 0.5, false);
     }
-    field.contest(party, foes, (if has_gorge { "rope-bridge" } else { "defile" }, divide.choke), ("goat-path", divide.bypass))?;
+    field.contest(
+        party,
+        foes,
+        (if has_gorge { "rope-bridge" } else { "defile" }, divide.choke),
+        ("goat-path", divide.bypass),
+    )?;
     field.ledge("ledge", Ground::Stone)?;
     field.rough("scree", Ground::Rubble)?;
     field.cover("boulders", &Sort::Rock)?;
@@ -93,16 +100,24 @@ pub fn street(field: &mut Field) -> Option<()> {
     let span = |x0: i32, y0: i32, x1: i32, y1: i32| Bounds { min: Cell::new(x0, y0), max: Cell::new(x1, y1) };
     let wide = rng.range(3, (rows / 4).clamp(3, 6));
     let top = (rows * rng.range(24, 36) / 100).max(2);
-    let (middle, jog) = (columns * rng.range(42, 55) / 100, rng.range(-(rows / 10).min(wide - 2), (rows / 10).min(wide - 2)));
+    let (middle, jog) =
+        (columns * rng.range(42, 55) / 100, rng.range(-(rows / 10).min(wide - 2), (rows / 10).min(wide - 2)));
     let lane = (top + wide + jog.max(0) + rng.range(3, 5)).min(rows - 1);
-    let alleys = [(middle - rng.range(3, 3 + columns / 5)).max(0), (middle + rng.range(3, 3 + columns / 5)).min(columns - 1)];
+    let alleys =
+        [(middle - rng.range(3, 3 + columns / 5)).max(0), (middle + rng.range(3, 3 + columns / 5)).min(columns - 1)];
     let gate = Cell::new(middle, top + jog.max(0));
     let mut open = vec![
         span(0, top, middle - 2, top + wide - 1),
         span(middle + 2, top + jog, columns, top + jog + wide - 1),
         span(middle - 1, gate.y, middle + 1, gate.y + 1),
     ];
-    let plaza = rng.percent(65).then(|| Bounds::centred(Cell::new((middle + columns) / 2 + 2, top + jog), columns / 4, (rows / 2).min(2 * (lane - top - jog - 3))));
+    let plaza = rng.percent(65).then(|| {
+        Bounds::centred(
+            Cell::new((middle + columns) / 2 + 2, top + jog),
+            columns / 4,
+            (rows / 2).min(2 * (lane - top - jog - 3)),
+        )
+    });
     open.extend(plaza.filter(|plaza| plaza.min.x > middle + 1 && plaza.height() > 0));
     let paved = open.len();
     open.extend(alleys.map(|x| span(x, top + 1 + jog.max(0), x, lane)));
@@ -111,18 +126,32 @@ pub fn street(field: &mut Field) -> Option<()> {
         open.push(span(x, 0, x + rng.range(0, 1), top + 1));
         open.push(span(x + 3, lane, x + 3, rows));
     }
-    open.extend((lane + 10..rows).step_by(10).chain((3..top - 8).step_by(10)).flat_map(|y| [span(0, y, middle - 2, y + 1), span(middle + 2, y, columns, y + 1)]));
+    open.extend(
+        (lane + 10..rows)
+            .step_by(10)
+            .chain((3..top - 8).step_by(10))
+            .flat_map(|y| [span(0, y, middle - 2, y + 1), span(middle + 2, y, columns, y + 1)]),
+    );
     field.fill(Ground::Earth);
-    field.paint(Ground::Cobbles, &polygon::union(&open[..paved].iter().map(|part| corners(part.rect())).collect::<Vec<_>>()));
+    field.paint(
+        Ground::Cobbles,
+        &polygon::union(&open[..paved].iter().map(|part| corners(part.rect())).collect::<Vec<_>>()),
+    );
     build_houses(field, open.iter().flat_map(|part| part.cells()).collect());
-    let [party, foes] = [((middle - 9).max(1), top + 1), ((middle + 8).min(columns - 2), top + jog + 1)].map(|(x, y)| Cell::new(x, y).centre());
+    let [party, foes] = [((middle - 9).max(1), top + 1), ((middle + 8).min(columns - 2), top + jog + 1)]
+        .map(|(x, y)| Cell::new(x, y).centre());
     field.contest(party, foes, ("narrows", gate.centre()), ("back-lane", Cell::new(middle, lane).centre()))?;
     field.ledge("cross-steps", Ground::Flags)?;
     field.rough("muck", Ground::Mud)?;
     let goods = prop(if field.scale < 0.8 { "box" } else { "stall" });
     field.cover("wares", &goods)?;
-    let by_house = |field: &Field, at: Point| Dir::ALL.iter().any(|side| field.ground_at(at + side.vector()) == Ground::Roof) && field.ground_at(at) == Ground::Cobbles;
-    for (id, usual) in [("stall", 8.0), ("cask", 26.0), ("box", 20.0), ("lamp-post", 14.0), ("wheelbarrow", 5.0), ("woodpile", 6.0)] {
+    let by_house = |field: &Field, at: Point| {
+        Dir::ALL.iter().any(|side| field.ground_at(at + side.vector()) == Ground::Roof)
+            && field.ground_at(at) == Ground::Cobbles
+    };
+    for (id, usual) in
+        [("stall", 8.0), ("cask", 26.0), ("box", 20.0), ("lamp-post", 14.0), ("wheelbarrow", 5.0), ("woodpile", 6.0)]
+    {
         field.scatter(&prop(id), field.share(usual), by_house);
     }
     Some(())
@@ -137,9 +166,13 @@ fn build_houses(field: &mut Field, mut taken: BTreeSet<Cell>) {
         }
         let is_free = |cell: Cell| ground.contains(cell) && !taken.contains(&cell);
         // A house takes the last sliver of its row rather than leave it to another.
-        let mut reach = |free: i32| Some(field.rng.range(3, 6)).filter(|wanted| free - wanted > 2).unwrap_or(free.min(7));
+        let mut reach =
+            |free: i32| Some(field.rng.range(3, 6)).filter(|wanted| free - wanted > 2).unwrap_or(free.min(7));
         let width = reach((0..9).take_while(|&step| is_free(corner.go(Dir::East, step))).count() as i32);
-        let depth = reach((0..9).take_while(|&step| Bounds::sized(corner.go(Dir::South, step), width, 1).cells().all(is_free)).count() as i32);
+        let depth = reach(
+            (0..9).take_while(|&step| Bounds::sized(corner.go(Dir::South, step), width, 1).cells().all(is_free)).count()
+                as i32,
+        );
         let house = Bounds::sized(corner, width, depth);
         taken.extend(house.cells());
         field.paint(Ground::Roof, &[corners(house.rect())]);

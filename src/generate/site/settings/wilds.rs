@@ -17,9 +17,12 @@ impl Field<'_> {
 
     /// A line from the west edge through the points, and on to the east edge if it is a through road.
     pub fn track(&mut self, through: &[Point], goes_on: bool) -> Vec<Point> {
-        let mut end = |x: f64, from: Point| Point::new(x, from.y + self.rng.real(-0.4, 0.4) * (x - from.x).abs().min(self.height / 2.0));
+        let mut end = |x: f64, from: Point| {
+            Point::new(x, from.y + self.rng.real(-0.4, 0.4) * (x - from.x).abs().min(self.height / 2.0))
+        };
         let (west, east) = (end(-BLEED, through[0]), end(self.width + BLEED, through[through.len() - 1]));
-        let points: Vec<Point> = [west].into_iter().chain(through.iter().copied()).chain(goes_on.then_some(east)).collect();
+        let points: Vec<Point> =
+            [west].into_iter().chain(through.iter().copied()).chain(goes_on.then_some(east)).collect();
         self.wander(&points, 1.2)
     }
 
@@ -58,7 +61,9 @@ pub fn forest(field: &mut Field) -> Option<()> {
     field.mottle(Ground::Undergrowth, 12.0, Ground::Grass);
     let tree = if field.rng.percent(30) { Sort::Conifer } else { Sort::Broadleaf };
     let (heart, glade) = (divide.choke.lerp(foes, 0.7), 6.5 * field.scale);
-    field.scatter(&tree, field.share(95.0), |field, at| field.ground_at(at) != Ground::Earth && at.distance(heart) > glade);
+    field.scatter(&tree, field.share(95.0), |field, at| {
+        field.ground_at(at) != Ground::Earth && at.distance(heart) > glade
+    });
     field.strew(&Sort::Bush, 16.0, Ground::Grass);
     field.strew(&prop("stump"), 4.0, Ground::Grass);
     field.strew(&Sort::Rock, 4.0, Ground::Grass);
@@ -109,7 +114,12 @@ pub fn desert(field: &mut Field) -> Option<()> {
     } else {
         field.paint(Ground::Rock, &field.ribbons(&pieces, 0.65 + 0.45 * field.scale, 0.55));
     }
-    field.contest(party, foes, (if is_wash { "dry-wash" } else { "rock-gate" }, divide.choke), ("cleft", divide.bypass))?;
+    field.contest(
+        party,
+        foes,
+        (if is_wash { "dry-wash" } else { "rock-gate" }, divide.choke),
+        ("cleft", divide.bypass),
+    )?;
     field.knoll("dune", Ground::Sand)?;
     field.rough("soft-sand", Ground::Dune)?;
     field.cover("boulders", &Sort::Rock)?;

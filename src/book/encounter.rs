@@ -1,0 +1,85 @@
+//! One encounter's page: who is here and why, how they fight, the ground, and the treasure.
+
+use super::entry::stat_line;
+use super::{Anchor, Block, Book, Face, Heading, Lines, Run};
+use crate::content::english::capitalised;
+use crate::geometry::{Bounds, Cell};
+use crate::model::encounter::Encounter;
+use crate::model::site::FEET_PER_SQUARE;
+use crate::model::{Span, Text, text};
+
+/// An encounter's text refers to no rooms.
+fn runs(text: &Text) -> Vec<Run> {
+    let run = |span: &Span| match span {
+        Span::Plain(words) => Some(Run::new(Face::Plain, words)),
+        Span::Bold { bold } => Some(Run::new(Face::Bold, bold)),
+        Span::Room { .. } => None,
+    };
+    text.0.iter().filter_map(run).collect()
+}
+
+fn bullet(label: impl AsRef<str>, text: impl Into<Text>) -> Lines {
+    vec![runs(&text![Text::bold(format!("{}:", label.as_ref())), " ", text.into()])]
+}
+
+fn squares(Bounds { min, max }: Bounds) -> String {
+    format!("columns {}–{}, rows {}–{}", min.x + 1, max.x + 1, min.y + 1, max.y + 1)
+}
+
+fn square(at: Cell) -> String {
+    format!("column {}, row {}", at.x + 1, at.y + 1)
+}
+
+pub fn encounter(encounter: &Encounter) -> Book {
+    let (site, copies) = (&encounter.site, &encounter.copies);
+    let foes = encounter.foes.iter().zip(encounter.foe_numbers()).map(|((group, _), numbers)| {
+        let (first, last) = numbers.into_inner();
+        let marks = if first == last {
+            format!(" (number {first} on the map)")
+        } else {
+            format!(" (numbers {first}–{last} on the map)")
+        };
+        vec![[stat_line(copies, group), vec![Run::new(Face::Plain, marks)]].concat()]
+    });
+    let spells = copies.spells.iter().map(|(name, effect)| bullet(capitalised(name), format!("{effect}.")));
+    let start = [
+        bullet("Conditions", encounter.conditions.clone()),
+        bullet("Party starts", format!("{}.", squares(encounter.party_start))),
+        bullet("Foes start", format!("{}.", squares(encounter.foes_start))),
+    ];
+    let notes = encounter.notes.iter().map(|note| {
+        let place = format!(" ({}; {}): ", note.role, square(note.at));
+        vec![runs(&text![Text::bold(format!("{}. {}", note.letter, note.name)), place, note.rule.clone()])]
+    });
+    let paragraph = |text: &Text| Block::Paragraph { runs: runs(text) };
+    let sections = [
+        ("Who Is Here", vec![paragraph(&encounter.reason), Block::Bullets { items: foes.chain(spells).collect() }]),
+        ("Tactics", vec![paragraph(&encounter.tactics), Block::Bullets { items: start.into() }]),
+        (
+            "Terrain",
+            vec![Block::Bullets {
+                items: notes.chain(encounter.terrain.iter().map(|rule| vec![runs(rule)])).collect(),
+            }],
+        ),
+        ("Treasure", vec![paragraph(&encounter.treasure)]),
+    ];
+    let headed = sections.into_iter().flat_map(|(name, blocks)| {
+        [Block::Heading(Heading { depth: 1, text: name.to_owned(), anchor: Anchor(name.to_lowercase()) })]
+            .into_iter()
+            .chain(blocks)
+    });
+    let (setting, size) = (
+        capitalised(&encounter.setting.id()),
+        format!("{} × {} squares of {FEET_PER_SQUARE} ft", site.columns, site.rows),
+    );
+    Book {
+        title: encounter.title.clone(),
+        subtitle: vec![Run::new(Face::Italic, format!("{setting}, {size}, for {}", encounter.party))],
+        colophon: [
+            vec![Run::new(Face::Plain, format!("Map {} from the seed ", encounter.number))],
+            vec![super::seed_run(&encounter.seed), Run::new(Face::Plain, ".")],
+        ]
+        .concat(),
+        blocks: headed.collect(),
+    }
+}

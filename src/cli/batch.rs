@@ -1,0 +1,56 @@
+//! The `encounters` command, and the export of its folders.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use delvewright::{Batch, EncounterOptions, EncounterOutput, Error, Export, File};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::args::Encounters;
+use super::{default_folder, say, say_notes, seed_or_suggestion};
+
+pub fn encounters(args: Encounters) -> Result<(), Error> {
+    let mut options = EncounterOptions::new(seed_or_suggestion(args.seed)?);
+    options.terrain = args.terrain;
+    options.size = args.size;
+    options.system = args.party.system;
+    options.party_level = args.party.party_level;
+    options.party_size = args.party.party_size;
+    let mut output = EncounterOutput::default();
+    if !args.only.is_empty() {
+        output.formats = args.only.into_iter().collect();
+    }
+    (output.style, output.cell_px, output.paper) = (args.style, args.cell_px, args.paper);
+
+    let dir = args.out.unwrap_or_else(|| default_folder(&options.seed));
+    let last = args.first.saturating_add(args.count).saturating_sub(1);
+    // It shows only on a terminal.
+    let bar = ProgressBar::new(args.count.into());
+    bar.set_style(
+        ProgressStyle::with_template("{wide_bar} {pos}/{len} maps, {eta} to go").unwrap_or_else(|_| bar.style()),
+    );
+    let saved = Batch::at(&dir).save(&options, args.first..=last, &output, |_, files: &[File]| {
+        bar.suspend(|| say_notes(files));
+        bar.inc(1);
+    });
+    bar.finish_and_clear();
+    saved?;
+    let maps = if args.count == 1 { format!("map {last}") } else { format!("maps {} to {last}", args.first) };
+    say!(
+        "Seed: {}\nWrote {maps} to {}; index.md lists them.",
+        options.seed.replace(char::is_control, " "),
+        dir.display()
+    );
+    Ok(())
+}
+
+pub fn export(batch: &Batch, to: Export, out: &Path) -> Result<(), Error> {
+    let count = AtomicU32::new(0);
+    batch.export(to, out, |_, files| {
+        say_notes(files);
+        count.fetch_add(1, Ordering::Relaxed);
+    })?;
+    let count = count.into_inner();
+    say!("Wrote {count} {} to {}", if count == 1 { "map" } else { "maps" }, out.display());
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! Battle maps and the maps of wilderness sites, in 5 ft squares.
+
+mod brush;
+mod built;
+mod contact;
+mod ground;
+mod key;
+mod relief;
+mod things;
+
+use std::collections::BTreeMap;
+
+pub use contact::contact_sheet;
+pub use key::{encounter_sheet, laid_over};
+
+use super::style::Palette;
+use super::{Scene, Style, path};
+use crate::content::Prop;
+use crate::geometry::polygon;
+use crate::model::site::{Ground, Patch, Rise, Site};
+use brush::{Area, Brush};
+
+/// Sites have no blue style.
+fn palette(style: Style) -> Palette {
+    Palette::of(if style == Style::Classic { Style::Ink } else { style })
+}
+
+/// The place itself, to the edge of its squares and with no lettering.
+pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, style: Style, cell_px: u32) -> Scene {
+    let brush = &mut Brush::new(site, palette(style));
+    let is_sandy = site.patches.first().is_some_and(|patch| patch.ground == Ground::Sand);
+    let stone = if is_sandy { 0xc4a27c } else { 0xaaa59a };
+    let roofs = site.patches.iter().filter(|patch| patch.ground == Ground::Roof);
+    let mut roofs: Option<Vec<_>> = Some(roofs.flat_map(Patch::rings).collect());
+    for (i, patch) in site.patches.iter().enumerate() {
+        let area = Area::new(patch.rings(), brush.map);
+        if let Some(rise) = &patch.rise {
+            brush.shadow(
+                &area.path,
+                if *rise == Rise::Gentle {
+                    0.7
+                } else if patch.ground.is_built() {
+                    0.4
+                } else {
+                    0.9
+                },
+            );
+        }
+        match patch.ground {
+            Ground::Flags | Ground::Cobbles | Ground::Planks => brush.floor(patch.ground, &area, i == 0),
+            Ground::Roof => {
+                // No house casts its shadow on another.
+                roofs.take().into_iter().for_each(|roofs| brush.shadow(&path::rings(&roofs), 0.7));
+                brush.roof(&area);
+            }
+            Ground::Rock if site.is_dark => brush.cave_wall(&area),
+            Ground::Rock => brush.crag(&area, stone),
+            Ground::Thicket => brush.thicket(&area),
+            Ground::Chasm => brush.chasm(&area),
+            ground => brush.natural(ground, &area, i == 0 || patch.rise.is_some()),
+        }
+        patch.rise.iter().for_each(|rise| brush.cliff(patch.ground, &area, rise));
+    }
+    if brush.is_colour() {
+        brush.dapple();
+    }
+    let mut layers = vec![("ground", brush.take())];
+    grid(site, brush);
+    layers.push(("grid", brush.take()));
+    brush.low_things(site, props, stone);
+    layers.push(("things", brush.take()));
+    brush.walls_and_doors(site);
+    layers.push(("walls", brush.take()));
+    brush.trees(site);
+    layers.push(("trees", brush.take()));
+    Scene {
+        title: title.to_owned(),
+        view: site.bounds().rect(),
+        cell_px,
+        number_size: key::LETTER_SIZE,
+        paper: brush.palette.paper,
+        is_grey: !brush.is_colour(),
+        layers,
+    }
+}
+
+fn grid(site: &Site, brush: &mut Brush) {
+    let map = site.bounds().rect();
+    let columns = (1..site.columns).map(f64::from).map(|x| ((x, 0.0), (x, map.y1)));
+    let rows = (1..site.rows).map(f64::from).map(|y| ((0.0, y), (map.x1, y)));
+    let open = polygon::difference(&[polygon::corners(map)], &site.solid());
+    let colour = brush.palette.ink.faded(if brush.is_colour() { 64 } else { 80 });
+    brush.within(&path::rings(&open), |brush| brush.line(path::segments(columns.chain(rows)), colour, 0.022));
+}

@@ -1,0 +1,60 @@
+//! The Universal VTT format. Importers fail on a missing key, so every one is written.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::{Value, json};
+
+use super::{Image, rounded};
+use crate::draw::tabletop::{Door, Tabletop};
+use crate::export::File;
+use crate::geometry::Point;
+use crate::model::site::FEET_PER_SQUARE;
+
+fn point(at: Point) -> Value {
+    json!({ "x": rounded(at.x), "y": rounded(at.y) })
+}
+
+fn portal(door: &Door) -> Value {
+    let [from, to] = door.ends;
+    json!({
+        "position": point(from.midpoint(to)),
+        "bounds": [point(from), point(to)],
+        "rotation": rounded(libm::atan2(to.y - from.y, to.x - from.x)),
+        // Importers take an open portal for a window.
+        "closed": true,
+        "freestanding": false,
+    })
+}
+
+fn document(map: &Tabletop, square_px: u32, png: &[u8]) -> String {
+    let light = |&(at, feet): &(Point, f64)| {
+        let range = feet / f64::from(FEET_PER_SQUARE);
+        json!({ "position": point(at), "range": range, "intensity": 1, "color": "ffeccd8b", "shadows": true })
+    };
+    let document = json!({
+        "format": 0.3,
+        "resolution": {
+            "map_origin": { "x": 0, "y": 0 },
+            "map_size": { "x": map.columns, "y": map.rows },
+            "pixels_per_grid": square_px,
+        },
+        "line_of_sight": map.walls.iter().map(|wall| wall.iter().copied().map(point).collect::<Value>()).collect::<Value>(),
+        "objects_line_of_sight": [],
+        "portals": map.doors.iter().map(portal).collect::<Value>(),
+        "lights": map.lights.iter().map(light).collect::<Value>(),
+        "environment": { "baked_lighting": false, "ambient_light": if map.is_dark { "ff000000" } else { "ffffffff" } },
+        "image": STANDARD.encode(png),
+    });
+    serde_json::to_string(&document).unwrap_or_default()
+}
+
+pub fn file(map: &Tabletop, image: &Image) -> File {
+    let file = File::new(format!("{}.uvtt", map.stem), document(map, image.square_px, &image.png));
+    File { note: image.note.clone(), ..file }
+}
+
+/// Roll20 takes the picture and the walls apart.
+pub fn with_roll20_copy(map: &Tabletop, image: Image) -> Vec<File> {
+    let walls = File::new(format!("roll20/{}.txt", map.stem), document(map, image.square_px, &[]));
+    vec![file(map, &image), walls, File::new(format!("roll20/{}.png", map.stem), image.png)]
+}

@@ -1,0 +1,154 @@
+//! A folder of encounters. Each file appears whole or not at all, so a batch can be stopped and resumed.
+
+use std::fs;
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::staging::write_whole_with;
+use super::{RECORDS, lock, write_whole};
+use crate::error::{Error, ErrorKind};
+use crate::export::encounter::index::{self, Listing, MAPS_TO_A_PAGE};
+use crate::export::encounter::{self, EncounterOutput};
+use crate::export::{Export, File};
+use crate::generate::encounter::{EncounterOptions, MOST_ENCOUNTERS, make};
+use crate::model::GENERATOR;
+
+const INDEX: &str = "index.md";
+const ENDINGS: [&str; 5] = ["md", "png", "svg", "uvtt", "pdf"];
+
+/// Told the number and files of each map when it is written.
+pub type Progress<'a> = &'a (dyn Fn(u32, &[File]) + Sync);
+
+/// What the folder's maps were made from.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Record {
+    generator: String,
+    options: EncounterOptions,
+    output: EncounterOutput,
+}
+
+fn record_path(folder: &Path) -> PathBuf {
+    folder.join(RECORDS).join("batch.json")
+}
+
+/// Each page's part of the index, kept so that a later run need not make the page again.
+fn sections_path(folder: &Path) -> PathBuf {
+    folder.join(RECORDS).join("index")
+}
+
+fn read_record(folder: &Path) -> Option<Record> {
+    serde_json::from_slice(&fs::read(record_path(folder)).ok()?).ok()
+}
+
+pub fn is_batch(folder: &Path) -> bool {
+    record_path(folder).is_file()
+}
+
+fn holds_map(folder: &Path, options: &EncounterOptions, number: u32) -> bool {
+    let stem = options.setting_of(number).stem(number);
+    ENDINGS.iter().any(|ending| folder.join(format!("{stem}.{ending}")).exists())
+}
+
+pub fn save(
+    folder: &Path,
+    options: &EncounterOptions,
+    numbers: RangeInclusive<u32>,
+    output: &EncounterOutput,
+    progress: Progress,
+) -> Result<(), Error> {
+    options.check(&numbers).and_then(|()| output.check(options.size))?;
+    let record = Record { generator: GENERATOR.to_owned(), options: options.normalised(), output: output.clone() };
+    let earlier = read_record(folder);
+    if earlier.as_ref().map_or(folder.join(INDEX).exists(), |old| {
+        (&old.generator, &old.options) != (&record.generator, &record.options)
+    }) {
+        let message = format!("{} holds other maps, or an {INDEX} that this batch did not write", folder.display());
+        return Err(Error::new(
+            ErrorKind::Files,
+            message,
+            "choose another folder with --out, or give the options that they were made with",
+        ));
+    }
+    let is_repeat = earlier.as_ref() == Some(&record);
+    write_whole(&record_path(folder), &serde_json::to_vec_pretty(&record).unwrap_or_default())?;
+
+    let list = |number: u32| {
+        let made = make(options, number)?;
+        if !numbers.contains(&number) {
+            return Ok(Listing::of(&made, output, None));
+        }
+        let (files, pixels) = encounter::render(&made, output)?;
+        files.iter().try_for_each(|file| write_map_file(&folder.join(&file.path), &file.bytes, is_repeat))?;
+        progress(number, &files);
+        Ok(Listing::of(&made, output, pixels))
+    };
+    let page_of = |number: u32| number.div_ceil(MAPS_TO_A_PAGE);
+    (page_of(*numbers.start())..=page_of(*numbers.end())).par_bridge().try_for_each(|page| {
+        let on_page = (page - 1) * MAPS_TO_A_PAGE + 1..=page * MAPS_TO_A_PAGE;
+        let own: Vec<u32> = on_page.clone().filter(|number| numbers.contains(number)).collect();
+        let mut own = own.into_par_iter().map(list).collect::<Result<Vec<Listing>, Error>>()?.into_iter();
+        // Another job may share the page. Whichever ends last finds all of its maps.
+        let _turn = lock(folder)?;
+        let listings = on_page.filter_map(|number| match numbers.contains(&number) {
+            true => own.next().map(Ok),
+            false => holds_map(folder, options, number).then(|| list(number)),
+        });
+        let (sheet, section) = index::page(page, &listings.collect::<Result<Vec<_>, Error>>()?)?;
+        write_whole(&folder.join(sheet.path), &sheet.bytes)?;
+        write_whole(&sections_path(folder).join(page.to_string()), section.as_bytes())
+    })?;
+    write_index(folder, &options.seed)
+}
+
+/// When the same batch is made again, notes that differ have been edited, and a copy of them is kept.
+fn write_map_file(path: &Path, bytes: &[u8], is_repeat: bool) -> Result<(), Error> {
+    let is_notes = is_repeat && path.extension().is_some_and(|ending| ending == "md");
+    if let Some(edited) = is_notes.then(|| fs::read(path).ok()).flatten().filter(|old| old != bytes) {
+        write_whole(&super::name_for_copy(path), &edited)?;
+    }
+    write_whole(path, bytes)
+}
+
+fn pages(folder: &Path) -> impl Iterator<Item = (u32, PathBuf)> {
+    let sections =
+        (1..=MOST_ENCOUNTERS / MAPS_TO_A_PAGE).map(|page| (page, sections_path(folder).join(page.to_string())));
+    sections.filter(|(_, path)| path.is_file())
+}
+
+fn write_index(folder: &Path, seed: &str) -> Result<(), Error> {
+    let _turn = lock(folder)?;
+    write_whole_with(&folder.join(INDEX), |index| {
+        index.write_all(index::heading(seed).as_bytes())?;
+        pages(folder).try_for_each(|(_, section)| io::copy(&mut fs::File::open(section)?, index).map(drop))
+    })
+}
+
+/// Makes the folder's maps again from its record, in a tabletop's format.
+pub fn export(folder: &Path, to: Export, out: &Path, progress: Progress) -> Result<(), Error> {
+    let unusable = |why: &str| {
+        Error::new(
+            ErrorKind::Format,
+            format!("{} {why}", folder.display()),
+            "make the batch again with `delvewright encounters`",
+        )
+    };
+    let Record { generator, options, output } =
+        read_record(folder).ok_or_else(|| unusable("has no record of a batch that can be read"))?;
+    if generator != GENERATOR {
+        return Err(unusable("was made by another version, whose seeds give other maps"));
+    }
+    options
+        .check(&(1..=1))
+        .and_then(|()| EncounterOutput { formats: Default::default(), ..output.clone() }.check(options.size))?;
+    let numbers = pages(folder).flat_map(|(page, _)| (page - 1) * MAPS_TO_A_PAGE + 1..=page * MAPS_TO_A_PAGE);
+    numbers.filter(|&number| holds_map(folder, &options, number)).par_bridge().try_for_each(|number| {
+        let files = encounter::export(&make(&options, number)?, to, &output)?;
+        files.iter().try_for_each(|file| write_whole(&out.join(&file.path), &file.bytes))?;
+        progress(number, &files);
+        Ok(())
+    })
+}

@@ -1,0 +1,115 @@
+//! Chooses who holds a battle map, and what they have.
+
+use crate::content::{Facts, Habit, Habitat, at_level, fact};
+use crate::generate::bestiary::Species;
+use crate::generate::loot;
+use crate::generate::prose::{Scope, Writer};
+use crate::model::encounter::Setting;
+use crate::model::{Text, text};
+
+const MOST_FOES: u32 = 20;
+/// A fight that is weaker than this share of its budget gets followers, or other foes.
+const WEAKEST_SHARE: f64 = 0.6;
+const MAGIC_ITEM_PERCENT: u32 = 12;
+
+/// How much at home a creature is in a setting; 0 if it could not be met there.
+fn affinity(setting: Setting, species: Species) -> u32 {
+    use Habitat::*;
+    let (facts, row) = (species.facts(), &species.creature.row);
+    let is_folk =
+        facts.all(fact!("talks", "hands", "eats")) && facts.any(fact!("kind:men", "kind:humanoid", "kind:giant"));
+    let is_undead = facts.any(fact!("kind:undead", "kind:spirit"));
+    let (habitats, barred, favoured): (&[Habitat], Facts, bool) = match setting {
+        Setting::Forest => (&[Forest], Facts::NONE, false),
+        Setting::Road => (&[Clear, Forest, Hills], Facts::NONE, is_folk),
+        Setting::River => (&[River], Facts::NONE, false),
+        Setting::Swamp => (&[Swamp], Facts::NONE, false),
+        Setting::Pass => (&[Mountains, Hills], Facts::NONE, row.habitat.contains(&Mountains)),
+        Setting::Desert => (&[Desert], Facts::NONE, false),
+        Setting::Shore => (&[Sea], Facts::NONE, false),
+        Setting::Ruin => (&[Dungeon, Temple, Barrens, Hills], Facts::NONE, false),
+        Setting::Graveyard => (&[Tomb], fact!("huge"), is_undead),
+        Setting::Camp if !is_folk || row.group.mean() <= 1.0 => return 0,
+        Setting::Camp => (&[Clear, Forest, Hills, Barrens], fact!("huge"), false),
+        Setting::Cave => (&[Cave], fact!("huge"), false),
+        Setting::Crypt => (&[Tomb], fact!("huge"), is_undead),
+        Setting::Tavern if !facts.all(fact!("talks", "hands")) => return 0,
+        Setting::Tavern => (&[Town], fact!("big", "huge"), is_folk),
+        Setting::Street => (&[Town], fact!("huge"), is_folk),
+        Setting::Ship if !facts.any(fact!("hands", "flies")) => return 0,
+        Setting::Ship => (&[Sea], fact!("huge"), is_folk),
+    };
+    let is_barred = facts.any(barred | fact!("aquatic", "rooted", "kindly")) || row.villain.is_some() || row.coven;
+    let is_at_home = row.habitat.iter().any(|habitat| habitats.contains(habitat));
+    u32::from(is_at_home && !is_barred) * if favoured { 5 } else { 1 }
+}
+
+/// One or two groups of at most `squares` creatures, with about as many Hit Dice as the party has levels.
+pub fn choose<'c>(
+    setting: Setting,
+    party: u32,
+    squares: u32,
+    writer: &mut Writer<'c>,
+) -> Option<Vec<(Species<'c>, u32)>> {
+    let (content, rules, level) = (writer.content, writer.rules, f64::from(writer.danger));
+    let budget = f64::from(party) * (level + 0.5) * writer.rng.real(0.8, 1.1);
+    let most = MOST_FOES.min(3 * party).min(squares);
+    // No one creature is so far above the party that it cannot be hurt.
+    let strongest = budget.min(1.0 + 1.8 * level).max(1.0);
+    let number = |species: Species, budget: f64, most: u32| {
+        let usual = species.creature.row.group.mean();
+        let largest = if usual <= 1.0 { 1 } else { (usual * 2.5) as u32 };
+        ((budget / species.strength(rules)) as u32).min(largest).min(most)
+    };
+    let strength = |(species, count): (Species, u32)| species.strength(rules) * f64::from(count);
+    let met = content.creatures.iter().map(Species::living).filter(|&species| affinity(setting, species) > 0);
+    let met: Vec<(Species, u32)> = met.map(|species| (species, number(species, budget, most).max(1))).collect();
+    let weakest = met.iter().map(|(species, _)| species.strength(rules)).reduce(f64::min)?;
+    let bearable: Vec<_> =
+        met.into_iter().filter(|(species, _)| species.strength(rules) <= strongest.max(weakest)).collect();
+    let enough = bearable.iter().copied().map(strength).reduce(f64::max)?.min(budget) * WEAKEST_SHARE;
+    let worthy = bearable.iter().filter(|&&group| strength(group) >= enough);
+    let (species, mut count) = writer.rng.weighted(worthy.map(|&group| (group, affinity(setting, group.0))))?;
+
+    let pets = species.creature.row.pets.iter().filter_map(|id| Species::by_id(content, id));
+    let pets = pets.filter(|pet| {
+        !pet.facts().any(fact!("aquatic", "huge")) && !matches!(setting, Setting::Tavern | Setting::Ship)
+    });
+    let kin = [fact!("kind:undead"), fact!("kind:men"), fact!("kind:humanoid"), fact!("kind:demon")];
+    let is_ally = |other: &Species| {
+        other.id() != species.id()
+            && other.strength(rules) < species.strength(rules)
+            && species.facts().any(fact!("talks"))
+            && kin.iter().any(|&kind| species.facts().any(kind) && other.facts().any(kind))
+    };
+    let allies = bearable.iter().map(|(other, _)| *other).filter(is_ally).map(|ally| (ally, 1));
+    let followers = writer.rng.weighted(allies.chain(pets.map(|pet| (pet, 12))));
+    if followers.is_some() && count > 2 && writer.rng.percent(45) {
+        count = count * 2 / 3;
+    }
+    let spare = budget - strength((species, count));
+    let followers = followers.map(|followers| (followers, number(followers, spare, most.saturating_sub(count))));
+    let is_worth_listing = |&group: &(Species, u32)| group.1 > 0 && strength(group) >= budget * 0.15;
+    Some([(species, count)].into_iter().chain(followers.filter(is_worth_listing)).collect())
+}
+
+/// A few hundredths of what the party needs for its next level.
+pub fn treasure<'c>(species: Species<'c>, party: u32, writer: &mut Writer<'c>, scope: &mut Scope<'c>) -> Text {
+    let row = &species.creature.row;
+    let (habit, thousandths) = match row.treasure {
+        Habit::None => (Habit::Bones, (3, 8)),
+        Habit::Hoard => (Habit::Carried, (30, 60)),
+        habit => (habit, (15, 40)),
+    };
+    let for_a_level = at_level(&writer.rules.treasure.per_character, writer.danger) * party;
+    let gp = for_a_level * writer.rng.range(thousandths.0, thousandths.1) as u32 / 1000;
+    let mut found = loot::hoard(writer, scope, habit, gp.max(10));
+    if writer.rng.percent(MAGIC_ITEM_PERCENT) {
+        found.add_item(writer, scope);
+    }
+    let can_carry = species.facts().any(fact!("hands")) || habit != Habit::Carried;
+    let place = writer.line(loot::place_table(if can_carry { habit } else { Habit::Bones }), scope);
+    let mut treasure = text![place.capitalised(), ": ", found.into_text()];
+    treasure.push_sentence(species.price_of_parts(1 + usize::from(scope.plural)).unwrap_or_default());
+    treasure
+}

@@ -1,0 +1,84 @@
+//! What a caller can ask of a batch of encounters.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use crate::content::Content;
+use crate::content::english::{in_figures, in_words};
+use crate::error::Error;
+use crate::generate::Options;
+use crate::model::encounter::Setting;
+use crate::seed::Seed;
+
+/// The highest number that a map of a batch may have.
+pub const MOST_ENCOUNTERS: u32 = 100_000;
+const SIDES: std::ops::RangeInclusive<u32> = 10..=100;
+
+/// Decides what the maps of a batch show. Start from [`EncounterOptions::new`] and set the fields that you want.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct EncounterOptions {
+    /// Any text of up to 500 characters.
+    pub seed: String,
+    /// The settings to take turns among. Empty means all of them.
+    pub terrain: Vec<Setting>,
+    /// Columns and rows of 5 ft squares, each from 10 to 100.
+    pub size: (u32, u32),
+    /// The rule system: `bx` or `dtg`.
+    pub system: String,
+    /// From 1 to 20.
+    pub party_level: u32,
+    /// From 1 to 12.
+    pub party_size: u32,
+}
+
+impl EncounterOptions {
+    /// Maps of 30 × 20 squares in every setting, for four first-level B/X characters.
+    pub fn new(seed: impl Into<String>) -> Self {
+        let Options { seed, system, party_level, party_size, .. } = Options::new(seed);
+        Self { seed, terrain: Vec::new(), size: (30, 20), system, party_level, party_size }
+    }
+
+    pub(crate) fn check(&self, numbers: &std::ops::RangeInclusive<u32>) -> Result<(), Error> {
+        if *numbers.start() == 0 || *numbers.end() > MOST_ENCOUNTERS || numbers.is_empty() {
+            return Err(Error::usage(
+                format!("maps are numbered from 1 to {}", in_figures(MOST_ENCOUNTERS)),
+                "give a --count and a --first of at least 1 that end within that limit",
+            ));
+        }
+        let (columns, rows) = self.size;
+        if !SIDES.contains(&columns) || !SIDES.contains(&rows) {
+            let hint = "give --size from 10x10 to 100x100";
+            return Err(Error::usage(format!("{columns}x{rows} is out of range for size"), hint));
+        }
+        let party = Options { party_level: self.party_level, party_size: self.party_size, ..Options::new(&self.seed) };
+        let content = Content::builtin().map_err(Error::generation)?;
+        Options { system: self.system.clone(), ..party }.settings(content).map(drop)
+    }
+
+    /// The same maps, with the options written one way.
+    pub(crate) fn normalised(&self) -> Self {
+        Self { terrain: self.settings(), system: self.system_id(), ..self.clone() }
+    }
+
+    pub(super) fn system_id(&self) -> String {
+        self.system.trim().to_lowercase()
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        let is_wanted = |setting: &Setting| self.terrain.is_empty() || self.terrain.contains(setting);
+        Setting::value_variants().iter().copied().filter(is_wanted).collect()
+    }
+
+    /// The settings are dealt in shuffled rounds, so a batch has its share of each.
+    pub(crate) fn setting_of(&self, number: u32) -> Setting {
+        let settings = self.settings();
+        let (round, turn) = ((number - 1) as usize / settings.len(), (number - 1) as usize % settings.len());
+        Seed::new(&self.seed).stream(format_args!("encounter/settings/{round}")).shuffled(settings)[turn]
+    }
+
+    pub(super) fn party(&self, system: &str) -> String {
+        let characters = if self.party_size == 1 { "character" } else { "characters" };
+        format!("{} {system} {characters} of level {}", in_words(self.party_size), self.party_level)
+    }
+}
