@@ -44,6 +44,9 @@ impl Composer<'_> {
         self.villain();
         self.home_base();
         self.heading(2, "Getting In");
+        if let Some(region) = &adventure.region {
+            self.paragraph(&self.way_in(region));
+        }
         self.labelled_bullets(adventure.brief.entrances().map(|way| {
             let label = if way.kind == StairKind::Tunnel { "Second entrance" } else { "Entrance" };
             (label, text![way.note.clone().capitalised(), " It leads to ", Ref::Stair(way.id, way.to), "."])

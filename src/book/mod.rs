@@ -146,7 +146,7 @@ impl Composer<'_> {
     /// For the heading of a place. A link to a place that has none is set as plain text.
     fn anchor(&self, of: Ref) -> Anchor {
         Anchor(match of {
-            Ref::Hex(hex) => format!("hex-{hex}"),
+            Ref::Hex(hex) | Ref::Site(hex) => format!("hex-{hex}"),
             Ref::Town(hex) => format!("town-{hex}"),
             Ref::Place(hex, number) => format!("place-{hex}-{number}"),
             _ => format!("room-{}", self.index.label(of)),

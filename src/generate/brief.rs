@@ -40,6 +40,10 @@ pub fn plan<'c>(
         let at = choose_cell(&brief, kind, from, to, &mut writer.rng);
         let scope = &mut Scope::default();
         let note = match kind {
+            StairKind::Stairs if from == SURFACE && settings.region.is_some() => {
+                writer.line(&format!("region.approach.{}", entrance.id), scope)
+            }
+            StairKind::Tunnel if settings.region.is_some() => writer.line("region.back-door", scope),
             StairKind::Stairs if from == SURFACE => writer.say(&entrance.approach, scope),
             StairKind::Tunnel => writer.line("back-door", scope),
             StairKind::Stairs => writer.line("stair.stairs", scope),

@@ -197,6 +197,16 @@ impl<T> HexMap<T> {
 
     /// The cheapest way from any start to each hex. A step without a cost cannot be taken.
     pub fn routes(&self, starts: impl IntoIterator<Item = Hex>, cost: impl Fn(Hex, HexSide) -> Option<u32>) -> Routes {
+        self.routes_until(starts, cost, |_| false)
+    }
+
+    /// Stops at the nearest goal. The ways to it and to all that is nearer are the cheapest; others may not be.
+    pub fn routes_until(
+        &self,
+        starts: impl IntoIterator<Item = Hex>,
+        cost: impl Fn(Hex, HexSide) -> Option<u32>,
+        mut is_goal: impl FnMut(Hex) -> bool,
+    ) -> Routes {
         let mut best: HexMap<Option<(u32, Hex)>> = self.with(|_| None);
         let mut queue = BinaryHeap::new();
         for start in starts {
@@ -206,6 +216,9 @@ impl<T> HexMap<T> {
         while let Some(Reverse((spent, hex))) = queue.pop() {
             if best[hex].is_some_and(|(least, _)| least < spent) {
                 continue;
+            }
+            if is_goal(hex) {
+                break;
             }
             for side in HexSide::ALL {
                 let next = hex.step(side);

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::region::Region;
 use super::{Adventure, Area, Find, Level, Ref, Settlement};
 use crate::content::Role;
 
 pub struct Index<'a> {
     rooms: BTreeMap<Ref, (&'a Level, &'a Area)>,
     settlements: &'a [Settlement],
+    region: Option<&'a Region>,
 }
 
 impl<'a> Index<'a> {
@@ -31,7 +33,7 @@ impl<'a> Index<'a> {
                 places.extend(doorway.key.zip(room).map(|(key, room)| (Ref::Lock(key), (level, room))));
             }
         }
-        Self { rooms: places, settlements: adventure.settlements() }
+        Self { rooms: places, settlements: adventure.settlements(), region: adventure.region.as_ref() }
     }
 
     pub fn find(&self, to: Ref) -> Option<(&'a Level, &'a Area)> {
@@ -42,6 +44,7 @@ impl<'a> Index<'a> {
     pub fn label(&self, to: Ref) -> String {
         let label = match to {
             Ref::Hex(hex) => Some(hex.to_string()),
+            Ref::Site(hex) => self.region.and_then(|region| region.name_at(hex)).map(|name| format!("{name} ({hex})")),
             Ref::Town(hex) => self.settlements.iter().find(|town| town.hex == hex).map(|town| town.name.clone()),
             Ref::Place(_, number) => Some(format!("T{number}")),
             _ => self.find(to).map(|(level, area)| level.label(area)),

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Group, Text, TownSize};
+pub use crate::content::region::SiteMapKind;
 use crate::geometry::{Hex, HexSide};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -77,17 +78,6 @@ pub struct Journey {
     pub half_days: u32,
     /// Whether a boat can go all the way.
     pub by_water: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum SiteMapKind {
-    Cave,
-    Camp,
-    Tower,
-    Keep,
-    Barrow,
-    Treetops,
 }
 
 /// A keyed hex that has a map of its own. The map's key shares out its creatures and holds its treasure.

@@ -18,6 +18,8 @@ pub enum Ref {
     Weakness,
     Lair,
     Hex(Hex),
+    /// The keyed site or settlement in a hex. It prints as its name and the hex's number.
+    Site(Hex),
     /// The settlement in a hex. It prints as its name.
     Town(Hex),
     /// A numbered place in the settlement of a hex. Only that town's own text names it.

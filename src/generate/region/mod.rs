@@ -1,29 +1,120 @@
-//! Makes the wilderness.
+//! Makes the wilderness: the land, who lives in it, what there is to find, and what a journey meets.
 
+mod country;
 mod cover;
+mod entry;
+mod leads;
 mod names;
+mod parties;
 mod relief;
+mod reroll;
 mod rivers;
 mod roads;
 mod settle;
+mod siting;
+mod situate;
+mod territory;
+mod weather;
+mod zones;
 
-use super::prose::Writer;
-use crate::content::Context;
+pub use reroll::{find_site, reroll};
+
+use super::prose::{Scope, Writer};
+use crate::content::Content;
+use crate::content::region::{ClimateRow, TerrainRow};
 use crate::error::Error;
-use crate::geometry::Hex;
-use crate::model::region::{Goings, Land, Region, Tile};
-use crate::model::{Adventure, Terrain};
+use crate::geometry::{Hex, HexSide};
+use crate::model::region::{Goings, Land, MILES_PER_HEX, Region, Tile, half_days};
+use crate::model::{Adventure, Hand, Journey, Ref, RegionKind, RegionSettings, Settlement, Terrain, Text};
 use crate::seed::Seed;
+use country::Country;
+
+/// The rows that one region is made from.
+#[derive(Clone, Copy)]
+struct Nature<'c> {
+    settings: RegionSettings,
+    climate: &'c ClimateRow,
+    /// In the order of `Terrain::ALL`.
+    terrains: [&'c TerrainRow; 11],
+}
+
+fn missing(what: &str) -> Error {
+    Error::generation(format!("the tables have no {what}"))
+}
+
+impl<'c> Nature<'c> {
+    fn of(adventure: &Adventure, content: &'c Content) -> Result<Self, Error> {
+        let settings = adventure.settings.region.ok_or_else(|| missing("region"))?;
+        let (tables, context) = (&content.region, country::context(settings.climate.fact()));
+        let climate = tables.climate.iter().find(|row| row.needs.hold(context)).ok_or_else(|| missing("climate"))?;
+        let rows = Terrain::ALL.iter().filter_map(|ground| tables.terrain.iter().find(|row| row.id.0 == ground.fact()));
+        let terrains = Vec::from_iter(rows).try_into().map_err(|_| missing("row for some terrain"))?;
+        Ok(Self { settings, climate, terrains })
+    }
+
+    fn goings(self) -> Goings {
+        Goings(self.terrains.map(|row| row.going))
+    }
+}
 
 pub fn make(adventure: &Adventure, seed: &Seed, writer: &mut Writer) -> Result<Region, Error> {
-    let missing = |what: &str| Error::generation(format!("the tables have no {what}"));
-    let settings = adventure.settings.region.ok_or_else(|| missing("region"))?;
-    let tables = &writer.content.region;
-    let context = Context { facts: settings.climate.fact(), theme: "" };
-    let climate = tables.climate.iter().find(|row| row.needs.hold(context)).ok_or_else(|| missing("climate"))?;
-    let rows = Terrain::ALL.map(|terrain| tables.terrain.iter().find(|row| row.id.0 == terrain.fact()).unwrap());
-    let goings = Goings(rows.map(|row| row.going));
+    let nature = Nature::of(adventure, writer.content)?;
+    let (goings, settings) = (nature.goings(), nature.settings);
+    let (mut land, settlements) = settled_land(nature, &adventure.story.town.name, seed, writer);
+    let kind = format!("region.name.{:?}", settings.kind).to_lowercase();
+    let name = names::from_table(&kind, settings.climate.fact(), writer);
+    territory::mark_known(&mut land, &settlements);
+    let country = Country::new(adventure, nature, &land, &settlements, writer.content);
 
+    writer.rng = seed.stream("siting");
+    let way_in = siting::way_in(&country, &goings, &mut writer.rng);
+    let dungeon = way_in[way_in.len() - 1];
+    let castings = siting::cast_all(&country, dungeon, writer);
+    let territories = territory::claim(&country, &castings, &mut seed.stream("territories"));
+    writer.rng = seed.stream("places");
+    let places = entry::write_all(&country, &castings, writer);
+    writer.rng = seed.stream("parties");
+    let parties = parties::roll(&country, &places, writer);
+    writer.rng = seed.stream("zones");
+    let zones = zones::draw_up(&country, &places, &territories, parties.len(), writer);
+    writer.rng = seed.stream("weather");
+    let weather = weather::roll(nature, writer.content, &mut writer.rng);
+    let has_sea = matches!(settings.kind, RegionKind::Coast | RegionKind::Island);
+    let procedures = writer.content.region.procedure.iter().filter(|rules| has_sea || rules.id != "sea");
+    let mut region = Region {
+        name,
+        ink: seed.stream("ink").number(),
+        procedures: procedures.cloned().collect(),
+        voyage: voyage(&country, writer),
+        to_dungeon: journeys_to(dungeon, &country, &goings),
+        land,
+        settlements,
+        places,
+        territories,
+        way_in,
+        goings,
+        zones,
+        parties,
+        weather,
+        spells: Vec::new(),
+        hand: Hand::default(),
+    };
+    take_notes(&mut region, writer);
+    Ok(region)
+}
+
+/// Adds to the region the spells and cards that the writer has used for it.
+fn take_notes(region: &mut Region, writer: &mut Writer) {
+    let hand = writer.deck.take_hand();
+    region.hand.cards.extend(hand.cards);
+    region.hand.names.extend(hand.names);
+    writer.spells.extend(region.spells.drain(..));
+    region.spells.extend(std::mem::take(&mut writer.spells));
+    writer.loose_gp = 0;
+}
+
+fn settled_land(nature: Nature, home: &str, seed: &Seed, writer: &mut Writer) -> (Land, Vec<Settlement>) {
+    let Nature { settings, climate, terrains } = nature;
     let relief = relief::raise(settings, climate.land_per_lake, &mut seed.stream("relief"));
     let rain = rivers::rain(&relief, &mut seed.stream("rain"));
     let drainage = rivers::drain(&relief, &mut seed.stream("drainage"));
@@ -33,24 +124,41 @@ pub fn make(adventure: &Adventure, seed: &Seed, writer: &mut Writer) -> Result<R
     let mut land = Land { tiles, rivers, roads: Vec::new(), crossings: Vec::new(), tracts: Vec::new() };
 
     writer.rng = seed.stream("settlements");
-    let mut works = roads::Roadworks { links: land.links(), land: &mut land, roadwork: rows.map(|row| row.roadwork) };
+    let roadwork = terrains.map(|row| row.roadwork);
+    let mut works = roads::Roadworks { links: land.links(), land: &mut land, roadwork };
     let hexes = settle::choose_hexes(&works, settings.kind, &relief.seaward, &mut writer.rng);
-    let mut settlements = settle::found(&hexes, &works, (&adventure.story.town.name, settings.town_size), writer);
+    let mut settlements = settle::found(&hexes, &works, (home, settings.town_size), writer);
     settle::till(works.land, &settlements, &mut writer.rng);
     cover::despeckle(&mut works.land.tiles);
     settle::connect(&mut works, &settlements, settings.kind, &relief.seaward, writer);
     land.crossings = works.crossings(&settlements);
-    names::name_country(&mut land, context.facts, writer);
-    settle::situate(&mut settlements, &land, &goings, settings, &mut writer.rng);
-    Ok(Region { land, settlements, spells: Vec::new(), hand: writer.deck.take_hand() })
+    names::name_country(&mut land, settings.climate.fact(), writer);
+    situate::situate(&mut settlements, &land, &nature.goings(), settings, &mut writer.rng);
+    (land, settlements)
 }
 
-/// The hex of the keyed site with this id.
-pub fn find_site(_adventure: &Adventure, id: &str) -> Result<Hex, Error> {
-    Err(Error::usage(format!("there is no site {id:?}"), ""))
+/// From each settlement. One search outwards serves them all, with every step costed the other way.
+fn journeys_to(to: Hex, country: &Country, goings: &Goings) -> Vec<Journey> {
+    let inward = |hex: Hex, side: HexSide| goings.step(hex.step(side), side.opposite(), country.land, &country.links);
+    let walks = country.links.routes([to], inward);
+    let journey = |town: &Settlement| Journey {
+        to,
+        miles: (walks.back_from(town.hex).len() as u32 - 1) * MILES_PER_HEX,
+        half_days: half_days(walks.cost(town.hex).unwrap_or(0)),
+        by_water: false,
+    };
+    country.settlements.iter().map(journey).collect()
 }
 
-/// Returns what changed, a sentence each.
-pub fn reroll(_adventure: &mut Adventure, _hex: Hex, _seed: &Seed, _writer: &mut Writer) -> Result<Vec<String>, Error> {
-    Ok(Vec::new())
+fn voyage<'c>(country: &Country<'_, 'c>, writer: &mut Writer<'c>) -> Text {
+    let Some(port) = country.settlements.iter().find(|town| country.land.borders(town.hex, Terrain::Sea)) else {
+        return Text::default();
+    };
+    let scope = &mut Scope::default();
+    scope.link("there", Ref::Site(port.hex));
+    scope.set("port", writer.name("common", true));
+    scope.set("leader", writer.name("common", false));
+    let mut text = Text::default();
+    ["voyage", "voyage.event"].into_iter().for_each(|part| text.push_sentence(country::say(part, scope, writer)));
+    text
 }

@@ -54,7 +54,8 @@ impl Roadworks<'_> {
 
     /// Joins a place to whichever of `places` is cheapest to reach.
     pub fn join(&mut self, from: Hex, places: &[Hex], way: Way) {
-        let routes = self.survey(from);
+        let routes =
+            self.links.routes_until([from], |hex, side| self.step_cost(hex, side), |hex| places.contains(&hex));
         if let Some((_, to)) = places.iter().filter_map(|&to| Some((routes.cost(to)?, to))).min() {
             self.lay(&routes.back_from(to), way, None);
         }
@@ -87,10 +88,14 @@ impl Roadworks<'_> {
 
     /// Cuts a trail between near neighbours whom the roads send a long way round.
     pub fn shortcut(&mut self, from: Hex, to: Hex) {
-        let by_road = self.links.routes([from], |hex, side| self.links[hex].ways[side as usize].map(|_| 1));
+        let by_road = self.links.routes_until(
+            [from],
+            |hex, side| self.links[hex].ways[side as usize].map(|_| 1),
+            |hex| hex == to,
+        );
         if by_road.cost(to).is_some_and(|steps| steps * 2 > from.distance(to) * 3 + 2) {
             let fresh = |hex, side| self.step_cost(hex, side).map(|cost| cost.max(MADE_ROAD * 5));
-            let course = self.links.routes([from], fresh).back_from(to);
+            let course = self.links.routes_until([from], fresh, |hex| hex == to).back_from(to);
             self.lay(&course, Way::Trail, None);
         }
     }

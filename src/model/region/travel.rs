@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Land, Links, MILES_PER_HEX, Way};
 use crate::content::region::Going;
-use crate::geometry::Hex;
 use crate::geometry::hex::{HexMap, Routes};
-use crate::model::Terrain;
+use crate::geometry::{Hex, HexSide};
+use crate::model::{Group, Terrain, Text};
 
 /// What a laden party on foot covers in a day over clear ground.
 pub const MILES_PER_DAY: u32 = 18;
@@ -24,16 +24,19 @@ impl Goings {
         &self.0[terrain as usize]
     }
 
-    /// The quickest ways on foot from a hex, in miles of a day's march.
+    /// The miles of a day's march that a step uses up. Water cannot be walked.
+    pub fn step(&self, hex: Hex, side: HexSide, land: &Land, links: &HexMap<Links>) -> Option<u32> {
+        let terrain = land.terrain(hex.step(side));
+        match links[hex].ways[side as usize] {
+            Some(Way::Road) => Some(ROAD_COST),
+            Some(Way::Trail) => Some(MILES_PER_HEX),
+            None => (!terrain.is_water() && !land.terrain(hex).is_water()).then(|| self.of(terrain).cost),
+        }
+    }
+
+    /// The quickest ways on foot from a hex.
     pub fn walks(&self, from: Hex, land: &Land, links: &HexMap<Links>) -> Routes {
-        land.tiles.routes([from], |hex, side| {
-            let terrain = land.terrain(hex.step(side));
-            match links[hex].ways[side as usize] {
-                Some(Way::Road) => Some(ROAD_COST),
-                Some(Way::Trail) => Some(MILES_PER_HEX),
-                None => (!terrain.is_water()).then(|| self.of(terrain).cost),
-            }
-        })
+        land.tiles.routes([from], |hex, side| self.step(hex, side, land, links))
     }
 }
 
@@ -41,4 +44,69 @@ impl Goings {
 pub fn half_days(cost: u32) -> u32 {
     const HALF_DAY: u32 = MILES_PER_DAY / 2;
     (cost.saturating_add(HALF_DAY / 2) / HALF_DAY).max(1)
+}
+
+/// A stretch of country with its own encounter table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Zone {
+    /// The row that it was made from.
+    pub kind: String,
+    pub name: String,
+    /// The first and last hex of its part of the map, where the map is too large for one table of each kind.
+    pub district: Option<[Hex; 2]>,
+    pub hexes: Vec<Hex>,
+    /// One for each face of its die.
+    pub rows: Vec<Meeting>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Meeting {
+    Band(Band),
+    /// Its place in `Region::parties`.
+    Party(usize),
+}
+
+impl Meeting {
+    pub fn band(&self) -> Option<&Band> {
+        if let Self::Band(band) = self { Some(band) } else { None }
+    }
+}
+
+/// Creatures met away from home.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Band {
+    pub group: Group,
+    pub errand: Text,
+    /// A keyed site, a settlement, or else a den in a hex that has nothing more.
+    pub home: Hex,
+    /// Whether a fight would be the end of the party at its starting level.
+    pub is_deadly: bool,
+}
+
+/// Other adventurers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Party {
+    pub name: String,
+    /// The settlement where they lodge.
+    pub home: Hex,
+    pub about: Text,
+    /// In marching order, each with a name.
+    pub members: Vec<Group>,
+    pub gear: Text,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Weather {
+    pub season: String,
+    pub days: Vec<Day>,
+    /// What each sky does to a journey, if anything.
+    pub effects: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Day {
+    pub sky: String,
+    /// The roll of 2d6 on the wind chart.
+    pub wind: u32,
 }

@@ -1,12 +1,15 @@
 //! Rows for the region, whose format is described in `docs/wilderness.md`.
 
+mod site;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use site::*;
+
 use super::validate::RowTexts;
-use super::{Facts, Needs, Prose, RuleNote, Vars};
-use crate::dice::Dice;
+use super::{Facts, Needs, Prose, RuleNote};
 
 /// A terrain's name, as its fact.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -55,81 +58,8 @@ pub struct ClimateRow {
     pub land_per_river: u32,
     /// Creatures that do not live here.
     pub lacks: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum SiteType {
-    Entrance,
-    Castle,
-    Hold,
-    Clan,
-    Monster,
-    Curse,
-    Legend,
-    Cache,
-    Lair,
-    Camp,
-    Ruin,
-    Shrine,
-    Dwelling,
-    Hazard,
-    Resource,
-    Wonder,
-}
-
-impl SiteType {
-    pub fn holds_territory(self) -> bool {
-        matches!(self, Self::Castle | Self::Hold | Self::Clan | Self::Monster | Self::Curse)
-    }
-
-    /// Whether the rest of the region is built round it, so that a reroll keeps its type.
-    pub fn is_fixed(self) -> bool {
-        self <= Self::Cache
-    }
-
-    /// Whether its creatures roam, and so have a row on an encounter table.
-    pub fn roams(self) -> bool {
-        self.holds_territory() || matches!(self, Self::Lair | Self::Camp)
-    }
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SiteRow {
-    pub id: String,
-    #[serde(rename = "type")]
-    pub site_type: SiteType,
-    #[serde(default)]
-    pub needs: Needs,
-    /// For an entrance: the ids of those that it suits.
-    #[serde(default)]
-    pub entrances: Vec<String>,
-    /// The kind of map that it may be given.
-    pub map: Option<String>,
-    #[serde(default)]
-    pub vars: Vars,
-    pub name: Prose,
-    /// Whose names its people bear, if not their kind's.
-    pub culture: Option<String>,
-    /// One of these creatures lives here.
-    #[serde(default)]
-    pub folk: Vec<String>,
-    /// Without it, their number suits the party.
-    pub number: Option<Dice>,
-    /// A creature's id, or `same` for the biggest of the folk.
-    pub leader: Option<String>,
-    pub look: Prose,
-    /// One for each bold phrase of the look.
-    pub details: Vec<Prose>,
-    /// Where its treasure is.
-    pub hoard: Option<Prose>,
-    /// What holds throughout its territory.
-    pub domain: Option<Prose>,
-    /// How it points at another place.
-    pub lead: Prose,
-    /// What a place that points here tells of it.
-    pub hint: Prose,
+    /// The times of year in which an adventure may start.
+    pub seasons: Vec<String>,
 }
 
 /// A column of the wilderness encounter tables: a list for each face of its die.
@@ -144,7 +74,6 @@ pub struct ZoneRow {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClassRow {
-    pub name: String,
     pub culture: String,
     pub weight: u32,
     /// The creatures that stand for it, from the weakest.
@@ -181,8 +110,6 @@ pub struct Procedure {
 
 /// The entry of an encounter list that stands for one of the region's NPC parties.
 pub const PARTY: &str = "party";
-/// A `leader` who is of the same kind as the folk.
-pub const SAME: &str = "same";
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -216,17 +143,8 @@ impl Tables {
     }
 
     pub(super) fn row_texts(&self) -> Vec<RowTexts<'_>> {
-        let sites = self.site.iter().map(|row| {
-            let fields = [&row.name, &row.look, &row.lead, &row.hint].into_iter().chain(&row.details);
-            let own: &[&str] = match (row.site_type, row.folk.is_empty(), row.leader.is_some()) {
-                (SiteType::Legend, ..) => &["there", "tract", "tail", "miles", "way"],
-                (_, true, _) => &["there"],
-                (_, false, false) => &["there", "who", "some"],
-                (_, false, true) => &["there", "who", "some", "leader"],
-            };
-            RowTexts::new(fields.chain(&row.hoard).chain(&row.domain)).vars(&row.vars).needs(&row.needs).own(own)
-        });
-        sites.chain([RowTexts::new(self.text.values()).own(&["there", "leader", "port"])]).collect()
+        let texts = RowTexts::new(self.text.values()).own(&["there", "leader", "port"]);
+        self.site.iter().map(SiteRow::texts).chain([texts]).collect()
     }
 
     /// The rows of other tables that these name, as a kind such as `creature` and an id.

@@ -1,0 +1,94 @@
+//! The finished land as the later stages read it: what is true of each hex, and what can live there.
+
+use std::collections::BTreeMap;
+
+use super::Nature;
+use crate::content::{Content, Context, Facts, fact};
+use crate::generate::bestiary::Species;
+use crate::generate::prose::{Scope, Writer};
+use crate::geometry::Hex;
+use crate::geometry::hex::HexMap;
+use crate::model::region::{Land, Links};
+use crate::model::{Adventure, Settlement, Terrain, Text};
+
+/// The danger rises by a level in this many hexes from the home town, and by no more levels than this in all.
+const HEXES_PER_LEVEL: u32 = 3;
+const MOST_EXTRA_LEVELS: u32 = 5;
+
+pub struct Country<'a, 'c> {
+    pub adventure: &'a Adventure,
+    pub nature: Nature<'c>,
+    pub land: &'a Land,
+    pub links: HexMap<Links>,
+    pub settlements: &'a [Settlement],
+    /// The steps to the nearest settlement.
+    pub remoteness: HexMap<u32>,
+    /// The creatures that can bear the climate.
+    fauna: BTreeMap<&'c str, Species<'c>>,
+}
+
+pub fn context(facts: Facts) -> Context<'static> {
+    Context { facts, theme: "" }
+}
+
+/// One of the texts of `[region.text]`.
+pub fn say<'c>(name: &str, scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> Text {
+    writer.content.region.text.get(name).map(|prose| writer.say(prose, scope)).unwrap_or_default()
+}
+
+impl<'a, 'c> Country<'a, 'c> {
+    pub fn new(
+        adventure: &'a Adventure,
+        nature: Nature<'c>,
+        land: &'a Land,
+        settlements: &'a [Settlement],
+        content: &'c Content,
+    ) -> Self {
+        let mut fauna: BTreeMap<_, _> =
+            content.creatures.iter().map(|creature| (creature.row.id.as_str(), Species::living(creature))).collect();
+        nature.climate.lacks.iter().for_each(|id| _ = fauna.remove(id.as_str()));
+        let steps = land.tiles.routes(settlements.iter().map(|town| town.hex), |_, _| Some(1));
+        let remoteness = land.tiles.with(|hex| steps.cost(hex).unwrap_or(0));
+        Self { adventure, nature, land, links: land.links(), settlements, remoteness, fauna }
+    }
+
+    pub fn home(&self) -> Hex {
+        self.settlements[0].hex
+    }
+
+    pub fn nearest_town(&self, hex: Hex) -> Hex {
+        self.settlements.iter().map(|town| town.hex).min_by_key(|town| town.distance(hex)).unwrap_or(hex)
+    }
+
+    pub fn species(&self, id: &str) -> Option<Species<'c>> {
+        self.fauna.get(id).copied()
+    }
+
+    pub fn facts(&self, hex: Hex) -> Facts {
+        let (land, links) = (self.land, &self.links[hex]);
+        let is_coast = land.borders(hex, Terrain::Sea);
+        land.terrain(hex).fact()
+            | self.nature.settings.climate.fact()
+            | fact!("river").when(links.river.is_some())
+            | fact!("road").when(links.best_way().is_some())
+            | fact!("coast").when(is_coast)
+            | fact!("shore").when(is_coast || land.borders(hex, Terrain::Lake))
+    }
+
+    /// Whether it is out of reach of any settlement's fields and watch.
+    pub fn is_lawless(&self, hex: Hex) -> bool {
+        self.remoteness[hex] > 1 && self.land.terrain(hex) != Terrain::Farmland
+    }
+
+    /// The level at which tables are read in a hex.
+    pub fn danger(&self, hex: Hex) -> u32 {
+        let settings = &self.adventure.settings;
+        let extra = hex.distance(self.home()).saturating_sub(1) / HEXES_PER_LEVEL;
+        settings.party_level + extra.min(MOST_EXTRA_LEVELS).min(settings.levels + 1)
+    }
+
+    /// The Hit Dice of a party of the level that a hex is meant for.
+    pub fn party_strength(&self, hex: Hex) -> f64 {
+        f64::from(self.adventure.settings.party_size.max(3) * self.danger(hex))
+    }
+}

@@ -1,0 +1,140 @@
+//! Keys one hex anew, and mends what refers to it.
+
+use std::collections::BTreeSet;
+
+use super::country::{Country, context};
+use super::leads::{Web, treasure_map};
+use super::siting::{Casting, by_odds, cast};
+use super::zones::Tabler;
+use super::{Nature, entry, take_notes};
+use crate::content::region::SiteRow;
+use crate::error::Error;
+use crate::generate::prose::{Scope, Writer};
+use crate::geometry::Hex;
+use crate::model::Adventure;
+use crate::model::region::{Aim, Meeting, Place, Region, SiteType};
+use crate::seed::Seed;
+
+/// The hex of the keyed site with this id.
+pub fn find_site(adventure: &Adventure, id: &str) -> Result<Hex, Error> {
+    let places = || adventure.region.iter().flat_map(|region| &region.places);
+    let place = places().find(|place| place.id == id || Some(place.id.as_str()) == id.strip_prefix("the-"));
+    place.map(|place| place.hex).ok_or_else(|| {
+        let hint = match (adventure.settlements().iter().any(|town| town.id == id), places().next()) {
+            (false, Some(first)) => format!("each site's entry gives its id, like site:{}", first.id),
+            _ => format!("for a settlement, use town:{id}"),
+        };
+        Error::usage(format!("there is no site {id:?}"), hint)
+    })
+}
+
+/// The land stays as it is, and a hex that had no site gets one. Returns what changed, a sentence each.
+pub fn reroll(adventure: &mut Adventure, hex: Hex, seed: &Seed, writer: &mut Writer) -> Result<Vec<String>, Error> {
+    let before = adventure.region.as_ref().ok_or_else(|| super::missing("region"))?;
+    can_be_keyed(before, hex)?;
+    let nature = Nature::of(adventure, writer.content)?;
+    let country = Country::new(adventure, nature, &before.land, &before.settlements, writer.content);
+    writer.rng = seed.stream("place");
+    let old = before.place(hex);
+    let casting = recast(&country, before, hex, writer)
+        .ok_or_else(|| Error::generation(format!("the tables have no site that fits hex {hex}")))?;
+
+    let mut region = before.clone();
+    region.places.retain(|place| place.hex != hex);
+    let sites = region.places.iter().map(|place| (place.hex, place.site_type));
+    let mut web = Web::new(&country, sites.chain([(hex, casting.row.site_type)]));
+    // The old id stays taken, so that nothing kept under it is mistaken for the new site's.
+    let ids = before.places.iter().map(|place| &place.id).chain(before.settlements.iter().map(|town| &town.id));
+    let mut ids: BTreeSet<String> = ids.cloned().collect();
+    let mut place = entry::write(&country, casting, &mut web, &mut ids, writer);
+    if let Some(old) = old.filter(|old| old.site_type == SiteType::Entrance) {
+        place.id.clone_from(&old.id);
+    }
+    let maps = old.iter().flat_map(|old| &old.leads).filter(|lead| lead.aim == Aim::Cache);
+    place.leads.extend(maps.map(|map| treasure_map(map.to, writer)));
+
+    let was = old.map_or_else(|| "had no site".to_owned(), |old| format!("was {}", summary(old)));
+    let mut changes = vec![format!("Hex {hex} {was}; it is now {}, site:{}.", summary(&place), place.id)];
+    changes.extend(mend_leads(&mut region, &place, &country, &mut web, writer));
+    region.places.insert(region.places.partition_point(|other| other.hex < hex), place);
+    changes.extend(mend_tables(&mut region, hex, &country, writer));
+    take_notes(&mut region, writer);
+    adventure.region = Some(region);
+    Ok(changes)
+}
+
+fn can_be_keyed(region: &Region, hex: Hex) -> Result<(), Error> {
+    let tiles = &region.land.tiles;
+    if !tiles.contains(hex) {
+        let last = tiles.hexes().last().unwrap_or(hex);
+        return Err(Error::usage(format!("hex {hex} is off the map"), format!("use hex:0101 to hex:{last}")));
+    }
+    match region.settlement(hex) {
+        Some(town) => Err(Error::usage(format!("hex {hex} holds {}", town.name), format!("use town:{}", town.id))),
+        None => Ok(()),
+    }
+}
+
+fn summary(place: &Place) -> String {
+    format!("{} ({})", place.name, place.site_type.name())
+}
+
+/// A site that the region is built round keeps its type, and a mapped one its kind of map.
+fn recast<'c>(country: &Country<'_, 'c>, region: &Region, hex: Hex, writer: &mut Writer<'c>) -> Option<Casting<'c>> {
+    let old = region.place(hex);
+    let (fixed, map) = (old.map(|old| old.site_type).filter(|old| old.is_fixed()), old.and_then(|old| old.map));
+    let is_cursed = |seat| region.place(seat).is_some_and(|seat| seat.site_type == SiteType::Curse);
+    let is_blighted = region.territories.iter().any(|held| is_cursed(held.seat) && held.hexes.contains(&hex));
+    let odds = by_odds(&writer.content.region.odds);
+    let weight = |row: &SiteRow| match fixed {
+        _ if map.is_some() && row.map != map => 0,
+        Some(site_type) => u32::from(row.site_type == site_type),
+        None if is_blighted && (!row.folk.is_empty() || row.site_type == SiteType::Dwelling) => 0,
+        None => odds(row),
+    };
+    let is_new = |row: &SiteRow| u32::from(old.is_none_or(|old| old.kind != row.id));
+    let casting =
+        cast(country, hex, |row| weight(row) * is_new(row), writer).or_else(|| cast(country, hex, weight, writer));
+    casting.map(|casting| Casting { is_mapped: map.is_some(), ..casting })
+}
+
+/// A lead that took the hex for another sort of place is written again.
+fn mend_leads<'c>(
+    region: &mut Region,
+    new: &Place,
+    country: &Country<'_, 'c>,
+    web: &mut Web,
+    writer: &mut Writer<'c>,
+) -> Vec<String> {
+    let mut changes = Vec::new();
+    for place in &mut region.places {
+        for lead in place.leads.iter_mut().filter(|lead| lead.to == new.hex) {
+            if lead.aim.suits(new.site_type) {
+                changes.push(format!("The lead from {} now names {}.", place.hex, new.name));
+                continue;
+            }
+            match web.target(place.hex, lead.aim, &mut writer.rng) {
+                Some(to) => lead.redirect(to),
+                None => *lead = web.lead(place.hex, None, &mut Scope::new(context(country.facts(place.hex))), writer),
+            }
+            changes.push(format!("The lead from {} now points at {}.", place.hex, lead.to));
+        }
+    }
+    changes
+}
+
+fn mend_tables<'c>(region: &mut Region, hex: Hex, country: &Country<'_, 'c>, writer: &mut Writer<'c>) -> Vec<String> {
+    let is_curse = region.place(hex).is_some_and(|place| place.site_type == SiteType::Curse);
+    let dens: Vec<Hex> = region.meetings().filter_map(Meeting::band).map(|band| band.home).collect();
+    let mut tabler = Tabler::new(country, &region.places, region.parties.len(), dens);
+    let mut changes = Vec::new();
+    for zone in &mut region.zones {
+        let (before, is_here) = (zone.rows.clone(), zone.hexes.contains(&hex));
+        zone.rows.retain(|row| !(is_curse && is_here) && row.band().is_none_or(|band| band.home != hex));
+        if is_here || zone.rows.len() < before.len() {
+            tabler.fill(zone, writer);
+        }
+        changes.extend((zone.rows != before).then(|| format!("The encounter table \"{}\" is mended.", zone.name)));
+    }
+    changes
+}
