@@ -8,7 +8,7 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag};
 
 use super::{Colour, Mark};
 
-/// In the order of `Font`; the last is for the book alone.
+/// In the order of `Font`.
 pub static FONT_FILES: [&[u8]; 5] = [
     include_bytes!("../../assets/fonts/Alegreya-Regular.ttf"),
     include_bytes!("../../assets/fonts/Alegreya-Bold.ttf"),
@@ -20,12 +20,13 @@ pub static FONT_FILES: [&[u8]; 5] = [
 static FACES: LazyLock<[Face<'static>; 5]> =
     LazyLock::new(|| FONT_FILES.map(|file| Face::parse(file, 0).expect("the embedded fonts are sound")));
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Font {
     Plain,
     Bold,
     BoldItalic,
     Title,
+    Italic,
 }
 
 /// A line of text at a size, with its origin at the left end of its baseline.
@@ -66,6 +67,11 @@ impl Lettering {
         let outline = Affine::translate((left.x, left.y + self.size * CAP_HEIGHT / 2.0)) * self.outline;
         let halo = halo.map(|halo| Mark::Line(outline.clone(), halo, self.size * 0.22));
         Mark::Words(self.words, halo.into_iter().chain([Mark::Fill(outline, colour)]).collect())
+    }
+
+    /// With the middle of its capitals at the origin.
+    pub fn into_outline(self) -> BezPath {
+        Affine::translate((-self.width / 2.0, self.size * CAP_HEIGHT / 2.0)) * self.outline
     }
 
     pub fn centred(self, centre: Point, colour: Colour, halo: Option<Colour>) -> Mark {

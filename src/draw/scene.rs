@@ -1,5 +1,7 @@
 //! What is drawn, independent of any file format. Lengths are in cells.
 
+use std::sync::Arc;
+
 use kurbo::{Affine, BezPath, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,8 @@ pub enum Mark {
     Clip(BezPath, Vec<Mark>),
     /// The outlines of lettering, and what it says.
     Words(String, Vec<Mark>),
+    /// Marks that are drawn many times, so that a file need hold them only once. They should be about a cell in size.
+    Stamp(Arc<[Mark]>, Affine),
 }
 
 impl Mark {
@@ -42,16 +46,18 @@ impl Mark {
             Self::Line(path, colour, width) => Self::Line(by * path, colour, width * by.determinant().abs().sqrt()),
             Self::Clip(path, marks) => Self::Clip(by * path, each(marks)),
             Self::Words(words, marks) => Self::Words(words, each(marks)),
+            Self::Stamp(marks, place) => Self::Stamp(marks, by * place),
         }
     }
 
-    #[cfg(feature = "pdf")]
-    fn bounds(&self) -> Rect {
+    pub fn bounds(&self) -> Rect {
         use kurbo::Shape;
+        let of_all = |marks: &[Self]| marks.iter().map(Self::bounds).reduce(|a, b| a.union(b)).unwrap_or_default();
         match self {
             Self::Fill(path, _) | Self::Clip(path, _) => path.bounding_box(),
             Self::Line(path, _, width) => path.bounding_box().inflate(width / 2.0, width / 2.0),
-            Self::Words(_, marks) => marks.iter().map(Self::bounds).reduce(|a, b| a.union(b)).unwrap_or_default(),
+            Self::Words(_, marks) => of_all(marks),
+            Self::Stamp(marks, place) => place.transform_rect_bbox(of_all(marks)),
         }
     }
 }

@@ -113,6 +113,12 @@ fn draw(context: &mut RenderContext, marks: &[Mark]) {
                 context.pop_clip();
             }
             Mark::Words(_, marks) => draw(context, marks),
+            Mark::Stamp(marks, place) => {
+                let outer = *context.transform();
+                context.set_transform(outer * *place);
+                draw(context, marks);
+                context.set_transform(outer);
+            }
         }
     }
 }

@@ -1,15 +1,24 @@
 //! A scene as a self-contained SVG: paths only, in named layers.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
 use kurbo::{BezPath, PathEl, Point};
 use svg::Node;
-use svg::node::element::{ClipPath, Group, Path, Rectangle, Title};
+use svg::node::element::{ClipPath, Definitions, Group, Path, Rectangle, Title, Use};
 
 use crate::draw::{Colour, Mark, Scene};
 
 /// Coordinates are whole numbers of these to a cell, which keeps files small and the same on every machine.
 const UNITS: f64 = 240.0;
+
+/// What is written once and named by a number: clipping paths, and stamps in the order of their first use.
+#[derive(Default)]
+struct Shared {
+    clips: u32,
+    numbers: HashMap<*const Mark, usize>,
+    stamps: Vec<Group>,
+}
 
 pub fn write(scene: &Scene) -> String {
     let (width, height) = scene.size_px();
@@ -30,15 +39,18 @@ pub fn write(scene: &Scene) -> String {
         .set("stroke-linejoin", "round")
         .add(Title::new(scene.title.replace(char::is_control, " ")))
         .add(paper);
-    let mut clips = 0;
+    let mut shared = Shared::default();
     for (name, marks) in scene.layers.iter().filter(|(_, marks)| !marks.is_empty()) {
         let layer = Group::new().set("id", *name).set("inkscape:groupmode", "layer").set("inkscape:label", *name);
-        document.append(with_marks(layer, marks, &mut clips));
+        document.append(with_marks(layer, marks, &mut shared));
+    }
+    if !shared.stamps.is_empty() {
+        document.append(shared.stamps.into_iter().fold(Definitions::new(), Definitions::add));
     }
     format!("{document}\n")
 }
 
-fn with_marks(mut group: Group, marks: &[Mark], clips: &mut u32) -> Group {
+fn with_marks(mut group: Group, marks: &[Mark], shared: &mut Shared) -> Group {
     let painted = |path: &BezPath, paint: &str, colour: Colour| {
         let element = Path::new().set("d", data(path)).set(paint, hex(colour));
         match colour.0[3] {
@@ -58,16 +70,28 @@ fn with_marks(mut group: Group, marks: &[Mark], clips: &mut u32) -> Group {
                 );
             }
             Mark::Clip(path, marks) => {
-                *clips += 1;
-                let id = format!("clip-{clips}");
+                shared.clips += 1;
+                let id = format!("clip-{}", shared.clips);
                 group.append(ClipPath::new().set("id", id.as_str()).add(Path::new().set("d", data(path))));
-                group.append(with_marks(Group::new().set("clip-path", format!("url(#{id})")), marks, clips));
+                group.append(with_marks(Group::new().set("clip-path", format!("url(#{id})")), marks, shared));
+            }
+            Mark::Stamp(marks, place) => {
+                if !shared.numbers.contains_key(&marks.as_ptr()) {
+                    let stamp = with_marks(Group::new(), marks, shared).set("id", format!("s{}", shared.stamps.len()));
+                    shared.numbers.insert(marks.as_ptr(), shared.stamps.len());
+                    shared.stamps.push(stamp);
+                }
+                let [a, b, c, d, x, y] = place.as_coeffs();
+                let [a, b, c, d] = [a, b, c, d].map(|factor| (factor * 1000.0).round() / 1000.0 + 0.0);
+                let matrix = format!("matrix({a} {b} {c} {d} {} {})", units(x), units(y));
+                let link = format!("#s{}", shared.numbers[&marks.as_ptr()]);
+                group.append(Use::new().set("href", link).set("transform", matrix));
             }
             Mark::Words(words, marks) => {
                 group.append(with_marks(
                     Group::new().set("aria-label", words.replace(char::is_control, " ")),
                     marks,
-                    clips,
+                    shared,
                 ));
             }
         }

@@ -11,7 +11,7 @@ const DAYS: usize = 30;
 /// The least and most that the wind rolls at each foulness.
 const WINDS: [[i32; 2]; 5] = [[2, 7], [4, 8], [6, 9], [8, 11], [12, 12]];
 /// How likely each foulness is, before the day before is weighed.
-const ODDS: [u32; 5] = [6, 6, 4, 3, 2];
+const ODDS: [u32; 5] = [4, 3, 4, 6, 4];
 
 pub fn roll(nature: Nature, content: &Content, rng: &mut Stream) -> Weather {
     let climate = context(nature.settings.climate.fact());

@@ -101,8 +101,8 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
             .collect();
         let is_from = |meeting: &Meeting, lair: &Place| meeting.band().is_some_and(|band| band.home == lair.hex);
         let least = (lairs.len() + 3).max(match zone.hexes.len() {
-            0..6 => 4,
-            6..16 => 6,
+            0..4 => 4,
+            4..10 => 6,
             _ => 8,
         });
         let faces = DICE.into_iter().find(|&faces| faces >= least.max(zone.rows.len())).unwrap_or(DICE[DICE.len() - 1]);

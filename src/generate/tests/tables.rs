@@ -159,7 +159,12 @@ fn every_row_can_come_up() {
             .any(|place| types.iter().any(|&room_type| all.iter().all(|needs| needs.hold(typed(place, room_type)))))
     };
     let mut dead = Vec::new();
-    for row in content.dungeon_texts() {
+    // The region's lines are tried against the region's own facts.
+    let outdoors = content.tables.iter().filter(|(name, _)| name.starts_with("region.")).flat_map(|(_, lines)| lines);
+    let outdoors: Vec<u32> = outdoors.map(|line| line.text.card).collect();
+    for row in
+        content.dungeon_texts().iter().filter(|row| !row.templates.iter().any(|text| outdoors.contains(&text.card)))
+    {
         dead.extend(
             row.needs.filter(|needs| !can_hold(&[needs], &types)).map(|_| format!("{:?}", row.templates[0].pieces)),
         );
