@@ -1,5 +1,6 @@
 //! Adventure to book: headings, entries and resolved references, for any format to set. It decides no content.
 
+mod characters;
 mod encounter;
 mod entry;
 mod exits;
@@ -112,6 +113,7 @@ pub fn compose(adventure: &Adventure) -> Book {
     composer.towns();
     adventure.region.iter().for_each(|region| composer.region(region));
     adventure.levels.iter().for_each(|level| composer.level(level));
+    composer.ready_made();
     composer.appendix();
     Book {
         title: adventure.story.title.clone(),

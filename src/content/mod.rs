@@ -1,5 +1,6 @@
 //! The tables in `assets/content`, whose format is described in `docs/content.md`.
 
+mod class;
 mod creature;
 pub mod english;
 mod facts;
@@ -22,6 +23,7 @@ use include_dir::{Dir, File, include_dir};
 use rayon::prelude::*;
 use serde::Deserialize;
 
+pub use class::*;
 pub use creature::*;
 pub(crate) use facts::fact;
 pub use facts::{Context, Facts, Needs};
@@ -79,6 +81,7 @@ content! {
     "item" => items: ItemRow,
     "relic" => relics: RelicRow,
     "spell" => spells: SpellRow,
+    "creation" => creations: Creation,
     "plot" => plots: PlotRow,
     "weakness" => weaknesses: WeaknessRow,
     "entrance" => entrances: EntranceRow,

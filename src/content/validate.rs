@@ -175,6 +175,7 @@ impl Known {
         );
         wanted.extend(file.gambits.iter().map(|row| ("prop", row.prop.as_str())));
         wanted.extend(file.spells.iter().map(|spell| ("ruleset", spell.system.as_str())));
+        faults.extend(file.creations.iter().flat_map(super::Creation::faults));
         let missing = wanted.into_iter().filter(|&(kind, id)| !self.ids.contains(&(kind, id.to_owned())));
         faults.extend(missing.map(|(kind, id)| format!("there is no {kind} `{id}`")));
         for prop in &file.props {

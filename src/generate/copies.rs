@@ -24,7 +24,8 @@ pub fn refresh(adventure: &mut Adventure, writer: &Writer) {
     let props =
         levels.iter().flat_map(|level| level.rooms()).flat_map(|(_, room)| room.props()).map(|placed| &placed.prop);
     let groups = groups.into_iter().map(|(_, group)| group).collect();
-    keep_only(&mut copies, groups, named.flatten().collect(), props.collect(), writer);
+    let named = named.flatten().chain(adventure.ready_made.characters.iter().flat_map(|it| it.named_spells()));
+    keep_only(&mut copies, groups, named.collect(), props.collect(), writer);
     adventure.copies = copies;
 }
 

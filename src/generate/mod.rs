@@ -2,6 +2,7 @@
 
 mod bestiary;
 mod brief;
+mod characters;
 mod copies;
 mod dungeon;
 pub mod encounter;
@@ -65,12 +66,15 @@ pub fn generate(options: &Options) -> Result<Adventure, Error> {
         levels,
         region: None,
         towns: Vec::new(),
+        ready_made: Default::default(),
         copies: Copies::default(),
     };
     if adventure.settings.region.is_some() {
         adventure.region = Some(region::make(&adventure, &seed.child("region"), writer.for_surface(&adventure))?);
         adventure.towns = town::make_all(&adventure, &seed.child("town"), writer.for_surface(&adventure))?;
     }
+    adventure.ready_made =
+        characters::ready_made(&adventure, seed.stream("characters"), writer.for_surface(&adventure));
     copies::refresh(&mut adventure, &writer);
     Ok(adventure)
 }

@@ -109,7 +109,10 @@ fn deck_for(adventure: &Adventure, target: &Target) -> Deck {
     let towns =
         towns.filter(|(_, settlement)| *target != Target::Town(settlement.id.clone())).map(|(town, _)| &town.hand);
     Deck::without(
-        levels.chain(towns).chain(adventure.region.iter().map(|region| &region.hand)).chain([&adventure.story.hand]),
+        levels
+            .chain(towns)
+            .chain(adventure.region.iter().map(|region| &region.hand))
+            .chain([&adventure.story.hand, &adventure.ready_made.hand]),
     )
 }
 

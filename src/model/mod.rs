@@ -1,6 +1,7 @@
 //! The adventure as plain data: what `adventure.json` holds (see `docs/formats.md`).
 
 mod brief;
+mod character;
 pub mod encounter;
 mod graph;
 mod index;
@@ -19,6 +20,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use brief::*;
+pub use character::*;
 pub use graph::LevelGraph;
 pub use index::Index;
 pub use level::*;
@@ -57,6 +59,7 @@ pub struct Adventure {
     pub region: Option<region::Region>,
     /// One for each of the region's settlements, in its order.
     pub towns: Vec<town::Town>,
+    pub ready_made: ReadyMade,
     pub copies: Copies,
 }
 

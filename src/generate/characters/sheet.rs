@@ -1,0 +1,194 @@
+//! Adds up a character's choices into the figures of a sheet.
+
+use crate::content::{Ability, Adds, Arm, Class, Creation, FigureSet, People, RuleNote, Ruleset, TalentRow};
+use crate::content::{ability_bonus, at_level, row_for};
+use crate::model::{Character, SheetFigures, Weapon};
+use crate::seed::Stream;
+
+const UNARMOURED: i32 = 9;
+const FIRST_THAC0: i32 = 19;
+/// The Expert table's last row is the fifth.
+const MOST_ATTACK_STEPS: u32 = 4;
+const FEET_A_TURN: i32 = 120;
+const MOST_HIT_DICE: u32 = 9;
+
+/// A character being made.
+pub struct Recruit<'c> {
+    pub creation: &'c Creation,
+    pub class: &'c Class,
+    pub people: Option<&'c People>,
+    pub level: u32,
+    rolled: [i32; 6],
+    pub arms: Vec<(&'c str, &'c Arm)>,
+    pub weapon_plus: i32,
+    pub armour_plus: i32,
+    pub talents: Vec<&'c TalentRow>,
+    pub spells: Vec<String>,
+    pub scroll: Option<String>,
+    pub gear: Vec<String>,
+    pub gp: u32,
+}
+
+impl<'c> Recruit<'c> {
+    pub fn new(
+        creation: &'c Creation,
+        class: &'c Class,
+        people: Option<&'c People>,
+        rolled: [i32; 6],
+        level: u32,
+    ) -> Self {
+        let mut recruit = Self {
+            creation,
+            class,
+            people,
+            level: level.clamp(1, class.top_level.unwrap_or(u32::MAX)),
+            rolled,
+            arms: Vec::new(),
+            weapon_plus: 0,
+            armour_plus: 0,
+            talents: Vec::new(),
+            spells: Vec::new(),
+            scroll: None,
+            gear: Vec::new(),
+            gp: 0,
+        };
+        let innate = creation.talents.iter().filter(|it| it.level <= recruit.level && recruit.is_among(&it.innate));
+        recruit.talents = innate.collect();
+        recruit
+    }
+
+    pub fn is_among(&self, ids: &[String]) -> bool {
+        ids.iter().any(|id| id == "any" || *id == self.class.id || self.people.is_some_and(|people| people.id == *id))
+    }
+
+    fn score(&self, ability: usize) -> i32 {
+        let trained = self.talents.iter().filter(|it| it.adds.ability.is_some_and(|own| own as usize == ability));
+        let born = self.people.map_or(0, |people| people.abilities[ability]);
+        (self.rolled[ability] + born + trained.count() as i32).clamp(3, 18)
+    }
+
+    fn bonus(&self, ability: Ability) -> i32 {
+        ability_bonus(self.score(ability as usize))
+    }
+
+    /// How many hit dice it rolls. A class with fixed hit points stops at nine.
+    pub fn hit_dice(&self) -> u32 {
+        if self.class.fixed_hp.is_some() { self.level.min(MOST_HIT_DICE) } else { self.level }
+    }
+
+    /// The first die is at its highest where no class has fixed hit points (Dungeons To Go), and else at least 3.
+    pub fn least_first_die(&self) -> u32 {
+        if self.class.fixed_hp.is_some() { self.class.hit_die.min(3) } else { self.class.hit_die }
+    }
+
+    pub fn roll_hit_dice(&self, rng: &mut Stream) -> Vec<i32> {
+        let least = |die| if die == 0 { self.least_first_die() } else { 1 };
+        (0..self.hit_dice()).map(|die| rng.range(least(die) as i32, self.class.hit_die as i32)).collect()
+    }
+
+    /// The talents that work with `weapon` in hand. A shield counts only in melee.
+    fn adds(&self, weapon: &Arm) -> impl Iterator<Item = &'c Adds> {
+        let has_shield = !weapon.is("missile") && self.arms.iter().any(|(_, arm)| arm.is("shield"));
+        let is_first = std::ptr::eq(weapon, self.arms[0].1);
+        let works = move |tag: &str| weapon.is(tag) || (tag == "first" && is_first) || (tag == "shield" && has_shield);
+        self.talents.iter().filter(move |it| it.with.as_deref().is_none_or(works)).map(|&talent| &talent.adds)
+    }
+
+    fn total(&self, figure: impl Fn(&Adds) -> i32) -> i32 {
+        self.adds(self.arms[0].1).map(figure).sum()
+    }
+
+    fn weapons(&self, rules: &Ruleset) -> Vec<Weapon> {
+        let weapon = |(i, &(name, arm)): (usize, &(&str, &Arm))| {
+            let (missile, plus) = (arm.is("missile"), if i == 0 { self.weapon_plus } else { 0 });
+            let strength = if missile { 0 } else { self.bonus(Ability::Str) };
+            let aim = match rules.figures {
+                FigureSet::Bx if missile => self.bonus(Ability::Dex),
+                FigureSet::Bx => strength,
+                FigureSet::Dtg => 0,
+            };
+            let mut dice = arm.damage?;
+            dice.plus += strength + plus + self.adds(arm).map(|adds| adds.damage).sum::<i32>();
+            Some(Weapon {
+                name: enchanted(name, plus),
+                bonus: aim + plus + self.adds(arm).map(|adds| adds.attack).sum::<i32>(),
+                damage: self.adds(arm).filter_map(|adds| adds.damage_dice).chain([dice]).collect(),
+                missile,
+                magic: plus > 0,
+            })
+        };
+        self.arms.iter().enumerate().filter_map(weapon).collect()
+    }
+
+    fn figures(&self, rules: &Ruleset) -> SheetFigures {
+        let worn = self.arms.iter().map(|(_, arm)| arm.defence).sum::<i32>();
+        let defence = worn + self.armour_plus + self.total(|adds| adds.defence);
+        match rules.figures {
+            FigureSet::Bx => {
+                let steps = (self.level - 1) / self.class.attack_step.unwrap_or(1).max(1);
+                let rows = self.class.saves_as.as_ref().and_then(|letter| rules.save_rows.get(letter));
+                let [_, saves @ ..] = rows.map_or([20; 6], |rows| *row_for(rows, self.level, |row| row[0]));
+                let mut saves = saves.map(|save| save as i32);
+                saves[4] -= self.bonus(Ability::Wis);
+                SheetFigures::Bx {
+                    ac: UNARMOURED - defence - self.bonus(Ability::Dex),
+                    thac0: FIRST_THAC0 - 2 * steps.min(MOST_ATTACK_STEPS) as i32,
+                    saves,
+                }
+            }
+            FigureSet::Dtg => SheetFigures::Dtg {
+                db: defence,
+                initiative: self.bonus(Ability::Dex) + self.total(|adds| adds.initiative),
+                save: self.total(|adds| adds.saves),
+                resists: self.people.iter().flat_map(|it| &it.resists).chain(&self.class.resists).cloned().collect(),
+            },
+        }
+    }
+
+    /// All but the name, alignment and backgrounds.
+    pub fn sheet(&self, hit_dice: Vec<i32>, rules: &Ruleset) -> Character {
+        let rolled: i32 = hit_dice.iter().map(|die| (die + self.bonus(Ability::Con)).max(1)).sum();
+        let fixed = (self.level - self.hit_dice()) * self.class.fixed_hp.unwrap_or(0);
+        let pace = self.people.map_or(FEET_A_TURN, |people| people.speed + self.bonus(Ability::Dex));
+        let a_day = self.class.magic.as_ref().and_then(|magic| magic.a_day).map(|(over, ability)| {
+            (self.level + over).saturating_add_signed(self.bonus(ability) + self.total(|adds| adds.spells))
+        });
+        let armour = self.arms.iter().filter(|(_, arm)| arm.damage.is_none());
+        let armour = armour.map(|(name, arm)| enchanted(name, if arm.is("shield") { 0 } else { self.armour_plus }));
+        let note = |talent: &&TalentRow| RuleNote {
+            name: talent.name.clone(),
+            text: match talent.by_level.as_slice() {
+                [] => talent.text.clone(),
+                figures => talent.text.replace('#', &at_level(figures, self.level).to_string()),
+            },
+        };
+        Character {
+            name: String::new(),
+            class: match self.people {
+                Some(people) => format!("{} {}", people.id, self.class.name),
+                None => self.class.name.clone(),
+            },
+            level: self.level,
+            alignment: String::new(),
+            abilities: std::array::from_fn(|ability| self.score(ability)),
+            hp: (rolled + self.total(|adds| adds.hp)) as u32 + fixed,
+            figures: self.figures(rules),
+            speed: pace + self.total(|adds| adds.speed) - self.arms.iter().map(|(_, arm)| arm.slows).sum::<i32>(),
+            weapons: self.weapons(rules),
+            blows: (1 + self.total(|adds| adds.blows)) as u32,
+            turns_undead: self.talents.iter().any(|talent| talent.adds.turning),
+            talents: self.talents.iter().map(note).collect(),
+            spells: self.spells.clone(),
+            spells_a_day: a_day,
+            scroll: self.scroll.clone(),
+            backgrounds: Vec::new(),
+            gear: armour.chain(self.gear.iter().cloned()).collect(),
+            gp: self.gp,
+            about: String::new(),
+        }
+    }
+}
+
+fn enchanted(name: &str, plus: i32) -> String {
+    if plus > 0 { format!("{name} +{plus}") } else { name.to_owned() }
+}
