@@ -12,6 +12,8 @@ mod town;
 use std::fmt;
 
 pub use soundness::soundness;
+#[cfg(test)]
+pub use town::layout_faults;
 
 use crate::error::{Error, ErrorKind};
 use crate::model::{Adventure, Index};

@@ -13,6 +13,7 @@ const LEGEND_COLUMNS: usize = 5;
 const ROW: f64 = 1.45;
 const HEAD: f64 = 4.2;
 const COMPASS_WIDTH: f64 = 9.5;
+pub const BAR_CELLS: u32 = 3;
 
 pub struct Sheet {
     /// Whole cells, so that cell (0, 0) falls on a whole pixel.
@@ -98,9 +99,14 @@ impl Sheet {
         marks
     }
 
-    /// A bar of three cells, and the north arrow.
+    /// The scale of a map with a grid, and the north arrow.
     pub fn compass(&self, feet_per_cell: u32, palette: &Palette) -> Vec<Mark> {
-        const BAR_CELLS: u32 = 3;
+        let (length, note) = (format!("{} ft", BAR_CELLS * feet_per_cell), format!("1 square = {feet_per_cell} ft"));
+        self.scale_and_north(length, note, palette)
+    }
+
+    /// A bar of `BAR_CELLS` cells with its length and a note, and the north arrow.
+    pub fn scale_and_north(&self, length: String, note: String, palette: &Palette) -> Vec<Mark> {
         let (unit, ink) = (self.unit, palette.margin_ink);
         let rose = Point::new(self.map.x1 - 0.5 - 1.2 * unit, self.map.y1 + 2.6 * unit);
         let place = Affine::translate(rose.to_vec2()) * Affine::scale(unit);
@@ -118,8 +124,8 @@ impl Sheet {
         }
         let words = [
             ("0".to_owned(), 0.0, -0.55),
-            (format!("{} ft", BAR_CELLS * feet_per_cell), f64::from(BAR_CELLS), -0.55),
-            (format!("1 square = {feet_per_cell} ft"), f64::from(BAR_CELLS) / 2.0, 1.05),
+            (length, f64::from(BAR_CELLS), -0.55),
+            (note, f64::from(BAR_CELLS) / 2.0, 1.05),
         ];
         marks.extend(words.map(|(words, x, y)| {
             Lettering::new(&words, Font::Plain, 0.72 * unit).centred(Point::new(left + x, top + y * unit), ink, None)

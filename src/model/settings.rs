@@ -60,6 +60,10 @@ pub enum TownSize {
 }
 
 impl TownSize {
+    pub(crate) fn name(self) -> &'static str {
+        ["village", "small town", "large town", "city"][self as usize]
+    }
+
     pub(crate) fn people(self) -> RangeInclusive<u32> {
         match self {
             Self::Village => 50..=999,

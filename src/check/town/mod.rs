@@ -1,11 +1,52 @@
-//! Invariants of the town.
+//! Invariants of the towns, which `docs/towns.md` lists.
+
+mod key;
+mod layout;
+mod soundness;
+#[cfg(test)]
+mod tests;
+
+pub use soundness::soundness;
 
 use super::Invariant;
-use crate::model::Adventure;
+use crate::model::town::{Layout, Town};
+use crate::model::{Adventure, Settlement};
 
-pub const INVARIANTS: [(&str, Invariant); 0] = [];
+/// Whether something holds, and what to say if not.
+type Finding = (bool, &'static str);
 
-/// What must hold of the stored town before anything else may safely read it.
-pub fn soundness(_adventure: &Adventure) -> Result<(), String> {
-    Ok(())
+pub const INVARIANTS: [(&str, Invariant); 10] = [
+    ("town-buildings", |adventure, _| in_layouts(adventure, layout::buildings)),
+    ("town-streets", |adventure, _| in_layouts(adventure, layout::streets)),
+    ("town-matches-hex", |adventure, _| in_layouts(adventure, layout::matches_hex)),
+    ("town-defences", |adventure, _| in_layouts(adventure, layout::defences)),
+    ("town-landmarks", |adventure, _| in_layouts(adventure, layout::landmarks)),
+    ("town-key", |adventure, _| in_towns(adventure, key::places)),
+    ("town-people", |adventure, _| in_towns(adventure, key::people)),
+    ("town-mysteries", |adventure, _| in_towns(adventure, key::mysteries)),
+    ("town-references", key::references),
+    ("town-names", key::names),
+];
+
+fn in_towns(adventure: &Adventure, findings: impl Fn(&Settlement, &Town) -> Vec<Finding>) -> Vec<String> {
+    let faults = adventure.settlements().iter().zip(&adventure.towns).flat_map(|(settlement, town)| {
+        let failed = findings(settlement, town).into_iter().filter(|(holds, _)| !holds);
+        failed.map(|(_, fault)| format!("{} {fault}", settlement.name))
+    });
+    faults.collect()
+}
+
+fn in_layouts(adventure: &Adventure, findings: fn(&Settlement, &Layout) -> Vec<Finding>) -> Vec<String> {
+    in_towns(adventure, |settlement, town| findings(settlement, &town.layout))
+}
+
+/// All that is wrong with one layout.
+#[cfg(test)]
+pub fn layout_faults(settlement: &Settlement, layout: &Layout) -> Vec<&'static str> {
+    let all = [layout::buildings, layout::streets, layout::matches_hex, layout::defences, layout::landmarks];
+    let findings = all.into_iter().flat_map(|findings| findings(settlement, layout));
+    soundness::layout_fault(layout)
+        .into_iter()
+        .chain(findings.filter(|(holds, _)| !holds).map(|(_, fault)| fault))
+        .collect()
 }

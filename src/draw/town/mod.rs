@@ -1,9 +1,159 @@
-//! A settlement's street map.
+//! A settlement's street map. It is drawn in feet, and scaled to the sheet's cells at the end.
 
-use super::{Audience, Scene, Style};
-use crate::model::town::Town;
-use crate::model::{Adventure, Settlement};
+mod country;
+mod labels;
+mod margin;
+mod roofs;
+mod streets;
+mod tints;
+mod trees;
+mod water;
+mod works;
 
-pub fn map(adventure: &Adventure, _settlement: &Settlement, _town: &Town, audience: Audience, style: Style) -> Scene {
-    super::level::map(adventure, &adventure.levels[0], audience, style)
+use kurbo::{Affine, BezPath, Point};
+
+use super::sheet::{BAR_CELLS, Sheet};
+use super::style::Palette;
+use super::{Audience, Colour, Mark, Scene, Style, path};
+use crate::content::english::{capitalised, in_figures};
+use crate::geometry::plots::Plots;
+use crate::geometry::polygon::{self, oblong};
+use crate::geometry::{Bounds, Cell, Noise, Vec2};
+use crate::model::town::{Cover, HALF_MAP, Layout, Place, Town};
+use crate::model::{Adventure, Climate, Settlement, TownSize};
+use crate::seed::Stream;
+use tints::Tints;
+
+/// The em of a place's number, in cells.
+const NUMBER_SIZE: f64 = 0.72;
+
+/// What each part of the drawing reads.
+struct View<'a> {
+    settlement: &'a Settlement,
+    layout: &'a Layout,
+    /// The places that this audience is shown, with their numbers.
+    places: Vec<(u32, &'a Place)>,
+    tints: Tints,
+    /// A cell's side, in feet.
+    cell: f64,
+    /// The width of a roof's outline, in feet. Other lines are in proportion to it.
+    pen: f64,
+    plots: Plots<Cover>,
+    noise: Noise,
+}
+
+pub fn map(adventure: &Adventure, settlement: &Settlement, town: &Town, audience: Audience, style: Style) -> Scene {
+    let (layout, palette) = (&town.layout, Palette::of(style));
+    let cell = f64::from(layout.feet_per_cell);
+    let climate = adventure.settings.region.map_or(Climate::Temperate, |region| region.climate);
+    let view = View {
+        settlement,
+        layout,
+        places: town.numbered().filter(|(_, place)| audience == Audience::Dm || !place.is_hidden).collect(),
+        tints: Tints::of(&palette, climate, settlement.size),
+        cell,
+        pen: (cell * 0.045).min(0.95 + cell * 0.011),
+        plots: layout.plots(),
+        noise: Noise::new(layout.ink),
+    };
+    let frame = layout.frame();
+    let window = path::rectangle(frame.x0, frame.y0, frame.x1, frame.y1);
+    let gardens = country::gardens(&view);
+    let (numbers, names) = labels::all(&view);
+    let ground = [
+        ("ground", country::ground(&view)),
+        ("fields", country::fields(&view, &gardens)),
+        ("water", water::draw(&view)),
+        ("streets", streets::draw(&view)),
+        ("yards", works::yards(&view)),
+        ("trees", trees::draw(&view, &gardens)),
+        ("buildings", roofs::draw(&view)),
+        ("walls", works::wall(&view)),
+        ("labels", names),
+        ("numbers", numbers),
+    ];
+    let to_cells = |marks| vec![Mark::Clip(window.clone(), marks).transformed(Affine::scale(1.0 / cell))];
+    let mut layers: Vec<_> = ground.into_iter().map(|(name, marks)| (name, to_cells(marks))).collect();
+
+    // The sheet leaves two cells round what it is given. The key has the same room for both audiences.
+    let ([x, y], legend) = (HALF_MAP, margin::legend(&view));
+    let sheet =
+        Bounds::sized(Cell::new(2 - x - 1, 2 - y - 1), 2 * x - 2, 2 * y - 2 + margin::key_height(town.places.len()));
+    let sheet = Sheet::around(sheet, legend.len());
+    let above = format!(
+        "{} of {}  ·  Hex {}",
+        capitalised(settlement.size.name()),
+        in_figures(settlement.population),
+        settlement.hex
+    );
+    layers.push(("key", margin::key(&view, town.places.len(), &palette)));
+    layers.push(("title", sheet.title(&above, &settlement.name, &palette)));
+    layers.push(("legend", sheet.legend(legend, &palette)));
+    layers.push((
+        "scale-and-north",
+        sheet.scale_and_north(format!("{} ft", BAR_CELLS * layout.feet_per_cell), String::new(), &palette),
+    ));
+    Scene {
+        title: settlement.name.clone(),
+        view: sheet.view,
+        cell_px: match settlement.size {
+            TownSize::Village => 40,
+            TownSize::SmallTown => 48,
+            TownSize::LargeTown | TownSize::City => 64,
+        },
+        number_size: NUMBER_SIZE,
+        paper: palette.paper,
+        is_grey: style == Style::Ink,
+        layers,
+    }
+}
+
+impl View<'_> {
+    /// The same for both audiences, whatever else is drawn.
+    fn stream(&self, part: u32) -> Stream {
+        Stream::from_number(self.layout.ink.wrapping_add(part))
+    }
+
+    fn inked(&self, path: BezPath, pens: f64) -> Mark {
+        Mark::Line(path, self.tints.ink, self.pen * pens)
+    }
+
+    fn outlined(&self, path: BezPath, fill: Colour, pens: f64) -> [Mark; 2] {
+        Mark::outlined(path, fill, self.tints.ink, self.pen * pens)
+    }
+
+    fn is_in_town(&self, at: Point) -> bool {
+        polygon::contains(&self.layout.edge, at)
+    }
+
+    /// Whether the ground round a point is dry and has nothing built on it.
+    fn is_open(&self, at: Point, radius: f64) -> bool {
+        self.plots.under(&around(at, radius), 0.0).next().is_none() && !self.layout.is_at_sea(at)
+    }
+
+    /// Points all over the map, one in each square of a grid, from the top down.
+    fn scatter(&self, spacing: f64, rng: &mut Stream) -> Vec<Point> {
+        let frame = self.layout.frame();
+        let [columns, rows] = [frame.x1, frame.y1].map(|half| (half / spacing).ceil() as i32);
+        let mut points = Vec::new();
+        for row in -rows..=rows {
+            for column in -columns..=columns {
+                let stray = Vec2::new(rng.real(-0.3, 0.3) + f64::from(row % 2) / 2.0, rng.real(-0.3, 0.3));
+                points.push(((Vec2::new(column.into(), row.into()) + stray) * spacing).to_point());
+            }
+        }
+        points
+    }
+}
+
+fn around(at: Point, radius: f64) -> Vec<Point> {
+    oblong(at, Vec2::new(1.0, 0.0), radius, radius)
+}
+
+fn shape(ring: &[Point]) -> BezPath {
+    path::polygon(ring.iter().copied())
+}
+
+fn course(line: &[Point]) -> BezPath {
+    path::polyline(line.iter().copied())
 }

@@ -197,7 +197,8 @@ impl<'c> Writer<'c> {
         })
     }
 
-    fn mark(&mut self, room: Ref) -> Option<String> {
+    /// A reference, as words that a placeholder can be set to.
+    pub fn mark(&mut self, room: Ref) -> Option<String> {
         let position = self.marks.iter().position(|&known| known == room).unwrap_or_else(|| {
             self.marks.push(room);
             self.marks.len() - 1

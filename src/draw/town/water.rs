@@ -1,0 +1,99 @@
+//! The river and the shore, with ripples, the way of the current, and boats.
+
+use kurbo::{BezPath, Point, Vec2};
+
+use super::{View, course};
+use crate::draw::{Mark, path};
+use crate::geometry::plots::{convex, line};
+use crate::geometry::polygon::{self, Ring};
+use crate::model::town::{PIER_WIDTH, River};
+
+pub fn draw(view: &View) -> Vec<Mark> {
+    let (layout, tints, cell) = (view.layout, &view.tints, view.cell);
+    let bodies = layout.river.iter().map(River::ring).chain(layout.shore.iter().map(|ring| ring.to_vec()));
+    let rings = polygon::union(&bodies.map(convex::clockwise).collect::<Vec<Ring>>());
+    if rings.is_empty() {
+        return Vec::new();
+    }
+    let outline: BezPath = rings.iter().flat_map(|ring| rounded(ring)).collect();
+    let mut on_water = Vec::new();
+    // Each ripple is the rim of a wide stroke along the bank that a narrower one has painted over.
+    for (reach, fill) in [(1.3, tints.water), (0.68, tints.water), (0.26, tints.shallows)] {
+        let ripple = tints.ripple.faded((230.0 - reach * 90.0) as u8);
+        on_water.push(Mark::Line(outline.clone(), ripple, reach * cell * 2.0 + view.cell * 0.07));
+        on_water.push(Mark::Line(outline.clone(), fill, reach * cell * 2.0));
+    }
+    on_water.push(Mark::Line(waves(view), tints.ripple, view.pen * 0.7));
+    on_water.push(view.inked(current(view), 1.1));
+    let mut marks = vec![
+        Mark::Fill(outline.clone(), tints.water),
+        Mark::Clip(outline.clone(), on_water),
+        Mark::Line(outline, tints.ink, cell * 0.06),
+    ];
+    marks.extend(view.outlined(boats(view), tints.timber, 0.9));
+    marks
+}
+
+fn rounded(ring: &[Point]) -> BezPath {
+    let mut path = path::polyline(ring.last().zip(ring.first()).map(|(last, first)| last.midpoint(*first)));
+    polygon::sides(ring).for_each(|(corner, next)| path.quad_to(corner, corner.midpoint(next)));
+    path.close_path();
+    path
+}
+
+fn waves(view: &View) -> BezPath {
+    let (mut waves, size) = (BezPath::new(), view.cell * 0.22);
+    let is_open_water = |at: &Point| {
+        view.layout.is_at_sea(*at) && view.layout.shore.iter().all(|ring| line::distance(ring, *at) > view.cell * 2.2)
+    };
+    for at in view.scatter(view.cell * 3.1, &mut view.stream(1)).into_iter().filter(is_open_water) {
+        waves.move_to(at - (3.0 * size, 0.0));
+        [-2.0, 0.0, 2.0].into_iter().for_each(|x| waves.quad_to(at + (x * size, size), at + ((x + 1.0) * size, 0.0)));
+    }
+    waves
+}
+
+/// An arrow downstream near each end of the river.
+fn current(view: &View) -> BezPath {
+    let (inner, size) = (view.layout.frame().inset(-2.0 * view.cell), view.cell * 0.16);
+    let middle = view.layout.river.iter().flat_map(|river| line::stations(&river.course(), view.cell / 2.0));
+    let shown: Vec<_> =
+        middle.filter(|on| inner.contains(on.at) && !view.layout.is_at_sea(on.at) && !view.is_in_town(on.at)).collect();
+    let arrow = |run: &[line::Station]| {
+        let (tip, back) = (run[run.len() - 1].at, -run[run.len() - 1].along * size * 2.0);
+        let head = [tip + back + back.turn_90() / 2.0, tip, tip + back - back.turn_90() / 2.0];
+        course(&run.iter().map(|on| on.at).collect::<Vec<_>>()).into_iter().chain(course(&head)).collect::<BezPath>()
+    };
+    let mut runs = shown.windows(4).filter(|run| run[3].distance - run[0].distance < view.cell * 2.0);
+    runs.next().into_iter().chain(runs.next_back()).flat_map(arrow).collect()
+}
+
+fn boats(view: &View) -> BezPath {
+    let (mut hulls, rng) = (BezPath::new(), &mut view.stream(2));
+    for pier in &view.layout.piers {
+        let (along, reach) = (line::unit(pier.end() - pier.start()), pier.start().distance(pier.end()));
+        for hand in [1.0, -1.0] {
+            let length = if view.layout.shore.is_some() {
+                (reach * rng.real(0.14, 0.26)).min(34.0)
+            } else {
+                rng.real(7.0, 10.0)
+            };
+            let at = pier.end() - along * length * 0.6 + along.turn_90() * hand * (PIER_WIDTH / 2.0 + length * 0.45);
+            if rng.percent(60) {
+                hulls.extend(hull(at, line::turned(along, rng.real(-0.015, 0.015)) * length));
+            }
+        }
+    }
+    hulls
+}
+
+/// With a thwart across it. `bow` runs from its middle to its stem.
+fn hull(at: Point, bow: Vec2) -> BezPath {
+    let beam = bow.turn_90() * 0.5;
+    let mut hull = path::polyline([at + bow]);
+    hull.quad_to(at + beam * 1.1, at - bow + beam * 0.4);
+    hull.line_to(at - bow - beam * 0.4);
+    hull.quad_to(at - beam * 1.1, at + bow);
+    hull.extend(path::segments([(at - bow * 0.2 + beam * 0.6, at - bow * 0.2 - beam * 0.6)]));
+    hull
+}

@@ -1,0 +1,190 @@
+//! Lays out a settlement: water, roads, wall, landmarks, lanes, houses and fields, each on the ground that is left.
+
+mod fields;
+mod houses;
+mod landmarks;
+mod lanes;
+mod lots;
+mod roads;
+mod wall;
+mod water;
+
+use crate::error::Error;
+use crate::geometry::plots::{Plots, convex, line};
+use crate::geometry::{Noise, Point, Vec2, heading};
+use crate::model::town::{Cover, Form, HALF_MAP, Layout, Points, Street, StreetKind, buildings_for};
+use crate::model::{Settlement, TownSize};
+use crate::seed::{Seed, Stream};
+
+/// In feet to a cell.
+const FINEST_SCALE: f64 = 12.0;
+const ATTEMPTS: u32 = 60;
+/// Square feet of ground for each building, streets and yards included.
+const VILLAGE_GROUND: f64 = 5200.0;
+const STOCKADE_GROUND: f64 = 3700.0;
+const TOWN_GROUND: f64 = 1750.0;
+/// What the square, the temple and the keep take, in buildings' worth of ground.
+const VILLAGE_OVERHEAD: f64 = 14.0;
+const TOWN_OVERHEAD: f64 = 85.0;
+/// A town with this many more lots than buildings looks half empty, and is made smaller in the first few attempts.
+const MOST_SPARE: f64 = 1.22;
+const FUSSY_ATTEMPTS: u32 = 4;
+
+/// Why an attempt was given up.
+enum Setback {
+    /// It had this many lots for each building.
+    Lots(f64),
+    NoRoomFor(&'static str),
+}
+
+/// A layout under way.
+struct Draft<'a> {
+    settlement: &'a Settlement,
+    layout: Layout,
+    /// Of the built-up ground.
+    radius: f64,
+    plots: Plots<Cover>,
+    noise: Noise,
+    rng: Stream,
+}
+
+pub fn lay_out(settlement: &Settlement, seed: &Seed) -> Result<Layout, Error> {
+    let (ground, overhead) = match settlement.size {
+        TownSize::Village if settlement.walled => (STOCKADE_GROUND, VILLAGE_OVERHEAD),
+        TownSize::Village => (VILLAGE_GROUND, VILLAGE_OVERHEAD),
+        _ => (TOWN_GROUND, TOWN_OVERHEAD),
+    };
+    let wet = 0.2 * f64::from(settlement.shore.is_some())
+        + settlement.river.as_ref().map_or(0.0, |river| 0.05 * f64::from(river.width));
+    let area = (f64::from(buildings_for(settlement.population)) + overhead) * ground * (1.0 + wet);
+    let mut radius = (area / std::f64::consts::PI).sqrt();
+    let mut lacking = "";
+    for attempt in 0..ATTEMPTS {
+        let draft = Draft::new(settlement, radius, seed.stream(format_args!("layout/{attempt}")));
+        match draft.build(attempt < FUSSY_ATTEMPTS) {
+            Ok(layout) => return Ok(layout),
+            Err(Setback::Lots(share)) => {
+                radius *= ((1.0 + MOST_SPARE) / 2.0 / share).sqrt().clamp(0.85, 1.15);
+                lacking = "its houses";
+            }
+            Err(Setback::NoRoomFor(what)) => (radius, lacking) = (radius * 1.025, what),
+        }
+    }
+    Err(Error::generation(format!("{} had no room for {lacking} in {ATTEMPTS} attempts", settlement.name)))
+}
+
+impl<'a> Draft<'a> {
+    fn new(settlement: &'a Settlement, radius: f64, mut rng: Stream) -> Self {
+        let has_water = settlement.river.is_some() || settlement.shore.is_some();
+        let forms =
+            [(Form::Road, 3 * u32::from(!settlement.walled)), (Form::Green, 3), (Form::Bank, 6 * u32::from(has_water))];
+        let form = rng.weighted(forms).filter(|_| settlement.size == TownSize::Village).unwrap_or(Form::Market);
+        let layout = Layout { ink: rng.number(), form, ..Layout::default() };
+        Self { settlement, radius, plots: Plots::new(1.0), noise: Noise::new(rng.number()), layout, rng }
+    }
+
+    fn build(mut self, is_fussy: bool) -> Result<Layout, Setback> {
+        self.mark_out();
+        self.add_water();
+        self.add_roads()?;
+        self.add_wall()?;
+        self.add_cross_streets();
+        self.add_bridges_and_piers()?;
+        self.add_landmarks()?;
+        self.add_quarters();
+        self.add_lanes();
+        self.add_houses(is_fussy)?;
+        self.add_fields()?;
+        Ok(self.layout)
+    }
+
+    fn is_village(&self) -> bool {
+        self.layout.form != Form::Market
+    }
+
+    /// From 0 for the smallest town to 1 for the greatest city.
+    fn grandeur(&self) -> f64 {
+        (f64::from(self.settlement.population.saturating_sub(1000)) / 49_000.0).sqrt()
+    }
+
+    fn square_radius(&self) -> f64 {
+        match self.layout.form {
+            Form::Road | Form::Bank => 30.0 + self.radius * 0.02,
+            Form::Green => 42.0 + self.radius * 0.11,
+            Form::Market => 80.0 + 105.0 * self.grandeur(),
+        }
+    }
+
+    /// How far the built-up ground reaches in a direction.
+    fn reach(&self, towards: Vec2) -> f64 {
+        self.radius * (1.0 + 0.24 * self.noise.at(towards.to_point() + (7.0, 3.0), 2.1))
+    }
+
+    /// 0 at the square and 1 at the edge.
+    fn remoteness(&self, point: Point) -> f64 {
+        point.to_vec2().length() / self.reach(line::unit(point.to_vec2()))
+    }
+
+    /// The edge of the town, the map's scale, and the square.
+    fn mark_out(&mut self) {
+        let corners = (9.0 + self.radius / 85.0) as u32;
+        let first = self.rng.real(0.0, 1.0);
+        let mut edge = Vec::new();
+        for corner in 0..corners {
+            let towards = heading(first + (f64::from(corner) + self.rng.real(-0.2, 0.2)) / f64::from(corners));
+            edge.push((towards * self.reach(towards) * self.rng.real(0.97, 1.03)).to_point());
+        }
+        // An open village does not fill its ground, so the map can be cut closer.
+        let (share, margin) = if self.is_village() && !self.settlement.walled { (0.92, 50.0) } else { (1.05, 85.0) };
+        let scale = |at: &Point| {
+            f64::max(
+                (at.x.abs() * share + margin) / f64::from(HALF_MAP[0]),
+                (at.y.abs() * share + margin) / f64::from(HALF_MAP[1]),
+            )
+        };
+        self.layout.feet_per_cell = edge.iter().map(scale).fold(FINEST_SCALE, f64::max).ceil() as u32;
+        self.layout.edge = Points::new(edge);
+
+        let (radius, corners) = (self.square_radius(), if self.is_village() { 5 } else { self.rng.range(4, 5) });
+        let long = heading(self.rng.real(0.0, 1.0));
+        let square = (0..corners).map(|corner| {
+            let towards = heading((f64::from(corner) + 0.5 + self.rng.real(-0.13, 0.13)) / f64::from(corners));
+            (long * towards.x * radius * 1.15 + long.turn_90() * towards.y * radius * 0.9).to_point()
+        });
+        let mut square: Vec<Point> = square.collect();
+        if self.is_village() {
+            let rounded = line::smoothed(&line::closed(&square), 1);
+            square = rounded[1..rounded.len() - 1].to_vec();
+        }
+        self.layout.square = Points::new(convex::clockwise(square));
+        self.add_street(StreetKind::Square, 12.0, &line::closed(&self.layout.square));
+    }
+
+    fn add_street(&mut self, kind: StreetKind, width: f64, course: &[Point]) -> usize {
+        let line = Points::new(line::simplified(course, 0.6));
+        let (street, number) =
+            (Street { kind, width: width as u8, line, exit: None, name: String::new() }, self.layout.streets.len());
+        street.cover(number, &mut self.plots);
+        self.layout.streets.push(street);
+        number
+    }
+
+    /// Brings the index up to date with the layout.
+    fn survey(&mut self) {
+        self.plots = self.layout.plots();
+    }
+
+    /// Whether something of which `matters` is true lies within about `margin`.
+    fn is_near(&self, point: Point, margin: f64, matters: impl Fn(Cover) -> bool) -> bool {
+        let around: Vec<Point> = CORNERS.iter().map(|&corner| point + Vec2::from(corner) * margin).collect();
+        self.plots.under(&around, 0.0).any(|plot| matters(plot.what))
+    }
+
+    fn is_wet(&self, point: Point, margin: f64) -> bool {
+        self.is_near(point, margin, |cover| cover == Cover::Water) || self.layout.is_at_sea(point)
+    }
+}
+
+/// Of an octagon round a circle of unit radius.
+const CORNERS: [(f64, f64); 8] =
+    [(1.0, 0.4), (0.4, 1.0), (-0.4, 1.0), (-1.0, 0.4), (-1.0, -0.4), (-0.4, -1.0), (0.4, -1.0), (1.0, -0.4)];

@@ -1,0 +1,260 @@
+//! The main streets, which run from the square to the hex's sides, and the streets that cross them.
+
+use super::water::RIVERSIDE;
+use super::{Draft, Setback};
+use crate::geometry::plots::line::{self, Station, unit};
+use crate::geometry::{HexSide, Point, Vec2, polygon};
+use crate::model::RoadOut;
+use crate::model::town::{Cover, StreetKind};
+
+const STEP: f64 = 12.0;
+/// From the shore to the middle of the quay.
+const QUAYSIDE: f64 = 24.0;
+/// From the wall to the middle of the street inside it.
+const WALLSIDE: f64 = 56.0;
+const TRACK_WIDTH: f64 = 10.0;
+
+impl Draft<'_> {
+    fn main_width(&self) -> f64 {
+        if self.is_village() { 16.0 } else { 23.0 + 17.0 * self.grandeur() }
+    }
+
+    pub(super) fn add_roads(&mut self) -> Result<(), Setback> {
+        let settlement = self.settlement;
+        let mut taken: Vec<Vec2> = settlement.roads.iter().map(|road| road.side.vector()).collect();
+        for road in &settlement.roads {
+            self.add_road_out(road)?;
+        }
+        let seaward = settlement.shore.as_ref().map(|shore| shore.side.vector());
+        let is_inland = |way: &Vec2| seaward.is_none_or(|out| out.dot(*way) < 0.3);
+        let widest_gap = |taken: &[Vec2], way: Vec2| taken.iter().map(|other| other.dot(way)).fold(-1.0, f64::max);
+        let mut ways_out = taken.iter().filter(|way| seaward.is_none_or(|out| out.dot(**way) < 0.9)).count();
+
+        // Streets to the water, and then into the widest gaps. Enough run on as tracks to give two ways out.
+        let riverward =
+            self.layout.river.as_ref().map(|river| unit(line::nearest(&river.course(), Point::ZERO).at.to_vec2()));
+        let mut wanted: Vec<(Vec2, f64)> =
+            [seaward.map(|way| (way, 0.9)), riverward.map(|way| (way, 0.8))].into_iter().flatten().rev().collect();
+        let fewest = if self.is_village() {
+            2 + usize::from(settlement.population > 350)
+        } else {
+            4 + (self.grandeur() * 3.0) as usize
+        };
+        let mut spare: Vec<Vec2> = self.rng.shuffled(HexSide::ALL.map(HexSide::vector));
+        loop {
+            let way = match wanted.pop() {
+                Some((way, too_near)) if widest_gap(&taken, way) > too_near => continue,
+                Some((way, _)) => way,
+                None if taken.len() < fewest || ways_out < 2 => {
+                    spare.retain(|way| widest_gap(&taken, *way) < 0.8 && (ways_out >= 2 || is_inland(way)));
+                    let Some(&way) =
+                        spare.iter().min_by(|a, b| widest_gap(&taken, **a).total_cmp(&widest_gap(&taken, **b)))
+                    else {
+                        break;
+                    };
+                    way
+                }
+                None => break,
+            };
+            let runs_on = is_inland(&way) && (ways_out < 2 || self.is_village() || self.rng.percent(60));
+            self.add_spoke(way, runs_on);
+            ways_out += usize::from(runs_on);
+            taken.push(way);
+        }
+        Ok(())
+    }
+
+    fn add_road_out(&mut self, road: &RoadOut) -> Result<(), Setback> {
+        let (course, meets_sea) = self.course(road.side.vector(), self.far());
+        let is_ferry = self.settlement.shore.as_ref().is_some_and(|shore| shore.side == road.side);
+        // The river can hold a road back from where it should go.
+        let keeps_its_way = |end: &Point| {
+            is_ferry || (unit(end.to_vec2()).dot(road.side.vector()) > 0.93 && !self.layout.frame().contains(*end))
+        };
+        let Some(&end) =
+            course.last().filter(|end| meets_sea == is_ferry && keeps_its_way(end) && self.leaves_square(&course))
+        else {
+            return Err(Setback::NoRoomFor("a road"));
+        };
+        let mut last = self.add_main(&course, road.is_trail);
+        if is_ferry {
+            last = self.add_street(
+                StreetKind::Ferry,
+                4.0,
+                &[end, end + road.side.vector() * (self.far() - end.to_vec2().length())],
+            );
+        }
+        self.layout.streets[last].exit = Some(road.side);
+        Ok(())
+    }
+
+    /// A main street that no road of the region continues.
+    fn add_spoke(&mut self, way: Vec2, runs_on: bool) {
+        let length = self.reach(way) + if runs_on { self.rng.real(0.2, 0.35) * self.radius + 90.0 } else { 60.0 };
+        let (mut course, _) = self.course(way, length);
+        if !runs_on {
+            let margin = if self.settlement.walled { WALLSIDE - STEP } else { 0.0 };
+            course.truncate(course.iter().take_while(|&&at| self.is_within(at, margin)).count());
+        }
+        while course.last().is_some_and(|&end| self.is_wet(end, 8.0)) {
+            course.pop();
+        }
+        if course.len() > 2 && self.leaves_square(&course) {
+            self.add_main(&course, true);
+        }
+    }
+
+    fn leaves_square(&self, course: &[Point]) -> bool {
+        course.first().is_some_and(|&start| polygon::contains(&self.layout.square, start))
+    }
+
+    /// Returns the street that it ends as.
+    fn add_main(&mut self, course: &[Point], dwindles: bool) -> usize {
+        let paved = course.iter().take_while(|&&at| self.remoteness(at) < 1.12 || self.is_wet(at, 25.0)).count().max(2);
+        if !dwindles || paved + 2 >= course.len() {
+            return self.add_street(StreetKind::Main, self.main_width(), course);
+        }
+        self.add_street(StreetKind::Main, self.main_width() * 0.85, &course[..paved]);
+        self.add_street(StreetKind::Track, TRACK_WIDTH + 8.0 * self.grandeur(), &course[paved - 1..])
+    }
+
+    /// A wandering line from the square, and whether the sea cut it short.
+    fn course(&mut self, way: Vec2, length: f64) -> (Vec<Point>, bool) {
+        let (radius, lane) = (self.radius.max(300.0), self.rng.real(0.0, 90_000.0));
+        let stagger = self.square_radius() * self.rng.real(-0.4, 0.4);
+        let straight = line::resampled(&[Point::ZERO, (way * length).to_point()], 26.0 + radius / 45.0);
+        let wandering = line::shifted(&straight, |_, at| {
+            let out = at.to_vec2().length();
+            let wave = |wavelength: f64| self.noise.at(Point::new(out, lane), wavelength) * wavelength;
+            stagger + (wave(radius * 1.5) * 0.085 + wave(330.0) * 0.03) * (out / radius * 2.0).min(1.0)
+        });
+        let mut course = line::resampled(&line::smoothed(&self.kept_from_river(wandering), 2), STEP);
+        course.drain(
+            ..course.iter().take_while(|&&at| polygon::contains(&self.layout.square, at)).count().saturating_sub(1),
+        );
+        let is_dry = |at: &&Point| {
+            self.layout
+                .shore
+                .as_ref()
+                .is_none_or(|ring| !polygon::contains(ring, **at) && line::distance(ring, **at) > STEP)
+        };
+        let dry = course.iter().take_while(is_dry).count();
+        let meets_sea = dry < course.len();
+        course.truncate(dry);
+        (course, meets_sea)
+    }
+
+    /// Holds a line back from the banks, and if it must cross, takes it over squarely.
+    fn kept_from_river(&self, line: Vec<Point>) -> Vec<Point> {
+        let Some(river) = self.layout.river.as_ref().map(|river| river.course()) else { return line };
+        let hand = |near: &Station, at: Point| near.along.cross(at - near.at).signum();
+        let nearest: Vec<Station> = line.iter().map(|&at| line::nearest(&river, at)).collect();
+        let home = hand(&nearest[0], line[0]);
+        let gap = self.river_width() * 0.62 + RIVERSIDE + 45.0;
+        let held = |i: usize, side: f64| {
+            let right = nearest[i].along.turn_90();
+            line[i] + right * side * (gap - (line[i] - nearest[i].at).dot(right) * side).max(0.0)
+        };
+        let over = (0..line.len()).find(|&i| hand(&nearest[i], line[i]) != home);
+        // A line that only brushes the river, running beside it, stays on its own bank.
+        let way = unit(line[line.len() - 1] - line[0]);
+        let Some(over) = over.filter(|&i| nearest[i].along.dot(way).abs() < 0.8 && !self.layout.is_at_sea(line[i]))
+        else {
+            return (0..line.len()).map(|i| held(i, home)).collect();
+        };
+        let Station { at, along, .. } = nearest[over];
+        let is_clear = |i: &usize| line[*i].distance(at) > gap * 1.25;
+        let bridge = [0.8, 0.55, -0.55, -0.8].map(|share| at + along.turn_90() * home * gap * share);
+        let before = (1..over).filter(is_clear).map(|i| held(i, home));
+        let after = (over..line.len()).filter(is_clear).map(|i| held(i, -home));
+        [line[0]].into_iter().chain(before).chain(bridge).chain(after).collect()
+    }
+
+    pub(super) fn is_within(&self, point: Point, margin: f64) -> bool {
+        let edge = &self.layout.edge;
+        polygon::contains(edge, point)
+            && (margin <= 0.0 || polygon::sides(edge).all(|(a, b)| line::distance(&[a, b], point) > margin))
+    }
+
+    /// Streets along the water, and round the town.
+    pub(super) fn add_cross_streets(&mut self) {
+        let width = if self.is_village() { 12.0 } else { 15.0 + 9.0 * self.grandeur() };
+        let mut banks = Vec::new();
+        if let Some(river) = &self.layout.river {
+            banks.extend([(0, -RIVERSIDE), (1, RIVERSIDE)].map(|(i, by)| line::shifted(&river.0[i], |_, _| by)));
+        }
+        banks.extend(
+            self.layout
+                .shore
+                .iter()
+                .map(|ring| line::shifted(&line::smoothed(&ring[..ring.len() - 2], 1), |_, _| QUAYSIDE + width / 4.0)),
+        );
+        let walled = self.settlement.walled;
+        for bank in banks {
+            let is_open = |at: Point| {
+                let is_in_town = if walled { self.is_within(at, 24.0) } else { self.remoteness(at) < 1.15 };
+                is_in_town && !self.is_wet(at, width / 2.0 + 3.0)
+            };
+            let runs = line::runs(&line::resampled(&line::smoothed(&bank, 1), STEP), is_open);
+            self.add_if_joined(StreetKind::Waterside, width, runs);
+        }
+
+        let mut rings = Vec::new();
+        if walled && self.radius > 260.0 {
+            let edge = &self.layout.edge;
+            rings
+                .push((edge.iter().zip(polygon::normals(edge)).map(|(&at, out)| at - out * WALLSIDE).collect(), false));
+        }
+        let shares: &[f64] = match (self.is_village(), self.radius > 850.0, walled) {
+            (true, ..) | (_, false, true) => &[],
+            (_, false, false) => &[0.68],
+            (_, true, true) => &[0.55],
+            (_, true, false) => &[0.45, 0.8],
+        };
+        for share in shares {
+            let corner =
+                |&at: &Point| (at.to_vec2() * (share + 0.07 * self.noise.at(at, self.radius * share * 1.6))).to_point();
+            rings.push((self.layout.edge.iter().map(corner).collect::<Vec<Point>>(), true));
+        }
+        for (ring, may_bridge) in rings {
+            let ring = line::resampled(&line::smoothed(&line::closed(&ring), 2), STEP);
+            let runs = self.dry_runs(&ring, may_bridge);
+            self.add_if_joined(StreetKind::Ring, width, runs);
+        }
+    }
+
+    /// The stretches of a line that stop at the waterside streets, or that cross the river where it does so squarely.
+    fn dry_runs(&self, ring: &[Point], may_bridge: bool) -> Vec<Vec<Point>> {
+        let is_waterside = |at: Point| {
+            self.layout
+                .river
+                .as_ref()
+                .is_some_and(|river| river.0.iter().any(|bank| line::distance(bank, at) < RIVERSIDE - 7.0))
+                || self.is_wet(at, QUAYSIDE - 5.0)
+        };
+        let is_bridge = |run: &Vec<Point>| {
+            let is_short = line::length(run) < (self.river_width() + RIVERSIDE * 2.0) * 1.1;
+            let is_clear = |&at: &Point| {
+                !self.layout.is_at_sea(at)
+                    && !self.is_near(
+                        at,
+                        60.0,
+                        |cover| matches!(cover, Cover::Street(i) if self.layout.streets[i].kind == StreetKind::Main),
+                    )
+            };
+            may_bridge && is_short && run.iter().any(|&at| self.is_wet(at, 1.0)) && run.iter().all(is_clear)
+        };
+        let bridged: Vec<Point> = line::runs(ring, is_waterside).into_iter().filter(is_bridge).flatten().collect();
+        line::runs(ring, |at| !is_waterside(at) || bridged.contains(&at))
+    }
+
+    fn add_if_joined(&mut self, kind: StreetKind, width: f64, runs: Vec<Vec<Point>>) {
+        for run in runs.iter().filter(|run| line::length(run) > 70.0) {
+            let is_street =
+                |cover| matches!(cover, Cover::Street(i) if self.layout.streets[i].kind != StreetKind::Ferry);
+            if run.iter().any(|&at| self.is_near(at, 2.0, is_street)) {
+                self.add_street(kind, width, run);
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The wall or palisade, which follows the town's edge and breaks for gates and water.
+
+use super::{Draft, Setback};
+use crate::geometry::plots::line;
+use crate::geometry::{Point, polygon};
+use crate::model::town::{Cover, Gate, Points, StreetKind, Wall};
+
+/// With fewer people, a town has only a palisade.
+const STONE_FROM: u32 = 1500;
+const FEWEST_GATES: usize = 2;
+
+impl Draft<'_> {
+    pub(super) fn add_wall(&mut self) -> Result<(), Setback> {
+        if !self.settlement.walled {
+            return Ok(());
+        }
+        let is_stone = self.settlement.population >= STONE_FROM;
+        let thickness = if is_stone { 9 + (self.grandeur() * 10.0) as u8 } else { 4 };
+        let mut wall =
+            Wall { is_stone, thickness, stretches: Vec::new(), towers: Points::default(), gates: Vec::new() };
+        let radius = wall.tower_radius();
+        let street_at = |at: Point| {
+            let around = polygon::oblong(at, line::unit(at.to_vec2()), radius * 0.7, radius * 0.9);
+            self.plots.under(&around, 0.0).find_map(|plot| match plot.what {
+                Cover::Street(i) if self.layout.streets[i].kind != StreetKind::Ferry => Some(i),
+                _ => None,
+            })
+        };
+        let is_solid = |at: Point| !self.is_wet(at, 2.0) && street_at(at).is_none();
+
+        // Start in a gap, so that no stretch is cut in two where the ring closes.
+        let mut ring: Vec<Point> = polygon::sample(&self.layout.edge, 3.0).collect();
+        let gap = ring.iter().position(|&at| !is_solid(at)).unwrap_or(0);
+        ring.rotate_left(gap);
+        let stretches = line::runs(&ring, is_solid);
+        let mut towers = Vec::new();
+        for (stretch, next) in stretches.iter().zip(stretches.iter().cycle().skip(1)) {
+            let posts = [stretch[stretch.len() - 1], next[0]];
+            let middle = posts[0].midpoint(posts[1]);
+            let is_gate = posts[0].distance(posts[1]) < 70.0 + radius * 3.0 && !self.is_wet(middle, radius);
+            match street_at(middle).filter(|_| is_gate) {
+                Some(street) => wall.gates.push(Gate { posts: Points::new(posts), street: street as u32 }),
+                None => towers.extend(posts),
+            }
+        }
+        if wall.gates.len() < FEWEST_GATES {
+            return Err(Setback::NoRoomFor("two gates"));
+        }
+        let ends: Vec<Point> = stretches.iter().flat_map(|stretch| [stretch[0], stretch[stretch.len() - 1]]).collect();
+        let stands_alone =
+            |corner: &Point| is_solid(*corner) && ends.iter().all(|end| end.distance(*corner) > radius * 4.5);
+        towers.extend(self.layout.edge.iter().copied().filter(stands_alone));
+        wall.towers = Points::new(towers);
+        wall.stretches = stretches.iter().map(|stretch| Points::new(line::simplified(stretch, 0.5))).collect();
+        self.layout.wall = Some(wall);
+        self.survey();
+        Ok(())
+    }
+}

@@ -1,1 +1,0 @@
-//! Cutting and insetting polygons, for streets and lots.

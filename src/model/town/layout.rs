@@ -1,0 +1,301 @@
+//! A settlement's ground plan. Lengths are in feet from the middle of its square, with y pointing south.
+
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::town::{Purpose, QuarterKind};
+use crate::geometry::plots::{Plots, convex, line};
+use crate::geometry::polygon::{self, Ring, oblong};
+use crate::geometry::{HexSide, Point, Rect, Vec2};
+
+/// Half of the map's width and of its height, in cells.
+pub const HALF_MAP: [i32; 2] = [24, 20];
+pub const PIER_WIDTH: f64 = 9.0;
+/// The fewest people that support each.
+pub const MANOR_FROM: u32 = 250;
+pub const TANNERY_FROM: u32 = 400;
+pub const WINDMILL_FROM: u32 = 120;
+
+/// A line or a ring, on whole feet. It is stored as `"x,y x,y"`, since a city has thousands.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Points(Vec<Point>);
+
+impl Points {
+    pub fn new(points: impl IntoIterator<Item = Point>) -> Self {
+        // Adding zero turns a negative zero, which would print with its sign, into a plain one.
+        let mut points: Vec<Point> = points.into_iter().map(|point| point.round() + Vec2::ZERO).collect();
+        points.dedup();
+        Self(points)
+    }
+
+    pub fn start(&self) -> Point {
+        self.first().copied().unwrap_or_default()
+    }
+
+    pub fn end(&self) -> Point {
+        self.last().copied().unwrap_or_default()
+    }
+}
+
+impl Deref for Points {
+    type Target = [Point];
+
+    fn deref(&self) -> &[Point] {
+        &self.0
+    }
+}
+
+impl From<Points> for String {
+    fn from(points: Points) -> Self {
+        points.iter().map(|point| format!("{},{}", point.x as i32, point.y as i32)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl TryFrom<String> for Points {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let point = |pair: &str| {
+            let (x, y) = pair.split_once(',')?;
+            Some(Point::new(x.parse::<i16>().ok()?.into(), y.parse::<i16>().ok()?.into()))
+        };
+        let points =
+            text.split_whitespace().map(|pair| point(pair).ok_or(format!("{pair:?} is not a point, like 40,-12")));
+        points.collect::<Result<_, _>>().map(Self)
+    }
+}
+
+/// What the houses gather round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Form {
+    Road,
+    Green,
+    Bank,
+    #[default]
+    Market,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Layout {
+    /// Seeds the trees, ripples and roof colours.
+    pub ink: u32,
+    pub feet_per_cell: u32,
+    pub form: Form,
+    /// The limit of the lanes, which a wall follows.
+    pub edge: Points,
+    pub river: Option<River>,
+    /// The ring of the lake or sea.
+    pub shore: Option<Points>,
+    /// The market square or the green.
+    pub square: Points,
+    /// The first runs round the square.
+    pub streets: Vec<Street>,
+    pub wall: Option<Wall>,
+    pub bridges: Vec<Points>,
+    /// Each from the land outwards.
+    pub piers: Vec<Points>,
+    pub yards: Vec<Yard>,
+    pub buildings: Vec<Building>,
+    pub fields: Vec<Field>,
+    pub quarters: Vec<Quarter>,
+}
+
+/// Its left and right banks, point for point, running downstream.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct River(pub [Points; 2]);
+
+impl River {
+    pub fn course(&self) -> Vec<Point> {
+        self.0[0].iter().zip(self.0[1].iter()).map(|(left, right)| left.midpoint(*right)).collect()
+    }
+
+    pub fn ring(&self) -> Ring {
+        self.0[0].iter().chain(self.0[1].iter().rev()).copied().collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StreetKind {
+    Square,
+    Main,
+    Waterside,
+    Ring,
+    Lane,
+    Track,
+    Ferry,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Street {
+    pub kind: StreetKind,
+    pub width: u8,
+    pub line: Points,
+    /// The side of the hex that it leaves by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub exit: Option<HexSide>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wall {
+    /// Otherwise a palisade.
+    pub is_stone: bool,
+    pub thickness: u8,
+    pub stretches: Vec<Points>,
+    pub towers: Points,
+    pub gates: Vec<Gate>,
+}
+
+impl Wall {
+    pub fn tower_radius(&self) -> f64 {
+        f64::from(self.thickness) * 0.9 + 4.0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Gate {
+    /// The towers on either hand.
+    pub posts: Points,
+    pub street: u32,
+}
+
+impl Gate {
+    pub fn at(&self) -> Point {
+        self.posts.start().midpoint(self.posts.end())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum YardKind {
+    Graveyard,
+    Bailey,
+    Tanpits,
+    Park,
+    /// Open ground by a road, for whatever the key puts there.
+    Wayside,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Yard {
+    pub kind: YardKind,
+    /// Its first side faces its street.
+    pub shape: Points,
+    pub street: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Building {
+    /// Convex roofs, the highest first.
+    pub roofs: Vec<Points>,
+    pub street: u32,
+    pub storeys: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub purpose: Option<Purpose>,
+}
+
+impl Building {
+    pub fn at(&self) -> Point {
+        self.roofs.first().map(|roof| convex::middle(roof)).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Crop {
+    Grain,
+    Pasture,
+    Orchard,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Field {
+    pub crop: Crop,
+    pub shape: Points,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Quarter {
+    pub kind: QuarterKind,
+    pub name: String,
+    /// One point. A building belongs to the quarter whose heart is nearest.
+    pub heart: Points,
+}
+
+/// What takes up a piece of ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cover {
+    Water,
+    Wall,
+    Square,
+    Pier,
+    Yard,
+    Street(usize),
+    Building(usize),
+}
+
+impl Street {
+    pub fn cover(&self, number: usize, plots: &mut Plots<Cover>) {
+        line::steps(&self.line).for_each(|step| plots.add(line::band(step, self.width.into()), Cover::Street(number)));
+    }
+}
+
+impl Layout {
+    /// The ground that the map shows.
+    pub fn frame(&self) -> Rect {
+        let [x, y] = HALF_MAP.map(|cells| f64::from(cells) * f64::from(self.feet_per_cell));
+        Rect::new(-x, -y, x, y)
+    }
+
+    pub fn is_at_sea(&self, point: Point) -> bool {
+        self.shore.as_ref().is_some_and(|ring| polygon::contains(ring, point))
+    }
+
+    pub fn quarter_at(&self, point: Point) -> Option<&Quarter> {
+        let distance = |quarter: &Quarter| quarter.heart.start().distance_squared(point);
+        self.quarters.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Everything but the fields, in convex pieces. Of a lake or sea it has only the margin: see `is_at_sea`.
+    pub fn plots(&self) -> Plots<Cover> {
+        let mut plots = Plots::new(self.frame().x1);
+        if let Some(River([left, right])) = &self.river {
+            for ((a, b), (d, c)) in line::steps(left).zip(line::steps(right)) {
+                plots.add(convex::clockwise(vec![a, b, c, d]), Cover::Water);
+            }
+        }
+        // The ring's last two corners lie far out to sea.
+        let margin = self.shore.iter().flat_map(|ring| line::steps(&ring[..ring.len().saturating_sub(2)]));
+        margin.for_each(|step| plots.add(line::band(step, 4.0), Cover::Water));
+        if let Some(wall) = &self.wall {
+            let steps = wall.stretches.iter().flat_map(|stretch| line::steps(stretch));
+            steps.for_each(|step| plots.add(line::band(step, f64::from(wall.thickness) + 8.0), Cover::Wall));
+            let radius = wall.tower_radius() + 2.0;
+            for &tower in wall.towers.iter().chain(wall.gates.iter().flat_map(|gate| gate.posts.iter())) {
+                plots.add(oblong(tower, line::unit(tower.to_vec2()), radius, radius), Cover::Wall);
+            }
+        }
+        plots.add(self.square.to_vec(), Cover::Square);
+        self.piers.iter().for_each(|pier| plots.add(line::band((pier.start(), pier.end()), PIER_WIDTH), Cover::Pier));
+        self.yards.iter().for_each(|yard| plots.add(yard.shape.to_vec(), Cover::Yard));
+        self.streets.iter().enumerate().for_each(|(i, street)| street.cover(i, &mut plots));
+        for (i, building) in self.buildings.iter().enumerate() {
+            building.roofs.iter().for_each(|roof| plots.add(roof.to_vec(), Cover::Building(i)));
+        }
+        plots
+    }
+}
+
+/// One for five people, thinning to one for twelve in the greatest city.
+pub fn buildings_for(population: u32) -> u32 {
+    match population {
+        0..5000 => population.div_ceil(5),
+        5000..15_000 => 1000 + (population - 5000) * 4 / 25,
+        _ => 2600 + (population - 15_000) / 23,
+    }
+}
