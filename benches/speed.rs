@@ -1,6 +1,6 @@
 //! The figures in `docs/performance.md`.
 
-use delvewright::{Adventure, Format, Options, Output, Target};
+use delvewright::{Adventure, Format, Options, Output, Scope, Target};
 use divan::Bencher;
 
 fn main() {
@@ -23,17 +23,19 @@ fn seeds() -> impl FnMut() -> Options {
 fn lay_out_and_stock_a_level(bencher: Bencher, rooms: u32) {
     bencher.with_inputs(seeds()).bench_local_values(|mut options| {
         (options.levels, options.rooms) = (Some(1), Some(rooms..=rooms));
+        options.scope = Scope::Dungeon;
         Adventure::generate(&options).unwrap()
     });
 }
 
-#[divan::bench(sample_count = 10)]
-fn ten_levels_without_the_pdf(bencher: Bencher) {
+#[divan::bench(sample_count = 10, args = [Scope::Dungeon, Scope::Full])]
+fn ten_levels_without_the_pdf(bencher: Bencher, scope: Scope) {
     let mut output = Output::default();
     output.formats.remove(&Format::Pdf);
-    bencher
-        .with_inputs(seeds())
-        .bench_local_values(|options| Adventure::generate(&options).unwrap().render(&output).unwrap());
+    bencher.with_inputs(seeds()).bench_local_values(|mut options| {
+        options.scope = scope;
+        Adventure::generate(&options).unwrap().render(&output).unwrap()
+    });
 }
 
 #[cfg(feature = "pdf")]

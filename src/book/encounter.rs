@@ -35,14 +35,16 @@ pub fn encounter(encounter: &Encounter) -> Book {
     let foes = encounter.foes.iter().zip(encounter.foe_numbers()).map(|((group, _), numbers)| {
         let (first, last) = numbers.into_inner();
         let marks = if first == last {
-            format!(" (number {first} on the map)")
+            format!("Number {first} on the map.")
         } else {
-            format!(" (numbers {first}–{last} on the map)")
+            format!("Numbers {first}–{last} on the map.")
         };
-        vec![[stat_line(copies, group), vec![Run::new(Face::Plain, marks)]].concat()]
+        let look = copies.creatures.get(&group.creature).map_or("", |block| &block.look);
+        vec![stat_line(copies, group), vec![Run::new(Face::Plain, format!("{look} {marks}"))]]
     });
     let spells = copies.spells.iter().map(|(name, effect)| bullet(capitalised(name), format!("{effect}.")));
     let start = [
+        bullet("In a fight", encounter.habits.clone()),
         bullet("Conditions", encounter.conditions.clone()),
         bullet("Party starts", format!("{}.", squares(encounter.party_start))),
         bullet("Foes start", format!("{}.", squares(encounter.foes_start))),

@@ -7,6 +7,7 @@ mod exits;
 mod front;
 mod level;
 mod region;
+mod site;
 mod town;
 
 use serde::Serialize;
@@ -112,6 +113,7 @@ pub fn compose(adventure: &Adventure) -> Book {
     composer.introduction();
     composer.towns();
     adventure.region.iter().for_each(|region| composer.region(region));
+    composer.sites();
     adventure.levels.iter().for_each(|level| composer.level(level));
     composer.ready_made();
     composer.appendix();

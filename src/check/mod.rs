@@ -4,6 +4,7 @@ mod entries;
 mod layout;
 mod region;
 mod routes;
+mod sites;
 mod soundness;
 #[cfg(test)]
 mod tests;
@@ -37,7 +38,7 @@ impl fmt::Display for Failure {
 /// Each gives a line for every fault that it finds.
 type Invariant = fn(&Adventure, &Index) -> Vec<String>;
 
-const INVARIANTS: [(&str, Invariant); 17] = [
+const INVARIANTS: [(&str, Invariant); 18] = [
     ("room-count", layout::room_count),
     ("geometry", layout::geometry),
     ("loops", layout::loops),
@@ -55,6 +56,7 @@ const INVARIANTS: [(&str, Invariant); 17] = [
     ("map-matches-key", entries::map_matches_key),
     ("contents", entries::contents),
     ("wandering-table", entries::wandering_table),
+    ("site-maps", sites::site_maps),
 ];
 
 pub fn check(adventure: &Adventure) -> Vec<Failure> {

@@ -108,6 +108,9 @@ pub struct CreatureRow {
     pub villain: Option<VillainKind>,
     #[serde(default)]
     pub coven: bool,
+    /// It starts no fights, so it is never the foe of a battle map.
+    #[serde(default)]
+    pub peaceable: bool,
 }
 
 /// A row with its facts worked out and figures for both systems.

@@ -35,6 +35,7 @@ pub fn map(adventure: &Adventure, id: &MapId, audience: Audience, style: Style) 
                 adventure.settlements().iter().zip(&adventure.towns).find(|(settlement, _)| settlement.id == *id)?;
             town::map(adventure, settlement, town, audience, style)
         }
+        MapId::Site(id) => site::keyed_map(adventure.site_map(id)?, &adventure.copies.props, audience, style),
         MapId::Level(number) => level::map(adventure, adventure.level(*number)?, audience, style),
     })
 }

@@ -1,6 +1,6 @@
 //! A map for a virtual tabletop: the players' picture, and what blocks and gives light in it.
 
-use super::{Scene, Style, level};
+use super::{Scene, Style, level, site};
 use crate::content::{DoorKind, Prop};
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Point, Rect};
@@ -48,6 +48,17 @@ fn closed(mut ring: Ring) -> Vec<Point> {
 pub fn of_map(adventure: &Adventure, id: &MapId, style: Style) -> Option<Tabletop> {
     match id {
         MapId::Level(number) => Some(of_level(adventure, adventure.level(*number)?, style)),
+        MapId::Site(site_id) => {
+            let (map, props) = (adventure.site_map(site_id)?, &adventure.copies.props);
+            let labels = (1..).zip(&map.areas).map(|(number, area): (u32, _)| (number.to_string(), area.at.centre()));
+            Some(of_site(
+                id.stem(),
+                &map.plan,
+                site::picture(&map.plan, &map.name, props, style, 1),
+                props,
+                labels.collect(),
+            ))
+        }
         MapId::Region | MapId::Town(_) => None,
     }
 }

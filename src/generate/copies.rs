@@ -20,9 +20,11 @@ pub fn refresh(adventure: &mut Adventure, writer: &Writer) {
         .iter()
         .map(|level| &level.spells)
         .chain(adventure.region.iter().map(|region| &region.spells))
-        .chain(adventure.towns.iter().map(|town| &town.spells));
+        .chain(adventure.towns.iter().map(|town| &town.spells))
+        .chain(adventure.site_maps.iter().map(|map| &map.spells));
     let props =
         levels.iter().flat_map(|level| level.rooms()).flat_map(|(_, room)| room.props()).map(|placed| &placed.prop);
+    let props = props.chain(adventure.site_maps.iter().flat_map(|map| map.plan.props()));
     let groups = groups.into_iter().map(|(_, group)| group).collect();
     let named = named.flatten().chain(adventure.ready_made.characters.iter().flat_map(|it| it.named_spells()));
     keep_only(&mut copies, groups, named.collect(), props.collect(), writer);

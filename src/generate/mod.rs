@@ -12,6 +12,7 @@ mod prose;
 pub mod region;
 mod reroll;
 mod site;
+mod site_maps;
 mod stock;
 mod story;
 #[cfg(test)]
@@ -67,11 +68,14 @@ pub fn generate(options: &Options) -> Result<Adventure, Error> {
         region: None,
         towns: Vec::new(),
         ready_made: Default::default(),
+        site_maps: Vec::new(),
         copies: Copies::default(),
     };
     if adventure.settings.region.is_some() {
         adventure.region = Some(region::make(&adventure, &seed.child("region"), writer.for_surface(&adventure))?);
         adventure.towns = town::make_all(&adventure, &seed.child("town"), writer.for_surface(&adventure))?;
+        let writer = writer.for_surface(&adventure);
+        site_maps::refresh(&mut adventure, None, &seed.child("site"), writer)?;
     }
     adventure.ready_made =
         characters::ready_made(&adventure, seed.stream("characters"), writer.for_surface(&adventure));

@@ -95,6 +95,7 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, seed: Option<&str>) ->
         Target::Site(id) => region::reroll(&mut changed, region::find_site(adventure, id)?, &seed, writer)?,
         Target::Town(id) => town::reroll(&mut changed, id, &seed, writer)?,
     };
+    super::site_maps::refresh(&mut changed, Some(adventure), &seed.child("site"), writer.for_surface(adventure))?;
     changed.rerolls.push(Reroll { target: target.to_string(), seed: seed_text.clone() });
     copies::refresh(&mut changed, writer);
     *adventure = changed;
@@ -112,6 +113,7 @@ fn deck_for(adventure: &Adventure, target: &Target) -> Deck {
         levels
             .chain(towns)
             .chain(adventure.region.iter().map(|region| &region.hand))
+            .chain(adventure.site_maps.iter().map(|map| &map.hand))
             .chain([&adventure.story.hand, &adventure.ready_made.hand]),
     )
 }

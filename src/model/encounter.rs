@@ -80,7 +80,9 @@ pub struct Encounter {
     pub conditions: Text,
     /// Each group with the squares that it starts on.
     pub foes: Vec<(Group, Vec<Cell>)>,
+    /// How they use this map, and how their kind always fights.
     pub tactics: Text,
+    pub habits: Text,
     pub notes: Vec<Note>,
     /// The rules of the ground that no note covers.
     pub terrain: Vec<Text>,

@@ -6,6 +6,7 @@ use super::Adventure;
 pub enum MapId {
     Region,
     Town(String),
+    Site(String),
     Level(u32),
 }
 
@@ -15,6 +16,7 @@ impl MapId {
         match self {
             Self::Region => "region".to_owned(),
             Self::Town(id) => format!("town-{id}"),
+            Self::Site(id) => format!("site-{id}"),
             Self::Level(number) => format!("level-{number:02}"),
         }
     }
@@ -29,6 +31,7 @@ impl Adventure {
     pub fn maps(&self) -> Vec<MapId> {
         let region = self.region.iter().map(|_| MapId::Region);
         let towns = self.settlements().iter().map(|settlement| MapId::Town(settlement.id.clone()));
-        region.chain(towns).chain(self.levels.iter().map(|level| MapId::Level(level.number))).collect()
+        let sites = self.site_maps.iter().map(|map| MapId::Site(map.id.clone()));
+        region.chain(towns).chain(sites).chain(self.levels.iter().map(|level| MapId::Level(level.number))).collect()
     }
 }

@@ -60,6 +60,7 @@ pub struct Adventure {
     /// One for each of the region's settlements, in its order.
     pub towns: Vec<town::Town>,
     pub ready_made: ReadyMade,
+    pub site_maps: Vec<site::SiteMap>,
     pub copies: Copies,
 }
 
@@ -195,6 +196,10 @@ impl Adventure {
         groups.extend(self.region.iter().flat_map(|region| region.groups()));
         groups.extend(self.towns.iter().flat_map(|town| town.groups()));
         groups
+    }
+
+    pub fn site_map(&self, id: &str) -> Option<&site::SiteMap> {
+        self.site_maps.iter().find(|map| map.id == id)
     }
 
     pub fn level(&self, number: u32) -> Option<&Level> {

@@ -2,10 +2,36 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Feature, Hand, Text};
 use crate::geometry::polygon::{self, Ring};
-use crate::geometry::{Bounds, Cell, Point, Vec2};
+use crate::geometry::{Bounds, Cell, Hex, Point, Vec2};
 
 pub const FEET_PER_SQUARE: u32 = 5;
+
+/// A site of the wilderness with its key, or the home town's tavern.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SiteMap {
+    pub id: String,
+    pub name: String,
+    /// The tavern has none.
+    pub hex: Option<Hex>,
+    pub plan: Site,
+    /// A site's are in the order of `PartRole::ALL`.
+    pub areas: Vec<SiteArea>,
+    /// It lies with the leader.
+    pub treasure: Text,
+    /// The spells that its text names.
+    pub spells: Vec<String>,
+    pub hand: Hand,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SiteArea {
+    pub title: String,
+    /// The square of its number.
+    pub at: Cell,
+    pub features: Vec<Feature>,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Site {
@@ -19,6 +45,8 @@ pub struct Site {
     pub walls: Vec<Wall>,
     pub doors: Vec<[Dot; 2]>,
     pub things: Vec<Thing>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub captions: Vec<(String, Dot)>,
 }
 
 impl Site {
@@ -87,6 +115,8 @@ pub enum Ground {
     Thicket,
     Rock,
     Roof,
+    /// The page between the floors of a tower.
+    Blank,
 }
 
 impl Ground {

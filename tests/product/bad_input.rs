@@ -3,7 +3,7 @@ use std::fs;
 use super::Desk;
 
 /// The command fails with this code, says this, and leaves every file as it was.
-fn assert_refused(desk: &Desk, line: &str, code: i32, says: &str) {
+pub fn assert_refused(desk: &Desk, line: &str, code: i32, says: &str) {
     let before = desk.files("");
     let ran = desk.run(line);
     assert!(ran.code == code && ran.err.contains(says), "{line}: exit {}, {}", ran.code, ran.err);

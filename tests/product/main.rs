@@ -2,9 +2,11 @@
 
 mod bad_input;
 mod commands;
+mod encounters;
 mod maps;
 mod module;
 mod region;
+mod tabletops;
 mod town;
 
 use std::collections::BTreeMap;

@@ -98,7 +98,7 @@ impl Brush {
         let (colour, lay): (u32, fn(&mut Self, &Area)) = match ground {
             Ground::Flags => (0xbdb6a5, Self::flagstones),
             Ground::Cobbles => (0x928a7c, Self::cobbles),
-            _ => (0xbb9160, Self::planks),
+            _ => (0xcfb184, Self::planks),
         };
         if ground == Ground::Planks {
             self.shadow(&area.path, 0.3);

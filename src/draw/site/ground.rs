@@ -116,8 +116,8 @@ impl Brush {
         }
     }
 
-    fn shallows(&mut self, area: &Area) {
-        let (water, foam) = (self.tint(0x84bab6, 0xeeeeee), self.tint(0xe6f3ec, 0x777777));
+    fn shallows(&mut self, area: &Area, [water, foam]: [u32; 2]) {
+        let (water, foam) = (self.tint(water, 0xeeeeee), self.tint(foam, 0x777777));
         if self.is_colour() {
             self.line(area.path.clone(), self.palette.ink.faded(36), 0.34);
         }
@@ -131,14 +131,26 @@ impl Brush {
         self.line(area.path.clone(), self.tint(0x35575c, 0x141414), OUTLINE);
     }
 
-    fn deep_water(&mut self, area: &Area) {
-        self.wash(area, 0x4b8ca2, 0xcfcfcf);
+    fn deep_water(&mut self, area: &Area, [water, waves]: [u32; 2]) {
+        self.wash(area, water, 0xcfcfcf);
         if !self.is_colour() {
             self.outline(area.path.clone(), FINE);
         }
         let mut places = self.drifts(area, 0.9);
         places.retain(|&at| [-0.3, 0.3].iter().all(|&x| area.contains(at + (x, 0.0))));
-        self.line(places.into_iter().flat_map(wave).collect(), self.tint(0xa9d3d6, 0x444444), 0.028);
+        self.line(places.into_iter().flat_map(wave).collect(), self.tint(waves, 0x444444), 0.028);
+    }
+
+    /// A swamp's water, with reeds in the shallows and lily pads on the deeps.
+    pub(super) fn murk(&mut self, ground: Ground, area: &Area) {
+        if ground == Ground::Shallows {
+            self.shallows(area, [0x7f9f84, 0xb9cba6]);
+            let reeds = self.drifts(area, 2.6);
+            return self.tufts(reeds, 0.42, self.tint(0x405a2e, 0x333333));
+        }
+        self.deep_water(area, [0x4c7468, 0x86a894]);
+        let pads = self.drifts(area, 1.0).into_iter().flat_map(|at| rounded(&self.lump(at, 0.14, 6, 0.25))).collect();
+        self.solid(pads, self.tint(0x86ad5a, WHITE), FINE * 0.7);
     }
 
     /// `is_whole` of the ground that covers the map, which has no edge.
@@ -179,12 +191,12 @@ impl Brush {
                 self.ferns(area);
             }
             Ground::Mud => {
-                self.wash(area, 0x86704e, 0xe2e2e2);
+                self.wash(area, 0x8c7854, 0xe2e2e2);
                 self.dashed_edge(area);
                 let [puddles, ruts] = [1.1, 2.0].map(|per_square| self.scatter(area, per_square));
                 let puddles =
                     puddles.into_iter().flat_map(|at| rounded(&self.lump(at, 0.19, 6, 0.45))).collect::<BezPath>();
-                self.fill(puddles.clone(), self.tint(0x8b9a8c, WHITE));
+                self.fill(puddles.clone(), self.tint(0x6f6a52, WHITE));
                 self.line(puddles, dark, FINE);
                 self.ripples(ruts, 0.14, dark);
             }
@@ -201,8 +213,8 @@ impl Brush {
                 self.stones(stones, (0.06, 0.24), 0xc2bcae);
             }
             Ground::Clutter => self.clutter(area),
-            Ground::Shallows => self.shallows(area),
-            _ => self.deep_water(area),
+            Ground::Shallows => self.shallows(area, [0x84bab6, 0xe6f3ec]),
+            _ => self.deep_water(area, [0x4b8ca2, 0xa9d3d6]),
         }
     }
 

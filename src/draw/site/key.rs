@@ -1,16 +1,20 @@
 //! What the DM's map adds to a site's picture: a sheet round it, and who and what is where.
 
+use std::collections::BTreeMap;
+
+use crate::content::Prop;
 use crate::content::english::capitalised;
 use crate::draw::lettering::{Font, Lettering};
 use crate::draw::sheet::Sheet;
 use crate::draw::style::Palette;
-use crate::draw::{Colour, Mark, Scene, Style, path};
-use crate::geometry::{Bounds, Point, Rect};
+use crate::draw::{Audience, Colour, Mark, Scene, Style, path};
+use crate::geometry::{Bounds, Cell, Point, Rect};
 use crate::model::encounter::Encounter;
-use crate::model::site::FEET_PER_SQUARE;
+use crate::model::site::{FEET_PER_SQUARE, SiteMap};
 
 /// The em of a spot's letter, in squares.
 pub const LETTER_SIZE: f64 = 0.72;
+const SITE_SQUARE_PX: u32 = 48;
 const WHITE: Colour = Colour::rgb(0xffffff);
 
 type Layers = Vec<(&'static str, Vec<Mark>)>;
@@ -24,6 +28,15 @@ fn badge(words: &str, at: Point, palette: &Palette) -> Vec<Mark> {
 fn token(words: &str, at: Point, colour: Colour) -> Vec<Mark> {
     let number = Lettering::fitted(words, Font::Bold, 0.56, 0.6).centred(at, WHITE, None);
     Mark::outlined(path::circle(at, 0.41), colour, WHITE, 0.05).into_iter().chain([number]).collect()
+}
+
+/// A spot's own square or, if its letter would hide a thing there, the clearest one beside it.
+fn badge_square(encounter: &Encounter, spot: Cell, taken: &[Cell]) -> Cell {
+    let site = &encounter.site;
+    let things = |cell: Cell| site.things.iter().filter(|thing| cell.centre().distance(thing.at.into()) < 0.9).count();
+    let free = spot.around().into_iter().filter(|cell| site.bounds().contains(*cell) && !taken.contains(cell));
+    let best = free.min_by_key(|&cell| (things(cell), spot.towards(cell).is_some()));
+    best.filter(|_| things(spot) > 0).unwrap_or(spot)
 }
 
 /// A dashed border, pale within.
@@ -49,15 +62,15 @@ fn rulers(map: Bounds, palette: &Palette) -> Vec<Mark> {
 }
 
 /// A sheet with a gap where `picture` goes.
-pub(super) fn framed(
+fn framed(
     picture: &Scene,
-    map: Bounds,
+    sheet: &Sheet,
     [above, title]: [&str; 2],
     legend: Vec<(Vec<Mark>, String)>,
     mut layers: Layers,
     palette: &Palette,
 ) -> Scene {
-    let (sheet, Rect { x0, y0, x1, y1 }) = (Sheet::close_round(map, legend.len()), map.rect());
+    let Rect { x0, y0, x1, y1 } = picture.view;
     layers.extend([
         ("border", vec![Mark::Line(path::rectangle(x0, y0, x1, y1), palette.ink, 0.08)]),
         ("title", sheet.title(above, title, palette)),
@@ -80,9 +93,18 @@ pub fn encounter_sheet(encounter: &Encounter, picture: &Scene, style: Style) -> 
         Some(WHITE),
     ));
     positions.extend(starting_area(encounter.foes_start.rect(), foes));
+    let foe_squares = encounter.foes.iter().flat_map(|(_, squares)| squares.iter().copied());
+    let mut taken: Vec<Cell> =
+        encounter.notes.iter().map(|note| note.at).chain(foe_squares).chain(encounter.party_start.cells()).collect();
     for note in &encounter.notes {
         let letter = note.letter.to_string();
-        notes.extend(badge(&letter, note.at.centre(), palette));
+        let at = badge_square(encounter, note.at, &taken);
+        taken.push(at);
+        if at != note.at {
+            let pointer = path::polyline([at.centre(), at.centre().lerp(note.at.centre(), 0.72)]);
+            notes.extend([Mark::Line(pointer.clone(), WHITE, 0.15), Mark::Line(pointer, palette.ink, 0.06)]);
+        }
+        notes.extend(badge(&letter, at.centre(), palette));
         legend.push((badge(&letter, Point::ZERO, palette), format!("{} ({})", note.name, note.role)));
     }
     legend.push((starting_area(Rect::new(-0.45, -0.45, 0.45, 0.45), party), "The party starts here".to_owned()));
@@ -103,7 +125,22 @@ pub fn encounter_sheet(encounter: &Encounter, picture: &Scene, style: Style) -> 
         format!("Encounter {}  ·  {}", encounter.number, capitalised(&encounter.setting.id())),
     );
     let layers = vec![("positions", positions), ("notes", notes), ("rulers", rulers(map, palette))];
-    framed(picture, map, [&above, &encounter.title], legend, layers, palette)
+    framed(picture, &Sheet::close_round(map, legend.len()), [&above, &encounter.title], legend, layers, palette)
+}
+
+pub fn keyed_map(map: &SiteMap, props: &BTreeMap<String, Prop>, audience: Audience, style: Style) -> Scene {
+    let (palette, picture) =
+        (&super::palette(style), super::picture(&map.plan, &map.name, props, style, SITE_SQUARE_PX));
+    let (mut numbers, mut legend) = (Vec::new(), Vec::new());
+    for (number, area) in (1..).zip(&map.areas).filter(|_| audience == Audience::Dm) {
+        numbers.extend(badge(&u32::to_string(&number), area.at.centre(), palette));
+        legend.push((badge(&number.to_string(), Point::ZERO, palette), area.title.clone()));
+    }
+    let above = map.hex.map_or_else(|| "Floor plan".to_owned(), |hex| format!("Hex {hex}"));
+    // A site's name could tell the players who lives there.
+    let title = if audience == Audience::Dm || map.hex.is_none() { &map.name } else { "A Place in the Wilds" };
+    let sheet = Sheet::close_round(map.plan.bounds(), map.areas.len());
+    laid_over(&picture, &framed(&picture, &sheet, [&above, title], legend, vec![("numbers", numbers)], palette))
 }
 
 /// One scene of a picture and the sheet that goes over it.

@@ -11,13 +11,14 @@ mod things;
 use std::collections::BTreeMap;
 
 pub use contact::contact_sheet;
-pub use key::{encounter_sheet, laid_over};
+pub use key::{encounter_sheet, keyed_map, laid_over};
 
+use super::lettering::{Font, Lettering};
 use super::style::Palette;
 use super::{Scene, Style, path};
 use crate::content::Prop;
 use crate::geometry::polygon;
-use crate::model::site::{Ground, Patch, Rise, Site};
+use crate::model::site::{Dot, Ground, Patch, Rise, Site};
 use brush::{Area, Brush};
 
 /// Sites have no blue style.
@@ -28,7 +29,8 @@ fn palette(style: Style) -> Palette {
 /// The place itself, to the edge of its squares and with no lettering.
 pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, style: Style, cell_px: u32) -> Scene {
     let brush = &mut Brush::new(site, palette(style));
-    let is_sandy = site.patches.first().is_some_and(|patch| patch.ground == Ground::Sand);
+    let base = site.patches.first().map(|patch| patch.ground);
+    let is_sandy = base == Some(Ground::Sand);
     let stone = if is_sandy { 0xc4a27c } else { 0xaaa59a };
     let roofs = site.patches.iter().filter(|patch| patch.ground == Ground::Roof);
     let mut roofs: Option<Vec<_>> = Some(roofs.flat_map(Patch::rings).collect());
@@ -56,13 +58,19 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, style: 
             Ground::Rock if site.is_dark => brush.cave_wall(&area),
             Ground::Rock => brush.crag(&area, stone),
             Ground::Thicket => brush.thicket(&area),
+            Ground::Blank => {}
             Ground::Chasm => brush.chasm(&area),
+            Ground::Stone if is_sandy && i > 0 => brush.natural(Ground::Earth, &area, true),
+            Ground::Shallows | Ground::Water if base == Some(Ground::Marsh) => brush.murk(patch.ground, &area),
             ground => brush.natural(ground, &area, i == 0 || patch.rise.is_some()),
         }
         patch.rise.iter().for_each(|rise| brush.cliff(patch.ground, &area, rise));
     }
     if brush.is_colour() {
         brush.dapple();
+    }
+    if site.patches.iter().any(|patch| patch.ground == Ground::Blank) {
+        brush.solid(path::rings(&site.solid()), brush.palette.paper, brush::FINE);
     }
     let mut layers = vec![("ground", brush.take())];
     grid(site, brush);
@@ -73,6 +81,11 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, style: 
     layers.push(("walls", brush.take()));
     brush.trees(site);
     layers.push(("trees", brush.take()));
+    let Palette { ink, paper, .. } = brush.palette;
+    let caption = |(words, at): &(String, Dot)| {
+        Lettering::new(words, Font::BoldItalic, 0.8).centred((*at).into(), ink, Some(paper))
+    };
+    layers.push(("captions", site.captions.iter().map(caption).collect()));
     Scene {
         title: title.to_owned(),
         view: site.bounds().rect(),

@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, BezPath};
 
-use super::brush::{Area, Brush, FINE, LEE, OUTLINE, WHITE, sliver};
+use super::brush::{Area, Brush, FINE, LEE, OUTLINE, WHITE, rounded, sliver};
 use crate::draw::level::ground::drop;
 use crate::draw::{Colour, hatch, path};
 use crate::geometry::polygon::{self, Ring};
@@ -62,10 +62,21 @@ impl Brush {
             let Some(&(at, out)) = rim.iter().min_by(|a, b| a.0.distance(way).total_cmp(&b.0.distance(way))) else {
                 continue;
             };
-            let (half, colour) = (Rise::RAMP - 0.1, if ground == Ground::Planks { 0xd0a875 } else { 0xcdc2a9 });
+            let (half, colour) = (Rise::RAMP - 0.1, if ground == Ground::Planks { 0xd0a875 } else { 0xbdb29a });
             for step in [2.0, 1.0, 0.0] {
-                let tread = polygon::oblong(at + out * (step * 0.2 - 0.02), out, 0.11, half - step * 0.06);
-                self.solid(path::polygon(tread), self.tint(colour, WHITE), 0.03);
+                let tread = polygon::oblong(
+                    at + out * (step * 0.2 - 0.02),
+                    out,
+                    if ground.is_built() { 0.11 } else { 0.16 },
+                    half - step * 0.06,
+                );
+                let worn = polygon::sample(&tread, 0.4).map(|corner| corner + out * 0.09 * self.noise.at(corner, 0.7));
+                let tread = if ground.is_built() {
+                    path::polygon(tread.iter().copied())
+                } else {
+                    rounded(&worn.collect::<Ring>())
+                };
+                self.solid(tread, self.tint(colour, WHITE), 0.03);
             }
         }
     }

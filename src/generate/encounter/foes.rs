@@ -39,7 +39,8 @@ fn affinity(setting: Setting, species: Species) -> u32 {
         Setting::Ship if !facts.any(fact!("hands", "flies")) => return 0,
         Setting::Ship => (&[Sea], fact!("huge"), is_folk),
     };
-    let is_barred = facts.any(barred | fact!("aquatic", "rooted", "kindly")) || row.villain.is_some() || row.coven;
+    let is_barred =
+        facts.any(barred | fact!("aquatic", "rooted", "kindly")) || row.villain.is_some() || row.coven || row.peaceable;
     let is_at_home = row.habitat.iter().any(|habitat| habitats.contains(habitat));
     u32::from(is_at_home && !is_barred) * if favoured { 5 } else { 1 }
 }
@@ -73,7 +74,9 @@ pub fn choose<'c>(
 
     let pets = species.creature.row.pets.iter().filter_map(|id| Species::by_id(content, id));
     let pets = pets.filter(|pet| {
-        !pet.facts().any(fact!("aquatic", "huge")) && !matches!(setting, Setting::Tavern | Setting::Ship)
+        !pet.creature.row.peaceable
+            && !pet.facts().any(fact!("aquatic", "huge"))
+            && !matches!(setting, Setting::Tavern | Setting::Ship)
     });
     let kin = [fact!("kind:undead"), fact!("kind:men"), fact!("kind:humanoid"), fact!("kind:demon")];
     let is_ally = |other: &Species| {
@@ -84,7 +87,8 @@ pub fn choose<'c>(
     };
     let allies = bearable.iter().map(|(other, _)| *other).filter(is_ally).map(|ally| (ally, 1));
     let followers = writer.rng.weighted(allies.chain(pets.map(|pet| (pet, 12))));
-    if followers.is_some() && count > 2 && writer.rng.percent(45) {
+    let has_pets = followers.is_some_and(|pets| species.creature.row.pets.contains(&pets.id()));
+    if followers.is_some() && count > 2 && (has_pets || writer.rng.percent(40)) {
         count = count * 2 / 3;
     }
     let spare = budget - strength((species, count));

@@ -45,9 +45,8 @@ pub fn make(options: &EncounterOptions, number: u32) -> Result<Encounter, Error>
     let notes = write_notes(&field, gambit, writer, scope)?;
 
     let mut line = |table: &str| writer.line(&format!("{id}.{table}"), scope).capitalised();
-    let [title, conditions, mut reason, mut tactics] = ["title", "conditions", "reason", "ploy"].map(&mut line);
-    reason.push_sentence(writer.say(&species.creature.row.look, scope));
-    tactics.push_sentence(writer.say(&species.creature.row.fights, scope));
+    let [title, conditions, mut reason, tactics] = ["title", "conditions", "reason", "ploy"].map(&mut line);
+    let habits = writer.say(&species.creature.row.fights, scope);
     if let Some(&(followers, count)) = cast.get(1) {
         reason.push_sentence(with_followers(species, followers, count));
     }
@@ -67,6 +66,7 @@ pub fn make(options: &EncounterOptions, number: u32) -> Result<Encounter, Error>
         reason,
         conditions,
         tactics,
+        habits,
         notes,
         terrain: ground_rules(&field.site, writer),
         treasure: foes::treasure(species, options.party_size, writer, scope),

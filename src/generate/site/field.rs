@@ -38,7 +38,7 @@ pub struct Field<'c> {
     pub tactics: Tactics,
     /// The prop of the thing to use, on a map that has a fight.
     pub gambit: Option<&'c str>,
-    /// Where a key's parts could lie, in the order of `Part::ALL`.
+    /// Where a key's parts could lie, in the order of `PartRole::ALL`.
     pub places: Vec<Point>,
     pub notes: BTreeMap<Role, (&'static str, Cell)>,
 }
@@ -58,6 +58,7 @@ impl<'c> Field<'c> {
             walls: Vec::new(),
             doors: Vec::new(),
             things: Vec::new(),
+            captions: Vec::new(),
         };
         let outside = Square { ground: Ground::Rock, is_blocked: false, is_kept: false, is_raised: false };
         Self {
@@ -172,7 +173,9 @@ impl<'c> Field<'c> {
     /// A door one square wide, in a wall that runs `along`. The squares to each side stay clear.
     pub fn door(&mut self, middle: Point, along: Vec2) {
         self.site.doors.push([-0.5, 0.5].map(|end| (middle + along * end).into()));
-        [-0.5, 0.5].map(|side| Cell::containing(middle + along.turn_90() * side)).map(|cell| self.keep(cell));
+        for side in [-0.5, 0.5] {
+            self.keep(Cell::containing(middle + along.turn_90() * side));
+        }
     }
 
     pub fn keep(&mut self, cell: Cell) {
@@ -217,6 +220,7 @@ impl<'c> Field<'c> {
             thing.reach = (by.with_translation(Vec2::ZERO) * Point::from(thing.reach)).into();
         }
         self.notes.values_mut().map(|(_, cell)| cell).for_each(move_cell);
+        site.captions.iter_mut().for_each(|(_, at)| move_dot(at));
         self.places.iter_mut().for_each(|place| *place = by * *place);
         for start in [&mut self.tactics.party, &mut self.tactics.foes, &mut self.tactics.reserve] {
             start.iter_mut().for_each(move_cell);

@@ -11,10 +11,13 @@ pub use tactics::Role;
 
 use crate::content::{Content, GambitRow};
 use crate::error::Error;
+use crate::geometry::Cell;
+use crate::model::SiteMapKind;
 use crate::model::encounter::Setting;
+use crate::model::site::Site;
 use crate::seed::Seed;
 
-const ATTEMPTS: u32 = 600;
+const ATTEMPTS: u32 = 5000;
 
 /// A map that is proved worth a fight, and the one of `gambits` that stands on it.
 pub fn lay_out<'c>(
@@ -44,4 +47,43 @@ pub fn lay_out<'c>(
             setting.id()
         ))
     })
+}
+
+/// A site with one of `props` in each of its areas, and the square of each area's number.
+pub fn keyed(content: &Content, kind: SiteMapKind, props: &[&str], seed: &Seed) -> Result<(Site, Vec<Cell>), Error> {
+    let (generator, size) = settings::keyed(kind);
+    with_places(content, size, seed, |field| {
+        generator(field).filter(|()| field.places.len() == props.len())?;
+        field.keep_places()?;
+        let places: Vec<Cell> = field.places.iter().map(|&place| Cell::containing(place)).collect();
+        let steps = field.steps_from(places[0], |_| false);
+        // A tower's floors are joined by its stair.
+        let is_joined = kind == SiteMapKind::Tower || places.iter().all(|&place| steps.get(place).is_some());
+        let are_apart = (1..places.len()).all(|i| places[..i].iter().all(|other| other.distance(places[i]) > 1));
+        (is_joined && are_apart).then_some(())?;
+        props.iter().zip(places).try_for_each(|(id, place)| field.furnish(id, place).map(drop))
+    })
+}
+
+/// A tavern at peace, with the taproom, the kitchen, and then its other rooms.
+pub fn tavern_plan(content: &Content, seed: &Seed) -> Result<(Site, Vec<Cell>), Error> {
+    with_places(content, (24, 17), seed, settings::generator(Setting::Tavern))
+}
+
+fn with_places(
+    content: &Content,
+    size: (u32, u32),
+    seed: &Seed,
+    generator: impl Fn(&mut Field) -> Option<()>,
+) -> Result<(Site, Vec<Cell>), Error> {
+    let attempt = |attempt: u32| {
+        let mut field = Field::new(content, size, seed.stream(format_args!("layout/{attempt}")));
+        generator(&mut field)?;
+        let mirror = field.rng.percent(50);
+        field.turn([false, mirror, false]);
+        Some((field.site, field.places.into_iter().map(Cell::containing).collect()))
+    };
+    (0..ATTEMPTS)
+        .find_map(attempt)
+        .ok_or_else(|| Error::generation(format!("no site could be laid out in {ATTEMPTS} tries")))
 }

@@ -21,12 +21,6 @@ impl Divide {
     pub fn pieces(&self, choke: f64, bypass: f64) -> Vec<Vec<Point>> {
         split(&self.line, |point| point.distance(self.choke) < choke || point.distance(self.bypass) < bypass)
     }
-
-    /// The unit vector across the line at a point of it, towards the foes' side.
-    pub fn across(&self, at: Point) -> Vec2 {
-        let i = nearest(&self.line, at).clamp(2, self.line.len() - 3);
-        -(self.line[i + 2] - self.line[i - 2]).normalize().turn_90()
-    }
 }
 
 pub fn nearest(line: &[Point], to: Point) -> usize {
@@ -63,7 +57,8 @@ impl Field<'_> {
         let corner = |i: u32| {
             let out = heading(f64::from(i) / sides);
             let out = Vec2::new(out.x * across, out.y * down);
-            let swell = 0.17 * self.noise.at(centre + out, size * 2.1);
+            let swell = 0.17 * self.noise.at(centre + out, size * 2.1)
+                + 0.13 * self.noise.at(centre + out, size * 0.9) * (4.0 / size).min(1.0);
             centre + out * (1.0 + swell + 0.1 / size.max(1.0) * self.noise.at(centre + out, 1.7))
         };
         (0..sides as u32).map(corner).collect()
@@ -110,6 +105,20 @@ impl Field<'_> {
         polygon::union(&lines.iter().flat_map(|line| self.ribbon(line, half, rough)).collect::<Vec<_>>())
     }
 
+    /// The same outline, with the edge of broken rock.
+    pub fn jagged(&self, rings: &[Ring]) -> Vec<Ring> {
+        let shift = |point: Point| 0.26 * self.noise.at(point, 2.6) + 0.12 * self.noise.at(point, 0.8);
+        let worn = |ring: &Ring| {
+            let points = polygon::evenly(ring, STEP);
+            polygon::normals(&points)
+                .into_iter()
+                .zip(points)
+                .map(|(out, point)| point + out * (shift(point) + 0.05))
+                .collect()
+        };
+        polygon::union(&rings.iter().map(worn).collect::<Vec<_>>())
+    }
+
     /// All the map, and a little more.
     pub fn everywhere(&self) -> Vec<Ring> {
         vec![corners(Rect::new(0.0, 0.0, self.width, self.height).inflate(BLEED, BLEED))]
@@ -136,11 +145,10 @@ impl Field<'_> {
             let line = circuit(ring);
             line.iter().max_by(|a, b| aim(a).total_cmp(&aim(b))).copied().unwrap_or(centre + heading(turns) * reach)
         });
-        // Anticlockwise, so that the foes' side is the same as for a line across.
+        // It starts and ends at the bypass, where a seam does not show.
         let mut line = circuit(ring);
         line.pop();
-        line.reverse();
-        let start = nearest(&line, choke);
+        let start = nearest(&line, bypass);
         line.rotate_left(start);
         line.push(line[0]);
         Divide { line, choke, bypass }

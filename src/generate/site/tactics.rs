@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use super::field::Field;
-use super::shapes::{circle, closest};
-use crate::geometry::{Bounds, Cell, Dir, Grid, Point};
+use super::shapes::{circle, circuit, closest};
+use crate::geometry::polygon::corners;
+use crate::geometry::{Bounds, Cell, Dir, Grid, Point, Rect};
 use crate::model::site::{Ground, Sort};
 
 /// How far from its note a gap is shut, to prove that it is one.
@@ -103,6 +104,17 @@ impl Field<'_> {
         foes.iter().chain(self.tactics.reserve.iter().filter(|cell| is_free(cell))).copied().collect()
     }
 
+    /// Keeps each area's number clear, and a way between each two that are joined.
+    pub fn keep_places(&mut self) -> Option<()> {
+        let places: Vec<Cell> = self.places.iter().map(|&place| self.open_near(place)).collect::<Option<_>>()?;
+        self.places = places.iter().map(|place| place.centre()).collect();
+        for &place in &places {
+            let steps = self.steps_from(place, |_| false);
+            places.iter().for_each(|&other| self.keep_route(&steps, other));
+        }
+        Some(())
+    }
+
     /// Notes the squares near the foes' start, while the map can still be walked.
     pub fn muster(&mut self) {
         let middle = self.tactics.foes[0];
@@ -167,7 +179,7 @@ impl Field<'_> {
     }
 
     /// A place in the fighting whose ground is bare and level for `radius` round.
-    pub fn clearing(&mut self, radius: f64, may_be_kept: bool) -> Option<Point> {
+    fn clearing(&mut self, radius: f64, may_be_kept: bool, on: Option<Ground>) -> Option<Point> {
         let steps = self.steps_from(*self.tactics.party.first()?, |_| false);
         let heart = self.notes.get(&Role::Choke)?.1.centre().midpoint(self.tactics.foes[0].centre());
         let spots: Vec<Cell> =
@@ -190,6 +202,7 @@ impl Field<'_> {
                     });
                     self.is_open(cell)
                         && !square.ground.is_rough()
+                        && on.is_none_or(|ground| square.ground == ground)
                         && !square.is_raised
                         && !is_parted
                         && (may_be_kept || !square.is_kept)
@@ -199,23 +212,29 @@ impl Field<'_> {
     }
 
     /// The largest clearing up to `radius` at the map's scale, and its radius.
-    fn room_for(&mut self, radius: f64, may_be_kept: bool) -> Option<(Point, f64)> {
+    fn room_for(&mut self, radius: f64, may_be_kept: bool, on: Option<Ground>) -> Option<(Point, f64)> {
         let radii = [radius * self.scale.max(0.7), radius * 0.6, 1.0, 0.7];
-        radii.into_iter().find_map(|radius| Some((self.clearing(radius, may_be_kept)?, radius)))
+        radii.into_iter().find_map(|radius| Some((self.clearing(radius, may_be_kept, on)?, radius)))
     }
 
     /// High ground that can be walked up from any side.
     pub fn knoll(&mut self, id: &'static str, ground: Ground) -> Option<()> {
-        let (at, radius) = self.room_for(2.8, true)?;
+        let (at, radius) = self.room_for(2.8, true, self.site.patches.first().map(|patch| patch.ground))?;
         self.raise(ground, &[self.blob(at, radius * 0.85, radius * 0.75)], None);
         self.note(Role::Height, (id, at))
     }
 
     /// High ground with one way up.
-    pub fn ledge(&mut self, id: &'static str, ground: Ground) -> Option<()> {
-        let (at, radius) = self.room_for(2.3, false)?;
-        let ring =
-            if ground.is_built() { circle(at, radius.clamp(0.8, 1.4)) } else { self.blob(at, radius, radius * 0.85) };
+    pub fn ledge(&mut self, id: &'static str, ground: Ground, on: Option<Ground>) -> Option<()> {
+        let (at, radius) = self.room_for(if ground.is_built() { 1.9 } else { 2.3 }, false, on)?;
+        let ring = match ground {
+            Ground::Planks => {
+                circuit(&corners(Rect::from_center_size(at, (radius.min(1.5) * 1.5, radius.min(1.5) * 1.5))))[1..]
+                    .to_vec()
+            }
+            Ground::Flags => circle(at, radius.clamp(0.8, 1.4)),
+            _ => self.blob(at, radius, radius * 0.85),
+        };
         let towards = self.tactics.foes[0].centre();
         let way_up = closest(&ring, at + Dir::nearest(towards - at).vector() * radius);
         self.raise(ground, &[ring], Some(&[way_up]));
@@ -226,14 +245,14 @@ impl Field<'_> {
     }
 
     pub fn rough(&mut self, id: &'static str, ground: Ground) -> Option<()> {
-        let (at, radius) = self.room_for(2.2, true)?;
+        let (at, radius) = self.room_for(2.2, true, None)?;
         self.paint_open(ground, &[self.blob(at, radius * 1.1, radius * 0.9)]);
         self.note(Role::Rough, (id, at))
     }
 
     /// A few things close together.
     pub fn cover(&mut self, id: &'static str, sort: &Sort) -> Option<()> {
-        let (near, _) = self.room_for(1.6, false)?;
+        let (near, _) = self.room_for(1.6, false, None)?;
         let at = self.put_near(sort, near, 1)?;
         self.notes.insert(Role::Cover, (id, Cell::containing(at)));
         for _ in 0..self.rng.range(1, 2) {

@@ -1,6 +1,6 @@
 //! Stands trees, rocks and props on a site, clear of its routes and of each other.
 
-use super::field::Field;
+use super::{Field, Role};
 use crate::geometry::{Bounds, Cell, Dir, Point, Rect, Vec2, heading, polygon};
 use crate::model::site::{FEET_PER_SQUARE, Ground, Sort, Thing};
 
@@ -65,6 +65,32 @@ impl Field<'_> {
     /// Draws a thing where nobody walks anyway, or one that is walked over.
     pub fn adorn(&mut self, sort: &Sort, at: Point, reach: Vec2) {
         self.site.things.push(Thing { sort: sort.clone(), at: at.into(), reach: reach.to_point().into() });
+    }
+
+    /// Draws a prop on the high ground, small enough to leave room to stand.
+    pub fn crown_height(&mut self, id: &str) {
+        if let Some((&(_, top), drawing)) = self.notes.get(&Role::Height).zip(self.content.prop(id)) {
+            self.adorn(&prop(id), top.centre(), Dir::North.vector() * (5.5 / drawing.size[0]));
+        }
+    }
+
+    /// Stands a prop within a short walk of a square, smaller if need be.
+    pub fn furnish(&mut self, id: &str, place: Cell) -> Option<Point> {
+        let size = self.content.prop(id)?.size;
+        let steps = self.steps_from(place, |cell| cell.distance(place) > 2);
+        let mut near = self.rng.shuffled(
+            Bounds::of([place]).grown(2).cells().filter(|&cell| steps.get(cell).is_some_and(|taken| taken <= 3)),
+        );
+        near.sort_by_key(|&cell| steps.get(cell));
+        let tries = [9.0, 6.5, 4.4].into_iter().flat_map(|feet| near.iter().map(move |cell| (*cell, feet)));
+        tries.into_iter().find_map(|(cell, feet)| {
+            let back = Dir::ALL.into_iter().find(|&side| self.is_walled(cell, side) || !self.is_open(cell.step(side)));
+            self.put(
+                &prop(id),
+                cell.centre(),
+                back.unwrap_or_default().vector() * (feet / size[0].max(size[1])).min(1.0),
+            )
+        })
     }
 
     /// A size and a way to point. Things on a built floor stand square to it.

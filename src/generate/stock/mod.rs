@@ -12,6 +12,8 @@ mod links;
 mod purpose;
 mod wanderers;
 
+pub use furnish::label_of;
+
 use chamber::Chamber;
 
 use super::prose::{Scope, Writer};

@@ -73,7 +73,8 @@ pub fn ruin(field: &mut Field) -> Option<()> {
             90,
         );
     } else {
-        field.ledge("stump-of-stair", Ground::Flags)?;
+        field.ledge("stump-of-stair", Ground::Flags, Some(Ground::Flags))?;
+        field.crown_height("newel");
     }
     field.rough("fallen-roof", Ground::Rubble)?;
     field.cover("fallen-columns", &prop("column-drum"))?;
@@ -183,7 +184,7 @@ pub fn camp(field: &mut Field) -> Option<()> {
     let foes = centre + (1.5 * field.scale, -1.0);
     field.contest(party, foes, ("stockade-gate", divide.choke + (0.5, 0.0)), ("rotten-stakes", divide.bypass))?;
     let fire = field.put_near(&prop("fire-ring"), centre - (1.0, -1.0), 3).unwrap_or(centre);
-    field.ledge("watch-platform", Ground::Planks)?;
+    field.ledge("watch-platform", Ground::Planks, None)?;
     let mut tents = Vec::new();
     let count = ((across + down) * 0.75) as u32;
     for i in 0..count {

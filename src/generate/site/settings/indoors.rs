@@ -75,7 +75,7 @@ pub fn cave(field: &mut Field) -> Option<()> {
     }
     let way_in = Point::new(-BLEED, middles[mouth].y + field.rng.real(-2.0, 2.0));
     floor.extend(field.ribbon(&field.wander(&[way_in, middles[mouth]], 1.0), 1.1, 0.3));
-    let floor = polygon::union(&floor);
+    let floor = field.jagged(&polygon::union(&floor));
     let pool = *field.rng.pick(&middles[middles.len() / 2..]);
     if field.scale >= 0.8 && field.rng.percent(70) {
         field.paint(Ground::Shallows, &[field.blob(pool + (1.0, 1.8), 3.2, 2.0)]);
@@ -87,7 +87,7 @@ pub fn cave(field: &mut Field) -> Option<()> {
         ("squeeze", gaps[0]),
         ("side-tunnel", gaps[1]),
     )?;
-    field.ledge("shelf", Ground::Stone)?;
+    field.ledge("shelf", Ground::Stone, None)?;
     field.rough("breakdown", Ground::Rubble)?;
     field.cover("boulders", &Sort::Rock)?;
     field.places = in_walking_order(field, middles, way_in + (BLEED + 1.5, 0.0));
@@ -164,7 +164,7 @@ pub fn crypt(field: &mut Field) -> Option<()> {
     {
         field.dais("dais", Ground::Flags, Rect::new(hall.x1 - 2.0, hall.y0 + 1.0, hall.x1, hall.y1 - 1.0))?;
     } else {
-        field.ledge("plinth", Ground::Flags)?;
+        field.ledge("plinth", Ground::Flags, None)?;
     }
     field.rough("fallen-vault", Ground::Rubble)?;
     field.cover("stone-coffins", &prop("tomb-chest"))?;
@@ -269,8 +269,15 @@ pub fn tavern(field: &mut Field) -> Option<()> {
         field.put(&prop("stool"), counter - out.vector() * 0.7, out.vector());
     }
     field.against_wall("fireplace", taproom);
-    field.rough("spill", Ground::Clutter)?;
+    field.places = [taproom].iter().chain(rooms.iter().rev()).map(Rect::center).collect();
+    field.keep_places()?;
+    if field.gambit.is_some() {
+        field.rough("spill", Ground::Clutter)?;
+    }
     field.in_rows(&["trestle", "cask-table", "cask-table"], taproom, (3.0, 3.0), Dir::North, 92);
+    for id in ["cask-table", "cask"] {
+        field.scatter(&prop(id), field.share(if id == "cask" { 14.0 } else { 40.0 }), |_, at| taproom.contains(at));
+    }
     for (i, &room) in rooms.iter().rev().enumerate() {
         let furniture = [
             ["fireplace", "workbench", "cask", "sacks"],

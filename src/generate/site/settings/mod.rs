@@ -2,14 +2,18 @@
 
 mod holds;
 mod indoors;
+mod lairs;
 mod waters;
 mod ways;
 mod wilds;
 
 use super::field::Field;
+use crate::model::SiteMapKind;
 use crate::model::encounter::Setting;
 
-pub fn generator(setting: Setting) -> fn(&mut Field) -> Option<()> {
+type Generator = fn(&mut Field) -> Option<()>;
+
+pub fn generator(setting: Setting) -> Generator {
     match setting {
         Setting::Forest => wilds::forest,
         Setting::Road => ways::road,
@@ -26,5 +30,17 @@ pub fn generator(setting: Setting) -> fn(&mut Field) -> Option<()> {
         Setting::Tavern => indoors::tavern,
         Setting::Street => ways::street,
         Setting::Ship => waters::ship,
+    }
+}
+
+/// A keyed site's generator, and its columns and rows.
+pub fn keyed(kind: SiteMapKind) -> (Generator, (u32, u32)) {
+    match kind {
+        SiteMapKind::Cave => (indoors::cave, (30, 20)),
+        SiteMapKind::Camp => (holds::camp, (32, 22)),
+        SiteMapKind::Tower => (lairs::tower, (32, 22)),
+        SiteMapKind::Keep => (lairs::keep, (32, 22)),
+        SiteMapKind::Barrow => (lairs::barrow, (30, 21)),
+        SiteMapKind::Treetops => (lairs::treetops, (32, 22)),
     }
 }

@@ -207,16 +207,23 @@ pub fn ship(field: &mut Field) -> Option<()> {
     }
     field.note(Role::Height, ("quarterdeck", helm + (-0.5, beam * 0.25)))?;
     field.put(&prop("wheel"), Point::new(deck.x1 - 1.5, helm.y), EAST);
-    for (id, along) in [("mast", 0.5), ("mast", 0.1), ("hatch", 0.3), ("hatch", 0.72), ("mast", 0.92)] {
-        field.put(&prop(id), Point::new((fore + (aft - fore) * along).floor() + 0.5, helm.y), EAST);
+    for (id, along) in [("mast", 0.2), ("mast", 0.78), ("hatch", 0.5)] {
+        let stood = field.put(&prop(id), Point::new((fore + (aft - fore) * along).floor() + 0.5, helm.y), EAST);
+        if let Some(mast) = stood.filter(|_| id == "mast") {
+            field.adorn(&prop("yard"), mast, (EAST * -1.0 + EAST.turn_90() * 0.12) * (beam + 1.0) / 6.0);
+        }
     }
     field.put(&prop("capstan"), Point::new(fore - 1.5, helm.y), EAST);
     field.rough("tangle", Ground::Clutter)?;
     field.cover("cargo", &prop("box"))?;
-    for (id, ground) in
-        [("rope", Ground::Planks), ("cask", Ground::Planks), ("box", Ground::Cobbles), ("cask", Ground::Cobbles)]
-    {
-        field.strew(&prop(id), 14.0, ground);
+    for (id, ground) in [
+        ("ballista", Ground::Planks),
+        ("rope", Ground::Planks),
+        ("cask", Ground::Planks),
+        ("box", Ground::Cobbles),
+        ("cask", Ground::Cobbles),
+    ] {
+        field.strew(&prop(id), if id == "ballista" { 4.0 } else { 16.0 }, ground);
     }
     Some(())
 }

@@ -67,7 +67,7 @@ pub fn pass(field: &mut Field) -> Option<()> {
         rims.push(middle + (-side * across * 0.3, down * 0.55));
     }
     floor.extend(field.ribbon(&field.wander(&[rims[0], divide.bypass, rims[1]], 1.0), 0.75, 0.12));
-    let floor = polygon::union(&floor);
+    let floor = field.jagged(&polygon::union(&floor));
     field.paint(Ground::Earth, &field.ribbon(&track, 0.6, 0.2));
     field.paint(Ground::Rock, &polygon::difference(&field.everywhere(), &floor));
     let has_gorge = field.rng.percent(50);
@@ -83,7 +83,7 @@ pub fn pass(field: &mut Field) -> Option<()> {
         (if has_gorge { "rope-bridge" } else { "defile" }, divide.choke),
         ("goat-path", divide.bypass),
     )?;
-    field.ledge("ledge", Ground::Stone)?;
+    field.ledge("ledge", Ground::Stone, None)?;
     field.rough("scree", Ground::Rubble)?;
     field.cover("boulders", &Sort::Rock)?;
     field.mottle(Ground::Rubble, 10.0, Ground::Stone);
@@ -141,7 +141,8 @@ pub fn street(field: &mut Field) -> Option<()> {
     let [party, foes] = [((middle - 9).max(1), top + 1), ((middle + 8).min(columns - 2), top + jog + 1)]
         .map(|(x, y)| Cell::new(x, y).centre());
     field.contest(party, foes, ("narrows", gate.centre()), ("back-lane", Cell::new(middle, lane).centre()))?;
-    field.ledge("cross-steps", Ground::Flags)?;
+    field.ledge("cross-steps", Ground::Flags, None)?;
+    field.crown_height("obelisk");
     field.rough("muck", Ground::Mud)?;
     let goods = prop(if field.scale < 0.8 { "box" } else { "stall" });
     field.cover("wares", &goods)?;
