@@ -38,7 +38,7 @@ impl fmt::Display for Failure {
 /// Each gives a line for every fault that it finds.
 type Invariant = fn(&Adventure, &Index) -> Vec<String>;
 
-const INVARIANTS: [(&str, Invariant); 18] = [
+const INVARIANTS: [(&str, Invariant); 17] = [
     ("room-count", layout::room_count),
     ("geometry", layout::geometry),
     ("loops", layout::loops),
@@ -56,7 +56,6 @@ const INVARIANTS: [(&str, Invariant); 18] = [
     ("map-matches-key", entries::map_matches_key),
     ("contents", entries::contents),
     ("wandering-table", entries::wandering_table),
-    ("site-maps", sites::site_maps),
 ];
 
 pub fn check(adventure: &Adventure) -> Vec<Failure> {
@@ -64,7 +63,13 @@ pub fn check(adventure: &Adventure) -> Vec<Failure> {
     let failures = |&(invariant, faults): &(&'static str, Invariant)| {
         faults(adventure, &index).into_iter().map(move |detail| Failure { invariant, detail })
     };
-    INVARIANTS.iter().chain(&region::INVARIANTS).chain(&town::INVARIANTS).flat_map(failures).collect()
+    INVARIANTS
+        .iter()
+        .chain(&region::INVARIANTS)
+        .chain(&town::INVARIANTS)
+        .chain(&sites::INVARIANTS)
+        .flat_map(failures)
+        .collect()
 }
 
 /// A book with references to nothing is not worth printing.

@@ -4,6 +4,8 @@ use crate::content::PartRole;
 use crate::model::site::{SiteMap, Sort};
 use crate::model::{Adventure, Group, Index, is_slug};
 
+pub const INVARIANTS: [(&str, super::Invariant); 1] = [("site-maps", site_maps)];
+
 /// The largest radius or scale of a thing on a map.
 const LARGEST_REACH: f64 = 6.0;
 
@@ -27,7 +29,7 @@ fn members<'a>(groups: impl Iterator<Item = &'a Group>) -> Vec<(&'a String, u32)
 }
 
 /// Each mapped site has a map whose key holds just its creatures, and whose props can be drawn.
-pub fn site_maps(adventure: &Adventure, _: &Index) -> Vec<String> {
+fn site_maps(adventure: &Adventure, _: &Index) -> Vec<String> {
     let briefs = adventure.region.iter().flat_map(|region| region.mapped_sites());
     let faults = briefs.filter_map(|brief| {
         let Some(map) = adventure.site_map(&brief.id) else { return Some(format!("{} has no map", brief.name)) };
@@ -42,4 +44,31 @@ pub fn site_maps(adventure: &Adventure, _: &Index) -> Vec<String> {
         Some(format!("{} {fault}", brief.name))
     });
     faults.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::check::{check, soundness};
+    use crate::generate::tests::adventure;
+    use crate::model::Adventure;
+
+    #[test]
+    fn a_site_map_that_disagrees_with_its_hex_fails() {
+        let sound = adventure("sites", |options| (options.scope, options.levels) = (crate::Scope::Full, Some(1)));
+        let breakages: [fn(&mut Adventure); 4] = [
+            |adventure| _ = adventure.site_maps.remove(0),
+            |adventure| _ = adventure.site_maps[0].areas.pop(),
+            |adventure| adventure.site_maps[0].areas[3].features[0].groups[0].hp.push(1),
+            |adventure| adventure.copies.props.clear(),
+        ];
+        assert_eq!(check(&sound), []);
+        for breakage in breakages {
+            let mut broken = sound.clone();
+            breakage(&mut broken);
+            assert!(check(&broken).iter().any(|failure| failure.invariant == "site-maps"));
+        }
+        let mut vast = sound;
+        vast.site_maps[0].plan.columns = 1 << 30;
+        assert!(soundness(&vast).is_err());
+    }
 }

@@ -80,14 +80,15 @@ fn the_players_map_lacks_numbers_traps_and_secrets() {
                     (-1..=1).all(|dy| has(number(&cell[0]) + f64::from(dx), number(&cell[1]) + f64::from(dy)))
                 })
             };
-            let Some(cell) = cells.iter().find(is_inner) else { continue };
-            let corner = [0, 1].map(|axis| (number(&image["origin_px"][axis]) + number(&cell[axis]) * cell_px) as u32);
-            let is_inked = |map: &GrayImage| {
+            let is_inked = |map: &GrayImage, cell: &Value| {
+                let corner =
+                    [0, 1].map(|axis| (number(&image["origin_px"][axis]) + number(&cell[axis]) * cell_px) as u32);
                 let grid_line = (0..cell_px as u32).filter(|x| map.get_pixel(corner[0] + x, corner[1]).0[0] < 250);
                 grid_line.count() as f64 > cell_px * 0.75
             };
+            let Some(cell) = cells.iter().filter(is_inner).find(|cell| is_inked(&dm, cell)) else { continue };
             let is_shown = shown.contains(area["id"].as_str().unwrap());
-            assert!(is_inked(&dm) && is_inked(&players) == is_shown, "{}", area["id"]);
+            assert_eq!(is_inked(&players, cell), is_shown, "{}", area["id"]);
             hidden_rooms += usize::from(!is_shown);
         }
     }

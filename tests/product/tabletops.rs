@@ -165,7 +165,9 @@ fn an_encounters_walls_lie_on_its_ink_and_its_sides_connect() {
     desk.ok("encounters --seed walls --out e --count 15 --size 24x16 --style ink --cell-px 40 --only md,uvtt");
     for stem in desk.files("e").keys().filter_map(|name| name.strip_suffix(".uvtt")) {
         let (map, notes) = (Uvtt::read(&desk, &format!("e/{stem}.uvtt")), desk.text(&format!("e/{stem}.md")));
-        assert!(map.walls.is_empty() || map.share_on_ink(0.0, 0.2) > 0.97, "{stem}: {}", map.share_on_ink(0.0, 0.2));
+        // In the open, the crowns of trees hide some of the walls.
+        let least = if ["cave", "crypt", "street"].iter().any(|bare| stem.ends_with(bare)) { 0.99 } else { 0.7 };
+        assert!(map.walls.is_empty() || map.share_on_ink(0.0, 0.2) > least, "{stem}: {}", map.share_on_ink(0.0, 0.2));
         let [party, foes] = ["Party starts", "Foes start"].map(|side| starting_squares(&notes, side));
         let is_reached = map.flood(party[party.len() / 2], false);
         assert!(foes.iter().filter(|&&square| is_reached(square)).count() >= 4, "{stem}");

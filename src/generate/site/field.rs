@@ -40,6 +40,8 @@ pub struct Field<'c> {
     pub gambit: Option<&'c str>,
     /// Where a key's parts could lie, in the order of `PartRole::ALL`.
     pub places: Vec<Point>,
+    /// If it is not empty, the ground to use must lie within it.
+    pub arena: Ring,
     pub notes: BTreeMap<Role, (&'static str, Cell)>,
 }
 
@@ -74,6 +76,7 @@ impl<'c> Field<'c> {
             tactics: Tactics::default(),
             gambit: None,
             places: Vec::new(),
+            arena: Vec::new(),
             notes: BTreeMap::new(),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::field::Field;
 use super::shapes::{circle, circuit, closest};
-use crate::geometry::polygon::corners;
+use crate::geometry::polygon::{self, corners};
 use crate::geometry::{Bounds, Cell, Dir, Grid, Point, Rect};
 use crate::model::site::{Ground, Sort};
 
@@ -194,7 +194,8 @@ impl Field<'_> {
                 .grown(radius as i32 + 1)
                 .cells()
                 .filter(|cell| cell.centre().distance(middle.centre()) <= radius);
-            spots.iter().all(|spot| spot.centre().distance(middle.centre()) > radius + 0.9)
+            (self.arena.is_empty() || polygon::contains(&self.arena, middle.centre()))
+                && spots.iter().all(|spot| spot.centre().distance(middle.centre()) > radius + 0.9)
                 && within.into_iter().all(|cell| {
                     let square = self.squares.get(cell);
                     let is_parted = Dir::ALL.iter().any(|&side| {

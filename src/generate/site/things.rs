@@ -81,7 +81,7 @@ impl Field<'_> {
         let mut near = self.rng.shuffled(
             Bounds::of([place]).grown(2).cells().filter(|&cell| steps.get(cell).is_some_and(|taken| taken <= 3)),
         );
-        near.sort_by_key(|&cell| steps.get(cell));
+        near.sort_by_key(|&cell| (self.squares.get(cell).ground != self.squares.get(place).ground, steps.get(cell)));
         let tries = [9.0, 6.5, 4.4].into_iter().flat_map(|feet| near.iter().map(move |cell| (*cell, feet)));
         tries.into_iter().find_map(|(cell, feet)| {
             let back = Dir::ALL.into_iter().find(|&side| self.is_walled(cell, side) || !self.is_open(cell.step(side)));

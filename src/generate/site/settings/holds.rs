@@ -181,6 +181,7 @@ pub fn camp(field: &mut Field) -> Option<()> {
     trodden.push(field.blob(centre, across * 0.72, down * 0.68));
     field.paint(Ground::Earth, &crate::geometry::polygon::union(&trodden));
     field.walls(WallKind::Palisade, &divide.pieces(0.95, 0.75));
+    field.arena = divide.line.iter().map(|stake| stake.lerp(centre, 0.1)).filter(|_| field.scale >= 0.8).collect();
     let foes = centre + (1.5 * field.scale, -1.0);
     field.contest(party, foes, ("stockade-gate", divide.choke + (0.5, 0.0)), ("rotten-stakes", divide.bypass))?;
     let fire = field.put_near(&prop("fire-ring"), centre - (1.0, -1.0), 3).unwrap_or(centre);

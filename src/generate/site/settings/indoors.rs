@@ -253,7 +253,7 @@ pub fn tavern(field: &mut Field) -> Option<()> {
     field.dais("stage", Ground::Planks, stage)?;
     let foes = Point::new(taproom.x0 + (taproom.width() * 0.5).max(3.5), (front.y + 1.0).max(stage.y1 + 1.5));
     field.contest(
-        Point::new((house.x0 - 2.5).max(0.5), front.y - 1.0),
+        Point::new((house.x0 - 2.5).max(0.5), front.y + 1.0),
         foes,
         ("front-door", front + (0.5, 0.0)),
         ("kitchen-door", side - (0.0, 0.5)),

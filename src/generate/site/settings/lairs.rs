@@ -244,7 +244,7 @@ pub fn treetops(field: &mut Field) -> Option<()> {
             WallKind::Rail,
             &split(&circuit(&deck), |point| landings.iter().any(|landing| landing.distance(point) < 0.72)),
         );
-        field.put(&prop("stump"), middle, Vec2::new(radius * 0.72, 0.0))?;
+        field.put(&prop("stump"), middle, Vec2::new(radius * 0.8, 0.0))?;
     }
     field.adorn(&prop("flight"), stair - (0.9, 0.0), Dir::West.vector());
     field.site.captions.push(("The decks are 30 ft up".to_owned(), field.at(0.17, 0.95).into()));
