@@ -35,6 +35,6 @@ impl Composer<'_> {
     }
 }
 
-pub(super) fn site_anchor(id: &str) -> Anchor {
+fn site_anchor(id: &str) -> Anchor {
     Anchor(format!("site-{id}"))
 }

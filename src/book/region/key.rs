@@ -79,7 +79,7 @@ impl Composer<'_> {
             }));
         }
         notes.push(match is_mapped {
-            true => ("Map".to_owned(), "its own, after the hex key, with its creatures and treasure.".into()),
+            true => ("Map".to_owned(), "it has a chapter of its own, with its creatures and treasure.".into()),
             false => ("Treasure".to_owned(), place.treasure.clone()),
         });
         let domain = if place.site_type == SiteType::Curse { "On the cursed ground" } else { "In its territory" };

@@ -34,6 +34,7 @@ impl Composer<'_> {
     fn tavern(&mut self, town: &Town, life: &Life) {
         let Some(tavern) = town.tavern() else { return };
         self.heading(2, format!("Tonight at {}", tavern.name));
+        self.tavern_plan();
         let rows = life.menu.iter().map(|dish| vec![plain(priced(dish)), plain(capitalised(&dish.name))]);
         self.blocks
             .push(Block::Table { head: ["Price", "Bed and board"].map(String::from).into(), rows: rows.collect() });
