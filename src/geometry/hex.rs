@@ -90,6 +90,16 @@ impl Hex {
         Point::new(f64::from(self.column) * COLUMN_WIDTH, f64::from(self.row) + drop)
     }
 
+    /// The hex that a point lies in, which may be one off the map.
+    pub fn containing(point: Point) -> Self {
+        let near = |column: f64| {
+            let column = column as u8;
+            Self { column, row: (point.y - if column.is_multiple_of(2) { 0.5 } else { 0.0 }).round() as u8 }
+        };
+        let [west, east] = [0.0, 1.0].map(|step| near((point.x / COLUMN_WIDTH).floor() + step));
+        if west.centre().distance_squared(point) <= east.centre().distance_squared(point) { west } else { east }
+    }
+
     /// The ends of a side, clockwise.
     pub fn edge(self, side: HexSide) -> [Point; 2] {
         let (out, centre) = (side.vector(), self.centre());

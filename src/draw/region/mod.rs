@@ -1,9 +1,105 @@
-//! The region's map.
+//! The region's map. It is drawn in hexes, and scaled to the sheet's cells at the end.
 
-use super::{Audience, Scene, Style};
-use crate::model::Adventure;
-use crate::model::region::Region;
+mod chart;
+mod glyphs;
+mod icons;
+mod labels;
+mod legend;
+mod scatter;
+mod script;
+mod sites;
+mod space;
+#[cfg(test)]
+mod tests;
+mod tints;
+mod waters;
+mod ways;
 
-pub fn map(adventure: &Adventure, _region: &Region, audience: Audience, style: Style) -> Scene {
-    super::level::map(adventure, &adventure.levels[0], audience, style)
+use kurbo::{Affine, Vec2};
+
+use super::sheet::{BAR_CELLS, Sheet};
+use super::style::Palette;
+use super::{Audience, Mark, Scene, Style, path};
+use crate::content::english::capitalised;
+use crate::geometry::{Bounds, Cell, polygon};
+use crate::model::region::{MILES_PER_HEX, Region};
+use crate::model::{Adventure, Climate};
+use chart::Chart;
+use script::Script;
+use space::Space;
+use waters::Waters;
+
+/// So that the sheet's scale bar is one hex long.
+const CELLS_PER_HEX: f64 = BAR_CELLS as f64;
+/// The width that the picture of a region should have if it can, and its least and most pixels to a cell.
+const WIDTH_PX: f64 = 2800.0;
+const CELL_PX: [f64; 2] = [40.0, 72.0];
+const LONGEST_SIDE_PX: f64 = 8192.0;
+
+type Layers = Vec<(&'static str, Vec<Mark>)>;
+
+pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: Style) -> Scene {
+    let climate = adventure.settings.region.map_or(Climate::Temperate, |settings| settings.climate);
+    let (chart, palette) = (Chart::new(region, climate, audience, style), Palette::of(style));
+    let [width, height] = [chart.frame.width(), chart.frame.height()].map(|hexes| (hexes * CELLS_PER_HEX).ceil() as i32);
+    // The sheet leaves two cells round its map, and one is enough beside a ruled border.
+    let cells = Bounds::sized(Cell::new(0, 0), width - 2, height - 2);
+    // The same for both audiences, so that one map can be laid over the other.
+    let sheet = Sheet::around(cells, legend::entries(&Chart::new(region, climate, Audience::Dm, style)).len());
+    let place = Affine::translate(cells.rect().center().to_vec2() - Vec2::new(0.0, 0.2))
+        * Affine::scale(CELLS_PER_HEX)
+        * Affine::translate(-chart.frame.center().to_vec2());
+    let scaled = |marks: Vec<Mark>| marks.into_iter().map(|mark| mark.transformed(place)).collect();
+    let mut layers: Layers = country(&chart).0.into_iter().map(|(name, marks)| (name, scaled(marks))).collect();
+
+    let title = capitalised(&region.name);
+    let above = match audience {
+        Audience::Dm => adventure.story.title.clone(),
+        Audience::Players => format!("As it is known in {}", adventure.story.town.name),
+    };
+    let miles = format!("{MILES_PER_HEX} miles");
+    layers.push(("title", sheet.title(&above, &title, &palette)));
+    layers.push(("legend", sheet.legend(legend::entries(&chart), &palette)));
+    layers.push(("scale-and-north", sheet.scale_and_north(miles.clone(), format!("1 hex = {miles}"), &palette)));
+    let cell_px = (WIDTH_PX / sheet.view.width()).clamp(CELL_PX[0], CELL_PX[1]);
+    Scene {
+        title,
+        view: sheet.view,
+        cell_px: cell_px.min(LONGEST_SIDE_PX / sheet.view.size().max_side()) as u32,
+        number_size: sites::KEY_SIZE * CELLS_PER_HEX,
+        paper: palette.paper,
+        is_grey: style == Style::Ink,
+        layers,
+    }
+}
+
+/// The map within its border, and what lies where on it. Each part keeps clear of those that are placed before it.
+fn country(chart: &Chart) -> (Layers, Space) {
+    let (mut space, mut script) = (Space::new(chart.frame), Script::default());
+    let waters = Waters::trace(chart, &mut space);
+    let roads = ways::Roads::trace(chart, &waters, &mut space);
+    let crossings = roads.crossings(chart, &mut space);
+    let keys = sites::keys(chart, &mut script, &mut space);
+    let (icons, spots) = sites::icons(chart, &roads, &mut space);
+    sites::reserve_numbers(chart, &mut space);
+    let labels = labels::all(chart, &waters, &spots, &mut script, &mut space);
+    let numbers = sites::numbers(chart, &mut script, &space);
+
+    let Chart { frame, tints, .. } = *chart;
+    let border = |grow: f64| path::polygon(polygon::corners(frame.inflate(grow, grow)));
+    let within = |marks: Vec<Mark>| if marks.is_empty() { marks } else { vec![Mark::Clip(border(0.0), marks)] };
+    let layers = vec![
+        ("ground", within([Mark::Fill(border(0.0), tints.blank)].into_iter().chain(scatter::washes(chart)).collect())),
+        ("borders", ways::borders(chart)),
+        ("water", within(waters.marks(chart))),
+        ("terrain", scatter::symbols(chart, &space)),
+        ("hexes", within(chart.grid())),
+        ("roads", within(roads.marks(chart).into_iter().chain(crossings).collect())),
+        ("sites", icons),
+        ("hex-numbers", numbers),
+        ("numbers", keys),
+        ("labels", labels),
+        ("border", vec![Mark::Line(border(0.0), tints.ink, 0.025)]),
+    ];
+    (layers, space)
 }

@@ -31,7 +31,8 @@ pub fn name_country(land: &mut Land, climate: Facts, writer: &mut Writer) {
         river.name = from_table(if is_stream { "region.name.stream" } else { "region.name.river" }, climate, writer);
     }
     let named = |hex| Some(land.terrain(hex)).filter(|terrain| terrain.is_wild() || terrain.is_water());
-    for hexes in land.tiles.patches(named) {
+    for mut hexes in land.tiles.patches(named) {
+ hexes.sort();
         let terrain: Terrain = land.terrain(hexes[0]);
         if hexes.len() >= SMALLEST_TRACT || terrain.is_water() {
             let name = from_table(&format!("region.name.{}", terrain.name()), climate, writer);

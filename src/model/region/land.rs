@@ -134,6 +134,7 @@ impl Crossing {
 pub struct Tract {
     pub name: String,
     pub terrain: Terrain,
+    /// In the order of their numbers.
     pub hexes: Vec<Hex>,
 }
 

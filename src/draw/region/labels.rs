@@ -1,0 +1,182 @@
+//! Names, placed greedily from the most needed to the least. One that finds no clear place is left off.
+
+use kurbo::{Point, Rect, Vec2};
+
+use super::chart::Chart;
+use super::script::{Baseline, Hand, Phrase, Script};
+use super::sites::Spots;
+use super::space::{LABEL, LINE, NUMBER, SIGN, Space, WATER};
+use super::waters::{Course, Waters, middle_of};
+use crate::content::english::capitalised;
+use crate::draw::Mark;
+use crate::draw::lettering::Font;
+use crate::geometry::plots::line::unit;
+use crate::geometry::{Hex, heading};
+use crate::model::region::{SiteType, Tract};
+use crate::model::{Terrain, TownSize};
+
+/// The clear paper kept round each letter.
+const CLEARANCE: f64 = 0.02;
+/// How many clear places are compared for one name.
+const SHORTLIST: usize = 14;
+const OBSTACLES: u8 = LINE | SIGN | LABEL;
+
+/// A place for one of a name's phrases, and what is against it before anything is known of what lies there.
+#[derive(Clone)]
+struct Berth {
+    phrase: usize,
+    line: Baseline,
+    cost: f64,
+}
+
+struct Labeller<'l> {
+    chart: &'l Chart<'l>,
+    script: &'l mut Script,
+    space: &'l mut Space,
+    marks: Vec<Mark>,
+}
+
+pub fn all(chart: &Chart, waters: &Waters, spots: &Spots, script: &mut Script, space: &mut Space) -> Vec<Mark> {
+    let (region, mut labeller) = (chart.region, Labeller { chart, script, space, marks: Vec::new() });
+    for town in &region.settlements {
+        let size = if town.size == TownSize::Village { 0.3 } else { 0.36 };
+        labeller.beside(&town.name, spots[&town.hex], (Font::Bold, size), true);
+    }
+    let (dungeon, sites): (Vec<_>, Vec<_>) = chart.places().partition(|place| place.site_type == SiteType::Entrance);
+    dungeon.iter().for_each(|place| labeller.beside(&place.name, spots[&place.hex], (Font::BoldItalic, 0.3), true));
+    for road in &region.land.roads {
+        if let Some(((side, town), &hex)) = road.beyond.as_ref().zip(road.course.last()) {
+            let end = Rect::from_center_size(middle_of(hex, *side), (0.1, 0.1));
+            labeller.beside(&format!("to {town}"), end, (Font::Italic, 0.21), false);
+        }
+    }
+    let mut tracts: Vec<&Tract> = region.land.tracts.iter().collect();
+    tracts.sort_by_key(|tract| std::cmp::Reverse(tract.hexes.len()));
+    tracts.into_iter().for_each(|tract| labeller.tract(tract));
+    region.land.rivers.iter().zip(&waters.rivers).for_each(|(river, course)| labeller.river(&river.name, course));
+    // The DM has the numbers for the rest.
+    let named = sites.iter().filter(|place| place.site_type.holds_territory() || !chart.is_for_dm());
+    named.for_each(|place| labeller.beside(&place.name, spots[&place.hex], (Font::Plain, 0.22), false));
+    labeller.marks
+}
+
+/// On one line, and then on two if it has a space to break at.
+fn breaks(name: &str) -> Vec<String> {
+    let middle = name.match_indices(' ').map(|(i, _)| i).min_by_key(|i| i.abs_diff(name.len() / 2));
+    [name.to_owned()].into_iter().chain(middle.map(|i| format!("{}\n{}", &name[..i], &name[i + 1..]))).collect()
+}
+
+/// Maps leave out the article.
+fn bare(name: &str) -> String {
+    if name.starts_with("to ") { name.to_owned() } else { capitalised(name.trim_start_matches("the ")) }
+}
+
+impl Labeller<'_> {
+    fn hand(&self, font: Font, size: f64) -> Hand {
+        Hand { font, size, spacing: 0.01, colour: self.chart.tints.ink, halo: self.chart.tints.halo }
+    }
+
+    /// Writes the best of the options that is clear of `obstacles`.
+    fn settle(&mut self, phrases: &[Phrase], mut options: Vec<Berth>, obstacles: u8) -> bool {
+        options.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        let boxes = |option: &Berth| {
+            self.script.boxes(&phrases[option.phrase], option.line).map(|letter| letter.inflate(CLEARANCE, CLEARANCE))
+        };
+        let clear = options.iter().filter(|option| boxes(option).all(|letter| self.space.is_clear(letter, obstacles)));
+        let costed = clear.take(SHORTLIST).map(|option| {
+            let costs: Vec<f64> = boxes(option).map(|letter| self.space.share(letter, NUMBER | LINE) * 4.0).collect();
+            (option.cost + costs.iter().sum::<f64>() / costs.len() as f64, option)
+        });
+        let Some((_, best)) = costed.min_by(|a, b| a.0.total_cmp(&b.0)) else { return false };
+        Vec::from_iter(boxes(best)).into_iter().for_each(|letter| self.space.claim(letter, LABEL));
+        self.marks.push(self.script.write(&phrases[best.phrase], best.line));
+        true
+    }
+
+    /// Next to a sign. One that is needed may lie over a road or river, if there is no other way.
+    fn beside(&mut self, name: &str, spot: Rect, (font, size): (Font, f64), is_needed: bool) {
+        let (mut phrases, mut options) = (Vec::new(), Vec::new());
+        for (scale, (extra_lines, words)) in [1.0, 0.85].into_iter().flat_map(|scale| (0..).zip(breaks(&bare(name))).map(move |cut| (scale, cut))) {
+            let phrase = self.script.phrase(&words, self.hand(font, size * scale));
+            let half = Vec2::new(phrase.width, size * scale * (0.85 + f64::from(extra_lines))) / 2.0;
+            let gaps: &[f64] = if is_needed { &[0.07, 0.16, 0.28, 0.42, 0.6] } else { &[0.07, 0.16, 0.28] };
+            for (gap, turn) in gaps.iter().flat_map(|&gap| (0..24).map(move |turn| (gap, f64::from(turn) / 24.0))) {
+                // Round a box as wide as both together, so that the gap is the same on every side.
+                let way = heading(turn);
+                let way = way / way.x.abs().max(way.y.abs());
+                let step = Vec2::new(way.x * (half.x + spot.width() / 2.0 + gap), way.y * (half.y + spot.height() / 2.0 + gap));
+                let cost = gap * 3.0 + way.x.abs().min(way.y.abs()) * 0.5 + (1.0 - scale) * 3.0 + f64::from(extra_lines) * 0.2;
+                options.push(Berth { phrase: phrases.len(), line: Baseline::level(spot.center() + step), cost });
+            }
+            phrases.push(phrase);
+        }
+        if !self.settle(&phrases, options.clone(), OBSTACLES) && is_needed {
+            self.settle(&phrases, options, SIGN | LABEL);
+        }
+    }
+
+    /// Spread along the tract's length, as near its heart as there is room.
+    fn tract(&mut self, tract: &Tract) {
+        let chart = self.chart;
+        let mut hexes: Vec<Hex> = tract.hexes.iter().copied().filter(|&hex| chart.terrain(hex).is_some()).collect();
+        if hexes.len() < tract.hexes.len().min(3) {
+            return;
+        }
+        let heart = (hexes.iter().map(|hex| hex.centre().to_vec2()).sum::<Vec2>() / hexes.len() as f64).to_point();
+        let size = (0.2 + (hexes.len() as f64).sqrt() * 0.032).min(if tract.terrain == Terrain::Sea { 0.56 } else { 0.42 });
+        hexes.sort_by(|a, b| a.centre().distance(heart).total_cmp(&b.centre().distance(heart)));
+        let (grain, tints) = (grain(&hexes, heart), &chart.tints);
+        let hand = match tract.terrain {
+            Terrain::Sea => Hand { spacing: 0.16, colour: tints.bank, halo: tints.ground(Terrain::Sea), ..self.hand(Font::Italic, size) },
+            Terrain::Lake => Hand { colour: tints.bank, halo: tints.halo.faded(90), ..self.hand(Font::Italic, size) },
+            _ => Hand { spacing: 0.08, colour: tints.country, ..self.hand(Font::Title, size) },
+        };
+        let (mut phrases, mut options) = (Vec::new(), Vec::new());
+        let is_within = |at: Point| tract.hexes.binary_search(&Hex::containing(at)).is_ok();
+        for (scale, (extra_lines, words)) in [1.0, 0.82].into_iter().flat_map(|scale| (0..).zip(breaks(&bare(&tract.name))).map(move |cut| (scale, cut))) {
+            let phrase = self.script.phrase(&words, Hand { size: size * scale, ..hand });
+            let slant = [(grain, 0.05, 0.0), (grain, -0.05, 0.0)].into_iter().filter(|_| extra_lines == 0);
+            // A lake's name may lie on its shore.
+            let reach = if tract.terrain == Terrain::Lake { 4 } else { 1 };
+            let steps = (-reach..=reach).flat_map(|x| (-reach - 1..=reach + 1).map(move |y| Vec2::new(f64::from(x) * 0.29, f64::from(y) * 0.2)));
+            for (along, bend, cost) in slant.chain([(Vec2::new(1.0, 0.0), 0.0, 0.15)]) {
+                for middle in hexes.iter().step_by(1 + hexes.len() / 90).flat_map(|hex| steps.clone().map(|step| hex.centre() + step)) {
+                    let outside = [-0.5, -0.25, 0.0, 0.25, 0.5].into_iter().filter(|part| !is_within(middle + along * (phrase.width * part)));
+                    let (outside, far) = (outside.count() as f64, middle.distance(heart) / (hexes.len() as f64).sqrt());
+                    let cost = cost + outside * 0.45 + far * 1.5 + (1.0 - scale) * 2.5 + f64::from(extra_lines) * 0.15;
+                    let line = Baseline { middle, along, bend: bend * 2.0 / phrase.width };
+                    options.extend((outside < 3.0 || reach > 1).then_some(Berth { phrase: phrases.len(), line, cost }));
+                }
+            }
+            phrases.push(phrase);
+        }
+        self.settle(&phrases, options, if tract.terrain.is_water() { OBSTACLES } else { OBSTACLES | WATER });
+    }
+
+    /// Along either bank, on a stretch that is not too crooked.
+    fn river(&mut self, name: &str, course: &Course) {
+        let hand = Hand { colour: self.chart.tints.bank, spacing: 0.03, ..self.hand(Font::Italic, 0.22) };
+        let phrase = self.script.phrase(&bare(name), hand);
+        let (points, mut options) = (&course.points, Vec::new());
+        let half = (phrase.width / 2.0 / super::waters::STEP) as usize;
+        for i in (half..points.len().saturating_sub(half)).step_by(2).filter(|&i| course.is_shown[i]) {
+            let (from, to) = (points[i - half], points[i + half]);
+            let along = unit(if to.x < from.x { from - to } else { to - from });
+            let sag = (from.midpoint(to) - points[i]).dot(along.turn_90());
+            let bend = (sag * 4.0 / (phrase.width * phrase.width)).clamp(-0.22, 0.22);
+            for away in [-0.19, 0.19, -0.26, 0.26, -0.33, 0.33] {
+                let line = Baseline { middle: points[i] + along.turn_90() * away, along, bend };
+                let off_middle = (i as f64 / points.len() as f64 - 0.55).abs();
+                options.push(Berth { phrase: 0, line, cost: away.abs() * 4.0 + along.y.abs() * 0.5 + off_middle + bend.abs() });
+            }
+        }
+        self.settle(&[phrase], options, OBSTACLES | WATER);
+    }
+}
+
+/// The way that some hexes are longest, from left to right. It is level for a round patch.
+fn grain(hexes: &[Hex], heart: Point) -> Vec2 {
+    let spread = |way: Vec2| hexes.iter().map(|hex| (hex.centre() - heart).dot(way).abs()).sum::<f64>() * (1.0 + way.x * 0.35);
+    let ways = (-5..=5).map(|step| heading(f64::from(step) / 26.0));
+    ways.max_by(|a, b| spread(*a).total_cmp(&spread(*b))).unwrap_or_default()
+}

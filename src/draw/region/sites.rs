@@ -1,0 +1,113 @@
+//! The signs of settlements and sites, and the numbers of the hexes.
+
+use std::collections::BTreeMap;
+
+use kurbo::{Affine, Point, Rect, Vec2};
+
+use super::chart::Chart;
+use super::icons;
+use super::script::{Baseline, Hand, Script};
+use super::space::{LABEL, LINE, NUMBER, SIGN, Space, WATER};
+use super::tints::Tints;
+use super::ways::Roads;
+use crate::draw::lettering::Font;
+use crate::draw::{Mark, path};
+use crate::geometry::{Hex, heading, polygon};
+use crate::model::region::SiteType;
+
+/// The em of a keyed hex's number, and of any other's.
+pub const KEY_SIZE: f64 = 0.255;
+const NUMBER_SIZE: f64 = 0.135;
+
+/// The box that each sign stands in, by its hex.
+pub type Spots = BTreeMap<Hex, Rect>;
+
+fn number_box(hex: Hex) -> Rect {
+    Rect::from_center_size(hex.centre() - (0.0, 0.415), (0.26, 0.08))
+}
+
+/// Only the DM's map picks out the keyed hexes.
+fn is_keyed(chart: &Chart, hex: Hex) -> bool {
+    chart.is_for_dm() && chart.region.place(hex).is_some()
+}
+
+pub fn keys(chart: &Chart, script: &mut Script, space: &mut Space) -> Vec<Mark> {
+    let keyed = chart.places().filter(|place| is_keyed(chart, place.hex)).map(|place| {
+        let at = place.hex.centre() - (0.0, 0.34);
+        let mark = key(&place.hex.to_string(), at, place.map.is_some(), script, &chart.tints);
+        space.claim(mark.bounds(), SIGN);
+        mark
+    });
+    keyed.collect()
+}
+
+/// A site that has a map of its own has its number in a box.
+pub fn key(number: &str, at: Point, is_mapped: bool, script: &mut Script, tints: &Tints) -> Mark {
+    let hand = Hand { font: Font::Bold, size: KEY_SIZE, spacing: 0.0, colour: tints.key, halo: tints.blank };
+    let phrase = script.phrase(number, hand);
+    let plate = path::polygon(polygon::corners(Rect::from_center_size(at, (phrase.width + 0.07, KEY_SIZE * 0.96))));
+    let plate = Mark::outlined(plate, tints.blank, tints.key, 0.016).into_iter().filter(|_| is_mapped);
+    match script.write(&phrase, Baseline::level(at)) {
+        Mark::Words(words, figures) => Mark::Words(words, plate.chain(figures).collect()),
+        other => other,
+    }
+}
+
+pub fn reserve_numbers(chart: &Chart, space: &mut Space) {
+    chart.links.hexes().filter(|&hex| !is_keyed(chart, hex)).for_each(|hex| space.claim(number_box(hex), NUMBER));
+}
+
+/// Those that no label or sign has covered.
+pub fn numbers(chart: &Chart, script: &mut Script, space: &Space) -> Vec<Mark> {
+    let tints = &chart.tints;
+    let free = chart.links.hexes().filter(|&hex| !is_keyed(chart, hex) && space.is_clear(number_box(hex), LABEL | SIGN));
+    let number = |hex: Hex| {
+        let halo = chart.terrain(hex).map_or(tints.blank, |terrain| tints.ground(terrain));
+        let phrase = script.phrase(&hex.to_string(), Hand { font: Font::Plain, size: NUMBER_SIZE, spacing: 0.0, colour: tints.number, halo });
+        script.write(&phrase, Baseline::level(number_box(hex).center()))
+    };
+    free.map(number).collect()
+}
+
+pub fn icons(chart: &Chart, roads: &Roads, space: &mut Space) -> (Vec<Mark>, Spots) {
+    let mut signs = BTreeMap::new();
+    let towns = chart.region.settlements.iter().map(|town| {
+        let sign = icons::town(town.size, &chart.tints);
+        (town.hex, &town.name, sign, 0.27 + f64::from(town.size as u8) * 0.035, roads.hubs[town.hex])
+    });
+    let sites = chart.places().map(|place| {
+        let sign = signs.entry(place.site_type).or_insert_with(|| icons::site(place.site_type, &chart.tints));
+        let half = match place.site_type {
+            SiteType::Entrance => 0.28,
+            site_type if site_type.holds_territory() => 0.23,
+            _ => 0.185,
+        };
+        (place.hex, &place.name, sign.clone(), half, place.hex.centre() + (0.0, 0.08))
+    });
+    let (mut marks, mut spots) = (Vec::new(), Spots::new());
+    for (hex, name, sign, half, wanted) in towns.chain(sites) {
+        let spot = stand(chart, hex, wanted, half, space);
+        space.claim(spot, SIGN);
+        spots.insert(hex, spot);
+        let place = Affine::translate(spot.center().to_vec2()) * Affine::scale(half);
+        marks.push(Mark::Words(name.clone(), vec![Mark::Stamp(sign, place)]));
+    }
+    (marks, spots)
+}
+
+/// The clearest spot in a hex, near the one that is wanted.
+fn stand(chart: &Chart, hex: Hex, wanted: Point, half: f64, space: &Space) -> Rect {
+    let is_afloat = chart.region.land.terrain(hex).is_water();
+    let is_town = chart.region.settlement(hex).is_some();
+    let ring = |far: f64| (0..12).map(move |turn| heading(f64::from(turn) / 12.0) * far);
+    let around = [Vec2::ZERO].into_iter().chain([0.1, 0.2, 0.3].into_iter().flat_map(ring)).map(|step| hex.centre() + step);
+    let spots = [wanted].into_iter().chain(around).map(|at| Rect::from_center_size(at, (2.0 * half, 1.8 * half)));
+    let cost = |spot: &Rect| {
+        let wet = if is_afloat { 0.0 } else { space.share(*spot, WATER) };
+        let lines = space.share(*spot, LINE) * if is_town { 0.6 } else { 2.5 };
+        let astray = f64::from(u8::from(!chart.frame.contains_rect(*spot))) * 9.0;
+        space.share(*spot, SIGN) * 30.0 + wet * 4.0 + lines + astray + spot.center().distance(wanted)
+    };
+    let costed = spots.map(|spot| (cost(&spot), spot));
+    costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, spot)| spot).unwrap_or_default()
+}

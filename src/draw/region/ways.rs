@@ -1,0 +1,129 @@
+//! Roads and trails, where they cross rivers, and the borders of territories.
+
+use kurbo::{BezPath, Point, Rect, Vec2};
+
+use super::chart::{Chart, corners_round, curve};
+use super::icons;
+use super::space::{SIGN, Space};
+use super::tints::Tints;
+use super::waters::{Waters, middle_of};
+use crate::draw::{Colour, Mark, path};
+use crate::geometry::hex::HexMap;
+use crate::geometry::plots::line::{self, Station};
+use crate::geometry::{Hex, HexSide};
+use crate::model::region::{Road, SiteType, Territory, Way};
+
+const STEP: f64 = 0.04;
+/// How far to each side of a river a road runs straight across it.
+const SPAN: f64 = 0.15;
+const BORDER_BAND: f64 = 0.075;
+
+pub struct Roads<'w> {
+    waters: &'w Waters,
+    /// Where the roads of each hex meet.
+    pub hubs: HexMap<Point>,
+    lines: Vec<(Way, Vec<Point>)>,
+}
+
+impl<'w> Roads<'w> {
+    pub fn trace(chart: &Chart, waters: &'w Waters, space: &mut Space) -> Self {
+        let mut roads = Self { waters, hubs: chart.links.with(Hex::centre), lines: Vec::new() };
+        for hex in chart.links.hexes().filter(|&hex| chart.links[hex].best_way().is_some()) {
+            roads.hubs[hex] = roads.hub(chart, hex);
+        }
+        for road in &chart.region.land.roads {
+            let points = curve(&roads.knots(chart, road), STEP);
+            space.claim_line(&points, STEP * 1.5);
+            roads.lines.push((road.way, points));
+        }
+        roads
+    }
+
+    /// The river of a hex, at its nearest to a point.
+    fn river_by(&self, chart: &Chart, hex: Hex, at: Point) -> Option<Station> {
+        Some(line::nearest(&self.waters.rivers[chart.links[hex].river?.0].points, at))
+    }
+
+    /// On the river where they cross it, and otherwise well back on their own bank.
+    fn hub(&self, chart: &Chart, hex: Hex) -> Point {
+        let (links, centre) = (&chart.links[hex], chart.swayed(hex.centre()));
+        let Some(river) = self.river_by(chart, hex, centre) else { return centre };
+        if links.road_crosses_river() {
+            return river.at;
+        }
+        let bank = links.banks().into_iter().find(|bank| links.has_road_on(bank)).unwrap_or_default();
+        let away = line::unit(bank.iter().map(|side| side.vector()).sum());
+        centre + away * [0.38, 0.32, 0.27, 0.18, 0.2][bank.len().clamp(1, 5) - 1]
+    }
+
+    fn knots(&self, chart: &Chart, road: &Road) -> Vec<Point> {
+        let mut knots = Vec::new();
+        let gate = |hex: Hex, side: HexSide| chart.swayed(middle_of(hex, side));
+        for (i, &hex) in road.course.iter().enumerate() {
+            let (links, hub) = (&chart.links[hex], self.hubs[hex]);
+            let from = i.checked_sub(1).and_then(|before| hex.side_to(road.course[before]));
+            let to = road.course.get(i + 1).and_then(|&next| hex.side_to(next));
+            let to = to.or(road.beyond.as_ref().map(|(side, _)| *side));
+            let bridgehead = |side: HexSide| {
+                let river = self.river_by(chart, hex, hub).filter(|_| links.road_crosses_river())?;
+                let bank = self.river_by(chart, hex, gate(hex, side))?;
+                Some(hub + river.along.turn_90() * SPAN.copysign(bank.along.cross(gate(hex, side) - bank.at)))
+            };
+            let is_passed = links.roads().count() == 2 && links.river.is_none() && chart.region.settlement(hex).is_none();
+            knots.extend(from.and_then(bridgehead));
+            knots.extend((!is_passed || from.is_none() || to.is_none()).then_some(hub));
+            knots.extend(to.and_then(bridgehead).into_iter().chain(to.map(|side| gate(hex, side))));
+        }
+        knots.extend(road.course.last().zip(road.beyond.as_ref()).map(|(hex, (side, _))| hex.step(*side).centre()));
+        knots
+    }
+
+    pub fn marks(&self, chart: &Chart) -> Vec<Mark> {
+        self.lines.iter().map(|(way, points)| dashed(points, *way, &chart.tints)).collect()
+    }
+
+    pub fn crossings(&self, chart: &Chart, space: &mut Space) -> Vec<Mark> {
+        let crossings = chart.region.land.crossings.iter().filter_map(|&(hex, crossing)| {
+            let river = self.river_by(chart, hex, self.hubs[hex])?;
+            space.claim(Rect::from_center_size(river.at, (0.24, 0.24)), SIGN);
+            Some(icons::crossing(crossing, river.at, river.along, &chart.tints))
+        });
+        crossings.collect()
+    }
+}
+
+/// A road is in dashes and a trail in dots, so that neither can be taken for a stream.
+pub fn dashed(points: &[Point], way: Way, tints: &Tints) -> Mark {
+    let points = line::resampled(points, 0.022);
+    let (period, drawn, width) = if way == Way::Road { (10, 7, 0.044) } else { (4, 1, 0.04) };
+    let dash = |dash: &[Point]| {
+        let [first, middle, last] = [0, drawn / 2, drawn - 1].map(|i| dash[i.min(dash.len() - 1)]);
+        path::polyline([first, middle, last + Vec2::new(0.003, 0.0)])
+    };
+    Mark::Line(points.chunks(period).flat_map(dash).collect(), tints.road, width)
+}
+
+/// Each is a band inside the hexes' own sides, so that there is no doubt which hexes it holds.
+pub fn borders(chart: &Chart) -> Vec<Mark> {
+    let border = |held: &Territory| {
+        let rings = path::rings(&corners_round(held.hexes.iter().copied(), |hex| held.hexes.contains(&hex)));
+        let holder = chart.region.place(held.seat).map(|place| place.site_type);
+        let mut marks = banded(rings.clone(), chart.tints.border(holder));
+        if holder == Some(SiteType::Curse) {
+            marks.push(hatched(kurbo::Shape::bounding_box(&rings), &chart.tints));
+        }
+        Mark::Clip(rings, marks)
+    };
+    chart.region.territories.iter().filter(|_| chart.is_for_dm()).map(border).collect()
+}
+
+pub fn banded(outline: BezPath, colour: Colour) -> Vec<Mark> {
+    vec![Mark::Line(outline.clone(), colour, 2.0 * BORDER_BAND), Mark::Line(outline, colour.faded(150), 0.03)]
+}
+
+/// The slanting lines of cursed ground.
+pub fn hatched(area: Rect, tints: &Tints) -> Mark {
+    const GAP: f64 = 0.085;
+    let starts = (0..((area.width() + area.height()) / GAP) as u32).map(|i| area.x0 + f64::from(i) * GAP);
+    Mark::Line(path::segments(starts.map(|x| ((x, area.y0), (x - area.height(), area.y1)))), tints.curse.faded(96), 0.011)
+}
