@@ -274,8 +274,16 @@ impl Routes {
 
     /// From a hex back to its start, with both.
     pub fn back_from(&self, hex: Hex) -> Vec<Hex> {
+        self.trace(hex).collect()
+    }
+
+    pub fn steps(&self, to: Hex) -> u32 {
+        self.trace(to).count() as u32 - 1
+    }
+
+    fn trace(&self, hex: Hex) -> impl Iterator<Item = Hex> {
         let before = |&hex: &Hex| self.0[hex].map(|(_, before)| before).filter(|&before| before != hex);
-        std::iter::successors(Some(hex), before).collect()
+        std::iter::successors(Some(hex), before)
     }
 }
 

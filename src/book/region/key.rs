@@ -44,7 +44,7 @@ impl Composer<'_> {
     }
 
     fn town_entry(&self, region: &Region, town: &Settlement, links: &HexMap<Links>) -> Block {
-        let size = ["village", "small town", "large town", "city"][town.size as usize];
+        let size = town.size.name();
         let walls = if town.walled { "walled " } else { "" };
         let about =
             text![" ", Ref::Town(town.hex), format!(" is a {walls}{size} of {} people.", in_figures(town.population))];

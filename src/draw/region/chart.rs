@@ -33,7 +33,8 @@ impl<'a> Chart<'a> {
     pub fn new(region: &'a Region, climate: Climate, audience: Audience, style: Style) -> Self {
         let [columns, rows] = region.land.tiles.size();
         let [left, right] = [1, columns as u8].map(|column| Hex { column, row: 1 }.centre().x);
-        let frame = Rect::new(left - HEX_RADIUS, 0.5, right + HEX_RADIUS, f64::from(rows) + 1.0).inflate(MARGIN, MARGIN);
+        let frame =
+            Rect::new(left - HEX_RADIUS, 0.5, right + HEX_RADIUS, f64::from(rows) + 1.0).inflate(MARGIN, MARGIN);
         let noises = [0, 1].map(|axis| Noise::new(region.ink.wrapping_add(axis)));
         Self { region, climate, audience, links: region.land.links(), frame, tints: Tints::of(style, climate), noises }
     }
@@ -87,7 +88,8 @@ impl<'a> Chart<'a> {
         use HexSide::*;
         let lines = self.links.hexes().flat_map(|hex| {
             let top = [hex.edge(NorthWest)[0], hex.edge(North)[0], hex.edge(North)[1], hex.edge(NorthEast)[1]];
-            let rest = [SouthEast, South, SouthWest].into_iter().filter(move |&side| !self.links.contains(hex.step(side)));
+            let rest =
+                [SouthEast, South, SouthWest].into_iter().filter(move |&side| !self.links.contains(hex.step(side)));
             path::polyline(top).into_iter().chain(rest.flat_map(move |side| path::polyline(hex.edge(side))))
         });
         vec![Mark::Line(lines.collect(), self.tints.grid, 0.009)]
@@ -130,4 +132,11 @@ pub fn curve(knots: &[Point], spacing: f64) -> Vec<Point> {
 pub fn ribbon(points: &[Point], width: impl Fn(usize) -> f64) -> kurbo::BezPath {
     let [left, right] = [-0.5, 0.5].map(|side| line::shifted(points, |i, _| width(i) * side));
     path::polygon(left.into_iter().chain(right.into_iter().rev()))
+}
+
+/// Rings without the points that stray less than `slack` from a straight course.
+pub fn plain(rings: &[Ring], slack: f64) -> kurbo::BezPath {
+    // In stretches, since the method's cost grows faster than a line's length.
+    let fewer = |ring: &Ring| path::polygon(ring.chunks(40).flat_map(|stretch| line::simplified(stretch, slack)));
+    rings.iter().flat_map(fewer).collect()
 }

@@ -110,7 +110,8 @@ fn hill(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
     let skyline = curve(&points(&knots, 0.015, rng), 0.07);
     let lee = &skyline[skyline.len() * 11 / 20..];
     let shade = path::polygon(lee.iter().copied().chain([Point::new(0.16, 0.03), Point::new(x + 0.15, -high * 0.5)]));
-    let strokes = lee.iter().skip(1).take(lee.len() - 3).map(|&at| (at + (-0.02, 0.04), at + (-0.07, rng.real(0.1, 0.15))));
+    let strokes =
+        lee.iter().skip(1).take(lee.len() - 3).map(|&at| (at + (-0.02, 0.04), at + (-0.07, rng.real(0.1, 0.15))));
     vec![
         Mark::Fill(path::polygon(skyline.iter().copied().chain([Point::new(0.0, 0.04)])), tints.turf[0]),
         Mark::Fill(shade, tints.turf[1]),
@@ -123,8 +124,12 @@ fn mesa(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
     let (half, high) = (rng.real(0.13, 0.26), -rng.real(0.32, 0.44));
     let knots = [(-0.5, 0.0), (-half - 0.06, -0.17), (-half, high), (half, high), (half + 0.06, -0.17), (0.5, 0.0)];
     let skyline = points(&knots, 0.015, rng);
-    let shade = skyline[3..].iter().copied().chain([(half - 0.02, 0.03), (half - 0.08, -0.17), (half - 0.1, high)].map(Point::from));
-    let cracks = [-0.6, -0.1, 0.45].map(|part| ((half * part, high + 0.05), (half * part * 1.2, rng.real(-0.22, -0.12))));
+    let shade = skyline[3..]
+        .iter()
+        .copied()
+        .chain([(half - 0.02, 0.03), (half - 0.08, -0.17), (half - 0.1, high)].map(Point::from));
+    let cracks =
+        [-0.6, -0.1, 0.45].map(|part| ((half * part, high + 0.05), (half * part * 1.2, rng.real(-0.22, -0.12))));
     vec![
         Mark::Fill(path::polygon(skyline.clone()), tints.turf[0]),
         Mark::Fill(path::polygon(shade), tints.turf[1]),
@@ -145,8 +150,11 @@ fn broadleaf(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
         Point::new(way.x, way.y * tall - 0.66)
     };
     let mut crown = path::polyline([rim(0.0, 0.4)]);
-    (0..lobes).map(f64::from).for_each(|lobe| crown.quad_to(rim(lobe + 0.5, rng.real(0.52, 0.66)), rim(lobe + 1.0, 0.4)));
-    let light = kurbo::Affine::translate((-0.075, -0.075)) * kurbo::Affine::scale_about(0.8, (0.0, -0.66)) * crown.clone();
+    (0..lobes)
+        .map(f64::from)
+        .for_each(|lobe| crown.quad_to(rim(lobe + 0.5, rng.real(0.52, 0.66)), rim(lobe + 1.0, 0.4)));
+    let light =
+        kurbo::Affine::translate((-0.075, -0.075)) * kurbo::Affine::scale_about(0.8, (0.0, -0.66)) * crown.clone();
     let trunk = Mark::Line(path::segments([((0.0, -0.3), (rng.real(-0.04, 0.04), 0.02))]), tints.ink, 0.11);
     [trunk].into_iter().chain(shaded(crown, light, tints.leaf, tints.ink)).collect()
 }
@@ -182,7 +190,8 @@ fn dead_tree(ink: Colour, rng: &mut Stream) -> Vec<Mark> {
         &[(0.0, -0.55), (0.28, -0.7), (0.42, -1.0)],
         &[(0.26, -0.68), (0.48, -0.64)],
     ];
-    let limb = |(limb, width): (&[(f64, f64)], f64)| ribbon(&points(limb, 0.04, rng), |i| width * (1.0 - i as f64 * 0.27));
+    let limb =
+        |(limb, width): (&[(f64, f64)], f64)| ribbon(&points(limb, 0.04, rng), |i| width * (1.0 - i as f64 * 0.27));
     vec![Mark::Fill(limbs.into_iter().zip([0.17, 0.1, 0.1, 0.06]).flat_map(limb).collect(), ink)]
 }
 
@@ -218,7 +227,8 @@ fn dune(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
 fn stones(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
     let big = points(&[(-0.32, 0.0), (-0.24, -0.26), (0.0, -0.34), (0.14, 0.0)], 0.06, rng);
     let small = points(&[(0.1, 0.06), (0.2, -0.12), (0.34, -0.1), (0.4, 0.06)], 0.03, rng);
-    let ground = Mark::Line(path::segments([((-0.55, 0.02), (-0.4, 0.02)), ((0.48, 0.08), (0.62, 0.08))]), tints.ink, 0.05);
+    let ground =
+        Mark::Line(path::segments([((-0.55, 0.02), (-0.4, 0.02)), ((0.48, 0.08), (0.62, 0.08))]), tints.ink, 0.05);
     let stone = |(stone, fill)| Mark::outlined(path::polyline(stone), fill, tints.ink, 0.06);
     [big, small].into_iter().zip(tints.rock).flat_map(stone).chain([ground]).collect()
 }

@@ -67,14 +67,16 @@ fn site_sign(site_type: SiteType) -> Sign {
             (Wall, "M-9 8V-2h2v2h2v-2h1.5v-3h2v1.7h3V-5h2v3H5v2h2v-2h2V8z"),
             (Black, "M-2 8V4q2-3.4 4 0v4zM-6.7 4.5v-2h1.3v2zM5.4 4.5v-2h1.3v2z"),
         ],
-        SiteType::Hold => &[(Wall, "M-7-8H7v7q0 7-7 10q-7-3-7-10z"), (Roof, "M-6.5 2L0-5l6.5 7l-2.2 3.5L0 1l-4.3 4.5z")],
-        SiteType::Clan => &[
-            (Stroke, "M-7 9L5-7M7 9L-5-7"),
-            (Roof, "M2-4l3-4l5 1q0 6-5 8zM-2-4l-3-4l-5 1q0 6 5 8z"),
-        ],
+        SiteType::Hold => {
+            &[(Wall, "M-7-8H7v7q0 7-7 10q-7-3-7-10z"), (Roof, "M-6.5 2L0-5l6.5 7l-2.2 3.5L0 1l-4.3 4.5z")]
+        }
+        SiteType::Clan => &[(Stroke, "M-7 9L5-7M7 9L-5-7"), (Roof, "M2-4l3-4l5 1q0 6-5 8zM-2-4l-3-4l-5 1q0 6 5 8z")],
         SiteType::Monster => &[
             (Roof, "M-2 2q-3-6-8-7q7-6 14-4q-3 4-2 10z"),
-            (Black, "M-10 3q2 3 6 0q3-2 6-2q2-1 2-5l1-3l1 2l4 2.5l-1 1.3l-2.5-.8q1 6-2.5 7.5l1 3.5H2L1 6h-2l-1 3h-2.5l.5-3q-5 2-6-3z"),
+            (
+                Black,
+                "M-10 3q2 3 6 0q3-2 6-2q2-1 2-5l1-3l1 2l4 2.5l-1 1.3l-2.5-.8q1 6-2.5 7.5l1 3.5H2L1 6h-2l-1 3h-2.5l.5-3q-5 2-6-3z",
+            ),
         ],
         SiteType::Curse => &[
             (Wall, "M-4 9V5q-4-1-4-6q0-8 8-8t8 8q0 5-4 6v4z"),
@@ -95,11 +97,18 @@ fn site_sign(site_type: SiteType) -> Sign {
             (Wall, "M-8 8V-8h2.5v2H-3v2l2 1v3l2.5 1l.5 3l3 .5V-1l2-1l1.5 3v7z"),
             (Black, "M-5.8 0v-3h1.6v3zM-3.5 8V5q1.5-2.5 3 0v3z"),
         ],
-        SiteType::Shrine => &[(Wall, "M-7 8V6H7v2zM-5.5 6V-2h11v8z"), (Black, "M-3 6V-2h2v8zM1 6V-2h2v8z"), (Roof, "M-8-2l8-6l8 6z")],
-        SiteType::Dwelling => &[(Wall, "M-5.5 7V0h11v7z"), (Wall, "M3-3v-4h2v6zM-7.5 0L0-7l7.5 7z"), (Black, "M-1.3 7V2.5h2.6V7z")],
+        SiteType::Shrine => {
+            &[(Wall, "M-7 8V6H7v2zM-5.5 6V-2h11v8z"), (Black, "M-3 6V-2h2v8zM1 6V-2h2v8z"), (Roof, "M-8-2l8-6l8 6z")]
+        }
+        SiteType::Dwelling => {
+            &[(Wall, "M-5.5 7V0h11v7z"), (Wall, "M3-3v-4h2v6zM-7.5 0L0-7l7.5 7z"), (Black, "M-1.3 7V2.5h2.6V7z")]
+        }
         SiteType::Hazard => &[(Wall, "M0-9l9.5 16h-19z"), (Black, "M-1.3-3.5h2.6L.7 2H-.7zM-1.1 3.3h2.2v2.1h-2.2z")],
         SiteType::Resource => &[(Stroke, "M-7 8L4-5"), (Roof, "M-6-7Q7-11 9 4Q5-5-6-7z")],
-        SiteType::Wonder => &[(Wall, "M-5.5-5.5L0-2l5.5-3.5L2 0l3.5 5.5L0 2l-5.5 3.5L-2 0z"), (Roof, "M0-10l2 8l8 2l-8 2l-2 8l-2-8l-8-2l8-2z")],
+        SiteType::Wonder => &[
+            (Wall, "M-5.5-5.5L0-2l5.5-3.5L2 0l3.5 5.5L0 2l-5.5 3.5L-2 0z"),
+            (Roof, "M0-10l2 8l8 2l-8 2l-2 8l-2-8l-8-2l8-2z"),
+        ],
     }
 }
 

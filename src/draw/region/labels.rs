@@ -19,6 +19,7 @@ use crate::model::{Terrain, TownSize};
 const CLEARANCE: f64 = 0.02;
 /// How many clear places are compared for one name.
 const SHORTLIST: usize = 14;
+const SMALL_TRACT: usize = 5;
 const OBSTACLES: u8 = LINE | SIGN | LABEL;
 
 /// A place for one of a name's phrases, and what is against it before anything is known of what lies there.
@@ -60,14 +61,17 @@ pub fn all(chart: &Chart, waters: &Waters, spots: &Spots, script: &mut Script, s
     labeller.marks
 }
 
-/// On one line, and then on two if it has a space to break at.
-fn breaks(name: &str) -> Vec<String> {
+/// The ways to set a name: at each scale, on one line and, if it has a space to break at, with one more.
+fn settings(name: &str, scales: &[f64]) -> Vec<(f64, u32, String)> {
+    let name = bare(name);
     let middle = name.match_indices(' ').map(|(i, _)| i).min_by_key(|i| i.abs_diff(name.len() / 2));
-    [name.to_owned()].into_iter().chain(middle.map(|i| format!("{}\n{}", &name[..i], &name[i + 1..]))).collect()
+    let broken = middle.map(|i| (1, format!("{}\n{}", &name[..i], &name[i + 1..])));
+    let cuts = Vec::from_iter([(0, name.clone())].into_iter().chain(broken));
+    scales.iter().flat_map(|&scale| cuts.iter().map(move |(extra, words)| (scale, *extra, words.clone()))).collect()
 }
 
 /// Maps leave out the article.
-fn bare(name: &str) -> String {
+pub fn bare(name: &str) -> String {
     if name.starts_with("to ") { name.to_owned() } else { capitalised(name.trim_start_matches("the ")) }
 }
 
@@ -96,7 +100,7 @@ impl Labeller<'_> {
     /// Next to a sign. One that is needed may lie over a road or river, if there is no other way.
     fn beside(&mut self, name: &str, spot: Rect, (font, size): (Font, f64), is_needed: bool) {
         let (mut phrases, mut options) = (Vec::new(), Vec::new());
-        for (scale, (extra_lines, words)) in [1.0, 0.85].into_iter().flat_map(|scale| (0..).zip(breaks(&bare(name))).map(move |cut| (scale, cut))) {
+        for (scale, extra_lines, words) in settings(name, if is_needed { &[1.0, 0.87, 0.75] } else { &[1.0, 0.87] }) {
             let phrase = self.script.phrase(&words, self.hand(font, size * scale));
             let half = Vec2::new(phrase.width, size * scale * (0.85 + f64::from(extra_lines))) / 2.0;
             let gaps: &[f64] = if is_needed { &[0.07, 0.16, 0.28, 0.42, 0.6] } else { &[0.07, 0.16, 0.28] };
@@ -104,8 +108,12 @@ impl Labeller<'_> {
                 // Round a box as wide as both together, so that the gap is the same on every side.
                 let way = heading(turn);
                 let way = way / way.x.abs().max(way.y.abs());
-                let step = Vec2::new(way.x * (half.x + spot.width() / 2.0 + gap), way.y * (half.y + spot.height() / 2.0 + gap));
-                let cost = gap * 3.0 + way.x.abs().min(way.y.abs()) * 0.5 + (1.0 - scale) * 3.0 + f64::from(extra_lines) * 0.2;
+                let step = Vec2::new(
+                    way.x * (half.x + spot.width() / 2.0 + gap),
+                    way.y * (half.y + spot.height() / 2.0 + gap),
+                );
+                let cost =
+                    gap * 4.0 + way.x.abs().min(way.y.abs()) * 0.5 + (1.0 - scale) * 3.0 + f64::from(extra_lines) * 0.2;
                 options.push(Berth { phrase: phrases.len(), line: Baseline::level(spot.center() + step), cost });
             }
             phrases.push(phrase);
@@ -123,29 +131,59 @@ impl Labeller<'_> {
             return;
         }
         let heart = (hexes.iter().map(|hex| hex.centre().to_vec2()).sum::<Vec2>() / hexes.len() as f64).to_point();
-        let size = (0.2 + (hexes.len() as f64).sqrt() * 0.032).min(if tract.terrain == Terrain::Sea { 0.56 } else { 0.42 });
+        let size =
+            (0.2 + (hexes.len() as f64).sqrt() * 0.032).min(if tract.terrain == Terrain::Sea { 0.56 } else { 0.42 });
         hexes.sort_by(|a, b| a.centre().distance(heart).total_cmp(&b.centre().distance(heart)));
         let (grain, tints) = (grain(&hexes, heart), &chart.tints);
         let hand = match tract.terrain {
-            Terrain::Sea => Hand { spacing: 0.16, colour: tints.bank, halo: tints.ground(Terrain::Sea), ..self.hand(Font::Italic, size) },
+            Terrain::Sea => Hand {
+                spacing: 0.16,
+                colour: tints.bank,
+                halo: tints.ground(Terrain::Sea),
+                ..self.hand(Font::Italic, size)
+            },
             Terrain::Lake => Hand { colour: tints.bank, halo: tints.halo.faded(90), ..self.hand(Font::Italic, size) },
             _ => Hand { spacing: 0.08, colour: tints.country, ..self.hand(Font::Title, size) },
         };
         let (mut phrases, mut options) = (Vec::new(), Vec::new());
-        let is_within = |at: Point| tract.hexes.binary_search(&Hex::containing(at)).is_ok();
-        for (scale, (extra_lines, words)) in [1.0, 0.82].into_iter().flat_map(|scale| (0..).zip(breaks(&bare(&tract.name))).map(move |cut| (scale, cut))) {
+        // A name would leave a small tract no room for its symbols, so it is better on open ground alongside.
+        let is_small = tract.hexes.len() <= SMALL_TRACT;
+        let misfit = |at: Point| match Hex::containing(at) {
+            hex if tract.hexes.binary_search(&hex).is_ok() => {
+                if is_small && !tract.terrain.is_water() {
+                    0.25
+                } else {
+                    0.0
+                }
+            }
+            hex if is_small && chart.terrain(hex).is_none_or(|terrain| !terrain.is_wild()) => 0.15,
+            _ => 0.5,
+        };
+        for (scale, extra_lines, words) in settings(&tract.name, &[1.0, 0.82]) {
             let phrase = self.script.phrase(&words, Hand { size: size * scale, ..hand });
             let slant = [(grain, 0.05, 0.0), (grain, -0.05, 0.0)].into_iter().filter(|_| extra_lines == 0);
-            // A lake's name may lie on its shore.
-            let reach = if tract.terrain == Terrain::Lake { 4 } else { 1 };
-            let steps = (-reach..=reach).flat_map(|x| (-reach - 1..=reach + 1).map(move |y| Vec2::new(f64::from(x) * 0.29, f64::from(y) * 0.2)));
+            let reach = if is_small { 3 } else { 1 };
+            let steps = (-reach..=reach).flat_map(|x| {
+                (-reach - 1..=reach + 1).map(move |y| Vec2::new(f64::from(x) * 0.29, f64::from(y) * 0.2))
+            });
             for (along, bend, cost) in slant.chain([(Vec2::new(1.0, 0.0), 0.0, 0.15)]) {
-                for middle in hexes.iter().step_by(1 + hexes.len() / 90).flat_map(|hex| steps.clone().map(|step| hex.centre() + step)) {
-                    let outside = [-0.5, -0.25, 0.0, 0.25, 0.5].into_iter().filter(|part| !is_within(middle + along * (phrase.width * part)));
-                    let (outside, far) = (outside.count() as f64, middle.distance(heart) / (hexes.len() as f64).sqrt());
-                    let cost = cost + outside * 0.45 + far * 1.5 + (1.0 - scale) * 2.5 + f64::from(extra_lines) * 0.15;
+                for middle in hexes
+                    .iter()
+                    .step_by(1 + hexes.len() / 90)
+                    .flat_map(|hex| steps.clone().map(|step| hex.centre() + step))
+                {
+                    let misfit: f64 = [-0.5, -0.25, 0.0, 0.25, 0.5]
+                        .map(|part| misfit(middle + along * (phrase.width * part)))
+                        .iter()
+                        .sum();
+                    let far = middle.distance(heart) / (hexes.len() as f64).sqrt();
+                    let cost = cost
+                        + misfit
+                        + far * if is_small { 0.7 } else { 1.5 }
+                        + (1.0 - scale) * 2.5
+                        + f64::from(extra_lines) * 0.15;
                     let line = Baseline { middle, along, bend: bend * 2.0 / phrase.width };
-                    options.extend((outside < 3.0 || reach > 1).then_some(Berth { phrase: phrases.len(), line, cost }));
+                    options.extend((misfit < 1.5).then_some(Berth { phrase: phrases.len(), line, cost }));
                 }
             }
             phrases.push(phrase);
@@ -167,7 +205,11 @@ impl Labeller<'_> {
             for away in [-0.19, 0.19, -0.26, 0.26, -0.33, 0.33] {
                 let line = Baseline { middle: points[i] + along.turn_90() * away, along, bend };
                 let off_middle = (i as f64 / points.len() as f64 - 0.55).abs();
-                options.push(Berth { phrase: 0, line, cost: away.abs() * 4.0 + along.y.abs() * 0.5 + off_middle + bend.abs() });
+                options.push(Berth {
+                    phrase: 0,
+                    line,
+                    cost: away.abs() * 4.0 + along.y.abs() * 0.5 + off_middle + bend.abs(),
+                });
             }
         }
         self.settle(&[phrase], options, OBSTACLES | WATER);
@@ -176,7 +218,8 @@ impl Labeller<'_> {
 
 /// The way that some hexes are longest, from left to right. It is level for a round patch.
 fn grain(hexes: &[Hex], heart: Point) -> Vec2 {
-    let spread = |way: Vec2| hexes.iter().map(|hex| (hex.centre() - heart).dot(way).abs()).sum::<f64>() * (1.0 + way.x * 0.35);
+    let spread =
+        |way: Vec2| hexes.iter().map(|hex| (hex.centre() - heart).dot(way).abs()).sum::<f64>() * (1.0 + way.x * 0.35);
     let ways = (-5..=5).map(|step| heading(f64::from(step) / 26.0));
     ways.max_by(|a, b| spread(*a).total_cmp(&spread(*b))).unwrap_or_default()
 }

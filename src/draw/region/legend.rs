@@ -27,13 +27,18 @@ pub fn entries(chart: &Chart) -> Vec<(Vec<Mark>, String)> {
 
     let terrains = BTreeSet::from_iter(chart.links.hexes().filter_map(|hex| chart.terrain(hex)));
     let terrains = terrains.into_iter().filter(|terrain| !terrain.is_water());
-    entries.extend(terrains.map(|terrain| (vec![Mark::Clip(frame.clone(), swatch(chart, terrain, square))], terrain.name())));
-    let widths = BTreeSet::from_iter(region.land.rivers.iter().flat_map(|river| &river.course).map(|reach| reach.width.min(2)));
+    entries.extend(
+        terrains.map(|terrain| (vec![Mark::Clip(frame.clone(), swatch(chart, terrain, square))], terrain.name())),
+    );
+    let widths =
+        BTreeSet::from_iter(region.land.rivers.iter().flat_map(|river| &river.course).map(|reach| reach.width.min(2)));
     entries.extend(widths.into_iter().map(|width| {
         (waters::sample(&line, waters::BREADTHS[width as usize], tints), if width == 1 { "stream" } else { "river" })
     }));
     let roads = BTreeSet::from_iter(region.land.roads.iter().map(|road| road.way)).into_iter().rev();
-    entries.extend(roads.map(|way| (vec![ways::dashed(&line, way, tints)], if way == Way::Road { "road" } else { "trail" })));
+    entries.extend(
+        roads.map(|way| (vec![ways::dashed(&line, way, tints)], if way == Way::Road { "road" } else { "trail" })),
+    );
     let crossings = BTreeSet::from_iter(region.land.crossings.iter().map(|(_, crossing)| *crossing));
     entries.extend(crossings.into_iter().map(|crossing| {
         let mark = icons::crossing(crossing, Point::ZERO, (0.0, -1.0).into(), tints);
@@ -52,7 +57,8 @@ pub fn entries(chart: &Chart) -> Vec<(Vec<Mark>, String)> {
         }
         entries.push((vec![sites::key("00", Point::ZERO, true, &mut Script::default(), tints)], "has own map"));
     }
-    let enlarged = |marks: Vec<Mark>| marks.into_iter().map(|mark| mark.transformed(Affine::scale(PICTURE / HALF))).collect();
+    let enlarged =
+        |marks: Vec<Mark>| marks.into_iter().map(|mark| mark.transformed(Affine::scale(PICTURE / HALF))).collect();
     entries.into_iter().map(|(marks, name)| (enlarged(marks), capitalised(name))).collect()
 }
 
@@ -61,5 +67,8 @@ fn swatch(chart: &Chart, terrain: Terrain, square: Rect) -> Vec<Mark> {
     let width = (width * 1.5).min(square.width());
     let place = Affine::translate((0.0, scatter::height(glyph) * width / 2.0)) * Affine::scale(width);
     let drawing = glyph.draw(&chart.tints, &mut chart.stream(chart.links.middle()));
-    vec![Mark::Fill(path::polygon(polygon::corners(square)), chart.tints.ground(terrain)), Mark::Stamp(drawing.into(), place)]
+    vec![
+        Mark::Fill(path::polygon(polygon::corners(square)), chart.tints.ground(terrain)),
+        Mark::Stamp(drawing.into(), place),
+    ]
 }

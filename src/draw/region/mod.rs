@@ -35,22 +35,25 @@ const CELLS_PER_HEX: f64 = BAR_CELLS as f64;
 const WIDTH_PX: f64 = 2800.0;
 const CELL_PX: [f64; 2] = [40.0, 72.0];
 const LONGEST_SIDE_PX: f64 = 8192.0;
+/// The most cells that the title and legend add.
+const MARGINS: f64 = 30.0;
 
 type Layers = Vec<(&'static str, Vec<Mark>)>;
 
 pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: Style) -> Scene {
     let climate = adventure.settings.region.map_or(Climate::Temperate, |settings| settings.climate);
     let (chart, palette) = (Chart::new(region, climate, audience, style), Palette::of(style));
-    let [width, height] = [chart.frame.width(), chart.frame.height()].map(|hexes| (hexes * CELLS_PER_HEX).ceil() as i32);
+    let [width, height] =
+        [chart.frame.width(), chart.frame.height()].map(|hexes| (hexes * CELLS_PER_HEX).ceil() as i32);
     // The sheet leaves two cells round its map, and one is enough beside a ruled border.
     let cells = Bounds::sized(Cell::new(0, 0), width - 2, height - 2);
-    // The same for both audiences, so that one map can be laid over the other.
-    let sheet = Sheet::around(cells, legend::entries(&Chart::new(region, climate, Audience::Dm, style)).len());
+    let legend = legend::entries(&chart);
+    let sheet = Sheet::around(cells, legend.len());
     let place = Affine::translate(cells.rect().center().to_vec2() - Vec2::new(0.0, 0.2))
         * Affine::scale(CELLS_PER_HEX)
         * Affine::translate(-chart.frame.center().to_vec2());
     let scaled = |marks: Vec<Mark>| marks.into_iter().map(|mark| mark.transformed(place)).collect();
-    let mut layers: Layers = country(&chart).0.into_iter().map(|(name, marks)| (name, scaled(marks))).collect();
+    let mut layers: Layers = country(&chart).into_iter().map(|(name, marks)| (name, scaled(marks))).collect();
 
     let title = capitalised(&region.name);
     let above = match audience {
@@ -59,13 +62,14 @@ pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: St
     };
     let miles = format!("{MILES_PER_HEX} miles");
     layers.push(("title", sheet.title(&above, &title, &palette)));
-    layers.push(("legend", sheet.legend(legend::entries(&chart), &palette)));
+    layers.push(("legend", sheet.legend(legend, &palette)));
     layers.push(("scale-and-north", sheet.scale_and_north(miles.clone(), format!("1 hex = {miles}"), &palette)));
+    // By the map's size and not the legend's, so that one audience's picture can be laid over the other's.
     let cell_px = (WIDTH_PX / sheet.view.width()).clamp(CELL_PX[0], CELL_PX[1]);
     Scene {
         title,
         view: sheet.view,
-        cell_px: cell_px.min(LONGEST_SIDE_PX / sheet.view.size().max_side()) as u32,
+        cell_px: cell_px.min(LONGEST_SIDE_PX / (f64::from(width.max(height)) + MARGINS)) as u32,
         number_size: sites::KEY_SIZE * CELLS_PER_HEX,
         paper: palette.paper,
         is_grey: style == Style::Ink,
@@ -73,26 +77,26 @@ pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: St
     }
 }
 
-/// The map within its border, and what lies where on it. Each part keeps clear of those that are placed before it.
-fn country(chart: &Chart) -> (Layers, Space) {
+/// The map within its border. Each part keeps clear of those that are placed before it.
+fn country(chart: &Chart) -> Layers {
     let (mut space, mut script) = (Space::new(chart.frame), Script::default());
     let waters = Waters::trace(chart, &mut space);
     let roads = ways::Roads::trace(chart, &waters, &mut space);
     let crossings = roads.crossings(chart, &mut space);
     let keys = sites::keys(chart, &mut script, &mut space);
     let (icons, spots) = sites::icons(chart, &roads, &mut space);
-    sites::reserve_numbers(chart, &mut space);
+    let slots = sites::reserve_numbers(chart, &mut space);
     let labels = labels::all(chart, &waters, &spots, &mut script, &mut space);
-    let numbers = sites::numbers(chart, &mut script, &space);
+    let numbers = sites::numbers(chart, &slots, &mut script, &space);
 
     let Chart { frame, tints, .. } = *chart;
     let border = |grow: f64| path::polygon(polygon::corners(frame.inflate(grow, grow)));
     let within = |marks: Vec<Mark>| if marks.is_empty() { marks } else { vec![Mark::Clip(border(0.0), marks)] };
-    let layers = vec![
+    vec![
         ("ground", within([Mark::Fill(border(0.0), tints.blank)].into_iter().chain(scatter::washes(chart)).collect())),
         ("borders", ways::borders(chart)),
         ("water", within(waters.marks(chart))),
-        ("terrain", scatter::symbols(chart, &space)),
+        ("terrain", within(scatter::symbols(chart, &space))),
         ("hexes", within(chart.grid())),
         ("roads", within(roads.marks(chart).into_iter().chain(crossings).collect())),
         ("sites", icons),
@@ -100,6 +104,5 @@ fn country(chart: &Chart) -> (Layers, Space) {
         ("numbers", keys),
         ("labels", labels),
         ("border", vec![Mark::Line(border(0.0), tints.ink, 0.025)]),
-    ];
-    (layers, space)
+    ]
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
-use super::chart::Chart;
+use super::chart::{Chart, plain};
 use super::glyphs::Glyph;
 use super::space::{LABEL, LINE, NUMBER, SIGN, Space, WATER};
-use crate::draw::{Mark, path};
+use crate::draw::Mark;
 use crate::geometry::{Hex, heading};
 use crate::model::region::SiteType;
 use crate::model::{Climate, Terrain};
@@ -30,8 +30,8 @@ pub struct Cover {
 pub fn cover(terrain: Terrain, climate: Climate) -> Cover {
     use Glyph::*;
     let (glyphs, tries, gap): (&[_], _, _) = match (terrain, climate) {
-        (Terrain::Mountains, Climate::Cold) => (&[(SnowPeak, 1, 0.98)], 44, (0.62, 0.4)),
-        (Terrain::Mountains, _) => (&[(Peak, 1, 0.98)], 44, (0.62, 0.4)),
+        (Terrain::Mountains, Climate::Cold) => (&[(SnowPeak, 1, 0.98)], 80, (0.62, 0.4)),
+        (Terrain::Mountains, _) => (&[(Peak, 1, 0.98)], 80, (0.62, 0.4)),
         (Terrain::Hills, Climate::Arid) => (&[(Mesa, 2, 0.52), (Hill, 1, 0.52)], 22, (0.95, 0.58)),
         (Terrain::Hills, _) => (&[(Hill, 1, 0.56)], 24, (0.85, 0.5)),
         (Terrain::Woods, Climate::Cold) => (&[(Conifer, 1, 0.18)], 100, (0.8, 0.82)),
@@ -54,7 +54,7 @@ pub fn washes(chart: &Chart) -> Vec<Mark> {
         if colour == chart.tints.blank {
             return Vec::new();
         }
-        let edge = path::rings(&chart.outline(|hex| is_inside(chart.terrain(hex)), &[(0.6, 0.05)], 0.14));
+        let edge = plain(&chart.outline(|hex| is_inside(chart.terrain(hex)), &[(0.6, 0.05)], 0.12), 0.012);
         let soft = [(0.26, 80), (0.12, 130)].map(|(width, alpha)| Mark::Line(edge.clone(), colour.faded(alpha), width));
         soft.into_iter().chain([Mark::Fill(edge, colour)]).collect()
     };
@@ -112,7 +112,7 @@ pub fn symbols(chart: &Chart, space: &Space) -> Vec<Mark> {
 fn propose(hex: Hex, cover: &Cover, attempt: u32, rng: &mut Stream) -> Option<Planted> {
     let (glyph, width) = rng.weighted(cover.glyphs.iter().map(|&(glyph, weight, width)| ((glyph, width), weight)))?;
     // Heights that find no room are tried again smaller, as foothills.
-    let shrink = if glyph <= Glyph::Mesa { 0.48 * f64::from(attempt) / f64::from(cover.tries) } else { 0.0 };
+    let shrink = if glyph <= Glyph::Mesa { 0.54 * f64::from(attempt) / f64::from(cover.tries) } else { 0.0 };
     let width = width * (rng.real(0.88, 1.12) - shrink);
     let reach = if glyph <= Glyph::Mesa { 0.44 } else { 0.53 };
     let middle = hex.centre() + heading(rng.real(0.0, 1.0)) * (reach * rng.real(0.0, 1.0).sqrt());
@@ -133,9 +133,15 @@ pub fn height(glyph: Glyph) -> f64 {
 
 fn fits(Planted { glyph, at, width, .. }: Planted, space: &Space) -> bool {
     let tall = height(glyph) * width;
-    let part = |half: f64, from: f64, to: f64| Rect::new(at.x - half * width, at.y - to * tall, at.x + half * width, at.y - from * tall);
+    let part = |half: f64, from: f64, to: f64| {
+        Rect::new(at.x - half * width, at.y - to * tall, at.x + half * width, at.y - from * tall)
+    };
     match glyph {
-        Glyph::Wave => space.is_clear(part(0.5, 0.0, 1.0).inflate(0.26, 0.26), LINE) && space.is_wet(at) && space.is_clear(part(0.5, 0.0, 1.0), SIGN | LABEL | NUMBER),
+        Glyph::Wave => {
+            space.is_clear(part(0.5, 0.0, 1.0).inflate(0.26, 0.26), LINE)
+                && space.is_wet(at)
+                && space.is_clear(part(0.5, 0.0, 1.0), SIGN | LABEL | NUMBER)
+        }
         // A peak narrows to its top, and may stand behind a hex's number.
         Glyph::Peak | Glyph::SnowPeak => {
             let parts = [part(0.42, 0.0, 0.25), part(0.26, 0.25, 0.6), part(0.09, 0.6, 1.0)];

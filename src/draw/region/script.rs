@@ -83,7 +83,9 @@ impl Script {
             let width: f64 = pieces.iter().map(|&piece| advance(piece)).sum();
             let mut x = -width / 2.0;
             for piece in pieces {
-                phrase.pieces.push((piece, Vec2::new(x + advance(piece) / 2.0, (f64::from(row) - last_line / 2.0) * LEADING)));
+                phrase
+                    .pieces
+                    .push((piece, Vec2::new(x + advance(piece) / 2.0, (f64::from(row) - last_line / 2.0) * LEADING)));
                 x += advance(piece);
             }
             phrase.width = phrase.width.max(width * hand.size);

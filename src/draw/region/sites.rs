@@ -17,14 +17,16 @@ use crate::model::region::SiteType;
 
 /// The em of a keyed hex's number, and of any other's.
 pub const KEY_SIZE: f64 = 0.255;
-const NUMBER_SIZE: f64 = 0.135;
+const NUMBER_SIZE: f64 = 0.148;
 
-/// The box that each sign stands in, by its hex.
+/// The box that a sign or a number stands in, by its hex.
 pub type Spots = BTreeMap<Hex, Rect>;
 
-fn number_box(hex: Hex) -> Rect {
-    Rect::from_center_size(hex.centre() - (0.0, 0.415), (0.26, 0.08))
-}
+/// Where a hex's number may stand, from its centre, best first.
+const KEY_PLACES: [(f64, f64); 8] =
+    [(0.0, -0.34), (0.0, 0.35), (-0.12, -0.24), (0.12, -0.24), (-0.12, 0.25), (0.12, 0.25), (-0.24, 0.0), (0.24, 0.0)];
+const NUMBER_PLACES: [(f64, f64); 6] =
+    [(0.0, -0.405), (-0.15, -0.39), (0.15, -0.39), (-0.22, -0.25), (0.22, -0.25), (0.0, 0.405)];
 
 /// Only the DM's map picks out the keyed hexes.
 fn is_keyed(chart: &Chart, hex: Hex) -> bool {
@@ -33,7 +35,9 @@ fn is_keyed(chart: &Chart, hex: Hex) -> bool {
 
 pub fn keys(chart: &Chart, script: &mut Script, space: &mut Space) -> Vec<Mark> {
     let keyed = chart.places().filter(|place| is_keyed(chart, place.hex)).map(|place| {
-        let at = place.hex.centre() - (0.0, 0.34);
+        let places = KEY_PLACES.map(|step| place.hex.centre() + step);
+        let crossed = |at: &Point| (space.share(Rect::from_center_size(*at, (0.52, 0.2)), LINE | SIGN) * 40.0) as u32;
+        let at = places.into_iter().min_by_key(crossed).unwrap_or_default();
         let mark = key(&place.hex.to_string(), at, place.map.is_some(), script, &chart.tints);
         space.claim(mark.bounds(), SIGN);
         mark
@@ -53,18 +57,28 @@ pub fn key(number: &str, at: Point, is_mapped: bool, script: &mut Script, tints:
     }
 }
 
-pub fn reserve_numbers(chart: &Chart, space: &mut Space) {
-    chart.links.hexes().filter(|&hex| !is_keyed(chart, hex)).for_each(|hex| space.claim(number_box(hex), NUMBER));
+/// A box for the number of each hex that is not keyed, off its roads and rivers.
+pub fn reserve_numbers(chart: &Chart, space: &mut Space) -> Spots {
+    let slot = |hex: Hex| {
+        let boxes = NUMBER_PLACES.map(|step| Rect::from_center_size(hex.centre() + step, (0.28, 0.1)));
+        let slot = boxes.into_iter().find(|&slot| space.is_clear(slot, LINE | SIGN))?;
+        space.claim(slot, NUMBER);
+        Some((hex, slot))
+    };
+    chart.links.hexes().filter(|&hex| !is_keyed(chart, hex)).filter_map(slot).collect()
 }
 
-/// Those that no label or sign has covered.
-pub fn numbers(chart: &Chart, script: &mut Script, space: &Space) -> Vec<Mark> {
+/// Those that no label has covered.
+pub fn numbers(chart: &Chart, slots: &Spots, script: &mut Script, space: &Space) -> Vec<Mark> {
     let tints = &chart.tints;
-    let free = chart.links.hexes().filter(|&hex| !is_keyed(chart, hex) && space.is_clear(number_box(hex), LABEL | SIGN));
-    let number = |hex: Hex| {
+    let free = slots.iter().filter(|(_, slot)| space.is_clear(**slot, LABEL));
+    let number = |(&hex, slot): (&Hex, &Rect)| {
         let halo = chart.terrain(hex).map_or(tints.blank, |terrain| tints.ground(terrain));
-        let phrase = script.phrase(&hex.to_string(), Hand { font: Font::Plain, size: NUMBER_SIZE, spacing: 0.0, colour: tints.number, halo });
-        script.write(&phrase, Baseline::level(number_box(hex).center()))
+        let phrase = script.phrase(
+            &hex.to_string(),
+            Hand { font: Font::Plain, size: NUMBER_SIZE, spacing: 0.0, colour: tints.number, halo },
+        );
+        script.write(&phrase, Baseline::level(slot.center()))
     };
     free.map(number).collect()
 }
@@ -82,7 +96,7 @@ pub fn icons(chart: &Chart, roads: &Roads, space: &mut Space) -> (Vec<Mark>, Spo
             site_type if site_type.holds_territory() => 0.23,
             _ => 0.185,
         };
-        (place.hex, &place.name, sign.clone(), half, place.hex.centre() + (0.0, 0.08))
+        (place.hex, &place.name, sign.clone(), half, place.hex.centre())
     });
     let (mut marks, mut spots) = (Vec::new(), Spots::new());
     for (hex, name, sign, half, wanted) in towns.chain(sites) {
@@ -100,7 +114,10 @@ fn stand(chart: &Chart, hex: Hex, wanted: Point, half: f64, space: &Space) -> Re
     let is_afloat = chart.region.land.terrain(hex).is_water();
     let is_town = chart.region.settlement(hex).is_some();
     let ring = |far: f64| (0..12).map(move |turn| heading(f64::from(turn) / 12.0) * far);
-    let around = [Vec2::ZERO].into_iter().chain([0.1, 0.2, 0.3].into_iter().flat_map(ring)).map(|step| hex.centre() + step);
+    let around = [Vec2::ZERO]
+        .into_iter()
+        .chain([0.07, 0.14, 0.21, 0.29].into_iter().flat_map(ring))
+        .map(|step| hex.centre() + step);
     let spots = [wanted].into_iter().chain(around).map(|at| Rect::from_center_size(at, (2.0 * half, 1.8 * half)));
     let cost = |spot: &Rect| {
         let wet = if is_afloat { 0.0 } else { space.share(*spot, WATER) };

@@ -37,12 +37,14 @@ impl Tints {
     pub fn of(style: Style, climate: Climate) -> Self {
         let palette = Palette::of(style);
         let (ink, blank) = (palette.ink, palette.floor);
-        let [faint, shade, water] = if style == Style::Ink { [0xf1f1f1, 0xc9c9c9, 0xe2e2e2] } else { [0xedf5fb, 0xb5d4ee, 0xd3e6f6] }.map(Colour::rgb);
+        let [faint, shade, water] =
+            if style == Style::Ink { [0xf1f1f1, 0xc9c9c9, 0xe2e2e2] } else { [0xedf5fb, 0xb5d4ee, 0xd3e6f6] }
+                .map(Colour::rgb);
         let plain = Self {
             ink,
             blank,
             grid: ink.faded(70),
-            number: if style == Style::Ink { Colour::rgb(0x6a6a6a) } else { ink },
+            number: if style == Style::Ink { Colour::rgb(0x555555) } else { ink },
             halo: blank,
             bank: ink,
             ripple: if style == Style::Ink { Colour::rgb(0x8c8c8c) } else { palette.grid },
@@ -68,12 +70,13 @@ impl Tints {
             Climate::Arid => [0xe2dba4, 0xe3c796, 0xd6b898, 0xdfc9a6, 0x9fcdcb, 0xebcf9c, 0xc39a6a],
             Climate::Tropical => [0xdbe0a0, 0xcdd092, 0xc6bf9e, 0xd8ccb0, 0x9cd0cd, 0xd6d896, 0xa3ab68],
         };
-        let grounds = [clear, 0xece0a0, 0xb4c78e, hills, mountains, 0xb3c4a4, 0xf3dfa8, 0x94b97e, barrens, water, water];
+        let grounds =
+            [clear, 0xece0a0, 0xb4c78e, hills, mountains, 0xb3c4a4, 0xf3dfa8, 0x94b97e, barrens, water, water];
         let pair = |colours: [u32; 2]| colours.map(Colour::rgb);
         Self {
             blank: Colour::rgb(0xf8f1de),
-            grid: self.ink.faded(56),
-            number: Colour::rgb(0x6b5d48),
+            grid: self.ink.faded(66),
+            number: Colour::rgb(0x574a38),
             halo: Colour::rgb(0xf5eed6).faded(190),
             bank: Colour::rgb(0x2f5a6b),
             ripple: Colour::rgb(0x6f9fab),

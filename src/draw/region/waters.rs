@@ -2,20 +2,23 @@
 
 use kurbo::{BezPath, Point};
 
-use super::chart::{Chart, curve, ribbon};
+use super::chart::{Chart, curve, plain, ribbon};
 use super::space::Space;
 use super::tints::Tints;
-use crate::draw::{Mark, path};
+use crate::draw::Mark;
 use crate::geometry::plots::line;
 use crate::geometry::polygon::Ring;
-use crate::geometry::{Hex, HexSide};
+use crate::geometry::{Hex, HexSide, heading};
 use crate::model::Terrain;
 use crate::model::region::River;
 
 pub const STEP: f64 = 0.045;
 /// The wavelength and height of the coves in a shore, and of a river's meanders.
 const COVES: [(f64, f64); 3] = [(0.85, 0.075), (0.36, 0.04), (0.15, 0.014)];
-const MEANDERS: [(f64, f64); 2] = [(0.62, 0.06), (0.27, 0.018)];
+const MEANDERS: [(f64, f64); 2] = [(0.9, 0.06), (0.3, 0.012)];
+/// The length of a river's loops, and how far they swing.
+const LOOP: f64 = 1.0;
+const SWING: f64 = 0.055;
 /// How broad a spring is drawn, and then a river of each width. Only a stream is a single line.
 pub const BREADTHS: [f64; 4] = [0.008, 0.034, 0.095, 0.15];
 const BANK: f64 = 0.018;
@@ -23,7 +26,7 @@ const BANK: f64 = 0.018;
 const RIPPLES: [f64; 3] = [0.235, 0.135, 0.06];
 
 pub struct Waters {
-    shores: Vec<Ring>,
+    pub shores: Vec<Ring>,
     /// In the order of `Land::rivers`.
     pub rivers: Vec<Course>,
 }
@@ -54,13 +57,14 @@ impl Waters {
     }
 
     pub fn marks(&self, chart: &Chart) -> Vec<Mark> {
-        let (tints, shores) = (&chart.tints, path::rings(&self.shores));
+        let (tints, shores) = (&chart.tints, plain(&self.shores, 0.003));
         let water = tints.ground(Terrain::Sea);
         // Each ripple is the rim that is left when a narrower stroke of water covers a wider one of ink.
+        let rough_shores = plain(&self.shores, 0.01);
         let ripples = RIPPLES
             .iter()
             .flat_map(|far| [(tints.ripple, 2.0 * far + 0.02), (water, 2.0 * far)])
-            .map(|(colour, width)| Mark::Line(shores.clone(), colour, width));
+            .map(|(colour, width)| Mark::Line(rough_shores.clone(), colour, width));
         let banks = self.rivers.iter().flat_map(|river| river.ribbons(|i| river.is_shown[i], 0.0));
         let is_channel = |river: &Course, i: usize| {
             let is_near_land = river.is_afloat[i.saturating_sub(1)..river.points.len().min(i + 2)].contains(&false);
@@ -80,7 +84,10 @@ impl Waters {
 /// A short stretch for the legend.
 pub fn sample(points: &[Point], breadth: f64, tints: &Tints) -> Vec<Mark> {
     let channel = Mark::Fill(ribbon(points, |_| breadth - 2.0 * BANK), tints.ground(Terrain::Sea));
-    [Mark::Fill(ribbon(points, |_| breadth), tints.bank)].into_iter().chain((breadth > 2.0 * BANK).then_some(channel)).collect()
+    [Mark::Fill(ribbon(points, |_| breadth), tints.bank)]
+        .into_iter()
+        .chain((breadth > 2.0 * BANK).then_some(channel))
+        .collect()
 }
 
 pub fn middle_of(hex: Hex, side: HexSide) -> Point {
@@ -95,7 +102,9 @@ impl Course {
         for reach in &river.course {
             let (centre, out) = (reach.hex.centre(), middle_of(reach.hex, reach.out));
             match inlet.map(|side| middle_of(reach.hex, side)) {
-                Some(from) if knots.is_empty() => knots.extend([centre.lerp(from, 2.0), from, from.midpoint(out).midpoint(centre)]),
+                Some(from) if knots.is_empty() => {
+                    knots.extend([centre.lerp(from, 2.0), from, from.midpoint(out).midpoint(centre)])
+                }
                 Some(from) => knots.push(from.midpoint(out).lerp(centre, 0.4)),
                 None => knots.push(centre),
             }
@@ -105,17 +114,29 @@ impl Course {
         let end = river.course.last().map(|reach| reach.next());
         knots.extend(end.map(Hex::centre));
         let meander = |at: Point| MEANDERS.iter().fold(chart.swayed(at), |to, &wave| to + chart.waver(at, wave));
-        let mut points: Vec<Point> = curve(&knots, STEP).into_iter().map(meander).collect();
+        let line: Vec<Point> = curve(&knots, STEP).into_iter().map(meander).collect();
+        // It swings from bank to bank, in loops whose length and depth drift.
+        let swings: Vec<f64> = line
+            .iter()
+            .scan(0.0, |turns, &at| {
+                let drift = chart.waver(at, (1.1, 1.0));
+                *turns += STEP / LOOP * (1.0 + drift.x * 0.7);
+                Some(heading(*turns).y * SWING * (1.0 + drift.y * 0.8))
+            })
+            .collect();
+        let mut points = line::shifted(&line, |i, _| swings[i]);
         let joined = end.and_then(|hex| greater.get(chart.links.get(hex)?.river?.0));
         if let Some(greater) = joined {
             join(&mut points, &greater.points);
         }
 
         let widths = points.iter().map(|&at| {
-            let near = river.course.iter().min_by(|a, b| a.hex.centre().distance(at).total_cmp(&b.hex.centre().distance(at)));
+            let near =
+                river.course.iter().min_by(|a, b| a.hex.centre().distance(at).total_cmp(&b.hex.centre().distance(at)));
             BREADTHS[near.map_or(1, |reach| reach.width as usize)]
         });
-        let start = if river.inlet.is_some() { river.course.first().map_or(0, |reach| reach.width as usize) } else { 0 };
+        let start =
+            if river.inlet.is_some() { river.course.first().map_or(0, |reach| reach.width as usize) } else { 0 };
         // A river swells to its width over a hex or so.
         let breadths = widths.scan(BREADTHS[start], |breadth, wanted| {
             *breadth += (wanted - *breadth) * 0.11;

@@ -16,6 +16,8 @@ use crate::model::region::{Road, SiteType, Territory, Way};
 const STEP: f64 = 0.04;
 /// How far to each side of a river a road runs straight across it.
 const SPAN: f64 = 0.15;
+/// The wavelength and height of the bends in a road.
+const WINDING: (f64, f64) = (1.3, 0.17);
 const BORDER_BAND: f64 = 0.075;
 
 pub struct Roads<'w> {
@@ -58,7 +60,11 @@ impl<'w> Roads<'w> {
 
     fn knots(&self, chart: &Chart, road: &Road) -> Vec<Point> {
         let mut knots = Vec::new();
-        let gate = |hex: Hex, side: HexSide| chart.swayed(middle_of(hex, side));
+        // A road does not leave a hex by the very middle of its side, or it would look ruled.
+        let gate = |hex: Hex, side: HexSide| {
+            let (middle, along) = (middle_of(hex, side), side.vector().turn_90());
+            chart.swayed(middle + along * chart.waver(middle, WINDING).dot(along))
+        };
         for (i, &hex) in road.course.iter().enumerate() {
             let (links, hub) = (&chart.links[hex], self.hubs[hex]);
             let from = i.checked_sub(1).and_then(|before| hex.side_to(road.course[before]));
@@ -69,7 +75,8 @@ impl<'w> Roads<'w> {
                 let bank = self.river_by(chart, hex, gate(hex, side))?;
                 Some(hub + river.along.turn_90() * SPAN.copysign(bank.along.cross(gate(hex, side) - bank.at)))
             };
-            let is_passed = links.roads().count() == 2 && links.river.is_none() && chart.region.settlement(hex).is_none();
+            let is_passed =
+                links.roads().count() == 2 && links.river.is_none() && chart.region.settlement(hex).is_none();
             knots.extend(from.and_then(bridgehead));
             knots.extend((!is_passed || from.is_none() || to.is_none()).then_some(hub));
             knots.extend(to.and_then(bridgehead).into_iter().chain(to.map(|side| gate(hex, side))));
@@ -125,5 +132,9 @@ pub fn banded(outline: BezPath, colour: Colour) -> Vec<Mark> {
 pub fn hatched(area: Rect, tints: &Tints) -> Mark {
     const GAP: f64 = 0.085;
     let starts = (0..((area.width() + area.height()) / GAP) as u32).map(|i| area.x0 + f64::from(i) * GAP);
-    Mark::Line(path::segments(starts.map(|x| ((x, area.y0), (x - area.height(), area.y1)))), tints.curse.faded(96), 0.011)
+    Mark::Line(
+        path::segments(starts.map(|x| ((x, area.y0), (x - area.height(), area.y1)))),
+        tints.curse.faded(96),
+        0.011,
+    )
 }

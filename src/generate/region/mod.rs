@@ -14,6 +14,8 @@ mod settle;
 mod siting;
 mod situate;
 mod territory;
+#[cfg(test)]
+pub mod tests;
 mod weather;
 mod zones;
 
@@ -126,7 +128,7 @@ fn settled_land(nature: Nature, home: &str, seed: &Seed, writer: &mut Writer) ->
     writer.rng = seed.stream("settlements");
     let roadwork = terrains.map(|row| row.roadwork);
     let mut works = roads::Roadworks { links: land.links(), land: &mut land, roadwork };
-    let hexes = settle::choose_hexes(&works, settings.kind, &relief.seaward, &mut writer.rng);
+    let hexes = settle::choose_hexes(&works, home, settings.kind, &relief.seaward, &mut writer.rng);
     let mut settlements = settle::found(&hexes, &works, (home, settings.town_size), writer);
     settle::till(works.land, &settlements, &mut writer.rng);
     cover::despeckle(&mut works.land.tiles);
@@ -143,7 +145,7 @@ fn journeys_to(to: Hex, country: &Country, goings: &Goings) -> Vec<Journey> {
     let walks = country.links.routes([to], inward);
     let journey = |town: &Settlement| Journey {
         to,
-        miles: (walks.back_from(town.hex).len() as u32 - 1) * MILES_PER_HEX,
+        miles: walks.steps(town.hex) * MILES_PER_HEX,
         half_days: half_days(walks.cost(town.hex).unwrap_or(0)),
         by_water: false,
     };

@@ -32,7 +32,7 @@ pub fn name_country(land: &mut Land, climate: Facts, writer: &mut Writer) {
     }
     let named = |hex| Some(land.terrain(hex)).filter(|terrain| terrain.is_wild() || terrain.is_water());
     for mut hexes in land.tiles.patches(named) {
- hexes.sort();
+        hexes.sort();
         let terrain: Terrain = land.terrain(hexes[0]);
         if hexes.len() >= SMALLEST_TRACT || terrain.is_water() {
             let name = from_table(&format!("region.name.{}", terrain.name()), climate, writer);

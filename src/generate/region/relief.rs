@@ -124,7 +124,10 @@ impl Relief {
             for _ in 1..rng.range(1, largest) {
                 let shore = lake.iter().flat_map(|&hex| terrain.neighbours(hex));
                 let shore = shore.filter(|hex| !lake.contains(hex) && is_inland(terrain, *hex));
-                lake.extend(ranked(shore, |hex| height[hex]).first());
+                // Low ground runs in lines, and a lake that only followed it would look like a canal.
+                let touching = |hex: Hex| lake.iter().filter(|wet| wet.distance(hex) == 1).count().min(2) as f64;
+                let lowest = ranked(shore, |hex| height[hex] - touching(hex) * 0.2);
+                lake.extend(lowest.first());
             }
             for hex in lake {
                 (terrain[hex], height[hex]) = (Terrain::Lake, height[hollow]);

@@ -124,13 +124,17 @@ impl Drainage {
         let by_flow = ranked(land(), |hex| -flow[hex]);
         let least = flow[by_flow[by_flow.len() / land_per_river.max(2) as usize]];
         let inlet = self.inlet(relief);
-        if let Some(inlet) = inlet {
-            flow = self.flow(rain.with(|hex| rain[hex] + if hex == inlet { least * WIDENS_AT[0] } else { 0.0 }));
-        }
-        // The neighbour that sends each hex the most water.
+        // A river comes in from beyond the map, and springs in each lake give it an outflow.
+        let is_outlet = |hex: Hex| {
+            terrain[hex] == Terrain::Lake && self.next(hex).is_some_and(|next| terrain[next] != Terrain::Lake)
+        };
+        let inflow = |hex: Hex| if Some(hex) == inlet { WIDENS_AT[0] } else { f64::from(u8::from(is_outlet(hex))) };
+        flow = self.flow(rain.with(|hex| rain[hex] + least * inflow(hex)));
+        // The lake that drains into a hex, or else the neighbour that sends it the most water.
         let feeder = |hex: Hex| {
             let feeders = terrain.neighbours(hex).filter(|&from| self.next(from) == Some(hex));
-            feeders.max_by(|&a, &b| flow[a].total_cmp(&flow[b]))
+            let is_lake = |hex: Hex| terrain[hex] == Terrain::Lake;
+            feeders.max_by(|&a, &b| is_lake(a).cmp(&is_lake(b)).then(flow[a].total_cmp(&flow[b])))
         };
         let is_mouth = |&hex: &Hex| {
             let ends = |next: Hex| terrain[next].is_water() || feeder(next) != Some(hex) || Some(next) == inlet;

@@ -17,6 +17,10 @@ const TOWN_ONE_IN: usize = 7;
 /// Endings that would be absurd on a dry hill.
 const WATERSIDE: [&str; 5] = ["ford", "bridge", "hithe", "mere", "bourne"];
 
+fn is_waterside(name: &str) -> bool {
+    WATERSIDE.iter().any(|ending| name.ends_with(ending))
+}
+
 fn is_port(land: &Land, hex: Hex) -> bool {
     land.borders(hex, Terrain::Sea)
 }
@@ -38,7 +42,13 @@ fn appeal(works: &Roadworks, hex: Hex) -> f64 {
 }
 
 /// The home town's hex first.
-pub fn choose_hexes(works: &Roadworks, kind: RegionKind, seaward: &HexMap<f64>, rng: &mut Stream) -> Vec<Hex> {
+pub fn choose_hexes(
+    works: &Roadworks,
+    home_name: &str,
+    kind: RegionKind,
+    seaward: &HexMap<f64>,
+    rng: &mut Stream,
+) -> Vec<Hex> {
     let (land, tiles) = (&*works.land, &works.land.tiles);
     let mainland = tiles.patches(|hex| (!land.terrain(hex).is_water()).then_some(())).into_iter().max_by_key(Vec::len);
     let mainland = mainland.unwrap_or_default();
@@ -47,7 +57,8 @@ pub fn choose_hexes(works: &Roadworks, kind: RegionKind, seaward: &HexMap<f64>, 
         let steps = hex.distance(tiles.middle());
         f64::from(steps) * 0.7 + f64::from(steps.saturating_sub(near_middle(tiles.size()))) * 100.0
     };
-    let homes = ranked(mainland.iter().copied(), |hex| remoteness(hex) - luck[hex]);
+    let misnamed = |hex: Hex| if is_waterside(home_name) && works.links[hex].river.is_none() { 5.0 } else { 0.0 };
+    let homes = ranked(mainland.iter().copied(), |hex| remoteness(hex) + misnamed(hex) - luck[hex]);
     // Rivers can shut a hex in, so the home town must have roads to most of the land.
     let is_open = |&hex: &Hex| {
         let routes = works.survey(hex);
@@ -59,6 +70,8 @@ pub fn choose_hexes(works: &Roadworks, kind: RegionKind, seaward: &HexMap<f64>, 
     let (count, routes) = ((span * DENSITY).round() as usize, works.survey(home));
     let spacing = (mainland.len() as f64 / count as f64).sqrt() * 0.75;
     let has_sea = mainland.iter().any(|&hex| is_port(land, hex));
+    // Nobody settles where lakes and rivers would send the road a long way round.
+    let detour = tiles.with(|hex| routes.steps(hex).saturating_sub(home.distance(hex) * 5 / 4 + 1));
     let mut room = tiles.with(|hex| hex.distance(home));
     let mut chosen = vec![home];
     while chosen.len() < count {
@@ -67,7 +80,10 @@ pub fn choose_hexes(works: &Roadworks, kind: RegionKind, seaward: &HexMap<f64>, 
             let wildness = if kind == RegionKind::Frontier { (-seaward[hex]).max(0.0) * 20.0 } else { 0.0 };
             let elbow_room = (f64::from(room[hex]) / spacing).min(1.0) * 9.0;
             let port = if needs_port && is_port(land, hex) { 100.0 } else { 0.0 };
-            luck[hex] + elbow_room + port - wildness - f64::from(hex.distance(home)) / span * 4.0
+            luck[hex] + elbow_room + port
+                - wildness
+                - f64::from(detour[hex]) * 2.0
+                - f64::from(hex.distance(home)) / span * 4.0
         };
         let free = mainland.iter().copied().filter(|&hex| room[hex] > 1 && routes.cost(hex).is_some());
         let Some(best) = free.max_by(|&a, &b| worth(a).total_cmp(&worth(b))) else { break };
@@ -81,7 +97,7 @@ pub fn choose_hexes(works: &Roadworks, kind: RegionKind, seaward: &HexMap<f64>, 
 pub fn found(hexes: &[Hex], works: &Roadworks, home: (&str, TownSize), writer: &mut Writer) -> Vec<Settlement> {
     let settlement = |(i, &hex): (usize, &Hex)| {
         let is_dry = works.links[hex].river.is_none();
-        let fits = |name: &String| !is_dry || !WATERSIDE.iter().any(|ending| name.ends_with(ending));
+        let fits = |name: &String| !is_dry || !is_waterside(name);
         let (name, size) = match i {
             0 => (home.0.to_owned(), home.1),
             _ => (

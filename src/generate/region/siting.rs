@@ -110,7 +110,9 @@ pub fn cast_all<'c>(country: &Country<'_, 'c>, dungeon: Hex, writer: &mut Writer
     let land = country.land;
     let mut taken = country.remoteness.with(|hex| country.remoteness[hex] == 0);
     land.crossings.iter().for_each(|&(hex, _)| taken[hex] = true);
-    let (free, seats) = (writer.rng.shuffled(land.dry_hexes()), country.settlements.iter().map(|town| town.hex));
+    let (mut free, seats) = (writer.rng.shuffled(land.dry_hexes()), country.settlements.iter().map(|town| town.hex));
+    // The edge has fewer neighbours to crowd it, and would otherwise take more than its share.
+    free.sort_by_key(|&hex| taken.way_off(hex).is_some() && (hex.column + hex.row) % 3 != 0);
     let count = (free.len() + LAND_PER_PLACE / 2) / LAND_PER_PLACE;
     let mut siting = Siting { country, castings: Vec::new(), taken, free, seats: seats.collect() };
 
@@ -155,13 +157,15 @@ impl<'c> Siting<'_, '_, 'c> {
 
     /// At one end of the longest heights, or failing those of any named tract.
     fn add_legend(&mut self, writer: &mut Writer<'c>) {
+        let is_inland = |hex| self.taken.way_off(hex).is_none();
         let ends = self.country.land.tracts.iter().filter(|tract| !tract.terrain.is_water()).flat_map(|tract| {
             let head = far_end(tract, tract.hexes[0]);
             let is_high = matches!(tract.terrain, Terrain::Mountains | Terrain::Hills);
             let next_to_ends = tract.hexes.iter().copied().filter(move |hex| hex.distance(head) == 1);
             let ends = [head, far_end(tract, head)].map(|hex| (true, hex));
             let spots = ends.into_iter().chain(next_to_ends.map(|hex| (false, hex)));
-            spots.map(move |(is_end, hex)| ((is_high, is_end, hex.distance(far_end(tract, hex)).min(8)), hex))
+            let length = move |hex: Hex| hex.distance(far_end(tract, hex)).min(6);
+            spots.map(move |(is_end, hex)| ((is_high, is_end, length(hex) + u32::from(is_inland(hex)) * 4), hex))
         });
         let best =
             ends.filter(|&(_, hex)| !self.taken[hex]).max_by_key(|&(rank, hex)| (rank, self.has_elbow_room(hex)));

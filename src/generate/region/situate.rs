@@ -34,7 +34,7 @@ pub fn situate(
         let walks = goings.walks(hex, land, &links);
         let journey = |&(to, _): &(Hex, String)| {
             let cost = walks.cost(to).filter(|_| to != hex)?;
-            let miles = (walks.back_from(to).len() as u32 - 1) * MILES_PER_HEX;
+            let miles = walks.steps(to) * MILES_PER_HEX;
             let by_water = waterways(hex).iter().any(|water| waterways(to).contains(water));
             Some((cost, Journey { to, miles, half_days: half_days(cost), by_water }))
         };

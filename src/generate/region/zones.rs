@@ -10,11 +10,10 @@ use crate::generate::prose::{Scope, Writer};
 use crate::geometry::Hex;
 use crate::geometry::hex::HexMap;
 use crate::model::Terrain;
-use crate::model::region::{Band, Meeting, Place, SiteType, Territory, Zone};
+use crate::model::region::{Band, DICE, Meeting, Place, SiteType, Territory, Zone};
 
 /// The largest part of a map that shares its tables, in columns and rows.
 const DISTRICT: [u32; 2] = [26, 22];
-const DICE: [usize; 6] = [4, 6, 8, 10, 12, 20];
 /// A band is cut down to this many times the strength of the party that its hex is meant for, if it can be.
 const STRONGEST_BAND: f64 = 1.6;
 /// A band of this many times the starting party's strength is marked as deadly.

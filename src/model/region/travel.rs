@@ -12,6 +12,8 @@ use crate::model::{Group, Terrain, Text};
 pub const MILES_PER_DAY: u32 = 18;
 /// The miles of a day's march that a hex of road uses up.
 pub const ROAD_COST: u32 = 4;
+/// The dice that an encounter table may be rolled on.
+pub const DICE: [usize; 6] = [4, 6, 8, 10, 12, 20];
 /// The dungeon is a day or two from the home town.
 pub const DUNGEON_HALF_DAYS: std::ops::RangeInclusive<u32> = 2..=4;
 
