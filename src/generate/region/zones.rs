@@ -161,25 +161,26 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
         let count = species.creature.row.group.roll(&mut writer.rng).min(most).clamp(1, MOST_IN_BAND);
         let is_townsfolk = species.creature.row.habitat.contains(&crate::content::Habitat::Town)
             && species.facts().any(fact!("kind:men"));
-        let home = if is_townsfolk { country.nearest_town(spot) } else { self.den(spot, zone)? };
+        let home = if is_townsfolk { country.nearest_town(spot) } else { self.den(spot, zone) };
         Some(Meeting::Band(self.band(species, count, (spot, home), writer)))
     }
 
     /// A hex with no other use, in the zone if it has one to spare. A den at sea or ashore stays so.
-    fn den(&mut self, near: Hex, zone: &Zone) -> Option<Hex> {
+    fn den(&mut self, near: Hex, zone: &Zone) -> Hex {
         let land = self.country.land;
         let is_free = |&hex: &Hex| !self.taken[hex] && land.terrain(hex).is_water() == land.terrain(near).is_water();
         let rank = |&hex: &Hex| (!self.country.is_lawless(hex), hex.distance(near));
         let within = zone.hexes.iter().copied().filter(is_free).min_by_key(rank);
-        // In a small map that is full, strays share their hunting grounds.
+        // In a small map that is full, strays share their hunting grounds, or at last haunt a settlement's.
         let shared = || {
             let is_unkeyed = |&hex: &Hex| self.places.binary_search_by_key(&hex, |place| place.hex).is_err();
-            let hexes = zone.hexes.iter().copied().chain(land.tiles.around(near, 2));
+            let hexes = zone.hexes.iter().copied().chain(land.tiles.around(near, 4));
             hexes.filter(is_unkeyed).find(|&hex| self.country.remoteness[hex] > 0)
         };
-        let den = within.or_else(|| land.tiles.around(near, 2).filter(is_free).min_by_key(rank)).or_else(shared)?;
+        let den = within.or_else(|| land.tiles.around(near, 2).filter(is_free).min_by_key(rank)).or_else(shared);
+        let den = den.unwrap_or_else(|| self.country.nearest_town(near));
         self.taken[den] = true;
-        Some(den)
+        den
     }
 
     fn band(&self, species: Species<'c>, count: u32, (spot, home): (Hex, Hex), writer: &mut Writer<'c>) -> Band {
