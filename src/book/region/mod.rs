@@ -74,8 +74,8 @@ impl Composer<'_> {
             format!("mapped in {columns} by {rows} hexes of {} miles. ", in_words(MILES_PER_HEX)),
             "A hex's number is its column and then its row. The further from ",
             self.adventure.story.town.name.clone(),
-            ", the worse what lives there. ",
-            self.way_in(region)
+            ", the worse what lives there.",
+            region.way_in.last().map(|&hex| text![" The dungeon is ", Ref::Site(hex), "."]).unwrap_or_default()
         ]);
         let tracts = |wanted: &[Terrain]| {
             let mut tracts: Vec<_> = land.tracts.iter().filter(|tract| wanted.contains(&tract.terrain)).collect();
@@ -120,19 +120,19 @@ impl Composer<'_> {
         self.paragraph(&"The DM's map shows each border. A site's entry says what holds within it.".into());
         let rows = region.territories.iter().map(|held| {
             let who = match region.place(held.seat) {
-                None => "Townsfolk".to_owned(),
-                Some(place) if place.site_type == SiteType::Curse => "A curse".to_owned(),
+                None => "its own people".to_owned(),
+                Some(place) if place.site_type == SiteType::Curse => "a curse".to_owned(),
                 Some(place) => {
-                    let folk = place.folk().map(|group| capitalised(self.noun(group))).unwrap_or_default();
+                    let folk = place.folk().map(|group| self.noun(group).to_owned()).unwrap_or_default();
                     let leader = place.groups.iter().find_map(|group| group.name.as_ref());
                     leader.map_or(folk.clone(), |leader| format!("{folk} under {leader}"))
                 }
             };
             let mut seat = self.link(Ref::Site(held.seat));
             seat.text = capitalised(&seat.text);
-            vec![vec![vec![seat]], cell(who), cell(held.hexes.len().to_string())]
+            vec![cell(held.hexes.len().to_string()), vec![vec![seat, Run::new(Face::Plain, format!(": {who}"))]]]
         });
-        self.table(["Seat", "Held by", "Hexes"], rows.collect());
+        self.table(["Hexes", "Seat and holder"], rows.collect());
     }
 
     fn noun(&self, group: &crate::model::Group) -> &str {

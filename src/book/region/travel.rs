@@ -46,15 +46,16 @@ impl Composer<'_> {
     fn goings(&mut self, region: &Region) {
         self.paragraph(
             &format!(
-                "A laden party on foot has {MILES_PER_DAY} miles to spend in a day. Entering a hex costs the miles \
-                 below. The last three columns are rolls of 1d6."
+                "A laden party on foot has {MILES_PER_DAY} miles to spend in a day. The table gives the cost of \
+                 entering a hex, the miles that this makes in a day, and the rolls of 1d6 for getting lost, a meeting \
+                 and foraging. On a road or trail, the last two are the hex's own."
             )
             .into(),
         );
         let miles =
             |cost: u32| [cell(cost.to_string()), cell((MILES_PER_DAY * MILES_PER_HEX / cost.max(1)).to_string())];
         let way = |name: &str, cost| {
-            [cell(name)].into_iter().chain(miles(cost)).chain([in_six(0), cell("as hex"), cell("as hex")]).collect()
+            [cell(name)].into_iter().chain(miles(cost)).chain([in_six(0), cell("hex"), cell("hex")]).collect()
         };
         let is_here = |terrain: &Terrain| region.land.dry_hexes().any(|hex| region.land.terrain(hex) == *terrain);
         let terrains = Terrain::ALL.into_iter().filter(is_here).map(|terrain| {
@@ -63,7 +64,7 @@ impl Composer<'_> {
             [cell(capitalised(terrain.name()))].into_iter().chain(miles(going.cost)).chain(chances).collect()
         });
         let rows = [way("Road", ROAD_COST), way("Trail", MILES_PER_HEX)].into_iter().chain(terrains);
-        self.table(["Ground", "Cost", "Miles a day", "Lost", "Meeting", "Forage"], rows.collect());
+        self.table(["Ground", "Cost", "A day", "Lost", "Meet", "Forage"], rows.collect());
     }
 
     fn journeys(&mut self, region: &Region) {

@@ -16,6 +16,8 @@ use crate::seed::Stream;
 
 /// Between the outermost hexes and the ruled border.
 const MARGIN: f64 = 0.07;
+/// The side in hexes of a map that fills a page with lettering of full size.
+const FULL_SIZE: f64 = 17.0;
 /// The wavelength and height of the bend that all lines share, so that it brings none across another.
 const SWAY: (f64, f64) = (1.5, 0.085);
 
@@ -26,6 +28,8 @@ pub struct Chart<'a> {
     pub links: HexMap<Links>,
     pub frame: Rect,
     pub tints: Tints,
+    /// Of lettering and signs. A small map is printed larger, so they take less of a hex.
+    pub scale: f64,
     noises: [Noise; 2],
 }
 
@@ -36,7 +40,17 @@ impl<'a> Chart<'a> {
         let frame =
             Rect::new(left - HEX_RADIUS, 0.5, right + HEX_RADIUS, f64::from(rows) + 1.0).inflate(MARGIN, MARGIN);
         let noises = [0, 1].map(|axis| Noise::new(region.ink.wrapping_add(axis)));
-        Self { region, climate, audience, links: region.land.links(), frame, tints: Tints::of(style, climate), noises }
+        let scale = (frame.size().max_side() / FULL_SIZE).sqrt().clamp(0.7, 1.0);
+        Self {
+            scale,
+            region,
+            climate,
+            audience,
+            links: region.land.links(),
+            frame,
+            tints: Tints::of(style, climate),
+            noises,
+        }
     }
 
     pub fn is_for_dm(&self) -> bool {

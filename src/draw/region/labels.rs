@@ -77,7 +77,13 @@ pub fn bare(name: &str) -> String {
 
 impl Labeller<'_> {
     fn hand(&self, font: Font, size: f64) -> Hand {
-        Hand { font, size, spacing: 0.01, colour: self.chart.tints.ink, halo: self.chart.tints.halo }
+        Hand {
+            font,
+            size: size * self.chart.scale,
+            spacing: 0.01,
+            colour: self.chart.tints.ink,
+            halo: self.chart.tints.halo,
+        }
     }
 
     /// Writes the best of the options that is clear of `obstacles`.
@@ -92,7 +98,7 @@ impl Labeller<'_> {
             (option.cost + costs.iter().sum::<f64>() / costs.len() as f64, option)
         });
         let Some((_, best)) = costed.min_by(|a, b| a.0.total_cmp(&b.0)) else { return false };
-        Vec::from_iter(boxes(best)).into_iter().for_each(|letter| self.space.claim(letter, LABEL));
+        Vec::from_iter(boxes(best)).into_iter().for_each(|letter| self.space.claim(letter.inflate(0.045, 0.0), LABEL));
         self.marks.push(self.script.write(&phrases[best.phrase], best.line));
         true
     }
@@ -102,7 +108,7 @@ impl Labeller<'_> {
         let (mut phrases, mut options) = (Vec::new(), Vec::new());
         for (scale, extra_lines, words) in settings(name, if is_needed { &[1.0, 0.87, 0.75] } else { &[1.0, 0.87] }) {
             let phrase = self.script.phrase(&words, self.hand(font, size * scale));
-            let half = Vec2::new(phrase.width, size * scale * (0.85 + f64::from(extra_lines))) / 2.0;
+            let half = Vec2::new(phrase.width, size * scale * self.chart.scale * (0.85 + f64::from(extra_lines))) / 2.0;
             let gaps: &[f64] = if is_needed { &[0.07, 0.16, 0.28, 0.42, 0.6] } else { &[0.07, 0.16, 0.28] };
             for (gap, turn) in gaps.iter().flat_map(|&gap| (0..24).map(move |turn| (gap, f64::from(turn) / 24.0))) {
                 // Round a box as wide as both together, so that the gap is the same on every side.
@@ -160,7 +166,7 @@ impl Labeller<'_> {
             _ => 0.5,
         };
         for (scale, extra_lines, words) in settings(&tract.name, &[1.0, 0.82]) {
-            let phrase = self.script.phrase(&words, Hand { size: size * scale, ..hand });
+            let phrase = self.script.phrase(&words, Hand { size: hand.size * scale, ..hand });
             let slant = [(grain, 0.05, 0.0), (grain, -0.05, 0.0)].into_iter().filter(|_| extra_lines == 0);
             let reach = if is_small { 3 } else { 1 };
             let steps = (-reach..=reach).flat_map(|x| {

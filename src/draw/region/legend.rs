@@ -55,7 +55,7 @@ pub fn entries(chart: &Chart) -> Vec<(Vec<Mark>, String)> {
         if site_types.contains(&SiteType::Curse) {
             entries.push((vec![Mark::Clip(frame, vec![ways::hatched(square, tints)])], "cursed land"));
         }
-        entries.push((vec![sites::key("00", Point::ZERO, true, &mut Script::default(), tints)], "has own map"));
+        entries.push((vec![sites::key("00", Point::ZERO, true, 1.0, &mut Script::default(), tints)], "has own map"));
     }
     let enlarged =
         |marks: Vec<Mark>| marks.into_iter().map(|mark| mark.transformed(Affine::scale(PICTURE / HALF))).collect();

@@ -70,7 +70,7 @@ pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: St
         title,
         view: sheet.view,
         cell_px: cell_px.min(LONGEST_SIDE_PX / (f64::from(width.max(height)) + MARGINS)) as u32,
-        number_size: sites::KEY_SIZE * CELLS_PER_HEX,
+        number_size: sites::KEY_SIZE * chart.scale * CELLS_PER_HEX,
         paper: palette.paper,
         is_grey: style == Style::Ink,
         layers,
@@ -94,9 +94,10 @@ fn country(chart: &Chart) -> Layers {
     let within = |marks: Vec<Mark>| if marks.is_empty() { marks } else { vec![Mark::Clip(border(0.0), marks)] };
     vec![
         ("ground", within([Mark::Fill(border(0.0), tints.blank)].into_iter().chain(scatter::washes(chart)).collect())),
-        ("borders", ways::borders(chart)),
+        ("cursed-ground", ways::cursed_ground(chart)),
         ("water", within(waters.marks(chart))),
         ("terrain", within(scatter::symbols(chart, &space))),
+        ("borders", ways::borders(chart, &waters)),
         ("hexes", within(chart.grid())),
         ("roads", within(roads.marks(chart).into_iter().chain(crossings).collect())),
         ("sites", icons),

@@ -36,9 +36,12 @@ fn is_keyed(chart: &Chart, hex: Hex) -> bool {
 pub fn keys(chart: &Chart, script: &mut Script, space: &mut Space) -> Vec<Mark> {
     let keyed = chart.places().filter(|place| is_keyed(chart, place.hex)).map(|place| {
         let places = KEY_PLACES.map(|step| place.hex.centre() + step);
-        let crossed = |at: &Point| (space.share(Rect::from_center_size(*at, (0.52, 0.2)), LINE | SIGN) * 40.0) as u32;
+        let crossed = |at: &Point| {
+            (space.share(Rect::from_center_size(*at, (0.52 * chart.scale, 0.2 * chart.scale)), LINE | SIGN) * 40.0)
+                as u32
+        };
         let at = places.into_iter().min_by_key(crossed).unwrap_or_default();
-        let mark = key(&place.hex.to_string(), at, place.map.is_some(), script, &chart.tints);
+        let mark = key(&place.hex.to_string(), at, place.map.is_some(), chart.scale, script, &chart.tints);
         space.claim(mark.bounds(), SIGN);
         mark
     });
@@ -46,10 +49,10 @@ pub fn keys(chart: &Chart, script: &mut Script, space: &mut Space) -> Vec<Mark> 
 }
 
 /// A site that has a map of its own has its number in a box.
-pub fn key(number: &str, at: Point, is_mapped: bool, script: &mut Script, tints: &Tints) -> Mark {
-    let hand = Hand { font: Font::Bold, size: KEY_SIZE, spacing: 0.0, colour: tints.key, halo: tints.blank };
+pub fn key(number: &str, at: Point, is_mapped: bool, scale: f64, script: &mut Script, tints: &Tints) -> Mark {
+    let hand = Hand { font: Font::Bold, size: KEY_SIZE * scale, spacing: 0.0, colour: tints.key, halo: tints.blank };
     let phrase = script.phrase(number, hand);
-    let plate = path::polygon(polygon::corners(Rect::from_center_size(at, (phrase.width + 0.07, KEY_SIZE * 0.96))));
+    let plate = path::polygon(polygon::corners(Rect::from_center_size(at, (phrase.width + 0.07, hand.size * 0.96))));
     let plate = Mark::outlined(plate, tints.blank, tints.key, 0.016).into_iter().filter(|_| is_mapped);
     match script.write(&phrase, Baseline::level(at)) {
         Mark::Words(words, figures) => Mark::Words(words, plate.chain(figures).collect()),
@@ -60,7 +63,8 @@ pub fn key(number: &str, at: Point, is_mapped: bool, script: &mut Script, tints:
 /// A box for the number of each hex that is not keyed, off its roads and rivers.
 pub fn reserve_numbers(chart: &Chart, space: &mut Space) -> Spots {
     let slot = |hex: Hex| {
-        let boxes = NUMBER_PLACES.map(|step| Rect::from_center_size(hex.centre() + step, (0.28, 0.1)));
+        let boxes = NUMBER_PLACES
+            .map(|step| Rect::from_center_size(hex.centre() + step, (0.28 * chart.scale, 0.1 * chart.scale)));
         let slot = boxes.into_iter().find(|&slot| space.is_clear(slot, LINE | SIGN))?;
         space.claim(slot, NUMBER);
         Some((hex, slot))
@@ -76,7 +80,7 @@ pub fn numbers(chart: &Chart, slots: &Spots, script: &mut Script, space: &Space)
         let halo = chart.terrain(hex).map_or(tints.blank, |terrain| tints.ground(terrain));
         let phrase = script.phrase(
             &hex.to_string(),
-            Hand { font: Font::Plain, size: NUMBER_SIZE, spacing: 0.0, colour: tints.number, halo },
+            Hand { font: Font::Plain, size: NUMBER_SIZE * chart.scale, spacing: 0.0, colour: tints.number, halo },
         );
         script.write(&phrase, Baseline::level(slot.center()))
     };
@@ -92,14 +96,15 @@ pub fn icons(chart: &Chart, roads: &Roads, space: &mut Space) -> (Vec<Mark>, Spo
     let sites = chart.places().map(|place| {
         let sign = signs.entry(place.site_type).or_insert_with(|| icons::site(place.site_type, &chart.tints));
         let half = match place.site_type {
-            SiteType::Entrance => 0.28,
-            site_type if site_type.holds_territory() => 0.23,
-            _ => 0.185,
+            SiteType::Entrance => 0.26,
+            site_type if site_type.holds_territory() => 0.21,
+            _ => 0.175,
         };
         (place.hex, &place.name, sign.clone(), half, place.hex.centre())
     });
     let (mut marks, mut spots) = (Vec::new(), Spots::new());
     for (hex, name, sign, half, wanted) in towns.chain(sites) {
+        let half = half * chart.scale.sqrt();
         let spot = stand(chart, hex, wanted, half, space);
         space.claim(spot, SIGN);
         spots.insert(hex, spot);
@@ -118,12 +123,12 @@ fn stand(chart: &Chart, hex: Hex, wanted: Point, half: f64, space: &Space) -> Re
         .into_iter()
         .chain([0.07, 0.14, 0.21, 0.29].into_iter().flat_map(ring))
         .map(|step| hex.centre() + step);
-    let spots = [wanted].into_iter().chain(around).map(|at| Rect::from_center_size(at, (2.0 * half, 1.8 * half)));
+    let spots = [wanted].into_iter().chain(around).map(|at| Rect::from_center_size(at, (2.0 * half, 1.95 * half)));
     let cost = |spot: &Rect| {
         let wet = if is_afloat { 0.0 } else { space.share(*spot, WATER) };
         let lines = space.share(*spot, LINE) * if is_town { 0.6 } else { 2.5 };
         let astray = f64::from(u8::from(!chart.frame.contains_rect(*spot))) * 9.0;
-        space.share(*spot, SIGN) * 30.0 + wet * 4.0 + lines + astray + spot.center().distance(wanted)
+        space.share(*spot, SIGN) * 200.0 + wet * 4.0 + lines + astray + spot.center().distance(wanted)
     };
     let costed = spots.map(|spot| (cost(&spot), spot));
     costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, spot)| spot).unwrap_or_default()

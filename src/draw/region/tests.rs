@@ -115,7 +115,7 @@ fn a_shore_keeps_each_hex_on_its_own_side() {
 fn the_players_map_shows_only_what_is_known() {
     for (adventure, region) in samples() {
         let layers = country(&chart(adventure, Audience::Players));
-        assert!(layer(&layers, "numbers").is_empty() && layer(&layers, "borders").is_empty());
+        assert!(["numbers", "borders", "cursed-ground"].iter().all(|secret| layer(&layers, secret).is_empty()));
         let signs = inked(layer(&layers, "sites"));
         for place in &region.places {
             assert_eq!(signs.iter().any(|(name, _)| *name == place.name), place.known, "{}", place.name);

@@ -102,7 +102,7 @@ impl Tints {
     /// The band inside the border of a site's territory, or a settlement's.
     pub fn border(&self, holder: Option<SiteType>) -> Colour {
         match holder {
-            _ if !self.is_coloured => self.ink.faded(44),
+            _ if !self.is_coloured => self.ink.faded(36),
             Some(SiteType::Curse) => self.curse.faded(90),
             Some(SiteType::Clan | SiteType::Monster) => Colour::rgb(0xb5301f).faded(76),
             Some(SiteType::Hold) => Colour::rgb(0x1f6f5a).faded(76),

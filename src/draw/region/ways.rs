@@ -1,8 +1,8 @@
 //! Roads and trails, where they cross rivers, and the borders of territories.
 
-use kurbo::{BezPath, Point, Rect, Vec2};
+use kurbo::{BezPath, Point, Rect, Shape, Vec2};
 
-use super::chart::{Chart, corners_round, curve};
+use super::chart::{Chart, corners_round, curve, plain};
 use super::icons;
 use super::space::{SIGN, Space};
 use super::tints::Tints;
@@ -10,6 +10,7 @@ use super::waters::{Waters, middle_of};
 use crate::draw::{Colour, Mark, path};
 use crate::geometry::hex::HexMap;
 use crate::geometry::plots::line::{self, Station};
+use crate::geometry::polygon::corners;
 use crate::geometry::{Hex, HexSide};
 use crate::model::region::{Road, SiteType, Territory, Way};
 
@@ -111,21 +112,29 @@ pub fn dashed(points: &[Point], way: Way, tints: &Tints) -> Mark {
 }
 
 /// Each is a band inside the hexes' own sides, so that there is no doubt which hexes it holds.
-pub fn borders(chart: &Chart) -> Vec<Mark> {
-    let border = |held: &Territory| {
-        let rings = path::rings(&corners_round(held.hexes.iter().copied(), |hex| held.hexes.contains(&hex)));
-        let holder = chart.region.place(held.seat).map(|place| place.site_type);
-        let mut marks = banded(rings.clone(), chart.tints.border(holder));
-        if holder == Some(SiteType::Curse) {
-            marks.push(hatched(kurbo::Shape::bounding_box(&rings), &chart.tints));
-        }
-        Mark::Clip(rings, marks)
-    };
-    chart.region.territories.iter().filter(|_| chart.is_for_dm()).map(border).collect()
+pub fn borders(chart: &Chart, waters: &Waters) -> Vec<Mark> {
+    let bands =
+        territories(chart).map(|(holder, rings)| Mark::Clip(rings.clone(), banded(rings, chart.tints.border(holder))));
+    let bands: Vec<Mark> = bands.collect();
+    let land = plain(&waters.shores, 0.01).reverse_subpaths().into_iter().chain(path::polygon(corners(chart.frame)));
+    if bands.is_empty() { bands } else { vec![Mark::Clip(land.collect(), bands)] }
+}
+
+pub fn cursed_ground(chart: &Chart) -> Vec<Mark> {
+    let cursed = territories(chart).filter(|(holder, _)| *holder == Some(SiteType::Curse));
+    cursed.map(|(_, rings)| Mark::Clip(rings.clone(), vec![hatched(rings.bounding_box(), &chart.tints)])).collect()
+}
+
+/// The outline of each, with the type of its seat unless that is a settlement. The players are shown none.
+fn territories(chart: &Chart) -> impl Iterator<Item = (Option<SiteType>, BezPath)> {
+    chart.region.territories.iter().filter(|_| chart.is_for_dm()).map(|Territory { seat, hexes }| {
+        let rings = path::rings(&corners_round(hexes.iter().copied(), |hex| hexes.contains(&hex)));
+        (chart.region.place(*seat).map(|place| place.site_type), rings)
+    })
 }
 
 pub fn banded(outline: BezPath, colour: Colour) -> Vec<Mark> {
-    vec![Mark::Line(outline.clone(), colour, 2.0 * BORDER_BAND), Mark::Line(outline, colour.faded(150), 0.03)]
+    vec![Mark::Line(outline.clone(), colour, 2.0 * BORDER_BAND), Mark::Line(outline, colour.faded(130), 0.026)]
 }
 
 /// The slanting lines of cursed ground.

@@ -19,12 +19,12 @@ pub struct Relief {
     pub seaward: HexMap<f64>,
 }
 
-/// The percent of the map under the sea, then of the land in mountains and in hills.
+/// The percent of the map under the sea (for an island, of what is within the edge), then of the land in mountains and in hills.
 fn shares(kind: RegionKind) -> [usize; 3] {
     match kind {
         RegionKind::Valley => [0, 17, 19],
         RegionKind::Coast => [25, 11, 17],
-        RegionKind::Island => [36, 11, 18],
+        RegionKind::Island => [26, 11, 18],
         RegionKind::Frontier => [0, 12, 17],
     }
 }
@@ -54,7 +54,7 @@ pub fn raise(settings: RegionSettings, land_per_lake: u32, rng: &mut Stream) -> 
         match settings.kind {
             RegionKind::Valley => (y + bend * 0.25).abs() * 1.1 - x * 0.3,
             RegionKind::Coast => bend * 0.35 - x * 0.8,
-            RegionKind::Island => bend * 0.24 - place[hex].length(),
+            RegionKind::Island => bend * 0.28 - place[hex].length(),
             RegionKind::Frontier => bend * 0.15 - x * 0.5 + y.abs() * 0.15,
         }
     });
@@ -90,7 +90,10 @@ fn flood_sea(shelf: &HexMap<f64>, percent: usize, is_all_round: bool) -> HexMap<
     let is_edge = |hex| shelf.way_off(hex).is_some();
     let mut is_under = shelf.with(|hex| is_all_round && is_edge(hex));
     let lowest = ranked(shelf.hexes(), |hex| if is_under[hex] { f64::MIN } else { shelf[hex] });
-    lowest.iter().take(lowest.len() * percent / 100).for_each(|&hex| is_under[hex] = true);
+    let rim = lowest.iter().filter(|&&hex| is_under[hex]).count();
+    // A small island has no land to spare for bays.
+    let percent = if rim * 3 > lowest.len() { percent / 2 } else { percent };
+    lowest.iter().take(rim + (lowest.len() - rim) * percent / 100).for_each(|&hex| is_under[hex] = true);
     let mut terrain = shelf.with(|_| Terrain::Clear);
     let waters = shelf.patches(|hex| is_under[hex].then_some(()));
     let sea = waters.into_iter().filter(|water| water.iter().any(|&hex| is_edge(hex))).max_by_key(Vec::len);
