@@ -35,6 +35,6 @@ impl Composer<'_> {
     }
 }
 
-fn site_anchor(id: &str) -> Anchor {
+pub(super) fn site_anchor(id: &str) -> Anchor {
     Anchor(format!("site-{id}"))
 }

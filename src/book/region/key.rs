@@ -1,6 +1,7 @@
 //! The keyed hexes, in the order of their numbers.
 
 use super::days;
+use crate::book::site::site_anchor;
 use crate::book::{Block, Composer, Face, Heading, Lines, Run, listed};
 use crate::content::english::{capitalised, in_figures};
 use crate::geometry::Hex;
@@ -78,10 +79,13 @@ impl Composer<'_> {
                 (label.to_owned(), text!["leads to ", Ref::Stair(way.id, way.to), "; see Getting In."])
             }));
         }
-        notes.push(match is_mapped {
-            true => ("Map".to_owned(), "it has a chapter of its own, with its creatures and treasure.".into()),
-            false => ("Treasure".to_owned(), place.treasure.clone()),
-        });
+        if is_mapped {
+            let chapter = Run { link: Some(site_anchor(&place.id)), ..Run::new(Face::Plain, "its own chapter") };
+            let before = self.labelled("Map", &"its creatures and treasure are in ".into());
+            bullets.push(vec![[before, vec![chapter, Run::new(Face::Plain, ".")]].concat()]);
+        } else {
+            notes.push(("Treasure".to_owned(), place.treasure.clone()));
+        }
         let domain = if place.site_type == SiteType::Curse { "On the cursed ground" } else { "In its territory" };
         notes.push((domain.to_owned(), place.domain.clone()));
         notes.extend(place.leads.iter().map(|lead| {

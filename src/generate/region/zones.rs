@@ -177,7 +177,7 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
             let hexes = zone.hexes.iter().copied().chain(land.tiles.around(near, 4));
             hexes.filter(is_unkeyed).find(|&hex| self.country.remoteness[hex] > 0)
         };
-        let den = within.or_else(|| land.tiles.around(near, 2).filter(is_free).min_by_key(rank)).or_else(shared);
+        let den = within.or_else(|| land.tiles.around(near, 5).filter(is_free).min_by_key(rank)).or_else(shared);
         let den = den.unwrap_or_else(|| self.country.nearest_town(near));
         self.taken[den] = true;
         den
