@@ -109,7 +109,7 @@ impl Labeller<'_> {
         for (scale, extra_lines, words) in settings(name, if is_needed { &[1.0, 0.87, 0.75] } else { &[1.0, 0.87] }) {
             let phrase = self.script.phrase(&words, self.hand(font, size * scale));
             let half = Vec2::new(phrase.width, size * scale * self.chart.scale * (0.85 + f64::from(extra_lines))) / 2.0;
-            let gaps: &[f64] = if is_needed { &[0.07, 0.16, 0.28, 0.42, 0.6] } else { &[0.07, 0.16, 0.28] };
+            let gaps: &[f64] = if is_needed { &[0.07, 0.16, 0.28, 0.42, 0.6] } else { &[0.07, 0.16, 0.28, 0.42] };
             for (gap, turn) in gaps.iter().flat_map(|&gap| (0..24).map(move |turn| (gap, f64::from(turn) / 24.0))) {
                 // Round a box as wide as both together, so that the gap is the same on every side.
                 let way = heading(turn);

@@ -95,9 +95,12 @@ pub fn choose_hexes(
 
 /// Settlements that know only their own names and sizes so far.
 pub fn found(hexes: &[Hex], works: &Roadworks, home: (&str, TownSize), writer: &mut Writer) -> Vec<Settlement> {
+    // Emberden and Emberstow would be mixed up at the table.
+    let start_of = |name: &str| String::from_iter(name.chars().take(3));
+    let mut starts = Vec::new();
     let settlement = |(i, &hex): (usize, &Hex)| {
         let is_dry = works.links[hex].river.is_none();
-        let fits = |name: &String| !is_dry || !is_waterside(name);
+        let fits = |name: &String| (!is_dry || !is_waterside(name)) && !starts.contains(&start_of(name));
         let (name, size) = match i {
             0 => (home.0.to_owned(), home.1),
             _ => (
@@ -105,6 +108,7 @@ pub fn found(hexes: &[Hex], works: &Roadworks, home: (&str, TownSize), writer: &
                 if i % TOWN_ONE_IN == TOWN_ONE_IN - 1 { TownSize::SmallTown } else { TownSize::Village },
             ),
         };
+        starts.push(start_of(&name));
         let (fewest, most) = size.people().into_inner();
         // Most places are near the small end of their size, and the home town is never a mere hamlet.
         let share = writer.rng.real(if i == 0 { 0.5 } else { 0.15 }, 0.85);

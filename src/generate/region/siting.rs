@@ -19,14 +19,19 @@ const WATER_PER_PLACE: usize = 28;
 const SHORTLIST: usize = 10;
 /// A lair may be this many times as strong as the party that its hex is meant for.
 const STRONGEST_LAIR: f64 = 3.5;
-/// The sites that the region is built round: one for this many places, and whether even the smallest has one.
-const QUOTAS: [(SiteType, usize, bool); 6] = [
-    (SiteType::Curse, usize::MAX, true),
-    (SiteType::Cache, 24, true),
-    (SiteType::Castle, 20, true),
-    (SiteType::Clan, 16, true),
-    (SiteType::Hold, 20, false),
-    (SiteType::Monster, 22, false),
+/// The sites that are not left to chance: one for this many places, and at least one from this many.
+const QUOTAS: [(SiteType, usize, usize); 11] = [
+    (SiteType::Curse, usize::MAX, 0),
+    (SiteType::Cache, 24, 0),
+    (SiteType::Castle, 20, 0),
+    (SiteType::Clan, 16, 0),
+    (SiteType::Hold, 20, 12),
+    (SiteType::Monster, 22, 12),
+    (SiteType::Camp, usize::MAX, 20),
+    (SiteType::Ruin, usize::MAX, 24),
+    (SiteType::Shrine, usize::MAX, 24),
+    (SiteType::Hazard, usize::MAX, 24),
+    (SiteType::Resource, usize::MAX, 24),
 ];
 
 /// What a hex is to hold.
@@ -47,7 +52,9 @@ pub fn way_in(country: &Country, goings: &Goings, rng: &mut Stream) -> Vec<Hex> 
         let (terrain, links) = (land.terrain(hex), &country.links[hex]);
         let wild_around = land.tiles.neighbours(hex).filter(|&next| land.terrain(next).is_wild()).count() as i32;
         let musts = (DUNGEON_HALF_DAYS.contains(&time), terrain.is_wild(), links.best_way().is_none());
-        let likes = wild_around + country.remoteness[hex].min(3) as i32 * 3 - i32::from(links.river.is_some()) * 4;
+        let is_seen = land.tiles.neighbours(hex).any(|next| country.links[next].best_way().is_some());
+        let likes = wild_around - i32::from(is_seen) * 5 + country.remoteness[hex].min(3) as i32 * 3
+            - i32::from(links.river.is_some()) * 4;
         Some(((musts, likes + rng.range(0, 5)), hex))
     };
     let dungeon = land.tiles.around(home, 10).filter_map(fitness).max().map_or(home, |(_, hex)| hex);
@@ -118,8 +125,8 @@ pub fn cast_all<'c>(country: &Country<'_, 'c>, dungeon: Hex, writer: &mut Writer
 
     siting.add(cast(country, dungeon, |row| u32::from(row.site_type == SiteType::Entrance), writer));
     siting.add_legend(writer);
-    for (site_type, one_in, is_needed) in QUOTAS {
-        for _ in 0..(count / one_in).max(usize::from(is_needed || count >= 12)) {
+    for (site_type, one_in, from) in QUOTAS {
+        for _ in 0..(count / one_in).max(usize::from(count >= from)) {
             siting.add_best(|row| row.site_type == site_type, writer);
         }
     }

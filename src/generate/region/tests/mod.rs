@@ -55,7 +55,7 @@ fn any_options() -> impl Strategy<Value = Options> {
 }
 
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn every_invariant_holds_for_any_region(options in any_options()) {

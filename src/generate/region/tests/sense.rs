@@ -68,7 +68,7 @@ fn a_sixth_of_the_land_is_keyed_with_few_kinds_twice() {
         assert!(kinds.len() + 1 >= region.places.len(), "{}", adventure.seed);
         let types = BTreeSet::from_iter(region.places.iter().map(|place| place.site_type));
         assert!(
-            types.len() >= 14 && types.contains(&SiteType::Hold) && types.contains(&SiteType::Castle),
+            types.range(..=SiteType::Resource).filter(|&&sort| sort != SiteType::Dwelling).count() == 14,
             "{}",
             adventure.seed
         );
