@@ -11,7 +11,7 @@ impl Composer<'_> {
         self.paragraph(
             &"Roll on the table for the hex that the party is in. Each row ends with the hex that its creatures come \
               from, and they can be tracked there. Those from a keyed site are some of its own, so strike off any who \
-              die. A † marks a fight that the party cannot win at its starting level: show its signs first, and leave \
+              die. A † marks a fight that the party is unlikely to win at its starting level: show its signs first, and leave \
               a way to hide or talk."
                 .into(),
         );

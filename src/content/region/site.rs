@@ -67,6 +67,7 @@ pub enum Aim {
     Town,
     Dungeon,
     Cache,
+    Castle,
     /// People who can be visited.
     Friends,
     /// People who raid.
@@ -85,6 +86,7 @@ impl Aim {
             Self::Town => false,
             Self::Dungeon => site == Entrance,
             Self::Cache => site == Cache,
+            Self::Castle => site == Castle,
             Self::Friends => matches!(site, Castle | Hold | Dwelling),
             Self::Foes => matches!(site, Clan | Camp),
             Self::Beast => matches!(site, Lair | Monster),

@@ -24,7 +24,7 @@ pub fn write_all<'c>(country: &Country<'_, 'c>, castings: &[Casting<'c>], writer
     let mut ids: BTreeSet<String> = country.settlements.iter().map(|town| town.id.clone()).collect();
     let mut places: Vec<Place> =
         castings.iter().map(|&casting| write(country, casting, &mut web, &mut ids, writer)).collect();
-    hand_out_maps(&mut places, writer);
+    hand_out_maps(&mut places, country, writer);
     places
 }
 

@@ -27,7 +27,8 @@ pub struct Web {
 impl Web {
     pub fn new(country: &Country, places: impl IntoIterator<Item = (Hex, SiteType)>) -> Self {
         let (mut sites, mut dungeon) = (country.links.with(|_| None), None);
-        for (hex, site_type) in places {
+        // Tracks and carts cannot lead out to sea.
+        for (hex, site_type) in places.into_iter().filter(|&(hex, _)| !country.land.terrain(hex).is_water()) {
             sites[hex] = Some(site_type);
             dungeon = dungeon.or((site_type == SiteType::Entrance).then_some(hex));
         }
@@ -80,10 +81,11 @@ pub fn treasure_map(to: Hex, writer: &mut Writer) -> Lead {
 }
 
 /// Each map goes to a place on land that has treasure of its own, a day or two from what it shows.
-pub fn hand_out_maps(places: &mut [Place], writer: &mut Writer) {
+pub fn hand_out_maps(places: &mut [Place], country: &Country, writer: &mut Writer) {
     let caches: Vec<Hex> = places.iter().filter(|place| place.site_type == SiteType::Cache).map(|p| p.hex).collect();
     for cache in caches {
-        let holders = places.iter_mut().filter(|place| place.site_type != SiteType::Cache);
+        let is_ashore = |place: &&mut Place| !country.land.terrain(place.hex).is_water();
+        let holders = places.iter_mut().filter(|place| place.site_type != SiteType::Cache).filter(is_ashore);
         let rank = |place: &&mut Place| {
             let miss = place.hex.distance(cache).abs_diff(MAP_DISTANCE);
             miss + place.leads.len() as u32 * 4 + u32::from(place.treasure.is_empty()) * 6

@@ -46,9 +46,15 @@ pub fn roll<'c>(country: &Country<'_, 'c>, places: &[Place], writer: &mut Writer
 
 /// In the order of the classes' table, which is their marching order. The first leads, and may be a rank higher.
 fn members<'c>(country: &Country<'_, 'c>, writer: &mut Writer<'c>) -> Vec<Group> {
-    let classes: Vec<(&ClassRow, u32)> = writer.content.region.class.iter().map(|row| (row, row.weight)).collect();
+    let classes = &writer.content.region.class;
+    // A class whose ranks stop short has no place in a band that has outgrown it.
+    let needed =
+        (writer.danger / LEVELS_PER_RANK).min(classes.iter().map(|row| row.ranks.len() as u32).max().unwrap_or(1) - 1);
+    let odds =
+        || classes.iter().enumerate().map(|(i, row)| (i, row.weight * u32::from(row.ranks.len() as u32 > needed)));
     let count = MEMBERS.roll(&mut writer.rng);
-    let dealt = writer.rng.deal(&classes, count as usize);
+    let mut rolled: Vec<usize> = (0..count).filter_map(|_| writer.rng.weighted(odds())).collect();
+    rolled.sort();
     let member = |(i, class): (usize, &'c ClassRow)| {
         let level = writer.danger + if i == 0 { 2 } else { writer.rng.range(0, 1) as u32 };
         let rank = class.ranks.get((level / LEVELS_PER_RANK) as usize).or(class.ranks.last())?;
@@ -57,5 +63,5 @@ fn members<'c>(country: &Country<'_, 'c>, writer: &mut Writer<'c>) -> Vec<Group>
         member.hp[0] = member.hp[0].max(species.most_hit_points(writer.rules) / 2);
         Some(Group { name: Some(writer.name(&class.culture, false)), ..member })
     };
-    dealt.into_iter().enumerate().filter_map(member).collect()
+    rolled.into_iter().map(|class| &classes[class]).enumerate().filter_map(member).collect()
 }

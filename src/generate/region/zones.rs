@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::country::{Country, context};
 use crate::content::region::{PARTY, ZoneRow};
-use crate::content::{card_for, fact};
+use crate::content::{Habitat, card_for, fact};
 use crate::generate::bestiary::Species;
 use crate::generate::prose::{Scope, Writer};
 use crate::geometry::Hex;
@@ -16,7 +16,8 @@ use crate::model::region::{Band, DICE, Meeting, Place, SiteType, Territory, Zone
 const DISTRICT: [u32; 2] = [26, 22];
 /// A band is cut down to this many times the strength of the party that its hex is meant for, if it can be.
 const STRONGEST_BAND: f64 = 1.6;
-/// A band of this many times the starting party's strength is marked as deadly.
+/// A band is marked as deadly at this many times the starting party's strength, and so is any creature with this
+/// many Hit Dice to each of the party's levels and one more.
 const DEADLY: f64 = 3.0;
 const MOST_IN_BAND: u32 = 16;
 const CURSED: &str = "cursed";
@@ -159,8 +160,8 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
         let species = Species::risen(species.creature).filter(|_| rises).unwrap_or(species);
         let most = (country.party_strength(spot) * STRONGEST_BAND / species.strength(writer.rules)) as u32;
         let count = species.creature.row.group.roll(&mut writer.rng).min(most).clamp(1, MOST_IN_BAND);
-        let is_townsfolk = species.creature.row.habitat.contains(&crate::content::Habitat::Town)
-            && species.facts().any(fact!("kind:men"));
+        let is_townsfolk =
+            species.creature.row.habitat.contains(&Habitat::Town) && species.facts().any(fact!("kind:men"));
         let home = if is_townsfolk { country.nearest_town(spot) } else { self.den(spot, zone) };
         Some(Meeting::Band(self.band(species, count, (spot, home), writer)))
     }
@@ -189,12 +190,13 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
         let facts = country.land.terrain(spot).fact() | country.nature.settings.climate.fact();
         let scope = &mut Scope::new(context(facts));
         scope.speak_of(species.the(count), count as usize, species.pronoun(), species.facts());
-        let strength = species.strength(writer.rules) * f64::from(count);
+        let (each, level) = (species.strength(writer.rules), country.adventure.settings.party_level);
         Band {
             group: species.roll_group(count, writer),
             errand: writer.line("region.errand", scope),
             home,
-            is_deadly: strength >= country.party_strength(country.home()) * DEADLY,
+            is_deadly: each * f64::from(count) >= country.party_strength(country.home()) * DEADLY
+                || each >= f64::from(level + 1) * DEADLY,
         }
     }
 }

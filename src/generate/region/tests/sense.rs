@@ -126,6 +126,15 @@ fn locals_know_their_roads_and_not_the_wilds() {
 }
 
 #[test]
+fn leads_stay_ashore_and_are_spread_over_many_places() {
+    for (adventure, region) in samples() {
+        let targets = BTreeSet::from_iter(region.places.iter().flat_map(|place| &place.leads).map(|lead| lead.to));
+        assert!(targets.iter().all(|&hex| !region.land.terrain(hex).is_water()), "{}", adventure.seed);
+        assert!(targets.len() * 5 > region.places.len() * 2, "{}: {}", adventure.seed, targets.len());
+    }
+}
+
+#[test]
 fn a_month_has_foul_days_and_fair() {
     for (adventure, Region { weather, .. }) in samples() {
         assert_eq!(weather.days.len(), 30);
