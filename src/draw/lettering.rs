@@ -7,7 +7,6 @@ use ttf_parser::gsub::{SingleSubstitution, SubstitutionSubtable};
 use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag};
 
 use super::{Colour, Mark};
-use crate::geometry::plots::line;
 
 /// In the order of `Font`.
 pub static FONT_FILES: [&[u8]; 5] = [
@@ -61,20 +60,6 @@ impl Lettering {
     pub fn fitted(words: &str, font: Font, size: f64, widest: f64) -> Self {
         let full = Self::new(words, font, size);
         if full.width <= widest { full } else { Self::new(words, font, size * widest / full.width) }
-    }
-
-    /// Centred on a line, with each letter turned to follow it.
-    pub fn following(words: &str, font: Font, size: f64, course: &[Point], colour: Colour, halo: Colour) -> Mark {
-        let (stations, mut outline) = (line::stations(course, size / 40.0), BezPath::new());
-        let mut walked = (line::length(course) - Self::new(words, font, size).width) / 2.0;
-        for letter in words.chars().map(|letter| Self::new(&letter.to_string(), font, size)) {
-            let next = stations.partition_point(|station| station.distance < walked + letter.width / 2.0);
-            let Some(on) = stations.get(next).or(stations.last()) else { break };
-            let centre = Affine::translate((-letter.width / 2.0, size * CAP_HEIGHT * 0.42));
-            outline.extend(super::path::turned(on.at, -on.along.turn_90(), 1.0) * centre * letter.outline);
-            walked += letter.width;
-        }
-        Mark::Words(words.to_owned(), vec![Mark::Line(outline.clone(), halo, size * 0.3), Mark::Fill(outline, colour)])
     }
 
     /// Starts at `left`, with its capitals centred on that height.

@@ -4,7 +4,7 @@ use crate::model::Adventure;
 use crate::model::town::{HOME_PLACES, Layout, Points, Town};
 
 /// The largest is about twice a great city's.
-const FEET_PER_CELL: std::ops::RangeInclusive<u32> = 10..=250;
+const FEET_PER_CELL: std::ops::RangeInclusive<f64> = 10.0..=250.0;
 /// How many times the map's size its water and roads may run on beyond it.
 const OVERRUN: f64 = 4.0;
 const MOST_ROOFS: usize = 8;
@@ -39,7 +39,7 @@ pub fn layout_fault(layout: &Layout) -> Option<&'static str> {
     let fronted =
         layout.buildings.iter().map(|building| building.street).chain(layout.yards.iter().map(|yard| yard.street));
     match () {
-        () if !FEET_PER_CELL.contains(&layout.feet_per_cell) => Some("has a scale that cannot be drawn"),
+        () if !FEET_PER_CELL.contains(&layout.cell()) => Some("has a scale that cannot be drawn"),
         () if !({ rings }.all(is_sound(3)) && { lines }.all(is_sound(2)) && { spots }.all(is_sound(0))) => {
             Some("has a shape with too few points, or far out of bounds")
         }

@@ -109,7 +109,7 @@ fn each_breakage_fails_its_invariant() {
 #[test]
 fn unsafe_data_is_unsound() {
     let damages: [fn(&mut Town); 8] = [
-        |town| town.layout.feet_per_cell = 0,
+        |town| town.layout.width = 0,
         |town| town.layout.streets[3].line = Points::default(),
         |town| town.layout.fields[0].shape = points("0,0 32000,0 0,32000"),
         |town| house(town).roofs.clear(),

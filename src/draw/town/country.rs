@@ -4,6 +4,7 @@ use kurbo::{BezPath, Point};
 
 use super::{View, around, shape};
 use crate::draw::{Mark, path};
+use crate::geometry::HexSide;
 use crate::geometry::plots::{Plots, convex, line};
 use crate::geometry::polygon::{self, Ring, oblong};
 use crate::model::town::{Crop, StreetKind};
@@ -46,9 +47,12 @@ pub fn gardens(view: &View) -> Gardens {
 pub fn ground(view: &View) -> Vec<Mark> {
     let (layout, tints, frame) = (view.layout, &view.tints, view.layout.frame());
     let mut marks = vec![Mark::Fill(path::rectangle(frame.x0, frame.y0, frame.x1, frame.y1), tints.country)];
+    if view.settlement.size == TownSize::Village {
+        return marks;
+    }
     if layout.wall.is_some() {
         marks.push(Mark::Fill(shape(&layout.edge), tints.yards));
-    } else if view.settlement.size != TownSize::Village {
+    } else {
         let streets = layout.streets.iter().filter(|street| street.kind != StreetKind::Ferry);
         let built_up =
             streets.flat_map(|street| line::runs(&line::resampled(&street.line, 30.0), |at| view.is_in_town(at)));
@@ -80,8 +84,8 @@ pub fn fields(view: &View, gardens: &Gardens) -> Vec<Mark> {
     }
     let plots = grain.into_iter().zip(tints.grain).chain([(grass, tints.grass)]);
     let mut marks: Vec<Mark> =
-        plots.flat_map(|(plots, fill)| Mark::outlined(plots, fill, tints.ink.faded(150), view.pen * 0.7)).collect();
-    marks.push(Mark::Line(furrows, tints.faint, view.pen * 0.55));
+        plots.flat_map(|(plots, fill)| Mark::outlined(plots, fill, tints.ink.faded(130), view.pen * 0.6)).collect();
+    marks.push(Mark::Line(furrows, tints.faint, view.pen * 0.48));
     marks.push(Mark::Line(rough(view, gardens), tints.faint, view.cell * 0.035));
     marks
 }
@@ -144,7 +148,7 @@ impl View<'_> {
     pub(super) fn terrain_at(&self, at: Point) -> Terrain {
         let terrain = &self.settlement.terrain;
         let wandering = at.to_vec2() + at.to_vec2().turn_90() * 0.3 * self.noise.at(at, self.cell * 9.0);
-        let sides = crate::geometry::HexSide::ALL.into_iter().zip(terrain.iter().skip(1));
+        let sides = HexSide::ALL.into_iter().zip(terrain.iter().skip(1));
         let nearest = sides.max_by(|a, b| a.0.vector().dot(wandering).total_cmp(&b.0.vector().dot(wandering)));
         let beyond =
             nearest.filter(|(_, next)| terrain.len() == 7 && !next.is_water() && wandering.length() > self.cell * 17.0);

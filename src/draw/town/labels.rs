@@ -2,14 +2,15 @@
 
 use kurbo::{Point, Vec2};
 
+use super::letters::{Setting, TypeCase};
 use super::{NUMBER_SIZE, View, around};
 use crate::content::english::capitalised;
-use crate::draw::lettering::{Font, Lettering};
+use crate::draw::lettering::Font;
 use crate::draw::{Colour, Mark, path};
 use crate::geometry::plots::{Plots, convex, line};
 use crate::geometry::polygon::{self, Ring, oblong};
 use crate::geometry::{Rect, heading};
-use crate::model::town::{Cover, Site, Street, StreetKind};
+use crate::model::town::{Cover, Points, Site, Street, StreetKind};
 
 /// In cells.
 pub const BADGE_RADIUS: f64 = 0.46;
@@ -17,19 +18,23 @@ const STREET_SIZE: f64 = 0.56;
 
 struct Labeller<'a> {
     view: &'a View<'a>,
+    case: &'a mut TypeCase,
     /// The ground that lettering, and the buildings that it points at, have taken.
     taken: Plots<()>,
     frame: Rect,
 }
 
 /// The numbers, and the names.
-pub fn all(view: &View) -> (Vec<Mark>, Vec<Mark>) {
+pub fn all(view: &View, case: &mut TypeCase) -> (Vec<Mark>, Vec<Mark>) {
     let (layout, frame) = (view.layout, view.layout.frame());
-    let mut labeller = Labeller { view, taken: Plots::new(frame.x1), frame: frame.inset(-0.3 * view.cell) };
+    let mut labeller = Labeller { view, case, taken: Plots::new(frame.x1), frame: frame.inset(-0.3 * view.cell) };
     for (_, place) in &view.places {
         if let Site::Building(i) = place.site {
             layout.buildings[i as usize].roofs.iter().for_each(|roof| labeller.taken.add(roof.to_vec(), ()));
         }
+    }
+    for shaft in super::water::currents(view) {
+        labeller.taken.add(line::band((shaft[0], shaft[shaft.len() - 1]), view.cell * 0.3), ());
     }
     let numbers = view.places.iter().flat_map(|&(number, place)| labeller.number(number, place.site)).collect();
     let mut names: Vec<Mark> = layout.streets.iter().filter_map(|street| labeller.destination(street)).collect();
@@ -38,18 +43,30 @@ pub fn all(view: &View) -> (Vec<Mark>, Vec<Mark>) {
         names.extend(labeller.area(&quarter.name, Font::Title, 0.95, quarter.heart.start(), view.tints.street));
     }
     let mut streets: Vec<&Street> = layout.streets.iter().skip(1).filter(|street| !street.name.is_empty()).collect();
-    streets.sort_by_key(|street| std::cmp::Reverse(street.width));
+    // Those that the key gives as addresses come first.
+    let is_address = |street: &Street| {
+        view.places
+            .iter()
+            .any(|(_, place)| layout.street_of(place.site).is_some_and(|i| layout.streets[i].name == street.name))
+    };
+    streets.sort_by_key(|street| std::cmp::Reverse((is_address(street), street.width)));
     names.extend(streets.into_iter().filter_map(|street| labeller.street(street)));
     (numbers, names)
 }
 
-pub fn badge(number: u32, at: Point, cell: f64, ink: Colour, paper: Colour) -> Vec<Mark> {
-    let figures = Lettering::fitted(&number.to_string(), Font::Bold, NUMBER_SIZE * cell, BADGE_RADIUS * cell * 1.5);
-    let disc = Mark::outlined(path::circle(at, BADGE_RADIUS * cell), paper, ink, 0.06 * cell);
-    disc.into_iter().chain([figures.centred(at, ink, None)]).collect()
+pub fn badge(view: &View, case: &mut TypeCase, number: u32, at: Point, cell: f64) -> Vec<Mark> {
+    let (ink, size) = (view.tints.ink, NUMBER_SIZE * cell * if number < 10 { 1.0 } else { 0.9 });
+    let figures = case.centred(&number.to_string(), Setting { font: Font::Bold, size, ink, halo: None }, at);
+    let disc = Mark::outlined(path::circle(at, BADGE_RADIUS * cell), view.tints.street, ink, 0.06 * cell);
+    disc.into_iter().chain([figures]).collect()
 }
 
 impl Labeller<'_> {
+    /// `size` is in cells.
+    fn setting(&self, font: Font, size: f64, halo: Colour) -> Setting {
+        Setting { font, size: size * self.view.cell, ink: self.view.tints.ink, halo: Some(halo) }
+    }
+
     fn is_free(&self, ground: &[Point]) -> bool {
         ground.iter().all(|&corner| self.frame.contains(corner)) && self.taken.under(ground, 0.0).next().is_none()
     }
@@ -74,20 +91,20 @@ impl Labeller<'_> {
             Mark::Line(leader.clone(), tints.street, view.cell * 0.11),
             Mark::Line(leader, tints.ink, view.cell * 0.05),
         ];
-        marks.extend(badge(number, at, view.cell, tints.ink, tints.street));
+        marks.extend(badge(view, self.case, number, at, view.cell));
         marks
     }
 
     /// Level lettering, as near a point as there is room.
     fn area(&mut self, words: &str, font: Font, size: f64, near: Point, halo: Colour) -> Option<Mark> {
-        let (cell, lettering) = (self.view.cell, Lettering::new(&capitalised(words), font, size * self.view.cell));
-        let ground =
-            |at: Point| oblong(at, Vec2::new(1.0, 0.0), lettering.width / 2.0 + cell * 0.2, size * cell * 0.55);
-        let rings = (0..9)
+        let (cell, words, how) = (self.view.cell, capitalised(words), self.setting(font, size, halo));
+        let width = self.case.width(&words, how);
+        let ground = |at: Point| oblong(at, Vec2::new(1.0, 0.0), width / 2.0 + cell * 0.2, size * cell * 0.55);
+        let rings = (0..13)
             .flat_map(|ring| (0..8).map(move |step| heading(0.25 + f64::from(step) / 8.0) * f64::from(ring) * 0.55));
         let at = rings.map(|by| near + by * cell).find(|&at| self.is_free(&ground(at)))?;
         self.taken.add(ground(at), ());
-        Some(lettering.centred(at, self.view.tints.ink, Some(halo)))
+        Some(self.case.centred(&words, how, at))
     }
 
     /// Lettering that follows a line, on the straightest free stretch that `cost` likes.
@@ -101,9 +118,9 @@ impl Labeller<'_> {
         cost: impl Fn(Point) -> f64,
     ) -> Option<Mark> {
         const STEPS_TO_AN_EM: f64 = 2.0;
-        let size = size * self.view.cell;
+        let how @ Setting { size, .. } = self.setting(font, size, halo);
         let points = line::resampled(course, size / STEPS_TO_AN_EM);
-        let steps = ((Lettering::new(words, font, size).width / size + 0.9) * STEPS_TO_AN_EM) as usize + 1;
+        let steps = ((self.case.width(words, how) / size + 0.9) * STEPS_TO_AN_EM) as usize + 1;
         let ground =
             |run: &[Point]| -> Vec<Ring> { line::steps(run).map(|step| line::band(step, size * 0.9)).collect() };
         let bend = |run: &[Point]| line::length(run) / run[0].distance(run[steps]).max(1.0) - 1.0;
@@ -117,7 +134,7 @@ impl Labeller<'_> {
         if run[0].x > run[run.len() - 1].x {
             run.reverse();
         }
-        Some(Lettering::following(words, font, size, &run, self.view.tints.ink, halo))
+        Some(self.case.following(words, how, &run))
     }
 
     fn street(&mut self, street: &Street) -> Option<Mark> {
@@ -125,9 +142,17 @@ impl Labeller<'_> {
         let bridges = &view.layout.bridges;
         let cost = |at: Point| {
             let is_bridge = bridges.iter().any(|bridge| line::distance(bridge, at) < view.cell * 2.0);
-            (at.to_vec2().length() / view.cell - 8.0).abs() * 0.3 + 6.0 * f64::from(is_bridge)
+            let overhangs =
+                [street.line.start(), street.line.end()].iter().any(|end| end.distance(at) < view.cell * 2.0);
+            (at.to_vec2().length() / view.cell - 8.0).abs() * 0.3
+                + 6.0 * f64::from(is_bridge)
+                + 3.0 * f64::from(overhangs)
         };
-        self.along(&capitalised(&street.name), Font::Bold, size, &street.line, view.tints.street, cost)
+        // A name may overhang the ends of a short street.
+        let course = line::lengthened(&street.line, view.cell * 0.7);
+        [1.0, 0.8].into_iter().find_map(|share| {
+            self.along(&capitalised(&street.name), Font::Bold, size * share, &course, view.tints.street, cost)
+        })
     }
 
     /// Where a road leads, beside it at the edge of the map.
@@ -139,7 +164,12 @@ impl Labeller<'_> {
         let hand = if street.line.end().x > street.line.start().x { -1.0 } else { 1.0 };
         let verge = line::shifted(&street.line, |_, _| hand * (f64::from(street.width) / 2.0 + view.cell * 0.55));
         let halo = if is_ferry { view.tints.water } else { view.tints.country };
-        self.along(&words, Font::BoldItalic, 0.78, &verge, halo, |at| -at.to_vec2().length() / view.cell)
+        let beside = self.along(&words, Font::BoldItalic, 0.78, &verge, halo, |at| {
+            -at.to_vec2().length() / view.cell + 30.0 * f64::from(view.is_in_town(at))
+        });
+        let inner = self.frame.inset(-view.cell);
+        let leaving = line::resampled(&street.line, view.cell / 2.0).into_iter().rfind(|&at| inner.contains(at));
+        beside.or_else(|| self.area(&words, Font::BoldItalic, 0.78, leaving.unwrap_or(street.line.start()), halo))
     }
 
     fn waters(&mut self) -> Vec<Mark> {
@@ -147,21 +177,17 @@ impl Labeller<'_> {
         let (layout, mut marks) = (view.layout, Vec::new());
         for (river, reach) in layout.river.iter().zip(&view.settlement.river) {
             let cost = |at: Point| {
-                let is_near = |lines: &[crate::model::town::Points]| {
-                    lines.iter().any(|line| line::distance(line, at) < view.cell * 3.5)
-                };
+                let is_near = |lines: &[Points]| lines.iter().any(|line| line::distance(line, at) < view.cell * 3.5);
                 let is_hidden =
                     layout.is_at_sea(at) || is_near(&layout.bridges) || is_near(&layout.piers) || view.is_in_town(at);
                 (at.to_vec2().length() / view.cell - 16.5).abs() + 30.0 * f64::from(is_hidden)
             };
-            marks.extend(self.along(
-                &capitalised(&reach.name),
-                Font::BoldItalic,
-                0.8,
-                &river.course(),
-                view.tints.shallows,
-                cost,
-            ));
+            let (name, course, halo) = (capitalised(&reach.name), river.course(), view.tints.shallows);
+            let on_river = self.along(&name, Font::BoldItalic, 0.8, &course, halo, cost);
+            marks.extend(
+                on_river
+                    .or_else(|| self.area(&name, Font::BoldItalic, 0.8, line::nearest(&course, Point::ZERO).at, halo)),
+            );
         }
         for (ring, shore) in layout.shore.iter().zip(&view.settlement.shore) {
             let inner = frame.inset(-3.0 * view.cell);

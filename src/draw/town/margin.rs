@@ -4,10 +4,11 @@ use kurbo::{Point, Vec2};
 
 use super::country::ploughed;
 use super::labels::badge;
+use super::letters::{Setting, TypeCase};
 use super::roofs::Roofs;
 use super::{View, around, shape, trees, works};
 use crate::content::english::capitalised;
-use crate::draw::lettering::{Font, Lettering};
+use crate::draw::lettering::Font;
 use crate::draw::style::Palette;
 use crate::draw::{Mark, path};
 use crate::geometry::polygon::oblong;
@@ -23,7 +24,7 @@ pub fn key_height(places: usize) -> i32 {
 }
 
 /// The map's border, and the places down the columns under it.
-pub fn key(view: &View, places: usize, palette: &Palette) -> Vec<Mark> {
+pub fn key(view: &View, case: &mut TypeCase, places: usize, palette: &Palette) -> Vec<Mark> {
     let ([x, y], rows) = (HALF_MAP.map(f64::from), places.div_ceil(COLUMNS));
     let (column, ink) = (2.0 * x / COLUMNS as f64, palette.margin_ink);
     let mut marks = vec![Mark::Line(path::rectangle(-x, -y, x, y), ink, 0.09)];
@@ -31,12 +32,11 @@ pub fn key(view: &View, places: usize, palette: &Palette) -> Vec<Mark> {
         let at = Point::new(0.55 - x + column * (i / rows) as f64, y + 1.15 + ROW * (i % rows) as f64);
         let says_what_it_is = place.name.to_lowercase().contains(&place.label);
         let words = if says_what_it_is { place.name.clone() } else { format!("{} ({})", place.name, place.label) };
-        marks.extend(badge(number, at, 1.0, view.tints.ink, view.tints.street));
-        marks.push(Lettering::fitted(&capitalised(&words), Font::Plain, 0.76, column - 1.7).starting(
-            at + (0.75, 0.0),
-            ink,
-            None,
-        ));
+        marks.extend(badge(view, case, number, at, 1.0));
+        let (words, full) = (capitalised(&words), Setting { font: Font::Plain, size: 0.76, ink, halo: None });
+        let how = Setting { size: full.size * ((column - 1.7) / case.width(&words, full)).min(1.0), ..full };
+        let middle = at + (0.75 + case.width(&words, how) / 2.0, 0.0);
+        marks.push(case.centred(&words, how, middle));
     }
     marks
 }

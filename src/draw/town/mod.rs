@@ -2,6 +2,7 @@
 
 mod country;
 mod labels;
+mod letters;
 mod margin;
 mod roofs;
 mod streets;
@@ -44,7 +45,7 @@ struct View<'a> {
 
 pub fn map(adventure: &Adventure, settlement: &Settlement, town: &Town, audience: Audience, style: Style) -> Scene {
     let (layout, palette) = (&town.layout, Palette::of(style));
-    let cell = f64::from(layout.feet_per_cell);
+    let cell = layout.cell();
     let climate = adventure.settings.region.map_or(Climate::Temperate, |region| region.climate);
     let view = View {
         settlement,
@@ -52,14 +53,15 @@ pub fn map(adventure: &Adventure, settlement: &Settlement, town: &Town, audience
         places: town.numbered().filter(|(_, place)| audience == Audience::Dm || !place.is_hidden).collect(),
         tints: Tints::of(&palette, climate, settlement.size),
         cell,
-        pen: (cell * 0.045).min(0.95 + cell * 0.011),
+        pen: (cell * 0.055).min(1.15 + cell * 0.01),
         plots: layout.plots(),
         noise: Noise::new(layout.ink),
     };
     let frame = layout.frame();
     let window = path::rectangle(frame.x0, frame.y0, frame.x1, frame.y1);
     let gardens = country::gardens(&view);
-    let (numbers, names) = labels::all(&view);
+    let case = &mut letters::TypeCase::default();
+    let (numbers, names) = labels::all(&view, case);
     let ground = [
         ("ground", country::ground(&view)),
         ("fields", country::fields(&view, &gardens)),
@@ -86,20 +88,21 @@ pub fn map(adventure: &Adventure, settlement: &Settlement, town: &Town, audience
         in_figures(settlement.population),
         settlement.hex
     );
-    layers.push(("key", margin::key(&view, town.places.len(), &palette)));
+    layers.push(("key", margin::key(&view, case, town.places.len(), &palette)));
     layers.push(("title", sheet.title(&above, &settlement.name, &palette)));
     layers.push(("legend", sheet.legend(legend, &palette)));
     layers.push((
         "scale-and-north",
-        sheet.scale_and_north(format!("{} ft", BAR_CELLS * layout.feet_per_cell), String::new(), &palette),
+        sheet.scale_and_north(format!("{:.0} ft", f64::from(BAR_CELLS) * cell), String::new(), &palette),
     ));
     Scene {
         title: settlement.name.clone(),
         view: sheet.view,
         cell_px: match settlement.size {
-            TownSize::Village => 40,
-            TownSize::SmallTown => 48,
-            TownSize::LargeTown | TownSize::City => 64,
+            TownSize::Village => 36,
+            TownSize::SmallTown => 44,
+            TownSize::LargeTown => 52,
+            TownSize::City => 60,
         },
         number_size: NUMBER_SIZE,
         paper: palette.paper,
@@ -156,4 +159,53 @@ fn shape(ring: &[Point]) -> BezPath {
 
 fn course(line: &[Point]) -> BezPath {
     path::polyline(line.iter().copied())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::town::tests::{resettled, river_port};
+
+    fn words(marks: &[Mark], found: &mut Vec<String>) {
+        for mark in marks {
+            match mark {
+                Mark::Words(said, _) => found.push(said.to_lowercase()),
+                Mark::Clip(_, marks) => words(marks, found),
+                _ => {}
+            }
+        }
+    }
+
+    #[test]
+    fn a_map_names_its_waters_its_quarters_and_where_each_road_leads() {
+        for adventure in ["labels", "names"].map(|seed| resettled(seed, "bx", river_port)) {
+            for (settlement, town) in adventure.settlements().iter().zip(&adventure.towns) {
+                let mut found = Vec::new();
+                map(&adventure, settlement, town, Audience::Players, Style::Ink)
+                    .layers
+                    .iter()
+                    .for_each(|(_, marks)| words(marks, &mut found));
+                let waters =
+                    settlement.river.iter().map(|it| &it.name).chain(settlement.shore.iter().map(|it| &it.name));
+                let places = settlement
+                    .roads
+                    .iter()
+                    .map(|road| &road.towards)
+                    .chain(town.layout.quarters.iter().map(|it| &it.name));
+                for name in waters.chain(places) {
+                    assert!(
+                        found.iter().any(|label| label.ends_with(&name.to_lowercase())),
+                        "{}: {name}",
+                        settlement.name
+                    );
+                }
+                let streets = town
+                    .layout
+                    .streets
+                    .iter()
+                    .filter(|street| found.contains(&street.name.to_lowercase()) && !street.name.is_empty());
+                assert!(streets.count() >= 2, "{}", settlement.name);
+            }
+        }
+    }
 }

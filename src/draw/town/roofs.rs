@@ -5,6 +5,7 @@ use kurbo::{BezPath, Point, Vec2};
 use super::{View, shape};
 use crate::content::town::Purpose;
 use crate::draw::{Mark, path};
+use crate::geometry::heading;
 use crate::geometry::plots::{convex, line};
 use crate::geometry::polygon::{self, oblong};
 use crate::model::town::{Building, Cover, Site};
@@ -107,7 +108,7 @@ fn wheel(view: &View, mill: &Building) -> BezPath {
 
 fn sweeps(hub: Point) -> BezPath {
     let sail = |quarter: u32| {
-        let out = crate::geometry::heading(0.1 + f64::from(quarter) / 4.0);
+        let out = heading(0.1 + f64::from(quarter) / 4.0);
         shape(&[hub, hub + out * 26.0, hub + out * 26.0 + out.turn_90() * 6.5, hub + out * 7.0 + out.turn_90() * 5.0])
     };
     (0..4).flat_map(sail).collect()

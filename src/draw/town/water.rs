@@ -24,7 +24,11 @@ pub fn draw(view: &View) -> Vec<Mark> {
         on_water.push(Mark::Line(outline.clone(), fill, reach * cell * 2.0));
     }
     on_water.push(Mark::Line(waves(view), tints.ripple, view.pen * 0.7));
-    on_water.push(view.inked(current(view), 1.1));
+    on_water.push(Mark::Line(
+        currents(view).iter().flat_map(|shaft| arrow(shaft, cell * 0.32)).collect(),
+        tints.ink,
+        cell * 0.05,
+    ));
     let mut marks = vec![
         Mark::Fill(outline.clone(), tints.water),
         Mark::Clip(outline.clone(), on_water),
@@ -53,19 +57,24 @@ fn waves(view: &View) -> BezPath {
     waves
 }
 
-/// An arrow downstream near each end of the river.
-fn current(view: &View) -> BezPath {
-    let (inner, size) = (view.layout.frame().inset(-2.0 * view.cell), view.cell * 0.16);
-    let middle = view.layout.river.iter().flat_map(|river| line::stations(&river.course(), view.cell / 2.0));
-    let shown: Vec<_> =
-        middle.filter(|on| inner.contains(on.at) && !view.layout.is_at_sea(on.at) && !view.is_in_town(on.at)).collect();
-    let arrow = |run: &[line::Station]| {
-        let (tip, back) = (run[run.len() - 1].at, -run[run.len() - 1].along * size * 2.0);
-        let head = [tip + back + back.turn_90() / 2.0, tip, tip + back - back.turn_90() / 2.0];
-        course(&run.iter().map(|on| on.at).collect::<Vec<_>>()).into_iter().chain(course(&head)).collect::<BezPath>()
-    };
-    let mut runs = shown.windows(4).filter(|run| run[3].distance - run[0].distance < view.cell * 2.0);
-    runs.next().into_iter().chain(runs.next_back()).flat_map(arrow).collect()
+/// A short stretch of midstream near each end of the river, for an arrow.
+pub fn currents(view: &View) -> Vec<Vec<Point>> {
+    let inner = view.layout.frame().inset(-0.8 * view.cell);
+    let midstream: Vec<Point> =
+        view.layout.river.iter().flat_map(|river| line::resampled(&river.course(), view.cell / 2.0)).collect();
+    let mut runs =
+        midstream.windows(4).filter(|run| run.iter().all(|&at| inner.contains(at) && !view.layout.is_at_sea(at)));
+    let ends = runs.next().into_iter().chain(runs.next_back());
+    ends.filter(|run| !view.is_in_town(run[0])).map(<[Point]>::to_vec).collect()
+}
+
+fn arrow(shaft: &[Point], size: f64) -> BezPath {
+    let [.., before, tip] = *shaft else { return BezPath::new() };
+    let back = line::unit(before - tip) * size;
+    course(shaft)
+        .into_iter()
+        .chain(course(&[tip + back + back.turn_90() / 2.0, tip, tip + back - back.turn_90() / 2.0]))
+        .collect()
 }
 
 fn boats(view: &View) -> BezPath {

@@ -20,7 +20,9 @@ pub fn wall(view: &View) -> Vec<Mark> {
         marks.extend(masonry(view, course(&curtain), towers, thickness));
     }
     let Some(wall) = &view.layout.wall else { return marks };
-    let (radius, thickness) = (wall.tower_radius(), f64::from(wall.thickness));
+    // On a small scale it is drawn larger than life, so that it stands out from the streets.
+    let (radius, thickness) =
+        (wall.tower_radius().max(view.cell * 0.3), f64::from(wall.thickness).max(view.cell * 0.2));
     let square =
         |at: Point, along| shape(&oblong(at, along, radius * 0.85, radius * if wall.is_stone { 1.2 } else { 0.85 }));
     let tower =
@@ -39,12 +41,7 @@ pub fn wall(view: &View) -> Vec<Mark> {
             thickness,
         ));
     } else {
-        marks.extend(stakes(
-            view,
-            wall.stretches.iter().map(|stretch| &stretch[..]),
-            thickness.max(view.cell * 0.17),
-            view.pen,
-        ));
+        marks.extend(stakes(view, wall.stretches.iter().map(|stretch| &stretch[..]), thickness, view.pen));
         marks.extend(view.outlined(towers, view.tints.timber, 1.6));
     }
     marks

@@ -97,7 +97,7 @@ impl<'c> Clerk<'_, 'c> {
     /// The free house that suits best: large, on a good street, and not hard by another keyed place.
     fn house(&mut self, siting: Siting, taken: &[Site]) -> Option<Site> {
         let (layout, rng) = (&self.layout, &mut self.writer.rng);
-        let (cell, edge) = (f64::from(layout.feet_per_cell), line::closed(&layout.edge));
+        let (cell, edge) = (layout.cell(), line::closed(&layout.edge));
         let gates = layout.wall.iter().flat_map(|wall| &wall.gates);
         let from_way_in = |at: Point| {
             gates

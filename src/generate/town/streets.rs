@@ -27,6 +27,7 @@ impl Clerk<'_, '_> {
                 (StreetKind::Main, _) => "street.main",
                 (StreetKind::Waterside, _) => "street.waterside",
                 (StreetKind::Ring, _) => "street.ring",
+                (StreetKind::Bridge, _) => "street.bridge",
                 (StreetKind::Lane, _) if wanted.contains(&i) => "street.lane",
                 (StreetKind::Track, _) if wanted.contains(&i) => "street.track",
                 _ => continue,

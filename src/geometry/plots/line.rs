@@ -90,6 +90,13 @@ pub fn shifted(line: &[Point], by: impl Fn(usize, Point) -> f64) -> Vec<Point> {
     line.iter().enumerate().map(|(i, &point)| point + right(i) * by(i, point)).collect()
 }
 
+/// Run on straight at both ends.
+pub fn lengthened(line: &[Point], by: f64) -> Vec<Point> {
+    let beyond = |(end, before): (Point, Point)| end + unit(end - before) * by;
+    let (start, end) = (steps(line).next().map(beyond), steps(line).last().map(|(a, b)| beyond((b, a))));
+    start.into_iter().chain(line.iter().copied()).chain(end).collect()
+}
+
 /// Its unbroken stretches of points that pass a test.
 pub fn runs(line: &[Point], keep: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
     line.split(|&point| !keep(point)).filter(|run| run.len() > 1).map(<[Point]>::to_vec).collect()

@@ -82,7 +82,8 @@ pub enum Form {
 pub struct Layout {
     /// Seeds the trees, ripples and roof colours.
     pub ink: u32,
-    pub feet_per_cell: u32,
+    /// Of the ground that the map shows.
+    pub width: u32,
     pub form: Form,
     /// The limit of the lanes, which a wall follows.
     pub edge: Points,
@@ -124,6 +125,8 @@ pub enum StreetKind {
     Main,
     Waterside,
     Ring,
+    /// From the street on one bank to that on the other.
+    Bridge,
     Lane,
     Track,
     Ferry,
@@ -246,9 +249,14 @@ impl Street {
 }
 
 impl Layout {
+    /// The side of one of the map's cells.
+    pub fn cell(&self) -> f64 {
+        f64::from(self.width) / f64::from(HALF_MAP[0] * 2)
+    }
+
     /// The ground that the map shows.
     pub fn frame(&self) -> Rect {
-        let [x, y] = HALF_MAP.map(|cells| f64::from(cells) * f64::from(self.feet_per_cell));
+        let [x, y] = HALF_MAP.map(|cells| f64::from(cells) * self.cell());
         Rect::new(-x, -y, x, y)
     }
 

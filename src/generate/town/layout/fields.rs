@@ -16,7 +16,7 @@ const HEDGE: f64 = 0.09;
 
 impl Draft<'_> {
     pub(super) fn add_fields(&mut self) -> Result<(), Setback> {
-        let cell = f64::from(self.layout.feet_per_cell);
+        let cell = self.layout.cell();
         let taken = self.unfarmed(cell);
         let tilth = match self.settlement.terrain.first() {
             Some(Terrain::Farmland) => 1.9,
@@ -36,11 +36,8 @@ impl Draft<'_> {
                 let (area, middle) = (convex::area(&shape), convex::middle(&shape));
                 let is_thick = area > SMALLEST_AREA * cell * cell
                     && convex::extent(&shape, convex::grain(&shape).turn_90()) > cell * 0.9;
-                let is_outside = if self.settlement.walled || !self.is_village() {
-                    !self.is_within(middle, 0.0)
-                } else {
-                    self.remoteness(middle) > 0.55
-                };
+                let is_outside =
+                    if !self.is_village() { !self.is_within(middle, 0.0) } else { self.remoteness(middle) > 0.55 };
                 if is_thick && is_outside && !self.layout.is_at_sea(middle) {
                     let is_orchard = self.remoteness(middle) < 1.45 && self.rng.percent(14);
                     let crop = if is_orchard {

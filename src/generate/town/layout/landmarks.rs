@@ -194,7 +194,9 @@ impl Draft<'_> {
         let mut quarters = vec![(QuarterKind::Market, Point::ZERO)];
         for (kind, to) in draws.into_iter().filter_map(|(kind, to)| Some((kind, to?))) {
             hearts.sort_by(|a, b| b.distance(to).total_cmp(&a.distance(to)));
-            quarters.extend(hearts.pop().map(|heart| (kind, heart)));
+            quarters.extend(
+                hearts.pop().map(|heart| (kind, if kind == QuarterKind::Docks { heart.lerp(to, 0.55) } else { heart })),
+            );
         }
         quarters.extend([QuarterKind::Crafts, QuarterKind::Homes].into_iter().cycle().zip(hearts));
         let quarter = |(kind, heart)| Quarter { kind, name: String::new(), heart: Points::new([heart]) };

@@ -1,5 +1,6 @@
 //! Lays out a settlement: water, roads, wall, landmarks, lanes, houses and fields, each on the ground that is left.
 
+mod crossways;
 mod fields;
 mod houses;
 mod landmarks;
@@ -18,13 +19,15 @@ use crate::seed::{Seed, Stream};
 
 /// In feet to a cell.
 const FINEST_SCALE: f64 = 12.0;
+/// A map that is a multiple of this many feet wide has a scale bar in fives.
+const WIDTH_STEP: u32 = 80;
 const ATTEMPTS: u32 = 60;
 /// Square feet of ground for each building, streets and yards included.
 const VILLAGE_GROUND: f64 = 5200.0;
 const STOCKADE_GROUND: f64 = 3700.0;
 const TOWN_GROUND: f64 = 1750.0;
 /// What the square, the temple and the keep take, in buildings' worth of ground.
-const VILLAGE_OVERHEAD: f64 = 14.0;
+const VILLAGE_OVERHEAD: f64 = 11.0;
 const TOWN_OVERHEAD: f64 = 85.0;
 /// A town with this many more lots than buildings looks half empty, and is made smaller in the first few attempts.
 const MOST_SPARE: f64 = 1.22;
@@ -43,6 +46,8 @@ struct Draft<'a> {
     layout: Layout,
     /// Of the built-up ground.
     radius: f64,
+    /// The edge as it was marked out, before any of it was drawn back to the river.
+    rim: Vec<Point>,
     plots: Plots<Cover>,
     noise: Noise,
     rng: Stream,
@@ -80,15 +85,25 @@ impl<'a> Draft<'a> {
             [(Form::Road, 3 * u32::from(!settlement.walled)), (Form::Green, 3), (Form::Bank, 6 * u32::from(has_water))];
         let form = rng.weighted(forms).filter(|_| settlement.size == TownSize::Village).unwrap_or(Form::Market);
         let layout = Layout { ink: rng.number(), form, ..Layout::default() };
-        Self { settlement, radius, plots: Plots::new(1.0), noise: Noise::new(rng.number()), layout, rng }
+        Self {
+            settlement,
+            radius,
+            rim: Vec::new(),
+            plots: Plots::new(1.0),
+            noise: Noise::new(rng.number()),
+            layout,
+            rng,
+        }
     }
 
     fn build(mut self, is_fussy: bool) -> Result<Layout, Setback> {
         self.mark_out();
         self.add_water();
+        self.keep_to_one_bank();
         self.add_roads()?;
         self.add_wall()?;
         self.add_cross_streets();
+        self.add_footbridges();
         self.add_bridges_and_piers()?;
         self.add_landmarks()?;
         self.add_quarters();
@@ -142,8 +157,9 @@ impl<'a> Draft<'a> {
                 (at.y.abs() * share + margin) / f64::from(HALF_MAP[1]),
             )
         };
-        self.layout.feet_per_cell = edge.iter().map(scale).fold(FINEST_SCALE, f64::max).ceil() as u32;
-        self.layout.edge = Points::new(edge);
+        let width = (edge.iter().map(scale).fold(FINEST_SCALE, f64::max) * f64::from(HALF_MAP[0] * 2)) as u32;
+        self.layout.width = width.next_multiple_of(if width < 1200 { WIDTH_STEP } else { WIDTH_STEP * 2 });
+        (self.layout.edge, self.rim) = (Points::new(edge.iter().copied()), edge);
 
         let (radius, corners) = (self.square_radius(), if self.is_village() { 5 } else { self.rng.range(4, 5) });
         let long = heading(self.rng.real(0.0, 1.0));

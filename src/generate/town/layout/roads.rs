@@ -1,4 +1,4 @@
-//! The main streets, which run from the square to the hex's sides, and the streets that cross them.
+//! The main streets, which run from the square to the hex's sides.
 
 use super::water::RIVERSIDE;
 use super::{Draft, Setback};
@@ -7,11 +7,9 @@ use crate::geometry::{HexSide, Point, Vec2, polygon};
 use crate::model::RoadOut;
 use crate::model::town::{Cover, StreetKind};
 
-const STEP: f64 = 12.0;
-/// From the shore to the middle of the quay.
-const QUAYSIDE: f64 = 24.0;
+pub const STEP: f64 = 12.0;
 /// From the wall to the middle of the street inside it.
-const WALLSIDE: f64 = 56.0;
+pub const WALLSIDE: f64 = 56.0;
 const TRACK_WIDTH: f64 = 10.0;
 
 impl Draft<'_> {
@@ -57,8 +55,7 @@ impl Draft<'_> {
                 None => break,
             };
             let runs_on = is_inland(&way) && (ways_out < 2 || self.is_village() || self.rng.percent(60));
-            self.add_spoke(way, runs_on);
-            ways_out += usize::from(runs_on);
+            ways_out += usize::from(self.add_spoke(way, runs_on) && runs_on);
             taken.push(way);
         }
         Ok(())
@@ -88,20 +85,29 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// A main street that no road of the region continues.
-    fn add_spoke(&mut self, way: Vec2, runs_on: bool) {
+    /// A main street that no road of the region continues. False if there is no room for it.
+    fn add_spoke(&mut self, way: Vec2, runs_on: bool) -> bool {
         let length = self.reach(way) + if runs_on { self.rng.real(0.2, 0.35) * self.radius + 90.0 } else { 60.0 };
         let (mut course, _) = self.course(way, length);
         if !runs_on {
             let margin = if self.settlement.walled { WALLSIDE - STEP } else { 0.0 };
             course.truncate(course.iter().take_while(|&&at| self.is_within(at, margin)).count());
         }
+        // One that left the map would seem to lead somewhere.
+        let frame = self.layout.frame().inset(-self.layout.cell() * 0.9);
+        course.truncate(course.iter().take_while(|&&at| frame.contains(at)).count());
         while course.last().is_some_and(|&end| self.is_wet(end, 8.0)) {
             course.pop();
         }
-        if course.len() > 2 && self.leaves_square(&course) {
+        let is_crowded = |&at: &Point| {
+            at.to_vec2().length() > self.square_radius() * 1.6 + 50.0
+                && self.is_near(at, 26.0, |cover| matches!(cover, Cover::Street(_)))
+        };
+        let is_made = course.len() > 2 && self.leaves_square(&course) && !course.iter().any(is_crowded);
+        if is_made {
             self.add_main(&course, true);
         }
+        is_made
     }
 
     fn leaves_square(&self, course: &[Point]) -> bool {
@@ -174,87 +180,5 @@ impl Draft<'_> {
         let edge = &self.layout.edge;
         polygon::contains(edge, point)
             && (margin <= 0.0 || polygon::sides(edge).all(|(a, b)| line::distance(&[a, b], point) > margin))
-    }
-
-    /// Streets along the water, and round the town.
-    pub(super) fn add_cross_streets(&mut self) {
-        let width = if self.is_village() { 12.0 } else { 15.0 + 9.0 * self.grandeur() };
-        let mut banks = Vec::new();
-        if let Some(river) = &self.layout.river {
-            banks.extend([(0, -RIVERSIDE), (1, RIVERSIDE)].map(|(i, by)| line::shifted(&river.0[i], |_, _| by)));
-        }
-        banks.extend(
-            self.layout
-                .shore
-                .iter()
-                .map(|ring| line::shifted(&line::smoothed(&ring[..ring.len() - 2], 1), |_, _| QUAYSIDE + width / 4.0)),
-        );
-        let walled = self.settlement.walled;
-        for bank in banks {
-            let is_open = |at: Point| {
-                let is_in_town = if walled { self.is_within(at, 24.0) } else { self.remoteness(at) < 1.15 };
-                is_in_town && !self.is_wet(at, width / 2.0 + 3.0)
-            };
-            let runs = line::runs(&line::resampled(&line::smoothed(&bank, 1), STEP), is_open);
-            self.add_if_joined(StreetKind::Waterside, width, runs);
-        }
-
-        let mut rings = Vec::new();
-        if walled && self.radius > 260.0 {
-            let edge = &self.layout.edge;
-            rings
-                .push((edge.iter().zip(polygon::normals(edge)).map(|(&at, out)| at - out * WALLSIDE).collect(), false));
-        }
-        let shares: &[f64] = match (self.is_village(), self.radius > 850.0, walled) {
-            (true, ..) | (_, false, true) => &[],
-            (_, false, false) => &[0.68],
-            (_, true, true) => &[0.55],
-            (_, true, false) => &[0.45, 0.8],
-        };
-        for share in shares {
-            let corner =
-                |&at: &Point| (at.to_vec2() * (share + 0.07 * self.noise.at(at, self.radius * share * 1.6))).to_point();
-            rings.push((self.layout.edge.iter().map(corner).collect::<Vec<Point>>(), true));
-        }
-        for (ring, may_bridge) in rings {
-            let ring = line::resampled(&line::smoothed(&line::closed(&ring), 2), STEP);
-            let runs = self.dry_runs(&ring, may_bridge);
-            self.add_if_joined(StreetKind::Ring, width, runs);
-        }
-    }
-
-    /// The stretches of a line that stop at the waterside streets, or that cross the river where it does so squarely.
-    fn dry_runs(&self, ring: &[Point], may_bridge: bool) -> Vec<Vec<Point>> {
-        let is_waterside = |at: Point| {
-            self.layout
-                .river
-                .as_ref()
-                .is_some_and(|river| river.0.iter().any(|bank| line::distance(bank, at) < RIVERSIDE - 7.0))
-                || self.is_wet(at, QUAYSIDE - 5.0)
-        };
-        let is_bridge = |run: &Vec<Point>| {
-            let is_short = line::length(run) < (self.river_width() + RIVERSIDE * 2.0) * 1.1;
-            let is_clear = |&at: &Point| {
-                !self.layout.is_at_sea(at)
-                    && !self.is_near(
-                        at,
-                        60.0,
-                        |cover| matches!(cover, Cover::Street(i) if self.layout.streets[i].kind == StreetKind::Main),
-                    )
-            };
-            may_bridge && is_short && run.iter().any(|&at| self.is_wet(at, 1.0)) && run.iter().all(is_clear)
-        };
-        let bridged: Vec<Point> = line::runs(ring, is_waterside).into_iter().filter(is_bridge).flatten().collect();
-        line::runs(ring, |at| !is_waterside(at) || bridged.contains(&at))
-    }
-
-    fn add_if_joined(&mut self, kind: StreetKind, width: f64, runs: Vec<Vec<Point>>) {
-        for run in runs.iter().filter(|run| line::length(run) > 70.0) {
-            let is_street =
-                |cover| matches!(cover, Cover::Street(i) if self.layout.streets[i].kind != StreetKind::Ferry);
-            if run.iter().any(|&at| self.is_near(at, 2.0, is_street)) {
-                self.add_street(kind, width, run);
-            }
-        }
     }
 }

@@ -7,9 +7,51 @@ use crate::model::town::{Cover, Gate, Points, StreetKind, Wall};
 
 /// With fewer people, a town has only a palisade.
 const STONE_FROM: u32 = 1500;
+/// A wall crosses the river only to take in at least this depth of the far bank, in feet.
+const WORTH_CROSSING: f64 = 150.0;
 const FEWEST_GATES: usize = 2;
 
 impl Draft<'_> {
+    /// Draws the edge back to the middle of the river, if little lies beyond it. The water then serves as the wall.
+    pub(super) fn keep_to_one_bank(&mut self) {
+        let Some(course) = self.layout.river.as_ref().filter(|_| self.settlement.walled).map(|river| river.course())
+        else {
+            return;
+        };
+        let hand = |at: Point| {
+            let near = line::nearest(&course, at);
+            (near.along.cross(at - near.at) > 0.0, near.at)
+        };
+        let home = hand(Point::ZERO).0;
+        let rim = polygon::sample(&self.rim, 20.0).map(|at| (at, hand(at)));
+        let kept: Vec<(Point, Point)> =
+            rim.map(|(at, (side, midstream))| (at, if side == home { at } else { midstream })).collect();
+        if kept.iter().all(|&(was, now)| {
+            was.distance(now) < self.river_width() / 2.0 + WORTH_CROSSING || self.layout.is_at_sea(was)
+        }) {
+            let edge: Vec<Point> = kept.into_iter().map(|(_, now)| now).collect();
+            self.layout.edge = Points::new(line::simplified(&edge, 1.5));
+        }
+    }
+
+    /// A gate at the town's end of each bridge that leads out of it.
+    fn bridge_gates(&self, radius: f64) -> Vec<Gate> {
+        let mut gates = Vec::new();
+        for (number, street) in self.layout.streets.iter().enumerate().filter(|(_, it)| it.kind == StreetKind::Main) {
+            let stations = line::stations(&street.line, 4.0);
+            let Some(leaving) = stations.iter().position(|on| !self.is_within(on.at, 0.0)) else { continue };
+            if self.is_wet(stations[leaving].at, 2.0) && !self.layout.is_at_sea(stations[leaving].at) {
+                let head = stations[..leaving].iter().rfind(|on| !self.is_wet(on.at, radius + 2.0));
+                let posts = |on: &line::Station| {
+                    [-1.0, 1.0]
+                        .map(|hand| on.at + on.along.turn_90() * hand * (f64::from(street.width) / 2.0 + radius * 0.9))
+                };
+                gates.extend(head.map(|on| Gate { posts: Points::new(posts(on)), street: number as u32 }));
+            }
+        }
+        gates
+    }
+
     pub(super) fn add_wall(&mut self) -> Result<(), Setback> {
         if !self.settlement.walled {
             return Ok(());
@@ -41,6 +83,11 @@ impl Draft<'_> {
             match street_at(middle).filter(|_| is_gate) {
                 Some(street) => wall.gates.push(Gate { posts: Points::new(posts), street: street as u32 }),
                 None => towers.extend(posts),
+            }
+        }
+        for gate in self.bridge_gates(radius) {
+            if wall.gates.iter().all(|other| other.at().distance(gate.at()) > radius * 4.0) {
+                wall.gates.push(gate);
             }
         }
         if wall.gates.len() < FEWEST_GATES {
