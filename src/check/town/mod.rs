@@ -18,7 +18,14 @@ type Finding = (bool, &'static str);
 pub const INVARIANTS: [(&str, Invariant); 10] = [
     ("town-buildings", |adventure, _| in_layouts(adventure, layout::buildings)),
     ("town-streets", |adventure, _| in_layouts(adventure, layout::streets)),
-    ("town-matches-hex", |adventure, _| in_layouts(adventure, layout::matches_hex)),
+    ("town-matches-hex", |adventure, _| {
+        let is_alike = |town: &Town| {
+            (town.layout.crossing == adventure.crossing_in(town.hex), "does not cross its river as its hex does")
+        };
+        in_towns(adventure, |settlement, town| {
+            [layout::matches_hex(settlement, &town.layout), vec![is_alike(town)]].concat()
+        })
+    }),
     ("town-defences", |adventure, _| in_layouts(adventure, layout::defences)),
     ("town-landmarks", |adventure, _| in_layouts(adventure, layout::landmarks)),
     ("town-key", |adventure, _| in_towns(adventure, key::places)),

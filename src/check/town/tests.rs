@@ -7,6 +7,7 @@ use crate::check::check;
 use crate::content::town::{Bond, Purpose};
 use crate::generate::town::tests::{resettled, river_port};
 use crate::geometry::Point;
+use crate::model::region::Crossing;
 use crate::model::town::{Building, Points, Site, StreetKind};
 use crate::model::{Ref, Text};
 
@@ -32,7 +33,7 @@ fn points(text: &str) -> Points {
 /// The invariant, some words of its fault, and the damage to the home town.
 type Breakage = (&'static str, &'static str, fn(&mut Town));
 
-const BREAKAGES: [Breakage; 29] = [
+const BREAKAGES: [Breakage; 30] = [
     ("town-buildings", "too few", |town| town.layout.buildings.extend_from_within(..)),
     ("town-buildings", "on water", |town| {
         let midstream = town.layout.bridges[0].start().midpoint(town.layout.bridges[0].end());
@@ -55,6 +56,9 @@ const BREAKAGES: [Breakage; 29] = [
             .0
             .iter_mut()
             .for_each(|bank| *bank = Points::new(bank.iter().rev().copied()))
+    }),
+    ("town-matches-hex", "cross", |town| {
+        town.layout.crossing = if town.layout.crossing == Crossing::Ford { Crossing::Ferry } else { Crossing::Ford }
     }),
     ("town-matches-hex", "shore", |town| town.layout.shore = None),
     ("town-matches-hex", "road", |town| {

@@ -164,9 +164,10 @@ impl Labeller<'_> {
         let hand = if street.line.end().x > street.line.start().x { -1.0 } else { 1.0 };
         let verge = line::shifted(&street.line, |_, _| hand * (f64::from(street.width) / 2.0 + view.cell * 0.55));
         let halo = if is_ferry { view.tints.water } else { view.tints.country };
-        let beside = self.along(&words, Font::BoldItalic, 0.78, &verge, halo, |at| {
-            -at.to_vec2().length() / view.cell + 30.0 * f64::from(view.is_in_town(at))
-        });
+        let verge = line::resampled(&verge, view.cell / 2.0);
+        let outside =
+            &verge[verge.iter().rposition(|&at| view.is_in_town(at)).map_or(0, |last| last + 2).min(verge.len())..];
+        let beside = self.along(&words, Font::BoldItalic, 0.78, outside, halo, |at| -at.to_vec2().length() / view.cell);
         let inner = self.frame.inset(-view.cell);
         let leaving = line::resampled(&street.line, view.cell / 2.0).into_iter().rfind(|&at| inner.contains(at));
         beside.or_else(|| self.area(&words, Font::BoldItalic, 0.78, leaving.unwrap_or(street.line.start()), halo))

@@ -12,6 +12,7 @@ use crate::draw::lettering::Font;
 use crate::draw::style::Palette;
 use crate::draw::{Mark, path};
 use crate::geometry::polygon::oblong;
+use crate::model::region::Crossing;
 use crate::model::town::HALF_MAP;
 
 const COLUMNS: usize = 4;
@@ -94,9 +95,17 @@ pub fn legend(view: &View) -> Vec<(Vec<Mark>, &'static str)> {
         marks.extend(Mark::outlined(deck, fill, tints.ink, PEN));
         marks
     };
-    entries.extend(
-        layout.bridges.first().map(|_| (over_water(path::rectangle(-0.58, -0.18, 0.58, 0.18), tints.street), "Bridge")),
-    );
+    entries.extend(layout.bridges.first().map(|_| match layout.crossing {
+        Crossing::Bridge => (over_water(path::rectangle(-0.58, -0.18, 0.58, 0.18), tints.street), "Bridge"),
+        Crossing::Ford => (
+            over_water(
+                [-0.36, 0.0, 0.36].into_iter().flat_map(|x| path::circle((x, 0.0), 0.12)).collect(),
+                tints.stone,
+            ),
+            "Ford",
+        ),
+        Crossing::Ferry => (over_water(path::rectangle(-0.32, -0.2, 0.32, 0.2), tints.timber), "Ferry"),
+    }));
     entries.extend(
         layout.piers.first().map(|_| (over_water(path::rectangle(-0.12, -0.58, 0.12, 0.3), tints.timber), "Pier")),
     );

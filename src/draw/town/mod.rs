@@ -65,8 +65,7 @@ pub fn map(adventure: &Adventure, settlement: &Settlement, town: &Town, audience
     let ground = [
         ("ground", country::ground(&view)),
         ("fields", country::fields(&view, &gardens)),
-        ("water", water::draw(&view)),
-        ("streets", streets::draw(&view)),
+        ("streets-and-water", streets::draw(&view)),
         ("yards", works::yards(&view)),
         ("trees", trees::draw(&view, &gardens)),
         ("buildings", roofs::draw(&view)),

@@ -4,34 +4,42 @@ use std::collections::BTreeMap;
 
 use kurbo::{BezPath, Point};
 
-use super::country::in_rows;
-use super::{View, course, shape};
+use super::country::{in_rows, ploughed};
+use super::{View, course, shape, water};
 use crate::draw::{Mark, path};
 use crate::geometry::plots::{convex, line};
 use crate::geometry::polygon::{self, oblong};
+use crate::model::region::Crossing;
 use crate::model::town::{Form, PIER_WIDTH, StreetKind};
 
+/// With the water, which may lie over them or under.
 pub fn draw(view: &View) -> Vec<Mark> {
     let (layout, tints) = (view.layout, &view.tints);
     let (mut by_width, mut ferries): (BTreeMap<u8, BezPath>, _) = (BTreeMap::new(), BezPath::new());
     for street in &layout.streets {
         if street.kind == StreetKind::Ferry {
-            let dashes = line::resampled(&street.line, view.cell * 0.3);
-            ferries.extend(path::segments(line::steps(&dashes).step_by(2)));
+            ferries.extend(dashed(&street.line, view.cell * 0.3));
         } else {
             by_width.entry(street.width).or_default().extend(course(&street.line));
         }
     }
-    let mut marks = vec![view.inked(ferries, 1.2)];
-    marks.extend(piers(view));
-    marks.extend(
-        by_width.iter().map(|(&width, lines)| Mark::Line(lines.clone(), tints.kerb, f64::from(width) + view.pen * 1.4)),
-    );
-    marks.push(Mark::Fill(shape(&layout.square), tints.street));
-    marks.extend(by_width.into_iter().map(|(width, lines)| Mark::Line(lines, tints.street, width.into())));
-    marks.extend(square(view));
-    marks.push(view.inked(parapets(view), 2.2));
-    marks
+    let kerbs =
+        by_width.iter().map(|(&width, lines)| Mark::Line(lines.clone(), tints.kerb, f64::from(width) + view.pen * 1.4));
+    let mut paving: Vec<Mark> = kerbs.chain([Mark::Fill(shape(&layout.square), tints.street)]).collect();
+    paving.extend(by_width.into_iter().map(|(width, lines)| Mark::Line(lines, tints.street, width.into())));
+    paving.extend(square(view));
+    let afloat = [vec![view.inked(ferries, 1.2)], piers(view)].concat();
+    // Without a bridge, the water runs over the road.
+    let [under, over] = if layout.crossing == Crossing::Bridge {
+        [[water::draw(view), afloat].concat(), paving]
+    } else {
+        [paving, [water::draw(view), afloat].concat()]
+    };
+    [under, over, crossings(view)].concat()
+}
+
+pub fn dashed(line: &[Point], dash: f64) -> BezPath {
+    path::segments(line::steps(&line::resampled(line, dash)).step_by(2))
 }
 
 fn piers(view: &View) -> Vec<Mark> {
@@ -46,9 +54,9 @@ fn piers(view: &View) -> Vec<Mark> {
     view.outlined(decks, view.tints.timber, 1.0).into_iter().chain([view.inked(planks, 0.45)]).collect()
 }
 
-/// Each side of each bridge, splayed at its ends.
-fn parapets(view: &View) -> BezPath {
-    let mut sides = BezPath::new();
+/// A bridge's parapets, splayed at their ends; a ford's shallows and stepping stones; or a ferry's rope and raft.
+fn crossings(view: &View) -> Vec<Mark> {
+    let (tints, mut marks) = (&view.tints, Vec::new());
     for bridge in &view.layout.bridges {
         let (from, to) = (bridge.start(), bridge.end());
         let gap = |line: &[Point]| line::distance(line, from.midpoint(to));
@@ -57,15 +65,32 @@ fn parapets(view: &View) -> BezPath {
         let [start, end] = [from, to].map(|at| line::nearest(&street.line, at).distance);
         let on_bridge = line::stations(&street.line, 4.0).into_iter().filter(|on| (start..=end).contains(&on.distance));
         let deck: Vec<Point> = on_bridge.map(|on| on.at).collect();
-        for hand in [1.0, -1.0] {
-            let splay = |i: usize| if i == 0 || i + 1 == deck.len() { 3.5 } else { 0.0 };
-            sides.extend(course(&line::simplified(
-                &line::shifted(&deck, |i, _| hand * (f64::from(street.width) / 2.0 + splay(i))),
-                0.3,
-            )));
+        let (half_width, middle, along) = (f64::from(street.width) / 2.0, from.midpoint(to), line::unit(to - from));
+        let side = |hand: f64, splay: f64| {
+            let out = |i: usize| half_width + if i == 0 || i + 1 == deck.len() { splay } else { 0.0 };
+            line::simplified(&line::shifted(&deck, |i, _| hand * out(i)), 0.3)
+        };
+        match view.layout.crossing {
+            Crossing::Bridge => marks.extend([1.0, -1.0].map(|hand| view.inked(course(&side(hand, 3.5)), 2.2))),
+            Crossing::Ford => {
+                marks.push(Mark::Line(
+                    course(&line::simplified(&deck, 0.3)),
+                    tints.street.faded(130),
+                    half_width * 2.0,
+                ));
+                marks.push(view.inked(dashed(&side(1.0, 0.0), 3.0), 0.8));
+                let stones = line::resampled(&side(-1.0, 0.0), 5.5).into_iter().flat_map(|at| path::circle(at, 1.7));
+                marks.extend(view.outlined(stones.collect(), tints.stone, 0.7));
+            }
+            Crossing::Ferry => {
+                marks.push(view.inked(dashed(&[from, to], 3.0), 1.0));
+                let raft = oblong(middle, along, 11.0, 6.5);
+                marks.extend(view.outlined(shape(&raft), tints.timber, 1.0));
+                marks.push(view.inked(ploughed(&raft, 3.2), 0.45));
+            }
         }
     }
-    sides
+    marks
 }
 
 /// A green, or a market's stalls; and a well.

@@ -91,7 +91,7 @@ fn write_key<'c>(
             .ok_or_else(|| Error::generation(format!("the tables have no prices for {}", writer.rules.id)))?,
         writer,
         scope: situation(adventure, settlement),
-        layout,
+        layout: Layout { crossing: adventure.crossing_in(settlement.hex), ..layout },
         imports: Vec::new(),
         places: Vec::new(),
         trades: Vec::new(),

@@ -2,8 +2,8 @@
 
 use super::Clerk;
 use crate::content::town::{Keyed, QuarterKind, Siting, TradeRow};
-use crate::geometry::Point;
 use crate::geometry::plots::{convex, line};
+use crate::geometry::{Point, polygon};
 use crate::model::town::{Building, HOME_PLACES, OUTLYING_PLACES, Place, SERVICES, Site, StreetKind, YardKind};
 use crate::model::{Text, TownSize};
 
@@ -113,7 +113,11 @@ impl<'c> Clerk<'_, 'c> {
             let cells_out = at.to_vec2().length() / cell;
             let unfitness = match siting {
                 Siting::Waterside if street != StreetKind::Waterside => return None,
-                Siting::Gate => from_way_in(at) / cell * 0.6 + 5.0 * f64::from(street != StreetKind::Main),
+                Siting::Gate => {
+                    from_way_in(at) / cell * 0.6
+                        + 5.0 * f64::from(street != StreetKind::Main)
+                        + 1.5 * f64::from(!polygon::contains(&layout.edge, at))
+                }
                 Siting::Outskirts => -cells_out * 0.5,
                 Siting::Quarter(QuarterKind::Market | QuarterKind::Rich) if is_village => cells_out * 0.4,
                 Siting::Quarter(kind) => {

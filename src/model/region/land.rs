@@ -115,9 +115,10 @@ pub struct Road {
     pub beyond: Option<(HexSide, String)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Crossing {
+    #[default]
     Bridge,
     Ford,
     Ferry,

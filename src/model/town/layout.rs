@@ -8,6 +8,7 @@ use crate::content::town::{Purpose, QuarterKind};
 use crate::geometry::plots::{Plots, convex, line};
 use crate::geometry::polygon::{self, Ring, oblong};
 use crate::geometry::{HexSide, Point, Rect, Vec2};
+use crate::model::region::Crossing;
 
 /// Half of the map's width and of its height, in cells.
 pub const HALF_MAP: [i32; 2] = [24, 20];
@@ -95,7 +96,10 @@ pub struct Layout {
     /// The first runs round the square.
     pub streets: Vec<Street>,
     pub wall: Option<Wall>,
+    /// Where streets cross the river.
     pub bridges: Vec<Points>,
+    /// How they do. Only a village makes do with a ford or ferry.
+    pub crossing: Crossing,
     /// Each from the land outwards.
     pub piers: Vec<Points>,
     pub yards: Vec<Yard>,

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 pub use key::*;
 pub use layout::*;
 
-use super::{Group, Hand, Ref, Text};
+use super::region::Crossing;
+use super::{Adventure, Group, Hand, Ref, Text};
 use crate::geometry::plots::convex;
 use crate::geometry::{Hex, Point};
 
@@ -79,6 +80,14 @@ impl Town {
             texts.extend(life.hirelings.iter().map(|hireling| &hireling.about));
         }
         texts
+    }
+}
+
+impl Adventure {
+    /// How the region's roads cross the river in a hex. Where none does, a settlement has a bridge of its own.
+    pub fn crossing_in(&self, hex: Hex) -> Crossing {
+        let mut crossings = self.region.iter().flat_map(|region| &region.land.crossings);
+        crossings.find(|(at, _)| *at == hex).map(|&(_, crossing)| crossing).unwrap_or_default()
     }
 }
 

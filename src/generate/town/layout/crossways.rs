@@ -82,14 +82,14 @@ impl Draft<'_> {
             may_bridge && is_short && run.iter().any(|&at| self.is_wet(at, 1.0)) && run.iter().all(is_clear)
         };
         let bridged: Vec<Point> = line::runs(ring, is_waterside).into_iter().filter(is_bridge).flatten().collect();
-        line::runs(ring, |at| (!is_waterside(at) || bridged.contains(&at)) && self.is_within(at, 0.0))
+        line::runs(ring, |at| (!is_waterside(at) || bridged.contains(&at)) && self.is_within(at, 20.0))
     }
 
     fn add_if_joined(&mut self, kind: StreetKind, width: f64, runs: Vec<Vec<Point>>) {
         for run in runs.iter().filter(|run| line::length(run) > 70.0) {
             let is_street =
                 |cover| matches!(cover, Cover::Street(i) if self.layout.streets[i].kind != StreetKind::Ferry);
-            if run.iter().any(|&at| self.is_near(at, 2.0, is_street)) {
+            if run.iter().any(|&at| self.is_near(at, 0.5, is_street)) {
                 self.add_street(kind, width, run);
             }
         }

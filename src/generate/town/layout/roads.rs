@@ -55,7 +55,7 @@ impl Draft<'_> {
                 None => break,
             };
             let runs_on = is_inland(&way) && (ways_out < 2 || self.is_village() || self.rng.percent(60));
-            ways_out += usize::from(self.add_spoke(way, runs_on) && runs_on);
+            ways_out += usize::from(self.add_spoke(way, runs_on));
             taken.push(way);
         }
         Ok(())
@@ -85,13 +85,18 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// A main street that no road of the region continues. False if there is no room for it.
+    /// A main street that no road of the region continues. Returns whether it made a way out of town.
     fn add_spoke(&mut self, way: Vec2, runs_on: bool) -> bool {
         let length = self.reach(way) + if runs_on { self.rng.real(0.2, 0.35) * self.radius + 90.0 } else { 60.0 };
         let (mut course, _) = self.course(way, length);
         if !runs_on {
             let margin = if self.settlement.walled { WALLSIDE - STEP } else { 0.0 };
             course.truncate(course.iter().take_while(|&&at| self.is_within(at, margin)).count());
+        }
+        // One way over the river is enough for a village.
+        let mut older = self.layout.streets.iter().flat_map(|street| line::resampled(&street.line, STEP));
+        if self.is_village() && older.any(|at| self.is_wet(at, 1.0)) {
+            course.truncate(course.iter().take_while(|&&at| !self.is_wet(at, 8.0)).count());
         }
         // One that left the map would seem to lead somewhere.
         let frame = self.layout.frame().inset(-self.layout.cell() * 0.9);
@@ -107,7 +112,7 @@ impl Draft<'_> {
         if is_made {
             self.add_main(&course, true);
         }
-        is_made
+        is_made && runs_on && course.last().is_some_and(|&end| !self.is_within(end, 0.0))
     }
 
     fn leaves_square(&self, course: &[Point]) -> bool {

@@ -30,7 +30,7 @@ impl Draft<'_> {
             was.distance(now) < self.river_width() / 2.0 + WORTH_CROSSING || self.layout.is_at_sea(was)
         }) {
             let edge: Vec<Point> = kept.into_iter().map(|(_, now)| now).collect();
-            self.layout.edge = Points::new(line::simplified(&edge, 1.5));
+            self.layout.edge = Points::new(line::simplified(&line::closed(&edge), 1.5).into_iter().skip(1));
         }
     }
 
