@@ -18,7 +18,6 @@ impl Composer<'_> {
     }
 
     /// Everything needed to run the character in a fight, as one line.
-    #[allow(dead_code)]
     pub(super) fn character_line(&self, character: &Character) -> Vec<Run> {
         let scores = ABILITY_NAMES.iter().zip(character.abilities).map(|(name, score)| format!("{name} {score}"));
         let mut clauses = vec![figures(character), joined(scores)];

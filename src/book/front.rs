@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Block, Composer, Face, Run, level_anchor, listed};
 use crate::content::english::{capitalised, counted, in_figures, in_words};
-use crate::model::{Find, Ref, StairKind, Text, text};
+use crate::model::{Ref, StairKind, Text, text};
 
 impl Composer<'_> {
     pub(super) fn subtitle(&self) -> Vec<Run> {
@@ -38,8 +38,7 @@ impl Composer<'_> {
         self.heading(1, "The Adventure");
         self.heading(2, "Background");
         self.paragraph(&story.background);
-        self.heading(2, "The Hook");
-        self.paragraph(&story.hook);
+        self.hooks();
         self.heading(2, "The Villain");
         self.villain();
         self.home_base();
@@ -68,24 +67,21 @@ impl Composer<'_> {
             ]);
         }
         self.paragraph(&story.town.about);
-        let services = story.town.services.iter().map(|service| {
-            let mut about = service.keeper.clone();
-            about.push_sentence(service.offer.clone());
-            vec![
-                self.labelled(&format!("{} ({})", service.name, service.kind), &about),
-                vec![Run::new(Face::Stats, service.prices.words())],
-            ]
-        });
-        self.blocks.push(Block::Bullets { items: services.collect() });
+        for (number, service) in (0..).zip(&story.town.services) {
+            let text = format!("{} ({})", service.name, service.kind);
+            let notes = [("For the party", &service.offer), ("Prices", &service.prices)];
+            self.blocks.push(Block::Entry {
+                heading: super::Heading { depth: 2, text, anchor: self.anchor(Ref::Local(number)) },
+                opening: self.runs(&service.keeper),
+                bullets: notes.map(|(label, text)| vec![self.labelled(label, text)]).into(),
+            });
+        }
     }
 
     fn villain(&mut self) {
         let adventure = self.adventure;
         let (villain, weakness) = (&adventure.story.villain, &adventure.story.weakness);
         let what = adventure.copies.creatures.get(&villain.creature).map_or("", |block| &block.name);
-        let rooms = adventure.levels.iter().flat_map(|level| level.rooms());
-        let clues: Vec<Text> =
-            rooms.filter(|(_, room)| room.finds.contains(&Find::Clue)).map(|(area, _)| area.id.into()).collect();
         let mut found = text![weakness.name.clone(), ", ", weakness.look.clone(), ", found in ", Ref::Weakness, "."];
         found.push_sentence(weakness.why.clone());
         found.push_sentence(weakness.effect.clone());
@@ -93,7 +89,6 @@ impl Composer<'_> {
             (format!("{} {}", villain.name, villain.epithet), text![format!("{what}, in "), Ref::Lair, "."]),
             ("Weakness".to_owned(), found),
         ];
-        items.extend((!clues.is_empty()).then(|| ("Clues to it".to_owned(), text![listed(clues), "."])));
         items.extend(adventure.brief.locks.iter().map(|lock| {
             let label = if adventure.brief.is_last(lock.level) { "Key to the lair" } else { "Key to a vault" };
             (

@@ -2,7 +2,7 @@
 
 use super::{Block, Composer, Face, Heading, Run, level_anchor};
 use crate::content::english::{capitalised, counted, in_figures};
-use crate::model::{Level, LevelGraph, MapId, Ref, SURFACE, Stair, Text, text};
+use crate::model::{Level, LevelGraph, MapId, Ref, SURFACE, Stair, Text, Wanderer, text};
 
 impl Composer<'_> {
     pub(super) fn level(&mut self, level: &Level) {
@@ -13,13 +13,15 @@ impl Composer<'_> {
         self.paragraph(&level.past);
         let notes = [
             ("Feel", level.feel.clone()),
-            ("Who holds it", level.situation.clone()),
+            ("Afoot", level.situation.clone()),
             ("Ways up", self.ways(level, |stair| stair.to == level.number)),
             ("Ways down", self.ways(level, |stair| stair.from == level.number)),
             ("Totals", self.totals(level)),
         ];
         self.labelled_bullets(notes.into_iter().filter(|(_, text)| !text.is_empty()));
+        self.factions(level);
         self.wanderers(level);
+        self.restocking(level);
         let graph = LevelGraph::new(level);
         for (area, room) in level.rooms() {
             self.blocks.push(self.entry(level, &graph, area, room));
@@ -69,20 +71,22 @@ impl Composer<'_> {
     fn wanderers(&mut self, level: &Level) {
         self.heading(2, "Wandering Monsters");
         self.paragraph(&self.adventure.copies.wandering_check.as_str().into());
-        let rows = (1..).zip(&level.wanderers).map(|(face, wanderer): (u32, _)| {
+        self.wandering_table(&level.wanderers);
+        if !level.patrols.is_empty() {
+            self.paragraph(&"Half the time, they are instead from a faction's roster.".into());
+            self.wandering_table(&level.patrols);
+        }
+    }
+
+    fn wandering_table(&mut self, wanderers: &[Wanderer]) {
+        let rows = wanderers.iter().map(|wanderer| {
             let count = wanderer.group.hp.len();
             let noun =
                 self.adventure.copies.creatures.get(&wanderer.group.creature).map_or("", |block| block.noun(count));
             let who = if count == 1 { capitalised(noun) } else { format!("{count} {noun}") };
             let meeting = self.runs(&text![Text::bold(who), ", ", wanderer.errand.clone(), "."]);
-            vec![
-                vec![vec![Run::new(Face::Plain, face.to_string())]],
-                vec![meeting, vec![Run::new(Face::Stats, self.stats(&wanderer.group))]],
-            ]
+            vec![meeting, vec![Run::new(Face::Stats, self.stats(&wanderer.group))]]
         });
-        self.blocks.push(Block::Table {
-            head: vec![format!("d{}", level.wanderers.len()), "Who, and why".to_owned()],
-            rows: rows.collect(),
-        });
+        self.numbered_table([&format!("d{}", wanderers.len()), "Who, and why"], rows.collect());
     }
 }

@@ -4,10 +4,12 @@ mod characters;
 mod encounter;
 mod entry;
 mod exits;
+mod factions;
 mod front;
 mod level;
 mod region;
 mod site;
+mod story;
 mod town;
 
 use serde::Serialize;
@@ -111,12 +113,14 @@ struct Composer<'a> {
 pub fn compose(adventure: &Adventure) -> Book {
     let mut composer = Composer { adventure, index: Index::new(adventure), blocks: Vec::new() };
     composer.introduction();
+    composer.story();
     composer.towns();
     adventure.region.iter().for_each(|region| composer.region(region));
     composer.sites();
     adventure.levels.iter().for_each(|level| composer.level(level));
     composer.ready_made();
     composer.appendix();
+    composer.link_back();
     Book {
         title: adventure.story.title.clone(),
         subtitle: composer.subtitle(),
@@ -149,7 +153,8 @@ impl Composer<'_> {
 
     /// For the heading of a place. A link to a place that has none is set as plain text.
     fn anchor(&self, of: Ref) -> Anchor {
-        Anchor(match of {
+        Anchor(match self.index.place_of(of) {
+            Ref::Local(number) => format!("service-{number}"),
             Ref::Hex(hex) | Ref::Site(hex) => format!("hex-{hex}"),
             Ref::Town(hex) => format!("town-{hex}"),
             Ref::Place(hex, number) => format!("place-{hex}-{number}"),

@@ -30,7 +30,7 @@ pub fn references(adventure: &Adventure, index: &Index) -> Vec<String> {
         let keys = level.doorways.iter().filter_map(|doorway| doorway.key).map(Ref::Key);
         // A level may name only its own rooms, or a reroll elsewhere would break it.
         let is_sound =
-            |to: &Ref| index.find(*to).is_some_and(|(on, _)| !matches!(to, Ref::Area(_)) || on.number == level.number);
+            |to: &Ref| if let Ref::Area(area) = to { level.area(*area).is_some() } else { index.exists(*to) };
         let rooms = level
             .texts()
             .flat_map(|text| text.refs())

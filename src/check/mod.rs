@@ -6,6 +6,7 @@ mod region;
 mod routes;
 mod sites;
 mod soundness;
+mod story;
 #[cfg(test)]
 mod tests;
 mod town;
@@ -68,13 +69,15 @@ pub fn check(adventure: &Adventure) -> Vec<Failure> {
         .chain(&region::INVARIANTS)
         .chain(&town::INVARIANTS)
         .chain(&sites::INVARIANTS)
+        .chain(&story::INVARIANTS)
         .flat_map(failures)
         .collect()
 }
 
 /// A book with references to nothing is not worth printing.
 pub fn printable(adventure: &Adventure) -> Result<(), Error> {
-    match entries::references(adventure, &Index::new(adventure)).first() {
+    let index = Index::new(adventure);
+    match [entries::references, story::references].iter().flat_map(|faults| faults(adventure, &index)).next() {
         Some(fault) => Err(Error::new(
             ErrorKind::Format,
             format!("the adventure is damaged: {fault}"),

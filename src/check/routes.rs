@@ -128,12 +128,17 @@ pub fn villain(adventure: &Adventure, index: &Index) -> Vec<String> {
         .collect()
 }
 
+/// What a party can reach without entering the lair or finding a secret door.
+pub fn before_the_lair(adventure: &Adventure, index: &Index) -> BTreeSet<AreaId> {
+    let party = Party { avoids: index.find(Ref::Lair).map(|(_, lair)| lair.id), ..Party::default() };
+    Dungeon::new(adventure, index).explore_from_entrance(party).0
+}
+
 pub fn weakness(adventure: &Adventure, index: &Index) -> Vec<String> {
     let Some((level, area)) = index.find(Ref::Weakness) else {
         return vec!["no room holds the villain's weakness".to_owned()];
     };
-    let party = Party { avoids: index.find(Ref::Lair).map(|(_, lair)| lair.id), ..Party::default() };
-    let is_reached = Dungeon::new(adventure, index).explore_from_entrance(party).0.contains(&area.id);
+    let is_reached = before_the_lair(adventure, index).contains(&area.id);
     Vec::from_iter(
         (!is_reached).then(|| format!("the weakness, in {}, cannot be found before the lair", level.label(area))),
     )

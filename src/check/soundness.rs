@@ -55,6 +55,7 @@ pub fn soundness(adventure: &Adventure) -> Result<(), String> {
     super::region::soundness(adventure)
         .and_then(|()| super::town::soundness(adventure))
         .and_then(|()| super::sites::soundness(adventure))
+        .and_then(|()| super::story::soundness(adventure))
 }
 
 fn level_fault(level: &Level, is_ground: &dyn Fn(Bounds) -> bool) -> Option<&'static str> {

@@ -5,7 +5,9 @@ mod creature;
 pub mod english;
 mod facts;
 mod figures;
+mod history;
 mod places;
+mod plot;
 mod prop;
 pub mod region;
 mod ruleset;
@@ -28,7 +30,9 @@ pub use creature::*;
 pub(crate) use facts::fact;
 pub use facts::{Context, Facts, Needs};
 pub use figures::*;
+pub use history::*;
 pub use places::*;
+pub use plot::*;
 pub use prop::*;
 pub use ruleset::*;
 pub use site::*;
@@ -86,6 +90,13 @@ content! {
     "weakness" => weaknesses: WeaknessRow,
     "entrance" => entrances: EntranceRow,
     "service" => services: ServiceRow,
+    "rock" => rocks: RockRow,
+    "seam" => seams: SeamRow,
+    "event" => events: EventRow,
+    "stance" => stances: StanceRow,
+    "role" => roles: RoleRow,
+    "rumour" => rumours: RumourRow,
+    "quest" => quests: QuestRow,
     "spot" => spots: SpotRow,
     "gambit" => gambits: GambitRow,
     "part" => parts: PartRow,

@@ -38,6 +38,12 @@ pub struct PlotRow {
     pub stakes: Prose,
     pub scene: Prose,
     pub parley: Prose,
+    pub hooks: Vec<Prose>,
+    pub letter: Prose,
+    pub clock: Vec<Prose>,
+    pub agent: Prose,
+    pub lieutenants: Vec<Prose>,
+    pub captives: Prose,
 }
 
 #[derive(Debug, Deserialize)]

@@ -53,18 +53,27 @@ impl<'c> RowTexts<'c> {
 
 impl Content {
     pub fn row_texts(&self) -> Vec<RowTexts<'_>> {
-        [self.dungeon_texts(), self.site_texts(), self.region.row_texts(), self.town.row_texts()]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            self.dungeon_texts(),
+            self.site_texts(),
+            self.history_texts(),
+            self.plot_texts(),
+            self.region.row_texts(),
+            self.town.row_texts(),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     pub fn dungeon_texts(&self) -> Vec<RowTexts<'_>> {
         let mut rows = Vec::new();
         rows.extend(self.tables.values().flatten().map(|line| {
             let row = RowTexts { templates: vec![&line.text], ..RowTexts::new([]) };
-            row.needs(&line.needs)
-                .own(&["who", "band", "leader", "seat", "choke", "bypass", "height", "cover", "rough", "gambit"])
+            row.needs(&line.needs).own(&[
+                "who", "band", "leader", "seat", "choke", "bypass", "height", "cover", "rough", "gambit", "way",
+                "what", "epithet", "weakness", "level",
+            ])
         }));
         rows.extend(self.rooms.iter().map(|row| RowTexts::new([&row.name]).needs(&row.needs)));
         rows.extend(self.rooms.iter().flat_map(|row| &row.features).chain(&self.features).map(RowTexts::feature));
@@ -92,7 +101,9 @@ impl Content {
         rows.extend(self.cultures.iter().map(|r| RowTexts::new([&r.person, &r.place]).vars(&r.parts)));
         rows.extend(self.plots.iter().map(|r| {
             let fields = [&r.epithet, &r.title, &r.background, &r.hook, &r.stakes, &r.scene, &r.parley];
-            RowTexts::new(fields).vars(&r.vars).own(&["who"])
+            let scheme =
+                [&r.agent, &r.captives, &r.letter].into_iter().chain(&r.hooks).chain(&r.clock).chain(&r.lieutenants);
+            RowTexts::new(fields.into_iter().chain(scheme)).vars(&r.vars).own(&["who", "agent", "leader"])
         }));
         rows.extend(
             self.weaknesses
@@ -127,6 +138,7 @@ fn ids(file: &Content) -> impl Iterator<Item = (&'static str, String)> {
         .chain(rooms)
         .chain(creatures)
         .chain(rulesets)
+        .chain(file.seams.iter().map(|row| ("seam", &row.id)))
         .map(|(kind, id)| (kind, id.clone()))
 }
 
@@ -150,7 +162,7 @@ impl Known {
             .filter(|id| self.repeated.contains(id))
             .map(|(kind, id)| format!("two {kind}s are `{id}`"))
             .collect();
-        let mut wanted = [file.region.wanted(), file.town.wanted()].concat();
+        let mut wanted = [file.region.wanted(), file.town.wanted(), file.wanted_by_history()].concat();
         for row in file.row_texts() {
             let from_vars = row.vars.iter().flat_map(|vars| vars.values()).flat_map(|prose| prose.templates());
             for name in row.templates.iter().copied().chain(from_vars).flat_map(Template::placeholders) {

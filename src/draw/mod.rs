@@ -7,6 +7,7 @@ mod path;
 mod props;
 pub mod region;
 mod scene;
+mod section;
 mod sheet;
 pub mod site;
 mod style;
@@ -29,6 +30,8 @@ pub enum Audience {
 
 pub fn map(adventure: &Adventure, id: &MapId, audience: Audience, style: Style) -> Option<Scene> {
     Some(match id {
+        MapId::Section if audience == Audience::Players => return None,
+        MapId::Section => section::map(adventure, style),
         MapId::Region => region::map(adventure, adventure.region.as_ref()?, audience, style),
         MapId::Town(id) => {
             let (settlement, town) =

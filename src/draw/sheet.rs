@@ -34,6 +34,12 @@ impl Sheet {
         Self::holding(cells.rect().inflate(0.5, 1.0), legend_entries, 3)
     }
 
+    /// With no room for a legend.
+    pub fn bare(cells: Bounds) -> Self {
+        let sheet = Self::holding(cells.rect().inflate(0.5, 0.0), 0, 1);
+        Self { view: Rect { y1: sheet.map.y1 + 2.0, ..sheet.view }, ..sheet }
+    }
+
     fn holding(map: Rect, legend_entries: usize, columns: usize) -> Self {
         let map = map.inflate(((NARROWEST - map.width()) / 2.0).max(0.0).ceil(), 0.0);
         let unit = (map.width() / 42.0).min(1.4);

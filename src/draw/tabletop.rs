@@ -59,7 +59,7 @@ pub fn of_map(adventure: &Adventure, id: &MapId, style: Style) -> Option<Tableto
                 labels.collect(),
             ))
         }
-        MapId::Region | MapId::Town(_) => None,
+        MapId::Section | MapId::Region | MapId::Town(_) => None,
     }
 }
 

@@ -31,13 +31,14 @@ pub fn write_sheet(book: &Book, pictures: Option<[String; 2]>) -> String {
     let page = Page { slugs: BTreeMap::new(), maps: None };
     let top = [format!("# {}", escaped(&book.title)), page.runs(&book.subtitle)].into_iter();
     let parts = top
-        .chain(pictures.map(|paths| map("The DM's map", paths)))
+        .chain(pictures.map(|[dm, players]| map("The DM's map", &dm, Some(&players))))
         .chain(book.blocks.iter().map(|block| page.block(block)));
     parts.chain([page.runs(&book.colophon)]).collect::<Vec<_>>().join("\n\n") + "\n"
 }
 
-fn map(caption: &str, [dm, players]: [String; 2]) -> String {
-    format!("![{}]({dm})\n\n[Players' map]({players})", escaped(caption))
+fn map(caption: &str, dm: &str, players: Option<&String>) -> String {
+    let link = players.map_or_else(String::new, |players| format!("\n\n[Players' map]({players})"));
+    format!("![{}]({dm}){link}", escaped(caption))
 }
 
 pub fn escaped(text: &str) -> String {
@@ -85,7 +86,8 @@ impl Page<'_> {
                     .join("\n")
             }
             Block::Map { map, caption } => self.maps.map_or_else(String::new, |ending| {
-                self::map(caption, [Audience::Dm, Audience::Players].map(|audience| map_path(map, audience, ending)))
+                let [dm, players] = [Audience::Dm, Audience::Players].map(|audience| map_path(map, audience, ending));
+                self::map(caption, &dm, map.has_players_copy().then_some(&players))
             }),
         }
     }

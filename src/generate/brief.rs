@@ -1,8 +1,8 @@
-//! Settles what the levels owe each other: themes, sizes, stairs, keys, and where the weakness lies.
+//! Settles what the levels owe each other: sizes, stairs, keys, and where the weakness lies.
 
 use super::dungeon::{VAULT_LEVEL, ground_per_room};
 use super::prose::{Scope, Writer};
-use crate::content::{Content, EntranceRow, Plan, Theme};
+use crate::content::{EntranceRow, Theme};
 use crate::geometry::{Bounds, Cell};
 use crate::model::{
     Brief, Counters, DEEP_DUNGEON, FULL_LEVEL, LevelBrief, Lock, SURFACE, Settings, Stair, StairId, StairKind,
@@ -18,10 +18,10 @@ const PAGE_SHAPE: f64 = 1.24;
 pub fn plan<'c>(
     settings: &Settings,
     entrance: &'c EntranceRow,
+    themes: &[&Theme],
     counters: &mut Counters,
     writer: &mut Writer<'c>,
 ) -> Brief {
-    let themes = choose_themes(writer.content, settings, entrance, &mut writer.rng);
     let rng = &mut writer.rng;
     let mut rooms: Vec<u32> = themes.iter().map(|_| roll_rooms(settings.rooms, rng)).collect();
     let links = choose_links(&rooms, rng);
@@ -31,8 +31,7 @@ pub fn plan<'c>(
         *rooms = (*rooms).max(landings + u32::from(number == settings.levels));
     }
     let weakness_level = rng.range((settings.levels as i32 + 1) / 2, settings.levels as i32 - 1) as u32;
-    let mut brief =
-        Brief { levels: level_briefs(&themes, &rooms), stairs: Vec::new(), locks: Vec::new(), weakness_level };
+    let mut brief = Brief { levels: level_briefs(themes, &rooms), weakness_level, ..Brief::default() };
     for clue in 0..CLUES.min(rooms.iter().sum::<u32>() / 6) {
         brief.levels[(clue * weakness_level / CLUES) as usize].clues += 1;
     }
@@ -65,28 +64,6 @@ pub fn plan<'c>(
 
 fn roll_rooms([fewest, most]: [u32; 2], rng: &mut Stream) -> u32 {
     rng.range(fewest as i32, most as i32) as u32
-}
-
-/// No theme comes twice until all have come, and each plan before any comes again.
-fn choose_themes<'c>(
-    content: &'c Content,
-    settings: &Settings,
-    entrance: &EntranceRow,
-    rng: &mut Stream,
-) -> Vec<&'c Theme> {
-    if let Some(theme) = settings.theme.as_ref().and_then(|id| content.theme(id)) {
-        return vec![theme; settings.levels as usize];
-    }
-    let mut chosen: Vec<&Theme> = Vec::from_iter(rng.choose(&entrance.themes).and_then(|id| content.theme(id)));
-    while chosen.len() < settings.levels as usize {
-        let uses = |theme: &Theme| chosen.iter().filter(|used| used.id == theme.id).count();
-        let plan_is_new = |plan: Plan| chosen.iter().all(|used| used.plans[0] != plan);
-        let repeats_last = |plan: Plan| chosen.last().is_some_and(|last| last.plans[0] == plan);
-        let rank = |theme: &&Theme| (uses(theme), !plan_is_new(theme.plans[0]), repeats_last(theme.plans[0]));
-        let next = rng.shuffled(&content.themes).into_iter().min_by_key(rank);
-        chosen.extend(next);
-    }
-    chosen
 }
 
 /// Each is a kind of stair, and the levels at its top and foot.

@@ -26,7 +26,14 @@ pub fn refresh(adventure: &mut Adventure, writer: &Writer) {
         levels.iter().flat_map(|level| level.rooms()).flat_map(|(_, room)| room.props()).map(|placed| &placed.prop);
     let props = props.chain(adventure.site_maps.iter().flat_map(|map| map.plan.props()));
     let groups = groups.into_iter().map(|(_, group)| group).collect();
-    let named = named.flatten().chain(adventure.ready_made.characters.iter().flat_map(|it| it.named_spells()));
+    let named = named.flatten().chain(
+        adventure
+            .ready_made
+            .characters
+            .iter()
+            .chain(adventure.plot.cast.iter().flat_map(|figure| &figure.characters))
+            .flat_map(|it| it.named_spells()),
+    );
     keep_only(&mut copies, groups, named.collect(), props.collect(), writer);
     adventure.copies = copies;
 }

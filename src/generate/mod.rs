@@ -6,8 +6,12 @@ mod characters;
 mod copies;
 mod dungeon;
 pub mod encounter;
+mod factions;
+mod history;
 mod loot;
+mod marks;
 mod options;
+mod plot;
 mod prose;
 pub mod region;
 mod reroll;
@@ -38,10 +42,16 @@ pub fn generate(options: &Options) -> Result<Adventure, Error> {
     let mut writer = new_writer(content, &settings.system, Deck::default(), seed.stream("story"))?;
     let mut counters = Counters::default();
 
-    let (mut story, entrance) = story::write(&settings, &mut writer)?;
+    let (mut story, entrance, mut scheme) = story::write(&settings, &mut writer)?;
     writer.rng = seed.stream("brief");
     writer.danger = settings.party_level;
-    let brief = brief::plan(&settings, entrance, &mut counters, &mut writer);
+    let past = history::play(&settings, entrance, content, &mut seed.stream("history"))?;
+    let mut brief = brief::plan(&settings, entrance, &past.themes(), &mut counters, &mut writer);
+    writer.rng = seed.stream("factions");
+    factions::found(&mut brief, &settings, &mut scheme, &mut writer);
+    writer.rng = seed.stream("plot");
+    history::tell(past, &mut brief, &settings, &scheme.about_villain, &mut writer);
+    let plot = plot::begin(&mut brief, &settings, &mut scheme, &mut writer);
     story.hand = writer.deck.take_hand();
     writer.loose_gp = 0;
 
@@ -64,6 +74,7 @@ pub fn generate(options: &Options) -> Result<Adventure, Error> {
         counters,
         story,
         brief,
+        plot,
         levels,
         region: None,
         towns: Vec::new(),
@@ -79,7 +90,10 @@ pub fn generate(options: &Options) -> Result<Adventure, Error> {
     }
     adventure.ready_made =
         characters::ready_made(&adventure, seed.stream("characters"), writer.for_surface(&adventure));
-    copies::refresh(&mut adventure, &writer);
+    writer.rng = seed.stream("weave");
+    let writer = writer.for_surface(&adventure);
+    plot::weave(&mut adventure, writer);
+    copies::refresh(&mut adventure, writer);
     Ok(adventure)
 }
 

@@ -85,7 +85,7 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, seed: Option<&str>) ->
     let writer = writer.for_surface(adventure);
 
     let mut changed = adventure.clone();
-    let changes = match target {
+    let mut changes = match target {
         Target::Level(number) => reroll_level(&mut changed, *number, &seed, writer)?,
         Target::Hex(number) => {
             let hex =
@@ -96,6 +96,8 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, seed: Option<&str>) ->
         Target::Town(id) => town::reroll(&mut changed, id, &seed, writer)?,
     };
     super::site_maps::refresh(&mut changed, Some(adventure), &seed.child("site"), writer.for_surface(adventure))?;
+    writer.rng = seed.stream("weave");
+    changes.extend(super::plot::weave(&mut changed, writer.for_surface(adventure)));
     changed.rerolls.push(Reroll { target: target.to_string(), seed: seed_text.clone() });
     copies::refresh(&mut changed, writer);
     *adventure = changed;
@@ -114,7 +116,7 @@ fn deck_for(adventure: &Adventure, target: &Target) -> Deck {
             .chain(towns)
             .chain(adventure.region.iter().map(|region| &region.hand))
             .chain(adventure.site_maps.iter().map(|map| &map.hand))
-            .chain([&adventure.story.hand, &adventure.ready_made.hand]),
+            .chain([&adventure.story.hand, &adventure.ready_made.hand, &adventure.plot.hand]),
     )
 }
 
@@ -174,6 +176,12 @@ fn ties(adventure: &Adventure, number: u32) -> Vec<(String, String)> {
         .map(|lock| (format!("The key to the great lock of level {}", lock.level), Ref::Key(lock.key)));
     let locks = brief.locks.iter().map(|lock| (format!("The lock for {}", lock.key_name), Ref::Lock(lock.key)));
     let story = [("The villain's weakness".to_owned(), Ref::Weakness), ("The villain".to_owned(), Ref::Lair)];
+    let seats = brief.factions.iter().map(|faction| (faction.leader.clone(), Ref::Seat(faction.id)));
+    let marks = brief
+        .marks
+        .iter()
+        .map(|mark| (format!("The story's \"{}\"", super::stock::label_of(&mark.look)), Ref::Mark(mark.id)));
+    let story = story.into_iter().chain(seats).chain(marks);
     let on_level = |(_, to): &(String, Ref)| index.find(*to).is_some_and(|(level, _)| level.number == number);
     stairs.chain(keys).chain(locks).chain(story).filter(on_level).map(|(what, to)| (what, index.label(to))).collect()
 }

@@ -1,12 +1,21 @@
 //! The frame of the adventure: its villain, the weakness, the way in and the home base.
 
 use super::prose::{Scope, Writer};
-use crate::content::english::BOLD;
+use crate::content::english::{BOLD, article};
 use crate::content::{Context, Creature, EntranceRow, Facts, PlotRow, Pronoun};
 use crate::error::Error;
 use crate::model::{Hand, HomeBase, Service, Settings, Story, Villain, Weakness};
 
-pub fn write<'c>(settings: &Settings, writer: &mut Writer<'c>) -> Result<(Story, &'c EntranceRow), Error> {
+/// The villain's plot, with the choices made in telling it so far.
+pub struct Scheme<'c> {
+    pub row: &'c PlotRow,
+    pub scope: Scope<'c>,
+    /// The same without the row's own choices.
+    pub about_villain: Scope<'c>,
+    pub weakness: String,
+}
+
+pub fn write<'c>(settings: &Settings, writer: &mut Writer<'c>) -> Result<(Story, &'c EntranceRow, Scheme<'c>), Error> {
     let content = writer.content;
     let missing = |what: &str| Error::generation(format!("the tables have no {what}"));
     let plot = writer.rng.choose(&content.plots).ok_or_else(|| missing("plot"))?;
@@ -52,7 +61,10 @@ pub fn write<'c>(settings: &Settings, writer: &mut Writer<'c>) -> Result<(Story,
         pantheon: super::town::pantheon(writer),
         hand: Hand::default(),
     };
-    Ok((story, entrance))
+    about_villain.set("epithet", story.villain.epithet.clone());
+    about_villain.set("what", format!("{} {}", article(&creature.row.name), creature.row.name));
+    let scheme = Scheme { row: plot, scope: scope.clone(), about_villain, weakness: story.weakness.name.clone() };
+    Ok((story, entrance, scheme))
 }
 
 /// A match for the party that is expected on the last level.
@@ -78,9 +90,11 @@ fn home_base(name: String, writer: &mut Writer) -> HomeBase {
     let about = writer.line("town", &mut Scope::default()).capitalised();
     let services = writer.content.services.iter().map(|row| {
         let scope = &mut Scope::default();
-        scope.set("keeper", writer.name("common", false));
+        let keeper_name = writer.name("common", false);
+        scope.set("keeper", keeper_name.clone());
         Service {
             kind: row.kind.clone(),
+            keeper_name,
             name: writer.say(&row.name, scope).capitalised().words(),
             keeper: writer.say(&row.keeper, scope).capitalised(),
             offer: writer.say(&row.offer, scope).capitalised(),

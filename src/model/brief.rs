@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{KeyId, StairId, Text};
+use super::{Faction, FactionId, History, KeyId, Mark, MarkId, StairId, Text};
 use crate::geometry::{Bounds, Cell};
 
 /// The level number of the open air.
@@ -17,12 +17,15 @@ pub const LANDMARK_CELLS: usize = 45;
 /// From this many levels, a shaft skips one and there is a second entrance.
 pub const DEEP_DUNGEON: u32 = 4;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Brief {
     pub levels: Vec<LevelBrief>,
     pub stairs: Vec<Stair>,
     pub locks: Vec<Lock>,
     pub weakness_level: u32,
+    pub history: History,
+    pub factions: Vec<Faction>,
+    pub marks: Vec<Mark>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,6 +89,14 @@ pub struct Lock {
 impl Brief {
     pub fn stair(&self, id: StairId) -> Option<&Stair> {
         self.stairs.iter().find(|stair| stair.id == id)
+    }
+
+    pub fn mark(&self, id: MarkId) -> Option<&Mark> {
+        self.marks.iter().find(|mark| mark.id == id)
+    }
+
+    pub fn faction(&self, id: FactionId) -> Option<&Faction> {
+        self.factions.iter().find(|faction| faction.id == id)
     }
 
     pub fn stairs_on(&self, level: u32) -> impl Iterator<Item = &Stair> {

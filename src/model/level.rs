@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AreaId, Group, Hand, KeyId, Room, StairId, Text};
+use super::{AreaId, FactionId, Group, Hand, Holding, KeyId, Restock, Room, StairId, Text};
 use crate::content::{DoorKind, DoorMaterial, PassageDressing, Plan, Role};
 use crate::geometry::{Bounds, Cell, Dir, Grid, Shape};
 
@@ -26,6 +26,10 @@ pub struct Level {
     pub areas: Vec<Area>,
     pub doorways: Vec<Doorway>,
     pub wanderers: Vec<Wanderer>,
+    /// Met half the time, where the rule system's printed table leaves the factions no rows.
+    pub patrols: Vec<Wanderer>,
+    pub holdings: Vec<Holding>,
+    pub restock: Vec<Restock>,
     /// The spells that its text names.
     pub spells: Vec<String>,
     pub hand: Hand,
@@ -148,6 +152,9 @@ impl Doorway {
 pub struct Wanderer {
     pub group: Group,
     pub errand: Text,
+    /// Whose roster they are on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub faction: Option<FactionId>,
 }
 
 impl Level {
@@ -200,7 +207,12 @@ impl Level {
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
         let features = self.rooms().flat_map(|(_, room)| room.texts());
         let doorways = self.doorways.iter().flat_map(|doorway| doorway.secret.iter().chain(&doorway.trap));
-        let errands = self.wanderers.iter().map(|wanderer| &wanderer.errand);
+        let errands = self
+            .wanderers
+            .iter()
+            .chain(&self.patrols)
+            .map(|wanderer| &wanderer.errand)
+            .chain(self.restock.iter().map(|row| &row.then));
         [&self.past, &self.feel, &self.situation].into_iter().chain(features).chain(doorways).chain(errands)
     }
 

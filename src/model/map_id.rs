@@ -4,6 +4,7 @@ use super::Adventure;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum MapId {
+    Section,
     Region,
     Town(String),
     Site(String),
@@ -11,9 +12,14 @@ pub enum MapId {
 }
 
 impl MapId {
+    pub fn has_players_copy(&self) -> bool {
+        *self != Self::Section
+    }
+
     /// Its files' name, without `-player` or an ending.
     pub fn stem(&self) -> String {
         match self {
+            Self::Section => "section".to_owned(),
             Self::Region => "region".to_owned(),
             Self::Town(id) => format!("town-{id}"),
             Self::Site(id) => format!("site-{id}"),
@@ -32,6 +38,12 @@ impl Adventure {
         let region = self.region.iter().map(|_| MapId::Region);
         let towns = self.settlements().iter().map(|settlement| MapId::Town(settlement.id.clone()));
         let sites = self.site_maps.iter().map(|map| MapId::Site(map.id.clone()));
-        region.chain(towns).chain(sites).chain(self.levels.iter().map(|level| MapId::Level(level.number))).collect()
+        [MapId::Section]
+            .into_iter()
+            .chain(region)
+            .chain(towns)
+            .chain(sites)
+            .chain(self.levels.iter().map(|level| MapId::Level(level.number)))
+            .collect()
     }
 }

@@ -3,10 +3,13 @@
 mod brief;
 mod character;
 pub mod encounter;
+mod faction;
 mod graph;
+mod history;
 mod index;
 mod level;
 mod map_id;
+mod plot;
 pub mod region;
 mod room;
 mod settings;
@@ -21,10 +24,13 @@ use serde::{Deserialize, Serialize};
 
 pub use brief::*;
 pub use character::*;
+pub use faction::*;
 pub use graph::LevelGraph;
+pub use history::*;
 pub use index::Index;
 pub use level::*;
 pub use map_id::{MapId, is_slug};
+pub use plot::*;
 pub use room::*;
 pub use settings::*;
 pub use settlement::*;
@@ -38,11 +44,11 @@ pub const GENERATOR: &str = concat!("delvewright ", env!("CARGO_PKG_VERSION"));
 
 macro_rules! ids {
     ($($name:ident),*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub struct $name(pub u32);
     )*};
 }
-ids!(AreaId, KeyId, StairId);
+ids!(AreaId, KeyId, StairId, MarkId, FactionId);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Adventure {
@@ -54,6 +60,7 @@ pub struct Adventure {
     pub counters: Counters,
     pub story: Story,
     pub brief: Brief,
+    pub plot: Plot,
     pub levels: Vec<Level>,
     /// None in an adventure of the dungeon alone.
     pub region: Option<region::Region>,
@@ -130,6 +137,7 @@ pub struct HomeBase {
 pub struct Service {
     pub kind: String,
     pub name: String,
+    pub keeper_name: String,
     pub keeper: Text,
     pub offer: Text,
     pub prices: Text,
@@ -191,7 +199,7 @@ impl Adventure {
             groups.extend(
                 level.rooms().flat_map(|(area, room)| room.groups().map(|group| (Some(Ref::Area(area.id)), group))),
             );
-            groups.extend(level.wanderers.iter().map(|wanderer| (None, &wanderer.group)));
+            groups.extend(level.wanderers.iter().chain(&level.patrols).map(|wanderer| (None, &wanderer.group)));
         }
         groups.extend(self.region.iter().flat_map(|region| region.groups()));
         groups.extend(self.towns.iter().flat_map(|town| town.groups()));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{KeyId, Text};
+use super::{KeyId, MarkId, Text};
 use crate::content::{Contents, Prop};
 use crate::geometry::{Dir, Point, Rect};
 
@@ -58,6 +58,7 @@ pub enum Find {
     Key(KeyId),
     Weakness,
     Clue,
+    Mark(MarkId),
 }
 
 /// The totals of what a room's text describes.

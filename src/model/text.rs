@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AreaId, KeyId, StairId};
+use super::{AreaId, FactionId, KeyId, MarkId, StairId};
 use crate::content::english::capitalised;
 use crate::geometry::Hex;
 
@@ -17,6 +17,11 @@ pub enum Ref {
     Stair(StairId, u32),
     Weakness,
     Lair,
+    Mark(MarkId),
+    /// Where a faction's leader is.
+    Seat(FactionId),
+    /// One of the home town's keepers, counted from 0. It prints as their name and place.
+    Local(u32),
     Hex(Hex),
     /// The keyed site or settlement in a hex. It prints as its name and the hex's number.
     Site(Hex),

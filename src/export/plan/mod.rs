@@ -1,6 +1,7 @@
 //! The flat, stable view for users' scripts. It may gain fields and never loses one (see `docs/formats.md`).
 
 mod hexes;
+mod story;
 mod towns;
 
 use serde_json::{Value, json};
@@ -21,11 +22,7 @@ pub fn write(adventure: &Adventure) -> String {
             "kind": stair.kind,
         })
     });
-    let clues = adventure.levels.iter().flat_map(|level| {
-        let with_clue = level.rooms().filter(|(_, room)| room.finds.contains(&Find::Clue));
-        with_clue.map(|(area, _)| json!({ "at": level.label(area), "about": "weakness" }))
-    });
-    let plan = json!({
+    let mut plan = json!({
         "seed": adventure.seed,
         "title": adventure.story.title,
         "system": adventure.settings.system,
@@ -34,11 +31,10 @@ pub fn write(adventure: &Adventure) -> String {
         "goal": index.label(Ref::Lair),
         "weakness": index.label(Ref::Weakness),
         "stairs": stairs.collect::<Value>(),
-        "clues": clues.collect::<Value>(),
         "hexes": hexes::list(adventure),
         "towns": towns::list(adventure),
-        "rumours": [],
     });
+    story::add_to(&mut plan, adventure, &index);
     format!("{plan}\n")
 }
 
@@ -81,7 +77,7 @@ fn area_plan(adventure: &Adventure, level: &Level, area: &Area) -> Value {
     let finds = room.iter().flat_map(|room| &room.finds).filter_map(|find| match find {
         Find::Key(key) => Some(key_name(*key)),
         Find::Weakness => Some("weakness".to_owned()),
-        Find::Clue => None,
+        Find::Clue | Find::Mark(_) => None,
     });
     let creatures = room.iter().flat_map(|room| room.groups()).map(|group| {
         json!({ "name": adventure.copies.creatures.get(&group.creature).map(|block| &block.name), "count": group.hp.len() })

@@ -36,7 +36,7 @@ impl<'c> Stocker<'_, 'c> {
     }
 
     fn share_hoards(&mut self) {
-        let seat = self.band.as_ref().map(|band| band.seat);
+        let seats: Vec<usize> = self.bands.iter().filter(|band| band.is_home).map(|band| band.posts[0]).collect();
         let fair_fight = f64::from(self.frame.settings.party_size * self.writer.danger.min(12));
         for (room, chamber) in self.chambers.iter_mut().enumerate() {
             let greed = match habit(chamber) {
@@ -52,7 +52,7 @@ impl<'c> Stocker<'_, 'c> {
             chamber.hoard_share = match chamber.area.role {
                 Role::Vault => VAULT_SHARE,
                 Role::Lair => 2 * VAULT_SHARE,
-                _ if Some(room) == seat && greed > 0.0 => VAULT_SHARE * 2 / 3,
+                _ if seats.contains(&room) && greed > 0.0 => VAULT_SHARE / 2,
                 _ => (greed * (strength / fair_fight).min(1.2)).ceil() as u32,
             };
         }

@@ -2,8 +2,10 @@
 
 use super::Stocker;
 use super::chamber::Chamber;
-use crate::content::{Contents, Creature, Facts, Habitat, Pronoun, Role, card_for, fact, row_for};
+use super::territory::Band;
+use crate::content::{Contents, Creature, Facts, Habitat, Pronoun, Role, Theme, card_for, fact, row_for};
 use crate::generate::bestiary::Species;
+use crate::generate::prose::Writer;
 use crate::model::{Group, Ref};
 
 const SAME_AGAIN_PERCENT: u32 = 35;
@@ -19,16 +21,8 @@ pub struct Occupants<'c> {
     pub group: Group,
     /// Pets, or a villain's guards.
     pub followers: Option<(Species<'c>, Group)>,
-    pub in_band: bool,
-}
-
-/// The folk who hold the middle of a level.
-pub struct Band<'c> {
-    pub species: Species<'c>,
-    pub name: String,
-    pub leader: String,
-    /// The leader's room.
-    pub seat: usize,
+    /// Their faction's place among the level's.
+    pub band: Option<usize>,
 }
 
 impl<'c> Stocker<'_, 'c> {
@@ -36,16 +30,17 @@ impl<'c> Stocker<'_, 'c> {
         let heart = self.chambers.iter().position(Chamber::is_landmark).unwrap_or(0);
         let mut rooms: Vec<usize> = [heart].into_iter().chain(self.chambers[heart].by_distance.clone()).collect();
         rooms.extend((0..self.chambers.len()).filter(|room| !rooms.contains(room)).collect::<Vec<_>>());
+        self.man_posts();
         rooms.retain(|&room| {
-            self.chambers[room].contents == Contents::Enemy && self.chambers[room].area.role != Role::Lair
+            let chamber = &self.chambers[room];
+            chamber.contents == Contents::Enemy && chamber.occupants.is_none() && chamber.area.role != Role::Lair
         });
-        let mut levels: Vec<u32> = rooms.iter().map(|_| self.roll_monster_level()).collect();
-        self.cast_band(&mut rooms, &mut levels);
-        for (room, level) in rooms.into_iter().zip(levels) {
+        for room in rooms {
+            let level = self.roll_monster_level();
             if let Some(species) =
                 self.same_again(room, level).or_else(|| self.new_species(level, Some(room), |_| true))
             {
-                self.settle(room, species, false);
+                self.settle(room, species, None);
             }
         }
         if self.chambers[heart].area.role == Role::Lair {
@@ -58,47 +53,19 @@ impl<'c> Stocker<'_, 'c> {
         *writer.rng.pick(&row_for(&writer.rules.matrix, writer.danger, |row| row.from).faces)
     }
 
-    /// Gives the commonest monster level that has such folk to the rooms nearest the landmark.
-    fn cast_band(&mut self, rooms: &mut Vec<usize>, levels: &mut Vec<u32>) {
-        let Some(&seat) = rooms.first().filter(|_| rooms.len() >= 2) else { return };
-        let (rules, bearable) = (self.writer.rules, self.bearable());
-        let is_folk = |creature: &Creature| {
-            creature.facts.all(fact!("talks", "hands"))
-                && !creature.facts.any(fact!("aquatic", "rooted", "kindly", "bodiless", "huge"))
-                && creature.row.group.mean() >= 2.5
-                && 4.0 * Species::living(creature).strength(rules) <= bearable
-                && !creature.row.coven
-        };
-        let mut commonest = levels.clone();
-        commonest
-            .sort_by_key(|level| (std::cmp::Reverse(levels.iter().filter(|other| *other == level).count()), *level));
-        commonest.dedup();
-        let found = commonest
-            .into_iter()
-            .find_map(|level| Some((level, self.species_of_level(level, Some(seat), false, is_folk)?)));
-        let Some((level, species)) = found else { return };
-        let most = (rooms.len() * 2).div_ceil(5).max(2);
-        let mut held = 0;
-        rooms.retain(|&room| {
-            let roll = levels
-                .iter()
-                .position(|&rolled| rolled == level)
-                .filter(|_| held < most && self.fits(species.creature, room));
-            if let Some(roll) = roll {
-                levels.remove(roll);
-                self.settle(room, species, true);
-                held += 1;
+    fn man_posts(&mut self) {
+        for band in 0..self.bands.len() {
+            let (species, posts) = (self.bands[band].species, self.bands[band].posts.clone());
+            posts.iter().for_each(|&room| self.settle(room, species, Some(band)));
+            if let Some(seat) = self.chambers[posts[0]].occupants.as_mut().filter(|_| self.bands[band].is_home) {
+                seat.group.hp[0] = species.most_hit_points(self.writer.rules);
             }
-            roll.is_none()
-        });
-        let scope = &mut self.chambers[seat].scope.clone();
-        let name = self.writer.line("band", scope).words();
-        let leader =
-            format!("{} {}", self.writer.line("rank", scope).words(), self.writer.name(species.culture(), false));
-        if let Some(occupants) = &mut self.chambers[seat].occupants {
-            occupants.group.hp[0] = species.most_hit_points(self.writer.rules);
         }
-        self.band = Some(Band { species, name, leader, seat });
+    }
+
+    /// The faction that guards the villain.
+    pub(super) fn servants(&self) -> Option<&Band<'c>> {
+        self.bands.iter().find(|band| band.faction.serves_villain)
     }
 
     fn cast_villain(&mut self, lair: usize) {
@@ -108,13 +75,13 @@ impl<'c> Stocker<'_, 'c> {
         // Of two rolls the villain keeps the better.
         group.hp[0] = group.hp[0].max(species.roll_group(1, self.writer).hp[0]);
         group.name = Some(villain.name.clone());
-        let guards = self.band.as_ref().map(|band| band.species).map(|guards| {
+        let guards = self.servants().map(|band| band.species).map(|guards| {
             let count = self.number_met(guards, Some(lair)).div_ceil(2);
             (guards, guards.roll_group(count, self.writer))
         });
         let chamber = &mut self.chambers[lair];
         chamber.scope.speak_of(villain.name.clone(), 1, villain.pronoun, species.facts());
-        chamber.occupants = Some(Occupants { species, group, followers: guards, in_band: false });
+        chamber.occupants = Some(Occupants { species, group, followers: guards, band: None });
     }
 
     /// The creatures of a room nearby, so that a level has a population and not a zoo.
@@ -124,7 +91,7 @@ impl<'c> Stocker<'_, 'c> {
             .iter()
             .take(12)
             .filter_map(|&other| self.chambers[other].occupants.as_ref());
-        let kin = nearby.filter(|others| !others.in_band).map(|others| others.species).find(|species| {
+        let kin = nearby.filter(|others| others.band.is_none()).map(|others| others.species).find(|species| {
             let row = &species.creature.row;
             species.level(self.writer.rules) == level
                 && row.group.mean() > 1.0
@@ -155,38 +122,22 @@ impl<'c> Stocker<'_, 'c> {
         risen: bool,
         wanted: impl Fn(&Creature) -> bool,
     ) -> Option<Species<'c>> {
-        let rules = self.writer.rules;
-        let favoured_kinds = Facts::parse_all("kind:", &self.theme.kinds).unwrap_or_default();
         let plan = room.map_or(self.theme.plans[0], |room| self.chambers[room].area.plan);
-        let usual_habitat = if plan.is_built() { Habitat::Dungeon } else { Habitat::Cave };
-        let weight = |creature: &Creature| {
-            let habitat = &creature.row.habitat;
-            let at_home = habitat.iter().any(|habitat| self.theme.habitat.contains(habitat));
-            let affinity = 1 + 6 * u32::from(habitat.contains(&usual_habitat)) + 40 * u32::from(at_home);
-            let novelty = 64 >> (3 * self.writer.deck.uses(card_for(&creature.row.id))).min(6);
-            affinity
-                * novelty
-                * if creature.facts.any(favoured_kinds) { 4 } else { 1 }
-                * if creature.facts.any(fact!("kindly")) { 1 } else { 3 }
+        let fits = |creature: &Creature| {
+            room.map_or_else(|| suits_air(creature, self.theme.air()), |room| self.fits(creature, room))
         };
-        let all = self.writer.content.creatures.iter();
-        let all =
-            all.filter_map(|creature| if risen { Species::risen(creature) } else { Some(Species::living(creature)) });
-        let suitable = all.filter(|&species| {
-            let creature = species.creature;
-            species.level(rules) == level
-                && creature.row.villain.is_none()
-                && creature.row.habitat.iter().any(|habitat| habitat.is_underground())
-                && wanted(creature)
-                && room.map_or_else(|| suits_air(creature, self.theme.air()), |room| self.fits(creature, room))
-        });
-        let options: Vec<(Species, u32)> = suitable.map(|species| (species, weight(species.creature))).collect();
-        let species = self.writer.rng.weighted(options)?;
-        self.writer.deck.spend(card_for(&species.creature.row.id));
-        Some(species)
+        let options = candidates(
+            self.theme,
+            plan.is_built(),
+            level,
+            risen,
+            |creature| wanted(creature) && fits(creature),
+            self.writer,
+        );
+        draw_species(options, self.writer)
     }
 
-    fn fits(&self, creature: &Creature, room: usize) -> bool {
+    pub(super) fn fits(&self, creature: &Creature, room: usize) -> bool {
         let chamber = &self.chambers[room];
         let (is, here) = (creature.facts, chamber.scope.context.facts);
         let narrowest = chamber.area.body.width().min(chamber.area.body.height());
@@ -201,9 +152,9 @@ impl<'c> Stocker<'_, 'c> {
                 || !is.any(fact!("eats")))
     }
 
-    fn settle(&mut self, room: usize, species: Species<'c>, in_band: bool) {
+    fn settle(&mut self, room: usize, species: Species<'c>, band: Option<usize>) {
         let row = &species.creature.row;
-        let rolls = if in_band { 2 } else { 1 };
+        let rolls = if band.is_some() { 2 } else { 1 };
         let count =
             (0..rolls).map(|_| if row.coven { COVEN } else { self.number_met(species, Some(room)) }).max().unwrap_or(1);
         let group = species.roll_group(count, self.writer);
@@ -219,12 +170,7 @@ impl<'c> Stocker<'_, 'c> {
         };
         let chamber = &mut self.chambers[room];
         chamber.scope.speak_of(species.the(count), count as usize, pronoun, species.facts());
-        chamber.occupants = Some(Occupants { species, group, followers, in_band });
-    }
-
-    /// The most Hit Dice that a group may have together.
-    fn bearable(&self) -> f64 {
-        f64::from(self.frame.settings.party_size) * (f64::from(self.writer.danger) + 0.75)
+        chamber.occupants = Some(Occupants { species, group, followers, band });
     }
 
     /// The usual group, scaled to the party and to how far the creature is from its own depth.
@@ -236,7 +182,7 @@ impl<'c> Stocker<'_, 'c> {
         }
         let outclassed = danger.min(10).saturating_sub(species.level(rules));
         let usual = group.roll(&mut self.writer.rng) * party * (3 + outclassed) / (3 * USUAL_PARTY);
-        let bearable = (self.bearable() / species.strength(rules)) as u32;
+        let bearable = (bearable(party, danger) / species.strength(rules)) as u32;
         let space = room.map_or(u32::MAX, |room| capacity(species.facts(), self.chambers[room].footing()));
         usual.min(bearable).min(space).min(5 * party).max(1)
     }
@@ -244,6 +190,69 @@ impl<'c> Stocker<'_, 'c> {
     pub(super) fn room_ref(&self, room: usize) -> Ref {
         Ref::Area(self.chambers[room].area.id)
     }
+}
+
+/// The creatures of a monster level that live underground, each weighted by how well it suits a theme and how new it is.
+fn candidates<'c>(
+    theme: &Theme,
+    is_built: bool,
+    level: u32,
+    risen: bool,
+    wanted: impl Fn(&Creature) -> bool,
+    writer: &Writer<'c>,
+) -> Vec<(Species<'c>, u32)> {
+    let favoured_kinds = Facts::parse_all("kind:", &theme.kinds).unwrap_or_default();
+    let usual_habitat = if is_built { Habitat::Dungeon } else { Habitat::Cave };
+    let weight = |creature: &Creature| {
+        let habitat = &creature.row.habitat;
+        let at_home = habitat.iter().any(|habitat| theme.habitat.contains(habitat));
+        let affinity = 1 + 6 * u32::from(habitat.contains(&usual_habitat)) + 40 * u32::from(at_home);
+        let novelty = 64 >> (3 * writer.deck.uses(card_for(&creature.row.id))).min(6);
+        affinity
+            * novelty
+            * if creature.facts.any(favoured_kinds) { 4 } else { 1 }
+            * if creature.facts.any(fact!("kindly")) { 1 } else { 3 }
+    };
+    let all = writer.content.creatures.iter();
+    let all = all.filter_map(|creature| if risen { Species::risen(creature) } else { Some(Species::living(creature)) });
+    let suitable = all.filter(|&species| {
+        let creature = species.creature;
+        species.level(writer.rules) == level
+            && creature.row.villain.is_none()
+            && creature.row.habitat.iter().any(|habitat| habitat.is_underground())
+            && wanted(creature)
+    });
+    suitable.map(|species| (species, weight(species.creature))).collect()
+}
+
+fn draw_species<'c>(options: Vec<(Species<'c>, u32)>, writer: &mut Writer) -> Option<Species<'c>> {
+    let species = writer.rng.weighted(options)?;
+    writer.deck.spend(card_for(&species.creature.row.id));
+    Some(species)
+}
+
+/// Folk for a faction that lives among these themes, of a monster level rolled as any room's is, or the nearest.
+pub fn choose_folk<'c>(themes: &[&Theme], party: u32, writer: &mut Writer<'c>) -> Option<Species<'c>> {
+    let (rules, most) = (writer.rules, bearable(party, writer.danger));
+    let rolled = *writer.rng.pick(&row_for(&rules.matrix, writer.danger, |row| row.from).faces);
+    let is_folk = |creature: &Creature| {
+        creature.facts.all(fact!("talks", "hands"))
+            && !creature.facts.any(fact!("aquatic", "rooted", "kindly", "bodiless", "huge", "tiny"))
+            && creature.row.group.mean() >= 2.0
+            && (2.0 * Species::living(creature).strength(rules) <= most || Species::living(creature).level(rules) == 1)
+            && !creature.row.coven
+            && !creature.row.peaceable
+            && themes.iter().all(|theme| suits_air(creature, theme.air() | fact!("wet").when(theme.water > 0)))
+    };
+    let mut levels = (0..12).flat_map(|miss| [rolled.saturating_sub(miss), rolled + miss]);
+    levels.find_map(|level| {
+        draw_species(candidates(themes[0], themes[0].plans[0].is_built(), level, false, is_folk, writer), writer)
+    })
+}
+
+/// The most Hit Dice that a group may have together.
+fn bearable(party: u32, danger: u32) -> f64 {
+    f64::from(party) * (f64::from(danger) + 0.75)
 }
 
 fn suits_air(creature: &Creature, here: Facts) -> bool {

@@ -79,7 +79,13 @@ impl<'c> Stocker<'_, 'c> {
             dealt[0] = Contents::Enemy;
         }
         // The odds fix how many of each there are. Which room gets which is chosen for play.
-        let mut free: Vec<usize> = (0..self.chambers.len()).collect();
+        self.claim_territories(dealt.iter().filter(|&&contents| contents == Contents::Enemy).count() * 2 / 3);
+        let (rng, mut free) = (&mut self.writer.rng, Vec::from_iter(0..self.chambers.len()));
+        for &post in self.bands.iter().flat_map(|band| &band.posts) {
+            self.chambers[post].contents = Contents::Enemy;
+            free.retain(|&room| room != post);
+            dealt.remove(dealt.iter().position(|&contents| contents == Contents::Enemy).unwrap_or(0));
+        }
         for contents in dealt {
             let weights = free.iter().enumerate().map(|(i, &room)| (i, suitability(&self.chambers[room], contents)));
             let lair = free.iter().position(|&room| self.chambers[room].is_landmark() && contents == Contents::Enemy);

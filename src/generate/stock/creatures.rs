@@ -17,8 +17,8 @@ impl<'c> Stocker<'_, 'c> {
                 if is_villain { self.villain(room, &occupants) } else { self.inhabitants(room, &occupants) };
             if let Some((species, group)) = &occupants.followers {
                 let (number, noun) = species.counted(group.hp.len());
-                let role = match self.band.as_ref().filter(|_| is_villain) {
-                    Some(band) => format!("of {} on guard", band.name),
+                let role = match self.servants().filter(|_| is_villain) {
+                    Some(band) => format!("of {} on guard", band.faction.name),
                     None if species.facts().any(fact!("talks")) => "in attendance".to_owned(),
                     None => "at heel".to_owned(),
                 };
@@ -39,7 +39,7 @@ impl<'c> Stocker<'_, 'c> {
     }
 
     fn inhabitants(&mut self, room: usize, occupants: &Occupants<'c>) -> (Text, Text) {
-        let Occupants { species, ref group, in_band, .. } = *occupants;
+        let Occupants { species, ref group, band, .. } = *occupants;
         let row = &species.creature.row;
         let (number, noun) = species.counted(group.hp.len());
         let scope = &mut self.chambers[room].scope.clone();
@@ -57,26 +57,19 @@ impl<'c> Stocker<'_, 'c> {
             None if species.risen => lowered(self.writer.line("risen.look", scope)),
             None => lowered(self.writer.say(&row.look, scope)),
         };
-        match self.band.as_ref().filter(|_| in_band) {
-            Some(band) if band.seat == room => {
-                scope.set("leader", band.leader.clone());
-                detail.push_sentence(format!("{} ({} hp) leads {} from here.", band.leader, group.hp[0], band.name));
-                detail.push_sentence(self.writer.line("leader", scope));
-            }
-            Some(band) if first_met == Some(band.seat) => {
-                detail = text![format!("of {}, as in ", band.name), self.room_ref(band.seat), "."]
-            }
-            Some(band) => {
-                detail.push_sentence(text![format!("Part of {} (", band.name), self.room_ref(band.seat), ")."])
-            }
+        match band {
+            Some(band) => detail.push_sentence(self.describe_post(band, room)),
             None if row.coven => detail.push_sentence(self.writer.line("coven", scope)),
             None => {}
         }
-        for (own, table) in [(&row.wants, "want"), (&row.fights, "tactic")] {
+        // A faction's wants are told once, with the faction.
+        for (own, table) in
+            [(&row.wants, "want"), (&row.fights, "tactic")].into_iter().skip(usize::from(band.is_some()))
+        {
             let sentence = self.own_words(species, own, scope).unwrap_or_else(|| self.writer.line(table, scope));
             detail.push_sentence(sentence);
         }
-        if let Some(allies) = allies {
+        if let Some(allies) = allies.filter(|_| band.is_none()) {
             detail.push_sentence(text!["A fight draws ", self.room_ref(allies), " in two rounds."]);
         }
         (look, detail)
@@ -108,27 +101,22 @@ impl<'c> Stocker<'_, 'c> {
     }
 
     fn situation(&mut self) -> Option<Text> {
-        let band = self.band.as_ref()?;
-        let mut scope = self.chambers[band.seat].scope.clone();
-        scope.set("band", band.name.clone());
-        scope.set("leader", band.leader.clone());
-        scope.link("seat", self.room_ref(band.seat));
-        let mut text = text![
-            format!("{} are {}, led by {} from ", capitalised(&band.name), band.species.noun(2), band.leader),
-            self.room_ref(band.seat),
-            "."
-        ];
+        let band = self.bands.iter().find(|band| band.is_home)?;
+        let mut scope = self.chambers[band.posts[0]].scope.clone();
+        scope.set("band", band.faction.name.clone());
+        scope.set("leader", band.faction.leader.clone());
+        scope.link("seat", self.room_ref(band.posts[0]));
         let danger = |room: usize| {
             let chamber = &self.chambers[room];
             let others =
-                chamber.occupants.as_ref().filter(|others| !others.in_band && chamber.area.role != Role::Lair)?;
+                chamber.occupants.as_ref().filter(|others| others.band.is_none() && chamber.area.role != Role::Lair)?;
             Some(((others.species.strength(self.writer.rules) * others.group.hp.len() as f64) as u32, room))
         };
         if let Some((_, room)) = (0..self.chambers.len()).filter_map(danger).max() {
             scope.set("threat", self.who_lives_in(room)?);
             scope.link("threat.room", self.room_ref(room));
         }
-        text.push_sentence(self.writer.line("situation", &mut scope));
+        let text = self.writer.line("situation", &mut scope).capitalised();
         self.writer.loose_gp = 0;
         Some(text)
     }

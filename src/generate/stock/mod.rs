@@ -9,9 +9,12 @@ mod floor;
 mod furnish;
 mod hazards;
 mod links;
+mod marks;
 mod purpose;
+mod territory;
 mod wanderers;
 
+pub use cast::choose_folk;
 pub use furnish::label_of;
 
 use chamber::Chamber;
@@ -40,7 +43,7 @@ struct Stocker<'a, 'c> {
     chambers: Vec<Chamber<'c>>,
     /// The keys that lie on this level, and what they look like.
     keys: Vec<(KeyId, String)>,
-    band: Option<cast::Band<'c>>,
+    bands: Vec<territory::Band<'c>>,
 }
 
 pub fn stock<'c>(
@@ -53,7 +56,7 @@ pub fn stock<'c>(
 ) {
     let graph = LevelGraph::new(level);
     let mut stocker =
-        Stocker { frame, theme, level, graph, writer, chambers: Vec::new(), keys: Vec::new(), band: None };
+        Stocker { frame, theme, level, graph, writer, chambers: Vec::new(), keys: Vec::new(), bands: Vec::new() };
     stocker.stage(seed, "lore").write_lore();
     stocker.stage(seed, "doors").hang_doors(counters);
     stocker.stage(seed, "contents").deal_contents();
@@ -63,11 +66,13 @@ pub fn stock<'c>(
     stocker.stage(seed, "links").link_rooms();
     stocker.stage(seed, "landmarks").place_essentials();
     stocker.stage(seed, "hazards").place_hazards();
+    stocker.stage(seed, "marks").place_marks();
     stocker.stage(seed, "creatures").describe_creatures();
     stocker.stage(seed, "furniture").furnish();
     stocker.stage(seed, "treasure").fill_caches();
     stocker.stage(seed, "doorways").describe_doorways();
     stocker.stage(seed, "wanderers").roll_wanderers();
+    stocker.stage(seed, "restock").plan_restocking();
     stocker.stage(seed, "entries").write_entries();
     level.spells = std::mem::take(&mut writer.spells).into_iter().collect();
     level.hand = writer.deck.take_hand();
@@ -88,13 +93,17 @@ impl<'c> Stocker<'_, 'c> {
     fn write_lore(&mut self) {
         let (theme, scope) = (self.theme, &mut self.level_scope());
         let writer = &mut *self.writer;
-        writer.culture = &theme.culture;
+        let stratum = &self.frame.brief.history.strata[self.level.number as usize - 1];
+        let people = stratum.builders.as_ref();
+        let culture = people.and_then(|people| writer.content.culture(&people.culture));
+        writer.culture = culture.map_or(&theme.culture, |culture| &culture.id);
         writer.danger = self.frame.settings.danger(self.level.number);
         let mut settle = |writer: &mut Writer, name: &str, words: String| {
             writer.words.insert(name.to_owned(), words.clone());
             self.level.lore.insert(name.to_owned(), words);
         };
-        let founder = writer.name(&theme.culture, false);
+        // Each level of a people had a master of its own.
+        let founder = writer.name(writer.culture, false);
         settle(writer, "founder", founder);
         let gods = self.frame.story.pantheon.iter().filter(|god| god.themes.contains(&theme.id));
         let god = writer.deck.draw(&mut writer.rng, gods.map(|god| (god.name.clone(), card_for(&god.name), 1)));
@@ -104,7 +113,12 @@ impl<'c> Stocker<'_, 'c> {
         for (name, prose) in
             [("stone", &theme.stone), ("wood", &theme.wood), ("metal", &theme.metal), ("builders", &theme.builders)]
         {
-            let words = writer.say(prose, scope).words();
+            let from_history = match name {
+                "builders" => people.map(|people| people.name.clone()),
+                "stone" => (!theme.plans[0].is_built()).then(|| stratum.rock.clone()),
+                _ => None,
+            };
+            let words = from_history.unwrap_or_else(|| writer.say(prose, scope).words());
             settle(writer, name, words);
         }
         self.level.title = writer.say(&theme.title, scope).capitalised().words();

@@ -3,25 +3,51 @@
 use super::Stocker;
 use crate::content::{Creature, Role, at_level, fact};
 use crate::generate::bestiary::Species;
-use crate::model::{FULL_LEVEL, Wanderer, text};
+use crate::model::{FULL_LEVEL, Group, Wanderer, text};
 
 impl<'c> Stocker<'_, 'c> {
     pub(super) fn roll_wanderers(&mut self) {
-        let rows = if self.writer.rules.wandering_dice.is_empty() { self.own_table() } else { self.printed_table() };
-        for (species, home) in rows {
-            let count = self.number_met(species, None).div_ceil(if home.is_some() { 2 } else { 1 });
-            // Errands point at rooms as seen from the way in, and must suit a passage.
-            let mut scope = self.chambers[0]
-                .scope
-                .for_passage(self.level_scope().context.facts | self.theme.plans[0].facts() | fact!("dry"));
-            scope.speak_of(species.the(count), count as usize, species.pronoun(), species.facts());
-            let mut errand = self.writer.line("errand", &mut scope);
-            if let Some(home) = home {
-                errand.push(text![" (from ", self.room_ref(home), ")"]);
-            }
-            self.level.wanderers.push(Wanderer { group: species.roll_group(count, self.writer), errand });
-        }
+        let faces = if self.chambers.len() >= FULL_LEVEL { 8 } else { 6 };
+        let has_own_table = self.writer.rules.wandering_dice.is_empty();
+        let patrols = self.patrols(if has_own_table { faces / 2 } else { 4 });
+        let others = if has_own_table { self.strays(faces - patrols.len()) } else { self.printed_table() };
+        let others: Vec<Wanderer> = others
+            .into_iter()
+            .map(|(species, home)| {
+                let count = self.number_met(species, None).div_ceil(if home.is_some() { 2 } else { 1 });
+                let group = species.roll_group(count, self.writer);
+                self.wanderer(species, group, home)
+            })
+            .collect();
+        (self.level.wanderers, self.level.patrols) =
+            if has_own_table { ([patrols, others].concat(), Vec::new()) } else { (others, patrols) };
         self.writer.loose_gp = 0;
+    }
+
+    /// The weaker half of a post, from each faction in turn.
+    fn patrols(&mut self, count: usize) -> Vec<Wanderer> {
+        let patrol = |turn: usize| {
+            let band = &self.bands[turn.checked_rem(self.bands.len())?];
+            let home = band.posts[band.posts.len() - 1 - turn / self.bands.len() % band.posts.len()];
+            let (faction, roster) = (band.faction.id, self.chambers[home].occupants.clone()?);
+            let group = Group { hp: roster.group.hp[roster.group.hp.len() / 2..].to_vec(), ..roster.group };
+            Some(Wanderer { faction: Some(faction), ..self.wanderer(roster.species, group, Some(home)) })
+        };
+        (0..count).filter_map(patrol).collect()
+    }
+
+    fn wanderer(&mut self, species: Species<'c>, group: Group, home: Option<usize>) -> Wanderer {
+        let count = group.hp.len() as u32;
+        // Errands point at rooms as seen from the way in, and must suit a passage.
+        let mut scope = self.chambers[0]
+            .scope
+            .for_passage(self.level_scope().context.facts | self.theme.plans[0].facts() | fact!("dry"));
+        scope.speak_of(species.the(count), count as usize, species.pronoun(), species.facts());
+        let mut errand = self.writer.line("errand", &mut scope);
+        if let Some(home) = home {
+            errand.push(text![" (from ", self.room_ref(home), ")"]);
+        }
+        Wanderer { group, errand, faction: None }
     }
 
     /// The rule system's own table for this depth.
@@ -32,14 +58,12 @@ impl<'c> Stocker<'_, 'c> {
         listed.take(*at_level(dice, table) as usize).map(|creature| (Species::living(creature), None)).collect()
     }
 
-    /// Up to half are the level's own inhabitants; the rest are strays.
-    fn own_table(&mut self) -> Vec<(Species<'c>, Option<usize>)> {
-        let faces = if self.chambers.len() >= FULL_LEVEL { 8 } else { 6 };
+    /// Up to half are the level's inhabitants who are in no faction; the rest are from elsewhere.
+    fn strays(&mut self, faces: usize) -> Vec<(Species<'c>, Option<usize>)> {
         let can_wander =
             |creature: &Creature| !creature.facts.any(fact!("rooted", "aquatic", "huge")) && !creature.row.coven;
         let mut rows: Vec<(Species, Option<usize>)> = Vec::new();
-        let seat = self.band.as_ref().map(|band| band.seat);
-        for room in seat.into_iter().chain(self.writer.rng.shuffled(0..self.chambers.len())) {
+        for room in self.writer.rng.shuffled(0..self.chambers.len()) {
             let chamber = &self.chambers[room];
             let Some(occupants) =
                 chamber.occupants.as_ref().filter(|_| chamber.is_open && chamber.area.role != Role::Lair)
@@ -47,7 +71,7 @@ impl<'c> Stocker<'_, 'c> {
                 continue;
             };
             let is_new = rows.iter().all(|(listed, _)| listed.id() != occupants.group.creature);
-            if rows.len() < faces / 2 && is_new && can_wander(occupants.species.creature) {
+            if rows.len() < faces / 2 && is_new && occupants.band.is_none() && can_wander(occupants.species.creature) {
                 rows.push((occupants.species, Some(room)));
             }
         }

@@ -1,6 +1,7 @@
 mod odds;
 mod rerolls;
 mod sense;
+mod story;
 pub mod tables;
 
 use proptest::prelude::*;

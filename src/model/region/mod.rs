@@ -55,6 +55,10 @@ impl Region {
         self.place(hex).map(|place| &place.name).or_else(|| Some(&self.settlement(hex)?.name)).map(String::as_str)
     }
 
+    pub fn entrance(&self) -> Option<&Place> {
+        self.places.iter().find(|place| place.site_type == SiteType::Entrance)
+    }
+
     pub fn meetings(&self) -> impl Iterator<Item = &Meeting> {
         self.zones.iter().flat_map(|zone| &zone.rows)
     }

@@ -1,0 +1,194 @@
+//! The chapter that holds the story together, and the notes in other entries that point back to it.
+
+use std::collections::BTreeMap;
+
+use super::{Anchor, Block, Composer, Face, Heading, Lines, Run, listed};
+use crate::content::english::{capitalised, list_joint};
+use crate::content::{CastRole, Truth};
+use crate::model::{MapId, Ref, Secret, Text, text};
+
+fn anchor(name: impl std::fmt::Display) -> Anchor {
+    Anchor(format!("story-{name}"))
+}
+
+fn secret_name(secret: Secret) -> &'static str {
+    match secret {
+        Secret::Entrance => "where the entrance is",
+        Secret::Villain => "who the villain is",
+        Secret::Weakness => "the weakness",
+    }
+}
+
+impl Composer<'_> {
+    fn section(&mut self, title: &str, name: &str) {
+        self.blocks.push(Block::Heading(Heading { depth: 2, text: title.to_owned(), anchor: anchor(name) }));
+    }
+
+    /// A table whose rows are numbered from 1.
+    pub(super) fn numbered_table(&mut self, head: [&str; 2], rows: Vec<Lines>) {
+        let rows = (1..)
+            .zip(rows)
+            .map(|(number, row): (u32, _)| vec![vec![vec![Run::new(Face::Plain, number.to_string())]], row]);
+        self.blocks.push(Block::Table { head: head.map(String::from).into(), rows: rows.collect() });
+    }
+
+    pub(super) fn hooks(&mut self) {
+        let hooks = [&self.adventure.story.hook].into_iter().chain(&self.adventure.plot.hooks);
+        self.heading(2, "The Hooks");
+        self.blocks.push(Block::Bullets { items: hooks.map(|hook| vec![self.runs(hook)]).collect() });
+    }
+
+    pub(super) fn story(&mut self) {
+        self.heading(1, "The Story");
+        self.blocks.push(Block::Map { map: MapId::Section, caption: "The dungeon from the side".to_owned() });
+        self.section("History", "history");
+        self.labelled_bullets(self.adventure.brief.history.events.iter().map(|event| {
+            let traces = listed(event.traces.iter().map(|&mark| Ref::Mark(mark).into()).collect());
+            (&event.title, text![event.text.clone(), " (", traces, ")"])
+        }));
+        self.scheme();
+        self.clues();
+        self.cast();
+        self.rumours();
+        self.quests();
+    }
+
+    fn scheme(&mut self) {
+        let (plot, factions) = (&self.adventure.plot, &self.adventure.brief.factions);
+        self.section("The Scheme", "scheme");
+        self.paragraph(&"Move the clock on a step whenever the party rests for a week, or comes back from a second foray on one level.".into());
+        self.numbered_table(
+            ["Step", "What the town sees"],
+            plot.clock.iter().map(|step| vec![self.runs(step)]).collect(),
+        );
+        let lieutenants = factions.iter().filter(|faction| faction.serves_villain).map(|faction| {
+            (
+                format!("Lieutenant, {}", faction.leader),
+                text![format!("leads {} from ", faction.name), Ref::Seat(faction.id), ". ", faction.villain.clone()],
+            )
+        });
+        let has_captives = plot.cast.iter().any(|figure| figure.role == CastRole::Captive);
+        let captives = has_captives.then(|| ("Prisoners".to_owned(), plot.captives.clone()));
+        self.labelled_bullets(
+            [("The agent in town".to_owned(), plot.agent.1.clone())].into_iter().chain(lieutenants).chain(captives),
+        );
+    }
+
+    fn clues(&mut self) {
+        self.section("Clues", "clues");
+        let items = [Secret::Entrance, Secret::Villain, Secret::Weakness].into_iter().filter_map(|secret| {
+            let clues = || self.adventure.plot.clues.iter().filter(move |clue| clue.about == secret);
+            let rooms: Vec<Text> = clues().filter(|clue| clue.text.is_empty()).map(|clue| clue.at.into()).collect();
+            let below = (!rooms.is_empty()).then(|| text!["Below, in ", listed(rooms), "."]);
+            let above = clues().filter(|clue| !clue.text.is_empty()).map(|clue| match clue.at {
+                Ref::Local(_) => clue.text.clone(),
+                place => text!["At ", place, ". ", clue.text.clone()],
+            });
+            let mut all = above.chain(below);
+            let first = self.labelled(&capitalised(secret_name(secret)), &all.next()?);
+            Some([first].into_iter().chain(all.map(|clue| self.runs(&clue))).collect())
+        });
+        self.blocks.push(Block::Bullets { items: items.collect() });
+    }
+
+    fn cast(&mut self) {
+        self.section("People", "people");
+        let items = self.adventure.plot.cast.iter().map(|figure| {
+            let role = format!("{:?}", figure.role).to_lowercase();
+            let found = if matches!(figure.at, Ref::Local(_)) {
+                " Ask "
+            } else if figure.role == CastRole::Rival {
+                " Their camp is in "
+            } else {
+                " In "
+            };
+            let about = self
+                .labelled(&format!("{}, the {role}", figure.name), &text![figure.about.clone(), found, figure.at, "."]);
+            [about]
+                .into_iter()
+                .chain(figure.characters.iter().map(|character| self.character_line(character)))
+                .collect()
+        });
+        self.blocks.push(Block::Bullets { items: items.collect() });
+    }
+
+    fn rumours(&mut self) {
+        let rumours = &self.adventure.plot.rumours;
+        self.section("Rumours", "rumours");
+        let rows = rumours.iter().map(|rumour| {
+            let verdict = match rumour.truth {
+                Truth::True => "True",
+                Truth::Partly => "Partly true",
+                Truth::False => "False",
+            };
+            let mut note = text![Text::bold(verdict), "; see ", rumour.about, "."];
+            note.push_sentence(rumour.fact.clone());
+            vec![self.runs(&text![rumour.teller, ": “", rumour.text.clone(), "” ", note])]
+        });
+        self.numbered_table([&format!("d{}", rumours.len()), "Who says what"], rows.collect());
+    }
+
+    fn quests(&mut self) {
+        for (number, quest) in (1..).zip(&self.adventure.plot.quests) {
+            let notes = [
+                ("Where", text![quest.target, "."]),
+                ("Twist", quest.twist.clone()),
+                ("Reward", text![quest.reward.clone(), "."]),
+            ];
+            self.blocks.push(Block::Entry {
+                heading: Heading {
+                    depth: 2,
+                    text: format!("Quest {number}: {}", quest.title),
+                    anchor: anchor(format!("quest-{number}")),
+                },
+                opening: self.runs(&quest.ask),
+                bullets: notes.iter().map(|(label, text)| vec![self.labelled(label, text)]).collect(),
+            });
+        }
+    }
+
+    /// Each place that the story uses, with what it is to the story and where that is told.
+    fn ties(&self) -> Vec<(Ref, String, Anchor)> {
+        let (plot, brief) = (&self.adventure.plot, &self.adventure.brief);
+        let mut ties = vec![(Ref::Local(plot.agent.0), "the villain's agent".to_owned(), anchor("scheme"))];
+        for event in &brief.history.events {
+            ties.extend(event.traces.iter().map(|&mark| (Ref::Mark(mark), event.title.clone(), anchor("history"))));
+        }
+        let lieutenants = brief.factions.iter().filter(|faction| faction.serves_villain);
+        ties.extend(lieutenants.map(|faction| (Ref::Seat(faction.id), "a lieutenant".to_owned(), anchor("scheme"))));
+        ties.extend(
+            plot.clues.iter().map(|clue| (clue.at, format!("a clue to {}", secret_name(clue.about)), anchor("clues"))),
+        );
+        ties.extend(plot.cast.iter().map(|figure| (figure.at, figure.name.clone(), anchor("people"))));
+        for (number, rumour) in (1..).zip(&plot.rumours) {
+            ties.extend(
+                [(rumour.about, "rumour"), (rumour.teller, "tells rumour")]
+                    .map(|(at, what)| (at, format!("{what} {number}"), anchor("rumours"))),
+            );
+        }
+        for (number, quest) in (1..).zip(&plot.quests) {
+            ties.extend(
+                [(quest.target, "quest"), (quest.giver, "gives quest")]
+                    .map(|(at, what)| (at, format!("{what} {number}"), anchor(format!("quest-{number}")))),
+            );
+        }
+        ties
+    }
+
+    /// Ends each entry that the story uses with links back to it.
+    pub(super) fn link_back(&mut self) {
+        let mut links: BTreeMap<Anchor, Vec<Run>> = BTreeMap::new();
+        for (place, words, to) in self.ties() {
+            links.entry(self.anchor(place)).or_default().push(Run { link: Some(to), ..Run::new(Face::Plain, words) });
+        }
+        let label = self.labelled("Story", &Text::default());
+        for block in &mut self.blocks {
+            let Block::Entry { heading, bullets, .. } = block else { continue };
+            let Some(links) = links.remove(&heading.anchor) else { continue };
+            let count = links.len();
+            let list =
+                links.into_iter().enumerate().flat_map(|(i, link)| [Run::new(Face::Plain, list_joint(i, count)), link]);
+            bullets.push(vec![label.iter().cloned().chain(list).chain([Run::new(Face::Plain, ".")]).collect()]);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The dungeon's history: played out in `ages`, and then told, with its traces owed to the levels.
+
+mod ages;
+
+use super::marks;
+use super::prose::{Scope, Writer};
+use crate::content::{Age, Content, EntranceRow, MarkPlace, fact};
+use crate::error::Error;
+use crate::model::{Brief, Builders, Event, History, MarkId, Ref, Settings, Stratum};
+use crate::seed::Stream;
+use ages::{Happening, Past};
+
+/// The fewest rooms in which each age is told, since its traces need rooms of their own.
+fn fewest_rooms(age: Age) -> u32 {
+    match age {
+        Age::Builders => 0,
+        Age::Fall => 7,
+        Age::Villain => 10,
+        Age::Ancient => 25,
+        Age::Stone => 35,
+        Age::Settlers => 45,
+    }
+}
+
+/// From this many rooms, an event leaves a third trace.
+const THREE_TRACES: u32 = 60;
+
+pub fn play<'c>(
+    settings: &Settings,
+    entrance: &EntranceRow,
+    content: &'c Content,
+    rng: &mut Stream,
+) -> Result<Past<'c>, Error> {
+    let only = settings.theme.as_ref().and_then(|id| content.theme(id));
+    let first = only.or_else(|| content.theme(rng.choose(&entrance.themes)?));
+    let past = first.and_then(|first| Past::play(content, settings.levels as usize, first, only, rng));
+    past.filter(|past| past.themes().len() == past.layers.len())
+        .ok_or_else(|| Error::generation("the tables have too few rocks or events for a history"))
+}
+
+pub fn tell<'c>(
+    mut past: Past<'c>,
+    brief: &mut Brief,
+    settings: &Settings,
+    about_villain: &Scope<'c>,
+    writer: &mut Writer<'c>,
+) {
+    let rooms: u32 = brief.levels.iter().map(|level| level.rooms).sum();
+    let settlers = writer
+        .rng
+        .choose(&brief.factions.iter().filter(|faction| !faction.serves_villain).collect::<Vec<_>>())
+        .map(|&faction| faction.clone());
+    let mut scope = about_villain.clone();
+    scope.context.facts |= fact!("lore");
+    if let Some(settlers) = settlers {
+        past.add_later(Age::Settlers, settlers.levels[0] as usize - 1, &mut writer.rng);
+        scope.set("band", settlers.name);
+        scope.set("folk", writer.content.creature(&settlers.creature).map_or("", |folk| folk.noun(2)));
+    }
+    past.add_later(Age::Villain, past.layers.len() - 1, &mut writer.rng);
+
+    let (mut events, mut peoples, mut actor) = (Vec::new(), Vec::new(), String::new());
+    for happening @ &Happening { row, layer } in &past.happenings {
+        writer.culture =
+            row.culture.as_deref().unwrap_or(if row.age == Age::Ancient { "draconic" } else { writer.culture });
+        if let Some(name) = &row.name {
+            actor = writer.say(name, &mut Scope::default()).words();
+            scope.set(if row.age == Age::Ancient { "ancient" } else { "builders" }, actor.clone());
+        }
+        let people = row.culture.as_ref().map(|culture| Builders {
+            name: actor.clone(),
+            founder: writer.name(culture, false),
+            culture: culture.clone(),
+        });
+        people.iter().for_each(|people| scope.set("founder", people.founder.clone()));
+        peoples.push(people);
+        writer.danger = settings.danger(layer as u32 + 1);
+        scope.set("level", format!("level {}", layer + 1));
+        scope.set("rock", past.layers[layer].rock.name.clone());
+        scope.set("seam", past.layers[layer].seam.name.clone());
+        if rooms >= fewest_rooms(row.age) {
+            let scope = &mut scope.for_row(&row.vars);
+            let (title, text) =
+                (writer.say(&row.title, scope).capitalised().words(), writer.say(&row.text, scope).capitalised());
+            let traces =
+                leave_traces(happening, if rooms >= THREE_TRACES { 3 } else { 2 }, &past, brief, scope, writer);
+            events.push(Event { age: row.age, level: layer as u32 + 1, actor: actor.clone(), title, text, traces });
+        }
+    }
+    let strata = past.layers.iter().map(|layer| Stratum {
+        rock: layer.rock.name.clone(),
+        grain: layer.rock.grain,
+        seam: layer.seam.name.clone(),
+        sign: layer.seam.sign,
+        builders: layer.dug_by.and_then(|people| peoples[people].clone()),
+    });
+    brief.history = History { strata: strata.collect(), events };
+}
+
+fn leave_traces<'c>(
+    happening: &Happening<'c>,
+    count: usize,
+    past: &Past,
+    brief: &mut Brief,
+    scope: &mut Scope<'c>,
+    writer: &mut Writer<'c>,
+) -> Vec<MarkId> {
+    let (&Happening { row, layer }, last) = (happening, brief.levels.len());
+    let (first, count) = (marks::next_id(brief).0, count.min(row.traces.len()));
+    let dug: Vec<usize> = (0..=layer).filter(|&above| past.layers[above].dug_by == past.layers[layer].dug_by).collect();
+    let trace = |(i, trace): (usize, &'c crate::content::MarkRow)| {
+        let (layer, place) = match row.age {
+            Age::Villain => (i * last / (count + 1), MarkPlace::Open),
+            _ if trace.place == MarkPlace::Hoard => (layer + writer.rng.index((last - layer).min(3)), trace.place),
+            Age::Builders => (dug[i * (dug.len() - 1) / (count - 1).max(1)], trace.place),
+            _ => (layer, trace.place),
+        };
+        scope.link("other", Ref::Mark(MarkId(first + ((i + 1) % count) as u32)));
+        marks::add(brief, trace, marks::level_near(brief, layer as u32 + 1), place, scope, writer)
+    };
+    row.traces.iter().take(count).enumerate().map(trace).collect()
+}

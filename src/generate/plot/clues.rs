@@ -1,0 +1,55 @@
+//! Lists the clues that the rooms hold, and makes up each secret's three from the town and the land.
+
+use super::locals;
+use super::subjects::what_the_villain_is;
+use crate::content::Age;
+use crate::generate::prose::{Scope, Writer};
+use crate::model::region::MILES_PER_HEX;
+use crate::model::{Adventure, Clue, FEWEST_CLUES, Find, Plot, Ref, Secret, Text, text};
+
+pub fn mend(plot: &mut Plot, adventure: &Adventure, writer: &mut Writer) {
+    let (story, history) = (&adventure.story, &adventure.brief.history);
+    plot.clues.retain(|clue| !clue.text.is_empty());
+    let traces = history.events.iter().filter(|event| event.age == Age::Villain).flat_map(|event| &event.traces);
+    let rooms =
+        adventure.levels.iter().flat_map(|level| level.rooms()).filter(|(_, room)| room.finds.contains(&Find::Clue));
+    let in_rooms = traces
+        .map(|&mark| (Secret::Villain, Ref::Mark(mark)))
+        .chain(rooms.map(|(area, _)| (Secret::Weakness, Ref::Area(area.id))));
+    plot.clues.extend(in_rooms.map(|(about, at)| Clue { about, at, text: Text::default() }));
+
+    let scope = &mut Scope::default();
+    scope.set("what", what_the_villain_is(adventure, writer.content));
+    scope.set("epithet", story.villain.epithet.clone());
+    scope.set("weakness", story.weakness.name.clone());
+    scope.set("level", format!("level {}", adventure.brief.weakness_level));
+    let mut secrets = vec![(Secret::Villain, "clue.villain.told"), (Secret::Weakness, "clue.weakness.told")];
+    if let Some(((region, home), entrance)) =
+        adventure.region.iter().zip(adventure.settlements()).find_map(|ends| Some((ends, ends.0.entrance()?)))
+    {
+        let (miles, bearing) = (home.hex.distance(entrance.hex) * MILES_PER_HEX, home.hex.bearing(entrance.hex));
+        scope.set("way", format!("{miles} miles {bearing} of {}, in hex {}", home.name, entrance.hex));
+        secrets.push((Secret::Entrance, "clue.entrance.told"));
+        let nearest = region
+            .places
+            .iter()
+            .filter(|place| place.hex != entrance.hex)
+            .min_by_key(|place| (!place.known, place.hex.distance(home.hex)));
+        if let Some(place) = nearest.filter(|_| plot.clues.iter().all(|clue| clue.about != Secret::Entrance)) {
+            let text = writer.line("clue.entrance.found", scope).capitalised();
+            plot.clues.push(Clue { about: Secret::Entrance, at: Ref::Site(place.hex), text });
+        }
+    }
+    for (about, table) in secrets {
+        let known: Vec<Ref> = plot.clues.iter().filter(|clue| clue.about == about).map(|clue| clue.at).collect();
+        // The town always knows something, however many clues lie below.
+        let is_told = known.iter().any(|at| matches!(at, Ref::Local(_)));
+        let wanted = FEWEST_CLUES.saturating_sub(known.len()).max(usize::from(!is_told));
+        let tellers = (0..locals(&adventure.settings)).filter(|&local| local != plot.agent.0).map(Ref::Local);
+        for at in writer.rng.shuffled(tellers.filter(|teller| !known.contains(teller))).into_iter().take(wanted) {
+            let told = writer.line(table, scope);
+            let stop = if told.words().ends_with(['.', '"', '\'']) { "" } else { "." };
+            plot.clues.push(Clue { about, at, text: text![at, " ", told, stop] });
+        }
+    }
+}

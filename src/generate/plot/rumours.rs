@@ -1,0 +1,57 @@
+//! Rumours, each about something that exists.
+
+use super::subjects::Subject;
+use super::{any_local, refill, scaled};
+use crate::content::Truth::{self, False, Partly, True};
+use crate::generate::prose::Writer;
+use crate::model::{Adventure, Plot, Ref, Rumour};
+
+/// The faces of the table take these in turn.
+const TRUTHS: [Truth; 10] = [True, Partly, True, False, True, Partly, True, True, Partly, False];
+
+/// One of the subjects that `used` lacks: of the sort least used, and for choice near the surface.
+pub fn fresh_subject<'s>(
+    subjects: impl Iterator<Item = &'s Subject>,
+    used: &[&str],
+    writer: &mut Writer,
+) -> Option<&'s Subject> {
+    let unused: Vec<&Subject> = subjects.filter(|subject| !used.contains(&subject.key().as_str())).collect();
+    let uses = |sort: &str| used.iter().filter(|key| key.split(':').next() == Some(sort)).count();
+    let mut sorts: Vec<&str> = unused.iter().map(|subject| subject.sorts[0]).collect();
+    sorts.sort();
+    sorts.dedup();
+    let sort = writer.rng.shuffled(sorts).into_iter().min_by_key(|sort| uses(sort))?;
+    writer.rng.weighted(
+        unused
+            .into_iter()
+            .filter(|subject| subject.sorts[0] == sort)
+            .map(|subject| (subject, 1 + 30 / (2 + subject.level))),
+    )
+}
+
+pub fn mend(plot: &mut Plot, adventure: &Adventure, subjects: &[Subject], writer: &mut Writer) -> Vec<usize> {
+    let (content, agent) = (writer.content, Ref::Local(plot.agent.0));
+    let keys: Vec<String> = subjects.iter().map(Subject::key).collect();
+    let make = |told: &[Rumour], face: usize| {
+        let used: Vec<&str> = told.iter().map(|rumour| rumour.subject.as_str()).collect();
+        let truth = TRUTHS[face % TRUTHS.len()];
+        let rows =
+            |sort: &'static str| content.rumours.iter().filter(move |row| row.about == sort && row.truth == truth);
+        let subject =
+            fresh_subject(subjects.iter().filter(|subject| rows(subject.sorts[0]).next().is_some()), &used, writer)?;
+        let row = writer.deck.draw(&mut writer.rng, rows(subject.sorts[0]).map(|row| (row, !row.text.card(), 1)))?;
+        let scope = &mut subject.scope().for_row(&row.vars);
+        // The agent tells no tales of the agent.
+        let teller =
+            Some(any_local(&adventure.settings, writer)).filter(|&teller| teller != agent || subject.at != agent);
+        Some(Rumour {
+            text: writer.say(&row.text, scope).capitalised(),
+            truth,
+            fact: row.fact.as_ref().map(|fact| writer.say(fact, scope).capitalised()).unwrap_or_default(),
+            about: subject.at,
+            teller: teller.unwrap_or(Ref::Local(0)),
+            subject: subject.key(),
+        })
+    };
+    refill(&mut plot.rumours, scaled(&adventure.brief, [4, 8, 12, 20]), |rumour| !keys.contains(&rumour.subject), make)
+}

@@ -1,0 +1,100 @@
+//! Factions: who they are is in the brief, and the rooms that they hold are in their levels.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use serde::{Deserialize, Serialize};
+
+use super::{AreaId, FEET_PER_CELL, FactionId, Level, StairId, Text};
+use crate::geometry::Cell;
+
+/// A level with fewer rooms has too few monsters for a faction.
+pub const FACTION_LEVEL: u32 = 9;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Faction {
+    pub id: FactionId,
+    pub name: String,
+    pub creature: String,
+    /// With a rank.
+    pub leader: String,
+    /// One, or two that its stair joins. The leader is on the first.
+    pub levels: Vec<u32>,
+    /// The stair between its levels, or the way out, that it holds.
+    pub stair: Option<StairId>,
+    /// What it does with that stair.
+    pub reach: Text,
+    pub want: Text,
+    pub fear: Text,
+    pub offer: Text,
+    /// Whether its leader is the villain's lieutenant.
+    pub serves_villain: bool,
+    /// Its part in the scheme, or how it stands with the villain.
+    pub villain: Text,
+    pub stances: Vec<Text>,
+}
+
+/// A faction's ground on one level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Holding {
+    pub faction: FactionId,
+    /// Rooms and passages, all joined.
+    pub areas: Vec<AreaId>,
+    /// The rooms that it occupies. The first is its seat here.
+    pub posts: Vec<Post>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Post {
+    pub room: AreaId,
+    /// Whether it watches the border.
+    pub is_guard: bool,
+    /// The other posts, each with the rounds that it needs to answer an alarm here. The quickest is first.
+    pub help: Vec<(AreaId, u32)>,
+}
+
+impl Holding {
+    /// The walk in feet from the middle of one of its rooms to each of the others, within its own ground.
+    pub fn distances(&self, level: &Level, from: AreaId) -> BTreeMap<AreaId, u32> {
+        let areas = || self.areas.iter().filter_map(|&id| level.area(id));
+        let owners: BTreeMap<Cell, AreaId> =
+            areas().flat_map(|area| area.cells.iter().map(|&cell| (cell, area.id))).collect();
+        let middle = |id| {
+            level
+                .area(id)
+                .and_then(|area| area.cells.iter().copied().min_by_key(|cell| cell.distance(area.body.middle())))
+        };
+        let is_way = |edge: [Cell; 2]| {
+            level.doorways.iter().any(|way| way.is_free() && (way.edge == edge || way.edge == [edge[1], edge[0]]))
+        };
+        let (mut steps, mut waiting) = (BTreeMap::new(), VecDeque::from_iter(middle(from).map(|start| (start, 0))));
+        while let Some((cell, taken)) = waiting.pop_front() {
+            if owners.contains_key(&cell) && !steps.contains_key(&cell) {
+                steps.insert(cell, taken);
+                let is_open = |next: &Cell| {
+                    owners.get(next).is_some_and(|owner| *owner == owners[&cell] || is_way([cell, *next]))
+                };
+                waiting.extend(cell.sides().into_iter().filter(is_open).map(|next| (next, taken + 1)));
+            }
+        }
+        areas().filter_map(|area| Some((area.id, steps.get(&middle(area.id)?)? * FEET_PER_CELL))).collect()
+    }
+
+    /// Whether a doorway leads out of its ground from a room, or from a passage of its own beside that room.
+    pub fn borders(&self, level: &Level, room: AreaId) -> bool {
+        let beside =
+            |area: AreaId| level.doorways.iter().filter(move |way| way.touches(area)).map(move |way| way.beyond(area));
+        let is_passage = |id: &AreaId| level.area(*id).is_some_and(|area| !area.is_room());
+        let has_stair = level.area(room).is_some_and(|area| area.alcove.is_some());
+        has_stair
+            || beside(room)
+                .chain(beside(room).filter(is_passage).flat_map(beside))
+                .any(|other| !self.areas.contains(&other))
+    }
+}
+
+/// Who moves in when rooms are cleared.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Restock {
+    pub cleared: Text,
+    pub then: Text,
+}
