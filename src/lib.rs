@@ -41,7 +41,7 @@ pub use check::Failure;
 pub use draw::Style;
 pub use error::{Error, ErrorKind};
 pub use export::encounter::{EncounterFormat, EncounterOutput};
-pub use export::{Export, File, Format, Output, Paper};
+pub use export::{Export, File, Format, Layout, Output, Paper};
 pub use folder::Saved;
 pub use generate::encounter::EncounterOptions;
 pub use generate::{Options, Preset, Rerolled, Scope, Target};
@@ -74,6 +74,11 @@ impl Adventure {
         generate::reroll(&mut self.0, target, seed)
     }
 
+    /// What is out of date in a book printed `before` a reroll of `target`, a sentence for each chapter.
+    pub fn changes_in_print(&self, before: &Self, target: &Target) -> Vec<String> {
+        book::changes(&book::compose(&before.0), &book::compose(&self.0), &target.to_string())
+    }
+
     /// The invariants that it breaks: none, unless its file has been edited.
     pub fn check(&self) -> Vec<Failure> {
         check::check(&self.0)
@@ -82,6 +87,12 @@ impl Adventure {
     /// The files of its folder, in memory.
     pub fn render(&self, output: &Output) -> Result<Vec<File>, Error> {
         export::render(&self.0, output, &Default::default())
+    }
+
+    /// One chapter as a PDF, in memory, with the page numbers that it has in the whole book.
+    /// `part` is a name such as `level:3`; the error for an unknown one lists them all.
+    pub fn render_part(&self, part: &str, output: &Output) -> Result<File, Error> {
+        export::render_part(&self.0, part, output)
     }
 
     /// Its files for another program, in memory. Maps take the style of `output`.

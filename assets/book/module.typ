@@ -1,123 +1,89 @@
-// Sets the book that the program hands over as data.
+// Sets the pages that the program has planned. Its lengths are in points.
+#import "pieces.typ": grey, house-style, piece, runs, title-font
 
 #let data = json("book.json")
-#let book = data.book
-#let small = data.width < 160
-#let title-font = ("IM FELL English SC", "Alegreya")
-#let grey = luma(90)
+#let sheet = data.sheet
+#let (paper-width, paper-height) = sheet.paper.map(side => side * 1pt)
+#let width = paper-width - 2pt * sheet.side
+#let height = paper-height - (sheet.top + sheet.bottom) * 1pt
+#let column = (width - sheet.gutter * 1pt) / 2
 
-#set document(title: book.title, date: none)
-#set text(font: "Alegreya", size: if small { 8.2pt } else { 9.4pt }, lang: "en", region: "gb", number-type: "lining")
-#set par(leading: 0.47em, spacing: 0.75em)
-#set list(indent: 0pt, body-indent: 0.45em, spacing: 0.52em, marker: text(fill: grey)[•])
-#set columns(gutter: if small { 5mm } else { 7mm })
-#set page(
-  width: data.width * 1mm,
-  height: data.height * 1mm,
-  margin: if small { (x: 10mm, top: 11mm, bottom: 15mm) } else { (x: 15mm, top: 15mm, bottom: 19mm) },
-)
+#set document(title: data.title, description: data.subject, author: "Delvewright", date: none)
+#show: house-style
+#set text(size: sheet.size * 1pt)
 
-#show heading.where(level: 1): it => text(font: title-font, size: 1.55em, weight: "regular", it.body)
-#show heading.where(level: 2): it => block(above: 1.25em, below: 0.55em, sticky: true, width: 100%, {
-  text(size: 0.98em, it.body)
-  v(0.28em, weak: true)
-  line(length: 100%, stroke: 0.4pt + grey)
-})
+// From the top left corner of the text.
+#let at(x, y, body) = place(top + left, dx: sheet.side * 1pt + x, dy: sheet.top * 1pt + y, body)
 
-#let footer(chapter) = {
-  set text(size: 0.88em, fill: grey)
-  emph(chapter)
-  h(1fr)
-  context counter(page).display()
+#let cover(it) = {
+  for (inset, stroke) in ((0pt, 2pt), (4pt, 0.5pt)) {
+    at(inset, inset, rect(width: width - 2 * inset, height: height - 2 * inset, stroke: stroke))
+  }
+  let small = if it.commands.map(str.len).sum(default: 0) > 400 { 0.7em } else { 0.9em }
+  at(0pt, 0pt, block(width: width, height: height, inset: (x: 2.2em, top: 3.2em, bottom: 2em), grid(
+    columns: 100%,
+    rows: (auto, 1fr, auto),
+    row-gutter: 1.8em,
+    align: center + horizon,
+    {
+      par(leading: 0pt, text(font: title-font, size: width / 11.5, it.title))
+      block(spacing: 1em, line(length: 30%, stroke: 1pt))
+      text(size: 1.45em, runs(it.subtitle))
+    },
+    layout(room => {
+      let tall = it.art.map(((_, shape)) => shape).sum()
+      let wide = calc.min(room.width, (room.height - 12pt) / tall)
+      stack(spacing: 12pt, ..it.art.map(((file, _)) => image(file, width: wide)))
+    }),
+    text(size: small, {
+      par(runs(it.colophon))
+      for command in it.commands { par(text(fill: grey, features: (liga: 0, calt: 0), command)) }
+    }),
+  )))
 }
 
-#let run(it) = {
-  let body = if it.face == "plain" { it.text } else if it.face == "bold" { strong(it.text) } else if it.face == "stats" {
-    text(size: 0.92em, style: "italic", it.text)
-  } else { emph(it.text) }
-  if it.link == none or it.link not in data.anchors { body } else { link(label(it.link), text(weight: "bold", fill: luma(55), body)) }
-}
-#let runs(items) = items.map(run).join()
-#let lines(items) = items.map(runs).join(linebreak())
-#let bullets(items) = list(..items.map(lines))
-#let head(it) = [#heading(level: it.depth, it.text)#label(it.anchor)]
-
-#let part(it) = if it.block == "heading" { head(it) } else if it.block == "paragraph" { par(runs(it.runs)) } else if (
-  it.block == "bullets"
-) { bullets(it.items) } else if it.block == "entry" {
-  // Only a very long entry is worth a gap at the foot of a column to keep whole.
-  block(above: 1.25em, breakable: true, {
-    head(it.heading)
-    block(sticky: true, below: 0.55em, runs(it.opening))
-    bullets(it.bullets)
-  })
-} else if it.block == "map" and data.maps.at(it.map).len() == 1 {
-  let sheet = data.maps.at(it.map).first()
-  let width = calc.min(data.width - 30, (data.height - 60) * 0.62 * sheet.shape) * 1mm
-  place(auto, float: true, scope: "parent", align(center, image(sheet.file, width: width)))
-} else if it.block == "table" {
-  set table.cell(breakable: false)
-  table(
-    columns: (auto,) * (it.head.len() - 1) + (1fr,),
-    stroke: none,
-    inset: (x: 0.4em, y: 0.38em),
-    fill: (_, row) => if calc.odd(row) { luma(240) },
-    table.header(..it.head.map(strong)),
-    table.hline(stroke: 0.4pt + grey),
-    ..it.rows.map(row => row.map(lines)).flatten(),
-  )
+#let furniture(it) = {
+  set text(size: 0.92em)
+  at(0pt, -2.1em, block(width: width, grid(
+    columns: (1fr, auto),
+    text(fill: grey, style: "italic", it.chapter), text(weight: 700, it.keys),
+  )))
+  at(0pt, height + 1.2em, block(width: width, align(center, text(weight: 700, it.label))))
 }
 
-#let map-pages(map, chapter, opens: true) = {
-  let sheets = data.maps.at(map)
-  for (i, sheet) in sheets.enumerate() {
-    let place-note = if sheets.len() > 1 [: sheet #(i + 1) of #sheets.len() (row #sheet.row, column #sheet.column)]
-    let margin = if sheet.turned { (x: 14mm, top: 7mm, bottom: 13mm) } else { (x: 10mm, top: 10mm, bottom: 18mm) }
-    page(flipped: sheet.turned, margin: margin, footer: footer([#chapter.text#place-note]), {
-      // The chapter starts at its map, which carries its own title.
-      if i == 0 and opens { place(hide(head(chapter))) }
-      align(center + horizon, image(sheet.file, width: 100%, height: 100%, fit: "contain"))
+// As many ruled lines as there is room for. In a level they are under boxes for turns, six to the hour.
+#let notes(used, has-turns) = {
+  let top = if used == 0 { 0pt } else { used * 1pt + 16pt }
+  let tick = box(width: width / 44, height: width / 44, stroke: 0.4pt + grey)
+  at(0pt, top, block(width: width, grid(
+    columns: (1fr, auto),
+    align: horizon,
+    text(font: title-font, size: 1.35em)[Notes],
+    if has-turns { text(fill: grey, style: "italic")[Turns ] + range(4).map(_ => tick * 6).join(h(0.6em)) },
+  )))
+  for i in range(2, int((height - top) / 18pt) + 1) { at(0pt, top + i * 18pt, line(length: width, stroke: 0.3pt + luma(170))) }
+}
+
+#let leaf(it) = if "cover" in it { cover(it.cover) } else {
+  if it.furniture != none { furniture(it.furniture) }
+  for (top, columns) in it.bands {
+    for (i, items) in columns.enumerate() {
+      let body = items.map(((gap, item)) => piece(item, above: gap * 1pt)).join()
+      at(i * (width - column), top * 1pt, block(width: if columns.len() == 1 { width } else { column }, body))
+    }
+  }
+  if it.notes != none { notes(it.notes, it.furniture != none and it.furniture.label.starts-with("L")) }
+}
+
+#set page(height: paper-height, margin: 0pt)
+#if data.sides == none {
+  for it in data.pages { page(width: paper-width, leaf(it)) }
+} else {
+  set heading(bookmarked: false)
+  for side in data.sides {
+    page(width: 2 * paper-width, for (i, number) in side.enumerate() {
+      let it = if number == none { data.spare } else { data.pages.at(number) }
+      place(top + left, dx: i * paper-width, block(width: paper-width, height: paper-height, leaf(it)))
     })
-  }
-}
-
-#let banner(body) = place(top, float: true, scope: "parent", clearance: 1.1em, block(width: 100%, {
-  body
-  v(0.5em, weak: true)
-  line(length: 100%, stroke: 1pt)
-}))
-
-#page({
-  v(1fr)
-  align(center, {
-    par(leading: 0.35em, text(font: title-font, size: 3.6em, book.title))
-    v(0.4em)
-    line(length: 30%, stroke: 1pt)
-    v(0.4em)
-    text(size: 1.3em, runs(book.subtitle))
-  })
-  v(0.7fr)
-  pad(x: 14%, text(size: 1.1em, outline(title: none, depth: 1)))
-  v(1fr)
-  align(center, text(size: 0.9em, fill: grey, runs(book.colophon)))
-})
-
-#let chapters = ()
-#for it in book.blocks {
-  if it.block == "heading" and it.depth == 1 { chapters.push((heading: it, parts: ())) } else {
-    chapters.last().parts.push(it)
-  }
-}
-
-#for chapter in chapters {
-  let map = chapter.parts.slice(0, count: calc.min(1, chapter.parts.len())).find(it => it.block == "map")
-  if map != none { map-pages(map.map, chapter.heading) }
-  let parts = chapter.parts.slice(int(map != none))
-  page(columns: 2, footer: footer(chapter.heading.text), {
-    banner(if map == none { head(chapter.heading) } else { text(font: title-font, size: 2.17em, chapter.heading.text) })
-    parts.map(part).join()
-  })
-  for it in parts.filter(it => it.block == "map" and data.maps.at(it.map).len() > 1) {
-    map-pages(it.map, chapter.heading, opens: false)
   }
 }

@@ -10,7 +10,7 @@ const ASCENDING_BASE: i32 = 19;
 impl Composer<'_> {
     pub(super) fn ready_made(&mut self) {
         let ready_made = &self.adventure.ready_made;
-        self.heading(1, "Ready-Made Characters");
+        self.chapter("characters", "Ready-Made Characters");
         self.labelled_bullets(ready_made.notes.iter().map(|note| (&note.name, note.text.as_str().into())));
         for (number, character) in (1..).zip(&ready_made.characters) {
             self.sheet(number, character);

@@ -83,5 +83,6 @@ pub fn encounter(encounter: &Encounter) -> Book {
         ]
         .concat(),
         blocks: headed.collect(),
+        ..Book::default()
     }
 }

@@ -1,12 +1,17 @@
-//! The book's opening chapter and its appendix.
+//! The book's cover, the page that sums it up, and the home base of a dungeon that has no region.
 
-use std::collections::BTreeMap;
-
-use super::{Block, Composer, Face, Run, level_anchor, listed};
-use crate::content::english::{capitalised, counted, in_figures, in_words};
-use crate::model::{Ref, StairKind, Text, text};
+use super::{Block, Composer, Face, Run, level_anchor};
+use crate::content::english::{counted, in_figures, in_words};
+use crate::model::{MapId, Ref, StairKind, text};
 
 impl Composer<'_> {
+    /// A shallow dungeon's section is too thin to fill the cover alone.
+    pub(super) fn cover(&self) -> Vec<MapId> {
+        const DEEP: usize = 7;
+        let plan = if self.adventure.region.is_some() { MapId::Region } else { MapId::Level(1) };
+        [MapId::Section].into_iter().chain((self.adventure.levels.len() < DEEP).then_some(plan)).collect()
+    }
+
     pub(super) fn subtitle(&self) -> Vec<Run> {
         let (settings, copies) = (&self.adventure.settings, &self.adventure.copies);
         let (first, last) = (settings.party_level, settings.danger(settings.levels));
@@ -35,13 +40,13 @@ impl Composer<'_> {
     pub(super) fn introduction(&mut self) {
         let adventure = self.adventure;
         let story = &adventure.story;
-        self.heading(1, "The Adventure");
+        self.chapter("summary", "The Adventure");
         self.heading(2, "Background");
         self.paragraph(&story.background);
         self.hooks();
         self.heading(2, "The Villain");
         self.villain();
-        self.home_base();
+
         self.heading(2, "Getting In");
         if let Some(region) = &adventure.region {
             self.paragraph(&self.way_in(region));
@@ -51,21 +56,14 @@ impl Composer<'_> {
             (label, text![way.note.clone().capitalised(), " It leads to ", Ref::Stair(way.id, way.to), "."])
         }));
         self.overview();
-        self.heading(2, "Running the Dungeon");
-        self.labelled_bullets(adventure.copies.rules.iter().map(|note| (&note.name, note.text.as_str().into())));
     }
 
-    fn home_base(&mut self) {
+    pub(super) fn home_base(&mut self) {
         let story = &self.adventure.story;
-        self.heading(2, format!("Home Base: {}", story.town.name));
-        if let Some(home) = self.adventure.settlements().first() {
-            return self.paragraph(&text![
-                Ref::Town(home.hex),
-                " lies in hex ",
-                Ref::Hex(home.hex),
-                ", and has a chapter of its own."
-            ]);
+        if self.adventure.region.is_some() {
+            return;
         }
+        self.chapter("town", format!("Home Base: {}", story.town.name));
         self.paragraph(&story.town.about);
         for (number, service) in (0..).zip(&story.town.services) {
             let text = format!("{} ({})", service.name, service.kind);
@@ -119,38 +117,5 @@ impl Composer<'_> {
             head: ["Level", "Rooms", "Gold", "Name"].map(String::from).into(),
             rows: rows.collect(),
         });
-    }
-
-    pub(super) fn appendix(&mut self) {
-        let adventure = self.adventure;
-        let mut homes: BTreeMap<&str, Vec<Text>> = BTreeMap::new();
-        for (place, group) in adventure.groups() {
-            let place = match place {
-                Some(Ref::Place(hex, _)) => Ref::Town(hex),
-                Some(place) => place,
-                None => continue,
-            }
-            .into();
-            let places = homes.entry(&group.creature).or_default();
-            if !places.contains(&place) {
-                places.push(place);
-            }
-        }
-        self.heading(1, "Appendix");
-        self.heading(2, "Creatures");
-        let mut blocks: Vec<_> = adventure.copies.creatures.iter().collect();
-        blocks.sort_by_key(|(_, block)| block.name.to_lowercase());
-        self.labelled_bullets(blocks.into_iter().map(|(id, block)| {
-            let found =
-                homes.remove(id.as_str()).map_or_else(|| "Wandering.".into(), |rooms| text!["In ", listed(rooms), "."]);
-            (capitalised(&block.name), text![block.look.clone(), " ", found])
-        }));
-        self.pantheon(&adventure.story.pantheon);
-        if !adventure.copies.spells.is_empty() {
-            self.heading(2, "Spells");
-            self.labelled_bullets(
-                adventure.copies.spells.iter().map(|(name, effect)| (capitalised(name), format!("{effect}.").into())),
-            );
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! A level's chapter: its map, what it is like, its wanderers and its key.
+//! A level's chapter: its map, what it is like, its wanderers, and its key.
 
 use super::{Block, Composer, Face, Heading, Run, level_anchor};
 use crate::content::english::{capitalised, counted, in_figures};
@@ -6,11 +6,25 @@ use crate::model::{Level, LevelGraph, MapId, Ref, SURFACE, Stair, Text, Wanderer
 
 impl Composer<'_> {
     pub(super) fn level(&mut self, level: &Level) {
-        let text = format!("Level {}: {}", level.number, level.title);
-        self.blocks.push(Block::Heading(Heading { depth: 1, text, anchor: level_anchor(level.number) }));
+        self.level_heading(level);
         self.blocks
             .push(Block::Map { map: MapId::Level(level.number), caption: format!("Map of level {}", level.number) });
         self.paragraph(&level.past);
+        self.level_notes(level);
+        self.factions(level);
+        self.wanderers(level);
+        self.heading(2, "The Rooms at a Glance");
+        self.room_index(level, usize::MAX);
+        self.key(level);
+        self.restocking(level);
+    }
+
+    pub(super) fn level_heading(&mut self, level: &Level) {
+        let text = format!("Level {}: {}", level.number, level.title);
+        self.blocks.push(Block::Heading(Heading { depth: 1, text, anchor: level_anchor(level.number) }));
+    }
+
+    pub(super) fn level_notes(&mut self, level: &Level) {
         let notes = [
             ("Feel", level.feel.clone()),
             ("Afoot", level.situation.clone()),
@@ -19,9 +33,9 @@ impl Composer<'_> {
             ("Totals", self.totals(level)),
         ];
         self.labelled_bullets(notes.into_iter().filter(|(_, text)| !text.is_empty()));
-        self.factions(level);
-        self.wanderers(level);
-        self.restocking(level);
+    }
+
+    pub(super) fn key(&mut self, level: &Level) {
         let graph = LevelGraph::new(level);
         for (area, room) in level.rooms() {
             self.blocks.push(self.entry(level, &graph, area, room));

@@ -1,108 +1,41 @@
 //! Adventure to book: headings, entries and resolved references, for any format to set. It decides no content.
 
+// Some of what a book says of itself matters only on paper.
+#![cfg_attr(not(feature = "pdf"), allow(dead_code))]
+
+mod anchor;
+mod appendix;
+mod blocks;
+mod changes;
 mod characters;
 mod encounter;
 mod entry;
+mod evening;
 mod exits;
 mod factions;
 mod front;
+mod index;
 mod level;
+mod parts;
+#[cfg(feature = "pdf")]
+mod players;
+#[cfg(feature = "pdf")]
+mod print;
 mod region;
+mod remake;
 mod site;
 mod story;
 mod town;
 
-use serde::Serialize;
-
+pub use anchor::Anchor;
+pub use blocks::{Block, Book, Face, Heading, Lines, Run};
+pub use changes::changes;
 pub use encounter::encounter;
+pub use parts::Part;
+#[cfg(feature = "pdf")]
+pub use {players::for_players, players::handouts, print::sheets};
 
-use crate::model::{Adventure, Index, MapId, Ref, Span, Text};
-
-#[derive(Serialize)]
-pub struct Book {
-    pub title: String,
-    pub subtitle: Vec<Run>,
-    /// How it was made.
-    pub colophon: Vec<Run>,
-    pub blocks: Vec<Block>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Anchor(String);
-
-#[derive(Serialize)]
-pub struct Heading {
-    /// 1 for a chapter.
-    pub depth: u32,
-    pub text: String,
-    pub anchor: Anchor,
-}
-
-/// A bullet or a table's cell: one or more lines.
-pub type Lines = Vec<Vec<Run>>;
-
-#[derive(Serialize)]
-#[serde(tag = "block", rename_all = "lowercase")]
-pub enum Block {
-    Heading(Heading),
-    Paragraph {
-        runs: Vec<Run>,
-    },
-    Bullets {
-        items: Vec<Lines>,
-    },
-    Entry {
-        heading: Heading,
-        opening: Vec<Run>,
-        bullets: Vec<Lines>,
-    },
-    Table {
-        head: Vec<String>,
-        rows: Vec<Vec<Lines>>,
-    },
-    /// Straight after a chapter's heading it has a page to itself; elsewhere it shares one.
-    Map {
-        #[serde(serialize_with = "stem")]
-        map: MapId,
-        caption: String,
-    },
-}
-
-fn stem<S: serde::Serializer>(map: &MapId, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&map.stem())
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Face {
-    Plain,
-    Bold,
-    Italic,
-    Stats,
-    Code,
-}
-
-#[derive(Clone, Serialize)]
-pub struct Run {
-    pub text: String,
-    pub face: Face,
-    pub link: Option<Anchor>,
-}
-
-impl Run {
-    fn new(face: Face, text: impl Into<String>) -> Self {
-        Self { text: text.into(), face, link: None }
-    }
-}
-
-impl Book {
-    pub fn headings(&self) -> impl Iterator<Item = &Heading> {
-        self.blocks.iter().filter_map(|block| match block {
-            Block::Heading(heading) | Block::Entry { heading, .. } => Some(heading),
-            _ => None,
-        })
-    }
-}
+use crate::model::{Adventure, Index, Ref, Span, Text};
 
 struct Composer<'a> {
     adventure: &'a Adventure,
@@ -111,20 +44,24 @@ struct Composer<'a> {
 }
 
 pub fn compose(adventure: &Adventure) -> Book {
-    let mut composer = Composer { adventure, index: Index::new(adventure), blocks: Vec::new() };
+    let mut composer = Composer::new(adventure);
     composer.introduction();
+    composer.first_evening();
     composer.story();
+    composer.home_base();
     composer.towns();
     adventure.region.iter().for_each(|region| composer.region(region));
     composer.sites();
     adventure.levels.iter().for_each(|level| composer.level(level));
     composer.ready_made();
-    composer.appendix();
+    composer.appendices();
     composer.link_back();
     Book {
         title: adventure.story.title.clone(),
         subtitle: composer.subtitle(),
         colophon: composer.colophon(),
+        commands: remake::commands(adventure),
+        cover: composer.cover(),
         blocks: composer.blocks,
     }
 }
@@ -137,7 +74,16 @@ fn level_anchor(number: u32) -> Anchor {
     Anchor(format!("level-{number}"))
 }
 
-impl Composer<'_> {
+impl<'a> Composer<'a> {
+    fn new(adventure: &'a Adventure) -> Self {
+        Self { adventure, index: Index::new(adventure), blocks: Vec::new() }
+    }
+
+    /// Starts a part of the book that has no map to name it by.
+    fn chapter(&mut self, name: &str, title: impl Into<String>) {
+        self.blocks.push(Block::Heading(Heading { depth: 1, text: title.into(), anchor: Anchor::of_chapter(name) }));
+    }
+
     fn runs(&self, text: &Text) -> Vec<Run> {
         let run = |span: &Span| match span {
             Span::Plain(words) => Run::new(Face::Plain, words),

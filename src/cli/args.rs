@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use delvewright::{
-    Climate, EncounterFormat, Export, Format, Output, Paper, Preset, RegionKind, Scope, Setting, Style, TownSize,
+    Climate, EncounterFormat, Export, Format, Layout, Output, Paper, Preset, RegionKind, Scope, Setting, Style,
+    TownSize,
 };
 
 #[derive(Parser)]
@@ -42,6 +43,9 @@ pub enum Command {
     Render {
         /// The adventure's folder
         dir: PathBuf,
+        /// Print only this chapter, into DIR/parts: level:3, town:ID, site:ID, wilderness, story, appendix, ...
+        #[arg(long, value_name = "NAME", conflicts_with = "only")]
+        part: Option<String>,
         #[command(flatten)]
         printing: Printing,
     },
@@ -58,7 +62,7 @@ pub enum Command {
         dir: PathBuf,
         #[arg(long, ignore_case = true)]
         to: Export,
-        /// Where to write it [default: standard output, or DIR/uvtt or DIR/foundry]
+        /// Where to write it [default: standard output, or a folder in DIR]
         #[arg(long, value_name = "PATH")]
         out: Option<PathBuf>,
         /// The style of an adventure's maps [default: the folder's]
@@ -181,7 +185,7 @@ impl<E: ValueEnum + Send + Sync + 'static> TypedValueParser for Trimmed<E> {
     }
 }
 
-/// The folder remembers these.
+/// The folder remembers these, but for --booklet and --layout.
 #[derive(Args)]
 pub struct Printing {
     /// Write only these formats [default: all]
@@ -193,6 +197,15 @@ pub struct Printing {
     /// The size of the PDF's pages [default: a4]
     #[arg(long, ignore_case = true)]
     paper: Option<Paper>,
+    /// Also write booklet.pdf: small pages, two to a side, in the order for folding
+    #[arg(long)]
+    booklet: bool,
+    /// How the levels are set [default: book]
+    #[arg(long, ignore_case = true)]
+    layout: Option<Layout>,
+    /// A font for characters that the PDF's own fonts lack; may be given more than once
+    #[arg(long, value_name = "FILE")]
+    font: Vec<PathBuf>,
 }
 
 impl Printing {
@@ -202,6 +215,12 @@ impl Printing {
         }
         output.style = self.style.unwrap_or(output.style);
         output.paper = self.paper.unwrap_or(output.paper);
+        output.booklet = self.booklet;
+        output.layout = self.layout.unwrap_or_default();
+        if !self.font.is_empty() {
+            // They are remembered, and the next command may be run from elsewhere.
+            output.fonts = self.font.iter().map(|font| std::path::absolute(font).unwrap_or(font.clone())).collect();
+        }
         output
     }
 }

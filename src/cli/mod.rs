@@ -32,14 +32,23 @@ fn dispatch(command: Command) -> Result<ExitCode, Error> {
     match command {
         Command::New(args) => new(args)?,
         Command::Reroll { dir, target, seed } => reroll(&dir, &target, seed.as_deref())?,
-        Command::Render { dir, printing } => {
+        Command::Render { dir, part: Some(part), printing } => {
+            let (folder, adventure) = Folder::open(&dir)?;
+            let file = adventure.render_part(&part, &printing.applied_to(folder.output()))?;
+            file.write_to(dir.join(&file.path))?;
+            say!("Wrote to {}: {}", dir.display(), file.path);
+            file.note.iter().for_each(|note| warn(&format!("{}: {note}", file.path)));
+        }
+        Command::Render { dir, part: None, printing } => {
             let (mut folder, adventure) = Folder::open(&dir)?;
             let saved = folder.save(&adventure, &printing.applied_to(folder.output()))?;
             report(&dir, &saved);
         }
         Command::Check { dir } => return check(&dir),
         Command::Encounters(args) => batch::encounters(args)?,
-        Command::Export { dir, to, out, style } if to.is_for_tabletop() => export_maps(&dir, to, out, style)?,
+        Command::Export { dir, to, out, style } if to.is_for_tabletop() || to == Export::Obsidian => {
+            export_maps(&dir, to, out, style)?
+        }
         Command::Export { dir, to, out, .. } => return export(&dir, to, out),
     }
     Ok(ExitCode::SUCCESS)
@@ -75,7 +84,9 @@ fn new(args: New) -> Result<(), Error> {
 fn reroll(dir: &Path, target: &str, seed: Option<&str>) -> Result<(), Error> {
     let target = target.parse()?;
     let (mut folder, mut adventure) = Folder::open(dir)?;
-    let rerolled = adventure.reroll(&target, seed)?;
+    let before = adventure.clone();
+    let mut rerolled = adventure.reroll(&target, seed)?;
+    rerolled.changes.extend(adventure.changes_in_print(&before, &target));
     let saved = folder.save(&adventure, &folder.output())?;
     say!("Rerolled {target} with the seed {:?}.\n{}", rerolled.seed, rerolled.changes.join("\n"));
     report(dir, &saved);
@@ -112,7 +123,7 @@ fn export(dir: &Path, to: Export, out: Option<PathBuf>) -> Result<ExitCode, Erro
 
 fn export_maps(dir: &Path, to: Export, out: Option<PathBuf>, style: Option<Style>) -> Result<(), Error> {
     let out = out.unwrap_or_else(|| dir.join(format!("{to:?}").to_lowercase()));
-    if Batch::at(dir).exists() && !dir.join("adventure.json").exists() {
+    if to.is_for_tabletop() && Batch::at(dir).exists() && !dir.join("adventure.json").exists() {
         return batch::export(&Batch::at(dir), to, &out);
     }
     let (folder, adventure) = Folder::open(dir)?;
@@ -129,6 +140,10 @@ fn say_notes(files: &[File]) {
     for (path, note) in files.iter().filter_map(|file| Some((&file.path, file.note.as_ref()?))) {
         say!("{path}: {note}.");
     }
+}
+
+fn warn(note: &str) {
+    _ = writeln!(std::io::stderr(), "warning: {note}");
 }
 
 fn default_folder(seed: &str) -> PathBuf {
@@ -151,6 +166,7 @@ fn report(dir: &Path, saved: &Saved) {
     if !saved.removed.is_empty() {
         say!("Removed: {}", saved.removed.join(", "));
     }
+    saved.notes.iter().for_each(|note| warn(note));
     for copy in &saved.kept {
         say!("A file had been edited, so your copy is kept as {copy}");
     }

@@ -149,6 +149,9 @@ pub struct Ruleset {
     pub spell_slots: BTreeMap<String, Vec<Vec<u32>>>,
     pub treasure: TreasureRules,
     pub notes: Vec<RuleNote>,
+    /// Pages for the appendix, by id: `rules`, `options` and `turn`.
+    #[serde(default)]
+    pub reference: Vec<super::region::Procedure>,
 }
 
 /// The entry for a level counted from 1, capped at the last.

@@ -42,7 +42,9 @@ const CAP_HEIGHT: f64 = 0.64;
 
 impl Lettering {
     pub fn new(words: &str, font: Font, size: f64) -> Self {
-        let face = &FACES[font as usize];
+        // The title's font has only the letters of western Europe.
+        let has_all = |face: &&Face| words.chars().all(|letter| face.glyph_index(letter).is_some());
+        let face = Some(&FACES[font as usize]).filter(has_all).unwrap_or(&FACES[Font::Bold as usize]);
         let scale = size / f64::from(face.units_per_em());
         let (mut outline, mut width) = (BezPath::new(), 0.0);
         for letter in words.chars() {

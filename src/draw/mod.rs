@@ -4,6 +4,8 @@ mod hatch;
 mod lettering;
 pub mod level;
 mod path;
+#[cfg_attr(not(feature = "pdf"), allow(dead_code))]
+mod print;
 mod props;
 pub mod region;
 mod scene;

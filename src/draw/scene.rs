@@ -69,7 +69,6 @@ pub struct Scene {
     pub view: Rect,
     pub cell_px: u32,
     /// The em of its keyed numbers, which decides how small it may be printed.
-    #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
     pub number_size: f64,
     pub paper: Colour,
     /// Whether every colour is a grey, so that a PNG needs one channel.
@@ -87,8 +86,14 @@ impl Scene {
     /// One part of the picture, without the marks that lie outside it.
     #[cfg(feature = "pdf")]
     pub fn cropped(&self, view: Rect) -> Self {
-        let within = |marks: &Vec<Mark>| marks.iter().filter(|mark| mark.bounds().overlaps(view)).cloned().collect();
-        let layers = self.layers.iter().map(|(name, marks)| (*name, within(marks))).collect();
+        fn within(marks: &[Mark], view: Rect) -> Vec<Mark> {
+            let kept = |mark: &Mark| match mark {
+                Mark::Clip(path, marks) => Mark::Clip(path.clone(), within(marks, view)),
+                _ => mark.clone(),
+            };
+            marks.iter().filter(|mark| mark.bounds().overlaps(view)).map(kept).collect()
+        }
+        let layers = self.layers.iter().map(|(name, marks)| (*name, within(marks, view))).collect();
         Self { title: self.title.clone(), view, layers, ..*self }
     }
 }

@@ -6,8 +6,11 @@ use super::map_path;
 use crate::book::{Anchor, Block, Book, Face, Heading, Run};
 use crate::draw::Audience;
 
-struct Page<'a> {
-    slugs: BTreeMap<&'a Anchor, String>,
+pub struct Page<'a> {
+    /// What a link to each heading names.
+    slugs: &'a BTreeMap<&'a Anchor, String>,
+    /// Whether links are in Obsidian's double brackets.
+    is_wiki: bool,
     /// The ending of the map files that lie beside it, if any do.
     maps: Option<&'a str>,
 }
@@ -16,19 +19,24 @@ pub fn write(book: &Book, maps: Option<&str>) -> String {
     let mut slugger = github_slugger::Slugger::default();
     slugger.slug(&book.title);
     let slugs = book.headings().map(|heading| (&heading.anchor, slugger.slug(&heading.text))).collect();
-    let page = Page { slugs, maps };
+    let page = Page { slugs: &slugs, is_wiki: false, maps };
     let chapters = book.headings().filter(|heading| heading.depth == 1);
     let contents: Vec<String> =
         chapters.map(|heading| format!("- [{}](#{})", escaped(&heading.text), page.slugs[&heading.anchor])).collect();
     let mut parts = vec![format!("# {}", escaped(&book.title)), page.runs(&book.subtitle), contents.join("\n")];
     parts.extend(book.blocks.iter().map(|block| page.block(block)).filter(|part| !part.is_empty()));
-    parts.push(page.runs(&book.colophon));
+    let commands = book.commands.iter().map(|line| format!("    {}", line.replace(char::is_control, " ")));
+    parts.extend([
+        "To make this adventure again:".to_owned(),
+        Vec::from_iter(commands).join("\n"),
+        page.runs(&book.colophon),
+    ]);
     parts.join("\n\n") + "\n"
 }
 
 /// A book of one page, with no contents. `pictures` are the paths of the DM's and the players' map.
 pub fn write_sheet(book: &Book, pictures: Option<[String; 2]>) -> String {
-    let page = Page { slugs: BTreeMap::new(), maps: None };
+    let page = Page { slugs: &BTreeMap::new(), is_wiki: false, maps: None };
     let top = [format!("# {}", escaped(&book.title)), page.runs(&book.subtitle)].into_iter();
     let parts = top
         .chain(pictures.map(|[dm, players]| map("The DM's map", &dm, Some(&players))))
@@ -61,23 +69,31 @@ fn code(text: &str) -> String {
     format!("{fence}{pad}{}{pad}{fence}", text.replace(char::is_control, " "))
 }
 
-impl Page<'_> {
+impl<'a> Page<'a> {
+    pub fn of_vault(targets: &'a BTreeMap<&'a Anchor, String>) -> Self {
+        Self { slugs: targets, is_wiki: true, maps: None }
+    }
+
     fn heading(&self, heading: &Heading) -> String {
         format!("{} {}", "#".repeat(heading.depth as usize + 1), escaped(&heading.text))
     }
 
-    fn block(&self, block: &Block) -> String {
+    pub fn block(&self, block: &Block) -> String {
         match block {
             Block::Heading(heading) => self.heading(heading),
-            Block::Paragraph { runs } => self.runs(runs),
+            Block::Paragraph { runs } | Block::Handout { text: runs, .. } => self.runs(runs),
             Block::Bullets { items } => self.bullets(items),
             Block::Entry { heading, opening, bullets } => {
                 format!("{}\n\n{}\n\n{}", self.heading(heading), self.runs(opening), self.bullets(bullets))
+                    .trim_end()
+                    .to_owned()
             }
             Block::Table { head, rows } => {
                 let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-                let cell =
-                    |lines: &Vec<Vec<Run>>| lines.iter().map(|line| self.runs(line)).collect::<Vec<_>>().join("<br>");
+                let cell = |lines: &Vec<Vec<Run>>| {
+                    let words = lines.iter().map(|line| self.line(line, "\\|")).collect::<Vec<_>>().join("<br>");
+                    if lines.is_empty() { "☐".to_owned() } else { words }
+                };
                 let top =
                     [row(head.iter().map(|name| escaped(name)).collect()), row(vec!["---".to_owned(); head.len()])];
                 top.into_iter()
@@ -92,14 +108,19 @@ impl Page<'_> {
         }
     }
 
-    fn bullets(&self, items: &[Vec<Vec<Run>>]) -> String {
+    pub fn bullets(&self, items: &[Vec<Vec<Run>>]) -> String {
         let item = |lines: &Vec<Vec<Run>>| {
             format!("- {}", lines.iter().map(|line| self.runs(line)).collect::<Vec<_>>().join("  \n  "))
         };
         items.iter().map(item).collect::<Vec<_>>().join("\n")
     }
 
-    fn runs(&self, runs: &[Run]) -> String {
+    pub fn runs(&self, runs: &[Run]) -> String {
+        self.line(runs, "|")
+    }
+
+    /// `bar` parts a wiki link's target from its words. In a table it must be escaped.
+    fn line(&self, runs: &[Run], bar: &str) -> String {
         let run = |run: &Run| {
             let words = match run.face {
                 Face::Plain => escaped(&run.text),
@@ -107,10 +128,13 @@ impl Page<'_> {
                 Face::Italic | Face::Stats => format!("*{}*", escaped(&run.text)),
                 Face::Code => code(&run.text),
             };
-            run.link
-                .as_ref()
-                .and_then(|anchor| self.slugs.get(anchor))
-                .map_or(words.clone(), |slug| format!("[{words}](#{slug})"))
+            match run.link.as_ref().and_then(|anchor| self.slugs.get(anchor)) {
+                Some(target) if self.is_wiki => {
+                    format!("[[{target}{bar}{}]]", run.text.replace(['[', ']', '|', '<', '\n'], " "))
+                }
+                Some(slug) => format!("[{words}](#{slug})"),
+                None => words,
+            }
         };
         runs.iter().map(run).collect()
     }

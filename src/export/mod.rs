@@ -2,7 +2,9 @@
 
 mod dot;
 pub mod encounter;
+mod html;
 mod markdown;
+mod obsidian;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod plan;
@@ -11,6 +13,7 @@ mod svg;
 mod tabletop;
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -37,14 +40,16 @@ pub enum Format {
     Svg,
     /// Maps as PNG
     Png,
-    /// module.pdf
+    /// module.pdf, players.pdf and handouts.pdf
     Pdf,
+    /// module.html
+    Html,
 }
 
 impl Format {
     /// Those that this build can write.
     pub(crate) fn available() -> BTreeSet<Self> {
-        [Self::Json, Self::Markdown, Self::Svg, Self::Png]
+        [Self::Json, Self::Markdown, Self::Svg, Self::Png, Self::Html]
             .into_iter()
             .chain(cfg!(feature = "pdf").then_some(Self::Pdf))
             .collect()
@@ -57,7 +62,8 @@ impl Format {
         match (path, map) {
             (ADVENTURE_FILE, _) => Some(Self::Json),
             ("module.md", _) => Some(Self::Markdown),
-            ("module.pdf", _) => Some(Self::Pdf),
+            ("module.html", _) => Some(Self::Html),
+            ("module.pdf" | "players.pdf" | "handouts.pdf" | "booklet.pdf" | "one-page.pdf", _) => Some(Self::Pdf),
             (_, Some((_, "svg"))) => Some(Self::Svg),
             (_, Some((_, "png"))) => Some(Self::Png),
             _ => None,
@@ -90,6 +96,17 @@ impl Paper {
     }
 }
 
+/// How the levels are set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Layout {
+    /// As chapters of the book
+    #[default]
+    Book,
+    /// Also each level of up to 15 rooms on a single sheet, in one-page.pdf
+    OnePage,
+}
+
 /// Which files to make, and how they look. The default is every format, in ink, on A4.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -101,11 +118,33 @@ pub struct Output {
     pub style: Style,
     /// The size of the PDF's pages.
     pub paper: Paper,
+    /// Font files for characters that the embedded fonts lack.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fonts: Vec<PathBuf>,
+    /// Whether to make `booklet.pdf` too, with small pages two to a side for folding. A folder does not remember it.
+    #[serde(skip)]
+    pub booklet: bool,
+    /// A folder does not remember it.
+    #[serde(skip)]
+    pub layout: Layout,
+}
+
+impl Output {
+    fn has_pdf(&self) -> bool {
+        self.formats.contains(&Format::Pdf) || self.booklet || self.layout != Layout::Book
+    }
 }
 
 impl Default for Output {
     fn default() -> Self {
-        Self { formats: Format::available(), style: Style::default(), paper: Paper::default() }
+        Self {
+            formats: Format::available(),
+            style: Style::default(),
+            paper: Paper::default(),
+            fonts: Vec::new(),
+            booklet: false,
+            layout: Layout::default(),
+        }
     }
 }
 
@@ -139,6 +178,8 @@ pub enum Export {
     Uvtt,
     /// Scenes and a journal for Foundry VTT
     Foundry,
+    /// A vault of linked notes for Obsidian
+    Obsidian,
 }
 
 impl Export {
@@ -152,6 +193,7 @@ pub fn export(adventure: &Adventure, to: Export, output: &Output) -> Result<Vec<
     Ok(match to {
         Export::Plan => vec![File::new("plan.json", plan::write(adventure))],
         Export::Dot => vec![File::new("dungeon.dot", dot::write(adventure))],
+        Export::Obsidian => obsidian::write(adventure, &book::compose(adventure), output.style),
         Export::Uvtt | Export::Foundry => tabletop::adventure(adventure, to, output.style)?,
     })
 }
@@ -162,7 +204,7 @@ fn map_path(map: &MapId, audience: Audience, ending: &str) -> String {
 
 /// `beside` are the formats already in the folder, whose maps the Markdown may show.
 pub fn render(adventure: &Adventure, output: &Output, beside: &BTreeSet<Format>) -> Result<Vec<File>, Error> {
-    refuse_missing_pdf(output.formats.contains(&Format::Pdf))?;
+    refuse_missing_pdf(output.has_pdf())?;
     check::printable(adventure)?;
     let json = serde_json::to_string(adventure).map_err(|cause| Error::generation(cause.to_string()))?;
     let mut files = vec![File::new(ADVENTURE_FILE, json + "\n")];
@@ -192,13 +234,26 @@ fn books(adventure: &Adventure, output: &Output, beside: &BTreeSet<Format>) -> R
         let maps = [(Format::Png, "png"), (Format::Svg, "svg")].into_iter().find(|(format, _)| is_there(*format));
         files.push(File::new("module.md", markdown::write(&book, maps.map(|(_, ending)| ending))));
     }
+    if output.formats.contains(&Format::Html) {
+        files.push(File::new("module.html", html::write(adventure, &book, output.style)));
+    }
     #[cfg(feature = "pdf")]
-    if output.formats.contains(&Format::Pdf) {
-        let drawn = |map: MapId| Some((map.stem(), draw::map(adventure, &map, Audience::Dm, output.style)?));
-        let maps: Vec<_> = adventure.maps().into_par_iter().filter_map(drawn).collect();
-        files.push(File::new("module.pdf", pdf::write(&book, &maps, output.paper)?));
+    if output.has_pdf() {
+        files.extend(pdf::write(adventure, &book, output)?);
     }
     Ok(files)
+}
+
+/// One chapter of the book, as a PDF.
+#[cfg(feature = "pdf")]
+pub fn render_part(adventure: &Adventure, name: &str, output: &Output) -> Result<File, Error> {
+    check::printable(adventure)?;
+    pdf::write_part(adventure, name, output)
+}
+
+#[cfg(not(feature = "pdf"))]
+pub fn render_part(_: &Adventure, _: &str, _: &Output) -> Result<File, Error> {
+    Err(Error::usage("this build cannot write PDFs", "build with the `pdf` feature"))
 }
 
 fn refuse_missing_pdf(is_wanted: bool) -> Result<(), Error> {

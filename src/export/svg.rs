@@ -10,7 +10,7 @@ use svg::node::element::{ClipPath, Definitions, Group, Path, Rectangle, Title, U
 use crate::draw::{Colour, Mark, Scene};
 
 /// Coordinates are whole numbers of these to a cell, which keeps files small and the same on every machine.
-const UNITS: f64 = 240.0;
+pub const UNITS: f64 = 240.0;
 
 /// What is written once and named by a number: clipping paths, and stamps in the order of their first use.
 #[derive(Default)]

@@ -31,6 +31,8 @@ pub struct Saved {
     pub removed: Vec<String>,
     /// Copies of files that someone had edited, which would otherwise have been replaced.
     pub kept: Vec<String>,
+    /// What the user should be told of any file that is not quite what was asked for, each starting with its path.
+    pub notes: Vec<String>,
 }
 
 pub struct Folder {
@@ -68,6 +70,7 @@ impl Folder {
     pub fn output(&self) -> Output {
         let mut output = Ledger::read(&self.path).output.filter(|_| !self.replaces).unwrap_or_default();
         output.formats.retain(|format| Format::available().contains(format));
+        output.fonts.retain(|font| font.is_file());
         output
     }
 
@@ -87,7 +90,8 @@ impl Folder {
         }
         let mut ledger =
             Ledger { output: Some(output.clone()), files: if is_changed { Default::default() } else { own.clone() } };
-        let mut saved = Saved::default();
+        let notes = files.iter().filter_map(|file| Some(format!("{}: {}", file.path, file.note.as_ref()?)));
+        let mut saved = Saved { notes: notes.collect(), ..Saved::default() };
         // The adventure goes last: until it is in place, the folder is still the old one and `render` restores it.
         for File { path, bytes, .. } in files.iter().rev() {
             ledger.files.insert(path.clone(), fingerprint(bytes));

@@ -15,6 +15,7 @@ pub fn refresh(adventure: &mut Adventure, writer: &Writer) {
         copies.system_name.clone_from(&rules.name);
         copies.wandering_check.clone_from(&rules.wandering_check);
         copies.rules.clone_from(&rules.notes);
+        copies.reference.clone_from(&rules.reference);
     }
     let named = levels
         .iter()

@@ -155,6 +155,8 @@ pub struct Hand {
 pub struct Copies {
     pub system_name: String,
     pub rules: Vec<RuleNote>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reference: Vec<crate::content::region::Procedure>,
     pub wandering_check: String,
     pub creatures: BTreeMap<String, StatBlock>,
     pub spells: BTreeMap<String, String>,

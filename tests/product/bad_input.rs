@@ -91,8 +91,7 @@ fn any_seed_stays_text() {
     ];
     for seed in seeds {
         let desk = Desk::new();
-        let only = if cfg!(feature = "pdf") { "md,svg,pdf" } else { "md,svg" };
-        let ran = desk.run_with(&["new", "--seed", seed, "--levels", "1", "--rooms", "3", "--only", only]);
+        let ran = desk.run_with(&["new", "--seed", seed, "--levels", "1", "--rooms", "3", "--only", "md,svg"]);
         assert_eq!(ran.code, 0, "{seed}: {}", ran.err);
         let files = desk.files("");
         let folder = files.keys().find_map(|path| path.strip_suffix("/adventure.json")).unwrap();

@@ -15,7 +15,9 @@ fn new_writes_a_folder_that_checks_and_renders_the_same_again() {
         "maps/level-01.svg",
         "module.md",
     ];
-    expected.extend(cfg!(feature = "pdf").then_some("module.pdf"));
+    expected.push("module.html");
+    expected.extend(["handouts.pdf", "module.pdf", "players.pdf"].into_iter().filter(|_| cfg!(feature = "pdf")));
+    expected.sort();
     assert_eq!(made.keys().filter(|name| !name.starts_with('.')).collect::<Vec<_>>(), expected);
     assert!(desk.text("output/owlbear/adventure.json").starts_with(r#"{"format":1,"generator":"delvewright "#));
     assert!(desk.ok("check output/owlbear").contains("every invariant holds"));

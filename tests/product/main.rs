@@ -1,6 +1,7 @@
 //! The product as users meet it, in one test binary so that it links once.
 
 mod bad_input;
+mod book;
 mod commands;
 mod encounters;
 mod maps;

@@ -63,22 +63,3 @@ fn each_bold_thing_has_its_bullet_in_order() {
         assert_eq!(noticed, labels, "{entry}");
     }
 }
-
-#[cfg(feature = "pdf")]
-#[test]
-fn the_pdf_has_vector_maps_links_and_the_paper_asked_for() {
-    let desk = Desk::new();
-    let pdf = |options: &str| {
-        desk.ok(&format!("new --scope dungeon --seed pdf --out a --force --levels 1 --only pdf {options}"));
-        String::from_utf8_lossy(&std::fs::read(desk.path("a/module.pdf")).unwrap()).into_owned()
-    };
-    let small = pdf("--rooms 8 --paper letter");
-    assert!(
-        small.starts_with("%PDF")
-            && small.contains("/Outlines")
-            && small.contains("/Link")
-            && !small.contains("/Subtype/Image")
-    );
-    assert!(small.replace(" [", "[").contains("/MediaBox[0 0 612"));
-    assert!(pdf("--rooms 70 --paper a5").replace(" [", "[").contains("/MediaBox[0 0 419"));
-}

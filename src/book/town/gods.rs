@@ -6,7 +6,7 @@ use crate::model::town::God;
 
 impl Composer<'_> {
     pub(in crate::book) fn pantheon(&mut self, gods: &[God]) {
-        self.heading(2, "The Gods");
+        self.heading(1, "Appendix: The Gods");
         let levels = &self.adventure.levels;
         self.labelled_bullets(gods.iter().map(|God { name, title, domain, symbol, gift, ban, .. }| {
             let mut about = format!("{domain}. Symbol: {symbol}. Priests {gift}. They never {ban}.");

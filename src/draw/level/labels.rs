@@ -20,7 +20,7 @@ pub fn room_numbers(view: &View, palette: &Palette) -> Vec<Mark> {
             Some(palette.floor),
         )
     };
-    view.level.rooms().map(number).collect()
+    view.areas.iter().filter_map(|&area| Some((area, area.room.as_ref()?))).map(number).collect()
 }
 
 pub fn stair_labels(view: &View, palette: &Palette) -> Vec<Mark> {

@@ -1,5 +1,7 @@
 //! A dungeon level's map.
 
+#[cfg(feature = "pdf")]
+mod excerpt;
 pub(super) mod ground;
 mod labels;
 pub mod outline;
@@ -15,6 +17,8 @@ use super::{Audience, Mark, Scene, Style, hatch, path, props};
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Grid, Noise};
 use crate::model::{Adventure, Area, AreaId, Doorway, FEET_PER_CELL, Level, LevelGraph};
+#[cfg(feature = "pdf")]
+pub use excerpt::excerpt;
 use symbols::Symbol;
 
 /// The em of a room's number, in cells.

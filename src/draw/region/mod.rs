@@ -12,6 +12,8 @@ mod space;
 #[cfg(test)]
 mod tests;
 mod tints;
+#[cfg(feature = "pdf")]
+mod treasure;
 mod waters;
 mod ways;
 
@@ -27,6 +29,8 @@ use crate::model::{Adventure, Climate};
 use chart::Chart;
 use script::Script;
 use space::Space;
+#[cfg(feature = "pdf")]
+pub use treasure::treasure_maps;
 use waters::Waters;
 
 /// So that the sheet's scale bar is one hex long.

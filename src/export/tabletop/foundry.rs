@@ -143,7 +143,7 @@ impl Html<'_> {
     fn block(&self, block: &Block) -> String {
         match block {
             Block::Heading(_) | Block::Map { .. } => String::new(),
-            Block::Paragraph { runs } => self.paragraph(runs),
+            Block::Paragraph { runs } | Block::Handout { text: runs, .. } => self.paragraph(runs),
             Block::Bullets { items } => format!("<ul>{}</ul>", self.each("li", items)),
             Block::Entry { opening, bullets, .. } => {
                 format!("{}<ul>{}</ul>", self.paragraph(opening), self.each("li", bullets))

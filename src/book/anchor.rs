@@ -1,0 +1,58 @@
+//! The names by which one part of a book points at another.
+
+use serde::Serialize;
+
+use crate::model::{Adventure, MapId};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Anchor(pub(super) String);
+
+impl Anchor {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub(super) fn of_chapter(name: &str) -> Self {
+        Self(format!("chapter-{name}"))
+    }
+
+    pub(super) fn of_creature(id: &str) -> Self {
+        Self(format!("creature-{id}"))
+    }
+
+    pub fn of_room(level: u32, number: impl std::fmt::Display) -> Self {
+        Self(format!("room-{level}.{number}"))
+    }
+
+    /// The entry that a number on a map stands for.
+    pub fn of_key(adventure: &Adventure, map: &MapId, key: &str) -> Option<Self> {
+        Some(match map {
+            MapId::Level(number) => Self::of_room(*number, key),
+            MapId::Region => Self(format!("hex-{key}")),
+            MapId::Site(id) => Self(format!("site-{id}-{key}")),
+            MapId::Town(id) => {
+                Self(format!("place-{}-{key}", adventure.settlements().iter().find(|town| town.id == *id)?.hex))
+            }
+            MapId::Section => return None,
+        })
+    }
+
+    /// Its level and number, if it is a room's.
+    pub fn room(&self) -> Option<(u32, u32)> {
+        let (level, number) = self.0.strip_prefix("room-")?.split_once('.')?;
+        level.parse().ok().zip(number.parse().ok())
+    }
+
+    pub fn is_creature(&self) -> bool {
+        self.0.starts_with("creature-")
+    }
+
+    pub fn is_person(&self) -> bool {
+        self.0.starts_with("person-")
+    }
+
+    /// Whether it is a keyed hex's, or a place's in a town.
+    pub fn is_place(&self) -> bool {
+        ["hex-", "place-", "service-"].iter().any(|kind| self.0.starts_with(kind))
+    }
+}

@@ -1,0 +1,131 @@
+//! What a book is made of.
+
+use super::Anchor;
+use crate::geometry::Hex;
+use crate::model::MapId;
+
+#[derive(Default)]
+pub struct Book {
+    pub title: String,
+    pub subtitle: Vec<Run>,
+    /// How it was made.
+    pub colophon: Vec<Run>,
+    /// The command lines that make it again.
+    pub commands: Vec<String>,
+    /// The maps whose drawings, without their lettering, are on the cover.
+    pub cover: Vec<MapId>,
+    pub blocks: Vec<Block>,
+}
+
+pub struct Heading {
+    /// 1 for a chapter; 3 for a short entry in a list of many.
+    pub depth: u32,
+    pub text: String,
+    pub anchor: Anchor,
+}
+
+/// A bullet or a table's cell: one or more lines. A cell with none is a box to tick.
+pub type Lines = Vec<Vec<Run>>;
+
+pub enum Block {
+    Heading(Heading),
+    Paragraph {
+        runs: Vec<Run>,
+    },
+    Bullets {
+        items: Vec<Lines>,
+    },
+    Entry {
+        heading: Heading,
+        opening: Vec<Run>,
+        bullets: Vec<Lines>,
+    },
+    Table {
+        head: Vec<String>,
+        rows: Vec<Vec<Lines>>,
+    },
+    /// A chapter's first map is printed large, and any other small.
+    Map {
+        map: MapId,
+        caption: String,
+    },
+    /// A card for the players, with a map of the way to any `treasure`. The `cue` tells the DM when to hand it over.
+    Handout {
+        cue: Vec<Run>,
+        text: Vec<Run>,
+        treasure: Option<Hex>,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Face {
+    Plain,
+    Bold,
+    Italic,
+    Stats,
+    Code,
+}
+
+#[derive(Clone)]
+pub struct Run {
+    pub text: String,
+    pub face: Face,
+    pub link: Option<Anchor>,
+}
+
+impl Run {
+    pub fn new(face: Face, text: impl Into<String>) -> Self {
+        Self { text: text.into(), face, link: None }
+    }
+}
+
+impl Heading {
+    /// Its number on the map, if it starts with one, and the rest.
+    pub fn key_and_name(&self) -> (Option<&str>, &str) {
+        match self.text.split_once(' ') {
+            Some((key, name)) if key.contains(|letter: char| letter.is_ascii_digit()) => (Some(key), name),
+            _ => (None, &self.text),
+        }
+    }
+}
+
+impl Block {
+    pub fn heading(&self) -> Option<&Heading> {
+        match self {
+            Self::Heading(heading) | Self::Entry { heading, .. } => Some(heading),
+            _ => None,
+        }
+    }
+
+    pub fn runs(&self) -> Vec<&Run> {
+        match self {
+            Self::Heading(_) | Self::Map { .. } => Vec::new(),
+            Self::Paragraph { runs } => runs.iter().collect(),
+            Self::Bullets { items } => items.iter().flatten().flatten().collect(),
+            Self::Entry { opening, bullets, .. } => opening.iter().chain(bullets.iter().flatten().flatten()).collect(),
+            Self::Table { rows, .. } => rows.iter().flatten().flatten().flatten().collect(),
+            Self::Handout { cue, text, .. } => cue.iter().chain(text).collect(),
+        }
+    }
+
+    pub fn letters(&self) -> impl Iterator<Item = char> {
+        let heading = self.heading().map(|heading| &heading.text);
+        heading.into_iter().chain(self.runs().into_iter().map(|run| &run.text)).flat_map(|text| text.chars())
+    }
+}
+
+impl Book {
+    pub fn headings(&self) -> impl Iterator<Item = &Heading> {
+        self.blocks.iter().filter_map(Block::heading)
+    }
+
+    pub fn maps(&self) -> impl Iterator<Item = &MapId> {
+        self.blocks.iter().filter_map(|block| if let Block::Map { map, .. } = block { Some(map) } else { None })
+    }
+
+    pub fn letters(&self) -> impl Iterator<Item = char> {
+        let cover = self.subtitle.iter().chain(&self.colophon).map(|run| &run.text).chain(&self.commands);
+        cover.chain([&self.title]).flat_map(|text| text.chars()).chain(self.blocks.iter().flat_map(Block::letters))
+    }
+}

@@ -1,0 +1,66 @@
+//! A few of a level's rooms, drawn in full among pale shapes of the rest.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use kurbo::{Rect, Size};
+
+use super::{CELL_PX, NUMBER_SIZE, View, labels, outline, plan_layers, symbols};
+use crate::draw::style::Palette;
+use crate::draw::{Audience, Mark, Scene, Style, path};
+use crate::geometry::Bounds;
+use crate::model::{Adventure, AreaId, Level};
+
+/// The fewest cells across, so that a lone room is shown with its neighbours.
+const NARROWEST: f64 = 26.0;
+
+/// The picture is `shape` times as wide as it is high.
+pub fn excerpt(adventure: &Adventure, level: &Level, numbers: RangeInclusive<u32>, shape: f64, style: Style) -> Scene {
+    let rooms = level.areas.iter().filter(|area| area.is_room() && numbers.contains(&area.number));
+    let ids: BTreeSet<AreaId> = rooms.clone().map(|area| area.id).collect();
+    let extent = Bounds::of(rooms.flat_map(|area| area.cells.iter().copied())).grown(1).rect();
+    let width = extent.width().max(extent.height() * shape).max(NARROWEST).max(NARROWEST * shape * 0.75);
+    let window = Rect::from_center_size(extent.center(), Size::new(width, width / shape));
+
+    let mut whole = View::new(adventure, level, Audience::Dm);
+    whole.areas.retain(|area| area.cells.iter().any(|cell| window.inflate(1.0, 1.0).contains(cell.centre())));
+    whole.doorways.retain(|doorway| window.inflate(1.0, 1.0).contains(doorway.edge[0].centre()));
+    let mut view = View::new(adventure, level, Audience::Dm);
+    let touched: BTreeSet<AreaId> = level
+        .doorways
+        .iter()
+        .filter(|it| ids.contains(&it.a) || ids.contains(&it.b))
+        .flat_map(|it| [it.a, it.b])
+        .collect();
+    view.areas.retain(|area| ids.contains(&area.id) || (!area.is_room() && touched.contains(&area.id)));
+    view.doorways.retain(|doorway| view.areas.iter().any(|area| doorway.touches(area.id)));
+
+    let palette = Palette::of(style);
+    let mut layers = plan_layers(&view, &palette);
+    // Hatching would close up at this size, so the other rooms take its layer.
+    let rest = path::rings(&outline::floor(&whole));
+    layers[0].1 = vec![Mark::Fill(rest, palette.grid.faded(90))];
+    let marked = |marks: Vec<Mark>| {
+        let is_shown = |mark: &Mark| {
+            let at = mark.bounds().center();
+            view.areas.iter().flat_map(|area| &area.cells).any(|cell| cell.centre().distance(at) < 0.8)
+        };
+        marks.into_iter().filter(is_shown).collect()
+    };
+    layers
+        .iter_mut()
+        .filter(|(name, _)| *name == "stairs")
+        .for_each(|(_, marks)| *marks = marked(std::mem::take(marks)));
+    layers.push(("secret-doors", symbols::secret_doors(&view, &palette)));
+    layers.push(("traps", symbols::traps(&view, &palette)));
+    layers.push(("numbers", labels::room_numbers(&view, &palette)));
+    Scene {
+        title: format!("Part of level {}", level.number),
+        view: window,
+        cell_px: CELL_PX,
+        number_size: NUMBER_SIZE,
+        paper: palette.paper,
+        is_grey: style == Style::Ink,
+        layers,
+    }
+}

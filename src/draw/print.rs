@@ -1,0 +1,100 @@
+//! Suits a map to a book: without the lettering that the page supplies, and with numbers that can be read.
+
+use kurbo::{Affine, BezPath, PathEl, Point, QuadBez, Rect};
+
+use super::{Mark, Scene};
+
+const NUMBERS: &str = "numbers";
+/// The layers that are not the place itself.
+const MARGINALIA: [&str; 7] = ["title", "legend", "scale-and-north", "key", "labels", "hex-numbers", NUMBERS];
+
+impl Scene {
+    /// Each keyed number, and where it is.
+    pub fn numbers(&self) -> Vec<(&str, Rect)> {
+        fn gather<'a>(marks: &'a [Mark], found: &mut Vec<(&'a str, Rect)>) {
+            for mark in marks {
+                match mark {
+                    Mark::Words(words, _) => found.push((words, mark.bounds())),
+                    Mark::Clip(_, marks) => gather(marks, found),
+                    _ => {}
+                }
+            }
+        }
+        let mut found = Vec::new();
+        self.layers.iter().filter(|(name, _)| *name == NUMBERS).for_each(|(_, marks)| gather(marks, &mut found));
+        found
+    }
+
+    /// Without its title and frame, and trimmed to what is left.
+    pub fn untitled(self) -> Self {
+        self.without(&MARGINALIA[..1])
+    }
+
+    /// The drawing alone.
+    pub fn bare(self) -> Self {
+        self.without(&MARGINALIA)
+    }
+
+    fn without(mut self, layers: &[&str]) -> Self {
+        self.layers.retain(|(name, _)| !layers.contains(name));
+        let drawn = self.layers.iter().flat_map(|(_, marks)| marks).map(Mark::bounds).filter(|it| it.area() > 0.0);
+        self.view = drawn.reduce(|a, b| a.union(b)).map_or(self.view, |all| all.inflate(0.2, 0.2).intersect(self.view));
+        self
+    }
+
+    /// The same picture in fewer figures: its lengths shrunk `by` a factor, so that a file of whole numbers rounds
+    /// them harder, and its curves already the cubics that a PDF would need fractions to make of them.
+    pub fn coarsened(&self, by: f64) -> Self {
+        let shrunk =
+            |marks: &Vec<Mark>| marks.iter().map(|mark| in_cubics(mark).transformed(Affine::scale(by))).collect();
+        Self {
+            title: self.title.clone(),
+            view: self.view.scale_from_origin(by),
+            cell_px: (f64::from(self.cell_px) / by) as u32,
+            layers: self.layers.iter().map(|(name, marks)| (*name, shrunk(marks))).collect(),
+            ..*self
+        }
+    }
+
+    pub fn with_numbers_enlarged(mut self, by: f64) -> Self {
+        self.layers.iter_mut().filter(|(name, _)| *name == NUMBERS).for_each(|(_, marks)| enlarge(marks, by));
+        Self { number_size: self.number_size * by, ..self }
+    }
+}
+
+/// Each number grows about its middle, with the badge that is drawn just before it. A line that leads to it stays.
+fn enlarge(marks: &mut [Mark], by: f64) {
+    let mut number: Option<Rect> = None;
+    for mark in marks.iter_mut().rev() {
+        match mark {
+            Mark::Clip(_, within) => enlarge(within, by),
+            Mark::Words(..) => number = Some(mark.bounds()),
+            _ => number = number.filter(|at| at.center().distance(mark.bounds().center()) < at.height() / 3.0),
+        }
+        if let Some(at) = number {
+            *mark = mark.clone().transformed(Affine::scale_about(by, at.center()));
+        }
+    }
+}
+
+fn in_cubics(mark: &Mark) -> Mark {
+    let raised = |path: &BezPath| -> BezPath {
+        let mut pen = Point::ZERO;
+        let step =
+            |element: PathEl| match (std::mem::replace(&mut pen, element.end_point().unwrap_or_default()), element) {
+                (from, PathEl::QuadTo(control, to)) => {
+                    let curve = QuadBez::new(from, control, to).raise();
+                    PathEl::CurveTo(curve.p1, curve.p2, to)
+                }
+                _ => element,
+            };
+        path.iter().map(step).collect()
+    };
+    match mark {
+        Mark::Fill(path, colour) => Mark::Fill(raised(path), *colour),
+        Mark::Line(path, colour, width) => Mark::Line(raised(path), *colour, *width),
+        Mark::Clip(path, marks) => Mark::Clip(raised(path), marks.iter().map(in_cubics).collect()),
+        Mark::Words(words, marks) => Mark::Words(words.clone(), marks.iter().map(in_cubics).collect()),
+        Mark::Stamp(..) => mark.clone(),
+    }
+}

@@ -1,0 +1,202 @@
+//! A book as one web page that needs no other file.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+
+use base64::Engine;
+use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
+use kurbo::Rect;
+use rayon::prelude::*;
+
+use super::svg;
+use crate::book::{Anchor, Block, Book, Face, Heading, Lines, Run};
+use crate::draw::{self, Audience, Scene, Style};
+use crate::model::{Adventure, MapId};
+
+const STYLE: &str = include_str!("../../assets/book/html/module.css");
+const SEARCH: &str = include_str!("../../assets/book/html/search.js");
+/// The side, in cells, of what can be pressed round a number.
+const SMALLEST_TARGET: f64 = 1.5;
+
+struct Page<'a> {
+    /// The stat lines under each heading.
+    stats: BTreeMap<&'a Anchor, Vec<&'a str>>,
+    headings: BTreeMap<&'a Anchor, &'a Heading>,
+    figures: BTreeMap<&'a MapId, String>,
+    /// The entries that a map leads to.
+    mapped: BTreeSet<Anchor>,
+}
+
+pub fn write(adventure: &Adventure, book: &Book, style: Style) -> String {
+    let stats = book.blocks.iter().filter_map(|block| Some((&block.heading()?.anchor, stats(block.runs()))));
+    let headings = book.headings().map(|heading| (&heading.anchor, heading)).collect();
+    let mut page = Page { stats: stats.collect(), headings, figures: BTreeMap::new(), mapped: BTreeSet::new() };
+    let figure = |map| {
+        let scene = draw::map(adventure, map, Audience::Dm, style)?;
+        let mut spots = spots(adventure, map, &scene);
+        spots.retain(|(anchor, _)| page.headings.contains_key(anchor));
+        Some((map, page.figure(&scene, &spots), spots))
+    };
+    for (map, figure, spots) in Vec::from_iter(book.maps()).into_par_iter().filter_map(figure).collect::<Vec<_>>() {
+        page.figures.insert(map, figure);
+        page.mapped.extend(spots.into_iter().map(|(anchor, _)| anchor));
+    }
+    let chapters = book.headings().filter(|heading| heading.depth == 1);
+    let contents: String =
+        chapters.map(|it| format!("<li>{}</li>", page.link(&it.anchor, &encode_text(&it.text)))).collect();
+    let body: Vec<String> = book.blocks.iter().map(|block| page.block(block)).collect();
+    let (title, commands) = (encode_text(&book.title), book.commands.join("\n"));
+    format!(
+        r##"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>{STYLE}</style>
+</head>
+<body>
+<header><a href="#contents">Contents</a><input id="search" type="search" placeholder="Search" aria-label="Search"><ol id="found"></ol></header>
+<main>
+<h1>{title}</h1>
+<p>{subtitle}</p>
+<nav id="contents"><ul>{contents}</ul></nav>
+{body}
+</main>
+<footer><p>{colophon}</p><pre>{commands}</pre></footer>
+<script type="module">{SEARCH}</script>
+</body>
+</html>
+"##,
+        subtitle = page.runs(&book.subtitle),
+        body = body.join("\n"),
+        colophon = page.runs(&book.colophon),
+        commands = encode_text(&commands),
+    )
+}
+
+fn stats<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Vec<&'a str> {
+    runs.into_iter().filter(|run| run.face == Face::Stats).map(|run| run.text.as_str()).collect()
+}
+
+/// What can be pressed on a map: a level's whole rooms, the largest beneath, or any other map's numbers.
+fn spots(adventure: &Adventure, map: &MapId, scene: &Scene) -> Vec<(Anchor, Rect)> {
+    if let MapId::Level(number) = *map {
+        let rooms = adventure.level(number).into_iter().flat_map(|level| level.rooms());
+        let mut spots: Vec<_> =
+            rooms.map(|(area, _)| (Anchor::of_room(number, area.number), area.body.rect())).collect();
+        spots.sort_by(|a, b| b.1.area().total_cmp(&a.1.area()));
+        return spots;
+    }
+    let target = |at: Rect| at.union(Rect::from_center_size(at.center(), (SMALLEST_TARGET, SMALLEST_TARGET)));
+    scene
+        .numbers()
+        .into_iter()
+        .filter_map(|(key, at)| Some((Anchor::of_key(adventure, map, key)?, target(at))))
+        .collect()
+}
+
+/// Words that show stat lines while they are pointed at or have been tapped.
+fn with_card(words: &str, stats: &[&str]) -> String {
+    format!(r#"<span class="creature" tabindex="0" data-stats="{}">{words}</span>"#, attribute(&stats.join("\n")))
+}
+
+impl Page<'_> {
+    fn figure(&self, scene: &Scene, spots: &[(Anchor, Rect)]) -> String {
+        let (picture, (width, height)) = (base64::prelude::BASE64_STANDARD.encode(svg::write(scene)), scene.size_px());
+        let mut figure = format!(
+            r#"<figure><img alt="{}" width="{width}" height="{height}" loading="lazy" src="data:image/svg+xml;base64,{picture}">"#,
+            attribute(&scene.title)
+        );
+        for (anchor, at) in spots {
+            let (view, id) = (scene.view, attribute(anchor.as_str()));
+            let [left, wide] = [at.x0 - view.x0, at.width()].map(|cells| 100.0 * cells / view.width());
+            let [top, high] = [at.y0 - view.y0, at.height()].map(|cells| 100.0 * cells / view.height());
+            let about: Vec<&str> =
+                [self.headings[anchor].text.as_str()].into_iter().chain(self.stats[anchor].clone()).collect();
+            _ = write!(
+                figure,
+                r##"<a id="map-{id}" href="#{id}" title="{}" style="left:{left:.2}%;top:{top:.2}%;width:{wide:.2}%;height:{high:.2}%"></a>"##,
+                attribute(&about.join("\n"))
+            );
+        }
+        figure + "</figure>"
+    }
+
+    fn link(&self, to: &Anchor, words: &str) -> String {
+        format!(r##"<a href="#{}">{words}</a>"##, attribute(to.as_str()))
+    }
+
+    fn heading(&self, Heading { depth, text, anchor }: &Heading) -> String {
+        let (tag, id) = (depth + 1, attribute(anchor.as_str()));
+        let back = self
+            .mapped
+            .contains(anchor)
+            .then(|| format!(r##"<a class="to-map" href="#map-{id}" aria-label="Show on the map"></a>"##));
+        format!(r#"<h{tag} id="{id}">{}{}</h{tag}>"#, encode_text(text), back.unwrap_or_default())
+    }
+
+    fn block(&self, block: &Block) -> String {
+        match block {
+            Block::Heading(heading) => self.heading(heading),
+            Block::Paragraph { runs } | Block::Handout { text: runs, .. } => format!("<p>{}</p>", self.runs(runs)),
+            Block::Bullets { items } => self.bullets(items),
+            Block::Entry { heading, opening, bullets } => {
+                let opening: String = opening.iter().map(|run| self.noticed(run, bullets)).collect();
+                format!("<article>{}<p>{opening}</p>{}</article>", self.heading(heading), self.bullets(bullets))
+            }
+            Block::Table { head, rows } => {
+                let head: String = head.iter().map(|name| format!("<th>{}</th>", encode_text(name))).collect();
+                let cell = |lines: &Lines| match lines.is_empty() {
+                    true => r#"<td><input type="checkbox" aria-label="Done"></td>"#.to_owned(),
+                    false => format!("<td>{}</td>", self.lines(lines)),
+                };
+                let rows: String =
+                    rows.iter().map(|row| format!("<tr>{}</tr>", String::from_iter(row.iter().map(cell)))).collect();
+                format!("<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>")
+            }
+            Block::Map { map, .. } => self.figures.get(map).cloned().unwrap_or_default(),
+        }
+    }
+
+    /// A bold thing in an entry's opening has the stats that its bullet has.
+    fn noticed(&self, run: &Run, bullets: &[Lines]) -> String {
+        let label = format!("{}:", run.text.to_lowercase());
+        let is_its_own =
+            |bullet: &&Lines| bullet.iter().flatten().next().is_some_and(|it| it.text.to_lowercase() == label);
+        match stats(bullets.iter().filter(is_its_own).flatten().flatten()) {
+            found if found.is_empty() || run.face != Face::Bold => self.run(run),
+            found => with_card(&self.run(run), &found),
+        }
+    }
+
+    fn bullets(&self, items: &[Lines]) -> String {
+        let items: String = items.iter().map(|lines| format!("<li>{}</li>", self.lines(lines))).collect();
+        if items.is_empty() { items } else { format!("<ul>{items}</ul>") }
+    }
+
+    fn lines(&self, lines: &Lines) -> String {
+        lines.iter().map(|line| format!("<p>{}</p>", self.runs(line))).collect::<Vec<_>>().join(" ")
+    }
+
+    fn runs(&self, runs: &[Run]) -> String {
+        runs.iter().map(|run| self.run(run)).collect()
+    }
+
+    fn run(&self, run: &Run) -> String {
+        let words = encode_text(&run.text);
+        let words = match run.face {
+            Face::Plain => words.into_owned(),
+            Face::Bold => format!("<b>{words}</b>"),
+            Face::Italic => format!("<i>{words}</i>"),
+            Face::Stats => format!(r#"<i class="stats">{words}</i>"#),
+            Face::Code => format!("<code>{words}</code>"),
+        };
+        match run.link.as_ref().and_then(|to| Some((to, self.stats.get(to)?))) {
+            Some((to, stats)) if to.is_creature() => with_card(&words, stats),
+            Some((to, _)) => self.link(to, &words),
+            None => words,
+        }
+    }
+}

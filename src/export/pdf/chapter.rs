@@ -1,0 +1,161 @@
+//! Tries a chapter with several sizes of type and map, and keeps the pages that waste least.
+
+use std::collections::BTreeMap;
+
+use kurbo::Size;
+
+use super::flow::{self, Break, Page, Slot};
+use super::galley::{Content, Piece};
+use super::pictures::{self, MOST_ENLARGED, Print};
+use super::sheet::Sheet;
+use crate::draw::Scene;
+use crate::model::MapId;
+
+/// Of the page's height, for a chapter's opening map.
+const MAP_SHARES: [f64; 6] = [1.0, 0.88, 0.76, 0.66, 0.56, 0.46];
+/// For the map of a spread's rooms: whether it is as wide as the page, and its share of the height.
+const KEY_MAPS: [(bool, f64); 7] =
+    [(false, 0.33), (false, 0.27), (false, 0.4), (true, 0.34), (true, 0.41), (true, 0.48), (true, 0.55)];
+const SHEET_MAP: f64 = 0.27;
+/// A map is not shrunk so far that its numbers must be enlarged more than this.
+const COMFORTABLY_ENLARGED: f64 = 1.2;
+/// Under one of a large map's sheets.
+pub const CAPTION_PT: f64 = 12.0;
+
+/// What a chapter is, to the page that it is set on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Plain,
+    /// It opens on a left-hand page, and each spread has a map. Unless it is the last, another level follows it.
+    Level {
+        number: u32,
+        is_last: bool,
+    },
+    /// A level and its map on a single sheet.
+    Sheet(u32),
+}
+
+pub struct Draft<'a> {
+    pub name: String,
+    /// What its page numbers start with.
+    pub folio: String,
+    pub kind: Kind,
+    /// Its pieces in each size of type that it may take, the largest first.
+    pub settings: Vec<Vec<Piece<'a>>>,
+}
+
+pub struct Chapter<'a> {
+    pub name: String,
+    pub folio: String,
+    pub kind: Kind,
+    pub pieces: Vec<Piece<'a>>,
+    /// By piece: the sheets of each map.
+    pub prints: BTreeMap<usize, Vec<Print>>,
+    pub pages: Vec<Page>,
+}
+
+/// The number of the room that a piece is the heading of.
+pub fn room_number(piece: &Piece) -> Option<u32> {
+    piece.heading()?.anchor.room().map(|(_, number)| number)
+}
+
+struct Trial {
+    prints: BTreeMap<usize, Vec<Print>>,
+    pages: Vec<Page>,
+    cost: f64,
+}
+
+impl<'a> Draft<'a> {
+    pub fn paged(self, sheet: &Sheet, scenes: &BTreeMap<MapId, Scene>) -> Chapter<'a> {
+        let Self { name, folio, kind, mut settings } = self;
+        let mut trials: Vec<Trial> = settings.iter().map(|pieces| best(pieces, kind, sheet, scenes)).collect();
+        let chosen = (0..trials.len()).min_by_key(|&i| trials[i].pages.len()).unwrap_or_default();
+        let Trial { prints, pages, .. } = trials.swap_remove(chosen);
+        Chapter { name, folio, kind, pieces: settings.swap_remove(chosen), prints, pages }
+    }
+}
+
+fn best(pieces: &[Piece], kind: Kind, sheet: &Sheet, scenes: &BTreeMap<MapId, Scene>) -> Trial {
+    let key_maps = &KEY_MAPS[..if matches!(kind, Kind::Level { .. }) { KEY_MAPS.len() } else { 1 }];
+    let mut best = trial(pieces, kind, sheet, prints(pieces, 1.0, sheet, scenes), KEY_MAPS[0]);
+    let full = best.prints.clone();
+    for share in MAP_SHARES.into_iter().take(if full.is_empty() { 0 } else { MAP_SHARES.len() }) {
+        let prints = prints(pieces, share, sheet, scenes);
+        let opening = |prints: &BTreeMap<usize, Vec<Print>>| prints.values().next().map(|all| (all.len(), all[0]));
+        let Some(((count, print), (_, largest))) = opening(&prints).zip(opening(&full)) else { break };
+        if share < 1.0 && (count > 1 || print.enlarged > largest.enlarged.max(COMFORTABLY_ENLARGED)) {
+            break;
+        }
+        for (i, &key_map) in key_maps.iter().enumerate() {
+            let mut next = trial(pieces, kind, sheet, prints.clone(), key_map);
+            next.cost += 1.2 * (1.0 - print.scale / largest.scale) + 0.01 * i as f64;
+            if next.cost < best.cost {
+                best = next;
+            }
+        }
+    }
+    best
+}
+
+/// The first map opens the chapter and takes `share` of the page. Any other goes in a column, if it can be read there.
+fn prints(pieces: &[Piece], share: f64, sheet: &Sheet, scenes: &BTreeMap<MapId, Scene>) -> BTreeMap<usize, Vec<Print>> {
+    let mut prints = BTreeMap::new();
+    for (i, piece) in pieces.iter().enumerate() {
+        let Content::Map(map) = piece.content else { continue };
+        let Some(scene) = scenes.get(map) else { continue };
+        let number_size = (!scene.numbers().is_empty()).then_some(scene.number_size);
+        let above = pieces[..i].iter().take(2).map(|piece| piece.height + 1.3 * piece.size).sum::<f64>();
+        let room = Size::new(sheet.width(), (sheet.height() - above - CAPTION_PT) * share);
+        let in_column = Print::fitted(scene.view, number_size, Size::new(sheet.column(), sheet.height() / 2.0));
+        let is_inset = !prints.is_empty() && in_column.enlarged <= MOST_ENLARGED;
+        prints.insert(i, if is_inset { vec![in_column] } else { pictures::sheets(scene.view, number_size, room) });
+    }
+    prints
+}
+
+fn slots(pieces: &[Piece], prints: &BTreeMap<usize, Vec<Print>>, sheet: &Sheet) -> Vec<Slot> {
+    let mut slots = Vec::new();
+    for (i, piece) in pieces.iter().enumerate() {
+        let head = piece.head.map(|head| (head, pieces[head].height));
+        let (gap, before) = (piece.gap * piece.size, piece.before);
+        let slot = Slot { piece: Some(i), height: piece.height, gap, before, is_wide: piece.is_wide(), head };
+        match prints.get(&i) {
+            None => slots.push(slot),
+            Some(sheets) => slots.extend(sheets.iter().enumerate().map(|(nth, print)| Slot {
+                height: print.size().height + if sheets.len() > 1 { CAPTION_PT } else { 0.0 },
+                is_wide: prints.keys().next() == Some(&i) || print.size().width > sheet.column() + 0.01,
+                before: if nth == 0 { before } else { Break::Page },
+                ..slot
+            })),
+        }
+    }
+    slots
+}
+
+fn trial(pieces: &[Piece], kind: Kind, sheet: &Sheet, prints: BTreeMap<usize, Vec<Print>>, key: (bool, f64)) -> Trial {
+    let (mut slots, height) = (slots(pieces, &prints, sheet), sheet.height());
+    let is_room = |slot: &Slot| slot.piece.is_some_and(|i| room_number(&pieces[i]).is_some());
+    let key_map =
+        Slot { piece: None, height: key.1 * height, gap: 14.0, before: Break::Page, is_wide: key.0, head: None };
+    if let Kind::Sheet(_) = kind {
+        slots.insert(1.min(slots.len()), Slot { height: SHEET_MAP * height, ..key_map });
+    }
+    let opener = |page: usize, rest: &[Slot]| {
+        let opens_spread = matches!(kind, Kind::Level { .. }) && page > 0 && page.is_multiple_of(2) && !rest[0].is_wide;
+        let before_room: f64 = rest[..rest.iter().position(is_room)?].iter().map(|slot| slot.gap + slot.height).sum();
+        (opens_spread && before_room < 3.0 * height).then_some(key_map)
+    };
+    let pages = flow::paginate(&slots, height, opener);
+    // A little white at the foot of a page is no fault.
+    let mut cost: f64 = pages.iter().map(|page| 2.0 * (0.8 - page.used / height).max(0.0)).sum();
+    let starts_within = |page: &&Page| {
+        page.bands[0].columns[0].iter().find(|it| it.piece.is_some()).is_some_and(|it| it.before < Break::Page)
+    };
+    cost += 0.15 * pages.len() as f64 + 2.0 * pages.iter().filter(starts_within).count() as f64;
+    if let Kind::Level { is_last, .. } = kind {
+        let overview = pieces.iter().position(|piece| room_number(piece).is_some()).unwrap_or(pieces.len());
+        let spills = pages.iter().skip(2).flat_map(Page::pieces).any(|(piece, _)| piece < overview);
+        cost += 0.5 * f64::from(spills) + 2.0 * f64::from(!is_last && !pages.len().is_multiple_of(2));
+    }
+    Trial { prints, pages, cost }
+}

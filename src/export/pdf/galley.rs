@@ -1,0 +1,186 @@
+//! Cuts a chapter's blocks into pieces, each of which is set whole.
+
+use super::flow::Break;
+use super::table;
+use crate::book::{Block, Face, Heading, Lines, Run};
+use crate::geometry::Hex;
+use crate::model::MapId;
+
+/// Longer text is cut at its next stop, so that no piece is taller than the shortest column.
+const LONGEST_PIECE: usize = 1300;
+/// A table of no more characters than this is kept on one page.
+const SHORT_TABLE: usize = 1500;
+
+pub enum Content<'a> {
+    Title(&'a Heading),
+    Section(&'a Heading),
+    /// The heading of a keyed entry.
+    Entry(&'a Heading),
+    /// A heading, with its text on the same line.
+    RunIn(&'a Heading, Vec<Run>),
+    Paragraph(Lines),
+    Bullet(Lines),
+    /// The rest of a long bullet.
+    Indented(Lines),
+    Row(table::Row),
+    /// A line of the contents.
+    Listing(&'a Heading),
+    Map(&'a MapId),
+    Handout {
+        cue: &'a [Run],
+        text: &'a [Run],
+        treasure: Option<Hex>,
+    },
+}
+
+pub struct Piece<'a> {
+    pub content: Content<'a>,
+    /// Of its type, in points.
+    pub size: f64,
+    /// Above it, in ems.
+    pub gap: f64,
+    pub before: Break,
+    /// The position of its table's head.
+    pub head: Option<usize>,
+    /// In points, once it has been measured.
+    pub height: f64,
+}
+
+impl<'a> Piece<'a> {
+    pub fn heading(&self) -> Option<&'a Heading> {
+        match self.content {
+            Content::Title(it) | Content::Section(it) | Content::Entry(it) | Content::RunIn(it, _) => Some(it),
+            _ => None,
+        }
+    }
+
+    pub fn is_wide(&self) -> bool {
+        matches!(self.content, Content::Title(_))
+    }
+}
+
+pub struct Galley<'a> {
+    pub pieces: Vec<Piece<'a>>,
+    pub size: f64,
+    /// In points.
+    column: f64,
+    /// Whether each entry is one paragraph, to save room.
+    is_dense: bool,
+}
+
+impl<'a> Galley<'a> {
+    pub fn new(size: f64, column: f64, is_dense: bool) -> Self {
+        Self { pieces: Vec::new(), size, column, is_dense }
+    }
+
+    pub fn push(&mut self, content: Content<'a>, gap: f64, before: Break) {
+        let follows_heading = self
+            .pieces
+            .last()
+            .is_some_and(|last| matches!(last.content, Content::Title(_) | Content::Section(_) | Content::Entry(_)));
+        let is_under_title = self.pieces.last().is_some_and(Piece::is_wide);
+        let gap = if follows_heading && !is_under_title { gap.min(0.3) } else { gap };
+        let before = if follows_heading { Break::Never } else { before };
+        self.pieces.push(Piece { content, size: self.size, gap, before, head: None, height: 0.0 });
+    }
+
+    pub fn add(&mut self, block: &'a Block) {
+        match block {
+            Block::Heading(heading) if heading.depth == 1 => self.push(Content::Title(heading), 1.8, Break::Page),
+            Block::Heading(heading) => self.push(Content::Section(heading), 1.1, Break::Page),
+            Block::Paragraph { runs } => self.paragraph(runs, 0.5, Break::Page),
+            Block::Bullets { items } => {
+                items
+                    .iter()
+                    .enumerate()
+                    .for_each(|(i, it)| self.bullet(it, if i == 0 { 0.5 } else { 0.3 }, Break::Page));
+            }
+            Block::Entry { heading, opening, bullets } if heading.depth > 2 || self.is_dense => {
+                let space = [Run::new(Face::Plain, " ")];
+                let lines = bullets.iter().flatten().flat_map(|line| space.iter().chain(line));
+                let mut parts = cut(&[opening.iter().chain(lines).cloned().collect()]).into_iter();
+                self.push(Content::RunIn(heading, parts.next().unwrap_or_default().concat()), 0.4, Break::Page);
+                parts.for_each(|rest| self.push(Content::Paragraph(rest), 0.0, Break::Column));
+            }
+            Block::Entry { heading, opening, bullets } => {
+                self.push(Content::Entry(heading), 1.0, Break::Page);
+                self.paragraph(opening, 0.3, Break::Never);
+                bullets.iter().for_each(|bullet| self.bullet(bullet, 0.22, Break::Column));
+            }
+            Block::Table { head, rows } => self.table(head, rows),
+            Block::Map { map, .. } => self.push(Content::Map(map), 1.2, Break::Page),
+            Block::Handout { cue, text, treasure } => {
+                self.push(Content::Handout { cue, text, treasure: *treasure }, 1.2, Break::Page);
+            }
+        }
+    }
+
+    fn paragraph(&mut self, runs: &[Run], gap: f64, before: Break) {
+        for (i, part) in cut(&[runs.to_vec()]).into_iter().enumerate() {
+            self.push(Content::Paragraph(part), gap, if i == 0 { before } else { Break::Column });
+        }
+    }
+
+    fn bullet(&mut self, lines: &Lines, gap: f64, before: Break) {
+        let mut parts = cut(lines).into_iter();
+        self.push(Content::Bullet(parts.next().unwrap_or_default()), gap, before);
+        parts.for_each(|rest| self.push(Content::Indented(rest), 0.1, Break::Column));
+    }
+
+    fn table(&mut self, head: &[String], rows: &[Vec<Lines>]) {
+        let lines = rows.iter().flatten().flatten();
+        let length: usize = lines.map(|line| 12 + line.iter().map(|run| run.text.len()).sum::<usize>()).sum();
+        let between = if length <= SHORT_TABLE { Break::Column } else { Break::Page };
+        let first = self.pieces.len();
+        for (i, row) in table::rows(head, rows, self.column / self.size).into_iter().enumerate() {
+            let (gap, before) = [(0.7, Break::Page), (0.0, Break::Never)].get(i).copied().unwrap_or((0.0, between));
+            self.push(Content::Row(row), gap, before);
+            self.pieces[first + i].head = (i > 0).then_some(first);
+        }
+    }
+}
+
+/// The text in parts of about `LONGEST_PIECE` or less. Nearly all text is one part.
+fn cut(lines: &[Vec<Run>]) -> Vec<Lines> {
+    let (mut parts, mut part, mut length) = (Vec::new(), Lines::new(), 0);
+    for line in lines.iter().filter(|line| !line.is_empty()) {
+        part.push(Vec::new());
+        for run in line {
+            let mut rest = run.text.as_str();
+            while !rest.is_empty() {
+                let is_stop = |&(i, _): &(usize, &str)| {
+                    length + i > LONGEST_PIECE + if rest[..i].ends_with(['.', ';', ',']) { 0 } else { 200 }
+                };
+                let stop = rest.match_indices(' ').find(is_stop).filter(|_| run.link.is_none()).map(|(i, _)| i + 1);
+                let (words, after) = rest.split_at(stop.unwrap_or(rest.len()));
+                if part.is_empty() {
+                    part.push(Vec::new());
+                }
+                part.last_mut().into_iter().for_each(|line| line.push(Run { text: words.to_owned(), ..run.clone() }));
+                // A link brings its page number with it.
+                (rest, length) = (after, length + words.len() + if run.link.is_some() { 8 } else { 0 });
+                if stop.is_some() {
+                    parts.push(std::mem::take(&mut part));
+                    length = 0;
+                }
+            }
+        }
+    }
+    parts.extend((!part.is_empty()).then_some(part));
+    parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_text_is_cut_at_stops_and_loses_nothing() {
+        let text = "One clause of it, and then another. ".repeat(200);
+        let parts = cut(&[vec![Run::new(Face::Bold, "Label: "), Run::new(Face::Plain, &text)]]);
+        let words: Vec<String> =
+            parts.iter().map(|part| part.concat().into_iter().map(|run| run.text).collect()).collect();
+        assert_eq!(words.concat(), format!("Label: {text}"));
+        assert!(words.iter().all(|part| part.len() < LONGEST_PIECE + 40 && part.trim_end().ends_with([',', '.'])));
+    }
+}
