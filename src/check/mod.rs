@@ -14,7 +14,6 @@ mod town;
 use std::fmt;
 
 pub use soundness::soundness;
-#[cfg(test)]
 pub use town::layout_faults;
 
 use crate::error::{Error, ErrorKind};

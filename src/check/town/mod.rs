@@ -48,7 +48,6 @@ fn in_layouts(adventure: &Adventure, findings: fn(&Settlement, &Layout) -> Vec<F
 }
 
 /// All that is wrong with one layout.
-#[cfg(test)]
 pub fn layout_faults(settlement: &Settlement, layout: &Layout) -> Vec<&'static str> {
     let all = [layout::buildings, layout::streets, layout::matches_hex, layout::defences, layout::landmarks];
     let findings = all.into_iter().flat_map(|findings| findings(settlement, layout));

@@ -69,7 +69,8 @@ fn any_settlement(size: TownSize) -> impl Strategy<Value = Settlement> {
 }
 
 fn faults_of(settlement: &Settlement, seed: u32) -> Vec<String> {
-    match layout::lay_out(settlement, &Seed::new(&seed.to_string())) {
+    // Without the generator's own check, which would hide a fault that had grown common.
+    match layout::unchecked(settlement, &Seed::new(&seed.to_string())) {
         Ok(layout) => layout_faults(settlement, &layout).into_iter().map(String::from).collect(),
         Err(error) => vec![error.to_string()],
     }

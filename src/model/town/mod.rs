@@ -2,11 +2,13 @@
 
 mod key;
 mod layout;
+mod points;
 
 use serde::{Deserialize, Serialize};
 
 pub use key::*;
 pub use layout::*;
+pub use points::Points;
 
 use super::region::Crossing;
 use super::{Adventure, Group, Hand, Ref, Text};

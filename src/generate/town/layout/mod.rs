@@ -10,6 +10,7 @@ mod roads;
 mod wall;
 mod water;
 
+use crate::check::layout_faults;
 use crate::error::Error;
 use crate::geometry::plots::{Plots, convex, line};
 use crate::geometry::{Noise, Point, Vec2, heading};
@@ -21,6 +22,7 @@ use crate::seed::{Seed, Stream};
 const FINEST_SCALE: f64 = 12.0;
 /// A map that is a multiple of this many feet wide has a scale bar in fives.
 const WIDTH_STEP: u32 = 80;
+const ROUNDS: u32 = 5;
 const ATTEMPTS: u32 = 60;
 /// Square feet of ground for each building, streets and yards included.
 const VILLAGE_GROUND: f64 = 5200.0;
@@ -53,7 +55,20 @@ struct Draft<'a> {
     rng: Stream,
 }
 
+/// A rare layout breaks a rule by a foot or two, so each is checked, and made again if need be.
 pub fn lay_out(settlement: &Settlement, seed: &Seed) -> Result<Layout, Error> {
+    let mut fault = "";
+    for round in 0..ROUNDS {
+        let layout = unchecked(settlement, &if round == 0 { *seed } else { seed.child(round) })?;
+        match layout_faults(settlement, &layout).first() {
+            Some(found) => fault = found,
+            None => return Ok(layout),
+        }
+    }
+    Err(Error::generation(format!("{} {fault} after {ROUNDS} rounds", settlement.name)))
+}
+
+pub fn unchecked(settlement: &Settlement, seed: &Seed) -> Result<Layout, Error> {
     let (ground, overhead) = match settlement.size {
         TownSize::Village if settlement.walled => (STOCKADE_GROUND, VILLAGE_OVERHEAD),
         TownSize::Village => (VILLAGE_GROUND, VILLAGE_OVERHEAD),
