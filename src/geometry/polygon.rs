@@ -11,7 +11,7 @@ use super::{Bounds, Cell};
 pub type Ring = Vec<Point>;
 
 pub fn sides(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
-    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
+    (0..ring.len()).map(|i| (ring[i], ring[if i + 1 == ring.len() { 0 } else { i + 1 }]))
 }
 
 pub fn contains(ring: &[Point], point: Point) -> bool {

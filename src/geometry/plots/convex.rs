@@ -82,8 +82,9 @@ pub fn overlap(a: &[Point], b: &[Point], slack: f64) -> bool {
 pub fn clear_of(ring: &[Point], other: &[Point]) -> Ring {
     let outward = |(a, b): (Point, Point)| -unit(b - a).turn_90();
     let ways = sides(other).map(outward).chain(sides(ring).map(|side| -outward(side)));
-    let parts = ways.map(|way| cut(ring, (way * span(other, way).1).to_point(), way));
-    parts.max_by(|a, b| area(a).total_cmp(&area(b))).unwrap_or_default()
+    let cuts = ways.map(|way| (way, span(other, way).1)).filter(|&(way, at)| span(ring, way).1 > at);
+    let parts = cuts.map(|(way, at)| cut(ring, (way * at).to_point(), way)).map(|part| (area(&part), part));
+    parts.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, part)| part).unwrap_or_default()
 }
 
 /// Without the corners that lie within `least` of the line between their neighbours.

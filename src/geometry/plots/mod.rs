@@ -62,6 +62,10 @@ impl<T> Plots<T> {
         })
     }
 
+    pub fn covers(&self, point: Point) -> bool {
+        self.near(Rect::from_points(point, point)).any(|plot| super::polygon::contains(&plot.shape, point))
+    }
+
     /// The plots that a convex shape overlaps by more than `slack`.
     pub fn under<'a>(&'a self, shape: &'a [Point], slack: f64) -> impl Iterator<Item = &'a Plot<T>> {
         self.near(bounds(shape)).filter(move |plot| convex::overlap(shape, &plot.shape, slack))

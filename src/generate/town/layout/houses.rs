@@ -11,6 +11,8 @@ use crate::model::town::{Cover, Form, Points, StreetKind, buildings_for};
 
 /// A street is walked in steps of this many feet.
 const PACE: f64 = 2.0;
+/// Paces from the corner of a house to a point that is sure to be part of it.
+const DOORSTEP: usize = 4;
 const NARROWEST: f64 = 12.0;
 /// A terraced house may be cut down to this share of its area, to fit a corner.
 const LEAST_OF_A_TERRACE: f64 = 0.52;
@@ -79,6 +81,12 @@ impl Draft<'_> {
             (street.kind, f64::from(street.width) / 2.0, line::resampled(&street.line, PACE));
         let mut paces = 0;
         while let Some(&start) = points.get(paces) {
+            // Most of a lane's sides are the backs of other houses, which one point is enough to tell.
+            let ahead = points[(paces + DOORSTEP).min(points.len() - 1)];
+            if self.plots.covers(ahead + unit(ahead - start).turn_90() * hand * (half_width + NARROWEST * 0.8)) {
+                paces += 2;
+                continue;
+            }
             let pattern = self.pattern(start);
             let span = (pattern.width / PACE) as usize;
             let end = points[(paces + span).min(points.len() - 1)];

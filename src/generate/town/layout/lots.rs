@@ -39,7 +39,7 @@ impl Draft<'_> {
     /// Whether a shape is on the map and out of the sea.
     pub(super) fn is_on_land(&self, shape: &[Point]) -> bool {
         let frame = self.layout.frame().inset(-1.5 * self.layout.cell());
-        shape.iter().all(|&corner| frame.contains(corner)) && !self.layout.is_at_sea(convex::middle(shape))
+        shape.iter().all(|&corner| frame.contains(corner)) && !self.is_at_sea(convex::middle(shape))
     }
 
     pub(super) fn is_free(&self, shape: &[Point]) -> bool {

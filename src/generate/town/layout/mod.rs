@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::geometry::plots::{Plots, convex, line};
 use crate::geometry::{Noise, Point, Vec2, heading};
 use crate::model::town::{Cover, Form, HALF_MAP, Layout, Points, Street, StreetKind, buildings_for};
-use crate::model::{Settlement, TownSize};
+use crate::model::{Settlement, Shore, TownSize};
 use crate::seed::{Seed, Stream};
 
 /// In feet to a cell.
@@ -24,15 +24,19 @@ const FINEST_SCALE: f64 = 12.0;
 const WIDTH_STEP: u32 = 80;
 const ROUNDS: u32 = 5;
 const ATTEMPTS: u32 = 60;
-/// Square feet of ground for each building, streets and yards included.
+/// Square feet of dry ground for each building, streets and yards included.
 const VILLAGE_GROUND: f64 = 5200.0;
 const STOCKADE_GROUND: f64 = 3700.0;
-const TOWN_GROUND: f64 = 1750.0;
+const TOWN_GROUND: f64 = 1230.0;
+/// What the greatest city needs on top of that, for its larger houses and wider streets.
+const CITY_GROUND: f64 = 900.0;
+/// An open town needs less, as it spills along its roads.
+const WITHOUT_A_WALL: f64 = 0.87;
 /// What the square, the temple and the keep take, in buildings' worth of ground.
 const VILLAGE_OVERHEAD: f64 = 11.0;
 const TOWN_OVERHEAD: f64 = 85.0;
 /// A town with this many more lots than buildings looks half empty, and is made smaller in the first few attempts.
-const MOST_SPARE: f64 = 1.22;
+const MOST_SPARE: f64 = 1.25;
 const FUSSY_ATTEMPTS: u32 = 4;
 
 /// Why an attempt was given up.
@@ -50,6 +54,8 @@ struct Draft<'a> {
     radius: f64,
     /// The edge as it was marked out, before any of it was drawn back to the river.
     rim: Vec<Point>,
+    /// How far towards the shore the water begins, at its nearest.
+    sea_from: f64,
     plots: Plots<Cover>,
     noise: Noise,
     rng: Stream,
@@ -69,52 +75,62 @@ pub fn lay_out(settlement: &Settlement, seed: &Seed) -> Result<Layout, Error> {
 }
 
 pub fn unchecked(settlement: &Settlement, seed: &Seed) -> Result<Layout, Error> {
-    let (ground, overhead) = match settlement.size {
-        TownSize::Village if settlement.walled => (STOCKADE_GROUND, VILLAGE_OVERHEAD),
-        TownSize::Village => (VILLAGE_GROUND, VILLAGE_OVERHEAD),
-        _ => (TOWN_GROUND, TOWN_OVERHEAD),
+    let town_ground = TOWN_GROUND + CITY_GROUND * grandeur(settlement);
+    let (ground, overhead) = match (settlement.size, settlement.walled) {
+        (TownSize::Village, true) => (STOCKADE_GROUND, VILLAGE_OVERHEAD),
+        (TownSize::Village, false) => (VILLAGE_GROUND, VILLAGE_OVERHEAD),
+        (_, true) => (town_ground, TOWN_OVERHEAD),
+        (_, false) => (town_ground * WITHOUT_A_WALL, TOWN_OVERHEAD),
     };
-    let wet = 0.2 * f64::from(settlement.shore.is_some())
-        + settlement.river.as_ref().map_or(0.0, |river| 0.05 * f64::from(river.width));
-    let area = (f64::from(buildings_for(settlement.population)) + overhead) * ground * (1.0 + wet);
-    let mut radius = (area / std::f64::consts::PI).sqrt();
+    let mut area = (f64::from(buildings_for(settlement.population)) + overhead) * ground;
     let mut lacking = "";
     for attempt in 0..ATTEMPTS {
-        let draft = Draft::new(settlement, radius, seed.stream(format_args!("layout/{attempt}")));
+        let draft = Draft::with_dry_ground(settlement, area, &seed.stream(format_args!("layout/{attempt}")));
         match draft.build(attempt < FUSSY_ATTEMPTS) {
             Ok(layout) => return Ok(layout),
             Err(Setback::Lots(share)) => {
-                radius *= ((1.0 + MOST_SPARE) / 2.0 / share).sqrt().clamp(0.85, 1.15);
+                area *= ((1.0 + MOST_SPARE) / 2.0 / share).clamp(0.72, 1.32);
                 lacking = "its houses";
             }
-            Err(Setback::NoRoomFor(what)) => (radius, lacking) = (radius * 1.025, what),
+            Err(Setback::NoRoomFor(what)) => (area, lacking) = (area * 1.04, what),
         }
     }
     Err(Error::generation(format!("{} had no room for {lacking} in {ATTEMPTS} attempts", settlement.name)))
 }
 
+/// From 0 for the smallest town to 1 for the greatest city.
+fn grandeur(settlement: &Settlement) -> f64 {
+    (f64::from(settlement.population.saturating_sub(1000)) / 49_000.0).sqrt()
+}
+
 impl<'a> Draft<'a> {
+    /// A site with about this much dry ground. Measuring a trial of the same shape is far cheaper than building on it.
+    fn with_dry_ground(settlement: &'a Settlement, area: f64, rng: &Stream) -> Self {
+        let trial = Self::new(settlement, (area / std::f64::consts::PI).sqrt(), rng.clone());
+        let spacing = trial.radius / 11.0;
+        let grid = (-15..=15)
+            .flat_map(|x| (-15..=15).map(move |y| Point::new(f64::from(x) * spacing, f64::from(y) * spacing)));
+        let dry =
+            grid.filter(|&at| trial.is_within(at, 0.0) && !trial.is_wet(at, 1.0)).count() as f64 * spacing * spacing;
+        Self::new(settlement, trial.radius * (area / dry).sqrt().min(1.35), rng.clone())
+    }
+
+    /// With its edge, square and water.
     fn new(settlement: &'a Settlement, radius: f64, mut rng: Stream) -> Self {
         let has_water = settlement.river.is_some() || settlement.shore.is_some();
         let forms =
             [(Form::Road, 3 * u32::from(!settlement.walled)), (Form::Green, 3), (Form::Bank, 6 * u32::from(has_water))];
         let form = rng.weighted(forms).filter(|_| settlement.size == TownSize::Village).unwrap_or(Form::Market);
         let layout = Layout { ink: rng.number(), form, ..Layout::default() };
-        Self {
-            settlement,
-            radius,
-            rim: Vec::new(),
-            plots: Plots::new(1.0),
-            noise: Noise::new(rng.number()),
-            layout,
-            rng,
-        }
+        let (plots, noise) = (Plots::new(1.0), Noise::new(rng.number()));
+        let mut draft = Self { settlement, radius, rim: Vec::new(), sea_from: f64::MAX, plots, noise, layout, rng };
+        draft.mark_out();
+        draft.add_water();
+        draft.keep_to_one_bank();
+        draft
     }
 
     fn build(mut self, is_fussy: bool) -> Result<Layout, Setback> {
-        self.mark_out();
-        self.add_water();
-        self.keep_to_one_bank();
         self.add_roads()?;
         self.add_wall()?;
         self.add_cross_streets();
@@ -132,9 +148,8 @@ impl<'a> Draft<'a> {
         self.layout.form != Form::Market
     }
 
-    /// From 0 for the smallest town to 1 for the greatest city.
     fn grandeur(&self) -> f64 {
-        (f64::from(self.settlement.population.saturating_sub(1000)) / 49_000.0).sqrt()
+        grandeur(self.settlement)
     }
 
     fn square_radius(&self) -> f64 {
@@ -211,8 +226,13 @@ impl<'a> Draft<'a> {
         self.plots.under(&around, 0.0).any(|plot| matters(plot.what))
     }
 
+    fn is_at_sea(&self, point: Point) -> bool {
+        let is_far_enough = |shore: &Shore| point.to_vec2().dot(shore.side.vector()) >= self.sea_from;
+        self.settlement.shore.as_ref().is_some_and(is_far_enough) && self.layout.is_at_sea(point)
+    }
+
     fn is_wet(&self, point: Point, margin: f64) -> bool {
-        self.is_near(point, margin, |cover| cover == Cover::Water) || self.layout.is_at_sea(point)
+        self.is_near(point, margin, |cover| cover == Cover::Water) || self.is_at_sea(point)
     }
 }
 

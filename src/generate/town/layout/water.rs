@@ -1,6 +1,7 @@
 //! The river and the shore, placed as the hex has them, with the bridges and piers that streets need.
 
 use super::{Draft, Setback};
+use crate::geometry::plots::convex;
 use crate::geometry::plots::line::{self, unit};
 use crate::geometry::{Point, Vec2};
 use crate::model::town::{Cover, PIER_WIDTH, Points, River, StreetKind};
@@ -15,6 +16,9 @@ impl Draft<'_> {
     pub(super) fn add_water(&mut self) {
         let settlement = self.settlement;
         self.layout.shore = settlement.shore.as_ref().map(|shore| self.shoreline(shore));
+        if let Some((ring, shore)) = self.layout.shore.as_ref().zip(settlement.shore.as_ref()) {
+            self.sea_from = convex::span(ring, shore.side.vector()).0;
+        }
         self.layout.river = settlement.river.as_ref().map(|reach| self.river(reach));
         self.survey();
     }
