@@ -97,6 +97,16 @@ layouts_hold! {
 }
 
 #[test]
+fn a_palisade_between_river_and_sea_still_has_two_gates() {
+    let mut village = small("spit", "bx", TownSize::Village).settlements()[0].clone();
+    river_port(&mut village);
+    (village.size, village.population, village.roads) = (TownSize::Village, 999, Vec::new());
+    village.river =
+        Some(RiverReach { name: "the Ouse".into(), from: HexSide::SouthWest, to: HexSide::SouthEast, width: 3 });
+    assert!((0..4).all(|seed| faults_of(&village, seed).is_empty()));
+}
+
+#[test]
 #[ignore = "takes minutes: cargo test --release --no-default-features --lib sweep_of_layouts -- --ignored"]
 fn sweep_of_layouts() {
     use proptest::strategy::ValueTree;

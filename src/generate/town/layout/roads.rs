@@ -93,9 +93,9 @@ impl Draft<'_> {
             let margin = if self.settlement.walled { WALLSIDE - STEP } else { 0.0 };
             course.truncate(course.iter().take_while(|&&at| self.is_within(at, margin)).count());
         }
-        // One way over the river is enough for a village.
+        // One way over the river is enough for a village, unless it needs a second for its two gates.
         let mut older = self.layout.streets.iter().flat_map(|street| line::resampled(&street.line, STEP));
-        if self.is_village() && older.any(|at| self.is_wet(at, 1.0)) {
+        if self.is_village() && !self.settlement.walled && older.any(|at| self.is_wet(at, 1.0)) {
             course.truncate(course.iter().take_while(|&&at| !self.is_wet(at, 8.0)).count());
         }
         // One that left the map would seem to lead somewhere.
