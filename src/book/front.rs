@@ -8,7 +8,7 @@ impl Composer<'_> {
     /// A shallow dungeon's section is too thin to fill the cover alone.
     pub(super) fn cover(&self) -> Vec<MapId> {
         const DEEP: usize = 7;
-        let plan = if self.adventure.region.is_some() { MapId::Region } else { MapId::Level(1) };
+        let plan = self.adventure.settlements().first().map_or(MapId::Level(1), |home| MapId::Town(home.id.clone()));
         [MapId::Section].into_iter().chain((self.adventure.levels.len() < DEEP).then_some(plan)).collect()
     }
 

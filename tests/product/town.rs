@@ -27,9 +27,10 @@ fn every_number_on_a_map_has_an_entry_and_players_see_no_hidden_place() {
         }
     }
     assert!(hidden > 0, "this seed no longer has a hidden place");
-    for part in ["Tonight at", "For Hire", "At the Gate", "In the Street", "Adventure: ", "The Secret: ", "The Gods"] {
+    for part in ["Tonight at", "For Hire", "At the Gate", "In the Street", "Adventure: ", "The Secret: "] {
         assert!(module.contains(&format!("\n### {part}")), "{part}");
     }
+    assert!(module.contains("\n## Appendix: The Gods\n"));
 }
 
 #[test]

@@ -104,7 +104,8 @@ fn prints(pieces: &[Piece], share: f64, sheet: &Sheet, scenes: &BTreeMap<MapId, 
         let Content::Map(map) = piece.content else { continue };
         let Some(scene) = scenes.get(map) else { continue };
         let number_size = (!scene.numbers().is_empty()).then_some(scene.number_size);
-        let above = pieces[..i].iter().take(2).map(|piece| piece.height + 1.3 * piece.size).sum::<f64>();
+        // It shares its page with the chapter's title and at most one line more, or else may start a page of its own.
+        let above: f64 = pieces[..if i <= 2 { i } else { 0 }].iter().map(|piece| piece.height + 1.3 * piece.size).sum();
         let room = Size::new(sheet.width(), (sheet.height() - above - CAPTION_PT) * share);
         let in_column = Print::fitted(scene.view, number_size, Size::new(sheet.column(), sheet.height() / 2.0));
         let is_inset = !prints.is_empty() && in_column.enlarged <= MOST_ENLARGED;
