@@ -54,7 +54,8 @@ pub fn raise(settings: RegionSettings, land_per_lake: u32, rng: &mut Stream) -> 
         match settings.kind {
             RegionKind::Valley => (y + bend * 0.25).abs() * 1.1 - x * 0.3,
             RegionKind::Coast => bend * 0.35 - x * 0.8,
-            RegionKind::Island => bend * 0.28 - place[hex].length(),
+            // The sea deepens fast towards the map's edge, which would otherwise cut the coast straight.
+            RegionKind::Island => bend * 0.28 - place[hex].length() - (x.abs().max(y.abs()) - 0.78).max(0.0) * 1.6,
             RegionKind::Frontier => bend * 0.15 - x * 0.5 + y.abs() * 0.15,
         }
     });
