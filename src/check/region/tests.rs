@@ -12,6 +12,8 @@ use crate::model::{Climate, Ref, RegionKind, Terrain, Text};
 static SOUND: LazyLock<Adventure> =
     LazyLock::new(|| adventure("broken", RegionKind::Valley, Climate::Temperate, (20, 16)));
 
+type Damage = fn(&mut Region);
+
 const CORNER: Hex = Hex { column: 1, row: 1 };
 const OFF_THE_MAP: Hex = Hex { column: 21, row: 1 };
 
@@ -32,7 +34,7 @@ fn set_terrain(region: &mut Region, hex: Hex, terrain: Terrain) {
 }
 
 /// The invariant, a part of what it should say, and the damage.
-const BREAKAGES: &[(&str, &str, fn(&mut Region))] = &[
+const BREAKAGES: &[(&str, &str, Damage)] = &[
     ("terrain", "beside forest", |region| {
         set_terrain(region, CORNER, Terrain::Desert);
         set_terrain(region, CORNER.step(HexSide::South), Terrain::Woods);
@@ -93,7 +95,7 @@ const BREAKAGES: &[(&str, &str, fn(&mut Region))] = &[
     ("region-references", "abracadabra", |region| region.spells.push("abracadabra".into())),
 ];
 
-fn damaged(damage: fn(&mut Region)) -> Adventure {
+fn damaged(damage: Damage) -> Adventure {
     let mut adventure = SOUND.clone();
     damage(adventure.region.as_mut().unwrap());
     adventure
@@ -112,7 +114,7 @@ fn each_breakage_is_named() {
 
 #[test]
 fn a_region_that_cannot_be_read_safely_is_refused() {
-    let damages: [(&str, fn(&mut Region)); 9] = [
+    let damages: [(&str, Damage); 9] = [
         ("wrong number", |region| {
             region.land.tiles = crate::geometry::hex::HexMap::new([9, 9], |_| region.land.tiles[CORNER])
         }),
