@@ -11,6 +11,7 @@ const MOST_DICE: u32 = 10_000;
 const LARGEST_FIGURE: u32 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice {
     pub count: u32,

@@ -23,6 +23,8 @@ pub enum ErrorKind {
     Format,
     /// Something could not be made from valid input.
     Generation,
+    /// A pack has a fault, or leaves the generator without something that it needs.
+    Pack,
 }
 
 impl Error {

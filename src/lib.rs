@@ -33,11 +33,13 @@ mod generate;
 mod geometry;
 mod model;
 mod seed;
+mod tables;
 
 use std::path::Path;
 
 pub use batch::{Batch, Encounter};
 pub use check::Failure;
+pub use content::pack::Packs;
 pub use draw::Style;
 pub use error::{Error, ErrorKind};
 pub use export::encounter::{EncounterFormat, EncounterOutput};

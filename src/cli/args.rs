@@ -11,6 +11,8 @@ use delvewright::{
     TownSize,
 };
 
+use super::tables::{PackPaths, Tables};
+
 #[derive(Parser)]
 #[command(version, about, after_help = EXAMPLES)]
 pub struct Cli {
@@ -69,6 +71,9 @@ pub enum Command {
         #[arg(long, ignore_case = true)]
         style: Option<Style>,
     },
+    /// List, print, roll on and check tables: the built-in ones and your own
+    #[command(subcommand)]
+    Tables(Tables),
 }
 
 #[derive(Args)]
@@ -107,6 +112,8 @@ pub struct New {
     /// The size of the home town [default: small-town]
     #[arg(long, ignore_case = true)]
     pub town_size: Option<TownSize>,
+    #[command(flatten)]
+    pub packs: PackPaths,
     #[command(flatten)]
     pub printing: Printing,
     /// Replace the adventure in a folder that holds files; your own files are kept
@@ -152,6 +159,8 @@ pub struct Encounters {
     pub cell_px: u32,
     #[command(flatten)]
     pub party: Party,
+    #[command(flatten)]
+    pub packs: PackPaths,
     /// Write only these formats [default: all but pdf]
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = Trimmed::<EncounterFormat>::new())]
     pub only: Vec<EncounterFormat>,

@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod tables;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
@@ -44,6 +45,7 @@ fn dispatch(command: Command) -> Result<ExitCode, Error> {
             let saved = folder.save(&adventure, &printing.applied_to(folder.output()))?;
             report(&dir, &saved);
         }
+        Command::Tables(command) => tables::run(command)?,
         Command::Check { dir } => return check(&dir),
         Command::Encounters(args) => batch::encounters(args)?,
         Command::Export { dir, to, out, style } if to.is_for_tabletop() || to == Export::Obsidian => {
@@ -72,6 +74,7 @@ fn new(args: New) -> Result<(), Error> {
     options.climate = args.climate;
     options.region_size = args.region_size;
     options.town_size = args.town_size;
+    options.packs = args.packs.announced()?;
     let dir = args.out.unwrap_or_else(|| default_folder(&options.seed));
     let adventure = Adventure::generate(&options)?;
     let mut folder = Folder::create(&dir, args.force)?;

@@ -8,6 +8,7 @@ use super::SpellList;
 use crate::dice::Dice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Ability {
     Str,
@@ -27,6 +28,7 @@ pub fn ability_bonus(score: i32) -> i32 {
 
 /// How one rule system makes characters.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Creation {
     pub system: String,
@@ -60,9 +62,11 @@ pub struct Creation {
 
 /// A thing, and its price in gold.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Goods(pub String, pub u32);
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Class {
     pub id: String,
@@ -99,6 +103,7 @@ pub struct Class {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Magic {
     pub list: SpellList,
@@ -110,6 +115,7 @@ pub struct Magic {
 
 /// The class's member of the party that fights are rated for. It has the first kit.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Standard {
     pub abilities: [i32; 6],
@@ -119,6 +125,7 @@ pub struct Standard {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct People {
     pub id: String,
@@ -134,6 +141,7 @@ pub struct People {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TalentRow {
     pub name: String,
@@ -157,6 +165,7 @@ pub struct TalentRow {
 
 /// What a talent adds to the sheet's figures.
 #[derive(Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Adds {
     pub attack: i32,
@@ -176,6 +185,7 @@ pub struct Adds {
 
 /// A weapon, a suit of armour or a shield.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Arm {
     pub damage: Option<Dice>,

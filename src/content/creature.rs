@@ -7,6 +7,7 @@ use super::{Facts, Prose, SpellList, VillainKind, fact};
 use crate::dice::Dice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Habitat {
     Dungeon,
@@ -42,6 +43,7 @@ impl Habitat {
 
 /// How a creature comes to have treasure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Habit {
     None,
@@ -54,6 +56,7 @@ pub enum Habit {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Pronoun {
     #[default]
@@ -64,6 +67,7 @@ pub enum Pronoun {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Parts {
     pub name: String,
@@ -71,6 +75,7 @@ pub struct Parts {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Casting {
     pub list: SpellList,
@@ -78,6 +83,7 @@ pub struct Casting {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct CreatureRow {
     pub id: String,
@@ -111,10 +117,14 @@ pub struct CreatureRow {
     /// It starts no fights, so it is never the foe of a battle map.
     #[serde(default)]
     pub peaceable: bool,
+    /// It is met before others of its level. A pack's new creatures are, unless they say otherwise.
+    #[serde(default)]
+    pub favoured: bool,
 }
 
 /// A row with its facts worked out and figures for both systems.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "CreatureRow"))]
 #[serde(try_from = "CreatureRow")]
 pub struct Creature {
     pub row: CreatureRow,

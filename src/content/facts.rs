@@ -118,6 +118,7 @@ struct Clause {
 
 /// Holds when each of its clauses does.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "Vec<String>"))]
 #[serde(try_from = "Vec<String>")]
 pub struct Needs {
     clauses: Vec<Clause>,

@@ -8,6 +8,7 @@ use super::{Facts, fact};
 use crate::dice::Dice;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct BxFigures {
     pub ac: i32,
@@ -26,6 +27,7 @@ pub struct BxFigures {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct DtgFigures {
     pub hd: u32,
@@ -87,6 +89,7 @@ impl DtgFigures {
 
 /// B/X Hit Dice, such as `3+1**`. No dice stands for half of one, or with `plus` for that many hit points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String", into = "String")]
 pub struct HitDice {
     pub dice: u32,

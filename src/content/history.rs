@@ -7,6 +7,7 @@ use super::{Content, Prose, Sight, Vars};
 
 /// How a rock is shaded in the section.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Grain {
     Bricks,
@@ -18,6 +19,7 @@ pub enum Grain {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RockRow {
     pub name: String,
@@ -28,6 +30,7 @@ pub struct RockRow {
 
 /// How a seam is drawn in the section.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum SeamSign {
     Hollows,
@@ -38,6 +41,7 @@ pub enum SeamSign {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SeamRow {
     pub id: String,
@@ -48,6 +52,7 @@ pub struct SeamRow {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Age {
     Stone,
@@ -60,6 +65,7 @@ pub enum Age {
 
 /// The sort of room that a mark of the story goes in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum MarkPlace {
     #[default]
@@ -75,6 +81,7 @@ pub enum MarkPlace {
 
 /// A thing that the story puts in a room.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MarkRow {
     #[serde(default)]
@@ -92,6 +99,7 @@ impl MarkRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct EventRow {
     pub age: Age,

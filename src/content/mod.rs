@@ -6,6 +6,7 @@ pub mod english;
 mod facts;
 mod figures;
 mod history;
+pub mod pack;
 mod places;
 mod plot;
 mod prop;
@@ -48,6 +49,7 @@ static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/content");
 macro_rules! content {
     ($($key:literal => $field:ident: $row:ty,)*) => {
         #[derive(Debug, Default, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(default, deny_unknown_fields)]
         pub struct Content {
             #[serde(rename = "table")]
@@ -106,16 +108,8 @@ impl Content {
     /// The embedded tables, read once.
     pub fn builtin() -> Result<&'static Self, String> {
         static BUILTIN: LazyLock<Result<Content, String>> = LazyLock::new(|| {
-            let mut files = Vec::new();
-            gather(&FILES, &mut files);
-            let mut sources: Vec<_> = files
-                .iter()
-                .map(|file| {
-                    (file.path().to_string_lossy().replace('\\', "/"), String::from_utf8_lossy(file.contents()))
-                })
-                .collect();
-            sources.sort();
-            Content::read(&sources.iter().map(|(name, text)| (name.as_str(), text.as_ref())).collect::<Vec<_>>())
+            let sources = sources();
+            Content::read(&sources.iter().map(|(name, text)| (name.as_str(), *text)).collect::<Vec<_>>())
         });
         BUILTIN.as_ref().map_err(Clone::clone)
     }
@@ -164,6 +158,17 @@ impl Content {
     pub fn prop(&self, id: &str) -> Option<&Prop> {
         self.props.iter().find(|prop| prop.id == id)
     }
+}
+
+/// The embedded files' names and texts, in the same order on every system.
+fn sources() -> Vec<(String, &'static str)> {
+    let mut files = Vec::new();
+    gather(&FILES, &mut files);
+    let source =
+        |file: &'static File| (file.path().to_string_lossy().replace('\\', "/"), file.contents_utf8().unwrap_or("?"));
+    let mut sources: Vec<_> = files.into_iter().map(source).collect();
+    sources.sort();
+    sources
 }
 
 fn gather<'a>(dir: &'a Dir, files: &mut Vec<&'a File<'a>>) {

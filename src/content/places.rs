@@ -7,6 +7,7 @@ use crate::geometry::Shape;
 
 /// How part of a level is laid out and walled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Plan {
     Halls,
@@ -31,6 +32,7 @@ impl Plan {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum PassageDressing {
     Niches,
@@ -54,6 +56,7 @@ impl PassageDressing {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Theme {
     pub id: String,
@@ -82,6 +85,7 @@ impl Theme {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum RoomSize {
     Small,
@@ -110,6 +114,7 @@ impl RoomSize {
 
 /// What a room is to its level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     #[default]
@@ -121,6 +126,7 @@ pub enum Role {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RoomKind {
     pub id: String,
@@ -141,6 +147,7 @@ pub struct RoomKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 pub struct RoomType(pub Facts);
 
@@ -153,6 +160,7 @@ impl TryFrom<String> for RoomType {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Slot {
     /// Shows what its room kind was for.
@@ -180,6 +188,7 @@ pub struct Sight<'c> {
 macro_rules! seen_row {
     ($name:ident { $($rest:tt)* }) => {
         #[derive(Debug, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(deny_unknown_fields)]
         pub struct $name {
             pub look: Option<Prose>,
@@ -236,6 +245,7 @@ seen_row!(SpecialRow {
 seen_row!(FarHalf {});
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum TrapSite {
     Room,
@@ -245,6 +255,7 @@ pub enum TrapSite {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TrapVariant {
     pub sign: Prose,
@@ -260,6 +271,7 @@ impl TrapVariant {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SpecialVariant {
     pub effect: Prose,
@@ -275,6 +287,7 @@ impl SpecialVariant {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SecretRow {
     #[serde(default)]

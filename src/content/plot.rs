@@ -7,6 +7,7 @@ use super::{Content, MarkRow, Prose, Vars};
 
 /// The two sides of how one faction stands with another.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct StanceRow {
     #[serde(default)]
@@ -16,6 +17,7 @@ pub struct StanceRow {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum CastRole {
     Mentor,
@@ -29,6 +31,7 @@ pub enum CastRole {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RoleRow {
     pub role: CastRole,
@@ -39,6 +42,7 @@ pub struct RoleRow {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Truth {
     True,
@@ -47,6 +51,7 @@ pub enum Truth {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RumourRow {
     /// A sort of subject.
@@ -59,6 +64,7 @@ pub struct RumourRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct QuestRow {
     /// A sort of subject, or `item` for one that brings its own.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::dice::Dice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Contents {
     Enemy,
@@ -16,6 +17,7 @@ pub enum Contents {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum DoorKind {
     Open,
@@ -34,6 +36,7 @@ impl DoorKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum DoorMaterial {
     Wood,
@@ -42,6 +45,7 @@ pub enum DoorMaterial {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct DoorwayRow {
     pub kind: DoorKind,
@@ -54,6 +58,7 @@ pub struct DoorwayRow {
 
 /// Which of a creature's two sets of figures a system reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum FigureSet {
     Bx,
@@ -62,6 +67,7 @@ pub enum FigureSet {
 
 /// A row of a table that is read by level: it holds from `from` until the next row.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MatrixRow {
     pub from: u32,
@@ -71,6 +77,7 @@ pub struct MatrixRow {
 
 /// With this percent chance, this many.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Chance {
     pub percent: u32,
@@ -78,6 +85,7 @@ pub struct Chance {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct UnguardedRow {
     pub from: u32,
@@ -89,6 +97,7 @@ pub struct UnguardedRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ItemTables {
     pub from: u32,
@@ -96,6 +105,7 @@ pub struct ItemTables {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TreasureRules {
     /// Gold that each character should win on a level, by the level at which tables are read.
@@ -112,6 +122,7 @@ pub struct TreasureRules {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RuleNote {
     pub name: String,
@@ -119,6 +130,7 @@ pub struct RuleNote {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Ruleset {
     pub id: String,

@@ -7,6 +7,7 @@ use super::{Content, Needs, Prose, Sight};
 
 /// A lettered spot that a setting's generator makes.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SpotRow {
     pub id: String,
@@ -16,6 +17,7 @@ pub struct SpotRow {
 
 /// A battle map's one hazard or thing to use.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct GambitRow {
     pub setting: String,
@@ -26,6 +28,7 @@ pub struct GambitRow {
 
 /// What an area of a site is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum PartRole {
     Approach,
@@ -44,6 +47,7 @@ impl PartRole {
 
 /// A keyed area of a site.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct PartRow {
     pub map: String,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Facts, Needs, Prose, Vars, fact};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum VillainKind {
     Sorcerer,
@@ -25,6 +26,7 @@ impl VillainKind {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct PlotRow {
     pub villain: VillainKind,
@@ -47,6 +49,7 @@ pub struct PlotRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct WeaknessRow {
     #[serde(default)]
@@ -60,6 +63,7 @@ pub struct WeaknessRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct EntranceRow {
     pub id: String,
@@ -68,6 +72,7 @@ pub struct EntranceRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ServiceRow {
     pub kind: String,
@@ -78,6 +83,7 @@ pub struct ServiceRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Culture {
     pub id: String,

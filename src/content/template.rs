@@ -7,8 +7,21 @@ use serde::Deserialize;
 
 use super::{Facts, Needs, fact};
 use crate::dice::Dice;
+use crate::seed::Stream;
 
-const DEEPEST_NESTING: usize = 50;
+pub const DEEPEST_NESTING: usize = 50;
+/// What one text may come to in bytes, and how many tables and dice it may draw on.
+pub const LONGEST_EXPANSION: usize = 64 << 10;
+pub const MOST_DRAWS: usize = 2000;
+pub const HEAVIEST_LINE: u32 = 1_000_000;
+/// Stands on each side of an escaped letter until its text has been tidied, so that it is left as it is.
+pub const GUARD: char = '\u{fdd0}';
+
+/// A message and its hint.
+pub fn past_the_limits() -> (String, String) {
+    let limits = format!("{} KB, {MOST_DRAWS} draws, or tables {DEEPEST_NESTING} deep", LONGEST_EXPANSION >> 10);
+    (format!("a text can grow past the limits of {limits}"), "let its rows draw on fewer tables".to_owned())
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece {
@@ -21,6 +34,7 @@ pub enum Piece {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 pub struct Template {
     /// A hash of its source, by which an adventure remembers having used it.
@@ -37,6 +51,11 @@ pub fn card_for(text: &str) -> u32 {
 }
 
 impl Template {
+    /// Words that hold no grammar.
+    pub fn plain(text: String) -> Self {
+        Self { card: card_for(&text), pieces: vec![Piece::Text(text)], links: Facts::NONE }
+    }
+
     pub fn placeholders(&self) -> Vec<&str> {
         fn gather<'a>(pieces: &'a [Piece], found: &mut Vec<&'a str>) {
             for piece in pieces {
@@ -97,13 +116,26 @@ fn parse(chars: &mut Chars, depth: usize) -> Result<(Vec<Piece>, Option<char>), 
                 pieces.push(parse_braces(inside)?);
                 *chars = rest.chars();
             }
-            _ => match pieces.last_mut() {
-                Some(Piece::Text(text)) => text.push(next),
-                _ => pieces.push(Piece::Text(next.into())),
-            },
+            '\\' if is_escapable(chars.as_str()) => {
+                push_text(&mut pieces, [GUARD].into_iter().chain(chars.next()).chain([GUARD]))
+            }
+            _ => push_text(&mut pieces, [next]),
         }
     }
     Ok((pieces, None))
+}
+
+/// A backslash keeps a mark, or the article that follows it, as it is. Before anything else it is itself.
+fn is_escapable(rest: &str) -> bool {
+    rest.starts_with(|mark: char| mark.is_ascii_punctuation())
+        || ["a ", "an ", "A ", "An "].iter().any(|word| rest.starts_with(word))
+}
+
+fn push_text(pieces: &mut Vec<Piece>, letters: impl IntoIterator<Item = char>) {
+    match pieces.last_mut() {
+        Some(Piece::Text(text)) => text.extend(letters),
+        _ => pieces.push(Piece::Text(letters.into_iter().collect())),
+    }
 }
 
 fn parse_choice(chars: &mut Chars, depth: usize) -> Result<Piece, String> {
@@ -130,6 +162,7 @@ fn parse_braces(inside: &str) -> Result<Piece, String> {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "a string or a list of strings")]
 enum OneOrMany {
     One(String),
@@ -138,6 +171,7 @@ enum OneOrMany {
 
 /// A text field: one or more templates, of which one is drawn.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "OneOrMany"))]
 #[serde(try_from = "OneOrMany")]
 pub struct Prose(Vec<Template>);
 
@@ -172,33 +206,52 @@ impl TryFrom<OneOrMany> for Prose {
 pub type Vars = BTreeMap<String, Prose>;
 
 #[derive(Deserialize)]
-#[serde(untagged, deny_unknown_fields, expecting = "a string, or a table with `text` and `needs`")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "a string, or a table with `text`, `needs` and `weight`")]
 enum RawLine {
     Bare(String),
-    Full {
-        text: String,
-        #[serde(default)]
-        needs: Vec<String>,
-    },
+    Full(FullLine),
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct FullLine {
+    text: String,
+    #[serde(default)]
+    needs: Vec<String>,
+    /// It comes up as often as this many rows; 1 if omitted.
+    weight: Option<u32>,
 }
 
 /// A row of a text table.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "RawLine"))]
 #[serde(try_from = "RawLine")]
 pub struct Line {
     pub text: Template,
     pub needs: Needs,
+    pub weight: u32,
+}
+
+impl Line {
+    /// One of some rows, by their weights alone.
+    pub fn rolled<'l>(lines: &'l [Self], rng: &mut Stream) -> Option<&'l Self> {
+        let total = lines.iter().fold(0u32, |total, line| total.saturating_add(line.weight));
+        let mut left = (total > 0).then(|| rng.index(total as usize) as u32)?;
+        lines.iter().find(|line| left.checked_sub(line.weight).map(|rest| left = rest).is_none())
+    }
 }
 
 impl TryFrom<RawLine> for Line {
     type Error = String;
 
     fn try_from(raw: RawLine) -> Result<Self, String> {
-        let (text, needs) = match raw {
-            RawLine::Bare(text) => (text, Vec::new()),
-            RawLine::Full { text, needs } => (text, needs),
+        let FullLine { text, needs, weight } = match raw {
+            RawLine::Bare(text) => FullLine { text, needs: Vec::new(), weight: None },
+            RawLine::Full(line) => line,
         };
-        Ok(Self { text: text.try_into()?, needs: needs.try_into()? })
+        Ok(Self { text: text.try_into()?, needs: needs.try_into()?, weight: weight.unwrap_or(1) })
     }
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Needs, Prose, Vars};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum ValuableKind {
     Gem,
@@ -16,6 +17,7 @@ pub enum ValuableKind {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ValuableRow {
     pub kind: ValuableKind,
@@ -26,6 +28,7 @@ pub struct ValuableRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ItemRow {
     pub name: Prose,
@@ -34,11 +37,15 @@ pub struct ItemRow {
     pub tables: BTreeMap<String, u32>,
     #[serde(default)]
     pub cursed: bool,
+    /// It is found before others. A pack's new items are, unless they say otherwise.
+    #[serde(default)]
+    pub favoured: bool,
     #[serde(default)]
     pub vars: Vars,
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RelicRow {
     pub name: Prose,
@@ -50,6 +57,7 @@ pub struct RelicRow {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum SpellList {
     Mage,
@@ -57,6 +65,7 @@ pub enum SpellList {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SpellRow {
     pub system: String,

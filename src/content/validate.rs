@@ -66,6 +66,15 @@ impl Content {
         .collect()
     }
 
+    /// Every name that its texts give in braces.
+    pub(super) fn placeholders(&self) -> BTreeSet<String> {
+        let texts = |row: RowTexts<'_>| -> Vec<String> {
+            let from_vars = row.vars.iter().flat_map(|vars| vars.values()).flat_map(|prose| prose.templates());
+            row.templates.iter().copied().chain(from_vars).flat_map(Template::placeholders).map(str::to_owned).collect()
+        };
+        self.row_texts().into_iter().flat_map(texts).collect()
+    }
+
     pub fn dungeon_texts(&self) -> Vec<RowTexts<'_>> {
         let mut rows = Vec::new();
         rows.extend(self.tables.values().flatten().map(|line| {
@@ -140,6 +149,11 @@ fn ids(file: &Content) -> impl Iterator<Item = (&'static str, String)> {
         .chain(rulesets)
         .chain(file.seams.iter().map(|row| ("seam", &row.id)))
         .map(|(kind, id)| (kind, id.clone()))
+}
+
+/// Whether the generator gives a name in braces its own meaning, which hides a table of that name.
+pub fn is_reserved(name: &str) -> bool {
+    EVERYWHERE.contains(&name) || ["band", "leader"].contains(&name) || link_fact(name) != Facts::NONE
 }
 
 impl Known {

@@ -2,6 +2,7 @@
 
 pub mod batch;
 mod ledger;
+mod packs;
 mod read;
 mod staging;
 

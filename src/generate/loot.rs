@@ -7,6 +7,8 @@ use crate::model::{Text, text};
 use crate::seed::Stream;
 
 const CURSED_PERCENT: u32 = 6;
+/// The chance that an item is a favoured one, while any has yet to be found.
+const FAVOURED_PERCENT: u32 = 60;
 /// A sword is intelligent on 15 or more of a d20.
 const CLEVER_SWORD_FROM: i32 = 15;
 const GP_PER_PLATINUM: u32 = 5;
@@ -55,7 +57,15 @@ impl Loot {
             row.effect.fits(scope.context.facts) && row.vars.values().all(|prose| prose.fits(scope.context.facts))
         };
         let rows = writer.content.items.iter().filter(usable).filter_map(|row| Some((row, *row.tables.get(table)?)));
-        let Some(row) = writer.rng.weighted(rows) else { return };
+        let is_due = |row: &&ItemRow| row.favoured && writer.deck.uses(!row.name.card()) == 0;
+        let favoured = writer.content.items.iter().filter(is_due).filter(usable).flat_map(|row| {
+            tables.weights.keys().filter_map(move |table| Some(((row, table), *row.tables.get(table)?)))
+        });
+        let favoured = writer.rng.weighted(favoured).filter(|_| writer.rng.percent(FAVOURED_PERCENT));
+        let Some((row, table)) = favoured.or_else(|| Some((writer.rng.weighted(rows)?, table))) else { return };
+        if row.favoured {
+            writer.deck.spend(!row.name.card());
+        }
         let scope = &mut scope.for_row(&row.vars);
         let name = writer.say(&row.name, scope).words();
         let mut text = match row.article.as_deref() {
@@ -71,10 +81,10 @@ impl Loot {
         text.push(writer.say(&row.effect, scope));
         let is_lasting =
             !is_potion && !table.contains("scroll") && !table.contains("potion") && !table.contains("first");
-        if table.contains("sword") && !row.cursed {
+        if table.contains("sword") && !row.cursed && !row.favoured {
             text.push(sword_mind(writer, scope));
         }
-        if is_lasting && !row.cursed && writer.rng.percent(CURSED_PERCENT) {
+        if is_lasting && !row.cursed && !row.favoured && writer.rng.percent(CURSED_PERCENT) {
             text.push(text!["; cursed: ", writer.line("curse", scope)]);
         }
         text.push(").");

@@ -15,6 +15,7 @@ mod plot;
 mod prose;
 pub mod region;
 mod reroll;
+mod roll;
 mod site;
 mod site_maps;
 mod stock;
@@ -27,6 +28,7 @@ use rayon::prelude::*;
 
 pub use options::{Options, Preset, Scope};
 pub use reroll::{Rerolled, Target, reroll};
+pub use roll::roll;
 
 use crate::content::{Content, Theme};
 use crate::error::Error;
@@ -36,7 +38,19 @@ use prose::{Deck, Writer};
 use stock::Frame;
 
 pub fn generate(options: &Options) -> Result<Adventure, Error> {
-    let content = Content::builtin().map_err(Error::generation)?;
+    options.packs.feed(|content| generate_from(content, options).and_then(|made| proved(&made).map(|()| made)))
+}
+
+/// The built-in tables are known to give a sound adventure; packs are not.
+fn proved(adventure: &Adventure) -> Result<(), Error> {
+    if adventure.packs.is_empty() {
+        return Ok(());
+    }
+    crate::check::soundness(adventure).map_err(Error::generation)?;
+    crate::check::check(adventure).first().map_or(Ok(()), |failure| Err(Error::generation(failure.to_string())))
+}
+
+fn generate_from(content: &Content, options: &Options) -> Result<Adventure, Error> {
     let settings = options.settings(content)?;
     let seed = Seed::new(&options.seed);
     let mut writer = new_writer(content, &settings.system, Deck::default(), seed.stream("story"))?;
@@ -81,6 +95,7 @@ pub fn generate(options: &Options) -> Result<Adventure, Error> {
         ready_made: Default::default(),
         site_maps: Vec::new(),
         copies: Copies::default(),
+        packs: options.packs.clone(),
     };
     if adventure.settings.region.is_some() {
         adventure.region = Some(region::make(&adventure, &seed.child("region"), writer.for_surface(&adventure))?);
@@ -94,7 +109,7 @@ pub fn generate(options: &Options) -> Result<Adventure, Error> {
     let writer = writer.for_surface(&adventure);
     plot::weave(&mut adventure, writer);
     copies::refresh(&mut adventure, writer);
-    Ok(adventure)
+    writer.within_limits().map(|()| adventure)
 }
 
 /// Memorable words for a seed, from any source of chance.

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::content::Content;
+use crate::content::pack::Packs;
 use crate::error::Error;
 use crate::model::{Climate, RegionKind, RegionSettings, Settings, TownSize};
 use crate::seed::Seed;
@@ -63,6 +64,8 @@ pub struct Options {
     pub region_size: Option<(u32, u32)>,
     /// The size of the home town.
     pub town_size: Option<TownSize>,
+    /// Your own tables. The adventure keeps a copy.
+    pub packs: Packs,
 }
 
 impl Options {
@@ -82,6 +85,7 @@ impl Options {
             climate: None,
             region_size: None,
             town_size: None,
+            packs: Packs::default(),
         }
     }
 

@@ -66,6 +66,15 @@ pub struct Rerolled {
 }
 
 pub fn reroll(adventure: &mut Adventure, target: &Target, seed: Option<&str>) -> Result<Rerolled, Error> {
+    adventure.packs.clone().feed(|content| reroll_from(content, adventure, target, seed))
+}
+
+fn reroll_from(
+    content: &Content,
+    adventure: &mut Adventure,
+    target: &Target,
+    seed: Option<&str>,
+) -> Result<Rerolled, Error> {
     let unused = |text: &String| adventure.rerolls.iter().all(|earlier| earlier.seed != *text);
     let seed_text = seed
         .map(str::to_owned)
@@ -79,7 +88,6 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, seed: Option<&str>) ->
         ));
     }
     let seed = Seed::new(&adventure.seed).child(target).child(format_args!("reroll/{seed_text}"));
-    let content = Content::builtin().map_err(Error::generation)?;
     let mut writer =
         new_writer(content, &adventure.settings.system, deck_for(adventure, target), seed.stream("writer"))?;
     let writer = writer.for_surface(adventure);
@@ -100,6 +108,7 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, seed: Option<&str>) ->
     changes.extend(super::plot::weave(&mut changed, writer.for_surface(adventure)));
     changed.rerolls.push(Reroll { target: target.to_string(), seed: seed_text.clone() });
     copies::refresh(&mut changed, writer);
+    writer.within_limits().and_then(|()| super::proved(&changed))?;
     *adventure = changed;
     Ok(Rerolled { seed: seed_text, changes })
 }

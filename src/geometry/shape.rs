@@ -7,6 +7,7 @@ use super::polygon::Ring;
 use super::{Bounds, Dir, heading};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Shape {
     Rectangle,

@@ -36,6 +36,7 @@ pub use settings::*;
 pub use settlement::*;
 pub use text::*;
 
+use crate::content::pack::Packs;
 use crate::content::{BxFigures, DtgFigures, Pronoun, Prop, RuleNote, VillainKind};
 
 /// The version of the stored format.
@@ -69,6 +70,9 @@ pub struct Adventure {
     pub ready_made: ReadyMade,
     pub site_maps: Vec<site::SiteMap>,
     pub copies: Copies,
+    /// The DM's own tables that it was made with, for rerolls.
+    #[serde(default, skip_serializing_if = "Packs::is_empty")]
+    pub packs: Packs,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ mod commands;
 mod encounters;
 mod maps;
 mod module;
+mod packs;
 mod region;
 mod tabletops;
 mod town;

@@ -13,6 +13,7 @@ use super::{Facts, Needs, Prose, RuleNote};
 
 /// A terrain's name, as its fact.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 pub struct Ground(pub Facts);
 
@@ -26,6 +27,7 @@ impl TryFrom<String> for Ground {
 
 /// What it is like to cross a terrain. The chances are in six.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Going {
     /// The miles of a day's march that a hex uses up.
@@ -36,6 +38,7 @@ pub struct Going {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TerrainRow {
     pub id: Ground,
@@ -47,6 +50,7 @@ pub struct TerrainRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ClimateRow {
     pub needs: Needs,
@@ -64,6 +68,7 @@ pub struct ClimateRow {
 
 /// A column of the wilderness encounter tables: a list for each face of its die.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ZoneRow {
     pub id: String,
@@ -72,6 +77,7 @@ pub struct ZoneRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ClassRow {
     pub culture: String,
@@ -81,6 +87,7 @@ pub struct ClassRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct WeatherRow {
     pub name: String,
@@ -93,6 +100,7 @@ pub struct WeatherRow {
 
 /// A table that is printed as it stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Chart {
     pub head: Vec<String>,
@@ -101,6 +109,7 @@ pub struct Chart {
 
 /// Rules that are copied into the book.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Procedure {
     pub id: String,
@@ -112,6 +121,7 @@ pub struct Procedure {
 pub const PARTY: &str = "party";
 
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Tables {
     pub terrain: Vec<TerrainRow>,

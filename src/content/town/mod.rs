@@ -25,6 +25,7 @@ const OWN: &[&str] = &[
 macro_rules! tables {
     ($($field:ident: $row:ty,)*) => {
         #[derive(Debug, Default, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(default, deny_unknown_fields)]
         pub struct Tables {
             table: BTreeMap<String, Vec<Line>>,

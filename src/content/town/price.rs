@@ -10,6 +10,7 @@ const COINS: [(&str, u32); 3] = [("gp", 100), ("sp", 10), ("cp", 1)];
 
 /// In copper pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String", into = "String")]
 pub struct Price(pub u32);
 
@@ -55,6 +56,7 @@ impl TryFrom<String> for Price {
 
 /// Something for sale, written like `lantern: 10 gp`.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 pub struct Listing {
     pub name: String,

@@ -10,6 +10,7 @@ use crate::content::{Needs, Prose, Vars};
 use crate::dice::Dice;
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct GodRow {
     pub domain: String,
@@ -28,6 +29,7 @@ pub struct GodRow {
 
 /// What a building that is not a plain house was laid out as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Purpose {
     Temple,
@@ -41,6 +43,7 @@ pub enum Purpose {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum QuarterKind {
     Market,
@@ -53,6 +56,7 @@ pub enum QuarterKind {
 
 /// Where a trade wants to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Siting {
     Square,
@@ -72,6 +76,7 @@ pub enum Siting {
 
 /// Which settlements key a trade, where they can support it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Keyed {
     Always,
@@ -81,6 +86,7 @@ pub enum Keyed {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TradeRow {
     pub kind: String,
@@ -117,6 +123,7 @@ pub struct TradeRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct GoodsRow {
     pub id: String,
@@ -128,6 +135,7 @@ pub struct GoodsRow {
 
 /// What one person is to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Bond {
     Parent,
@@ -159,6 +167,7 @@ impl Bond {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TieRow {
     #[serde(default)]
@@ -169,6 +178,7 @@ pub struct TieRow {
 
 /// Someone who matters to the adventure and keeps no place.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct NotableRow {
     pub role: String,
@@ -182,6 +192,7 @@ pub struct NotableRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MysteryRow {
     pub title: Prose,
@@ -200,6 +211,7 @@ pub struct MysteryRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct HirelingRow {
     pub role: String,
@@ -208,6 +220,7 @@ pub struct HirelingRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct HireRow {
     pub name: String,
@@ -220,6 +233,7 @@ pub struct HireRow {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct DishRow {
     pub name: Prose,
@@ -233,6 +247,7 @@ pub struct DishRow {
 
 /// What differs between rule systems.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SystemRow {
     pub id: String,

@@ -42,7 +42,7 @@ fn affinity(setting: Setting, species: Species) -> u32 {
     let is_barred =
         facts.any(barred | fact!("aquatic", "rooted", "kindly")) || row.villain.is_some() || row.coven || row.peaceable;
     let is_at_home = row.habitat.iter().any(|habitat| habitats.contains(habitat));
-    u32::from(is_at_home && !is_barred) * if favoured { 5 } else { 1 }
+    u32::from(is_at_home && !is_barred) * if favoured { 5 } else { 1 } * if row.favoured { 10 } else { 1 }
 }
 
 /// One or two groups of at most `squares` creatures, with about as many Hit Dice as the party has levels.

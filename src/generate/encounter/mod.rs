@@ -21,7 +21,10 @@ use crate::model::{Copies, Group, Text, text};
 use crate::seed::Seed;
 
 pub fn make(options: &EncounterOptions, number: u32) -> Result<Encounter, Error> {
-    let content = Content::builtin().map_err(Error::generation)?;
+    options.packs.feed(|content| make_from(content, options, number))
+}
+
+fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Result<Encounter, Error> {
     let (setting, id) = (options.setting_of(number), options.setting_of(number).id());
     let seed = Seed::new(&options.seed).child(format_args!("encounter/{number}"));
     let gambits: Vec<&GambitRow> = content.gambits.iter().filter(|row| row.setting == id).collect();
@@ -78,7 +81,7 @@ pub fn make(options: &EncounterOptions, number: u32) -> Result<Encounter, Error>
     };
     let (groups, named) = (encounter.foes.iter().map(|(group, _)| group).collect(), Vec::from_iter(&writer.spells));
     copies::keep_only(&mut encounter.copies, groups, named, encounter.site.props().collect(), writer);
-    Ok(encounter)
+    writer.within_limits().map(|()| encounter)
 }
 
 fn with_followers(leaders: Species, followers: Species, count: u32) -> Text {

@@ -3,8 +3,8 @@
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use crate::content::Content;
 use crate::content::english::{in_figures, in_words};
+use crate::content::pack::Packs;
 use crate::error::Error;
 use crate::generate::Options;
 use crate::model::encounter::Setting;
@@ -30,13 +30,16 @@ pub struct EncounterOptions {
     pub party_level: u32,
     /// From 1 to 12.
     pub party_size: u32,
+    /// Your own tables. A batch keeps a copy.
+    #[serde(default, skip_serializing_if = "Packs::is_empty")]
+    pub packs: Packs,
 }
 
 impl EncounterOptions {
     /// Maps of 30 × 20 squares in every setting, for four first-level B/X characters.
     pub fn new(seed: impl Into<String>) -> Self {
-        let Options { seed, system, party_level, party_size, .. } = Options::new(seed);
-        Self { seed, terrain: Vec::new(), size: (30, 20), system, party_level, party_size }
+        let Options { seed, system, party_level, party_size, packs, .. } = Options::new(seed);
+        Self { seed, terrain: Vec::new(), size: (30, 20), system, party_level, party_size, packs }
     }
 
     pub(crate) fn check(&self, numbers: &std::ops::RangeInclusive<u32>) -> Result<(), Error> {
@@ -52,8 +55,7 @@ impl EncounterOptions {
             return Err(Error::usage(format!("{columns}x{rows} is out of range for size"), hint));
         }
         let party = Options { party_level: self.party_level, party_size: self.party_size, ..Options::new(&self.seed) };
-        let content = Content::builtin().map_err(Error::generation)?;
-        Options { system: self.system.clone(), ..party }.settings(content).map(drop)
+        self.packs.feed(|content| Options { system: self.system.clone(), ..party }.settings(content).map(drop))
     }
 
     /// The same maps, with the options written one way.

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use crate::content::{Line, Template};
 use crate::model::Hand;
 use crate::seed::Stream;
 
@@ -54,6 +55,19 @@ impl Deck {
         let (item, card) = self.peek(rng, options)?;
         self.spend(card);
         Some(item)
+    }
+
+    /// A row of a text table, which the deck holds as many times as its weight.
+    pub fn draw_line<'l>(&mut self, rng: &mut Stream, lines: impl Iterator<Item = &'l Line>) -> Option<&'l Template> {
+        let lines: Vec<(&Line, u32)> =
+            lines.filter(|line| line.weight > 0).map(|line| (line, self.uses(line.text.card))).collect();
+        let round = lines.iter().map(|(line, uses)| uses / line.weight).min()?;
+        let left = lines.into_iter().filter(|(line, uses)| uses / line.weight == round);
+        let line = rng.weighted(
+            left.map(|(line, uses)| (line, line.needs.weight().saturating_mul(line.weight - uses % line.weight))),
+        )?;
+        self.spend(line.text.card);
+        Some(&line.text)
     }
 
     /// False if the adventure has the name already.

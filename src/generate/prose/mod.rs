@@ -13,12 +13,13 @@ pub use valuables::{PORTABLE, rounded};
 
 use crate::content::english::{self, BOLD};
 use crate::content::{Content, Piece, Prose, Ruleset, SpellList, SpellRow, Template, at_level};
+use crate::content::{DEEPEST_NESTING, GUARD, LONGEST_EXPANSION, MOST_DRAWS, past_the_limits};
+use crate::error::{Error, ErrorKind};
 use crate::model::{Adventure, Ref, Span, Text};
 use crate::seed::Stream;
 
 /// While text is tidied, a room reference is one character of this private plane.
 const FIRST_MARK: u32 = 0xF_0000;
-const DEEPEST_EXPANSION: u32 = 50;
 
 pub struct Writer<'c> {
     pub content: &'c Content,
@@ -36,7 +37,11 @@ pub struct Writer<'c> {
     /// The spells named since it was last taken.
     pub spells: BTreeSet<String>,
     marks: Vec<Ref>,
-    depth: u32,
+    depth: usize,
+    /// What the outermost text has come to so far: its bytes, and its draws on tables.
+    spent: (usize, usize),
+    /// Whether tables that lead back to themselves have passed a limit. After that, no text draws on another.
+    has_overrun: bool,
 }
 
 impl<'c> Writer<'c> {
@@ -53,6 +58,8 @@ impl<'c> Writer<'c> {
             spells: BTreeSet::new(),
             marks: Vec::new(),
             depth: 0,
+            spent: (0, 0),
+            has_overrun: false,
         }
     }
 
@@ -89,8 +96,10 @@ impl<'c> Writer<'c> {
         let mut text = Text::default();
         for (i, stretch) in marked.split(BOLD).enumerate() {
             let is_bold = i % 2 == 1;
-            let span =
-                |words: &str| if is_bold { Span::Bold { bold: words.into() } } else { Span::Plain(words.into()) };
+            let span = |words: &str| {
+                let words = words.replace(GUARD, "");
+                if is_bold { Span::Bold { bold: words } } else { Span::Plain(words) }
+            };
             for run in stretch.split_inclusive(|c| self.marked_room(c).is_some()) {
                 let room = run.chars().next_back().and_then(|c| self.marked_room(c));
                 let words = run.trim_end_matches(|c| self.marked_room(c).is_some());
@@ -140,7 +149,7 @@ impl<'c> Writer<'c> {
     fn draw_line(&mut self, table: &str, scope: &Scope) -> Option<&'c Template> {
         let lines = self.content.table(table).iter();
         let usable = lines.filter(|line| scope.context.facts.all(line.text.links) && line.needs.hold(scope.context));
-        self.deck.draw(&mut self.rng, usable.map(|line| (&line.text, line.text.card, line.needs.weight())))
+        self.deck.draw_line(&mut self.rng, usable)
     }
 
     fn marked_room(&self, mark: char) -> Option<Ref> {
@@ -149,12 +158,26 @@ impl<'c> Writer<'c> {
 
     fn marked(&mut self, template: &'c Template, scope: &mut Scope<'c>) -> String {
         let mut marked = String::new();
-        self.depth += 1;
-        if self.depth <= DEEPEST_EXPANSION {
-            self.write(&template.pieces, scope, &mut marked);
+        self.spent = if self.depth == 0 { (0, 0) } else { (self.spent.0, self.spent.1 + 1) };
+        self.has_overrun |= self.depth >= DEEPEST_NESTING || self.spent.1 > MOST_DRAWS;
+        if self.has_overrun && self.depth > 0 {
+            return "…".to_owned();
         }
+        let before = self.spent.0;
+        self.depth += 1;
+        self.write(&template.pieces, scope, &mut marked);
         self.depth -= 1;
+        self.spent.0 = before + marked.len();
+        self.has_overrun |= self.spent.0 > LONGEST_EXPANSION + GUARD.len_utf8() * marked.matches(GUARD).count();
         marked
+    }
+
+    /// Fails if any text has been cut short.
+    pub fn within_limits(&self) -> Result<(), Error> {
+        let (message, hint) = past_the_limits();
+        let cut_short =
+            || Error::new(ErrorKind::Pack, format!("tables refer to each other so often that {message}"), hint);
+        if self.has_overrun { Err(cut_short()) } else { Ok(()) }
     }
 
     fn write(&mut self, pieces: &'c [Piece], scope: &mut Scope<'c>, out: &mut String) {

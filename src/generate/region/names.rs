@@ -1,5 +1,8 @@
 //! Names for the country's rivers, ranges, woods and waters.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use crate::content::{Context, Facts};
 use crate::generate::prose::{Scope, Writer};
 use crate::model::Terrain;
@@ -42,8 +45,12 @@ pub fn name_country(land: &mut Land, climate: Facts, writer: &mut Writer) {
 }
 
 /// Lower-case ASCII letters, figures and dashes, without a leading "the".
+/// A pack's names lose their accents, and letters of other scripts become their numbers.
 pub fn slug(name: &str) -> String {
-    let lower = name.to_lowercase().replace(['\'', '’'], "");
+    const LONGEST: usize = 70;
+    let ascii = |c: char| if c.is_alphanumeric() && !c.is_ascii() { format!("{:x}", u32::from(c)) } else { c.into() };
+    let plain: String = name.to_lowercase().nfd().filter(|&c| !is_combining_mark(c)).map(ascii).collect();
+    let lower: String = plain.replace(['\'', '’'], "").chars().take(LONGEST).collect();
     let words = lower.trim_start_matches("the ").split(|c: char| !c.is_ascii_alphanumeric());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }

@@ -14,6 +14,8 @@ const RISEN_PERCENT: u32 = 2;
 const RISEN_IN_TOMBS_PERCENT: u32 = 25;
 const COVEN: u32 = 3;
 const USUAL_PARTY: u32 = 4;
+/// How much likelier a favoured creature is: until it has been met, and after.
+const FAVOUR: [u32; 2] = [10_000, 20];
 
 #[derive(Clone)]
 pub struct Occupants<'c> {
@@ -207,8 +209,11 @@ fn candidates<'c>(
         let habitat = &creature.row.habitat;
         let at_home = habitat.iter().any(|habitat| theme.habitat.contains(habitat));
         let affinity = 1 + 6 * u32::from(habitat.contains(&usual_habitat)) + 40 * u32::from(at_home);
-        let novelty = 64 >> (3 * writer.deck.uses(card_for(&creature.row.id))).min(6);
+        let uses = writer.deck.uses(card_for(&creature.row.id));
+        let novelty = 64 >> (3 * uses).min(6);
+        let favour = if creature.row.favoured { FAVOUR[(uses as usize).min(1)] } else { 1 };
         affinity
+            * favour
             * novelty
             * if creature.facts.any(favoured_kinds) { 4 } else { 1 }
             * if creature.facts.any(fact!("kindly")) { 1 } else { 3 }

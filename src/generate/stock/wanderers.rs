@@ -8,9 +8,10 @@ use crate::model::{FULL_LEVEL, Group, Wanderer, text};
 impl<'c> Stocker<'_, 'c> {
     pub(super) fn roll_wanderers(&mut self) {
         let faces = if self.chambers.len() >= FULL_LEVEL { 8 } else { 6 };
-        let has_own_table = self.writer.rules.wandering_dice.is_empty();
+        let printed = self.printed_table();
+        let has_own_table = printed.is_none();
         let patrols = self.patrols(if has_own_table { faces / 2 } else { 4 });
-        let others = if has_own_table { self.strays(faces - patrols.len()) } else { self.printed_table() };
+        let others = printed.unwrap_or_else(|| self.strays(faces - patrols.len()));
         let others: Vec<Wanderer> = others
             .into_iter()
             .map(|(species, home)| {
@@ -50,12 +51,14 @@ impl<'c> Stocker<'_, 'c> {
         Wanderer { group, errand, faction: None }
     }
 
-    /// The rule system's own table for this depth.
-    fn printed_table(&self) -> Vec<(Species<'c>, Option<usize>)> {
-        let dice = &self.writer.rules.wandering_dice;
+    /// The rule system's own table for this depth, if it has one and no pack has taken rows from it.
+    fn printed_table(&self) -> Option<Vec<(Species<'c>, Option<usize>)>> {
+        let dice = Some(&self.writer.rules.wandering_dice).filter(|dice| !dice.is_empty())?;
         let table = self.writer.danger.min(dice.len() as u32);
         let listed = self.writer.content.creatures.iter().filter(|creature| creature.dtg.table == Some(table));
-        listed.take(*at_level(dice, table) as usize).map(|creature| (Species::living(creature), None)).collect()
+        let faces = *at_level(dice, table) as usize;
+        let rows: Vec<_> = listed.take(faces).map(|creature| (Species::living(creature), None)).collect();
+        (rows.len() == faces).then_some(rows)
     }
 
     /// Up to half are the level's inhabitants who are in no faction; the rest are from elsewhere.
@@ -78,9 +81,9 @@ impl<'c> Stocker<'_, 'c> {
         while rows.len() < faces {
             let level = self.roll_monster_level();
             let is_new = |creature: &Creature| rows.iter().all(|(listed, _)| listed.creature.row.id != creature.row.id);
-            let Some(stray) = self.new_species(level, None, |creature| can_wander(creature) && is_new(creature)) else {
-                break;
-            };
+            let stray = self.new_species(level, None, |creature| can_wander(creature) && is_new(creature));
+            // A pack may leave fewer creatures than the die has faces.
+            let Some(stray) = stray.or_else(|| self.new_species(level, None, can_wander)) else { break };
             rows.push((stray, None));
         }
         rows

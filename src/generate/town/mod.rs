@@ -147,9 +147,8 @@ impl<'c> Clerk<'_, 'c> {
     /// A row of one of the town's text tables.
     fn line(&mut self, table: &str, scope: &Scope<'c>) -> Text {
         let rows = self.tables.lines(table).iter().filter(|line| line.needs.hold(scope.context));
-        let drawn =
-            self.writer.deck.draw(&mut self.writer.rng, rows.map(|row| (row, row.text.card, row.needs.weight())));
-        drawn.map(|row| self.writer.expand(&row.text, &mut scope.clone())).unwrap_or_default()
+        let drawn = self.writer.deck.draw_line(&mut self.writer.rng, rows);
+        drawn.map(|text| self.writer.expand(text, &mut scope.clone())).unwrap_or_default()
     }
 
     /// A row that needs no more than the settlement's own scope.

@@ -1,0 +1,77 @@
+//! A sheet of magic items: a name and an effect for each.
+
+use serde_json::json;
+
+use super::super::Row;
+use super::super::fault::Fault;
+use super::super::shelf::slug;
+use super::columns::Grid;
+use super::creatures::Entry;
+use super::{Record, cell};
+
+const ITEM: &[&str] = &["item", "magicitem", "itemname"];
+const EFFECT: &[&str] = &["effect", "effects", "power", "powers"];
+#[rustfmt::skip]
+const COLUMNS: &[&[&str]] = &[
+    &["name", "item", "magicitem", "itemname"], EFFECT, &["description", "look", "notes"], &["kind", "type", "category"],
+    &["cursed"], &["article"], &["favoured", "favored"],
+];
+/// Each kind's tables in the two systems, and the words that show an item to be of it. The last takes the rest.
+const KINDS: [(&str, &str, &str, &[&str]); 8] = [
+    ("potion", "potions", "dtg-potion", &["elixir", "oil", "philtre"]),
+    ("scroll", "scrolls", "dtg-scroll", &[]),
+    ("ring", "rings", "dtg-jewel", &[]),
+    ("wand", "wands", "dtg-wand", &["staff", "rod"]),
+    ("sword", "swords", "dtg-sword", &["longsword", "shortsword"]),
+    ("weapon", "weapons", "dtg-weapon", &["axe", "bow", "dagger", "hammer", "mace", "spear", "arrow"]),
+    ("armour", "armour", "dtg-armour", &["armor", "shield", "mail"]),
+    ("misc", "misc", "dtg-tool", &["miscellaneous", "wondrous", "other"]),
+];
+/// A B/X table's weights come to 100, and each item of Dungeons To Go has 1.
+const USUAL_WEIGHTS: [u32; 2] = [10, 1];
+
+pub fn is_sheet_of(grid: &Grid, names: &[(String, bool)]) -> bool {
+    let is_called_so =
+        names.iter().any(|(name, _)| name.split(['-', '.']).any(|word| word == "item" || word == "items"));
+    let has_name = grid.has_any(ITEM) || is_called_so && grid.has_any(&["name"]);
+    has_name && (grid.has_any(EFFECT) || is_called_so && grid.has_any(&["description"]))
+}
+
+pub fn rows(grid: &Grid, records: &[(&Record, Option<u32>)]) -> Result<Vec<Row>, Fault> {
+    let fields = grid.fields(COLUMNS)?;
+    let row = |&(record, odds): &(&Record, Option<u32>)| {
+        let entry = Entry { fields: &fields, record };
+        let name = entry.required("name")?;
+        let said: Vec<&str> = ["description", "effect"]
+            .iter()
+            .filter_map(|field| entry.text(field))
+            .map(|cell| cell.trim_end_matches('.'))
+            .collect();
+        let effect = if said.is_empty() { entry.required("effect")?.to_owned() } else { said.join("; ") };
+        let hint = "use: potion, scroll, ring, wand, sword, weapon, armour, misc";
+        let kind = entry.read("kind", |cell| kind_of(cell).ok_or(hint))?.or(kind_of(name)).unwrap_or(KINDS.len() - 1);
+        let [bx, dtg] =
+            USUAL_WEIGHTS.map(|usual| usual.saturating_mul(odds.unwrap_or(1)).min(crate::content::HEAVIEST_LINE));
+        let mut value = json!({
+            "name": cell::template(name), "effect": cell::template(&effect),
+            "tables": { KINDS[kind].1: bx, KINDS[kind].2: dtg, "dtg-first": dtg },
+            "cursed": entry.read("cursed", cell::truth)?.unwrap_or(false),
+            "favoured": entry.read("favoured", cell::truth)?.unwrap_or(true),
+        });
+        let head = slug(name.split(" of ").next().unwrap_or(name));
+        let takes_none = ["the-", "a-", "an-"].iter().any(|own| head.starts_with(own))
+            || head.ends_with('s') && !head.ends_with("ss");
+        if let Some(article) = entry.text("article").or(takes_none.then_some("")) {
+            value["article"] = if article.eq_ignore_ascii_case("none") { "" } else { article }.into();
+        }
+        Ok(Row { odds, ..Row::new(value, record.line) })
+    };
+    records.iter().map(row).collect()
+}
+
+fn kind_of(words: &str) -> Option<usize> {
+    slug(words).split('-').find_map(|word| {
+        let word = word.strip_suffix('s').filter(|_| !word.ends_with("ous")).unwrap_or(word);
+        KINDS.iter().position(|(kind, .., others)| *kind == word || others.contains(&word))
+    })
+}
