@@ -142,11 +142,11 @@ fn type_rows(address: &Address, rows: &[Row], shelf: &Shelf) -> Result<Content, 
         None => address.document(values),
     };
     serde_path_to_error::deserialize(document).map_err(|error| {
-        let keys = error.path().iter().skip(address.0.len()).filter_map(|step| match step {
+        let mut keys = error.path().iter().skip(address.0.len()).filter_map(|step| match step {
             serde_path_to_error::Segment::Map { key } => Some(key.as_str()),
             _ => None,
         });
-        complain(keys.last(), error.inner().to_string())
+        complain(keys.next_back(), error.inner().to_string())
     })
 }
 

@@ -36,6 +36,9 @@ const MOST_ROWS: usize = 100_000;
 /// Creatures, rooms and the like are searched at every draw.
 const MOST_OF_A_KIND: usize = 5000;
 
+/// Rows, each with its weight.
+type Weighted<'r> = Vec<(&'r Value, u32)>;
+
 /// A DM's own tables, over the built-in ones. The default is no packs.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -143,7 +146,7 @@ impl Packs {
     }
 
     pub(crate) fn shelf(&self) -> Result<&Shelf, Error> {
-        Ok(self.merged()?.map_or_else(|| Shelf::builtin(), |merged| &merged.shelf))
+        Ok(self.merged()?.map_or(Shelf::builtin(), |merged| &merged.shelf))
     }
 
     /// Runs the generator on the merged tables. What goes wrong there is put down to the packs, if there are any.
@@ -198,7 +201,7 @@ impl Packs {
     }
 
     /// The table that the packs' other tables serve, with the packs' own rows and their weights.
-    pub(crate) fn main_table(&self) -> Result<(&Address, Vec<(&Value, u32)>), Error> {
+    pub(crate) fn main_table(&self) -> Result<(&Address, Weighted<'_>), Error> {
         let mut addresses: Vec<&Address> = self.tables.iter().map(|table| &table.address).collect();
         addresses.sort();
         addresses.dedup();
