@@ -13,6 +13,8 @@ fn new_writes_a_folder_that_checks_and_renders_the_same_again() {
         "maps/level-01-player.svg",
         "maps/level-01.png",
         "maps/level-01.svg",
+        "maps/section.png",
+        "maps/section.svg",
         "module.md",
     ];
     expected.push("module.html");
@@ -57,12 +59,9 @@ fn reroll_rewrites_one_level_and_says_what_changed() {
     desk.ok("new --scope dungeon --seed owlbear --out a --levels 4 --rooms 15 --only md,svg,png");
     let (files, plan) = (desk.files("a"), desk.plan("a"));
     let said = desk.ok("reroll a level:3");
-    assert!(
-        said.contains("Level 3 was") && said.contains("The way down to 4.") && said.contains("maps/level-03.png"),
-        "{said}"
-    );
+    assert!(said.contains("Level 3 was") && said.contains("The way down to 4.") && said.contains("level-03"), "{said}");
     desk.ok("check a");
-    for (name, bytes) in desk.files("a").iter().filter(|(name, _)| name.starts_with("maps/")) {
+    for (name, bytes) in desk.files("a").iter().filter(|(name, _)| name.starts_with("maps/level")) {
         assert_eq!(files[name] == *bytes, !name.contains("level-03"), "{name}");
     }
     let after = desk.plan("a");

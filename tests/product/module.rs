@@ -57,7 +57,7 @@ fn each_bold_thing_has_its_bullet_in_order() {
         let labels = parts[2].lines().filter_map(|line| line.strip_prefix("- **")?.split(":**").next());
         let mut labels: Vec<String> = labels
             .map(|label| label.trim_end_matches(" (trap)").to_lowercase())
-            .filter(|label| label != "hidden")
+            .filter(|label| label != "hidden" && label != "story")
             .collect();
         assert_eq!(labels.pop().as_deref(), Some("exits"), "{entry}");
         assert_eq!(noticed, labels, "{entry}");

@@ -37,8 +37,8 @@ impl<'c> Stocker<'_, 'c> {
             let chamber = &self.chambers[room];
             chamber.contents == Contents::Enemy && chamber.occupants.is_none() && chamber.area.role != Role::Lair
         });
-        for room in rooms {
-            let level = self.roll_monster_level();
+        let levels = self.levels_left_over(rooms.len());
+        for (room, level) in rooms.into_iter().zip(levels) {
             if let Some(species) =
                 self.same_again(room, level).or_else(|| self.new_species(level, Some(room), |_| true))
             {
@@ -53,6 +53,21 @@ impl<'c> Stocker<'_, 'c> {
     pub(super) fn roll_monster_level(&mut self) -> u32 {
         let writer = &mut *self.writer;
         *writer.rng.pick(&row_for(&writer.rules.matrix, writer.danger, |row| row.from).faces)
+    }
+
+    /// Deals the matrix for all the monster rooms, and takes out what the factions have filled.
+    fn levels_left_over(&mut self, rooms: usize) -> Vec<u32> {
+        let (rules, rng) = (self.writer.rules, &mut self.writer.rng);
+        let faces = row_for(&rules.matrix, self.writer.danger, |row| row.from).faces.iter().map(|&level| (level, 1));
+        let held: Vec<u32> =
+            self.bands.iter().flat_map(|band| band.posts.iter().map(|_| band.species.level(rules))).collect();
+        let mut levels = rng.deal(&faces.collect::<Vec<_>>(), rooms + held.len());
+        for held in held {
+            if let Some(filled) = levels.iter().position(|&level| level == held) {
+                levels.remove(filled);
+            }
+        }
+        rng.shuffled(levels)
     }
 
     fn man_posts(&mut self) {
@@ -243,8 +258,8 @@ pub fn choose_folk<'c>(themes: &[&Theme], party: u32, writer: &mut Writer<'c>) -
     let is_folk = |creature: &Creature| {
         creature.facts.all(fact!("talks", "hands"))
             && !creature.facts.any(fact!("aquatic", "rooted", "kindly", "bodiless", "huge", "tiny"))
-            && creature.row.group.mean() >= 2.0
-            && (2.0 * Species::living(creature).strength(rules) <= most || Species::living(creature).level(rules) == 1)
+            && creature.row.group.mean() >= 1.5
+            && (1.5 * Species::living(creature).strength(rules) <= most || Species::living(creature).level(rules) == 1)
             && !creature.row.coven
             && !creature.row.peaceable
             && themes.iter().all(|theme| suits_air(creature, theme.air() | fact!("wet").when(theme.water > 0)))

@@ -43,7 +43,8 @@ impl Tally {
                     format!("{:?}", room.contents),
                     rules.contents.iter().map(|(row, &weight)| (format!("{row:?}"), weight)),
                 );
-                if let Some(group) = room.groups().next().filter(|_| area.role != Role::Lair) {
+                // Under `dtg` the story may choose the occupants.
+                if let Some(group) = room.groups().next().filter(|_| area.role != Role::Lair && system == "bx") {
                     let faces = &row_for(&rules.matrix, adventure.settings.danger(level.number), |row| row.from).faces;
                     let monster_level = Species::by_id(content, &group.creature).unwrap().level(rules);
                     tally.record(
