@@ -70,7 +70,9 @@ pub fn choose<'c>(
         met.into_iter().filter(|(species, _)| species.strength(rules) <= strongest.max(weakest)).collect();
     let enough = bearable.iter().copied().map(strength).reduce(f64::max)?.min(budget) * WEAKEST_SHARE;
     let worthy = bearable.iter().filter(|&&group| strength(group) >= enough);
-    let (species, mut count) = writer.rng.weighted(worthy.map(|&group| (group, affinity(setting, group.0))))?;
+    let (species, mut count) = writer.rng.weighted(worthy.map(|&group| {
+        (group, affinity(setting, group.0) * if setting == Setting::Camp { group.1.min(5).pow(3) } else { 1 })
+    }))?;
 
     let pets = species.creature.row.pets.iter().filter_map(|id| Species::by_id(content, id));
     let pets = pets.filter(|pet| {

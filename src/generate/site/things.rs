@@ -115,7 +115,7 @@ impl Field<'_> {
 
     pub fn put_near(&mut self, sort: &Sort, near: Point, within: i32) -> Option<Point> {
         let mut cells = self.rng.shuffled(Bounds::of([Cell::containing(near)]).grown(within).cells());
-        cells.sort_by_key(|cell| cell.distance(Cell::containing(near)));
+        cells.sort_by_key(|&cell| (self.squares.get(cell).is_raised, cell.distance(Cell::containing(near))));
         cells.into_iter().find_map(|cell| {
             let reach = self.any_reach(sort, cell.centre());
             self.put(sort, cell.centre(), reach)
