@@ -2,6 +2,7 @@
 
 use super::{Anchor, Block, Composer, Heading};
 use crate::content::PartRole;
+use crate::content::english::capitalised;
 use crate::model::site::SiteMap;
 use crate::model::{MapId, Ref, Text, text};
 
@@ -9,7 +10,11 @@ impl Composer<'_> {
     /// A chapter for each site of the wilderness that has a map.
     pub(super) fn sites(&mut self) {
         for (map, hex) in self.adventure.site_maps.iter().filter_map(|map| Some((map, map.hex?))) {
-            let heading = Heading { depth: 1, text: format!("Hex {hex}: {}", map.name), anchor: site_anchor(&map.id) };
+            let heading = Heading {
+                depth: 1,
+                text: format!("Hex {hex}: {}", capitalised(&map.name)),
+                anchor: site_anchor(&map.id),
+            };
             self.blocks.push(Block::Heading(heading));
             self.paragraph(&text!["Its entry, ", Ref::Hex(hex), ", says who lives here and what they want."]);
             self.site_map(map);

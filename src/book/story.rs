@@ -96,7 +96,7 @@ impl Composer<'_> {
         let items = self.adventure.plot.cast.iter().map(|figure| {
             let role = format!("{:?}", figure.role).to_lowercase();
             let found = if matches!(figure.at, Ref::Local(_)) {
-                " Ask "
+                " Found through "
             } else if figure.role == CastRole::Rival {
                 " Their camp is in "
             } else {

@@ -138,7 +138,8 @@ pub fn keyed_map(map: &SiteMap, props: &BTreeMap<String, Prop>, audience: Audien
     }
     let above = map.hex.map_or_else(|| "Floor plan".to_owned(), |hex| format!("Hex {hex}"));
     // A site's name could tell the players who lives there.
-    let title = if audience == Audience::Dm || map.hex.is_none() { &map.name } else { "A Place in the Wilds" };
+    let title =
+        if audience == Audience::Dm || map.hex.is_none() { &capitalised(&map.name) } else { "A Place in the Wilds" };
     let sheet = Sheet::close_round(map.plan.bounds(), map.areas.len());
     laid_over(&picture, &framed(&picture, &sheet, [&above, title], legend, vec![("numbers", numbers)], palette))
 }

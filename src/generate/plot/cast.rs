@@ -1,6 +1,6 @@
 //! Casts the roles round the dungeon anew.
 
-use super::{any_local, scaled};
+use super::{idle_local, scaled};
 use crate::content::CastRole::{self, *};
 use crate::content::{Facts, MarkPlace, Pronoun};
 use crate::generate::prose::{Scope, Writer};
@@ -44,7 +44,8 @@ pub fn cast(brief: &mut Brief, settings: &Settings, weakness: &str, writer: &mut
             .for_each(|captive| scope.set("captive", captive.name.clone()));
         let place = if role == Captive { MarkPlace::Held } else { MarkPlace::Quiet };
         let below = row.mark.as_ref().map(|mark| Ref::Mark(marks::add(brief, mark, level, place, scope, writer)));
-        let at = below.unwrap_or_else(|| any_local(settings, writer));
+        let at =
+            below.unwrap_or_else(|| idle_local(&Vec::from_iter(cast.iter().map(|figure| figure.at)), settings, writer));
         let characters = sheets(role, &name, settings, writer);
         cast.push(Figure { role, name, band, characters, about: writer.say(&row.about, scope).capitalised(), at });
     }

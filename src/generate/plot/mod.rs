@@ -23,17 +23,20 @@ fn locals(settings: &Settings) -> u32 {
     if settings.region.is_some() { 10 } else { 4 }
 }
 
-fn any_local(settings: &Settings, writer: &mut Writer) -> Ref {
-    Ref::Local(writer.rng.index(locals(settings) as usize) as u32)
+/// One of the townspeople who come least often among `busy`.
+fn idle_local(busy: &[Ref], settings: &Settings, writer: &mut Writer) -> Ref {
+    let all = writer.rng.shuffled((0..locals(settings)).map(Ref::Local));
+    all.into_iter().min_by_key(|local| busy.iter().filter(|other| *other == local).count()).unwrap_or(Ref::Local(0))
 }
 
 /// Where a level is, as a local would say it.
 fn depth(level: u32) -> String {
-    const ORDINALS: [&str; 11] =
-        ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"];
-    match ORDINALS.get((level as usize).wrapping_sub(2)) {
+    const ORDINALS: [&str; 12] = [
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh",
+        "twelfth",
+    ];
+    match ORDINALS.get((level as usize).wrapping_sub(1)) {
         Some(nth) => format!("on the {nth} level down"),
-        None if level == 1 => "just inside".to_owned(),
         None => format!("{level} levels down"),
     }
 }

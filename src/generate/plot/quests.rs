@@ -2,7 +2,7 @@
 
 use super::rumours::fresh_subject;
 use super::subjects::Subject;
-use super::{any_local, depth, refill, scaled};
+use super::{depth, idle_local, refill, scaled};
 use crate::content::english::in_figures;
 use crate::content::{MarkPlace, QuestRow, at_level};
 use crate::generate::marks;
@@ -15,11 +15,11 @@ fn draw_row<'c>(sorts: &[&str], writer: &mut Writer<'c>) -> Option<&'c QuestRow>
 }
 
 /// Names the giver, and sets a reward that suits the level of the target.
-fn offer<'c>(level: u32, settings: &Settings, scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> Ref {
+fn offer<'c>(level: u32, given: &[Quest], settings: &Settings, scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> Ref {
     writer.danger = settings.danger(level.max(1));
     let share = at_level(&writer.rules.treasure.per_character, writer.danger);
     let gp = rounded((share * writer.rng.range(10, 20) as u32 / 100).clamp(100, 5000));
-    let giver = any_local(settings, writer);
+    let giver = idle_local(&Vec::from_iter(given.iter().map(|quest| quest.giver)), settings, writer);
     scope.set("gp", format!("{} gp", in_figures(gp)));
     scope.link("giver", giver);
     giver
@@ -33,17 +33,20 @@ fn write<'c>(row: &'c QuestRow, giver: Ref, target: Ref, scope: &mut Scope<'c>, 
 /// The quests for things that must be put in rooms.
 pub fn for_items(brief: &mut Brief, settings: &Settings, writer: &mut Writer) -> Vec<Quest> {
     let count = scaled(brief, [0, 1, 1, 3]) as u32;
-    let quest = |nth: u32| {
+    let mut quest = |nth: u32, given: &[Quest]| {
         let row = draw_row(&["item"], writer)?;
         let level = marks::level_near(brief, 1 + nth * settings.levels / (count + 1));
         let scope = &mut Scope::default().for_row(&row.vars);
         scope.set("depth", depth(level));
         scope.set("level", format!("level {level}"));
-        let giver = offer(level, settings, scope, writer);
+        let giver = offer(level, given, settings, scope, writer);
         let mark = marks::add(brief, row.mark.as_ref()?, level, MarkPlace::Quiet, scope, writer);
         Some(write(row, giver, Ref::Mark(mark), scope, writer))
     };
-    (0..count).filter_map(quest).collect()
+    (0..count).fold(Vec::new(), |mut given, nth| {
+        given.extend(quest(nth, &given));
+        given
+    })
 }
 
 pub fn mend(plot: &mut Plot, adventure: &Adventure, subjects: &[Subject], writer: &mut Writer) -> Vec<usize> {
@@ -56,7 +59,7 @@ pub fn mend(plot: &mut Plot, adventure: &Adventure, subjects: &[Subject], writer
         let subject = fresh_subject(subjects.iter().filter(has_rows), &used, writer)?;
         let row = draw_row(subject.sorts, writer)?;
         let scope = &mut subject.scope().for_row(&row.vars);
-        let giver = offer(subject.level, &adventure.settings, scope, writer);
+        let giver = offer(subject.level, given, &adventure.settings, scope, writer);
         Some(Quest { subject: Some(subject.key()), ..write(row, giver, subject.at, scope, writer) })
     };
     let count = scaled(&adventure.brief, [1, 2, 4, 6 + (adventure.levels.len() / 3).min(4)]);

@@ -1,7 +1,7 @@
 //! Rumours, each about something that exists.
 
 use super::subjects::Subject;
-use super::{any_local, refill, scaled};
+use super::{idle_local, refill, scaled};
 use crate::content::Truth::{self, False, Partly, True};
 use crate::generate::prose::Writer;
 use crate::model::{Adventure, Plot, Ref, Rumour};
@@ -42,8 +42,9 @@ pub fn mend(plot: &mut Plot, adventure: &Adventure, subjects: &[Subject], writer
         let row = writer.deck.draw(&mut writer.rng, rows(subject.sorts[0]).map(|row| (row, !row.text.card(), 1)))?;
         let scope = &mut subject.scope().for_row(&row.vars);
         // The agent tells no tales of the agent.
-        let teller =
-            Some(any_local(&adventure.settings, writer)).filter(|&teller| teller != agent || subject.at != agent);
+        let busy: Vec<Ref> = told.iter().map(|rumour| rumour.teller).collect();
+        let teller = Some(idle_local(&busy, &adventure.settings, writer))
+            .filter(|&teller| teller != agent || subject.at != agent);
         Some(Rumour {
             text: writer.say(&row.text, scope).capitalised(),
             truth,
