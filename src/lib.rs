@@ -32,6 +32,7 @@ mod folder;
 mod generate;
 mod geometry;
 mod model;
+mod playtest;
 mod seed;
 mod tables;
 
@@ -48,7 +49,8 @@ pub use folder::Saved;
 pub use generate::encounter::EncounterOptions;
 pub use generate::{Options, Preset, Rerolled, Scope, Target};
 pub use model::encounter::Setting;
-pub use model::{Climate, RegionKind, TownSize};
+pub use model::{Climate, Rating, RegionKind, TownSize};
+pub use playtest::{Coverage, Outcome, Playtest};
 
 /// A whole adventure. Its insides are private; scripts read [`Export::Plan`].
 #[derive(Clone, Debug, PartialEq)]
@@ -84,6 +86,11 @@ impl Adventure {
     /// The invariants that it breaks: none, unless its file has been edited.
     pub fn check(&self) -> Vec<Failure> {
         check::check(&self.0)
+    }
+
+    /// Simulates every fight a few hundred times. The same adventure always gives the same figures.
+    pub fn playtest(&self) -> Playtest {
+        playtest::playtest(&self.0)
     }
 
     /// The files of its folder, in memory.

@@ -27,6 +27,14 @@ impl Composer<'_> {
         vec![Run::new(Face::Stats, format!("{name} (level {level} {class}): {}", clauses.join("; ")))]
     }
 
+    /// The stat line, and below it the talents and backgrounds that the figures do not show.
+    pub(super) fn character_lines(&self, character: &Character) -> super::Lines {
+        let talents = character.talents.iter().map(|it| format!("{} ({})", it.name.to_lowercase(), it.text));
+        let known = character.backgrounds.iter().map(|(skill, chance)| format!("{skill} {chance}"));
+        let rest = Run::new(Face::Stats, capitalised(&joined(talents.chain(known).chain(character.gear.clone()))));
+        vec![self.character_line(character), vec![rest]]
+    }
+
     fn sheet(&mut self, number: u32, character: &Character) {
         let Character { name, level, class, alignment, about, .. } = character;
         let scores = ABILITY_NAMES.iter().zip(character.abilities).map(|(name, score)| match ability_bonus(score) {
@@ -34,13 +42,17 @@ impl Composer<'_> {
             bonus => format!("{name} {score} ({bonus:+})"),
         });
         let backgrounds = joined(character.backgrounds.iter().map(|(skill, chance)| format!("{skill} {chance}")));
-        let talents = character.talents.iter().map(|talent| format!("{}: {}", talent.name, talent.text));
+        let talents = character.talents.iter().flat_map(|talent| {
+            let name = Run::new(Face::Italic, format!("{}:", talent.name));
+            [Run::new(Face::Plain, " "), name, Run::new(Face::Plain, format!(" {}.", talent.text))]
+        });
+        let talents = Vec::from_iter([Run::new(Face::Bold, "Talents:")].into_iter().chain(talents));
+        let talents = (!character.talents.is_empty()).then(|| vec![talents]);
         let gear = (character.gear.iter().cloned())
             .chain(character.scroll.iter().map(|spell| format!("scroll of {spell}")))
             .chain([format!("{} gp", in_figures(character.gp))]);
-        let rest = [("Talents".to_owned(), Vec::from_iter(talents).join(". "))]
+        let rest = spells(character)
             .into_iter()
-            .chain(spells(character))
             .chain([("Background".to_owned(), backgrounds), ("Gear".to_owned(), joined(gear))])
             .filter(|(_, words)| !words.is_empty())
             .map(|(label, words)| vec![self.labelled(&label, &format!("{words}.").into())]);
@@ -54,7 +66,7 @@ impl Composer<'_> {
                 Run::new(Face::Italic, format!("{} {class} of level {level}.", capitalised(alignment))),
                 Run::new(Face::Plain, format!(" {about}")),
             ],
-            bullets: [first].into_iter().chain(rest).collect(),
+            bullets: [first].into_iter().chain(talents).chain(rest).collect(),
         });
     }
 }

@@ -1,6 +1,6 @@
 //! One encounter's page: who is here and why, how they fight, the ground, and the treasure.
 
-use super::entry::stat_line;
+use super::entry::{danger_line, stat_line};
 use super::{Anchor, Block, Book, Face, Heading, Lines, Run};
 use crate::content::english::capitalised;
 use crate::geometry::{Bounds, Cell};
@@ -42,6 +42,7 @@ pub fn encounter(encounter: &Encounter) -> Book {
         let look = copies.creatures.get(&group.creature).map_or("", |block| &block.look);
         vec![stat_line(copies, group), vec![Run::new(Face::Plain, format!("{look} {marks}"))]]
     });
+    let danger = danger_line(encounter.foes.iter().map(|(group, _)| group));
     let spells = copies.spells.iter().map(|(name, effect)| bullet(capitalised(name), format!("{effect}.")));
     let start = [
         bullet("In a fight", encounter.habits.clone()),
@@ -55,7 +56,13 @@ pub fn encounter(encounter: &Encounter) -> Book {
     });
     let paragraph = |text: &Text| Block::Paragraph { runs: runs(text) };
     let sections = [
-        ("Who Is Here", vec![paragraph(&encounter.reason), Block::Bullets { items: foes.chain(spells).collect() }]),
+        (
+            "Who Is Here",
+            vec![
+                paragraph(&encounter.reason),
+                Block::Bullets { items: foes.chain(danger.map(|line| vec![line])).chain(spells).collect() },
+            ],
+        ),
         ("Tactics", vec![paragraph(&encounter.tactics), Block::Bullets { items: start.into() }]),
         (
             "Terrain",

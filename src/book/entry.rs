@@ -3,7 +3,9 @@
 use super::{Block, Composer, Face, Heading, Lines, Run};
 use crate::content::english::{capitalised, uncapitalised};
 use crate::geometry::Shape;
-use crate::model::{Area, Copies, FEET_PER_CELL, Feature, Group, Level, LevelGraph, Ref, Room, Subject, Text};
+use crate::model::{
+    Area, Copies, Danger, FEET_PER_CELL, Feature, Group, Level, LevelGraph, Rating, Ref, Room, Subject, Text,
+};
 
 impl Composer<'_> {
     pub(super) fn entry(&self, level: &Level, graph: &LevelGraph, area: &Area, room: &Room) -> Block {
@@ -38,6 +40,7 @@ impl Composer<'_> {
         [self.labelled(&label, &feature.detail)]
             .into_iter()
             .chain(feature.groups.iter().map(|group| self.stat_line(group)))
+            .chain(danger_line(&feature.groups))
             .collect()
     }
 
@@ -48,6 +51,19 @@ impl Composer<'_> {
     pub(super) fn stats(&self, group: &Group) -> String {
         stats(&self.adventure.copies, group)
     }
+}
+
+/// The rating of the fight with these groups, and for a deadly one its warning and way out.
+pub(super) fn danger_line<'a>(groups: impl IntoIterator<Item = &'a Group>) -> Option<Vec<Run>> {
+    let Danger { rating, level, warning, way_out } = groups.into_iter().next()?.danger.as_ref()?;
+    let face = if *rating == Rating::Deadly { Face::Bold } else { Face::Italic };
+    let mark = Run::new(face, format!("{} fight at level {level}.", capitalised(&rating.to_string())));
+    let notes = [("Warning", warning), ("Way out", way_out)].into_iter().filter(|(_, text)| !text.is_empty());
+    let notes = notes.flat_map(|(label, text)| {
+        let [before, after] = [String::new(), text.words()].map(|words| Run::new(Face::Plain, format!(" {words}")));
+        [before, Run::new(Face::Italic, format!("{label}:")), after]
+    });
+    Some([mark].into_iter().chain(notes).collect())
 }
 
 /// Who they are, and their stats.

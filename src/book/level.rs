@@ -99,7 +99,8 @@ impl Composer<'_> {
                 self.adventure.copies.creatures.get(&wanderer.group.creature).map_or("", |block| block.noun(count));
             let who = if count == 1 { capitalised(noun) } else { format!("{count} {noun}") };
             let meeting = self.runs(&text![Text::bold(who), ", ", wanderer.errand.clone(), "."]);
-            vec![meeting, vec![Run::new(Face::Stats, self.stats(&wanderer.group))]]
+            let lines = [meeting, vec![Run::new(Face::Stats, self.stats(&wanderer.group))]];
+            lines.into_iter().chain(super::entry::danger_line([&wanderer.group])).collect()
         });
         self.numbered_table([&format!("d{}", wanderers.len()), "Who, and why"], rows.collect());
     }

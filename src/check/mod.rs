@@ -1,5 +1,6 @@
 //! The invariants of an adventure, which `docs/dungeons.md` lists. It only reads.
 
+mod danger;
 mod entries;
 mod layout;
 mod region;
@@ -65,6 +66,7 @@ pub fn check(adventure: &Adventure) -> Vec<Failure> {
     };
     INVARIANTS
         .iter()
+        .chain(&danger::INVARIANTS)
         .chain(&region::INVARIANTS)
         .chain(&town::INVARIANTS)
         .chain(&sites::INVARIANTS)

@@ -52,6 +52,7 @@ pub fn soundness(adventure: &Adventure) -> Result<(), String> {
     if !adventure.settlements().iter().all(|settlement| is_slug(&settlement.id)) {
         return Err("a settlement's id is not fit for a file's name".to_owned());
     }
+    super::danger::soundness(adventure)?;
     super::region::soundness(adventure)
         .and_then(|()| super::town::soundness(adventure))
         .and_then(|()| super::sites::soundness(adventure))

@@ -56,6 +56,14 @@ pub enum Command {
         /// The adventure's folder
         dir: PathBuf,
     },
+    /// Simulate every fight a few hundred times, and report wins, deaths and hit points lost
+    Playtest {
+        /// The adventure's folder
+        dir: PathBuf,
+        /// Print the report as JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Make a folder of battle maps, each with its fight
     Encounters(Encounters),
     /// Write an adventure or a batch of encounters out for another program

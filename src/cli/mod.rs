@@ -47,6 +47,10 @@ fn dispatch(command: Command) -> Result<ExitCode, Error> {
         }
         Command::Tables(command) => tables::run(command)?,
         Command::Check { dir } => return check(&dir),
+        Command::Playtest { dir, json } => match (Adventure::load(dir)?.playtest(), json) {
+            (playtest, true) => say!("{:#}", serde_json::json!(playtest)),
+            (playtest, false) => say!("{}", playtest.to_string().trim_end()),
+        },
         Command::Encounters(args) => batch::encounters(args)?,
         Command::Export { dir, to, out, style } if to.is_for_tabletop() || to == Export::Obsidian => {
             export_maps(&dir, to, out, style)?

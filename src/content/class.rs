@@ -113,7 +113,7 @@ pub struct Magic {
     pub a_day: Option<(u32, Ability)>,
 }
 
-/// The class's member of the party that fights are rated for. It has the first kit.
+/// The class's member of the party that fights are rated for. It has the first kit with a shield, if any has one.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]

@@ -111,6 +111,8 @@ pub struct CreatureRow {
     pub pets: Vec<String>,
     pub bx: Option<BxFigures>,
     pub dtg: Option<DtgFigures>,
+    #[serde(default)]
+    pub combat: super::Combat,
     pub villain: Option<VillainKind>,
     #[serde(default)]
     pub coven: bool,

@@ -76,4 +76,6 @@ pub struct SpellRow {
     /// Of use in a fight, so that monsters prefer it.
     #[serde(default)]
     pub combat: bool,
+    /// What it does in a simulated fight.
+    pub power: Option<super::Power>,
 }

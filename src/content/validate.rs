@@ -81,7 +81,7 @@ impl Content {
             let row = RowTexts { templates: vec![&line.text], ..RowTexts::new([]) };
             row.needs(&line.needs).own(&[
                 "who", "band", "leader", "seat", "choke", "bypass", "height", "cover", "rough", "gambit", "way",
-                "what", "epithet", "weakness", "level",
+                "what", "epithet", "weakness", "level", "number",
             ])
         }));
         rows.extend(self.rooms.iter().map(|row| RowTexts::new([&row.name]).needs(&row.needs)));

@@ -5,7 +5,7 @@ use crate::content::english::{article, capitalised, in_figures, in_words};
 use crate::content::{
     BxFigures, Casting, Content, Creature, DtgFigures, Facts, FigureSet, HitDice, Pronoun, Ruleset, SpellList,
 };
-use crate::content::{at_level, card_for, fact, row_for};
+use crate::content::{Combat, Nature, at_level, card_for, fact, row_for};
 use crate::dice::Dice;
 use crate::model::{Figures, Group, StatBlock};
 use crate::seed::Stream;
@@ -157,7 +157,7 @@ impl<'c> Species<'c> {
         let bonus = if row.coven && count >= 3 { COVEN_BONUS } else { 0 };
         let spells =
             row.spells.map(|casting| choose_spells(Casting { level: casting.level + bonus, ..casting }, writer));
-        Group { creature: self.id(), hp, name: None, spells: spells.unwrap_or_default() }
+        Group { creature: self.id(), hp, name: None, spells: spells.unwrap_or_default(), danger: None }
     }
 
     /// The same wherever it is met, so it draws on nothing but its own id.
@@ -191,6 +191,10 @@ impl<'c> Species<'c> {
             special: special.capitalised().words(),
             xp: if let Figures::Bx(bx) = &figures { bx.xp } else { 0 },
             figures,
+            saves: saving_throws(&self.bx().save, rules).unwrap_or_default(),
+            caster_level: row.spells.map_or(0, |casting| casting.level),
+            natures: Nature::all_of(self.facts()),
+            combat: if self.risen { Combat::risen() } else { row.combat.under(rules.figures) },
         }
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::bestiary::Species;
+use super::characters::standard_party;
 use super::prose::Writer;
+use crate::content::Power;
 use crate::model::{Adventure, Copies, Group};
 
 /// Adds what is new and drops what is no longer used. What is there stays as it is, whatever the tables now say.
@@ -35,7 +37,11 @@ pub fn refresh(adventure: &mut Adventure, writer: &Writer) {
             .chain(adventure.plot.cast.iter().flat_map(|figure| &figure.characters))
             .flat_map(|it| it.named_spells()),
     );
+    let hirelings = adventure.towns.iter().flat_map(|town| &town.life).flat_map(|life| &life.hirelings);
+    let named = named.chain(hirelings.flat_map(|it| &it.character).flat_map(|it| it.named_spells()));
     keep_only(&mut copies, groups, named.collect(), props.collect(), writer);
+    let levels = adventure.fights().iter().map(|fight| fight.level).collect();
+    keep_parties(&mut copies, levels, adventure.settings.party_size, writer);
     adventure.copies = copies;
 }
 
@@ -50,6 +56,36 @@ pub fn keep_only(copies: &mut Copies, groups: Vec<&Group>, named: Vec<&String>, 
         spell.map(|spell| spell.effect.clone())
     });
     keep(&mut copies.props, props.into_iter(), |id| content.prop(id).cloned());
+    add_powers(&mut copies.powers, groups.iter().flat_map(|group| &group.spells), writer);
+}
+
+/// The party that fights are rated for, at each of these levels.
+pub fn keep_parties(copies: &mut Copies, levels: BTreeSet<u32>, size: u32, writer: &Writer) {
+    copies.parties.retain(|level, _| levels.contains(level));
+    for level in levels {
+        let party = copies.parties.entry(level).or_insert_with(|| standard_party(level, size, writer));
+        add_powers(&mut copies.powers, party.iter().flat_map(|character| &character.spells), writer);
+    }
+}
+
+/// Adds what is needed to estimate a fight with these creatures.
+pub fn add_fighters(copies: &mut Copies, groups: &[Group], writer: &Writer) {
+    for group in groups {
+        if !copies.creatures.contains_key(&group.creature) {
+            let species = Species::by_id(writer.content, &group.creature);
+            copies.creatures.extend(species.map(|species| (group.creature.clone(), species.stat_block(writer))));
+        }
+        add_powers(&mut copies.powers, &group.spells, writer);
+    }
+}
+
+fn add_powers<'a>(powers: &mut BTreeMap<String, Power>, spells: impl IntoIterator<Item = &'a String>, writer: &Writer) {
+    for name in spells {
+        let spell = writer.content.spells.iter().find(|spell| spell.system == writer.rules.id && spell.name == *name);
+        if let Some(power) = spell.and_then(|spell| spell.power.as_ref()) {
+            powers.entry(name.clone()).or_insert_with(|| power.clone());
+        }
+    }
 }
 
 fn keep<'a, T>(

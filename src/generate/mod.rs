@@ -4,6 +4,7 @@ mod bestiary;
 mod brief;
 mod characters;
 mod copies;
+mod danger;
 mod dungeon;
 pub mod encounter;
 mod factions;
@@ -94,6 +95,7 @@ fn generate_from(content: &Content, options: &Options) -> Result<Adventure, Erro
         towns: Vec::new(),
         ready_made: Default::default(),
         site_maps: Vec::new(),
+        warnings: Default::default(),
         copies: Copies::default(),
         packs: options.packs.clone(),
     };
@@ -109,6 +111,7 @@ fn generate_from(content: &Content, options: &Options) -> Result<Adventure, Erro
     let writer = writer.for_surface(&adventure);
     plot::weave(&mut adventure, writer);
     copies::refresh(&mut adventure, writer);
+    danger::rate_all(&mut adventure, seed.stream("danger"), writer);
     writer.within_limits().map(|()| adventure)
 }
 

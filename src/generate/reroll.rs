@@ -108,6 +108,7 @@ fn reroll_from(
     changes.extend(super::plot::weave(&mut changed, writer.for_surface(adventure)));
     changed.rerolls.push(Reroll { target: target.to_string(), seed: seed_text.clone() });
     copies::refresh(&mut changed, writer);
+    super::danger::rate_all(&mut changed, seed.stream("danger"), writer);
     writer.within_limits().and_then(|()| super::proved(&changed))?;
     *adventure = changed;
     Ok(Rerolled { seed: seed_text, changes })
@@ -125,7 +126,7 @@ fn deck_for(adventure: &Adventure, target: &Target) -> Deck {
             .chain(towns)
             .chain(adventure.region.iter().map(|region| &region.hand))
             .chain(adventure.site_maps.iter().map(|map| &map.hand))
-            .chain([&adventure.story.hand, &adventure.ready_made.hand, &adventure.plot.hand]),
+            .chain([&adventure.story.hand, &adventure.ready_made.hand, &adventure.plot.hand, &adventure.warnings]),
     )
 }
 

@@ -4,6 +4,7 @@ mod brief;
 mod character;
 pub mod encounter;
 mod faction;
+mod fight;
 mod graph;
 mod history;
 mod index;
@@ -25,6 +26,7 @@ use serde::{Deserialize, Serialize};
 pub use brief::*;
 pub use character::*;
 pub use faction::*;
+pub use fight::*;
 pub use graph::LevelGraph;
 pub use history::*;
 pub use index::Index;
@@ -37,7 +39,7 @@ pub use settlement::*;
 pub use text::*;
 
 use crate::content::pack::Packs;
-use crate::content::{BxFigures, DtgFigures, Pronoun, Prop, RuleNote, VillainKind};
+use crate::content::{BxFigures, Combat, DtgFigures, Nature, Power, Pronoun, Prop, RuleNote, VillainKind};
 
 /// The version of the stored format.
 pub const FORMAT: u32 = 1;
@@ -69,6 +71,8 @@ pub struct Adventure {
     pub towns: Vec<town::Town>,
     pub ready_made: ReadyMade,
     pub site_maps: Vec<site::SiteMap>,
+    /// What the warnings of deadly fights have drawn.
+    pub warnings: Hand,
     pub copies: Copies,
     /// The DM's own tables that it was made with, for rerolls.
     #[serde(default, skip_serializing_if = "Packs::is_empty")]
@@ -165,6 +169,16 @@ pub struct Copies {
     pub creatures: BTreeMap<String, StatBlock>,
     pub spells: BTreeMap<String, String>,
     pub props: BTreeMap<String, Prop>,
+    /// By level, the party that fights are rated for.
+    pub parties: BTreeMap<u32, Vec<Character>>,
+    /// What the spells of the parties and the creatures do in a simulated fight.
+    pub powers: BTreeMap<String, Power>,
+}
+
+impl Copies {
+    pub fn party(&self, level: u32) -> &[Character] {
+        self.parties.get(&level).map_or(&[], Vec::as_slice)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -177,6 +191,11 @@ pub struct StatBlock {
     pub special: String,
     pub figures: Figures,
     pub xp: u32,
+    /// Its five saving throws in B/X.
+    pub saves: [u32; 5],
+    pub caster_level: u32,
+    pub natures: Vec<Nature>,
+    pub combat: Combat,
 }
 
 impl StatBlock {

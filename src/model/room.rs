@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{KeyId, MarkId, Text};
+use super::{Danger, KeyId, MarkId, Rating, Text};
 use crate::content::{Contents, Prop};
 use crate::geometry::{Dir, Point, Rect};
 
@@ -35,6 +35,10 @@ pub struct Room {
 impl Room {
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
         self.features.iter().flat_map(|feature| &feature.groups)
+    }
+
+    pub fn is_deadly(&self) -> bool {
+        self.groups().filter_map(|group| group.danger.as_ref()).any(|danger| danger.rating == Rating::Deadly)
     }
 
     pub fn props(&self) -> impl Iterator<Item = &PlacedProp> {
@@ -157,4 +161,6 @@ pub struct Group {
     pub name: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub spells: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub danger: Option<Danger>,
 }

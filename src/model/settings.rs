@@ -11,6 +11,9 @@ const ROOMS: RangeInclusive<u32> = 3..=500;
 const PARTY_LEVELS: RangeInclusive<u32> = 1..=20;
 const PARTY_SIZES: RangeInclusive<u32> = 1..=12;
 const REGION_SIDES: RangeInclusive<u32> = 8..=100;
+/// The danger rises by a level in this many hexes from the home town, and by no more levels than this in all.
+const HEXES_PER_LEVEL: u32 = 3;
+const MOST_EXTRA_LEVELS: u32 = 5;
 
 /// The lie of the land.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
@@ -98,6 +101,11 @@ impl Settings {
     /// The level at which tables are read for a level of the dungeon.
     pub fn danger(&self, level: u32) -> u32 {
         self.party_level + level - 1
+    }
+
+    /// The same for the wilderness, this many hexes from the home town.
+    pub fn danger_at(&self, hexes: u32) -> u32 {
+        self.party_level + (hexes.saturating_sub(1) / HEXES_PER_LEVEL).min(MOST_EXTRA_LEVELS).min(self.levels + 1)
     }
 
     pub fn check_ranges(&self) -> Result<(), Error> {

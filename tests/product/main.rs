@@ -7,6 +7,7 @@ mod encounters;
 mod maps;
 mod module;
 mod packs;
+mod playtest;
 mod region;
 mod tabletops;
 mod town;

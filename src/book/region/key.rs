@@ -70,7 +70,8 @@ impl Composer<'_> {
         for detail in &place.details {
             let groups = place.groups.iter().filter(|_| detail.is_folk && !is_mapped);
             let lines = [self.labelled(&detail.label, &detail.text)].into_iter();
-            bullets.push(lines.chain(groups.map(|group| self.named_stat_line(group))).collect());
+            let danger = crate::book::entry::danger_line(groups.clone());
+            bullets.push(lines.chain(groups.map(|group| self.named_stat_line(group))).chain(danger).collect());
         }
         let mut notes: Vec<(String, Text)> = Vec::new();
         if place.site_type == SiteType::Entrance {

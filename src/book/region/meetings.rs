@@ -1,6 +1,7 @@
 //! The encounter tables, and the parties that they name.
 
 use super::cell;
+use crate::book::entry::danger_line;
 use crate::book::{Block, Composer, Face, Heading, Lines, Run};
 use crate::content::english::capitalised;
 use crate::model::region::{Meeting, Party, Region};
@@ -11,8 +12,7 @@ impl Composer<'_> {
         self.paragraph(
             &"Roll on the table for the hex that the party is in. Each row ends with the hex that its creatures come \
               from, and they can be tracked there. Those from a keyed site are some of its own, so strike off any who \
-              die. A † marks a fight that the party is unlikely to win at its starting level: show its signs first, and leave \
-              a way to hide or talk."
+              die."
                 .into(),
         );
         for zone in &region.zones {
@@ -43,9 +43,10 @@ impl Composer<'_> {
             Some(_) => text!["From ", Ref::Site(band.home)],
             None => format!("From {}", band.home).into(),
         };
-        let mark = if band.is_deadly { " †" } else { "" };
-        let line = text![Text::bold(who), mark, ", ", band.errand.clone(), ". ", home, "."];
-        vec![self.runs(&line), vec![Run::new(Face::Stats, self.stats(&band.group))]]
+
+        let line = text![Text::bold(who), ", ", band.errand.clone(), ". ", home, "."];
+        let lines = [self.runs(&line), vec![Run::new(Face::Stats, self.stats(&band.group))]];
+        lines.into_iter().chain(danger_line([&band.group])).collect()
     }
 
     fn party(&self, party: &Party) -> Block {
@@ -55,7 +56,7 @@ impl Composer<'_> {
         Block::Entry {
             heading: Heading { depth: 2, text: capitalised(&party.name), anchor: party_anchor(party) },
             opening: self.runs(&party.about),
-            bullets: [members.collect()].into_iter().chain(gear).collect(),
+            bullets: [members.chain(danger_line(&party.members)).collect()].into_iter().chain(gear).collect(),
         }
     }
 }

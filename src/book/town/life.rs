@@ -19,7 +19,9 @@ impl Composer<'_> {
         self.paragraph(&"Hirelings go below with the party, and are paid by the day. Mercenaries and specialists do not, and are paid by the month: mercenaries double in time of war.".into());
         let hirelings = life.hirelings.iter().map(|it| {
             let about = text![format!("{}, {} a day. ", it.role, it.wage), it.about.clone()];
-            vec![self.labelled(&it.name, &about), vec![Run::new(Face::Stats, self.stats(&it.group))]]
+            let stats = it.group.iter().map(|group| vec![Run::new(Face::Stats, self.stats(group))]);
+            let stats = stats.chain(it.character.iter().flat_map(|character| self.character_lines(character)));
+            [self.labelled(&it.name, &about)].into_iter().chain(stats).collect()
         });
         self.blocks.push(Block::Bullets { items: hirelings.collect() });
         self.wages("Mercenaries", &life.mercenaries);

@@ -85,7 +85,13 @@ impl Composer<'_> {
             bullets.push(vec![self.runs(&at)]);
         }
         let outcome = self.labelled(if is_secret { "If it comes out" } else { "Reward" }, &mystery.outcome);
-        bullets.push([outcome].into_iter().chain(mystery.foes.iter().map(|group| self.stat_line(group))).collect());
+        bullets.push(
+            [outcome]
+                .into_iter()
+                .chain(mystery.foes.iter().map(|group| self.stat_line(group)))
+                .chain(crate::book::entry::danger_line(&mystery.foes))
+                .collect(),
+        );
         let text = format!("{}: {}", if is_secret { "The Secret" } else { "Adventure" }, mystery.title);
         self.blocks.push(Block::Entry {
             heading: Heading { depth: 2, text, anchor: mystery_anchor(town, mystery) },

@@ -90,7 +90,7 @@ impl Tables {
         let foes = self.secret.iter().chain(&self.adventure).flat_map(|row| &row.foes).map(|(id, _)| id);
         let creatures = (self.trade.iter().flat_map(|row| &row.creature))
             .chain(self.notable.iter().map(|row| &row.creature))
-            .chain(self.hireling.iter().map(|row| &row.creature))
+            .chain(self.hireling.iter().flat_map(|row| &row.creature))
             .chain(foes);
         let systems = self.system.iter().map(|row| ("ruleset", &row.id));
         let all = themes.chain(creatures.map(|id| ("creature", id))).chain(systems);

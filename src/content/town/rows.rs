@@ -215,7 +215,9 @@ pub struct MysteryRow {
 #[serde(deny_unknown_fields)]
 pub struct HirelingRow {
     pub role: String,
-    pub creature: String,
+    /// One of these two. An adventurer is of the party's level, and its wage is for each level.
+    pub creature: Option<String>,
+    pub class: Option<String>,
     pub wage: Price,
 }
 

@@ -2,17 +2,18 @@
 
 mod outfit;
 mod sheet;
+mod standard;
 #[cfg(test)]
 mod tests;
 mod training;
 
 use super::prose::{Scope, Writer};
-use crate::content::english::capitalised;
 use crate::content::{Class, Creation, People, RuleNote};
 use crate::dice::Dice;
 use crate::model::{Adventure, Character, ReadyMade};
 use crate::seed::Stream;
 use sheet::Recruit;
+pub use standard::standard_party;
 
 const ABILITY_ROLL: Dice = Dice::new(3, 6, 0);
 /// A set of scores is thrown away unless the class's prime abilities are this high.
@@ -55,7 +56,7 @@ pub fn ready_made(adventure: &Adventure, rng: Stream, writer: &mut Writer) -> Re
         if let Some(god) = writer.rng.choose(&adventure.story.pantheon).filter(|_| is_priest) {
             character.talents.push(RuleNote {
                 name: format!("Serves {}", god.name),
-                text: format!("god of {}. {}; never {}", god.domain, capitalised(&god.gift), god.ban),
+                text: format!("god of {}, whose priests {}, and never {}", god.domain, god.gift, god.ban),
             });
         }
         characters.push(character);

@@ -15,6 +15,15 @@ pub enum Pick<'c> {
     Spell(&'c SpellRow),
 }
 
+impl Pick<'_> {
+    pub fn level(self) -> u32 {
+        match self {
+            Self::Talent(talent) => talent.level,
+            Self::Spell(spell) => spell.level,
+        }
+    }
+}
+
 impl<'c> Recruit<'c> {
     /// The level at which each of its picks is made. An innate talent that it could have picked uses one up.
     pub fn pick_levels(&self) -> impl Iterator<Item = u32> + use<> {
@@ -25,7 +34,7 @@ impl<'c> Recruit<'c> {
     }
 
     /// What it lacks, may take at `level`, and has the arms for.
-    pub fn open_picks(&self, level: u32, writer: &Writer<'c>) -> Vec<Pick<'c>> {
+    fn open_picks(&self, level: u32, writer: &Writer<'c>) -> Vec<Pick<'c>> {
         let talents = self.creation.talents.iter().filter(|talent| {
             talent.level <= level
                 && self.is_among(&talent.open_to)
@@ -36,6 +45,12 @@ impl<'c> Recruit<'c> {
         let spells = lists.flat_map(|magic| writer.spell_list(magic.list));
         let spells = spells.filter(|spell| spell.level <= level && !self.spells.contains(&spell.name));
         talents.map(Pick::Talent).chain(spells.map(Pick::Spell)).collect()
+    }
+
+    pub fn find_pick(&self, name: &str, writer: &Writer<'c>) -> Option<Pick<'c>> {
+        let list = self.class.magic.as_ref().filter(|magic| magic.a_day.is_some()).map(|magic| magic.list);
+        let spell = || writer.spell_list(list?).find(|spell| spell.name == name).map(Pick::Spell);
+        self.creation.talents.iter().find(|talent| talent.name == name).map(Pick::Talent).or_else(spell)
     }
 
     pub fn learn(&mut self, pick: Pick<'c>) {

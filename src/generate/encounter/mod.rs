@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 pub use options::{EncounterOptions, MOST_ENCOUNTERS};
 
 use super::bestiary::Species;
+use super::danger::{self, Footing};
 use super::prose::{Deck, Scope, Writer};
 use super::site::{self, Field, Role};
 use super::{copies, new_writer};
@@ -81,6 +82,10 @@ fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Resu
     };
     let (groups, named) = (encounter.foes.iter().map(|(group, _)| group).collect(), Vec::from_iter(&writer.spells));
     copies::keep_only(&mut encounter.copies, groups, named, encounter.site.props().collect(), writer);
+    copies::keep_parties(&mut encounter.copies, [options.party_level].into(), options.party_size, writer);
+    let groups = Vec::from_iter(encounter.foes.iter().map(|(group, _)| group.clone()));
+    let danger = danger::rate(&groups, options.party_level, Footing::AtHome, &encounter.copies, writer);
+    encounter.foes[0].0.danger = Some(danger);
     writer.within_limits().map(|()| encounter)
 }
 

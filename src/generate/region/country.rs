@@ -11,10 +11,6 @@ use crate::geometry::hex::HexMap;
 use crate::model::region::{Land, Links};
 use crate::model::{Adventure, Settlement, Terrain, Text};
 
-/// The danger rises by a level in this many hexes from the home town, and by no more levels than this in all.
-const HEXES_PER_LEVEL: u32 = 3;
-const MOST_EXTRA_LEVELS: u32 = 5;
-
 pub struct Country<'a, 'c> {
     pub adventure: &'a Adventure,
     pub nature: Nature<'c>,
@@ -82,9 +78,7 @@ impl<'a, 'c> Country<'a, 'c> {
 
     /// The level at which tables are read in a hex.
     pub fn danger(&self, hex: Hex) -> u32 {
-        let settings = &self.adventure.settings;
-        let extra = hex.distance(self.home()).saturating_sub(1) / HEXES_PER_LEVEL;
-        settings.party_level + extra.min(MOST_EXTRA_LEVELS).min(settings.levels + 1)
+        self.adventure.settings.danger_at(hex.distance(self.home()))
     }
 
     /// The Hit Dice of a party of the level that a hex is meant for.

@@ -16,9 +16,6 @@ use crate::model::region::{Band, DICE, Meeting, Place, SiteType, Territory, Zone
 const DISTRICT: [u32; 2] = [26, 22];
 /// A band is cut down to this many times the strength of the party that its hex is meant for, if it can be.
 const STRONGEST_BAND: f64 = 1.6;
-/// A band is marked as deadly at this many times the starting party's strength, and so is any creature with this
-/// many Hit Dice to each of the party's levels and one more.
-const DEADLY: f64 = 3.0;
 const MOST_IN_BAND: u32 = 16;
 const CURSED: &str = "cursed";
 const RIVER: &str = "river";
@@ -190,13 +187,6 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
         let facts = country.land.terrain(spot).fact() | country.nature.settings.climate.fact();
         let scope = &mut Scope::new(context(facts));
         scope.speak_of(species.the(count), count as usize, species.pronoun(), species.facts());
-        let (each, level) = (species.strength(writer.rules), country.adventure.settings.party_level);
-        Band {
-            group: species.roll_group(count, writer),
-            errand: writer.line("region.errand", scope),
-            home,
-            is_deadly: each * f64::from(count) >= country.party_strength(country.home()) * DEADLY
-                || each >= f64::from(level + 1) * DEADLY,
-        }
+        Band { group: species.roll_group(count, writer), errand: writer.line("region.errand", scope), home }
     }
 }

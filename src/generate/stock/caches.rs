@@ -59,6 +59,7 @@ impl<'c> Stocker<'_, 'c> {
     }
 
     /// Always a room that can be reached with no key and no search, and never the lair.
+    /// Only a clue may lie beyond a deadly fight.
     fn choose_room_for(&mut self, find: Find) {
         let is_locked_by = |chamber: &Chamber| {
             self.graph.doorways(chamber.area.id).any(|door| self.level.doorways[door].key.map(Find::Key) == Some(find))
@@ -76,6 +77,7 @@ impl<'c> Stocker<'_, 'c> {
             u32::from(chamber.is_open && (find != Find::Clue || !chamber.finds.contains(&find)))
                 * appeal
                 * crowding
+                * if chamber.is_safe { 20 } else { u32::from(find == Find::Clue) }
                 * if chamber.is_dead_end { 4 } else { 1 }
         };
         if let Some(room) = self.writer.rng.weighted(self.chambers.iter().map(weight).enumerate()) {

@@ -169,7 +169,7 @@ impl<'c> Stocker<'_, 'c> {
                 || !is.any(fact!("eats")))
     }
 
-    fn settle(&mut self, room: usize, species: Species<'c>, band: Option<usize>) {
+    pub(super) fn settle(&mut self, room: usize, species: Species<'c>, band: Option<usize>) {
         let row = &species.creature.row;
         let rolls = if band.is_some() { 2 } else { 1 };
         let count =
@@ -264,10 +264,16 @@ pub fn choose_folk<'c>(themes: &[&Theme], party: u32, writer: &mut Writer<'c>) -
             && !creature.row.peaceable
             && themes.iter().all(|theme| suits_air(creature, theme.air() | fact!("wet").when(theme.water > 0)))
     };
-    let mut levels = (0..12).flat_map(|miss| [rolled.saturating_sub(miss), rolled + miss]);
-    levels.find_map(|level| {
-        draw_species(candidates(themes[0], themes[0].plans[0].is_built(), level, false, is_folk, writer), writer)
-    })
+    let levels = (0..12).flat_map(|miss| [rolled.saturating_sub(miss).max(1), rolled + miss]);
+    let mut gauge = super::danger::Gauge::new(party, writer);
+    let mut drawn = levels.filter_map(|level| {
+        let folk =
+            draw_species(candidates(themes[0], themes[0].plans[0].is_built(), level, false, is_folk, writer), writer)?;
+        Some((folk, gauge.can_beat_one(folk, writer)))
+    });
+    // A post may stand in the only way through, and can only be thinned.
+    let first = drawn.next()?;
+    Some([first].into_iter().chain(drawn).find(|(_, is_beatable)| *is_beatable).unwrap_or(first).0)
 }
 
 /// The most Hit Dice that a group may have together.

@@ -15,6 +15,8 @@ pub struct Chamber<'c> {
     pub floor: Floor,
     /// Whether it can be reached from the stairs with no key and no search, and not by way of the lair.
     pub is_open: bool,
+    /// Whether it is open, with no deadly fight in it or on the way.
+    pub is_safe: bool,
     pub is_dead_end: bool,
     /// The other rooms, nearest first.
     pub by_distance: Vec<usize>,
@@ -114,6 +116,7 @@ impl<'c> Stocker<'_, 'c> {
             floor: Floor::new(area, doorways().map(|doorway| doorway.side(area.id))),
             scope,
             is_open: open.contains(&area.id),
+            is_safe: false,
             is_dead_end: self.graph.is_dead_end(area),
             by_distance: reached
                 .into_iter()

@@ -4,6 +4,7 @@ mod caches;
 mod cast;
 mod chamber;
 mod creatures;
+mod danger;
 mod doors;
 mod floor;
 mod furnish;
@@ -61,6 +62,7 @@ pub fn stock<'c>(
     stocker.stage(seed, "doors").hang_doors(counters);
     stocker.stage(seed, "contents").deal_contents();
     stocker.stage(seed, "cast").cast_creatures();
+    stocker.stage(seed, "danger").clear_the_way();
     stocker.stage(seed, "purposes").give_purposes();
     stocker.stage(seed, "caches").choose_caches();
     stocker.stage(seed, "links").link_rooms();

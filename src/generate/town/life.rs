@@ -3,8 +3,9 @@
 use super::Clerk;
 use crate::content::town::{HireRow, HirelingRow};
 use crate::content::{Facts, Pronoun};
+use crate::generate::characters::roll_as;
 use crate::model::town::{Hire, Hireling, Life, Ware};
-use crate::model::{Text, text};
+use crate::model::{Character, Text, text};
 
 /// Of townsfolk, and as many of strangers.
 const PATRONS: usize = 4;
@@ -59,8 +60,13 @@ impl Clerk<'_, '_> {
         scope.speak_of(name.clone(), 1, pronoun, Facts::NONE);
         let mut about = text![self.line("look", &scope).capitalised(), "."];
         about.push_sentence(self.line("hireling", &scope));
-        let group = self.group(&row.creature, 1, Some(&name));
-        Hireling { name, role: row.role.clone(), wage: row.wage, about, group }
+        let group = row.creature.as_ref().map(|creature| self.group(creature, 1, Some(&name)));
+        let character = row
+            .class
+            .as_ref()
+            .map(|class| Character { name: name.clone(), ..roll_as(class, self.writer.danger, self.writer) });
+        let wage = row.wage.times(100 * character.as_ref().map_or(1, |character| character.level));
+        Hireling { name, role: row.role.clone(), wage, about, character, group }
     }
 
     fn for_hire(&mut self, rows: &[HireRow]) -> Vec<Hire> {

@@ -82,8 +82,6 @@ pub struct Band {
     pub errand: Text,
     /// A keyed site, a settlement, or else a den in a hex that has nothing more.
     pub home: Hex,
-    /// Whether a fight would be the end of the party at its starting level.
-    pub is_deadly: bool,
 }
 
 /// Other adventurers.

@@ -169,7 +169,9 @@ pub struct Hireling {
     /// For a day.
     pub wage: Price,
     pub about: Text,
-    pub group: Group,
+    /// An adventurer has a sheet, and anyone else a creature's figures.
+    pub character: Option<crate::model::Character>,
+    pub group: Option<Group>,
 }
 
 /// People of one calling who can be had by the month.

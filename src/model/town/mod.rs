@@ -61,7 +61,7 @@ impl Town {
     /// Everyone who has a stat line, with their place if they have one.
     pub fn groups(&self) -> Vec<(Option<Ref>, &Group)> {
         let people = self.people.iter().map(|person| (Some(Ref::Place(self.hex, person.place)), &person.group));
-        let hirelings = self.life.iter().flat_map(|life| &life.hirelings).map(|hireling| &hireling.group);
+        let hirelings = self.life.iter().flat_map(|life| &life.hirelings).flat_map(|hireling| &hireling.group);
         let foes = self.mysteries().flat_map(|mystery| &mystery.foes);
         let others = hirelings.chain(foes).chain([&self.rule.watchmen]);
         people.chain(others.map(|group| (Some(Ref::Town(self.hex)), group))).collect()

@@ -1,0 +1,125 @@
+//! Rates each fight by the quick estimate, and gives a deadly one its warning and its way out.
+
+use super::bestiary::Species;
+use super::prose::{Scope, Writer};
+use crate::content::english::in_words;
+use crate::content::{Does, Element, Facts, Power, Pronoun, Save, When, fact};
+use crate::model::{Adventure, Copies, Danger, Group, Rating, Ref, StatBlock, Text, Venue};
+use crate::playtest::estimate;
+use crate::seed::Stream;
+
+/// A sign of the creatures' own threat is this much likelier than any other.
+const OWN_SIGN: u32 = 60;
+
+/// What the warning and the way out have to suit.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Footing {
+    AtHome,
+    Coming,
+    Afloat,
+    Company,
+    Town,
+    Lair,
+}
+
+/// Rates the fights that have no rating yet, and leaves the others as they are.
+pub fn rate_all(adventure: &mut Adventure, rng: Stream, writer: &mut Writer) {
+    writer.rng = rng;
+    writer.words.insert("weakness".to_owned(), adventure.story.weakness.name.clone());
+    let lair = crate::model::Index::new(adventure).find(Ref::Lair).map(|(_, area)| Ref::Area(area.id));
+    let is_afloat = |table: &str| {
+        adventure.region.as_ref().is_some_and(|region| {
+            let mut hexes = region.zones.iter().filter(|zone| zone.name == table).flat_map(|zone| &zone.hexes);
+            hexes.all(|&hex| region.land.terrain(hex).is_water())
+        })
+    };
+    let rated = adventure.fights().into_iter().map(|fight| {
+        let footing = match fight.venue {
+            Venue::Room(room) if Some(room) == lair => Footing::Lair,
+            Venue::Room(_) | Venue::Hex(_) | Venue::Site(..) => Footing::AtHome,
+            Venue::Travelling(table, _) if is_afloat(table) => Footing::Afloat,
+            Venue::Wandering(..) | Venue::Travelling(..) => Footing::Coming,
+            Venue::Company(_) => Footing::Company,
+            Venue::Town(_) => Footing::Town,
+        };
+        let known = fight.danger().filter(|danger| danger.level == fight.level).cloned();
+        known.unwrap_or_else(|| rate(fight.groups, fight.level, footing, &adventure.copies, writer))
+    });
+    let rated: Vec<Danger> = rated.collect();
+    for (groups, danger) in adventure.fights_mut().into_iter().zip(rated) {
+        groups.iter_mut().for_each(|group| group.danger = None);
+        groups[0].danger = Some(danger);
+    }
+    adventure.warnings.cards.extend(writer.deck.take_hand().cards);
+}
+
+/// `copies` must hold the creatures and the party.
+pub fn rate(groups: &[Group], level: u32, footing: Footing, copies: &Copies, writer: &mut Writer) -> Danger {
+    let party = copies.party(level);
+    let rating = Rating::of(estimate(party, groups, copies));
+    let mut danger = Danger { rating, level, warning: Text::default(), way_out: Text::default() };
+    if rating < Rating::Deadly {
+        return danger;
+    }
+    let odds = |group: &Group| estimate(party, std::slice::from_ref(group), copies);
+    let Some(worst) = groups.iter().min_by(|a, b| odds(a).total_cmp(&odds(b))) else { return danger };
+    let (species, count) = (Species::by_id(writer.content, &worst.creature), worst.hp.len());
+    let is_peaceable = species.is_some_and(|species| species.creature.row.peaceable && !species.risen);
+    let (facts, scope) =
+        (species.map_or(Facts::NONE, Species::facts) | fact!("kindly").when(is_peaceable), &mut Scope::default());
+    let the = worst.name.clone().or(species.map(|species| species.the(count as u32))).unwrap_or_default();
+    // The entry has settled the sex of a lone creature, and it is not known here.
+    let is_unsexed = count == 1 && species.is_some_and(|species| species.pronoun() == Pronoun::Either);
+    scope.speak_of(the.clone(), count, species.map_or(Pronoun::It, Species::pronoun), facts);
+    if is_unsexed || groups.len() > 1 {
+        [
+            ("they", the.clone()),
+            ("them", the.clone()),
+            ("their", format!("{the}'{}", if count == 1 { "s" } else { "" })),
+        ]
+        .into_iter()
+        .for_each(|(name, words)| scope.set(name, words));
+    }
+    let heads: usize = groups.iter().map(|group| group.hp.len()).sum();
+    scope.set("number", in_words(heads as u32));
+
+    let suffix = match footing {
+        Footing::Lair => ".lair",
+        Footing::Town => ".town",
+        Footing::Company => ".company",
+        Footing::Afloat => ".afloat",
+        _ if facts.any(fact!("aquatic")) => ".water",
+        Footing::Coming => ".coming",
+        Footing::AtHome => "",
+    };
+    let has_magic = party.iter().any(|character| character.weapons.iter().any(|weapon| weapon.magic));
+    let block = copies.creatures.get(&worst.creature).filter(|_| suffix.is_empty() && !facts.any(fact!("kindly")));
+    let own = block
+        .and_then(|block| threat(block, worst, has_magic).or((heads >= 2 * party.len().max(3)).then_some("numbers")));
+    let tables = own.map(|threat| (format!("warning.{threat}"), OWN_SIGN)).into_iter();
+    let lines = tables.chain([(format!("warning{suffix}"), 1)]).flat_map(|(table, weight)| {
+        let fitting = writer.content.table(&table).iter().filter(|line| line.needs.hold(scope.context));
+        Vec::from_iter(fitting.map(|line| (&line.text, line.text.card, weight * line.needs.weight())))
+    });
+    let lines: Vec<_> = lines.collect();
+    let warning = writer.deck.draw(&mut writer.rng, lines);
+    danger.warning = warning.map(|template| writer.expand(template, scope)).unwrap_or_default();
+    danger.way_out = writer.line(&format!("way-out{suffix}"), scope);
+    danger
+}
+
+/// What most makes a creature deadly, if it is anything but its size.
+fn threat(block: &StatBlock, group: &Group, party_has_magic: bool) -> Option<&'static str> {
+    let of_power = |power: &Power| match (power.does, power.when) {
+        _ if power.save == Some(Save::Stone) => Some("stone"),
+        (Does::Kill | Does::Doom, When::Hit) if power.save == Some(Save::Poison) => Some("poison"),
+        (Does::Drain, _) => Some("drain"),
+        (Does::Hold, When::Hit) if power.rounds.is_none() => Some("hold"),
+        (Does::Harm, When::Action) if power.element == Some(Element::Fire) => Some("fire"),
+        (Does::Harm, When::Action) if power.targets.is_some() => Some("blast"),
+        _ => None,
+    };
+    let is_proof = block.combat.harmed_by.is_some() && !party_has_magic;
+    let own = || block.combat.powers.iter().find_map(of_power);
+    is_proof.then_some("proof").or_else(own).or((!group.spells.is_empty()).then_some("spells"))
+}

@@ -1,0 +1,60 @@
+//! Measures the quick estimate against the simulator.
+
+use super::*;
+use crate::generate::tests::adventure;
+
+/// The estimated and the simulated chance of every fight of some adventures, for parties of several sizes.
+fn chances(system: &str, adventures: u32, scope: crate::Scope) -> Vec<(f64, f64)> {
+    let of_one = |n: u32| {
+        let made = adventure(&format!("calibration {n}"), |options| {
+            (options.system, options.scope, options.party_size) = (system.into(), scope, [4, 6, 4, 3][n as usize % 4]);
+        });
+        let estimates =
+            made.fights().into_iter().map(|it| estimate(made.copies.party(it.level), it.groups, &made.copies));
+        Vec::from_iter(estimates.zip(playtest(&made).fights.iter().map(|outcome| outcome.wins)))
+    };
+    (0..adventures).flat_map(of_one).collect()
+}
+
+#[derive(Debug)]
+struct Agreement {
+    mean_error: f64,
+    same_rating: f64,
+    within_one_rating: f64,
+    /// Of the fights that are deadly when simulated.
+    deadly_found: f64,
+}
+
+fn agreement(chances: &[(f64, f64)]) -> Agreement {
+    let mean = |values: Vec<f64>| values.iter().sum::<f64>() / values.len() as f64;
+    let within = |steps| {
+        let gaps = chances.iter().map(|&(a, b)| (Rating::of(a) as u8).abs_diff(Rating::of(b) as u8));
+        mean(gaps.map(|gap| f64::from(gap <= steps)).collect())
+    };
+    Agreement {
+        mean_error: mean(chances.iter().map(|(a, b)| (a - b).abs()).collect()),
+        same_rating: within(0),
+        within_one_rating: within(1),
+        deadly_found: mean(chances.iter().filter(|it| it.1 < 0.5).map(|it| f64::from(it.0 < 0.5)).collect()),
+    }
+}
+
+#[test]
+fn the_estimate_agrees_with_the_simulator() {
+    for system in ["bx", "dtg"] {
+        let it = agreement(&chances(system, 2, crate::Scope::Dungeon));
+        assert!(it.mean_error < 0.06 && it.same_rating > 0.75, "{system}: {it:?}");
+        assert!(it.within_one_rating > 0.97, "{system}: {it:?}");
+    }
+}
+
+#[test]
+#[ignore = "takes minutes: cargo test --no-default-features --lib calibration -- --ignored --nocapture"]
+fn measure_the_agreement() {
+    for system in ["bx", "dtg"] {
+        let chances = chances(system, 20, crate::Scope::Full);
+        let it = agreement(&chances);
+        println!("{system}: {} fights, {it:.3?}", chances.len());
+        assert!(it.deadly_found > 0.7);
+    }
+}
