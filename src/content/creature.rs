@@ -106,6 +106,8 @@ pub struct CreatureRow {
     pub signs: Prose,
     pub noise: Option<Prose>,
     pub special: Option<Prose>,
+    /// Takes the place of `special` where the `dtg` figures are read.
+    pub dtg_special: Option<Prose>,
     pub spells: Option<Casting>,
     #[serde(default)]
     pub pets: Vec<String>,
@@ -136,6 +138,10 @@ pub struct Creature {
 }
 
 impl Creature {
+    pub fn special(&self, figures: super::FigureSet) -> Option<&Prose> {
+        self.row.dtg_special.as_ref().filter(|_| figures == super::FigureSet::Dtg).or(self.row.special.as_ref())
+    }
+
     pub fn noun(&self, count: u32) -> &str {
         if count == 1 { &self.row.name } else { &self.row.plural }
     }

@@ -97,7 +97,13 @@ impl Content {
         }));
         rows.extend(self.secrets.iter().map(|r| RowTexts::new([&r.sign, &r.opens]).vars(&r.vars).needs(&r.needs)));
         rows.extend(self.creatures.iter().map(|creature| &creature.row).map(|r| {
-            RowTexts::new([&r.look, &r.wants, &r.fights, &r.signs].into_iter().chain(&r.noise).chain(&r.special))
+            RowTexts::new(
+                [&r.look, &r.wants, &r.fights, &r.signs]
+                    .into_iter()
+                    .chain(&r.noise)
+                    .chain(&r.special)
+                    .chain(&r.dtg_special),
+            )
         }));
         rows.extend(self.valuables.iter().map(|r| RowTexts::new([&r.text]).needs(&r.needs)));
         rows.extend(self.items.iter().map(|r| RowTexts::new([&r.name, &r.effect]).vars(&r.vars)));

@@ -133,7 +133,7 @@ impl<'c> Species<'c> {
     pub fn strength(self, rules: &Ruleset) -> f64 {
         let (dice, abilities) = match rules.figures {
             FigureSet::Bx => (self.bx_hit_dice().hit_points().mean() / 4.5, self.bx_hit_dice().stars),
-            FigureSet::Dtg => (self.dtg_hit_dice().into(), u32::from(self.creature.row.special.is_some())),
+            FigureSet::Dtg => (self.dtg_hit_dice().into(), u32::from(self.creature.special(FigureSet::Dtg).is_some())),
         };
         dice.max(0.5) * (1.0 + f64::from(abilities) * 0.4)
     }
@@ -172,7 +172,7 @@ impl<'c> Species<'c> {
             true => (writer.line("risen.look", scope), writer.line("risen.special", scope)),
             false => (
                 writer.say(&row.look, scope),
-                row.special.as_ref().map(|special| writer.say(special, scope)).unwrap_or_default(),
+                self.creature.special(rules.figures).map(|special| writer.say(special, scope)).unwrap_or_default(),
             ),
         };
         let (figures, fields) = match rules.figures {
