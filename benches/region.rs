@@ -50,7 +50,7 @@ fn draw_a_default_region_as_svg(bencher: Bencher) {
 #[divan::bench(sample_count = 48)]
 fn reroll_a_hex(bencher: Bencher) {
     let mut adventure = Adventure::generate(&seeds((20, 16))()).unwrap();
-    bencher.bench_local(|| adventure.reroll(&Target::Hex("0101".to_owned()), None).unwrap());
+    bencher.bench_local(|| adventure.reroll(&Target::Hex("0101".to_owned()), &Default::default()).unwrap());
 }
 
 #[derive(Clone, Copy)]

@@ -49,5 +49,5 @@ fn ten_levels_with_the_pdf(bencher: Bencher) {
 #[divan::bench(sample_count = 50)]
 fn reroll_a_level(bencher: Bencher) {
     let mut adventure = Adventure::generate(&Options::new("bench")).unwrap();
-    bencher.bench_local(|| adventure.reroll(&Target::Level(3), None).unwrap());
+    bencher.bench_local(|| adventure.reroll(&Target::Level(3), &Default::default()).unwrap());
 }

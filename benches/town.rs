@@ -35,6 +35,6 @@ fn lay_out_and_key_a_town(bencher: Bencher, people: u32) {
     bencher.bench_local(|| {
         turn += 1;
         let (adventure, target) = &mut towns[turn % SITUATIONS];
-        adventure.reroll(target, None).unwrap()
+        adventure.reroll(target, &Default::default()).unwrap()
     });
 }

@@ -1,6 +1,6 @@
 //! Regenerates one level of a saved adventure: `cargo run --release --example reroll_level`.
 
-use delvewright::{Adventure, Error, Folder, Format, Options, Output, Preset, Target};
+use delvewright::{Adventure, Error, Folder, Format, Options, Output, Preset, RerollOptions, Target};
 
 const FOLDER: &str = "output/example-reroll";
 
@@ -12,7 +12,7 @@ fn main() -> Result<(), Error> {
     Folder::create(FOLDER, true)?.save(&Adventure::generate(&options)?, &output)?;
 
     let (mut folder, mut adventure) = Folder::open(FOLDER)?;
-    let rerolled = adventure.reroll(&Target::Level(3), None)?;
+    let rerolled = adventure.reroll(&Target::Level(3), &RerollOptions::default())?;
     let saved = folder.save(&adventure, &folder.output())?;
     println!("{}\nRewritten: {}", rerolled.changes.join("\n"), saved.written.join(", "));
     Ok(())

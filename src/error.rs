@@ -25,6 +25,10 @@ pub enum ErrorKind {
     Generation,
     /// A pack has a fault, or leaves the generator without something that it needs.
     Pack,
+    /// A reroll would change something that is locked.
+    Locked,
+    /// The folder is not in the state that the call needs: it has changed since it was opened, or has nothing to undo.
+    Conflict,
 }
 
 impl Error {
@@ -43,6 +47,11 @@ impl Error {
     pub(crate) fn writing(path: &Path, cause: &std::io::Error) -> Self {
         let hint = "choose a folder that you can write to, on a disk with free space";
         Self::new(ErrorKind::Files, format!("cannot write {}: {cause}", path.display()), hint)
+    }
+
+    pub(crate) fn reading(path: &Path, cause: &std::io::Error) -> Self {
+        let hint = "see that it is there, and that you may read it";
+        Self::new(ErrorKind::Files, format!("cannot read {}: {cause}", path.display()), hint)
     }
 
     /// What sort of failure it is.

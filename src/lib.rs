@@ -34,8 +34,10 @@ mod geometry;
 mod model;
 mod playtest;
 mod seed;
+mod studio;
 mod tables;
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 pub use batch::{Batch, Encounter};
@@ -47,10 +49,11 @@ pub use export::encounter::{EncounterFormat, EncounterOutput};
 pub use export::{Export, File, Format, Layout, Output, Paper};
 pub use folder::Saved;
 pub use generate::encounter::EncounterOptions;
-pub use generate::{Options, Preset, Rerolled, Scope, Target};
+pub use generate::{Options, Preset, RerollOptions, Rerolled, Scope};
 pub use model::encounter::Setting;
-pub use model::{Climate, Rating, RegionKind, TownSize};
+pub use model::{Climate, Rating, RegionKind, Target, TownSize};
 pub use playtest::{Coverage, Outcome, Playtest};
+pub use studio::Studio;
 
 /// A whole adventure. Its insides are private; scripts read [`Export::Plan`].
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +65,7 @@ impl Adventure {
         generate::generate(options).map(Self)
     }
 
-    /// Reads the adventure in a folder. To change it there, use [`Folder::open`].
+    /// Reads the adventure in a folder, with its notes. To change it there, use [`Folder::open`].
     pub fn load(folder: impl AsRef<Path>) -> Result<Self, Error> {
         folder::load(folder.as_ref()).map(Self)
     }
@@ -72,15 +75,31 @@ impl Adventure {
         &self.0.story.title
     }
 
-    /// Makes one part anew and leaves the rest as it is. Without a seed, each call gives something new.
-    /// After an error, nothing has changed.
-    pub fn reroll(&mut self, target: &Target, seed: Option<&str>) -> Result<Rerolled, Error> {
-        generate::reroll(&mut self.0, target, seed)
+    /// Makes one part anew and leaves the rest as it is. After an error, nothing has changed.
+    pub fn reroll(&mut self, target: &Target, options: &RerollOptions) -> Result<Rerolled, Error> {
+        generate::reroll(&mut self.0, target, options)
     }
 
     /// What is out of date in a book printed `before` a reroll of `target`, a sentence for each chapter.
     pub fn changes_in_print(&self, before: &Self, target: &Target) -> Vec<String> {
-        book::changes(&book::compose(&before.0), &book::compose(&self.0), &target.to_string())
+        let (old, new) = rayon::join(|| book::compose(&before.0), || book::compose(&self.0));
+        book::changes(&old, &new, &target.to_string())
+    }
+
+    /// Protects a part from rerolls. Returns false if it was locked already.
+    pub fn lock(&mut self, target: &Target) -> Result<bool, Error> {
+        self.0.set_lock(target, true)
+    }
+
+    /// Returns false if it was not locked.
+    pub fn unlock(&mut self, target: &Target) -> Result<bool, Error> {
+        self.0.set_lock(target, false)
+    }
+
+    /// Changes a person's or place's name everywhere but in ids and notes. `old` is the name, in any letter case, or
+    /// a target such as `room:3.14`. Returns the old name as the book spelt it.
+    pub fn rename(&mut self, old: &str, new: &str) -> Result<String, Error> {
+        generate::rename(&mut self.0, old, new)
     }
 
     /// The invariants that it breaks: none, unless its file has been edited.
@@ -95,7 +114,7 @@ impl Adventure {
 
     /// The files of its folder, in memory.
     pub fn render(&self, output: &Output) -> Result<Vec<File>, Error> {
-        export::render(&self.0, output, &Default::default())
+        export::render(&self.0, output, Default::default()).map(|rendered| rendered.files)
     }
 
     /// One chapter as a PDF, in memory, with the page numbers that it has in the whole book.
@@ -129,10 +148,27 @@ impl Folder {
         self.0.output()
     }
 
-    /// Writes the files that have changed. Nothing is replaced until all are ready.
+    /// Writes the files that have changed, all or none, with the folder's notes in them.
     pub fn save(&mut self, adventure: &Adventure, output: &Output) -> Result<Saved, Error> {
         self.0.save(&adventure.0, output)
     }
+
+    /// Goes back to the state before the last save that changed the adventure. The last 50 can be undone.
+    pub fn undo(&mut self) -> Result<Undone, Error> {
+        self.0.undo().map(|(adventure, change, saved)| Undone { adventure: Adventure(adventure), change, saved })
+    }
+}
+
+/// What [`Folder::undo`] did.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Undone {
+    /// The adventure as it is again.
+    pub adventure: Adventure,
+    /// What was undone, such as "the reroll of level:3".
+    pub change: String,
+    /// The files that it took.
+    pub saved: Saved,
 }
 
 impl File {
@@ -142,7 +178,22 @@ impl File {
     }
 }
 
-/// Memorable words for a seed, such as `grim-lantern-42`. Pass any random number.
-pub fn suggest_seed(chance: u32) -> Result<String, Error> {
-    generate::suggest_seed(chance)
+/// Memorable words for a seed, such as `grim-lantern-42`, chosen at random.
+pub fn suggest_seed() -> Result<String, Error> {
+    generate::suggest_seed(RandomState::new().hash_one(0) as u32)
+}
+
+/// A name for a seed's folder that is safe on any system: its letters and figures, with dashes for the rest.
+pub fn folder_name(seed: &str) -> String {
+    const LONGEST: usize = 50;
+    const WINDOWS_DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+    let words: Vec<&str> =
+        seed.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+    let name: String = words.join("-").chars().take(LONGEST).collect();
+    let is_device = WINDOWS_DEVICES.contains(&name.to_lowercase().trim_end_matches(|c: char| c.is_ascii_digit()));
+    match name.is_empty() {
+        true => seed.chars().take(6).fold("seed".to_owned(), |name, c| format!("{name}-{:x}", u32::from(c))),
+        false if is_device => format!("seed-{name}"),
+        false => name,
+    }
 }

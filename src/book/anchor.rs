@@ -1,10 +1,10 @@
 //! The names by which one part of a book points at another.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::model::{Adventure, MapId};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Anchor(pub(super) String);
 
 impl Anchor {
@@ -18,6 +18,11 @@ impl Anchor {
 
     pub(super) fn of_creature(id: &str) -> Self {
         Self(format!("creature-{id}"))
+    }
+
+    /// The chapter of a site that has a map.
+    pub fn of_site(id: &str) -> Self {
+        Self(format!("site-{id}"))
     }
 
     pub fn of_room(level: u32, number: impl std::fmt::Display) -> Self {

@@ -16,6 +16,8 @@ mod factions;
 mod front;
 mod index;
 mod level;
+pub mod markup;
+mod notes;
 mod parts;
 #[cfg(feature = "pdf")]
 mod players;
@@ -35,7 +37,7 @@ pub use parts::Part;
 #[cfg(feature = "pdf")]
 pub use {players::for_players, players::handouts, print::sheets};
 
-use crate::model::{Adventure, Index, Ref, Span, Text};
+use crate::model::{Adventure, Handle, Index, Ref, Span, Text};
 
 struct Composer<'a> {
     adventure: &'a Adventure,
@@ -56,6 +58,8 @@ pub fn compose(adventure: &Adventure) -> Book {
     composer.ready_made();
     composer.appendices();
     composer.link_back();
+    composer.add_notes();
+    composer.orphaned_notes();
     Book {
         title: adventure.story.title.clone(),
         subtitle: composer.subtitle(),
@@ -64,6 +68,12 @@ pub fn compose(adventure: &Adventure) -> Book {
         cover: composer.cover(),
         blocks: composer.blocks,
     }
+}
+
+/// The heading of each part that has one.
+pub fn anchors(adventure: &Adventure, handles: impl Iterator<Item = Handle>) -> Vec<(Anchor, Handle)> {
+    let composer = Composer::new(adventure);
+    handles.filter_map(|handle| Some((composer.anchor_of(&handle)?, handle))).collect()
 }
 
 fn seed_run(seed: &str) -> Run {

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use crate::model::Adventure;
+use crate::model::{Adventure, Reroll};
 
 /// As one word to a POSIX shell.
 fn quoted(text: &str) -> String {
@@ -27,6 +27,7 @@ pub fn commands(adventure: &Adventure) -> Vec<String> {
         ("party-size", settings.party_size.to_string()),
     ];
     options.extend(settings.theme.as_deref().map(|theme| ("theme", quoted(theme))));
+    options.extend((!adventure.packs.is_empty()).then(|| ("pack", "YOUR-PACKS".to_owned())));
     match settings.region {
         None => options.push(("scope", "dungeon".to_owned())),
         Some(region) => options.extend([
@@ -37,9 +38,18 @@ pub fn commands(adventure: &Adventure) -> Vec<String> {
         ]),
     }
     let options: String = options.iter().map(|(name, value)| format!(" --{name} {value}")).collect();
-    let rerolls = adventure
-        .rerolls
-        .iter()
-        .map(|it| format!("delvewright reroll again {} --seed {}", quoted(&it.target), quoted(&it.seed)));
-    [format!("delvewright new{options} --out again")].into_iter().chain(rerolls).collect()
+    [format!("delvewright new{options} --out again")]
+        .into_iter()
+        .chain(adventure.rerolls.iter().flat_map(repeat))
+        .collect()
+}
+
+fn repeat(reroll: &Reroll) -> Vec<String> {
+    let mut line = format!("delvewright reroll again {} --seed {}", quoted(&reroll.target), quoted(&reroll.seed));
+    line.extend(reroll.keep_map.then_some(" --keep map"));
+    line.extend(reroll.theme.as_ref().map(|theme| format!(" --theme {}", quoted(theme))));
+    line.extend(reroll.rooms.map(|[fewest, most]| format!(" --rooms {fewest}-{most}")));
+    let each =
+        |verb: &'static str| reroll.locked.iter().map(move |it| format!("delvewright {verb} again {}", quoted(it)));
+    each("lock").chain([line]).chain(each("unlock")).collect()
 }

@@ -13,7 +13,7 @@ impl Composer<'_> {
             let heading = Heading {
                 depth: 1,
                 text: format!("Hex {hex}: {}", capitalised(&map.name)),
-                anchor: site_anchor(&map.id),
+                anchor: Anchor::of_site(&map.id),
             };
             self.blocks.push(Block::Heading(heading));
             self.paragraph(&text!["Its entry, ", Ref::Hex(hex), ", says who lives here and what they want."]);
@@ -38,8 +38,4 @@ impl Composer<'_> {
     pub(super) fn tavern_plan(&mut self) {
         self.adventure.site_maps.iter().filter(|map| map.hex.is_none()).for_each(|map| self.site_map(map));
     }
-}
-
-pub(super) fn site_anchor(id: &str) -> Anchor {
-    Anchor(format!("site-{id}"))
 }

@@ -107,7 +107,8 @@ pub fn ways_down(adventure: &Adventure, _: &Index) -> Vec<String> {
     let above_last = adventure.levels.iter().filter(|level| !adventure.brief.is_last(level.number));
     above_last
         .filter_map(|level| {
-            let needed = if level.rooms().count() >= FULL_LEVEL { 2 } else { 1 };
+            let is_resized = adventure.brief.levels[level.number as usize - 1].is_resized;
+            let needed = if level.rooms().count() >= FULL_LEVEL && !is_resized { 2 } else { 1 };
             let ways = adventure
                 .brief
                 .stairs

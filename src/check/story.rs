@@ -86,7 +86,8 @@ fn factions(adventure: &Adventure, _: &Index) -> Vec<String> {
             found.into_iter().for_each(|found| fault(format!("{} {found}", faction.name)));
         }
         let monster_rooms = level.rooms().filter(|(_, room)| room.contents == Contents::Enemy).count();
-        if 3 * level.holdings.iter().map(|holding| holding.posts.len()).sum::<usize>() > 2 * monster_rooms {
+        let posts: usize = level.holdings.iter().map(|holding| holding.posts.len()).sum();
+        if 3 * posts > 2 * monster_rooms && !adventure.brief.levels[level.number as usize - 1].is_resized {
             fault("factions hold more than two thirds of the monster rooms".to_owned());
         }
     }

@@ -18,30 +18,62 @@ use super::tables::{PackPaths, Tables};
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+    /// Print only errors, warnings and what the command was asked to show
+    #[arg(long, short, global = true)]
+    pub quiet: bool,
 }
 
 const EXAMPLES: &str = "Examples:
   delvewright new --seed owlbear
-  delvewright new --preset evening --party-level 3 --paper letter
   delvewright reroll output/owlbear level:3
   delvewright encounters --count 100 --terrain forest,cave --party-level 3
-  delvewright export output/owlbear --to uvtt";
+  delvewright serve";
+
+/// The end of a command's help.
+macro_rules! examples {
+    ($($line:literal),*) => { concat!("Examples:", $("\n  delvewright ", $line),*) };
+}
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Make an adventure from a seed
+    #[command(after_help = examples!("new --seed owlbear", "new --preset evening --party-level 3 --paper letter", "new --scope dungeon --levels 3 --theme tomb --pack my-monsters.csv"))]
     New(New),
     /// Make one part of an adventure anew, and keep the rest
-    Reroll {
+    #[command(after_help = examples!(
+        "reroll output/owlbear level:3",
+        "reroll output/owlbear level:3 --keep map",
+        "reroll output/owlbear level:3 --theme ice --rooms 15",
+        "reroll output/owlbear room:3.14"
+    ))]
+    Reroll(Reroll),
+    /// Protect a part from rerolls
+    #[command(after_help = examples!("lock output/owlbear room:3.14"))]
+    Lock(Part),
+    /// Let a locked part be rerolled again
+    #[command(after_help = examples!("unlock output/owlbear room:3.14"))]
+    Unlock(Part),
+    /// Change a person's or place's name everywhere
+    #[command(after_help = examples!(
+        "rename output/owlbear \"Mara Thorne\" \"Old Meg\"",
+        "rename output/owlbear room:3.14 \"The Owl's Roost\""
+    ))]
+    Rename {
         /// The adventure's folder
         dir: PathBuf,
-        /// What to reroll: level:3, hex:0507, site:ID or town:ID
-        target: String,
-        /// Any text; without it, each reroll gives something new
-        #[arg(long, allow_hyphen_values = true)]
-        seed: Option<String>,
+        /// The name as it is, or a target such as town:ID
+        old: String,
+        /// The name to give
+        new: String,
+    },
+    /// Take back the last reroll, lock or rename; up to 50 can be taken back
+    #[command(after_help = examples!("undo output/owlbear"))]
+    Undo {
+        /// The adventure's folder
+        dir: PathBuf,
     },
     /// Write an adventure's maps and books again from its adventure.json
+    #[command(after_help = examples!("render output/owlbear --paper letter --style classic", "render output/owlbear --part level:3"))]
     Render {
         /// The adventure's folder
         dir: PathBuf,
@@ -52,11 +84,13 @@ pub enum Command {
         printing: Printing,
     },
     /// Prove that an adventure can be played through, and name any fault
+    #[command(after_help = examples!("check output/owlbear"))]
     Check {
         /// The adventure's folder
         dir: PathBuf,
     },
     /// Simulate every fight a few hundred times, and report wins, deaths and hit points lost
+    #[command(after_help = examples!("playtest output/owlbear"))]
     Playtest {
         /// The adventure's folder
         dir: PathBuf,
@@ -65,8 +99,10 @@ pub enum Command {
         json: bool,
     },
     /// Make a folder of battle maps, each with its fight
+    #[command(after_help = examples!("encounters --count 100", "encounters --count 8 --terrain forest,cave --party-level 3 --only png,md,pdf"))]
     Encounters(Encounters),
     /// Write an adventure or a batch of encounters out for another program
+    #[command(after_help = examples!("export output/owlbear --to uvtt", "export output/owlbear --to plan --out plan.json"))]
     Export {
         /// Its folder
         dir: PathBuf,
@@ -80,8 +116,65 @@ pub enum Command {
         style: Option<Style>,
     },
     /// List, print, roll on and check tables: the built-in ones and your own
-    #[command(subcommand)]
+    #[command(subcommand, after_help = examples!("tables list", "tables roll smell --times 5", "tables check my-pack"))]
     Tables(Tables),
+    /// Open the studio, which does all this in a web browser
+    #[command(after_help = examples!("serve", "serve campaigns --port 0 --no-open"))]
+    Serve {
+        /// The folder that holds your adventures
+        #[arg(default_value = "output")]
+        dir: PathBuf,
+        /// 0 picks a free one
+        #[arg(long, value_name = "N", default_value_t = 7420)]
+        port: u16,
+        /// Do not start a browser
+        #[arg(long)]
+        no_open: bool,
+    },
+    /// Print a script that lets a shell complete commands and options
+    #[command(after_help = examples!("completions bash > ~/.local/share/bash-completion/completions/delvewright"))]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page, or write one for each command
+    #[command(after_help = examples!("man | man -l -", "man --out ~/.local/share/man/man1"))]
+    Man {
+        /// The folder to write them to
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+pub struct Part {
+    /// The adventure's folder
+    pub dir: PathBuf,
+    /// level:3, room:3.14, hex:0507, site:ID or town:ID
+    pub target: String,
+}
+
+#[derive(Args)]
+pub struct Reroll {
+    #[command(flatten)]
+    pub part: Part,
+    /// Any text [default: a few words, chosen at random]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub seed: Option<String>,
+    /// Restock a level without moving a wall
+    #[arg(long, ignore_case = true)]
+    pub keep: Option<Keep>,
+    /// Another theme for a level, such as tomb, mine or ice
+    #[arg(long, value_name = "NAME")]
+    pub theme: Option<String>,
+    /// Another number of rooms for a level, from 3 to 500, or a range like 21-40
+    #[arg(long, value_name = "N|A-B", value_parser = rooms)]
+    pub rooms: Option<RangeInclusive<u32>>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Keep {
+    Map,
 }
 
 #[derive(Args)]

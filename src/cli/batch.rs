@@ -7,7 +7,8 @@ use delvewright::{Batch, EncounterOptions, EncounterOutput, Error, Export, File}
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::Encounters;
-use super::{default_folder, say, say_notes, seed_or_suggestion};
+use super::report::{self, say};
+use super::{default_folder, seed_or_suggestion};
 
 pub fn encounters(args: Encounters) -> Result<(), Error> {
     let mut options = EncounterOptions::new(seed_or_suggestion(args.seed)?);
@@ -26,12 +27,12 @@ pub fn encounters(args: Encounters) -> Result<(), Error> {
     let dir = args.out.unwrap_or_else(|| default_folder(&options.seed));
     let last = args.first.saturating_add(args.count).saturating_sub(1);
     // It shows only on a terminal.
-    let bar = ProgressBar::new(args.count.into());
+    let bar = if report::is_quiet() { ProgressBar::hidden() } else { ProgressBar::new(args.count.into()) };
     bar.set_style(
         ProgressStyle::with_template("{wide_bar} {pos}/{len} maps, {eta} to go").unwrap_or_else(|_| bar.style()),
     );
     let saved = Batch::at(&dir).save(&options, args.first..=last, &output, |_, files: &[File]| {
-        bar.suspend(|| say_notes(files));
+        bar.suspend(|| report::warn_of(files));
         bar.inc(1);
     });
     bar.finish_and_clear();
@@ -48,7 +49,7 @@ pub fn encounters(args: Encounters) -> Result<(), Error> {
 pub fn export(batch: &Batch, to: Export, out: &Path) -> Result<(), Error> {
     let count = AtomicU32::new(0);
     batch.export(to, out, |_, files| {
-        say_notes(files);
+        report::warn_of(files);
         count.fetch_add(1, Ordering::Relaxed);
     })?;
     let count = count.into_inner();

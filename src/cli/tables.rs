@@ -1,12 +1,12 @@
 //! The `tables` commands, and `--pack`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use delvewright::{Error, Packs};
 
-use super::{say, seed_or_suggestion};
+use super::report::{complain, say, show};
+use super::seed_or_suggestion;
 
 #[derive(Args)]
 pub struct PackPaths {
@@ -62,17 +62,17 @@ pub fn run(command: Tables) -> Result<(), Error> {
         Tables::List(packs) => {
             let tables = Packs::load(packs.pack)?.list()?;
             let width = tables.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-            tables.iter().for_each(|(name, rows)| say!("{name:width$} {rows:>6}"));
+            tables.iter().for_each(|(name, rows)| show!("{name:width$} {rows:>6}"));
         }
-        Tables::Show { name, packs } => say!("{}", Packs::load(packs.pack)?.show(&name)?.trim_end()),
+        Tables::Show { name, packs } => show!("{}", Packs::load(packs.pack)?.show(&name)?.trim_end()),
         Tables::Roll { table, times, seed, packs } => {
             let (seed, mut paths) = (seed_or_suggestion(seed)?, packs.pack);
             let name = Some(table.as_str()).filter(|name| !names_file(name));
             paths.extend(name.is_none().then(|| PathBuf::from(&table)));
             let packs = Packs::load(paths)?;
-            say!("{}", packs.roll(name, times, &seed)?.join("\n"));
+            show!("{}", packs.roll(name, times, &seed)?.join("\n"));
             // Standard output holds the results alone.
-            packs.notes().iter().for_each(|note| _ = writeln!(std::io::stderr(), "note: {note}"));
+            packs.notes().iter().for_each(|note| complain!("note: {note}"));
         }
         Tables::Check { paths } => {
             let packs = Packs::load(paths)?;

@@ -16,7 +16,6 @@ mod style;
 pub mod tabletop;
 pub mod town;
 
-#[cfg(feature = "pdf")]
 pub use lettering::FONT_FILES;
 pub use scene::{Colour, Mark, Scene};
 pub use style::Style;
@@ -43,4 +42,24 @@ pub fn map(adventure: &Adventure, id: &MapId, audience: Audience, style: Style) 
         MapId::Site(id) => site::keyed_map(adventure.site_map(id)?, &adventure.copies.props, audience, style),
         MapId::Level(number) => level::map(adventure, adventure.level(*number)?, audience, style),
     })
+}
+
+/// Whether two adventures have all in common that a map is drawn from.
+pub fn is_same(id: &MapId, [a, b]: [&Adventure; 2]) -> bool {
+    fn town<'a>(adventure: &'a Adventure, id: &str) -> Option<impl PartialEq + 'a> {
+        adventure.settlements().iter().zip(&adventure.towns).find(|(settlement, _)| settlement.id == id)
+    }
+    let props_agree = || a.copies.props.iter().all(|(id, prop)| b.copies.props.get(id).is_none_or(|it| it == prop));
+    a.settings == b.settings
+        && match id {
+            MapId::Section => (&a.seed, &a.story, &a.brief, &a.levels) == (&b.seed, &b.story, &b.brief, &b.levels),
+            MapId::Region => (&a.region, &a.story) == (&b.region, &b.story),
+            MapId::Town(id) => town(a, id) == town(b, id),
+            MapId::Site(id) => a.site_map(id) == b.site_map(id) && props_agree(),
+            &MapId::Level(number) => {
+                (a.level(number), &a.brief.stairs, &a.story.dungeon)
+                    == (b.level(number), &b.brief.stairs, &b.story.dungeon)
+                    && props_agree()
+            }
+        }
 }

@@ -5,42 +5,25 @@ use std::fmt::Write;
 
 use base64::Engine;
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
-use kurbo::Rect;
-use rayon::prelude::*;
 
-use super::svg;
+use super::Figure;
 use crate::book::{Anchor, Block, Book, Face, Heading, Lines, Run};
-use crate::draw::{self, Audience, Scene, Style};
-use crate::model::{Adventure, MapId};
+use crate::model::MapId;
 
-const STYLE: &str = include_str!("../../assets/book/html/module.css");
+pub const STYLE: &str = include_str!("../../assets/book/html/module.css");
 const SEARCH: &str = include_str!("../../assets/book/html/search.js");
-/// The side, in cells, of what can be pressed round a number.
-const SMALLEST_TARGET: f64 = 1.5;
 
-struct Page<'a> {
+pub struct Page<'a> {
     /// The stat lines under each heading.
     stats: BTreeMap<&'a Anchor, Vec<&'a str>>,
     headings: BTreeMap<&'a Anchor, &'a Heading>,
-    figures: BTreeMap<&'a MapId, String>,
+    figures: &'a BTreeMap<MapId, Figure>,
     /// The entries that a map leads to.
-    mapped: BTreeSet<Anchor>,
+    mapped: BTreeSet<&'a Anchor>,
 }
 
-pub fn write(adventure: &Adventure, book: &Book, style: Style) -> String {
-    let stats = book.blocks.iter().filter_map(|block| Some((&block.heading()?.anchor, stats(block.runs()))));
-    let headings = book.headings().map(|heading| (&heading.anchor, heading)).collect();
-    let mut page = Page { stats: stats.collect(), headings, figures: BTreeMap::new(), mapped: BTreeSet::new() };
-    let figure = |map| {
-        let scene = draw::map(adventure, map, Audience::Dm, style)?;
-        let mut spots = spots(adventure, map, &scene);
-        spots.retain(|(anchor, _)| page.headings.contains_key(anchor));
-        Some((map, page.figure(&scene, &spots), spots))
-    };
-    for (map, figure, spots) in Vec::from_iter(book.maps()).into_par_iter().filter_map(figure).collect::<Vec<_>>() {
-        page.figures.insert(map, figure);
-        page.mapped.extend(spots.into_iter().map(|(anchor, _)| anchor));
-    }
+pub fn write(book: &Book, figures: &BTreeMap<MapId, Figure>) -> String {
+    let page = Page::new(book, figures);
     let chapters = book.headings().filter(|heading| heading.depth == 1);
     let contents: String =
         chapters.map(|it| format!("<li>{}</li>", page.link(&it.anchor, &encode_text(&it.text)))).collect();
@@ -80,44 +63,35 @@ fn stats<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Vec<&'a str> {
     runs.into_iter().filter(|run| run.face == Face::Stats).map(|run| run.text.as_str()).collect()
 }
 
-/// What can be pressed on a map: a level's whole rooms, the largest beneath, or any other map's numbers.
-fn spots(adventure: &Adventure, map: &MapId, scene: &Scene) -> Vec<(Anchor, Rect)> {
-    if let MapId::Level(number) = *map {
-        let rooms = adventure.level(number).into_iter().flat_map(|level| level.rooms());
-        let mut spots: Vec<_> =
-            rooms.map(|(area, _)| (Anchor::of_room(number, area.number), area.body.rect())).collect();
-        spots.sort_by(|a, b| b.1.area().total_cmp(&a.1.area()));
-        return spots;
-    }
-    let target = |at: Rect| at.union(Rect::from_center_size(at.center(), (SMALLEST_TARGET, SMALLEST_TARGET)));
-    scene
-        .numbers()
-        .into_iter()
-        .filter_map(|(key, at)| Some((Anchor::of_key(adventure, map, key)?, target(at))))
-        .collect()
-}
-
 /// Words that show stat lines while they are pointed at or have been tapped.
 fn with_card(words: &str, stats: &[&str]) -> String {
     format!(r#"<span class="creature" tabindex="0" data-stats="{}">{words}</span>"#, attribute(&stats.join("\n")))
 }
 
-impl Page<'_> {
-    fn figure(&self, scene: &Scene, spots: &[(Anchor, Rect)]) -> String {
-        let (picture, (width, height)) = (base64::prelude::BASE64_STANDARD.encode(svg::write(scene)), scene.size_px());
+impl<'a> Page<'a> {
+    /// A map that has no figure is left out.
+    pub fn new(book: &'a Book, figures: &'a BTreeMap<MapId, Figure>) -> Self {
+        let stats = book.blocks.iter().filter_map(|block| Some((&block.heading()?.anchor, stats(block.runs()))));
+        let headings = book.headings().map(|heading| (&heading.anchor, heading)).collect();
+        let shown = book.maps().filter_map(|map| figures.get(map));
+        let mapped = shown.flat_map(|figure| &figure.spots).map(|(anchor, _)| anchor).collect();
+        Self { stats: stats.collect(), headings, figures, mapped }
+    }
+
+    fn figure(&self, Figure { title, size_px: (width, height), spots, svg }: &Figure) -> String {
         let mut figure = format!(
-            r#"<figure><img alt="{}" width="{width}" height="{height}" loading="lazy" src="data:image/svg+xml;base64,{picture}">"#,
-            attribute(&scene.title)
+            r#"<figure><img alt="{}" width="{width}" height="{height}" loading="lazy" src="data:image/svg+xml;base64,"#,
+            attribute(title)
         );
+        base64::prelude::BASE64_STANDARD.encode_string(svg, &mut figure);
+        figure += "\">";
         for (anchor, at) in spots {
-            let (view, id) = (scene.view, attribute(anchor.as_str()));
-            let [left, wide] = [at.x0 - view.x0, at.width()].map(|cells| 100.0 * cells / view.width());
-            let [top, high] = [at.y0 - view.y0, at.height()].map(|cells| 100.0 * cells / view.height());
-            let about: Vec<&str> =
-                [self.headings[anchor].text.as_str()].into_iter().chain(self.stats[anchor].clone()).collect();
+            let Some(heading) = self.headings.get(anchor) else { continue };
+            let (id, [left, top, wide, high]) = (attribute(anchor.as_str()), at.map(|share| f64::from(share) / 100.0));
+            let about: Vec<&str> = [heading.text.as_str()].into_iter().chain(self.stats[anchor].clone()).collect();
             _ = write!(
                 figure,
-                r##"<a id="map-{id}" href="#{id}" title="{}" style="left:{left:.2}%;top:{top:.2}%;width:{wide:.2}%;height:{high:.2}%"></a>"##,
+                r##"<a id="map-{id}" href="#{id}" title="{}" style="left:{left}%;top:{top}%;width:{wide}%;height:{high}%"></a>"##,
                 attribute(&about.join("\n"))
             );
         }
@@ -137,7 +111,7 @@ impl Page<'_> {
         format!(r#"<h{tag} id="{id}">{}{}</h{tag}>"#, encode_text(text), back.unwrap_or_default())
     }
 
-    fn block(&self, block: &Block) -> String {
+    pub fn block(&self, block: &Block) -> String {
         match block {
             Block::Heading(heading) => self.heading(heading),
             Block::Paragraph { runs } | Block::Handout { text: runs, .. } => format!("<p>{}</p>", self.runs(runs)),
@@ -156,7 +130,7 @@ impl Page<'_> {
                     rows.iter().map(|row| format!("<tr>{}</tr>", String::from_iter(row.iter().map(cell)))).collect();
                 format!("<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>")
             }
-            Block::Map { map, .. } => self.figures.get(map).cloned().unwrap_or_default(),
+            Block::Map { map, .. } => self.figures.get(map).map(|figure| self.figure(figure)).unwrap_or_default(),
         }
     }
 

@@ -1,27 +1,32 @@
 //! Adventure to files, in memory: one module for each format.
 
+pub mod archive;
 mod dot;
 pub mod encounter;
-mod html;
+pub mod figure;
+pub mod html;
 mod markdown;
 mod obsidian;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod plan;
-mod png;
-mod svg;
-mod tabletop;
+pub mod png;
+mod render;
+pub mod svg;
+pub mod tabletop;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::draw::{self, Audience, Style};
+pub use figure::Figure;
+pub use render::{Beside, render, render_pdfs, stored};
+
+use crate::book;
+use crate::draw::{Audience, Style};
 use crate::error::Error;
 use crate::model::{Adventure, MapId, is_slug};
-use crate::{book, check};
 
 pub const ADVENTURE_FILE: &str = "adventure.json";
 
@@ -198,56 +203,14 @@ pub fn export(adventure: &Adventure, to: Export, output: &Output) -> Result<Vec<
     })
 }
 
-fn map_path(map: &MapId, audience: Audience, ending: &str) -> String {
+pub fn map_path(map: &MapId, audience: Audience, ending: &str) -> String {
     format!("maps/{}{}.{ending}", map.stem(), if audience == Audience::Players { "-player" } else { "" })
-}
-
-/// `beside` are the formats already in the folder, whose maps the Markdown may show.
-pub fn render(adventure: &Adventure, output: &Output, beside: &BTreeSet<Format>) -> Result<Vec<File>, Error> {
-    refuse_missing_pdf(output.has_pdf())?;
-    check::printable(adventure)?;
-    let json = serde_json::to_string(adventure).map_err(|cause| Error::generation(cause.to_string()))?;
-    let mut files = vec![File::new(ADVENTURE_FILE, json + "\n")];
-    let (maps, books) = rayon::join(|| maps(adventure, output), || books(adventure, output, beside));
-    files.extend(books?.into_iter().chain(maps?));
-    Ok(files)
-}
-
-fn maps(adventure: &Adventure, output: &Output) -> Result<Vec<File>, Error> {
-    let [svg, png] = [Format::Svg, Format::Png].map(|format| output.formats.contains(&format));
-    let sheets = adventure.maps().into_iter().flat_map(|map| [(map.clone(), Audience::Dm), (map, Audience::Players)]);
-    let sheets: Vec<_> = sheets.filter(|_| svg || png).collect();
-    let files = sheets.into_par_iter().map(|(map, audience)| {
-        let Some(scene) = draw::map(adventure, &map, audience, output.style) else { return Ok(Vec::new()) };
-        let file = |ending: &str, bytes: Vec<u8>| File::new(map_path(&map, audience, ending), bytes);
-        let png = png.then(|| png::write(&scene)).transpose()?.map(|bytes| file("png", bytes));
-        Ok(svg.then(|| file("svg", svg::write(&scene).into())).into_iter().chain(png).collect())
-    });
-    Ok(files.collect::<Result<Vec<Vec<File>>, Error>>()?.concat())
-}
-
-fn books(adventure: &Adventure, output: &Output, beside: &BTreeSet<Format>) -> Result<Vec<File>, Error> {
-    let book = book::compose(adventure);
-    let mut files = Vec::new();
-    if output.formats.contains(&Format::Markdown) {
-        let is_there = |format| output.formats.contains(&format) || beside.contains(&format);
-        let maps = [(Format::Png, "png"), (Format::Svg, "svg")].into_iter().find(|(format, _)| is_there(*format));
-        files.push(File::new("module.md", markdown::write(&book, maps.map(|(_, ending)| ending))));
-    }
-    if output.formats.contains(&Format::Html) {
-        files.push(File::new("module.html", html::write(adventure, &book, output.style)));
-    }
-    #[cfg(feature = "pdf")]
-    if output.has_pdf() {
-        files.extend(pdf::write(adventure, &book, output)?);
-    }
-    Ok(files)
 }
 
 /// One chapter of the book, as a PDF.
 #[cfg(feature = "pdf")]
 pub fn render_part(adventure: &Adventure, name: &str, output: &Output) -> Result<File, Error> {
-    check::printable(adventure)?;
+    crate::check::printable(adventure)?;
     pdf::write_part(adventure, name, output)
 }
 

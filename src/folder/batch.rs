@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::staging::write_whole_with;
+use super::whole::write_whole_with;
 use super::{RECORDS, lock, write_whole};
 use crate::error::{Error, ErrorKind};
 use crate::export::encounter::index::{self, Listing, MAPS_TO_A_PAGE};
@@ -127,8 +127,20 @@ fn write_index(folder: &Path, seed: &str) -> Result<(), Error> {
     })
 }
 
-/// Makes the folder's maps again from its record, in a tabletop's format.
 pub fn export(folder: &Path, to: Export, out: &Path, progress: Progress) -> Result<(), Error> {
+    export_with(folder, to, &|number, files| {
+        files.iter().try_for_each(|file| write_whole(&out.join(&file.path), &file.bytes))?;
+        progress(number, &files);
+        Ok(())
+    })
+}
+
+/// Makes the folder's maps again from its record, in a tabletop's format, and hands over each one's number and files.
+pub fn export_with(
+    folder: &Path,
+    to: Export,
+    take: &(dyn Fn(u32, Vec<File>) -> Result<(), Error> + Sync),
+) -> Result<(), Error> {
     let unusable = |why: &str| {
         Error::new(
             ErrorKind::Format,
@@ -145,10 +157,8 @@ pub fn export(folder: &Path, to: Export, out: &Path, progress: Progress) -> Resu
         .check(&(1..=1))
         .and_then(|()| EncounterOutput { formats: Default::default(), ..output.clone() }.check(options.size))?;
     let numbers = pages(folder).flat_map(|(page, _)| (page - 1) * MAPS_TO_A_PAGE + 1..=page * MAPS_TO_A_PAGE);
-    numbers.filter(|&number| holds_map(folder, &options, number)).par_bridge().try_for_each(|number| {
-        let files = encounter::export(&make(&options, number)?, to, &output)?;
-        files.iter().try_for_each(|file| write_whole(&out.join(&file.path), &file.bytes))?;
-        progress(number, &files);
-        Ok(())
-    })
+    numbers
+        .filter(|&number| holds_map(folder, &options, number))
+        .par_bridge()
+        .try_for_each(|number| take(number, encounter::export(&make(&options, number)?, to, &output)?))
 }

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::RECORDS;
-use crate::export::{Format, Output};
+use crate::draw::Style;
+use crate::export::{Figure, Format, Output};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -15,6 +16,10 @@ pub struct Ledger {
     pub output: Option<Output>,
     /// The fingerprint of each file as it was written.
     pub files: BTreeMap<String, String>,
+    /// The style of all the maps, unless they differ.
+    pub drawn_in: Option<Style>,
+    /// By the stem of each map, so that the web page can be made without drawing it again.
+    pub figures: BTreeMap<String, Figure>,
 }
 
 pub fn fingerprint(bytes: &[u8]) -> String {
@@ -35,6 +40,6 @@ impl Ledger {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        serde_json::to_vec_pretty(self).unwrap_or_default()
+        serde_json::to_vec(self).unwrap_or_default()
     }
 }

@@ -11,45 +11,59 @@ use crate::export::ADVENTURE_FILE;
 use crate::model::{Adventure, FORMAT};
 
 /// About four times the largest adventure that can be made.
-const LARGEST_FILE: u64 = 128 << 20;
+pub const LARGEST_FILE: u64 = 128 << 20;
 
 #[derive(Deserialize)]
 struct Header {
     format: u64,
 }
 
-pub fn load(folder: &Path) -> Result<Adventure, Error> {
+/// An adventure as its file has it, without its notes.
+pub struct Stored {
+    pub bytes: Vec<u8>,
+    pub adventure: Adventure,
+}
+
+fn damaged(folder: &Path, why: impl std::fmt::Display) -> Error {
+    let hint = "restore it from a copy, or make it again with `delvewright new` and its seed";
+    Error::new(ErrorKind::Format, format!("{} is damaged: {why}", folder.join(ADVENTURE_FILE).display()), hint)
+}
+
+pub fn bytes(folder: &Path) -> Result<Vec<u8>, Error> {
     let path = folder.join(ADVENTURE_FILE);
-    let damaged = |why: String| {
-        Error::new(
-            ErrorKind::Format,
-            format!("{} is damaged: {why}", path.display()),
-            "restore it from a copy, or make it again with `delvewright new` and its seed",
-        )
-    };
     let unreadable = |cause: std::io::Error| {
-        Error::new(
-            ErrorKind::Files,
-            format!("cannot read {}: {cause}", path.display()),
-            "name a folder that `delvewright new` made",
-        )
+        let hint = "name a folder that `delvewright new` made";
+        Error::new(ErrorKind::Files, format!("cannot read {}: {cause}", path.display()), hint)
     };
-    if fs::metadata(&path).map_err(unreadable)?.len() > LARGEST_FILE {
-        return Err(damaged(format!("it is larger than {} MB", LARGEST_FILE >> 20)));
+    match fs::metadata(&path).map_err(unreadable)? {
+        about if !about.is_file() => Err(damaged(folder, "it is not an ordinary file")),
+        about if about.len() > LARGEST_FILE => {
+            Err(damaged(folder, format!("it is larger than {} MB", LARGEST_FILE >> 20)))
+        }
+        _ => fs::read(&path).map_err(unreadable),
     }
-    let bytes = fs::read(&path).map_err(unreadable)?;
-    // An editor may have added a byte-order mark.
-    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    let Header { format } = serde_json::from_slice(json).map_err(|cause| damaged(cause.to_string()))?;
-    if format > FORMAT.into() {
-        let message =
-            format!("{} is in format {format}, which is newer than this version's format {FORMAT}", path.display());
-        return Err(Error::new(ErrorKind::Format, message, "upgrade Delvewright to open it"));
+}
+
+impl Stored {
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        Self::parse(folder, bytes(folder)?)
     }
-    if format == 0 {
-        return Err(damaged("there is no format 0".to_owned()));
+
+    pub fn parse(folder: &Path, bytes: Vec<u8>) -> Result<Self, Error> {
+        // An editor may have added a byte-order mark.
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let Header { format } = serde_json::from_slice(json).map_err(|cause| damaged(folder, cause))?;
+        if format > FORMAT.into() {
+            let path = folder.join(ADVENTURE_FILE);
+            let message =
+                format!("{} is in format {format}, which is newer than this version's format {FORMAT}", path.display());
+            return Err(Error::new(ErrorKind::Format, message, "upgrade Delvewright to open it"));
+        }
+        if format == 0 {
+            return Err(damaged(folder, "there is no format 0"));
+        }
+        let adventure = serde_json::from_slice(json).map_err(|cause| damaged(folder, cause))?;
+        soundness(&adventure).map_err(|why| damaged(folder, why))?;
+        Ok(Self { bytes, adventure })
     }
-    let adventure = serde_json::from_slice(json).map_err(|cause| damaged(cause.to_string()))?;
-    soundness(&adventure).map_err(damaged)?;
-    Ok(adventure)
 }

@@ -1,30 +1,59 @@
-//! Writes that are whole or absent: files are made aside, and renamed into place only when all are ready.
+//! Changes to a folder that happen whole or not at all, even if the command is killed.
+//!
+//! New files are made aside. Then a journal of the renames is written, which is the moment of the change: whoever
+//! next takes the lock finishes what a journal lists, and throws away what has none.
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-use tempfile::TempDir;
+use serde::{Deserialize, Serialize};
 
-use super::RECORDS;
+use super::ledger::fingerprint;
+use super::{RECORDS, name_for_copy, write_whole};
 use crate::error::Error;
+
+/// Each is harmless to repeat. Paths are within the folder.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Step {
+    /// Renames the file that is staged under this step's number. `over` is the fingerprint of the file that was there.
+    Put {
+        path: String,
+        over: Option<String>,
+    },
+    Move {
+        from: String,
+        to: String,
+    },
+    Remove {
+        path: String,
+        fingerprint: Option<String>,
+    },
+}
 
 pub struct Staging {
     folder: PathBuf,
-    aside: Option<TempDir>,
-    targets: Vec<PathBuf>,
-    /// Folders that did not exist, outermost first. They go again if the save fails.
+    steps: Vec<Step>,
+    /// Folders that did not exist, outermost first. They go again if the change fails.
     made: Vec<PathBuf>,
+    /// Whether the staged files are its own to throw away.
+    is_begun: bool,
+}
+
+fn aside(folder: &Path) -> PathBuf {
+    folder.join(RECORDS).join("staging")
+}
+
+fn journal(folder: &Path) -> PathBuf {
+    aside(folder).join("journal.json")
 }
 
 impl Staging {
-    pub fn begin(folder: &Path) -> Result<Self, Error> {
-        let mut staging = Self { folder: folder.to_owned(), aside: None, targets: Vec::new(), made: Vec::new() };
-        let records = folder.join(RECORDS);
-        staging.make_folder(&records).map_err(|cause| Error::writing(folder, &cause))?;
-        staging.aside =
-            Some(TempDir::with_prefix_in("staging-", records).map_err(|cause| Error::writing(folder, &cause))?);
+    /// Makes the folder for the lock, which must be held before anything is added.
+    pub fn prepare(folder: &Path) -> Result<Self, Error> {
+        let mut staging = Self { folder: folder.to_owned(), steps: Vec::new(), made: Vec::new(), is_begun: false };
+        staging.make_folder(&folder.join(RECORDS)).map_err(|cause| Error::writing(folder, &cause))?;
         Ok(staging)
     }
 
@@ -35,41 +64,62 @@ impl Staging {
         fs::create_dir_all(path)
     }
 
-    fn staged(&self, number: usize) -> PathBuf {
-        self.aside.as_ref().map_or(self.folder.as_path(), TempDir::path).join(number.to_string())
-    }
-
-    pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<(), Error> {
+    /// Finds out now, and not half way through the renames, whether a file can be put there.
+    fn make_way(&mut self, path: &str) -> Result<(), Error> {
         let target = self.folder.join(path);
-        let mut stage = || {
+        let mut probe = || {
+            self.is_begun = true;
+            fs::create_dir_all(aside(&self.folder))?;
             let parent = target.parent().unwrap_or(Path::new("."));
             self.make_folder(parent)?;
             if target.is_dir() {
-                return Err(io::ErrorKind::IsADirectory.into());
+                Err(io::ErrorKind::IsADirectory.into())
+            } else {
+                tempfile::tempfile_in(parent).map(drop)
             }
-            // Finds out now, and not half way through the renames, whether the folder takes files.
-            tempfile::tempfile_in(parent)?;
-            fs::write(self.staged(self.targets.len()), bytes)
         };
-        stage().map_err(|cause| Error::writing(&target, &cause))?;
-        self.targets.push(target);
+        probe().map_err(|cause| Error::writing(&target, &cause))
+    }
+
+    /// `over` is the fingerprint of the file that is there.
+    pub fn put(&mut self, path: &str, bytes: &[u8], over: Option<String>) -> Result<(), Error> {
+        self.make_way(path)?;
+        let staged = aside(&self.folder).join(self.steps.len().to_string());
+        let write = |mut file: fs::File| {
+            file.write_all(bytes)?;
+            // All else can be made again from it.
+            if path == crate::export::ADVENTURE_FILE { file.sync_all() } else { Ok(()) }
+        };
+        fs::File::create(staged).and_then(write).map_err(|cause| Error::writing(&self.folder.join(path), &cause))?;
+        self.steps.push(Step::Put { path: path.to_owned(), over });
         Ok(())
     }
 
-    pub fn commit(mut self) -> Result<(), Error> {
-        for (number, target) in self.targets.iter().enumerate() {
-            fs::rename(self.staged(number), target).map_err(|cause| Error::writing(target, &cause))?;
-        }
-        self.made.clear();
+    pub fn rename(&mut self, from: &str, to: &str) -> Result<(), Error> {
+        self.make_way(from).and_then(|()| self.make_way(to))?;
+        self.steps.push(Step::Move { from: from.to_owned(), to: to.to_owned() });
         Ok(())
+    }
+
+    /// With a `fingerprint`, the file goes only if it still has it.
+    pub fn remove(&mut self, path: &str, fingerprint: Option<String>) {
+        self.steps.push(Step::Remove { path: path.to_owned(), fingerprint });
+    }
+
+    pub fn commit(mut self) -> Result<(), Error> {
+        write_whole(&journal(&self.folder), &serde_json::to_vec(&self.steps).unwrap_or_default())?;
+        (self.made, self.is_begun) = (Vec::new(), false);
+        carry_out(&self.folder, &self.steps, false)
     }
 }
 
 impl Drop for Staging {
     fn drop(&mut self) {
-        self.aside = None;
+        if self.is_begun {
+            _ = fs::remove_dir_all(aside(&self.folder));
+        }
         for folder in self.made.iter().rev() {
-            if folder.ends_with(RECORDS) {
+            if folder.ends_with(RECORDS) && fs::read_dir(folder).is_ok_and(|entries| entries.count() == 1) {
                 _ = fs::remove_file(folder.join("lock"));
             }
             _ = fs::remove_dir(folder);
@@ -77,17 +127,127 @@ impl Drop for Staging {
     }
 }
 
-/// Writes one file so that it is never seen half written.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    write_whole_with(path, |file| file.write_all(bytes))
+pub fn is_unfinished(folder: &Path) -> bool {
+    aside(folder).is_dir()
 }
 
-pub fn write_whole_with(path: &Path, fill: impl FnOnce(&mut AtomicWriteFile) -> io::Result<()>) -> Result<(), Error> {
-    let write = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = AtomicWriteFile::open(path)?;
-        fill(&mut file)?;
-        file.commit()
+/// Ends what a killed command began. The lock must be held.
+pub fn recover(folder: &Path) -> Result<(), Error> {
+    if !is_unfinished(folder) {
+        return Ok(());
+    }
+    let steps = fs::read(journal(folder)).ok().and_then(|bytes| serde_json::from_slice::<Vec<Step>>(&bytes).ok());
+    carry_out(folder, &steps.unwrap_or_default(), true)
+}
+
+/// If it `is_late`, someone may have edited a file since the journal was written.
+fn carry_out(folder: &Path, steps: &[Step], is_late: bool) -> Result<(), Error> {
+    // A folder may have come from anyone, so its journal is not trusted to stay inside it.
+    let within = |path: &str| {
+        let mut parts = Path::new(path).components();
+        let has_link = Path::new(path).ancestors().any(|it| it != Path::new("") && folder.join(it).is_symlink());
+        (parts.all(|part| matches!(part, Component::Normal(_))) && !(is_late && has_link)).then(|| folder.join(path))
     };
-    write().map_err(|cause| Error::writing(path, &cause))
+    let print_of = |file: &Path| fs::read(file).ok().map(|bytes| fingerprint(&bytes));
+    let rename = |from: &Path, to: &Path| fs::rename(from, to).map_err(|cause| Error::writing(to, &cause));
+    for (number, step) in steps.iter().enumerate() {
+        match step {
+            Step::Put { path, over } => {
+                let staged = within(&format!("{RECORDS}/staging/{number}")).filter(|staged| staged.is_file());
+                let Some((staged, file)) = staged.zip(within(path)) else { continue };
+                if is_late && !path.starts_with(RECORDS) && file.is_file() && print_of(&file) != *over {
+                    rename(&file, &name_for_copy(&file))?;
+                }
+                rename(&staged, &file)?;
+            }
+            Step::Move { from, to } => {
+                let ends = within(from).zip(within(to)).filter(|(from, to)| from.is_file() && !to.exists());
+                let Some((from, to)) = ends else { continue };
+                rename(&from, &to)?;
+                tidy_away(&from, "orphaned");
+            }
+            Step::Remove { path, fingerprint } => {
+                let Some(file) = within(path) else { continue };
+                if fingerprint.as_ref().map_or(path.starts_with(RECORDS), |own| print_of(&file).as_ref() == Some(own)) {
+                    _ = fs::remove_file(&file);
+                    tidy_away(&file, "undo");
+                }
+            }
+        }
+    }
+    fs::remove_dir_all(aside(folder)).map_err(|cause| Error::writing(folder, &cause))
+}
+
+/// Removes the folder that a file has left, if it has this name and is empty.
+fn tidy_away(file: &Path, name: &str) {
+    file.parent().filter(|parent| parent.ends_with(name)).into_iter().for_each(|parent| _ = fs::remove_dir(parent));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn staged(folder: &Path) -> Staging {
+        for (name, text) in [("a", "a"), ("b.md", "b"), ("gone", "gone"), ("note", "note")] {
+            fs::write(folder.join(name), text).unwrap();
+        }
+        let mut staging = Staging::prepare(folder).unwrap();
+        staging.put("a", b"new a", Some(fingerprint(b"a"))).unwrap();
+        staging.rename("note", "moved/note").unwrap();
+        staging.remove("gone", Some(fingerprint(b"gone")));
+        staging.put("b.md", b"new b", Some(fingerprint(b"b"))).unwrap();
+        staging
+    }
+
+    fn state(folder: &Path) -> [String; 5] {
+        ["a", "b.md", "gone", "note", "moved/note"]
+            .map(|name| fs::read_to_string(folder.join(name)).unwrap_or_default())
+    }
+
+    /// As if killed after the journal was written and this many steps were done.
+    fn cut_short(folder: &Path, done: usize) {
+        let staging = staged(folder);
+        let (steps, last) = (serde_json::to_vec(&staging.steps).unwrap(), aside(folder).join("3"));
+        carry_out(folder, &staging.steps[..done], false).unwrap();
+        std::mem::forget(staging);
+        write_whole(&journal(folder), &steps).unwrap();
+        let left = [(aside(folder).join("0"), "new a", done < 1), (last, "new b", done < 4)];
+        left.into_iter().filter(|file| file.2).for_each(|(path, text, _)| fs::write(path, text).unwrap());
+    }
+
+    #[test]
+    fn a_kill_at_any_step_ends_in_the_old_state_or_the_new() {
+        let early = tempfile::tempdir().unwrap();
+        std::mem::forget(staged(early.path()));
+        recover(early.path()).unwrap();
+        assert_eq!(state(early.path()), ["a", "b", "gone", "note", ""]);
+        for done in 0..=4 {
+            let late = tempfile::tempdir().unwrap();
+            cut_short(late.path(), done);
+            recover(late.path()).unwrap();
+            assert_eq!(state(late.path()), ["new a", "new b", "", "", "note"], "after {done} steps");
+            assert!(!is_unfinished(late.path()));
+        }
+    }
+
+    #[test]
+    fn an_edit_made_after_the_kill_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        cut_short(folder.path(), 1);
+        fs::write(folder.path().join("b.md"), "mine").unwrap();
+        recover(folder.path()).unwrap();
+        assert_eq!(fs::read_to_string(folder.path().join("b.edited.md")).unwrap(), "mine");
+    }
+
+    #[test]
+    fn a_journal_cannot_reach_outside_its_folder() {
+        let outer = tempfile::tempdir().unwrap();
+        let (folder, steps) =
+            (outer.path().join("a"), r#"[{"put":{"path":"../out"}},{"move":{"from":"x","to":"../x"}}]"#);
+        for (file, text) in [(journal(&folder), steps), (aside(&folder).join("0"), ""), (folder.join("x"), "")] {
+            write_whole(&file, text.as_bytes()).unwrap();
+        }
+        recover(&folder).unwrap();
+        assert_eq!(fs::read_dir(outer.path()).unwrap().count(), 1);
+    }
 }

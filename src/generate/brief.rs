@@ -14,6 +14,8 @@ const CLUES: u32 = 3;
 const STAIR_SPACING: i32 = 10;
 /// Height over width, to suit a page with a title and a legend.
 const PAGE_SHAPE: f64 = 1.24;
+/// Keeps every cell of every level at positive coordinates.
+const MARGIN: i32 = 20;
 
 pub fn plan<'c>(
     settings: &Settings,
@@ -85,15 +87,38 @@ fn choose_links(rooms: &[u32], rng: &mut Stream) -> Vec<(StairKind, u32, u32)> {
     links
 }
 
-fn level_briefs(themes: &[&Theme], rooms: &[u32]) -> Vec<LevelBrief> {
+fn ground_for(theme: &Theme, rooms: u32) -> (i32, i32) {
     const LANDMARK_GROUND: u32 = 90;
-    /// Keeps every cell of every level at positive coordinates.
-    const MARGIN: i32 = 20;
-    let size = |(theme, rooms): (&&Theme, &u32)| {
-        let width = (f64::from(LANDMARK_GROUND + rooms * ground_per_room(theme.plans[0])) / PAGE_SHAPE).sqrt();
-        (width as i32 | 1, (width * PAGE_SHAPE) as i32 | 1)
+    let width = (f64::from(LANDMARK_GROUND + rooms * ground_per_room(theme.plans[0])) / PAGE_SHAPE).sqrt();
+    (width as i32 | 1, (width * PAGE_SHAPE) as i32 | 1)
+}
+
+/// Gives a level the ground for another theme or size, round the stairs that it has.
+pub fn refit(brief: &mut Brief, number: u32, theme: &Theme, rooms: u32) {
+    let meets = |stair: &&Stair| stair.from != SURFACE && (stair.ends_on(number) || stair.passes(number));
+    let stairs = brief.stairs.iter().filter(meets).flat_map(|stair| stair.at.around());
+    // The ways in lie just outside the ground.
+    let doors = brief.entrances().filter(|stair| stair.to == number).map(|stair| stair.at);
+    let (old, (width, height)) = (&brief.levels[number as usize - 1], ground_for(theme, rooms));
+    let doors = doors.map(|at| {
+        let Bounds { min, max } = old.footprint;
+        Cell::new(at.x.clamp(min.x, max.x), at.y.clamp(min.y, max.y))
+    });
+    let fixed: Vec<Cell> = stairs.chain(doors).collect();
+    let middle = if rooms < old.rooms { Bounds::of(fixed.iter().copied()).middle() } else { old.footprint.middle() };
+    let centre = Cell::new(middle.x.max(width / 2 + MARGIN / 2), middle.y.max(height / 2 + MARGIN / 2));
+    let wanted = Bounds::centred(centre, width, height);
+    brief.levels[number as usize - 1] = LevelBrief {
+        theme: theme.id.clone(),
+        rooms,
+        footprint: Bounds::of(fixed.into_iter().chain([wanted.min, wanted.max])),
+        is_resized: old.is_resized || rooms != old.rooms,
+        ..*old
     };
-    let sizes: Vec<(i32, i32)> = themes.iter().zip(rooms).map(size).collect();
+}
+
+fn level_briefs(themes: &[&Theme], rooms: &[u32]) -> Vec<LevelBrief> {
+    let sizes: Vec<(i32, i32)> = themes.iter().zip(rooms).map(|(theme, &rooms)| ground_for(theme, rooms)).collect();
     let (width, height) = sizes.iter().copied().max().unwrap_or_default();
     let centre = Cell::new(width / 2 + MARGIN, height / 2 + MARGIN);
     let level = |((theme, &rooms), (width, height)): ((&&Theme, &u32), (i32, i32))| LevelBrief {
@@ -101,6 +126,7 @@ fn level_briefs(themes: &[&Theme], rooms: &[u32]) -> Vec<LevelBrief> {
         rooms,
         footprint: Bounds::centred(centre, width, height),
         clues: 0,
+        is_resized: false,
     };
     themes.iter().zip(rooms).zip(sizes).map(level).collect()
 }

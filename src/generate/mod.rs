@@ -15,6 +15,7 @@ mod options;
 mod plot;
 mod prose;
 pub mod region;
+mod rename;
 mod reroll;
 mod roll;
 mod site;
@@ -28,7 +29,8 @@ pub mod town;
 use rayon::prelude::*;
 
 pub use options::{Options, Preset, Scope};
-pub use reroll::{Rerolled, Target, reroll};
+pub use rename::rename;
+pub use reroll::{RerollOptions, Rerolled, reroll};
 pub use roll::roll;
 
 use crate::content::{Content, Theme};
@@ -86,6 +88,7 @@ fn generate_from(content: &Content, options: &Options) -> Result<Adventure, Erro
         seed: options.seed.clone(),
         settings,
         rerolls: Vec::new(),
+        locked: Default::default(),
         counters,
         story,
         brief,
@@ -98,6 +101,7 @@ fn generate_from(content: &Content, options: &Options) -> Result<Adventure, Erro
         warnings: Default::default(),
         copies: Copies::default(),
         packs: options.packs.clone(),
+        notes: Vec::new(),
     };
     if adventure.settings.region.is_some() {
         adventure.region = Some(region::make(&adventure, &seed.child("region"), writer.for_surface(&adventure))?);

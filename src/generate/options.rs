@@ -119,20 +119,22 @@ impl Options {
             party_level: self.party_level,
             party_size: self.party_size,
             region: (self.scope == Scope::Full).then(|| self.region_settings()),
-            theme: self
-                .theme
-                .as_ref()
-                .map(|theme| theme.trim().to_lowercase().replace([' ', '_'], "-").replace(['\'', '’'], "")),
+            theme: self.theme.as_deref().map(theme_id),
         };
         check_seed(&self.seed)?;
         settings.check_ranges()?;
         one_of("system", &settings.system, content.rulesets.iter().map(|rules| &rules.id))?;
-        settings
-            .theme
-            .iter()
-            .try_for_each(|theme| one_of("theme", theme, content.themes.iter().map(|theme| &theme.id)))?;
+        settings.theme.iter().try_for_each(|theme| check_theme(theme, content))?;
         Ok(settings)
     }
+}
+
+pub fn theme_id(typed: &str) -> String {
+    typed.trim().to_lowercase().replace([' ', '_'], "-").replace(['\'', '’'], "")
+}
+
+pub fn check_theme(id: &str, content: &Content) -> Result<(), Error> {
+    one_of("theme", id, content.themes.iter().map(|theme| &theme.id))
 }
 
 pub fn check_seed(seed: &str) -> Result<(), Error> {

@@ -36,6 +36,9 @@ pub struct LevelBrief {
     pub footprint: Bounds,
     /// How many clues to the weakness it holds.
     pub clues: u32,
+    /// Whether a reroll changed its size. It keeps the stairs and factions that were counted for the first size.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_resized: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -53,7 +53,7 @@ impl<'a> Index<'a> {
     }
 
     pub fn find(&self, to: Ref) -> Option<(&'a Level, &'a Area)> {
-        self.rooms.get(&to).copied()
+        self.rooms.get(&to.place()).copied()
     }
 
     fn local(&self, number: u32) -> Option<&(String, Option<Ref>)> {

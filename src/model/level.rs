@@ -25,6 +25,8 @@ pub struct Level {
     /// In walking order, with consecutive ids.
     pub areas: Vec<Area>,
     pub doorways: Vec<Doorway>,
+    /// The keys that lie on it, and what they look like.
+    pub keys: Vec<(KeyId, String)>,
     pub wanderers: Vec<Wanderer>,
     /// Met half the time, where the rule system's printed table leaves the factions no rows.
     pub patrols: Vec<Wanderer>,

@@ -6,20 +6,23 @@ pub mod encounter;
 mod faction;
 mod fight;
 mod graph;
+mod handle;
 mod history;
 mod index;
 mod level;
 mod map_id;
+mod note;
 mod plot;
 pub mod region;
 mod room;
 mod settings;
 mod settlement;
 pub mod site;
+mod target;
 mod text;
 pub mod town;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -28,14 +31,17 @@ pub use character::*;
 pub use faction::*;
 pub use fight::*;
 pub use graph::LevelGraph;
+pub use handle::Handle;
 pub use history::*;
 pub use index::Index;
 pub use level::*;
 pub use map_id::{MapId, is_slug};
+pub use note::Note;
 pub use plot::*;
 pub use room::*;
 pub use settings::*;
 pub use settlement::*;
+pub use target::Target;
 pub use text::*;
 
 use crate::content::pack::Packs;
@@ -60,6 +66,8 @@ pub struct Adventure {
     pub seed: String,
     pub settings: Settings,
     pub rerolls: Vec<Reroll>,
+    /// What the DM has protected from rerolls.
+    pub locked: BTreeSet<Handle>,
     pub counters: Counters,
     pub story: Story,
     pub brief: Brief,
@@ -77,12 +85,25 @@ pub struct Adventure {
     /// The DM's own tables that it was made with, for rerolls.
     #[serde(default, skip_serializing_if = "Packs::is_empty")]
     pub packs: Packs,
+    /// The DM's notes. They are stored in files of their own.
+    #[serde(skip)]
+    pub notes: Vec<Note>,
 }
 
+/// All that is needed to repeat a reroll.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reroll {
     pub target: String,
     pub seed: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub keep_map: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub theme: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rooms: Option<[u32; 2]>,
+    /// The rooms that a restock found locked, as targets.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub locked: Vec<String>,
 }
 
 /// The last ids given out. They only rise, so no id is ever reused.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Danger, KeyId, MarkId, Rating, Text};
+use super::{AreaId, Danger, KeyId, MarkId, Rating, Text};
 use crate::content::{Contents, Prop};
 use crate::geometry::{Dir, Point, Rect};
 
@@ -50,6 +50,12 @@ impl Room {
         [&self.now, &self.sense, &self.sign].into_iter().chain(features)
     }
 
+    /// Its own prose, without the sign of its neighbours.
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut Text> {
+        let features = self.features.iter_mut().flat_map(|feature| [&mut feature.look, &mut feature.detail]);
+        [&mut self.now, &mut self.sense].into_iter().chain(features)
+    }
+
     pub fn is_worth_a_visit(&self) -> bool {
         self.contents != Contents::Empty || self.treasure.gp() > 0 || !self.finds.is_empty()
     }
@@ -93,6 +99,9 @@ pub struct Feature {
     pub props: Vec<PlacedProp>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<Group>,
+    /// The room whose special this is the far half of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub half_of: Option<AreaId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

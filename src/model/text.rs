@@ -6,11 +6,14 @@ use super::{AreaId, FactionId, KeyId, MarkId, StairId};
 use crate::content::english::capitalised;
 use crate::geometry::Hex;
 
-/// A place. Only `Area` names a room directly, and only from its own level; the rest are slots that a reroll fills again.
+/// A place. Only `Area` and `Cited` name a room directly, and only from its own level; the rest are slots that a
+/// reroll fills again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ref {
     Area(AreaId),
+    /// A room that is named for what is in it, so that the text must be mended if the room is restocked.
+    Cited(AreaId, Cite),
     Key(KeyId),
     Lock(KeyId),
     /// Where a stair meets a level.
@@ -29,6 +32,28 @@ pub enum Ref {
     Town(Hex),
     /// A numbered place in the settlement of a hex. Only that town's own text names it.
     Place(Hex, u32),
+}
+
+impl Ref {
+    /// The place alone, whatever it is cited for.
+    pub fn place(self) -> Self {
+        if let Self::Cited(area, _) = self { Self::Area(area) } else { self }
+    }
+}
+
+/// What a text takes a room to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cite {
+    Creatures,
+    Trap,
+    Hoard,
+    /// The description of the same creatures.
+    Look,
+    /// More of the same creatures, who come to a fight.
+    Allies,
+    /// The rest of a wandering group.
+    Home,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,7 +116,30 @@ impl Text {
     }
 
     pub fn refs(&self) -> impl Iterator<Item = Ref> {
-        self.0.iter().filter_map(|span| if let Span::Room { room } = span { Some(*room) } else { None })
+        self.0.iter().filter_map(|span| if let Span::Room { room } = span { Some(room.place()) } else { None })
+    }
+
+    pub fn cites(&self) -> impl Iterator<Item = (AreaId, Cite)> {
+        self.0.iter().filter_map(|span| match span {
+            Span::Room { room: Ref::Cited(area, cite) } => Some((*area, *cite)),
+            _ => None,
+        })
+    }
+
+    /// Puts other text in the place of a reference and of the words that frame it.
+    pub fn splice(&mut self, [before, after]: [&str; 2], to: Ref, with: Self) {
+        let Some(at) = self.0.iter().position(|span| *span == Span::Room { room: to }) else { return };
+        let mut rest = self.0.split_off(at + 1);
+        self.0.pop();
+        if let Some(Span::Plain(words)) = self.0.last_mut() {
+            words.truncate(words.strip_suffix(before).map_or(words.len(), str::len));
+        }
+        if let Some(Span::Plain(words)) = rest.first_mut() {
+            *words = words.strip_prefix(after).unwrap_or(words).to_owned();
+        }
+        self.push(with);
+        self.push(Self(rest));
+        self.0.retain(|span| *span != Span::Plain(String::new()));
     }
 
     /// The words alone, for text that has no references.

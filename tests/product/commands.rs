@@ -130,3 +130,43 @@ fn the_plan_and_the_graph_name_the_same_areas() {
     desk.ok("export a --to dot --out graphs/a.dot");
     assert_eq!(desk.text("graphs/a.dot"), dot);
 }
+
+#[test]
+fn quiet_prints_only_what_was_asked_for() {
+    let desk = Desk::new();
+    for line in
+        ["new --scope dungeon --out a --levels 1 --rooms 3 --only md", "check a", "encounters --count 1 --only md"]
+    {
+        assert_eq!(desk.ok(&format!("{line} --quiet")), "", "{line}");
+    }
+    assert!(desk.ok("--quiet export a --to dot").contains("graph"));
+}
+
+#[test]
+fn help_has_examples_and_no_colour_when_that_is_refused() {
+    let desk = Desk::new();
+    let help = |no_colour: &str| {
+        let mut command = desk.command(&["--help"]);
+        String::from_utf8(command.env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_colour).output().unwrap().stdout)
+            .unwrap()
+    };
+    assert!(help("").contains('\x1b') && !help("1").contains('\x1b'));
+    desk.ok("man --out man");
+    let (plain, completions) = (help("1"), desk.ok("completions fish"));
+    let listed = plain.split_once("Commands:\n").unwrap().1.split("\n\n").next().unwrap().lines();
+    let commands: Vec<&str> = listed
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|it| !["", "help"].contains(it))
+        .collect();
+    assert!(commands.len() >= 15);
+    for command in commands {
+        assert!(
+            desk.ok(&format!("{command} --help")).contains(&format!("Examples:\n  delvewright {command}")),
+            "{command}"
+        );
+        assert!(
+            completions.contains(command)
+                && desk.text(&format!("man/delvewright-{command}.1")).contains(".SH SYNOPSIS")
+        );
+    }
+}

@@ -3,18 +3,25 @@
 mod bad_input;
 mod book;
 mod commands;
+mod control;
 mod encounters;
 mod maps;
+mod mishaps;
 mod module;
+mod notes;
 mod packs;
 mod playtest;
 mod region;
+mod stored;
+mod studio;
 mod tabletops;
 mod town;
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -37,9 +44,26 @@ impl Desk {
         self.0.path().join(within)
     }
 
+    fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(assert_cmd::cargo::cargo_bin!("delvewright"));
+        command.current_dir(self.0.path()).args(args);
+        command
+    }
+
+    fn put(&self, within: &str, bytes: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(within).parent().unwrap()).unwrap();
+        fs::write(self.path(within), bytes).unwrap();
+ self
+    }
+
+    /// What `module.md` has under the heading that starts with these words.
+    fn entry(&self, dir: &str, heading: &str) -> String {
+        let module = self.text(&format!("{dir}/module.md"));
+        module.split_once(&format!("# {heading}")).unwrap().1.split("\n#").next().unwrap().to_owned()
+    }
+
     fn run_with(&self, args: &[&str]) -> Ran {
-        let output =
-            assert_cmd::cargo::cargo_bin_cmd!("delvewright").current_dir(self.0.path()).args(args).output().unwrap();
+        let output = self.command(args).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
     }
@@ -90,4 +114,19 @@ fn list(value: &Value) -> &[Value] {
 
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
+}
+
+/// Whether a test has something that it needs. If not, it is left out and says so; where `CI` is set, it fails instead.
+fn is_there(what: &str, is_there: bool) -> bool {
+    if !is_there {
+        assert!(std::env::var_os("CI").is_none(), "{what} is not installed");
+        let test = std::thread::current().name().unwrap_or("a test").to_owned();
+        // Unlike `eprintln!`, this is not hidden when the test passes.
+        _ = writeln!(std::io::stderr(), "left out {test}: {what} is not installed");
+    }
+    is_there
+}
+
+fn has(program: &str, version_flag: &str) -> bool {
+    is_there(program, Command::new(program).arg(version_flag).output().is_ok())
 }

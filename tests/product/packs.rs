@@ -13,12 +13,6 @@ const SMALL: &str = "--seed candle --scope dungeon --levels 1 --only md";
 const MONSTERS: &str = "Name,HD,AC\nwick thief,1,7\ntallow hound,2,6\n";
 
 impl Desk {
-    fn put(&self, within: &str, bytes: impl AsRef<[u8]>) -> &Self {
-        fs::create_dir_all(self.path(within).parent().unwrap()).unwrap();
-        fs::write(self.path(within), bytes).unwrap();
-        self
-    }
-
     /// Runs a command that a pack must stop, and returns what it said.
     fn refusal(&self, line: &str) -> String {
         let ran = self.run(line);

@@ -1,8 +1,7 @@
 //! The keyed hexes, in the order of their numbers.
 
 use super::days;
-use crate::book::site::site_anchor;
-use crate::book::{Block, Composer, Face, Heading, Lines, Run, listed};
+use crate::book::{Anchor, Block, Composer, Face, Heading, Lines, Run, listed};
 use crate::content::english::{capitalised, in_figures};
 use crate::geometry::Hex;
 use crate::geometry::hex::HexMap;
@@ -20,6 +19,14 @@ impl Composer<'_> {
         let places = region.places.iter().map(|place| (place.hex, self.site_entry(region, place, &links)));
         let towns = region.settlements.iter().map(|town| (town.hex, self.town_entry(region, town, &links)));
         let mut entries: Vec<(Hex, Block)> = places.chain(towns).collect();
+        let notes = self.adventure.notes.iter().filter(|note| !note.is_blank());
+        for hex in notes.filter_map(|note| self.adventure.hex_of(note.on.as_ref()?)) {
+            if region.land.tiles.contains(hex) && entries.iter().all(|(keyed, _)| *keyed != hex) {
+                let heading = self.hex_heading(hex, region.land.terrain(hex).name());
+                let opening = vec![Run::new(Face::Italic, Self::setting(region, hex, &links))];
+                entries.push((hex, Block::Entry { heading, opening, bullets: Vec::new() }));
+            }
+        }
         entries.sort_by_key(|(hex, _)| *hex);
         self.blocks.extend(entries.into_iter().map(|(_, entry)| entry));
     }
@@ -81,7 +88,7 @@ impl Composer<'_> {
             }));
         }
         if is_mapped {
-            let chapter = Run { link: Some(site_anchor(&place.id)), ..Run::new(Face::Plain, "its own chapter") };
+            let chapter = Run { link: Some(Anchor::of_site(&place.id)), ..Run::new(Face::Plain, "its own chapter") };
             let before = self.labelled("Map", &"its creatures and treasure are in ".into());
             bullets.push(vec![[before, vec![chapter, Run::new(Face::Plain, ".")]].concat()]);
         } else {

@@ -29,7 +29,7 @@ use super::english::in_figures;
 use crate::error::{Error, ErrorKind};
 use fault::Fault;
 use merge::Merged;
-pub use read::{LARGEST_FILE, LARGEST_TOTAL, is_readable, too_large};
+pub use read::{LARGEST_FILE, LARGEST_TOTAL, decoded, is_readable, too_large};
 pub use shelf::{Address, Shape, Shelf};
 
 const MOST_ROWS: usize = 100_000;

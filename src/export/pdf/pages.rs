@@ -17,6 +17,9 @@ use super::press::Files;
 use crate::book::Anchor;
 use crate::draw::{self, Scene};
 
+/// As many as the cover has room for.
+const MOST_COMMANDS: usize = 6;
+
 /// A page with more of its height than this to spare is ruled for notes.
 const MOST_LEFT_BLANK: f64 = 0.25;
 /// Text ends a little higher than it was measured, for want of the page numbers that it turns out not to need.
@@ -64,11 +67,14 @@ impl<'a> Pages<'a> {
         let (path, scenes) = (|i: usize| format!("/cover-{i}.svg"), self.edition.cover.iter().enumerate());
         let art: Value =
             scenes.clone().map(|(i, scene)| json!([path(i), scene.view.height() / scene.view.width()])).collect();
+        let mut commands = Vec::from_iter(book.commands.iter().take(MOST_COMMANDS).cloned());
+        let more = book.commands.len() - commands.len();
+        commands.extend((more > 0).then(|| format!("and {more} more, which the end of module.md lists")));
         let cover = json!({
             "title": book.title,
             "subtitle": copyist.runs(&book.subtitle),
             "colophon": copyist.runs(&book.colophon),
-            "commands": book.commands,
+            "commands": commands,
             "art": art,
         });
         (

@@ -62,7 +62,6 @@ pub fn write<'c>(
         domain: row.domain.as_ref().map(|domain| writer.say(domain, scope)).unwrap_or_default(),
         leads: vec![web.lead(hex, Some((row.points, &row.lead)), scope, writer)],
         known: match row.site_type {
-            SiteType::Entrance => true,
             SiteType::Castle | SiteType::Hold | SiteType::Legend => country.land.tiles[hex].known,
             SiteType::Shrine | SiteType::Dwelling | SiteType::Ruin => !country.is_lawless(hex),
             _ => false,

@@ -19,7 +19,7 @@ pub mod tests;
 mod weather;
 mod zones;
 
-pub use reroll::{find_site, reroll};
+pub use reroll::reroll;
 
 use super::prose::{Scope, Writer};
 use crate::content::Content;

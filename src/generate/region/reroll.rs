@@ -15,19 +15,6 @@ use crate::model::Adventure;
 use crate::model::region::{Aim, Meeting, Place, Region, SiteType};
 use crate::seed::Seed;
 
-/// The hex of the keyed site with this id.
-pub fn find_site(adventure: &Adventure, id: &str) -> Result<Hex, Error> {
-    let places = || adventure.region.iter().flat_map(|region| &region.places);
-    let place = places().find(|place| place.id == id || Some(place.id.as_str()) == id.strip_prefix("the-"));
-    place.map(|place| place.hex).ok_or_else(|| {
-        let hint = match (adventure.settlements().iter().any(|town| town.id == id), places().next()) {
-            (false, Some(first)) => format!("each site's entry gives its id, like site:{}", first.id),
-            _ => format!("for a settlement, use town:{id}"),
-        };
-        Error::usage(format!("there is no site {id:?}"), hint)
-    })
-}
-
 /// The land stays as it is, and a hex that had no site gets one. Returns what changed, a sentence each.
 pub fn reroll(adventure: &mut Adventure, hex: Hex, seed: &Seed, writer: &mut Writer) -> Result<Vec<String>, Error> {
     let before = adventure.region.as_ref().ok_or_else(|| super::missing("region"))?;
@@ -64,11 +51,6 @@ pub fn reroll(adventure: &mut Adventure, hex: Hex, seed: &Seed, writer: &mut Wri
 }
 
 fn can_be_keyed(region: &Region, hex: Hex) -> Result<(), Error> {
-    let tiles = &region.land.tiles;
-    if !tiles.contains(hex) {
-        let last = tiles.hexes().last().unwrap_or(hex);
-        return Err(Error::usage(format!("hex {hex} is off the map"), format!("use hex:0101 to hex:{last}")));
-    }
     match region.settlement(hex) {
         Some(town) => Err(Error::usage(format!("hex {hex} holds {}", town.name), format!("use town:{}", town.id))),
         None => Ok(()),

@@ -28,9 +28,10 @@ impl<'c> Stocker<'_, 'c> {
         let (brief, number) = (self.frame.brief, self.level.number);
         let weakness = (brief.weakness_level == number).then_some(Find::Weakness);
         let clues = std::iter::repeat_n(Find::Clue, brief.levels[number as usize - 1].clues as usize);
-        let keys: Vec<Find> = self.keys.iter().map(|(key, _)| Find::Key(*key)).collect();
-        for find in weakness.into_iter().chain(clues).chain(keys) {
-            self.choose_room_for(find);
+        let keys: Vec<Find> = self.level.keys.iter().map(|(key, _)| Find::Key(*key)).collect();
+        // Beside kept rooms, which may speak of them, the finds stay where they were.
+        if self.kept.is_empty() {
+            weakness.into_iter().chain(clues).chain(keys).for_each(|find| self.choose_room_for(find));
         }
         self.choose_unguarded();
     }
@@ -88,9 +89,8 @@ impl<'c> Stocker<'_, 'c> {
     /// The odds say how many rooms have it; hidden rooms and dead ends are served first.
     fn choose_unguarded(&mut self) {
         for (&contents, &in_six) in &self.writer.rules.treasure.unguarded_in_six {
-            let mut rooms = self.writer.rng.shuffled(
-                self.chambers.iter_mut().filter(|chamber| chamber.contents == contents && chamber.hoard_share == 0),
-            );
+            let is_free = |it: &&mut Chamber| it.contents == contents && it.hoard_share == 0 && !it.is_kept;
+            let mut rooms = self.writer.rng.shuffled(self.chambers.iter_mut().filter(is_free));
             let count = self
                 .writer
                 .rng
@@ -114,7 +114,7 @@ impl<'c> Stocker<'_, 'c> {
     }
 
     pub(super) fn fill_caches(&mut self) {
-        for room in 0..self.chambers.len() {
+        for room in self.fresh() {
             if self.chambers[room].has_unguarded {
                 let loot = loot::unguarded(self.writer, &self.chambers[room].scope);
                 self.chambers[room].treasure.unguarded_gp = loot.gp;
@@ -136,7 +136,7 @@ impl<'c> Stocker<'_, 'c> {
                 && chamber.hoard_share == 0
         };
         let mut worthwhile = self.chambers.iter().filter(|chamber| chamber.is_dead_end && !is_bare(chamber)).count();
-        for room in 0..self.chambers.len() {
+        for room in self.fresh() {
             let chamber = &self.chambers[room];
             let is_needed =
                 !chamber.is_open || (worthwhile < DEAD_ENDS_WORTH_A_VISIT && self.chambers.len() >= FULL_LEVEL);
@@ -155,7 +155,7 @@ impl<'c> Stocker<'_, 'c> {
         let rooms = self.chambers.len() as u32;
         let needed = u64::from(at_level(&rules.per_character, self.writer.danger) * self.frame.settings.party_size);
         let budget = needed * 3 / 2 * u64::from(rooms) / u64::from(STANDARD_LEVEL);
-        let spent: u64 = self.chambers.iter().map(|chamber| u64::from(chamber.treasure.gp())).sum();
+        let spent: u64 = self.chambers.iter().map(|it| u64::from(it.treasure.gp() - it.treasure.hoard_gp)).sum();
         let mut left = budget.saturating_sub(spent).max(budget / 5);
         if self.chambers.iter().all(|chamber| chamber.hoard_share < VAULT_SHARE / 3) {
             // Nobody here hoards, so the builders' own store is still hidden in the furthest room.
@@ -173,6 +173,10 @@ impl<'c> Stocker<'_, 'c> {
         for (i, &room) in hoards.iter().enumerate() {
             let chamber = &self.chambers[room];
             let gp = left * u64::from(chamber.hoard_share) / shares;
+            if chamber.is_kept {
+                (left, shares) = (left - gp, shares - u64::from(chamber.hoard_share));
+                continue;
+            }
             let habit = if chamber.container.is_some() || chamber.hoard_share >= VAULT_SHARE {
                 Habit::Hoard
             } else {
@@ -246,7 +250,7 @@ impl<'c> Stocker<'_, 'c> {
 
     fn write_keys(&mut self, room: usize) {
         for find in self.chambers[room].finds.clone() {
-            let Some((key, name)) = self.keys.iter().find(|(key, _)| Find::Key(*key) == find) else { continue };
+            let Some((key, name)) = self.level.keys.iter().find(|(key, _)| Find::Key(*key) == find) else { continue };
             let what = text![name.clone(), ", for the locked door of ", Ref::Lock(*key), "."];
             let facts = self.chambers[room].scope.context.facts;
             if facts.all(fact!("hands", "talks")) && !facts.any(fact!("bodiless")) {

@@ -6,7 +6,7 @@ use super::territory::Band;
 use crate::content::{Contents, Creature, Facts, Habitat, Pronoun, Role, Theme, card_for, fact, row_for};
 use crate::generate::bestiary::Species;
 use crate::generate::prose::Writer;
-use crate::model::{Group, Ref};
+use crate::model::{Cite, Group, Ref};
 
 const SAME_AGAIN_PERCENT: u32 = 35;
 const PETS_PERCENT: u32 = 50;
@@ -35,7 +35,8 @@ impl<'c> Stocker<'_, 'c> {
         self.man_posts();
         rooms.retain(|&room| {
             let chamber = &self.chambers[room];
-            chamber.contents == Contents::Enemy && chamber.occupants.is_none() && chamber.area.role != Role::Lair
+            let is_vacant = chamber.occupants.is_none() && !chamber.is_kept;
+            chamber.contents == Contents::Enemy && is_vacant && chamber.area.role != Role::Lair
         });
         let levels = self.levels_left_over(rooms.len());
         for (room, level) in rooms.into_iter().zip(levels) {
@@ -45,7 +46,7 @@ impl<'c> Stocker<'_, 'c> {
                 self.settle(room, species, None);
             }
         }
-        if self.chambers[heart].area.role == Role::Lair {
+        if self.chambers[heart].area.role == Role::Lair && !self.chambers[heart].is_kept {
             self.cast_villain(heart);
         }
     }
@@ -73,8 +74,10 @@ impl<'c> Stocker<'_, 'c> {
     fn man_posts(&mut self) {
         for band in 0..self.bands.len() {
             let (species, posts) = (self.bands[band].species, self.bands[band].posts.clone());
-            posts.iter().for_each(|&room| self.settle(room, species, Some(band)));
-            if let Some(seat) = self.chambers[posts[0]].occupants.as_mut().filter(|_| self.bands[band].is_home) {
+            let fresh: Vec<usize> = posts.iter().copied().filter(|&room| !self.chambers[room].is_kept).collect();
+            fresh.iter().for_each(|&room| self.settle(room, species, Some(band)));
+            let has_leader = self.bands[band].is_home && fresh.first() == posts.first();
+            if let Some(seat) = self.chambers[posts[0]].occupants.as_mut().filter(|_| has_leader) {
                 seat.group.hp[0] = species.most_hit_points(self.writer.rules);
             }
         }
@@ -206,6 +209,10 @@ impl<'c> Stocker<'_, 'c> {
 
     pub(super) fn room_ref(&self, room: usize) -> Ref {
         Ref::Area(self.chambers[room].area.id)
+    }
+
+    pub(super) fn cite(&self, room: usize, cite: Cite) -> Ref {
+        Ref::Cited(self.chambers[room].area.id, cite)
     }
 }
 

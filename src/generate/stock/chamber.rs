@@ -10,7 +10,10 @@ use crate::generate::prose::Scope;
 use crate::model::{Area, AreaId, Feature, Find, Room, Spot, Text, Treasure, text};
 
 pub struct Chamber<'c> {
+    /// In a restock, it has the entry that the room had.
     pub area: Area,
+    /// Whether a restock leaves it as it is. The other rooms may still speak of it.
+    pub is_kept: bool,
     pub scope: Scope<'c>,
     pub floor: Floor,
     /// Whether it can be reached from the stairs with no key and no search, and not by way of the lair.
@@ -73,29 +76,39 @@ impl<'c> Stocker<'_, 'c> {
         let open = self.open_areas();
         self.chambers =
             self.level.areas.iter().filter(|area| area.is_room()).map(|area| self.chamber(area, &open)).collect();
-        let rng = &mut self.writer.rng;
         let odds: Vec<(Contents, u32)> =
             self.writer.rules.contents.iter().map(|(&contents, &weight)| (contents, weight)).collect();
-        let mut dealt = rng.deal(&odds, self.chambers.len());
-        if !dealt.contains(&Contents::Enemy) && self.frame.brief.is_last(self.level.number) {
-            dealt[0] = Contents::Enemy;
+        let (free, dealt) = if self.kept.is_empty() { self.deal_all(&odds) } else { self.deal_the_rest(&odds) };
+        self.assign(free, dealt);
+        for chamber in self.chambers.iter_mut().filter(|chamber| chamber.contents != Contents::Enemy) {
+            chamber.scope.context.facts |= fact!("empty") | fact!("sealed").when(!chamber.is_open);
         }
-        // The odds fix how many of each there are. Which room gets which is chosen for play.
+    }
+
+    /// Posts the factions. Returns the other rooms, and the contents that are left for them.
+    fn deal_all(&mut self, odds: &[(Contents, u32)]) -> (Vec<usize>, Vec<Contents>) {
+        let mut dealt = self.writer.rng.deal(odds, self.chambers.len());
         self.claim_territories(dealt.iter().filter(|&&contents| contents == Contents::Enemy).count() * 2 / 3);
-        let (rng, mut free) = (&mut self.writer.rng, Vec::from_iter(0..self.chambers.len()));
+        let mut free = Vec::from_iter(0..self.chambers.len());
         for &post in self.bands.iter().flat_map(|band| &band.posts) {
             self.chambers[post].contents = Contents::Enemy;
             free.retain(|&room| room != post);
             dealt.remove(dealt.iter().position(|&contents| contents == Contents::Enemy).unwrap_or(0));
         }
+        if self.frame.brief.is_last(self.level.number) && !dealt.is_empty() && !dealt.contains(&Contents::Enemy) {
+            dealt[0] = Contents::Enemy;
+        }
+        (free, dealt)
+    }
+
+    /// The odds fix how many of each there are. Which room gets which is chosen for play.
+    fn assign(&mut self, mut free: Vec<usize>, dealt: Vec<Contents>) {
+        let rng = &mut self.writer.rng;
         for contents in dealt {
             let weights = free.iter().enumerate().map(|(i, &room)| (i, suitability(&self.chambers[room], contents)));
             let lair = free.iter().position(|&room| self.chambers[room].is_landmark() && contents == Contents::Enemy);
             let chosen = lair.or_else(|| rng.weighted(weights)).unwrap_or(0);
             self.chambers[free.swap_remove(chosen)].contents = contents;
-        }
-        for chamber in self.chambers.iter_mut().filter(|chamber| chamber.contents != Contents::Enemy) {
-            chamber.scope.context.facts |= fact!("empty") | fact!("sealed").when(!chamber.is_open);
         }
     }
 
@@ -126,6 +139,7 @@ impl<'c> Stocker<'_, 'c> {
                 .collect(),
             neighbours: doorways().filter(|doorway| !doorway.is_secret()).filter_map(first_beyond).collect(),
             area: area.clone(),
+            is_kept: self.kept.contains(&area.id),
             contents: Contents::Empty,
             occupants: None,
             kind: None,
@@ -143,8 +157,9 @@ impl<'c> Stocker<'_, 'c> {
     }
 
     pub(super) fn write_entries(&mut self) {
-        let mut titles = BTreeSet::new();
-        for room in 0..self.chambers.len() {
+        let kept = self.level.rooms().filter(|(area, _)| self.kept.contains(&area.id));
+        let mut titles: BTreeSet<String> = kept.map(|(_, room)| room.title.clone()).collect();
+        for room in self.fresh() {
             let sign = self.sign_of_neighbours(room);
             let noise = self.noise(room);
             let title = self.title(room, &mut titles);

@@ -6,11 +6,17 @@ use super::furnish::label_of;
 use crate::content::english::{BOLD, article, capitalised};
 use crate::content::{Contents, Prose, Role, fact};
 use crate::generate::bestiary::Species;
-use crate::model::{Feature, Ref, Subject, Text, text};
+use crate::generate::prose::Scope;
+use crate::model::{Cite, Feature, Ref, Subject, Text, text};
+
+/// The words round a cited room, which go with it when a restock makes it untrue.
+pub const AS_IN: [&str; 2] = ["as in ", "."];
+pub const ALLIES: [&str; 2] = [" A fight draws ", " in two rounds."];
+pub const FROM: [&str; 2] = [" (from ", ")"];
 
 impl<'c> Stocker<'_, 'c> {
     pub(super) fn describe_creatures(&mut self) {
-        for room in 0..self.chambers.len() {
+        for room in self.fresh() {
             let Some(occupants) = self.chambers[room].occupants.clone() else { continue };
             let is_villain = self.chambers[room].area.role == Role::Lair;
             let (look, mut detail) =
@@ -31,11 +37,14 @@ impl<'c> Stocker<'_, 'c> {
                 look,
                 detail,
                 groups,
-                props: Vec::new(),
+                ..Feature::default()
             });
             self.credit_finds(room);
         }
-        self.level.situation = self.situation().unwrap_or_default();
+        let (old, fresh) = (&self.level.situation, self.fresh());
+        if fresh.len() > 1 || old.refs().any(|to| fresh.iter().any(|&room| to == self.room_ref(room))) {
+            self.level.situation = self.situation().unwrap_or_default();
+        }
     }
 
     fn inhabitants(&mut self, room: usize, occupants: &Occupants<'c>) -> (Text, Text) {
@@ -53,9 +62,8 @@ impl<'c> Stocker<'_, 'c> {
         let allies =
             self.chambers[room].neighbours.iter().copied().find(|other| is_kin(other) && self.chambers[*other].is_open);
         let mut detail = match first_met {
-            Some(other) => text!["as in ", self.room_ref(other), "."],
-            None if species.risen => lowered(self.writer.line("risen.look", scope)),
-            None => lowered(self.writer.say(&row.look, scope)),
+            Some(other) => text![AS_IN[0], self.cite(other, Cite::Look), AS_IN[1]],
+            None => self.look_of(species, scope),
         };
         match band {
             Some(band) => detail.push_sentence(self.describe_post(band, room)),
@@ -70,18 +78,20 @@ impl<'c> Stocker<'_, 'c> {
             detail.push_sentence(sentence);
         }
         if let Some(allies) = allies.filter(|_| band.is_none()) {
-            detail.push_sentence(text!["A fight draws ", self.room_ref(allies), " in two rounds."]);
+            detail.push(text![ALLIES[0], self.cite(allies, Cite::Allies), ALLIES[1]]);
         }
         (look, detail)
     }
 
+    pub(super) fn look_of(&mut self, species: Species<'c>, scope: &mut Scope<'c>) -> Text {
+        lowered(match species.risen {
+            true => self.writer.line("risen.look", scope),
+            false => self.writer.say(&species.creature.row.look, scope),
+        })
+    }
+
     /// A creature's own sentence, if it has one left. The risen keep none of their habits.
-    fn own_words(
-        &mut self,
-        species: Species,
-        prose: &'c Prose,
-        scope: &mut crate::generate::prose::Scope<'c>,
-    ) -> Option<Text> {
+    fn own_words(&mut self, species: Species, prose: &'c Prose, scope: &mut Scope<'c>) -> Option<Text> {
         if species.risen { None } else { self.writer.say_fresh(prose, scope) }
     }
 
@@ -138,7 +148,7 @@ impl<'c> Stocker<'_, 'c> {
             Some(text![
                 sign.capitalised(),
                 format!(" ({}, ", capitalised(&self.who_lives_in(other)?)),
-                self.room_ref(other),
+                self.cite(other, Cite::Creatures),
                 ".)"
             ])
         });

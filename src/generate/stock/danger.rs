@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::Stocker;
+use super::chamber::Chamber;
 use crate::content::{Contents, Role, fact};
 use crate::generate::bestiary::Species;
 use crate::generate::copies;
 use crate::generate::prose::Writer;
-use crate::model::{AreaId, Copies, Group};
+use crate::model::{AreaId, Copies, Find, Group};
 use crate::playtest::estimate;
 
 /// A fight that cannot be avoided is eased to these odds, so that the estimate's error does not leave it deadly.
@@ -48,14 +49,18 @@ impl<'c> Stocker<'_, 'c> {
         let areas = || self.chambers.iter().zip(&odds).filter(|(chamber, _)| chamber.area.role != Role::Lair);
         let mut risky: Vec<(AreaId, f64)> =
             areas().filter(|(_, odds)| **odds < FORCED_ODDS).map(|(it, &odds)| (it.area.id, odds)).collect();
-        // The worst come first, so they are the likeliest to stay.
-        risky.sort_by(|a, b| a.1.total_cmp(&b.1));
+        // The worst come first, so they are the likeliest to stay. Those that a restock keeps must.
+        risky.sort_by(|a, b| self.kept.contains(&b.0).cmp(&self.kept.contains(&a.0)).then(a.1.total_cmp(&b.1)));
+        let is_needed = |chamber: &&Chamber| chamber.finds.iter().any(|it| matches!(it, Find::Key(_) | Find::Weakness));
+        let needed: BTreeSet<AreaId> = self.chambers.iter().filter(is_needed).map(|it| it.area.id).collect();
         let mut avoided = BTreeSet::new();
         for (area, _) in risky {
             avoided.insert(area);
-            if !self.level.is_passable(&self.graph, &avoided) {
+            let cuts_off = !needed.is_empty() && !needed.is_subset(&self.level.reach_avoiding(&self.graph, &avoided));
+            if cuts_off || !self.level.is_passable(&self.graph, &avoided) {
                 avoided.remove(&area);
-                self.chamber_of(area).into_iter().for_each(|room| self.ease(room, &mut gauge));
+                let room = self.chamber_of(area).filter(|_| !self.kept.contains(&area));
+                room.into_iter().for_each(|room| self.ease(room, &mut gauge));
             }
         }
 

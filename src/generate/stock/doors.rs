@@ -21,7 +21,7 @@ impl Stocker<'_, '_> {
     pub(super) fn hang_doors(&mut self, counters: &mut Counters) {
         let number = self.level.number;
         let brief = self.frame.brief;
-        self.keys = brief
+        self.level.keys = brief
             .locks
             .iter()
             .filter(|lock| lock.key_level == number)
@@ -29,6 +29,8 @@ impl Stocker<'_, '_> {
             .collect();
         let great_lock = brief.locks.iter().find(|lock| lock.level == number).map(|lock| lock.key);
         let great_door = self.door_of(if brief.is_last(number) { Role::Lair } else { Role::Vault });
+        // A level that a reroll has made too small for a vault still owes the others its lock.
+        let great_door = great_door.or_else(|| great_lock.and_then(|_| self.door_of_a_dead_end()));
 
         let mut free = self.built_doorways(great_door);
         let mut rows = self.deal_doorways(free.len());
@@ -46,7 +48,7 @@ impl Stocker<'_, '_> {
             };
             let key = (row.kind == DoorKind::Locked).then(|| counters.next_key());
             let scope = &mut self.level_scope();
-            self.keys.extend(key.map(|key| (key, self.writer.line("key", scope).words())));
+            self.level.keys.extend(key.map(|key| (key, self.writer.line("key", scope).words())));
             self.hang(door, row, key);
         }
         for (door, row) in free.into_iter().zip(self.writer.rng.shuffled(rest)) {
@@ -58,6 +60,15 @@ impl Stocker<'_, '_> {
     fn door_of(&self, role: Role) -> Option<usize> {
         let room = self.level.areas.iter().find(|area| area.role == role)?;
         self.level.doorways.iter().position(|doorway| doorway.b == room.id)
+    }
+
+    fn door_of_a_dead_end(&self) -> Option<usize> {
+        let is_spare = |area: &Area| area.is_room() && area.role == Role::Plain && area.alcove.is_none();
+        let only_door = |area: &Area| {
+            let mut doors = self.graph.doorways(area.id);
+            doors.next().filter(|_| doors.next().is_none())
+        };
+        self.level.areas.iter().filter(|area| is_spare(area)).filter_map(only_door).next_back()
     }
 
     /// In random order, but with a vault's door first, as the likeliest to be locked or hidden.
@@ -160,6 +171,9 @@ impl Stocker<'_, '_> {
         for door in 0..self.level.doorways.len() {
             let Doorway { a, b, kind, .. } = self.level.doorways[door];
             let Some(room) = self.chamber_of(a).or(self.chamber_of(b)) else { continue };
+            if self.kept.contains(&a) || self.kept.contains(&b) {
+                continue;
+            }
             let scope = self.chambers[room].scope.clone();
             if self.level.doorways[door].is_secret() {
                 let rows = self

@@ -16,7 +16,7 @@ const CELLS_PER_DRESSING: usize = 26;
 impl<'c> Stocker<'_, 'c> {
     /// What each room must have, while its floor is still clear.
     pub(super) fn place_essentials(&mut self) {
-        for room in 0..self.chambers.len() {
+        for room in self.fresh() {
             let chamber = &self.chambers[room];
             let (has_water, has_chasm) = (!chamber.area.water.is_empty(), chamber.area.chasm.is_some());
             for (slot, subject, present) in
@@ -37,7 +37,7 @@ impl<'c> Stocker<'_, 'c> {
     }
 
     pub(super) fn furnish(&mut self) {
-        for room in 0..self.chambers.len() {
+        for room in self.fresh() {
             let chamber = &self.chambers[room];
             let (contents, footing, role) = (chamber.contents, chamber.footing(), chamber.area.role);
             if matches!(contents, Contents::Trap | Contents::Special) {

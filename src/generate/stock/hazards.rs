@@ -7,7 +7,7 @@ use crate::model::{Subject, Text, text};
 
 impl<'c> Stocker<'_, 'c> {
     pub(super) fn place_hazards(&mut self) {
-        for room in 0..self.chambers.len() {
+        for room in self.fresh() {
             // Rows without props always fit, so this ends with one placed.
             let attempts = 0..self.writer.content.traps.len().max(self.writer.content.specials.len());
             let mut refused = Vec::new();
@@ -111,6 +111,7 @@ impl<'c> Stocker<'_, 'c> {
             let is_spare = |other: &usize| {
                 let other = &self.chambers[*other];
                 other.is_open
+                    && !other.is_kept
                     && other.contents == Contents::Empty
                     && other.features.len() <= 1
                     && !other.scope.context.facts.any(fact!("flooded"))
@@ -121,7 +122,7 @@ impl<'c> Stocker<'_, 'c> {
                 .into_iter()
                 .find_map(|host| Some((host, self.show(host, far.sight()?, &row.vars, Some(&scope))?)))?;
             far_scope.link("far", self.room_ref(host));
-            half.subject = Subject::Special;
+            (half.subject, half.half_of) = (Subject::Special, Some(self.chambers[room].area.id));
             half.detail = self.sentences(&variant.far, &mut far_scope);
             self.chambers[host].add(half);
             self.credit_finds(host);

@@ -2,7 +2,23 @@
 
 use super::Stocker;
 use super::chamber::Chamber;
-use crate::content::{Contents, Role, fact};
+use crate::content::{Contents, Facts, Role, fact};
+use crate::model::Cite;
+
+pub fn are_campers(facts: Facts, count: usize) -> bool {
+    count > 1 && facts.all(fact!("talks", "hands", "eats"))
+}
+
+impl Chamber<'_> {
+    /// Whether anything but the villain lives in it.
+    pub fn is_den(&self) -> bool {
+        self.occupants.is_some() && self.area.role != Role::Lair
+    }
+
+    pub fn is_camp(&self) -> bool {
+        self.is_den() && self.occupants.iter().any(|these| are_campers(these.species.facts(), these.group.hp.len()))
+    }
+}
 
 impl Stocker<'_, '_> {
     pub(super) fn link_rooms(&mut self) {
@@ -11,10 +27,6 @@ impl Stocker<'_, '_> {
             let others = || chamber.by_distance.iter().map(|&other| (other, &self.chambers[other]));
             let nearest =
                 |wanted: &dyn Fn(&Chamber) -> bool| others().find(|(_, other)| wanted(other)).map(|(other, _)| other);
-            let is_lair = |other: &Chamber| other.occupants.is_some() && other.area.role != Role::Lair;
-            let is_camp = |other: &Chamber| {
-                is_lair(other) && other.scope.context.facts.all(fact!("talks", "hands", "eats", "group"))
-            };
             let has_secret =
                 |other: &Chamber| self.graph.doorways(other.area.id).any(|door| self.level.doorways[door].is_secret());
             let leads_down = |other: &Chamber| {
@@ -29,8 +41,8 @@ impl Stocker<'_, '_> {
                 .collect();
             let links = [
                 ("nearby", chamber.neighbours.first().copied().or(chamber.by_distance.first().copied())),
-                ("lair", nearest(&is_lair)),
-                ("camp", nearest(&is_camp)),
+                ("lair", nearest(&|other| other.is_den())),
+                ("camp", nearest(&|other| other.is_camp())),
                 ("trap", nearest(&|other| other.contents == Contents::Trap)),
                 ("secret", nearest(&has_secret)),
                 ("stair", nearest(&leads_down)),
@@ -39,7 +51,13 @@ impl Stocker<'_, '_> {
             ];
             for (name, other) in links {
                 let Some(other) = other else { continue };
-                let (target, who) = (self.room_ref(other), self.who_lives_in(other));
+                let target = match name {
+                    "lair" | "camp" => self.cite(other, Cite::Creatures),
+                    "trap" => self.cite(other, Cite::Trap),
+                    "hoard" => self.cite(other, Cite::Hoard),
+                    _ => self.room_ref(other),
+                };
+                let who = self.who_lives_in(other);
                 let scope = &mut self.chambers[room].scope;
                 scope.link(name, target);
                 match (name, who) {

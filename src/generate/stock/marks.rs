@@ -12,6 +12,14 @@ impl Stocker<'_, '_> {
         marks.sort_by_key(|mark| (mark.place != MarkPlace::Open, mark.place == MarkPlace::Quiet));
         for mark in marks {
             let mut rooms = self.writer.rng.shuffled(0..self.chambers.len());
+            // Beside kept rooms, a mark stays where it was.
+            let held_it = |chamber: &Chamber| {
+                !chamber.is_kept && chamber.area.room.iter().any(|old| old.finds.contains(&Find::Mark(mark.id)))
+            };
+            rooms.retain(|&room| self.kept.is_empty() || held_it(&self.chambers[room]));
+            if rooms.is_empty() {
+                continue;
+            }
             rooms.sort_by_key(|&room| self.unfitness(mark, &self.chambers[room]));
             let prop = mark.prop.as_ref().and_then(|id| self.writer.content.prop(id));
             // Room for the prop is worth a less apt room, but never a closed or shared one.

@@ -10,7 +10,7 @@ impl<'c> Stocker<'_, 'c> {
         let order: Vec<usize> =
             [heart].into_iter().chain(self.chambers[heart].by_distance.clone()).chain(0..self.chambers.len()).collect();
         for room in order {
-            if self.chambers[room].kind.is_some() {
+            if self.chambers[room].kind.is_some() || self.chambers[room].is_kept {
                 continue;
             }
             let options: Vec<(&RoomKind, u32)> =

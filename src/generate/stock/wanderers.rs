@@ -1,9 +1,10 @@
 //! A level's wandering table, with a row for each face of its die.
 
 use super::Stocker;
+use super::creatures::FROM;
 use crate::content::{Creature, Role, at_level, fact};
 use crate::generate::bestiary::Species;
-use crate::model::{FULL_LEVEL, Group, Wanderer, text};
+use crate::model::{Cite, FULL_LEVEL, Group, Wanderer, text};
 
 impl<'c> Stocker<'_, 'c> {
     pub(super) fn roll_wanderers(&mut self) {
@@ -46,7 +47,7 @@ impl<'c> Stocker<'_, 'c> {
         scope.speak_of(species.the(count), count as usize, species.pronoun(), species.facts());
         let mut errand = self.writer.line("errand", &mut scope);
         if let Some(home) = home {
-            errand.push(text![" (from ", self.room_ref(home), ")"]);
+            errand.push(text![FROM[0], self.cite(home, Cite::Home), FROM[1]]);
         }
         Wanderer { group, errand, faction: None }
     }

@@ -1,5 +1,6 @@
 mod odds;
 mod rerolls;
+mod restocks;
 mod sense;
 mod story;
 pub mod tables;
@@ -9,6 +10,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::check::{check, soundness};
+use crate::model::Target;
 
 /// A dungeon alone, unless `change` widens the scope.
 pub fn adventure(seed: &str, change: impl FnOnce(&mut Options)) -> Adventure {
@@ -30,6 +32,10 @@ fn samples() -> &'static [Adventure] {
 pub fn assert_sound(adventure: &Adventure) {
     assert_eq!(soundness(adventure), Ok(()), "seed {:?}", adventure.seed);
     assert_eq!(check(adventure), [], "seed {:?}, {:?}", adventure.seed, adventure.settings);
+}
+
+pub fn with_seed(seed: &str) -> RerollOptions {
+    RerollOptions { seed: Some(seed.to_owned()), ..Default::default() }
 }
 
 pub fn seeded(cases: u32) -> Config {
@@ -95,7 +101,7 @@ fn threads_do_not_change_a_byte() {
                 (options.scope, options.preset, options.levels, options.rooms) =
                     (Scope::Full, Preset::Evening, Some(3), Some(8..=16))
             });
-            crate::export::render(&adventure, &Default::default(), &Default::default()).unwrap()
+            crate::export::render(&adventure, &Default::default(), Default::default()).unwrap()
         })
     };
     assert!(on_threads(1) == on_threads(2));

@@ -11,7 +11,7 @@ proptest! {
         let mut adventure = generate(&options).unwrap();
         for pick in picks {
             let (before, number) = (adventure.clone(), 1 + pick % adventure.settings.levels);
-            reroll(&mut adventure, &Target::Level(number), None).unwrap();
+            reroll(&mut adventure, &Target::Level(number), &Default::default()).unwrap();
             assert_sound(&adventure);
             prop_assert_eq!((&adventure.brief, &adventure.story), (&before.brief, &before.story));
             for (old, new) in before.levels.iter().zip(&adventure.levels) {
@@ -29,7 +29,7 @@ fn other_levels_are_drawn_as_before() {
         [0, 1, 3].map(|i| format!("{:?}", draw::level::map(adventure, &adventure.levels[i], Audience::Dm, Style::Ink)))
     };
     let before = drawn(&adventure);
-    reroll(&mut adventure, &Target::Level(3), None).unwrap();
+    reroll(&mut adventure, &Target::Level(3), &Default::default()).unwrap();
     assert!(before == drawn(&adventure));
 }
 
@@ -37,10 +37,10 @@ fn other_levels_are_drawn_as_before() {
 fn a_seed_repeats_a_reroll_and_no_seed_gives_something_new() {
     let original = adventure("again", |options| options.preset = Preset::Evening);
     let (mut first, mut second) = (original.clone(), original);
-    let seed = reroll(&mut first, &Target::Level(1), None).unwrap().seed;
-    reroll(&mut second, &Target::Level(1), Some(&seed)).unwrap();
+    let seed = reroll(&mut first, &Target::Level(1), &Default::default()).unwrap().seed;
+    reroll(&mut second, &Target::Level(1), &with_seed(&seed)).unwrap();
     assert!(first == second);
-    reroll(&mut second, &Target::Level(1), None).unwrap();
+    reroll(&mut second, &Target::Level(1), &Default::default()).unwrap();
     let plan = |adventure: &Adventure| adventure.levels[0].areas.iter().map(|area| area.body).collect::<Vec<_>>();
     assert_ne!(plan(&first), plan(&second));
 }

@@ -81,7 +81,7 @@ fn a_reroll_replaces_only_the_rumours_that_it_makes_stale() {
     };
     let level = old.plot.rumours.iter().find_map(on_level).unwrap();
     let mut new = old.clone();
-    reroll(&mut new, &Target::Level(level), None).unwrap();
+    reroll(&mut new, &Target::Level(level), &Default::default()).unwrap();
     assert_sound(&new);
     for (before, after) in old.plot.rumours.iter().zip(&new.plot.rumours) {
         assert_eq!(before == after, on_level(before) != Some(level));
@@ -104,7 +104,8 @@ fn sweep_of_a_thousand_seeds_with_rerolls() {
                 1 => Target::Hex(rng.pick(&adventure.region.as_ref().unwrap().places).hex.to_string()),
                 _ => Target::Level(rng.pick(&adventure.levels).number),
             };
-            reroll(&mut adventure, &target, None).unwrap_or_else(|error| panic!("story {n}, {target}: {error}"));
+            reroll(&mut adventure, &target, &Default::default())
+                .unwrap_or_else(|error| panic!("story {n}, {target}: {error}"));
         }
         assert_sound(&adventure);
     });

@@ -18,7 +18,7 @@ pub use gods::pantheon;
 
 use super::bestiary::Species;
 use super::prose::{Scope, Writer};
-use crate::content::english::{counted, listed};
+use crate::content::english::counted;
 use crate::content::town::{SystemRow, Tables, TradeRow};
 use crate::content::{Context, Facts, fact};
 use crate::error::Error;
@@ -39,10 +39,7 @@ pub fn make_all(adventure: &Adventure, seed: &Seed, writer: &mut Writer) -> Resu
 /// Returns what changed, a sentence each.
 pub fn reroll(adventure: &mut Adventure, id: &str, seed: &Seed, writer: &mut Writer) -> Result<Vec<String>, Error> {
     let settlements = adventure.settlements();
-    let Some(position) = settlements.iter().position(|settlement| settlement.id == id) else {
-        let targets: Vec<String> = settlements.iter().map(|settlement| format!("town:{}", settlement.id)).collect();
-        return Err(Error::usage(format!("there is no town {id:?}"), format!("the towns are {}", listed(&targets))));
-    };
+    let position = settlements.iter().position(|settlement| settlement.id == id).unwrap_or_default();
     let (settlement, old) = (&settlements[position], &adventure.towns[position]);
     let town = write_key(adventure, settlement, layout::lay_out(settlement, seed)?, seed, writer)?;
     let tavern = |town: &Town| town.tavern().map_or("none".to_owned(), |tavern| tavern.name.clone());

@@ -13,7 +13,7 @@ pub fn resettled(seed: &str, system: &str, change: impl FnOnce(&mut Settlement))
     let home = &mut adventure.region.as_mut().unwrap().settlements[0];
     change(home);
     let target = Target::Town(home.id.clone());
-    crate::generate::reroll(&mut adventure, &target, None).unwrap();
+    crate::generate::reroll(&mut adventure, &target, &Default::default()).unwrap();
     adventure
 }
 

@@ -101,14 +101,18 @@ pub fn file(name: &str, bytes: &[u8], notes: &mut Vec<String>) -> Result<Vec<Tab
     Ok(tables)
 }
 
+pub fn decoded(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A Western domain makes Windows-1252 the likeliest of the old encodings.
+    detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes).0
+}
+
 fn text_of(bytes: &[u8]) -> Result<String, Fault> {
     if bytes.iter().filter(|&&byte| byte == b'\n').count() > MOST_LINES {
         return Err(too_many_rows(0));
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // A Western domain makes Windows-1252 the likeliest of the old encodings.
-    let (text, ..) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
+    let text = decoded(bytes);
     if text.contains('\0') {
         return Err(Fault::new(1, "it is not text", "save it again as UTF-8 text, or as CSV UTF-8 from a spreadsheet"));
     }

@@ -2,14 +2,15 @@
 
 use super::*;
 use crate::ErrorKind;
-use crate::generate::{Target, reroll};
+use crate::generate::reroll;
 use crate::geometry::Hex;
+use crate::model::Target;
 use crate::model::region::{Meeting, Place, SiteType};
 
 /// Rerolls a hex, and checks that nothing changed but it and what refers to it.
 fn reroll_hex(adventure: &mut Adventure, hex: Hex) {
     let before = adventure.clone();
-    let report = reroll(adventure, &Target::Hex(hex.to_string()), None).unwrap();
+    let report = reroll(adventure, &Target::Hex(hex.to_string()), &Default::default()).unwrap();
     assert_sound(adventure);
     let [old, new] = [&before, &*adventure].map(|adventure| adventure.region.as_ref().unwrap());
     assert!(before.levels == adventure.levels && before.towns == adventure.towns && before.story == adventure.story);
@@ -75,7 +76,7 @@ fn a_site_is_found_by_its_id_and_a_bad_target_changes_nothing() {
         &format!("site:{}", town.id),
     ] {
         assert_eq!(
-            reroll(&mut adventure, &target.parse().unwrap(), None).unwrap_err().kind(),
+            reroll(&mut adventure, &target.parse().unwrap(), &Default::default()).unwrap_err().kind(),
             ErrorKind::Usage,
             "{target}"
         );
@@ -83,7 +84,7 @@ fn a_site_is_found_by_its_id_and_a_bad_target_changes_nothing() {
     assert!(adventure == *sample);
     let mut twin = adventure.clone();
     for copy in [&mut adventure, &mut twin] {
-        reroll(copy, &Target::Site(place.id.clone()), Some("again")).unwrap();
+        reroll(copy, &Target::Site(place.id.clone()), &crate::generate::tests::with_seed("again")).unwrap();
     }
     assert!(adventure == twin && adventure.region.unwrap().place(place.hex) != Some(place));
 }

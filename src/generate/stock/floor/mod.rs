@@ -142,6 +142,13 @@ impl Floor {
         true
     }
 
+    /// Makes way for a prop that stands already.
+    pub fn reserve(&mut self, spot: Spot) {
+        let tiles = spot.rect().scale_from_origin(TILES.into()).inset(-0.05);
+        let corners = [tiles.origin(), Point::new(tiles.x1, tiles.y1)];
+        self.take(Bounds::of(corners.map(Cell::containing)));
+    }
+
     /// The clear place nearest the middle, for choice with a margin round it.
     pub fn number_spot(&self) -> Spot {
         let cost = |place: Bounds| place.rect().center().distance(self.middle());

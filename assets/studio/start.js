@@ -1,0 +1,87 @@
+// The forms that make an adventure or a batch, beside those already made.
+
+import { address, ask, busy, uploads } from "./api.js";
+import { find, inWords, make, options, showPage, template } from "./dom.js";
+
+export async function showStart() {
+  showPage("Delvewright", "#/", (await pageWithForm("start", "adventure", "adventures")).page);
+}
+
+export async function showEncounters() {
+  const { page, choices } = await pageWithForm("encounters", "batch", "batches");
+  /** @param {string} value */
+  const tick = (value) =>
+    make("label", { className: "tick" }, make("input", { type: "checkbox", name: "terrain", value }), inWords(value));
+  find(page, ".ticks", HTMLElement).append(...choices.terrain.map(tick));
+  showPage("Encounter maps", "#/encounters", page);
+}
+
+/** @param {string} id @param {"adventure" | "batch"} kind @param {string} route */
+async function pageWithForm(id, kind, route) {
+  /** @type {[import("./api.js").Shelf, string]} */
+  const [{ folders, choices }, firstSeed] = await Promise.all([ask(address("shelf")), ask(address("seed"))]);
+  const page = template(id);
+  const form = find(page, "form", HTMLFormElement);
+  find(form, ".party", HTMLElement).prepend(template("party"));
+  for (const select of form.querySelectorAll("select")) {
+    if (select.length < 2) select.append(...options(choices[select.name] ?? []));
+  }
+  const [seed, shuffle] = [find(form, "[name=seed]", HTMLInputElement), find(form, ".shuffle", HTMLButtonElement)];
+  seed.value = firstSeed;
+  shuffle.onclick = async () => (seed.value = await ask(address("seed")));
+
+  /** @param {string} name */
+  const linkTo = (name) => `#/${kind}/${encodeURIComponent(name)}`;
+  const made = folders.filter((folder) => folder.is_batch === (kind === "batch"));
+  const items = made.map(({ name, title, about }) => make("li", {}, make("a", { href: linkTo(name) }, title), about));
+  find(page, ".shelf", HTMLElement).append(...(items.length ? items : [make("li", {}, "None yet.")]));
+
+  /** @param {HTMLElement} progress */
+  const submit = async (progress) => {
+    const job = crypto.randomUUID();
+    const timer = setInterval(() => showProgress(job, progress), 150);
+    try {
+      /** @type {{name: string}} */
+      const { name } = await ask(address(route), { job, ...(await values(form)) });
+      location.hash = linkTo(name);
+    } finally {
+      clearInterval(timer);
+    }
+  };
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    busy(find(form, ".chief", HTMLButtonElement), "Starting…", submit, (error) => fieldOf(form, String(error)));
+  };
+  return { page, choices };
+}
+
+/** @param {string} job @param {HTMLElement} progress */
+async function showProgress(job, progress) {
+  /** @type {{doing: string, share: number} | null} */
+  const state = await ask(address("jobs", job)).catch(() => null);
+  if (!state) return;
+  find(progress, "progress", HTMLProgressElement).value = state.share;
+  find(progress, "span", HTMLElement).textContent = `${state.doing}…`;
+}
+
+/** @param {HTMLFormElement} form @returns {Promise<Record<string, unknown>>} */
+async function values(form) {
+  const data = new FormData(form);
+  /** @type {Record<string, unknown>} */
+  const values = { ...Object.fromEntries(data), terrain: data.getAll("terrain"), pdf: data.has("pdf") };
+  for (const input of form.querySelectorAll("input")) {
+    if (input.type === "number") values[input.name] = input.value ? input.valueAsNumber : null;
+    if (input.type === "file") values[input.name] = await uploads(input.files ?? []);
+  }
+  return values;
+}
+
+/** The field that a message is about. @param {HTMLFormElement} form @param {string} message @returns {Element | null} */
+function fieldOf(form, message) {
+  /** @param {HTMLInputElement} input */
+  const isNamed = (input) =>
+    input.files
+      ? input.files.length > 0 && (/files|packs/.test(message) || [...input.files].some(({ name }) => message.includes(name)))
+      : message.includes(`for ${input.name.replace("_", "-")}`);
+  return [...form.querySelectorAll("input")].find(isNamed)?.closest("label") ?? null;
+}

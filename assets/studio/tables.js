@@ -1,0 +1,64 @@
+// Checks the DM's own tables, and rolls on the built-in ones.
+
+import { address, ask, uploads } from "./api.js";
+import { errorBox, find, make, showError, showPage, template, working } from "./dom.js";
+
+/** @param {string[]} lines @returns {HTMLElement[]} */
+const items = (lines) => lines.map((line) => make("li", {}, line));
+
+export async function showTables() {
+  /** @type {[string, number][]} */
+  const tables = await ask(address("tables"));
+  const page = template("tables");
+  acceptFiles(find(page, ".drop", HTMLElement), find(page, ".verdict", HTMLElement));
+
+  const [select, rolls, rows] = [find(page, "select", HTMLSelectElement), find(page, ".rolls", HTMLElement), find(page, "pre", HTMLElement)];
+  select.append(...tables.map(([name, count]) => new Option(`${name} (${count})`, name, false, name === "smell")));
+  const roll = async () => {
+    try {
+      /** @type {{text: string, rolls: string[]}} */
+      const table = await ask(address("tables", select.value));
+      rolls.replaceChildren(...items(table.rolls));
+      rows.textContent = table.text;
+    } catch (error) {
+      showError(rolls, error);
+    }
+  };
+  select.onchange = find(page, ".built-in button", HTMLButtonElement).onclick = roll;
+  await roll();
+  showPage("Tables", "#/tables", page);
+}
+
+/** @param {HTMLElement} drop @param {HTMLElement} verdict */
+function acceptFiles(drop, verdict) {
+  /** @param {File[]} files */
+  const check = async (files) => {
+    if (!files.length) return;
+    verdict.replaceChildren(working("Reading them, and trying them out…"));
+    try {
+      /** @type {{lines: string[], rolls: string[]}} */
+      const { lines, rolls } = await ask(address("tables"), await uploads(files));
+      verdict.replaceChildren(
+        make("h3", {}, "No faults found"),
+        make("ul", {}, ...items(lines)),
+        ...(rolls.length ? [make("h3", {}, "A few rolls"), make("ol", {}, ...items(rolls))] : []),
+        make("p", {}, "To play with them, give the same files under “More choices” when you make an adventure."),
+      );
+    } catch (error) {
+      verdict.replaceChildren(errorBox(error));
+    }
+  };
+  const input = find(drop, "input", HTMLInputElement);
+  // Emptied, so that the same file can be chosen again once it is mended.
+  input.onchange = () => check([...(input.files ?? [])]).then(() => (input.value = ""));
+  drop.ondragleave = () => drop.classList.remove("over");
+  drop.ondragover = (event) => {
+    event.preventDefault();
+    drop.classList.add("over");
+  };
+  drop.ondrop = (event) => {
+    event.preventDefault();
+    drop.classList.remove("over");
+    check([...(event.dataTransfer?.files ?? [])]);
+  };
+}

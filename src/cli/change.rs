@@ -1,0 +1,57 @@
+//! The commands that change a stored adventure.
+
+use std::path::Path;
+
+use delvewright::{Error, Folder, RerollOptions, Target};
+
+use super::args::{Part, Reroll};
+use super::report::{self, say};
+use super::seed_or_suggestion;
+
+pub fn reroll(args: Reroll) -> Result<(), Error> {
+    let (dir, target): (_, Target) = (args.part.dir, args.part.target.parse()?);
+    let mut options = RerollOptions::default();
+    // A random seed, so that a reroll after an undo does not bring back what was undone.
+    options.seed = Some(seed_or_suggestion(args.seed)?);
+    (options.keep_map, options.theme, options.rooms) = (args.keep.is_some(), args.theme, args.rooms);
+    let (mut folder, mut adventure) = Folder::open(&dir)?;
+    let before = adventure.clone();
+    let rerolled = adventure.reroll(&target, &options)?;
+    let output = folder.output();
+    let (saved, in_print) =
+        rayon::join(|| folder.save(&adventure, &output), || adventure.changes_in_print(&before, &target));
+    let (saved, changes) = (saved?, [rerolled.changes, in_print].concat());
+    say!("Rerolled {target} with the seed {:?}.\n{}", rerolled.seed, changes.join("\n"));
+    report::saved(&dir, &saved);
+    Ok(())
+}
+
+pub fn lock(Part { dir, target }: Part, is_locked: bool) -> Result<(), Error> {
+    let target: Target = target.parse()?;
+    let (mut folder, mut adventure) = Folder::open(&dir)?;
+    let state = if is_locked { "locked" } else { "unlocked" };
+    if if is_locked { adventure.lock(&target)? } else { adventure.unlock(&target)? } {
+        let saved = folder.save(&adventure, &folder.output())?;
+        say!("{target} is now {state}.");
+        report::saved(&dir, &saved);
+    } else {
+        say!("{target} was {state} already.");
+    }
+    Ok(())
+}
+
+pub fn rename(dir: &Path, old: &str, new: &str) -> Result<(), Error> {
+    let (mut folder, mut adventure) = Folder::open(dir)?;
+    let old = adventure.rename(old, new)?;
+    let saved = folder.save(&adventure, &folder.output())?;
+    say!("Renamed {old:?} to {:?}.", new.trim());
+    report::saved(dir, &saved);
+    Ok(())
+}
+
+pub fn undo(dir: &Path) -> Result<(), Error> {
+    let undone = Folder::open(dir)?.0.undo()?;
+    say!("Undid {}.", undone.change);
+    report::saved(dir, &undone.saved);
+    Ok(())
+}

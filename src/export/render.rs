@@ -1,0 +1,95 @@
+//! The files of an adventure's folder.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+
+use super::{ADVENTURE_FILE, Figure, File, Format, Output, html, map_path, markdown, png, refuse_missing_pdf, svg};
+use crate::book::{self, Book};
+use crate::check;
+use crate::draw::{self, Audience};
+use crate::error::Error;
+use crate::model::{Adventure, MapId};
+
+/// What the folder has already.
+#[derive(Default)]
+pub struct Beside {
+    /// The Markdown may show the maps of these.
+    pub formats: BTreeSet<Format>,
+    /// The maps whose files need not be made again, with their figures if they are at hand.
+    pub maps: BTreeMap<MapId, Option<Figure>>,
+}
+
+#[derive(PartialEq)]
+pub struct Rendered {
+    /// `adventure.json` is first.
+    pub files: Vec<File>,
+    pub figures: BTreeMap<MapId, Figure>,
+}
+
+pub fn stored(adventure: &Adventure) -> Result<File, Error> {
+    let json = serde_json::to_string(adventure).map_err(|cause| Error::generation(cause.to_string()))?;
+    Ok(File::new(ADVENTURE_FILE, json + "\n"))
+}
+
+pub fn render(adventure: &Adventure, output: &Output, beside: Beside) -> Result<Rendered, Error> {
+    refuse_missing_pdf(output.has_pdf())?;
+    check::printable(adventure)?;
+    let has = |format| output.formats.contains(&format);
+    let books = || {
+        let book = book::compose(adventure);
+        let mut files = vec![stored(adventure)?];
+        let is_there = |format| has(format) || beside.formats.contains(&format);
+        let maps = [(Format::Png, "png"), (Format::Svg, "svg")].into_iter().find(|(format, _)| is_there(*format));
+        let maps = maps.map(|(_, ending)| ending);
+        files.extend(has(Format::Markdown).then(|| File::new("module.md", markdown::write(&book, maps))));
+        files.extend(pdfs(adventure, &book, output)?);
+        Ok::<_, Error>((book, files))
+    };
+    let (books, maps) = rayon::join(books, || maps(adventure, output, beside.maps));
+    let ((book, mut files), mut maps) = (books?, maps?);
+    files.extend(has(Format::Html).then(|| File::new("module.html", html::write(&book, &maps.figures))));
+    files.append(&mut maps.files);
+    Ok(Rendered { files, figures: maps.figures })
+}
+
+/// The books alone, for paper.
+pub fn render_pdfs(adventure: &Adventure, output: &Output) -> Result<Vec<File>, Error> {
+    refuse_missing_pdf(true)?;
+    check::printable(adventure)?;
+    pdfs(adventure, &book::compose(adventure), &Output { formats: [Format::Pdf].into(), ..output.clone() })
+}
+
+#[cfg(feature = "pdf")]
+fn pdfs(adventure: &Adventure, book: &Book, output: &Output) -> Result<Vec<File>, Error> {
+    if output.has_pdf() { super::pdf::write(adventure, book, output) } else { Ok(Vec::new()) }
+}
+
+#[cfg(not(feature = "pdf"))]
+fn pdfs(_: &Adventure, _: &Book, output: &Output) -> Result<Vec<File>, Error> {
+    refuse_missing_pdf(output.has_pdf()).map(|()| Vec::new())
+}
+
+fn maps(adventure: &Adventure, output: &Output, kept: BTreeMap<MapId, Option<Figure>>) -> Result<Rendered, Error> {
+    let [svg, png, html] = [Format::Svg, Format::Png, Format::Html].map(|format| output.formats.contains(&format));
+    let sheet = |(map, audience): (MapId, Audience)| {
+        let is_new = !kept.contains_key(&map);
+        let lacks_figure = html && audience == Audience::Dm && kept.get(&map).is_none_or(Option::is_none);
+        let is_drawn = lacks_figure || (is_new && (svg || png));
+        let Some(scene) = is_drawn.then(|| draw::map(adventure, &map, audience, output.style)).flatten() else {
+            return Ok((Vec::new(), None));
+        };
+        let figure = lacks_figure.then(|| Figure::of(adventure, &map, &scene));
+        let svg = (svg && is_new).then(|| figure.as_ref().map_or_else(|| svg::write(&scene), |it| it.svg.clone()));
+        let png = (png && is_new).then(|| png::write(&scene)).transpose()?;
+        let files = [("svg", svg.map(String::into_bytes)), ("png", png)].into_iter();
+        let files = files.filter_map(|(ending, bytes)| Some(File::new(map_path(&map, audience, ending), bytes?)));
+        Ok((files.collect(), figure.map(|figure| (map, figure))))
+    };
+    let sheets = adventure.maps().into_iter().flat_map(|map| [(map.clone(), Audience::Dm), (map, Audience::Players)]);
+    // One at a time, since a few may be all the work.
+    let made = Vec::from_iter(sheets).into_par_iter().with_max_len(1).map(sheet);
+    let (files, figures): (Vec<Vec<File>>, Vec<_>) = made.collect::<Result<_, Error>>()?;
+    let figures = figures.into_iter().flatten().chain(kept.into_iter().filter_map(|(map, it)| Some((map, it?))));
+    Ok(Rendered { files: files.into_iter().flatten().collect(), figures: figures.collect() })
+}

@@ -1,0 +1,129 @@
+//! A folder of adventures and batches, as the studio sees it. Nothing outside it is read, not even through a link.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use super::{batch, read};
+use crate::error::{Error, ErrorKind};
+use crate::export::{ADVENTURE_FILE, File};
+
+/// The name of the shelf's own folder, which may itself be an adventure's.
+const ITSELF: &str = "-";
+/// For a zip, which is made in memory.
+const LARGEST_ZIP: u64 = 1 << 30;
+
+pub struct Shelf(pub PathBuf);
+
+#[derive(Serialize)]
+pub struct Listing {
+    pub name: String,
+    pub title: String,
+    pub about: String,
+    pub is_batch: bool,
+}
+
+#[derive(Deserialize)]
+struct Cover {
+    seed: String,
+    settings: crate::model::Settings,
+    story: Titled,
+}
+
+#[derive(Deserialize)]
+struct Titled {
+    title: String,
+}
+
+pub fn missing(name: &str) -> Error {
+    Error::new(ErrorKind::Files, format!("there is no {name:?} here"), "go back to the start page")
+}
+
+impl Shelf {
+    /// The last changed first.
+    pub fn list(&self) -> Vec<Listing> {
+        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok()).chain([ITSELF.to_owned()]);
+        let mut folders: Vec<_> = names.filter_map(|name| Some((self.folder(&name).ok()?, name))).collect();
+        folders.sort_by_key(|(path, _)| std::cmp::Reverse(fs::metadata(path).and_then(|it| it.modified()).ok()));
+        folders.into_iter().filter_map(|(path, name)| listing(&path, name)).collect()
+    }
+
+    pub fn folder(&self, name: &str) -> Result<PathBuf, Error> {
+        let path = if name == ITSELF { self.0.clone() } else { self.within(&self.0, name)? };
+        let has_link = ["notes", "maps", ADVENTURE_FILE, super::RECORDS].iter().any(|it| path.join(it).is_symlink());
+        Some(path).filter(|path| path.is_dir() && !has_link).ok_or_else(|| missing(name))
+    }
+
+    fn within(&self, folder: &Path, name: &str) -> Result<PathBuf, Error> {
+        let is_plain = !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':', '\0']);
+        Some(folder.join(name)).filter(|path| is_plain && !path.is_symlink()).ok_or_else(|| missing(name))
+    }
+
+    /// Claims a folder for something new: `name`, or `name-2` if that is taken.
+    pub fn claim(&self, name: &str) -> Result<(String, PathBuf), Error> {
+        fs::create_dir_all(&self.0).map_err(|cause| Error::writing(&self.0, &cause))?;
+        let mut names = [name.to_owned()].into_iter().chain((2..).map(|count| format!("{name}-{count}")));
+        loop {
+            let name = names.next().unwrap_or_default();
+            match fs::create_dir(self.0.join(&name)) {
+                Ok(()) => return Ok((name.clone(), self.0.join(name))),
+                Err(cause) if cause.kind() == std::io::ErrorKind::AlreadyExists => {}
+                Err(cause) => return Err(Error::writing(&self.0, &cause)),
+            }
+        }
+    }
+
+    /// Gives up a claim that came to nothing.
+    pub fn release(&self, path: &Path) {
+        _ = fs::remove_dir(path);
+    }
+
+    /// A file at the top of a batch's folder.
+    pub fn batch_file(&self, name: &str, file: &str) -> Result<File, Error> {
+        let folder = Some(self.folder(name)?).filter(|it| batch::is_batch(it)).ok_or_else(|| missing(name))?;
+        let path = Some(self.within(&folder, file)?).filter(|path| path.is_file()).ok_or_else(|| missing(file))?;
+        Ok(File::new(file, fs::read(&path).map_err(|cause| Error::reading(&path, &cause))?))
+    }
+
+    /// The paths and sizes of the files under one of its folders, but for hidden ones.
+    pub fn paths(&self, folder: &Path) -> Vec<(String, u64)> {
+        let is_shown = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+        let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_shown);
+        let file = |entry: walkdir::DirEntry| {
+            let parts = entry.path().strip_prefix(folder).ok()?.iter().map(|part| part.to_str());
+            Some((parts.collect::<Option<Vec<_>>>()?.join("/"), entry.metadata().ok()?.len()))
+        };
+        entries.flatten().filter(|entry| entry.file_type().is_file()).filter_map(file).collect()
+    }
+
+    pub fn files(&self, folder: &Path) -> Result<Vec<File>, Error> {
+        let paths = self.paths(folder);
+        if paths.iter().map(|(_, size)| size).sum::<u64>() > LARGEST_ZIP {
+            let hint = format!("take the files from {}", folder.display());
+            return Err(Error::new(ErrorKind::Files, "the folder holds over 1 GB, which is too much for a zip", hint));
+        }
+        let read = |(path, _): (String, u64)| match fs::read(folder.join(&path)) {
+            Ok(bytes) => Ok(File::new(path, bytes)),
+            Err(cause) => Err(Error::reading(&folder.join(path), &cause)),
+        };
+        paths.into_iter().map(read).collect()
+    }
+}
+
+fn listing(path: &Path, name: String) -> Option<Listing> {
+    if !path.join(ADVENTURE_FILE).is_file() {
+        let about = "Encounter maps".to_owned();
+        return batch::is_batch(path).then(|| Listing { title: name.clone(), name, about, is_batch: true });
+    }
+    let (title, about) = match read::bytes(path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
+        Some(Cover { seed, settings, story }) => {
+            let levels = crate::content::english::counted(settings.levels as usize, "level");
+            (story.title, format!("{levels} for a party of level {}, from the seed “{seed}”", settings.party_level))
+        }
+        None => (name.clone(), "Open it to see why it cannot be read".to_owned()),
+    };
+    Some(Listing { name, title, about, is_batch: false })
+}

@@ -1,0 +1,139 @@
+//! Makes one part of an adventure anew, within the same brief.
+
+mod level;
+mod locks;
+
+use std::ops::RangeInclusive;
+
+use super::prose::{Deck, Writer};
+use super::{copies, new_writer, options, region, town};
+use crate::check::check;
+use crate::content::Content;
+use crate::error::{Error, ErrorKind};
+use crate::model::{Adventure, Handle, Reroll, Target};
+use crate::seed::Seed;
+
+/// For work that the brief was not made for: a restock, or a level of another size or theme.
+const ATTEMPTS: u32 = 80;
+
+/// How to reroll. Start from the default, which changes everything about the target that can change.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RerollOptions {
+    /// Any text. Without one, each reroll of an adventure has a seed that none before it had.
+    pub seed: Option<String>,
+    /// Restock a level, and keep its walls, doors, water and locked rooms.
+    pub keep_map: bool,
+    /// Another theme for a level.
+    pub theme: Option<String>,
+    /// Another number of rooms for a level, from 3 to 500.
+    pub rooms: Option<RangeInclusive<u32>>,
+}
+
+/// What a reroll did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rerolled {
+    /// The seed that repeats it.
+    pub seed: String,
+    /// What changed, a sentence each.
+    pub changes: Vec<String>,
+}
+
+pub fn reroll(adventure: &mut Adventure, target: &Target, options: &RerollOptions) -> Result<Rerolled, Error> {
+    let handle = adventure.handle(target)?;
+    let target = adventure.target(&handle).unwrap_or_else(|| target.clone());
+    refuse_misplaced(&target, options)?;
+    locks::refuse_locked(adventure, &handle, options.keep_map)?;
+    let unused = |text: &String| adventure.rerolls.iter().all(|earlier| earlier.seed != *text);
+    let seed = options.seed.clone().or_else(|| (1..).map(|count| format!("reroll-{count}")).find(unused));
+    let record = Reroll {
+        target: target.to_string(),
+        seed: seed.unwrap_or_default(),
+        keep_map: options.keep_map && matches!(handle, Handle::Level(_)),
+        theme: options.theme.as_deref().map(options::theme_id),
+        rooms: options.rooms.as_ref().map(|rooms| [*rooms.start(), *rooms.end()]),
+        locked: locks::rooms_in(adventure, &handle).map(|(_, room)| room.to_string()).collect(),
+    };
+    options::check_seed(&record.seed)?;
+    let (changed, changes) = adventure.packs.feed(|content| until_sound(content, adventure, &handle, &record))?;
+    *adventure = changed;
+    Ok(Rerolled { seed: record.seed, changes })
+}
+
+fn refuse_misplaced(target: &Target, options: &RerollOptions) -> Result<(), Error> {
+    let is_steered = options.theme.is_some() || options.rooms.is_some();
+    match target {
+        Target::Level(_) if options.keep_map && options.rooms.is_some() => {
+            Err(Error::usage("a level cannot keep its map and have other rooms", "leave out --rooms or --keep map"))
+        }
+        Target::Level(_) => Ok(()),
+        _ if is_steered => Err(Error::usage(format!("{target} has no theme or rooms to steer"), "name a level")),
+        Target::Room(..) => Ok(()),
+        _ if options.keep_map => Err(Error::usage(format!("{target} cannot be restocked"), "leave out --keep map")),
+        _ => Ok(()),
+    }
+}
+
+type Outcome = Result<(Adventure, Vec<String>), Error>;
+
+/// A plain reroll is sound by construction. Any other is proved, and tried again if it breaks an invariant.
+fn until_sound(content: &Content, adventure: &Adventure, handle: &Handle, record: &Reroll) -> Outcome {
+    let seed = Seed::new(&adventure.seed).child(&record.target).child(format_args!("reroll/{}", record.seed));
+    if !(record.keep_map || record.theme.is_some() || record.rooms.is_some() || matches!(handle, Handle::Room(_))) {
+        return attempt(content, adventure, handle, record, &seed);
+    }
+    let allowed = std::cell::LazyCell::new(|| check(adventure));
+    let mut failure = String::new();
+    for count in 0..ATTEMPTS {
+        failure = match attempt(content, adventure, handle, record, &seed.child(count)) {
+            Ok(made) => match check(&made.0).into_iter().find(|failure| !allowed.contains(failure)) {
+                None => return Ok(made),
+                Some(failure) => failure.detail,
+            },
+            Err(error) if error.kind() == ErrorKind::Generation => error.to_string(),
+            Err(error) => return Err(error),
+        };
+    }
+    let message = format!("{} could not be made so in {ATTEMPTS} tries: {failure}", record.target);
+    Err(if record.rooms.is_some() { Error::usage(message, "give it more rooms") } else { Error::generation(message) })
+}
+
+fn attempt(content: &Content, adventure: &Adventure, handle: &Handle, record: &Reroll, seed: &Seed) -> Outcome {
+    let deck = deck_for(adventure, Some(handle).filter(|_| !record.keep_map));
+    let mut writer = new_writer(content, &adventure.settings.system, deck, seed.stream("writer"))?;
+    let writer: &mut Writer = writer.for_surface(adventure);
+
+    let mut changed = adventure.clone();
+    let mut changes = match (handle, adventure.hex_of(handle)) {
+        (Handle::Level(number), _) => level::reroll_level(&mut changed, *number, record, seed, writer)?,
+        (Handle::Room(id), _) => level::reroll_room(&mut changed, *id, seed, writer)?,
+        (Handle::Town(id), _) => town::reroll(&mut changed, id, seed, writer)?,
+        (_, hex) => region::reroll(&mut changed, hex.ok_or_else(|| Error::generation("no such hex"))?, seed, writer)?,
+    };
+    super::site_maps::refresh(&mut changed, Some(adventure), &seed.child("site"), writer.for_surface(adventure))?;
+    writer.rng = seed.stream("weave");
+    changes.extend(super::plot::weave(&mut changed, writer.for_surface(adventure)));
+    changed.rerolls.push(record.clone());
+    copies::refresh(&mut changed, writer);
+    super::danger::rate_all(&mut changed, seed.stream("danger"), writer);
+    writer.within_limits().and_then(|()| super::proved(&changed))?;
+    Ok((changed, changes))
+}
+
+/// The deck less what the other parts hold.
+fn deck_for(adventure: &Adventure, replaced: Option<&Handle>) -> Deck {
+    let levels =
+        adventure.levels.iter().filter(|level| replaced != Some(&Handle::Level(level.number))).map(|level| &level.hand);
+    let towns = adventure.towns.iter().zip(adventure.settlements());
+    let towns = towns
+        .filter(|(_, settlement)| replaced != Some(&Handle::Town(settlement.id.clone())))
+        .map(|(town, _)| &town.hand);
+    Deck::without(
+        levels
+            .chain(towns)
+            .chain(adventure.region.iter().map(|region| &region.hand))
+            .chain(adventure.site_maps.iter().map(|map| &map.hand))
+            .chain([&adventure.story.hand, &adventure.ready_made.hand, &adventure.plot.hand, &adventure.warnings]),
+    )
+}

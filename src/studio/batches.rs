@@ -1,0 +1,117 @@
+//! Batches of encounter maps, and their gallery.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex};
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::response::Response;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::Desk;
+use super::download::zipped;
+use super::reply::{attachment, choice, reply};
+use super::start::Order;
+use super::tables::packs;
+use crate::book::{Book, markup};
+use crate::error::Error;
+use crate::export::html::Page;
+use crate::folder::batch;
+use crate::{Batch, EncounterFormat, EncounterOptions, EncounterOutput, Export};
+
+/// As many as a gallery can show. The command line makes more.
+const MOST_MAPS: u32 = 1000;
+
+#[derive(Deserialize)]
+pub struct Form {
+    #[serde(flatten)]
+    order: Order,
+    count: u32,
+    #[serde(default)]
+    terrain: Vec<String>,
+    columns: u32,
+    rows: u32,
+    cell_px: Option<u32>,
+    #[serde(default)]
+    pdf: bool,
+}
+
+pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Response {
+    reply(move || {
+        let (order, count, usual) = (&form.order, form.count, EncounterOutput::default());
+        if !(1..=MOST_MAPS).contains(&count) {
+            return Err(Error::usage(format!("{count} is out of range for count"), "make from 1 to 1,000 maps here"));
+        }
+        let options = EncounterOptions {
+            seed: order.seed()?,
+            terrain: form.terrain.iter().filter_map(|setting| choice(setting).transpose()).collect::<Result<_, _>>()?,
+            size: (form.columns, form.rows),
+            system: order.system.clone(),
+            party_level: order.party_level,
+            party_size: order.party_size,
+            packs: packs(&order.packs)?,
+        };
+        let has_pdf = form.pdf.then_some(EncounterFormat::Pdf);
+        let output = EncounterOutput {
+            style: choice(&order.style)?.unwrap_or(usual.style),
+            paper: choice(&order.paper)?.unwrap_or(usual.paper),
+            cell_px: form.cell_px.unwrap_or(usual.cell_px),
+            formats: usual.formats.into_iter().chain(has_pdf).collect(),
+        };
+        let done = AtomicU32::new(0);
+        desk.shelve(order, &options.seed, |path| {
+            Batch::at(path).save(&options, 1..=count, &output, |_, _| {
+                let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+                desk.report(order, format!("Drawn {done} of {count} maps"), f64::from(done) / f64::from(count));
+            })
+        })
+    })
+    .await
+}
+
+pub async fn gallery(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Response {
+    reply(move || {
+        let mut maps: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        for (path, _) in desk.shelf.paths(&desk.shelf.folder(&name)?) {
+            let stem = path.split('.').next().unwrap_or_default().trim_end_matches("-player");
+            if stem.starts_with(|letter: char| letter.is_ascii_digit()) && !path.contains('/') {
+                maps.entry(stem.to_owned()).or_default().push(path.clone());
+            }
+        }
+        let map = |(stem, files): (String, Vec<String>)| {
+            let notes = desk.shelf.batch_file(&name, &format!("{stem}.md")).map(|file| file.bytes).unwrap_or_default();
+            let notes = String::from_utf8_lossy(&notes);
+            // The gallery has the pictures and their files itself.
+            let lines = notes.lines().filter(|line| !line.starts_with("![") && !line.starts_with("[Players"));
+            let book = Book { blocks: markup::blocks(&Vec::from_iter(lines).join("\n")), ..Book::default() };
+            let title = book.blocks.first().and_then(|block| Some(block.runs().first()?.text.clone()));
+            let html =
+                String::from_iter(book.blocks.iter().skip(1).map(|it| Page::new(&book, &BTreeMap::new()).block(it)));
+            json!({ "title": title.unwrap_or(stem), "files": files, "html": html })
+        };
+        Ok(Json(Vec::from_iter(maps.into_iter().take(MOST_MAPS as usize).map(map))))
+    })
+    .await
+}
+
+pub async fn file(State(desk): State<Arc<Desk>>, Path((name, file)): Path<(String, String)>) -> Response {
+    reply(move || {
+        let folder = desk.shelf.folder(&name)?;
+        let made = match file.as_str() {
+            "everything.zip" => zipped(&file, desk.shelf.files(&folder)?),
+            "foundry.zip" => {
+                let all = Mutex::new(Vec::new());
+                batch::export_with(&folder, Export::Foundry, &|_, files| {
+                    super::held(&all).extend(files);
+                    Ok(())
+                })?;
+                zipped(&file, std::mem::take(&mut super::held(&all)))
+            }
+            _ => desk.shelf.batch_file(&name, &file),
+        };
+        made.map(attachment)
+    })
+    .await
+}

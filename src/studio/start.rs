@@ -1,0 +1,141 @@
+//! The start page: what is on the shelf, and making an adventure.
+
+use std::path::Path as FilePath;
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::response::Response;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::reply::{choice, choices, reply};
+use super::tables::{Upload, packs};
+use super::{Desk, held};
+use crate::content::Content;
+use crate::error::Error;
+use crate::folder::Folder;
+use crate::{Climate, Options, Output, Paper, RegionKind, Setting, Style, TownSize, generate};
+
+#[derive(Clone, Serialize)]
+pub struct Progress {
+    pub doing: String,
+    pub share: f64,
+}
+
+/// What the forms for an adventure and for a batch have in common.
+#[derive(Deserialize)]
+pub struct Order {
+    /// The page's name for this request, by which it asks how far it has got.
+    #[serde(default)]
+    pub job: String,
+    pub seed: String,
+    pub system: String,
+    pub party_level: u32,
+    pub party_size: u32,
+    #[serde(default)]
+    pub style: String,
+    #[serde(default)]
+    pub paper: String,
+    #[serde(default)]
+    pub packs: Vec<Upload>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Shape {
+    preset: String,
+    scope: String,
+    theme: String,
+    levels: Option<u32>,
+    rooms: Option<u32>,
+    region: String,
+    climate: String,
+    town_size: String,
+    columns: Option<u32>,
+    rows: Option<u32>,
+}
+
+#[derive(Deserialize)]
+pub struct Form {
+    #[serde(flatten)]
+    order: Order,
+    #[serde(flatten)]
+    shape: Shape,
+}
+
+pub async fn shelf(State(desk): State<Arc<Desk>>) -> Response {
+    reply(move || {
+        let content = Content::builtin().map_err(Error::generation)?;
+        let choices = json!({
+            "theme": Vec::from_iter(content.themes.iter().map(|theme| &theme.id)),
+            "region": choices::<RegionKind>(), "climate": choices::<Climate>(), "town_size": choices::<TownSize>(),
+            "style": choices::<Style>(), "paper": choices::<Paper>(), "terrain": choices::<Setting>(),
+        });
+        Ok(Json(json!({ "folders": desk.shelf.list(), "choices": choices })))
+    })
+    .await
+}
+
+pub async fn seed() -> Response {
+    reply(|| crate::suggest_seed().map(Json)).await
+}
+
+pub async fn progress(State(desk): State<Arc<Desk>>, Path(job): Path<String>) -> Json<Option<Progress>> {
+    Json(held(&desk.jobs).get(&job).cloned())
+}
+
+impl Order {
+    pub fn seed(&self) -> Result<String, Error> {
+        if self.seed.trim().is_empty() { crate::suggest_seed() } else { Ok(self.seed.clone()) }
+    }
+}
+
+impl Desk {
+    pub(super) fn report(&self, order: &Order, doing: impl Into<String>, share: f64) {
+        held(&self.jobs).insert(order.job.clone(), Progress { doing: doing.into(), share });
+    }
+
+    /// Fills a new folder that is named after the seed, and answers with its name.
+    pub(super) fn shelve(
+        &self,
+        order: &Order,
+        seed: &str,
+        fill: impl FnOnce(&FilePath) -> Result<(), Error>,
+    ) -> Result<Json<Value>, Error> {
+        let (name, path) = self.shelf.claim(&crate::folder_name(seed))?;
+        let filled = fill(&path).inspect_err(|_| self.shelf.release(&path));
+        held(&self.jobs).remove(&order.job);
+        filled.map(|()| Json(json!({ "name": name })))
+    }
+}
+
+pub async fn create(State(desk): State<Arc<Desk>>, Json(Form { order, shape }): Json<Form>) -> Response {
+    reply(move || {
+        let options = Options {
+            preset: choice(&shape.preset)?.unwrap_or_default(),
+            scope: choice(&shape.scope)?.unwrap_or_default(),
+            levels: shape.levels,
+            rooms: shape.rooms.map(|rooms| rooms..=rooms),
+            system: order.system.clone(),
+            party_level: order.party_level,
+            party_size: order.party_size,
+            theme: Some(shape.theme).filter(|theme| !theme.is_empty()),
+            region: choice(&shape.region)?,
+            climate: choice(&shape.climate)?,
+            region_size: shape.columns.or(shape.rows).zip(shape.rows.or(shape.columns)),
+            town_size: choice(&shape.town_size)?,
+            packs: packs(&order.packs)?,
+            seed: order.seed()?,
+        };
+        let (style, paper) = (choice(&order.style)?.unwrap_or_default(), choice(&order.paper)?.unwrap_or_default());
+        desk.shelve(&order, &options.seed, |path| {
+            desk.report(&order, "Digging and stocking the dungeon", 0.1);
+            let (adventure, mut folder) = (generate::generate(&options)?, Folder::create(path, false)?);
+            desk.report(&order, format!("Drawing {} maps", adventure.maps().len()), 0.4);
+            folder.defers_pdfs = true;
+            folder.save(&adventure, &Output { style, paper, ..Output::default() }).map(drop)
+        })
+    })
+    .await
+}

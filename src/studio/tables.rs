@@ -1,0 +1,56 @@
+//! The tables: the built-in ones to read and roll on, and the DM's own files to check.
+
+use axum::Json;
+use axum::extract::Path;
+use axum::response::Response;
+use base64::Engine;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::reply::reply;
+use crate::Packs;
+use crate::error::Error;
+
+const SAMPLES: u32 = 6;
+
+#[derive(Deserialize)]
+pub struct Upload {
+    /// Its ending gives its format. No file of this name is read or written.
+    name: String,
+    /// In base 64.
+    data: String,
+}
+
+/// The files count as one pack.
+pub fn packs(uploads: &[Upload]) -> Result<Packs, Error> {
+    let file = |Upload { name, data }: &Upload| match base64::prelude::BASE64_STANDARD.decode(data) {
+        Ok(bytes) => Ok((name.clone(), bytes)),
+        Err(_) => Err(Error::usage(format!("{name} did not arrive whole"), "choose it again")),
+    };
+    Packs::from_files(&[uploads.iter().map(file).collect::<Result<_, _>>()?])
+}
+
+pub async fn check(Json(uploads): Json<Vec<Upload>>) -> Response {
+    reply(move || {
+        let packs = packs(&uploads)?;
+        packs.check()?;
+        // Files of several tables have no one table to roll on.
+        let rolls = packs.roll(None, SAMPLES, &crate::suggest_seed()?).unwrap_or_default();
+        Ok(Json(json!({ "lines": ([packs.summary(), packs.notes().to_vec()].concat()), "rolls": rolls })))
+    })
+    .await
+}
+
+pub async fn list() -> Response {
+    reply(|| Packs::default().list().map(Json)).await
+}
+
+pub async fn show(Path(name): Path<String>) -> Response {
+    reply(move || {
+        let (packs, seed) = (Packs::default(), crate::suggest_seed()?);
+        Ok(Json(
+            json!({ "text": packs.show(&name)?, "rolls": packs.roll(Some(&name), SAMPLES, &seed).unwrap_or_default() }),
+        ))
+    })
+    .await
+}

@@ -1,0 +1,148 @@
+//! An adventure as the page shows it: its chapters as HTML, and its maps with what can be pressed on them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::response::Response;
+use kurbo::{Rect, Vec2};
+use serde_json::{Value, json};
+
+use super::Desk;
+use super::reply::reply;
+use crate::book::{self, Anchor, Block, Part};
+use crate::draw::{self, Audience};
+use crate::error::Error;
+use crate::export::figure::{Figure, share_of};
+use crate::export::html::Page;
+use crate::folder::{self, shelf::missing};
+use crate::model::region::Region;
+use crate::model::{Adventure, Handle, Index, MapId, Ref, SURFACE};
+
+pub async fn book(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Response {
+    reply(move || {
+        let (open, output) = desk.open(&name)?;
+        crate::check::printable(&open.adventure)?;
+        let (book, no_figures) = (book::compose(&open.adventure), BTreeMap::new());
+        let page = Page::new(&book, &no_figures);
+        let chapter = |part: &Part| {
+            let maps = part.blocks.iter().filter_map(|block| match block {
+                Block::Map { map, caption } => Some(json!({ "stem": map.stem(), "caption": caption })),
+                _ => None,
+            });
+            json!({
+                "name": part.name,
+                "title": part.blocks.first().and_then(Block::heading).map(|heading| &heading.text),
+                "maps": Vec::from_iter(maps),
+                "html": String::from_iter(part.blocks.iter().map(|block| page.block(block))),
+            })
+        };
+        Ok(Json(json!({
+            "title": book.title,
+            "version": open.version,
+            "undo": folder::last_change(&desk.shelf.folder(&name)?),
+            "style": output.style,
+            "paper": output.paper,
+            "themes": Vec::from_iter(open.adventure.packs.content()?.themes.iter().map(|theme| &theme.id)),
+            "chapters": Vec::from_iter(book.parts().iter().map(chapter)),
+            "parts": parts(&open.adventure),
+        })))
+    })
+    .await
+}
+
+/// What can be changed under each heading.
+fn parts(adventure: &Adventure) -> BTreeMap<Anchor, Value> {
+    let levels = adventure
+        .levels
+        .iter()
+        .flat_map(|level| level.rooms().map(|(area, _)| Handle::Room(area.id)).chain([Handle::Level(level.number)]));
+    let towns = adventure.settlements().iter().map(|town| Handle::Town(town.id.clone()));
+    let sites = adventure.region.iter().flat_map(|it| &it.places).map(|place| Handle::Site(place.id.clone()));
+    // Of two handles for one heading the later counts, so that a note is edited in the file that it has.
+    let noted = adventure.notes.iter().filter_map(|note| note.on.clone());
+    let handles = adventure.locked.iter().cloned().chain(levels).chain(towns).chain(sites).chain(noted);
+    let part = |(anchor, handle): (Anchor, Handle)| {
+        let note = adventure.notes.iter().find(|note| note.on.as_ref() == Some(&handle));
+        let part = json!({
+            "target": adventure.target(&handle)?.to_string(),
+            "locked": adventure.locked.contains(&adventure.lock_for(&handle)),
+            "note": note.map_or("", |note| &note.text),
+        });
+        Some((anchor, part))
+    };
+    let mut parts: BTreeMap<Anchor, Value> = book::anchors(adventure, handles).into_iter().filter_map(part).collect();
+    for (map, hex) in adventure.site_maps.iter().filter_map(|map| Some((map, map.hex?))) {
+        let entry = Anchor::of_key(adventure, &MapId::Region, &hex.to_string()).and_then(|it| parts.get(&it).cloned());
+        parts.extend(entry.map(|part| (Anchor::of_site(&map.id), part)));
+    }
+    parts
+}
+
+/// The map that a file's stem names, and who it is for.
+pub fn sheet(adventure: &Adventure, stem: &str) -> Result<(MapId, Audience), Error> {
+    let find = |stem: &str| adventure.maps().into_iter().find(|map| map.stem() == stem);
+    let players = || find(stem.strip_suffix("-player")?).filter(MapId::has_players_copy);
+    find(stem)
+        .map(|map| (map, Audience::Dm))
+        .or_else(|| Some((players()?, Audience::Players)))
+        .ok_or_else(|| missing(stem))
+}
+
+pub async fn map(State(desk): State<Arc<Desk>>, Path((name, stem)): Path<(String, String)>) -> Response {
+    reply(move || {
+        let (open, output) = desk.open(&name)?;
+        let adventure = &open.adventure;
+        let (map, audience) = sheet(adventure, &stem)?;
+        let scene = draw::map(adventure, &map, audience, output.style).ok_or_else(|| missing(&stem))?;
+        let Figure { title, size_px, mut spots, svg } = Figure::of(adventure, &map, &scene);
+        let mut ways = match (&map, &adventure.region) {
+            (MapId::Level(number), _) => stairs(adventure, *number),
+            (MapId::Region, Some(region)) => {
+                let hexes = region.land.tiles.hexes().filter_map(|hex| {
+                    let at = share_of(&scene, Rect::from_center_size(hex.centre(), (0.84, 0.96)));
+                    Some((Anchor::of_key(adventure, &map, &hex.to_string())?, at))
+                });
+                spots = hexes.collect();
+                ways_from(adventure, region)
+            }
+            _ => Vec::new(),
+        };
+        if audience == Audience::Players {
+            (spots, ways) = Default::default();
+        }
+        let ways = Vec::from_iter(ways.into_iter().map(|(to, label, at)| (to, share_of(&scene, at), label)));
+        Ok(Json(json!({ "title": title, "size": size_px, "svg": svg, "spots": spots, "ways": ways })))
+    })
+    .await
+}
+
+/// Where it leads on another map, what to call it, and where it is on this one.
+type Way = (Anchor, String, Rect);
+
+fn stairs(adventure: &Adventure, number: u32) -> Vec<Way> {
+    let index = Index::new(adventure);
+    let stair = |stair: &crate::model::Stair| {
+        let (far, at) = (stair.other_end(number), Rect::from_center_size(stair.at.centre(), (1.6, 1.6)));
+        if far == SURFACE {
+            let hex = adventure.region.as_ref()?.entrance()?.hex.to_string();
+            return Some((Anchor::of_key(adventure, &MapId::Region, &hex)?, format!("Out to hex {hex}"), at));
+        }
+        let (level, area) = index.find(Ref::Stair(stair.id, far))?;
+        let way = if far > number { "Down" } else { "Up" };
+        Some((Anchor::of_room(far, area.number), format!("{way} to {}", level.label(area)), at))
+    };
+    adventure.brief.stairs_on(number).filter_map(stair).collect()
+}
+
+fn ways_from(adventure: &Adventure, region: &Region) -> Vec<Way> {
+    let towns = book::anchors(adventure, region.settlements.iter().map(|town| Handle::Town(town.id.clone())));
+    let towns = towns.into_iter().zip(&region.settlements).map(|((anchor, _), town)| (anchor, &town.name, town.hex));
+    let sites = adventure.site_maps.iter().filter_map(|map| Some((Anchor::of_site(&map.id), &map.name, map.hex?)));
+    let dungeon = region.entrance().map(|place| (Anchor::of_room(1, 1), &adventure.story.dungeon, place.hex));
+    let way = |(to, name, hex): (Anchor, &String, crate::geometry::Hex)| {
+        (to, format!("Into {name}"), Rect::from_center_size(hex.centre() + Vec2::new(0.0, -0.02), (0.62, 0.62)))
+    };
+    towns.chain(sites).chain(dungeon).map(way).collect()
+}

@@ -1,0 +1,42 @@
+//! A folder of format 1, which every later version must open whole. It is never made again: see `docs/formats.md`.
+
+use std::io::Cursor;
+
+use super::{Desk, list};
+
+fn unpacked() -> Desk {
+    let desk = Desk::new();
+    let mut zip = zip::ZipArchive::new(Cursor::new(include_bytes!("../fixtures/format-1.zip"))).unwrap();
+    zip.extract(desk.path("")).unwrap();
+    desk
+}
+
+/// Whether `now` has every field that `then` had, with the same value.
+fn still_holds(then: &serde_json::Value, now: &serde_json::Value) -> bool {
+    match then {
+        serde_json::Value::Object(fields) => fields.iter().all(|(name, field)| still_holds(field, &now[name])),
+        serde_json::Value::Array(items) => {
+            items.len() == list(now).len() && items.iter().zip(list(now)).all(|(then, now)| still_holds(then, now))
+        }
+        _ => then == now,
+    }
+}
+
+#[test]
+fn format_1_opens_and_renders_with_its_plan_notes_and_locks() {
+    let desk = unpacked();
+    desk.ok("check a");
+    assert!(still_holds(&desk.json("plan.json"), &desk.plan("a")));
+    desk.ok(if cfg!(feature = "pdf") { "render a --only md,svg,html,pdf" } else { "render a --only md,svg,html" });
+    assert!(desk.entry("a", "1.2 ").contains("A note of format 1") && desk.text("a/module.md").contains("Formerly"));
+    assert_eq!(desk.run("reroll a room:1.1").code, 1);
+}
+
+#[test]
+fn format_1_can_be_undone_and_rerolled_with_its_pack() {
+    let desk = unpacked();
+    for line in ["undo a", "undo a", "reroll a level:1", "reroll a hex:0404", "check a"] {
+        desk.ok(line);
+    }
+    assert!(!list(&desk.json("a/adventure.json")["packs"]).is_empty());
+}

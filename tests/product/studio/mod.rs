@@ -1,0 +1,133 @@
+//! The studio, on a port and in a folder of its own.
+
+mod guards;
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+use super::{Desk, has, is_there};
+
+struct Server {
+    child: Child,
+    /// Such as `127.0.0.1:7420`.
+    host: String,
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+impl Server {
+    fn start(desk: &Desk) -> Self {
+        let mut child = desk.command(&["serve", "--port", "0", "--no-open"]).stdout(Stdio::piped()).spawn().unwrap();
+        let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { child, host: address.strip_prefix("http://").unwrap().trim_end_matches('/').to_owned() }
+    }
+
+    /// With one small adventure, `a`.
+    fn with_adventure() -> (Desk, Self) {
+        let desk = Desk::new();
+        desk.ok("new --scope dungeon --seed a --levels 2 --rooms 5 --only md");
+        let server = Self::start(&desk);
+        (desk, server)
+    }
+
+    /// `headers` are whole lines. Returns the status and the body.
+    fn send(&self, line: &str, headers: &str, body: &str) -> (u32, Vec<u8>) {
+        let (mut stream, mut answer) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
+        // A refusal may come before all of it is sent.
+        _ = write!(
+            stream,
+            "{line} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        );
+        _ = stream.read_to_end(&mut answer);
+        let body = answer.windows(4).position(|bytes| bytes == b"\r\n\r\n").unwrap() + 4;
+        (String::from_utf8_lossy(&answer[9..12]).parse().unwrap(), answer.split_off(body))
+    }
+
+    fn own_headers(&self) -> String {
+        format!("Host: {0}\r\nOrigin: http://{0}\r\nContent-Type: application/json\r\n", self.host)
+    }
+
+    fn get(&self, path: &str) -> (u32, Vec<u8>) {
+        self.send(&format!("GET {path}"), &self.own_headers(), "")
+    }
+
+    fn json(&self, path: &str) -> Value {
+        serde_json::from_slice(&self.get(path).1).unwrap()
+    }
+
+    fn post(&self, path: &str, body: &Value) -> (u32, Value) {
+        let (status, answer) = self.send(&format!("POST {path}"), &self.own_headers(), &body.to_string());
+        (status, serde_json::from_slice(&answer).unwrap_or_default())
+    }
+
+    /// Changes `a` as a page that is up to date would.
+    fn change(&self, mut change: Value) -> (u32, Value) {
+        change["version"] = self.json("/api/adventures/a")["version"].clone();
+        self.post("/api/adventures/a", &change)
+    }
+}
+
+#[test]
+fn a_change_in_the_studio_is_the_one_that_the_command_line_makes() {
+    let (desk, server) = Server::with_adventure();
+    desk.ok("new --scope dungeon --seed a --levels 2 --rooms 5 --only md --out twin");
+    for (change, line) in [
+        (
+            json!({ "action": "reroll", "target": "level:2", "seed": "x", "rooms": 9 }),
+            "reroll twin level:2 --seed x --rooms 9",
+        ),
+        (json!({ "action": "lock", "target": "room:1.2" }), "lock twin room:1.2"),
+        (json!({ "action": "restock", "target": "level:1", "seed": "y" }), "reroll twin level:1 --seed y --keep map"),
+        (json!({ "action": "rename", "old": "level:1", "new": "Cellars" }), "rename twin level:1 Cellars"),
+        (json!({ "action": "undo" }), "undo twin"),
+    ] {
+        assert_eq!(server.change(change).0, 200, "{line}");
+        desk.ok(line);
+        assert!(desk.files("output/a") == desk.files("twin"), "{line}");
+    }
+    let (status, refusal) = server.change(json!({ "action": "reroll", "target": "room:1.2" }));
+    assert_eq!((status, refusal), (423, json!({ "message": "room:1.2 is locked", "hint": "unlock it first" })));
+}
+
+#[cfg(feature = "pdf")]
+#[test]
+fn a_change_in_the_studio_leaves_no_pdf_out_of_date() {
+    let desk = Desk::new();
+    desk.ok("new --scope dungeon --seed a --levels 1 --rooms 3 --only md,pdf");
+    let server = Server::start(&desk);
+    server.change(json!({ "action": "note", "target": "room:1.1", "text": "Mine." }));
+    assert!(!desk.path("output/a/module.pdf").exists() && desk.text("output/a/module.md").contains("Mine."));
+    assert!(desk.ok("render output/a").contains("module.pdf"));
+}
+
+#[test]
+fn a_dm_makes_changes_and_downloads_an_adventure_in_a_browser() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let has_driver = root.join(".ci/node_modules/playwright-core").is_dir();
+    if !(has("chromium", "--version")
+        && has("node", "--version")
+        && is_there("playwright-core (npm ci --prefix .ci)", has_driver))
+    {
+        return;
+    }
+    let desk = Desk::new();
+    let server = Server::start(&desk);
+    let ran = Command::new("node")
+        .arg(root.join("tests/product/studio/drive.mjs"))
+        .args([server.host.as_str(), if cfg!(feature = "pdf") { "pdf" } else { "no-pdf" }])
+        .current_dir(desk.path(""))
+        .output()
+        .unwrap();
+    assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
+    desk.ok("check output/browser");
+    assert_eq!(desk.text("output/browser/notes/1.2.md"), "The **owl** lies. <img src=x onerror=alert(1)>");
+}
