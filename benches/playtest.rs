@@ -1,4 +1,4 @@
-//! The figures in `docs/playtest.md`.
+//! The figures in `docs/performance.md`.
 
 use delvewright::{Adventure, Options};
 use divan::Bencher;

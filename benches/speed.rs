@@ -1,53 +1,50 @@
-//! The figures in `docs/performance.md`.
+//! The stages of one level, for `docs/performance.md`. `peers.py` reads this benchmark's table.
 
-use delvewright::{Adventure, Format, Options, Output, Scope, Target};
+use delvewright::bench::{Picture, new_level};
+use delvewright::{Adventure, Options, Scope};
 use divan::Bencher;
 
+const PEERS_SIDE_PX: u32 = 1200;
+
 fn main() {
-    // The tables are read once in a process, so no benchmark should be charged for it.
-    Adventure::generate(&Options::new("warm")).unwrap();
     divan::main();
 }
 
-/// A different seed for each sample.
-fn seeds() -> impl FnMut() -> Options {
-    let mut count = 0;
+/// An adventure of one level, from a different seed for each sample.
+fn adventures(rooms: u32) -> impl FnMut() -> Adventure {
+    let mut seeds = 1..;
     move || {
-        count += 1;
-        Options::new(format!("bench {count}"))
+        let mut options = Options::new(format!("bench {}", seeds.next().unwrap()));
+        (options.levels, options.rooms, options.scope) = (Some(1), Some(rooms..=rooms), Scope::Dungeon);
+        Adventure::generate(&options).unwrap()
     }
 }
 
-/// Includes the story, which a one-level adventure cannot be without.
-#[divan::bench(sample_count = 200, args = [30, 300])]
-fn lay_out_and_stock_a_level(bencher: Bencher, rooms: u32) {
-    bencher.with_inputs(seeds()).bench_local_values(|mut options| {
-        (options.levels, options.rooms) = (Some(1), Some(rooms..=rooms));
-        options.scope = Scope::Dungeon;
-        Adventure::generate(&options).unwrap()
+/// The inputs are made outside the timed part.
+fn time<T>(bencher: Bencher, rooms: u32, work: impl FnMut(&mut Adventure) -> T) {
+    bencher.with_inputs(adventures(rooms)).bench_local_refs(work);
+}
+
+#[divan::bench(sample_count = 100, sample_size = 1)]
+fn level_of_30(bencher: Bencher) {
+    time(bencher, 30, |adventure| new_level(adventure, "again").unwrap());
+}
+
+#[divan::bench(sample_count = 20, sample_size = 1)]
+fn level_of_300(bencher: Bencher) {
+    time(bencher, 300, |adventure| new_level(adventure, "again").unwrap());
+}
+
+#[divan::bench(sample_count = 50, sample_size = 1)]
+fn level_to_png(bencher: Bencher) {
+    time(bencher, 30, |adventure| {
+        new_level(adventure, "again").and_then(|()| Picture::of(adventure, PEERS_SIDE_PX).png()).unwrap()
     });
 }
 
-#[divan::bench(sample_count = 10, args = [Scope::Dungeon, Scope::Full])]
-fn ten_levels_without_the_pdf(bencher: Bencher, scope: Scope) {
-    let mut output = Output::default();
-    output.formats.remove(&Format::Pdf);
-    bencher.with_inputs(seeds()).bench_local_values(|mut options| {
-        options.scope = scope;
-        Adventure::generate(&options).unwrap().render(&output).unwrap()
-    });
-}
-
-#[cfg(feature = "pdf")]
-#[divan::bench(sample_count = 5)]
-fn ten_levels_with_the_pdf(bencher: Bencher) {
-    bencher
-        .with_inputs(seeds())
-        .bench_local_values(|options| Adventure::generate(&options).unwrap().render(&Output::default()).unwrap());
-}
-
-#[divan::bench(sample_count = 50)]
-fn reroll_a_level(bencher: Bencher) {
-    let mut adventure = Adventure::generate(&Options::new("bench")).unwrap();
-    bencher.bench_local(|| adventure.reroll(&Target::Level(3), &Default::default()).unwrap());
+/// The floor of `level_to_png`.
+#[divan::bench(sample_count = 50, sample_size = 1)]
+fn encoding_alone(bencher: Bencher) {
+    let mut adventure = adventures(30);
+    bencher.with_inputs(|| Picture::of(&adventure(), PEERS_SIDE_PX)).bench_local_refs(|it| it.png().unwrap());
 }

@@ -1,4 +1,4 @@
-//! The figures in `docs/towns.md`.
+//! The figures in `docs/performance.md`.
 
 use delvewright::{Adventure, Export, Format, Options, Output, Target, TownSize};
 use divan::Bencher;

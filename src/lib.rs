@@ -21,6 +21,9 @@
 #![warn(missing_docs)]
 
 mod batch;
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
 mod book;
 mod check;
 mod content;

@@ -8,6 +8,8 @@ mod read;
 mod save;
 pub mod shelf;
 mod staging;
+#[cfg(test)]
+mod tests;
 mod undo;
 mod whole;
 

@@ -125,7 +125,15 @@ fn creatures(role: PartRole, groups: Vec<Group>, writer: &mut Writer) -> Option<
         let (how_many, noun) = Species::by_id(writer.content, &group.creature)?.counted(group.hp.len());
         detail.push_sentence(format!("Also {}.", group.name.clone().unwrap_or_else(|| format!("{how_many} {noun}"))));
     }
-    Some(Feature { half_of: None, subject: Subject::Creatures, label: label_of(&look), look, detail, props: Vec::new(), groups })
+    Some(Feature {
+        half_of: None,
+        subject: Subject::Creatures,
+        label: label_of(&look),
+        look,
+        detail,
+        props: Vec::new(),
+        groups,
+    })
 }
 
 fn key_site<'c>(brief: &SiteBrief, seed: &Seed, writer: &mut Writer<'c>) -> Result<SiteMap, Error> {

@@ -53,7 +53,7 @@ impl Desk {
     fn put(&self, within: &str, bytes: impl AsRef<[u8]>) -> &Self {
         fs::create_dir_all(self.path(within).parent().unwrap()).unwrap();
         fs::write(self.path(within), bytes).unwrap();
- self
+        self
     }
 
     /// What `module.md` has under the heading that starts with these words.

@@ -61,6 +61,7 @@ pub fn room_number(piece: &Piece) -> Option<u32> {
 
 struct Trial {
     prints: BTreeMap<usize, Vec<Print>>,
+    key_map: (bool, f64),
     pages: Vec<Page>,
     cost: f64,
 }
@@ -70,14 +71,28 @@ impl<'a> Draft<'a> {
         let Self { name, folio, kind, mut settings } = self;
         let mut trials: Vec<Trial> = settings.iter().map(|pieces| best(pieces, kind, sheet, scenes)).collect();
         let chosen = (0..trials.len()).min_by_key(|&i| trials[i].pages.len()).unwrap_or_default();
-        let Trial { prints, pages, .. } = trials.swap_remove(chosen);
+        let Trial { prints, pages, .. } = evened(trials.swap_remove(chosen), &settings[chosen], kind, sheet);
         Chapter { name, folio, kind, pieces: settings.swap_remove(chosen), prints, pages }
     }
 }
 
+/// If the last page is mostly empty, the others end a little sooner to give it more.
+fn evened(full: Trial, pieces: &[Piece], kind: Kind, sheet: &Sheet) -> Trial {
+    let is_thin = |page: &Page| page.used < sheet.height() / 2.0;
+    if matches!(kind, Kind::Sheet(_)) || !full.pages.last().is_some_and(is_thin) {
+        return full;
+    }
+    let tallest = full.prints.values().flatten().map(|print| print.size().height).fold(0.0, f64::max);
+    let fills = (1..=12).map(|step| 1.0 - 0.03 * f64::from(step));
+    let fills = fills.take_while(|fill| fill * sheet.height() > tallest + pieces[0].height + 2.0 * CAPTION_PT);
+    let (prints, key_map) = (full.prints.clone(), full.key_map);
+    let mut trials = fills.map(|fill| trial(pieces, kind, sheet, prints.clone(), key_map, fill));
+    trials.find(|it| it.pages.len() == full.pages.len() && !it.pages.iter().any(is_thin)).unwrap_or(full)
+}
+
 fn best(pieces: &[Piece], kind: Kind, sheet: &Sheet, scenes: &BTreeMap<MapId, Scene>) -> Trial {
     let key_maps = &KEY_MAPS[..if matches!(kind, Kind::Level { .. }) { KEY_MAPS.len() } else { 1 }];
-    let mut best = trial(pieces, kind, sheet, prints(pieces, 1.0, sheet, scenes), KEY_MAPS[0]);
+    let mut best = trial(pieces, kind, sheet, prints(pieces, 1.0, sheet, scenes), KEY_MAPS[0], 1.0);
     let full = best.prints.clone();
     for share in MAP_SHARES.into_iter().take(if full.is_empty() { 0 } else { MAP_SHARES.len() }) {
         let prints = prints(pieces, share, sheet, scenes);
@@ -87,7 +102,7 @@ fn best(pieces: &[Piece], kind: Kind, sheet: &Sheet, scenes: &BTreeMap<MapId, Sc
             break;
         }
         for (i, &key_map) in key_maps.iter().enumerate() {
-            let mut next = trial(pieces, kind, sheet, prints.clone(), key_map);
+            let mut next = trial(pieces, kind, sheet, prints.clone(), key_map, 1.0);
             next.cost += 1.2 * (1.0 - print.scale / largest.scale) + 0.01 * i as f64;
             if next.cost < best.cost {
                 best = next;
@@ -133,7 +148,15 @@ fn slots(pieces: &[Piece], prints: &BTreeMap<usize, Vec<Print>>, sheet: &Sheet) 
     slots
 }
 
-fn trial(pieces: &[Piece], kind: Kind, sheet: &Sheet, prints: BTreeMap<usize, Vec<Print>>, key: (bool, f64)) -> Trial {
+/// `fill` is the share of each page's height that may be used.
+fn trial(
+    pieces: &[Piece],
+    kind: Kind,
+    sheet: &Sheet,
+    prints: BTreeMap<usize, Vec<Print>>,
+    key: (bool, f64),
+    fill: f64,
+) -> Trial {
     let (mut slots, height) = (slots(pieces, &prints, sheet), sheet.height());
     let is_room = |slot: &Slot| slot.piece.is_some_and(|i| room_number(&pieces[i]).is_some());
     let key_map =
@@ -146,7 +169,7 @@ fn trial(pieces: &[Piece], kind: Kind, sheet: &Sheet, prints: BTreeMap<usize, Ve
         let before_room: f64 = rest[..rest.iter().position(is_room)?].iter().map(|slot| slot.gap + slot.height).sum();
         (opens_spread && before_room < 3.0 * height).then_some(key_map)
     };
-    let pages = flow::paginate(&slots, height, opener);
+    let pages = flow::paginate(&slots, fill * height, opener);
     // A little white at the foot of a page is no fault.
     let mut cost: f64 = pages.iter().map(|page| 2.0 * (0.8 - page.used / height).max(0.0)).sum();
     let starts_within = |page: &&Page| {
@@ -158,5 +181,5 @@ fn trial(pieces: &[Piece], kind: Kind, sheet: &Sheet, prints: BTreeMap<usize, Ve
         let spills = pages.iter().skip(2).flat_map(Page::pieces).any(|(piece, _)| piece < overview);
         cost += 0.5 * f64::from(spills) + 2.0 * f64::from(!is_last && !pages.len().is_multiple_of(2));
     }
-    Trial { prints, pages, cost }
+    Trial { prints, key_map: key, pages, cost }
 }

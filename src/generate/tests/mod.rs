@@ -3,6 +3,7 @@ mod rerolls;
 mod restocks;
 mod sense;
 mod story;
+mod sweeps;
 pub mod tables;
 
 use proptest::prelude::*;
@@ -32,6 +33,11 @@ fn samples() -> &'static [Adventure] {
 pub fn assert_sound(adventure: &Adventure) {
     assert_eq!(soundness(adventure), Ok(()), "seed {:?}", adventure.seed);
     assert_eq!(check(adventure), [], "seed {:?}, {:?}", adventure.seed, adventure.settings);
+}
+
+/// How many cases a sweep has, unless `SWEEP_SEEDS` says otherwise.
+pub fn sweep_size(usual: u32) -> u32 {
+    std::env::var("SWEEP_SEEDS").map_or(usual, |count| count.parse().unwrap())
 }
 
 pub fn with_seed(seed: &str) -> RerollOptions {

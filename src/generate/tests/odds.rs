@@ -147,7 +147,7 @@ fn a_larger_party_meets_more() {
 #[test]
 #[ignore = "takes minutes: cargo test --release --no-default-features --lib sweep -- --ignored --nocapture"]
 fn sweep_of_ten_thousand_seeds() {
-    let seeds = std::env::var("SWEEP_SEEDS").map_or(10_000, |count| count.parse().unwrap());
+    let seeds = sweep_size(10_000) as usize;
     let tally = |n: usize| {
         let adventure = adventure(&format!("sweep {n}"), |options| options.system = ["bx", "dtg"][n % 2].into());
         assert_sound(&adventure);

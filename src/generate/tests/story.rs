@@ -87,26 +87,3 @@ fn a_reroll_replaces_only_the_rumours_that_it_makes_stale() {
         assert_eq!(before == after, on_level(before) != Some(level));
     }
 }
-
-#[test]
-#[ignore = "a sweep: run it in release"]
-fn sweep_of_a_thousand_seeds_with_rerolls() {
-    (0..1000).into_par_iter().for_each(|n| {
-        let rng = &mut Stream::from_number(n);
-        let (preset, system) = (*rng.pick(&[Preset::Evening, Preset::Short, Preset::Full]), *rng.pick(&["bx", "dtg"]));
-        let mut adventure = adventure(&format!("story {n}"), |options| {
-            (options.scope, options.preset, options.system) = (Scope::Full, preset, system.into())
-        });
-        for _ in 0..3 {
-            assert_sound(&adventure);
-            let target = match rng.range(0, 3) {
-                0 => Target::Town(rng.pick(adventure.settlements()).id.clone()),
-                1 => Target::Hex(rng.pick(&adventure.region.as_ref().unwrap().places).hex.to_string()),
-                _ => Target::Level(rng.pick(&adventure.levels).number),
-            };
-            reroll(&mut adventure, &target, &Default::default())
-                .unwrap_or_else(|error| panic!("story {n}, {target}: {error}"));
-        }
-        assert_sound(&adventure);
-    });
-}
