@@ -3,7 +3,7 @@
 import { Refusal, address, ask } from "./api.js";
 import { anchorOf, chapterWith, parsed } from "./book.js";
 import { Chart } from "./chart.js";
-import { button, clearErrors, errorBox, find, make, options, showError, template } from "./dom.js";
+import { button, clearErrors, errorBox, find, make, options, showError, spoken, template } from "./dom.js";
 import { offerSearch } from "./finder.js";
 import { offerFiles } from "./takeaway.js";
 import { tools } from "./tools.js";
@@ -102,7 +102,7 @@ class Reading {
     if (whole) text.children[0].after(tools({ ...context, id: "chapter", part: whole }));
     this.key.replaceChildren(text);
     this.chapters.replaceChildren(...book.chapters.map((it) => new Option(it.title, anchorOf(it), false, it === chapter)));
-    Object.assign(this.undo, { disabled: !book.undo, title: book.undo ? `Undo ${book.undo}` : "Nothing to undo" });
+    Object.assign(this.undo, { disabled: !book.undo, title: book.undo ? `Undo ${spoken(book.undo)}` : "Nothing to undo" });
     for (const select of this.dialog.querySelectorAll("select")) select.value = select.name === "style" ? book.style : book.paper;
     document.title = book.title;
   }
@@ -171,7 +171,7 @@ class Reading {
       /** @type {{said: string[], asides: string[]}} */
       const { said, asides } = await ask(address("adventures", this.name), { version: this.book.version, ...change });
       await this.refresh();
-      this.tell([said[0], ...asides, ...said.slice(1)].map((line) => make("p", {}, line)));
+      this.tell([said[0], ...asides, ...said.slice(1)].map((line) => make("p", {}, spoken(line))));
       return true;
     } catch (error) {
       if (error instanceof Refusal && error.status === CONFLICT) await this.refresh().catch(() => {});

@@ -1,6 +1,6 @@
 // Speaks to the studio's server.
 
-import { capitalised, clearErrors, make, showError, working } from "./dom.js";
+import { capitalised, clearErrors, make, showError, spoken, working } from "./dom.js";
 
 /** @typedef {{name: string, title: string, about: string, is_batch: boolean}} Listing */
 /** @typedef {{folders: Listing[], choices: Record<string, string[]>}} Shelf */
@@ -30,7 +30,7 @@ export async function request(url, body) {
   const plain = response.status === 413 ? "that is more than the studio can take at once" : "the studio could not read that";
   const { message, hint } = await response.json().catch(() => ({ message: plain }));
   // A message may start with a file's name, whose letters must stay as they are.
-  const first = /^\S*[./]/.test(message) ? message : capitalised(message);
+  const first = /^\S*[./]/.test(message) ? message : capitalised(spoken(message));
   throw new Refusal(response.status, hint ? `${first}.\n${capitalised(hint)}.` : `${first}.`);
 }
 

@@ -41,6 +41,11 @@ export function inWords(id) {
   return capitalised(id.replaceAll("-", " "));
 }
 
+/** Turns the command line's "room:3.14" into "room 3.14". @param {string} sentence @returns {string} */
+export function spoken(sentence) {
+  return sentence.replace(/\b(level|room|hex|site|town):(?=\w)/g, "$1 ");
+}
+
 /** @param {string[]} ids @returns {HTMLOptionElement[]} */
 export function options(ids) {
   return ids.map((id) => new Option(inWords(id), id));

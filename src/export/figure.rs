@@ -35,19 +35,25 @@ pub fn share_of(Scene { view, .. }: &Scene, at: Rect) -> [i32; 4] {
     [left, top, wide, high].map(|share| (share * 10_000.0).round() as i32)
 }
 
-/// A level's whole rooms, the largest beneath, or any other map's numbers.
+/// A level's whole rooms, or any other map's numbers, with their buildings in a town. The largest are beneath.
 fn spots(adventure: &Adventure, map: &MapId, scene: &Scene) -> Vec<(Anchor, Rect)> {
-    if let MapId::Level(number) = *map {
-        let rooms = adventure.level(number).into_iter().flat_map(|level| level.rooms());
-        let mut spots: Vec<_> =
-            rooms.map(|(area, _)| (Anchor::of_room(number, area.number), area.body.rect())).collect();
-        spots.sort_by(|a, b| b.1.area().total_cmp(&a.1.area()));
-        return spots;
-    }
-    let target = |at: Rect| at.union(Rect::from_center_size(at.center(), (SMALLEST_TARGET, SMALLEST_TARGET)));
-    scene
-        .numbers()
-        .into_iter()
-        .filter_map(|(key, at)| Some((Anchor::of_key(adventure, map, key)?, target(at))))
-        .collect()
+    let mut towns = adventure.settlements().iter().zip(&adventure.towns);
+    let town = towns.find(|(settlement, _)| *map == MapId::Town(settlement.id.clone())).map(|(_, town)| town);
+    let building = |key: &str| {
+        let (layout, place) = (&town?.layout, town?.place(key.parse().ok()?)?);
+        Some(Rect::from_center_size((layout.spot(place.site)?.to_vec2() / layout.cell()).to_point(), (1.0, 1.0)))
+    };
+    let number = |(key, at): (&str, Rect)| {
+        let at = at.union(Rect::from_center_size(at.center(), (SMALLEST_TARGET, SMALLEST_TARGET)));
+        Some((Anchor::of_key(adventure, map, key)?, building(key).map_or(at, |building| building.union(at))))
+    };
+    let mut spots: Vec<(Anchor, Rect)> = match *map {
+        MapId::Level(number) => {
+            let rooms = adventure.level(number).into_iter().flat_map(|level| level.rooms());
+            rooms.map(|(area, _)| (Anchor::of_room(number, area.number), area.body.rect())).collect()
+        }
+        _ => scene.numbers().into_iter().filter_map(number).collect(),
+    };
+    spots.sort_by(|a, b| b.1.area().total_cmp(&a.1.area()));
+    spots
 }

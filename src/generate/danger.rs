@@ -8,6 +8,8 @@ use crate::model::{Adventure, Copies, Danger, Group, Rating, Ref, StatBlock, Tex
 use crate::playtest::estimate;
 use crate::seed::Stream;
 
+/// Well above even odds, so that a deadly fight which the estimate takes for a hard one has its warning too.
+const WARNED_BELOW: f64 = 0.7;
 /// A sign of the creatures' own threat is this much likelier than any other.
 const OWN_SIGN: u32 = 60;
 
@@ -56,9 +58,9 @@ pub fn rate_all(adventure: &mut Adventure, rng: Stream, writer: &mut Writer) {
 /// `copies` must hold the creatures and the party.
 pub fn rate(groups: &[Group], level: u32, footing: Footing, copies: &Copies, writer: &mut Writer) -> Danger {
     let party = copies.party(level);
-    let rating = Rating::of(estimate(party, groups, copies));
-    let mut danger = Danger { rating, level, warning: Text::default(), way_out: Text::default() };
-    if rating < Rating::Deadly {
+    let odds = estimate(party, groups, copies);
+    let mut danger = Danger { rating: Rating::of(odds), level, warning: Text::default(), way_out: Text::default() };
+    if odds >= WARNED_BELOW {
         return danger;
     }
     let odds = |group: &Group| estimate(party, std::slice::from_ref(group), copies);

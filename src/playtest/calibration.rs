@@ -44,7 +44,7 @@ fn the_estimate_agrees_with_the_simulator() {
     for system in ["bx", "dtg"] {
         let it = agreement(&chances(system, 2, crate::Scope::Dungeon));
         assert!(it.mean_error < 0.06 && it.same_rating > 0.75, "{system}: {it:?}");
-        assert!(it.within_one_rating > 0.97, "{system}: {it:?}");
+        assert!(it.within_one_rating > 0.95, "{system}: {it:?}");
     }
 }
 

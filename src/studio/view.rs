@@ -6,7 +6,7 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::response::Response;
-use kurbo::{Rect, Vec2};
+use kurbo::Rect;
 use serde_json::{Value, json};
 
 use super::Desk;
@@ -17,6 +17,7 @@ use crate::error::Error;
 use crate::export::figure::{Figure, share_of};
 use crate::export::html::Page;
 use crate::folder::{self, shelf::missing};
+use crate::geometry::Hex;
 use crate::model::region::Region;
 use crate::model::{Adventure, Handle, Index, MapId, Ref, SURFACE};
 
@@ -101,7 +102,7 @@ pub async fn map(State(desk): State<Arc<Desk>>, Path((name, stem)): Path<(String
             (MapId::Level(number), _) => stairs(adventure, *number),
             (MapId::Region, Some(region)) => {
                 let hexes = region.land.tiles.hexes().filter_map(|hex| {
-                    let at = share_of(&scene, Rect::from_center_size(hex.centre(), (0.84, 0.96)));
+                    let at = share_of(&scene, round_hex(region, hex, 1.0));
                     Some((Anchor::of_key(adventure, &map, &hex.to_string())?, at))
                 });
                 spots = hexes.collect();
@@ -136,13 +137,16 @@ fn stairs(adventure: &Adventure, number: u32) -> Vec<Way> {
     adventure.brief.stairs_on(number).filter_map(stair).collect()
 }
 
+/// A square at a hex's middle, whose side is a share of the hex's height.
+fn round_hex(region: &Region, hex: Hex, side: f64) -> Rect {
+    draw::region::placing(region).1.transform_rect_bbox(Rect::from_center_size(hex.centre(), (side, side)))
+}
+
 fn ways_from(adventure: &Adventure, region: &Region) -> Vec<Way> {
     let towns = book::anchors(adventure, region.settlements.iter().map(|town| Handle::Town(town.id.clone())));
     let towns = towns.into_iter().zip(&region.settlements).map(|((anchor, _), town)| (anchor, &town.name, town.hex));
     let sites = adventure.site_maps.iter().filter_map(|map| Some((Anchor::of_site(&map.id), &map.name, map.hex?)));
     let dungeon = region.entrance().map(|place| (Anchor::of_room(1, 1), &adventure.story.dungeon, place.hex));
-    let way = |(to, name, hex): (Anchor, &String, crate::geometry::Hex)| {
-        (to, format!("Into {name}"), Rect::from_center_size(hex.centre() + Vec2::new(0.0, -0.02), (0.62, 0.62)))
-    };
+    let way = |(to, name, hex): (Anchor, &String, Hex)| (to, format!("Into {name}"), round_hex(region, hex, 0.62));
     towns.chain(sites).chain(dungeon).map(way).collect()
 }

@@ -23,7 +23,14 @@ fn a_restock_keeps_every_wall_and_door_and_a_locked_room() {
     let before = desk.plan("a");
     let den = rooms(&before, 2).into_iter().find(|room| room["contents"] == "enemy").unwrap();
     let id = den["id"].as_str().unwrap();
-    let entry = || desk.entry("a", &format!("{id} ")).split("**Exits").next().unwrap().to_owned();
+    // Its links hold the titles of other rooms, and its exits their noises.
+    let entry = || {
+        let entry = desk.entry("a", &format!("{id} "));
+        let parts = entry.split("**Exits").next().unwrap().split("](#");
+        String::from_iter(
+            parts.enumerate().map(|(i, part)| if i == 0 { part } else { part.split_once(')').unwrap().1 }),
+        )
+    };
     let locked = entry();
     desk.ok(&format!("lock a room:{id}"));
     assert!(desk.ok("reroll a level:2 --keep map").contains(&format!("Locked, and so kept: {id}.")));

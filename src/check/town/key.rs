@@ -39,9 +39,7 @@ pub fn people(_: &Settlement, town: &Town) -> Vec<Finding> {
     };
     let could_be_kin = |(_, one, tie, other): (_, &Person, &Tie, &Person)| {
         let gap = i32::try_from(i64::from(one.age) - i64::from(other.age));
-        tie.bond
-            .seniority()
-            .is_none_or(|gaps| gap.is_ok_and(|gap| gaps.contains(&gap)) && one.surname() == other.surname())
+        tie.bond.seniority().is_none_or(|gaps| gap.is_ok_and(|gap| gaps.contains(&gap)))
     };
     let is_whole = |it: &Person| {
         !it.ties.is_empty()
@@ -54,7 +52,7 @@ pub fn people(_: &Settlement, town: &Town) -> Vec<Finding> {
             "has someone too young for their years in a trade",
         ),
         (ties().all(is_returned), "has a tie that only one side knows of"),
-        (ties().all(could_be_kin), "has kin whose ages or surnames disagree"),
+        (ties().all(could_be_kin), "has kin whose ages disagree"),
     ]
 }
 

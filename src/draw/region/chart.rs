@@ -33,12 +33,15 @@ pub struct Chart<'a> {
     noises: [Noise; 2],
 }
 
+pub fn frame(region: &Region) -> Rect {
+    let [columns, rows] = region.land.tiles.size();
+    let [left, right] = [1, columns as u8].map(|column| Hex { column, row: 1 }.centre().x);
+    Rect::new(left - HEX_RADIUS, 0.5, right + HEX_RADIUS, f64::from(rows) + 1.0).inflate(MARGIN, MARGIN)
+}
+
 impl<'a> Chart<'a> {
     pub fn new(region: &'a Region, climate: Climate, audience: Audience, style: Style) -> Self {
-        let [columns, rows] = region.land.tiles.size();
-        let [left, right] = [1, columns as u8].map(|column| Hex { column, row: 1 }.centre().x);
-        let frame =
-            Rect::new(left - HEX_RADIUS, 0.5, right + HEX_RADIUS, f64::from(rows) + 1.0).inflate(MARGIN, MARGIN);
+        let frame = frame(region);
         let noises = [0, 1].map(|axis| Noise::new(region.ink.wrapping_add(axis)));
         let scale = (frame.size().max_side() / FULL_SIZE).sqrt().clamp(0.7, 1.0);
         Self {

@@ -44,18 +44,24 @@ const MARGINS: f64 = 30.0;
 
 type Layers = Vec<(&'static str, Vec<Mark>)>;
 
+/// The cells that the hexes take on the sheet, and the transform that puts them there.
+pub fn placing(region: &Region) -> (Bounds, Affine) {
+    let frame = chart::frame(region);
+    let [width, height] = [frame.width(), frame.height()].map(|hexes| (hexes * CELLS_PER_HEX).ceil() as i32);
+    // The sheet leaves two cells round its map, and one is enough beside a ruled border.
+    let cells = Bounds::sized(Cell::new(0, 0), width - 2, height - 2);
+    let place = Affine::translate(cells.rect().center().to_vec2() - Vec2::new(0.0, 0.2))
+        * Affine::scale(CELLS_PER_HEX)
+        * Affine::translate(-frame.center().to_vec2());
+    (cells, place)
+}
+
 pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: Style) -> Scene {
     let climate = adventure.settings.region.map_or(Climate::Temperate, |settings| settings.climate);
     let (chart, palette) = (Chart::new(region, climate, audience, style), Palette::of(style));
-    let [width, height] =
-        [chart.frame.width(), chart.frame.height()].map(|hexes| (hexes * CELLS_PER_HEX).ceil() as i32);
-    // The sheet leaves two cells round its map, and one is enough beside a ruled border.
-    let cells = Bounds::sized(Cell::new(0, 0), width - 2, height - 2);
+    let (cells, place) = placing(region);
     let legend = legend::entries(&chart);
     let sheet = Sheet::around(cells, legend.len());
-    let place = Affine::translate(cells.rect().center().to_vec2() - Vec2::new(0.0, 0.2))
-        * Affine::scale(CELLS_PER_HEX)
-        * Affine::translate(-chart.frame.center().to_vec2());
     let scaled = |marks: Vec<Mark>| marks.into_iter().map(|mark| mark.transformed(place)).collect();
     let mut layers: Layers = country(&chart).into_iter().map(|(name, marks)| (name, scaled(marks))).collect();
 

@@ -2,8 +2,9 @@
 
 use super::Stocker;
 use super::creatures::FROM;
-use crate::content::{Creature, Role, at_level, fact};
+use crate::content::{Creature, Role, at_level, fact, link_fact};
 use crate::generate::bestiary::Species;
+use crate::generate::prose::Scope;
 use crate::model::{Cite, FULL_LEVEL, Group, Wanderer, text};
 
 impl<'c> Stocker<'_, 'c> {
@@ -45,11 +46,30 @@ impl<'c> Stocker<'_, 'c> {
             .scope
             .for_passage(self.level_scope().context.facts | self.theme.plans[0].facts() | fact!("dry"));
         scope.speak_of(species.the(count), count as usize, species.pronoun(), species.facts());
+        self.link_strangers(&mut scope, species);
         let mut errand = self.writer.line("errand", &mut scope);
         if let Some(home) = home {
             errand.push(text![FROM[0], self.cite(home, Cite::Home), FROM[1]]);
         }
         Wanderer { group, errand, faction: None }
+    }
+
+    /// An errand to the nearest den or camp must not lead to the wanderers' own kind.
+    fn link_strangers(&self, scope: &mut Scope<'c>, species: Species) {
+        for (link, who) in [("lair", "lair.who"), ("camp", "camp.who")] {
+            let suits = |room: &usize| {
+                let chamber = &self.chambers[*room];
+                let is_kin = chamber.occupants.iter().any(|these| these.species.id() == species.id());
+                !is_kin && if link == "camp" { chamber.is_camp() } else { chamber.is_den() }
+            };
+            match self.chambers[0].by_distance.iter().copied().find(suits) {
+                Some(room) => {
+                    scope.link(link, self.cite(room, Cite::Creatures));
+                    scope.set(who, self.who_lives_in(room).unwrap_or_default());
+                }
+                None => scope.context.facts = scope.context.facts.without(link_fact(link)),
+            }
+        }
     }
 
     /// The rule system's own table for this depth, if it has one and no pack has taken rows from it.

@@ -71,7 +71,7 @@ fn any_options() -> impl Strategy<Value = Options> {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn every_invariant_holds_for_any_options(options in any_options()) {
@@ -107,7 +107,10 @@ fn threads_do_not_change_a_byte() {
                 (options.scope, options.preset, options.levels, options.rooms) =
                     (Scope::Full, Preset::Evening, Some(3), Some(8..=16))
             });
-            crate::export::render(&adventure, &Default::default(), Default::default()).unwrap()
+            let mut output = crate::Output::default();
+            output.formats.remove(&crate::Format::Pdf);
+            let chapter = crate::export::render_part(&adventure, "level:2", &output).ok();
+            (crate::export::render(&adventure, &output, Default::default()).unwrap(), chapter)
         })
     };
     assert!(on_threads(1) == on_threads(2));

@@ -157,3 +157,18 @@ fn the_book_is_in_good_english() {
         }
     }
 }
+
+#[test]
+fn no_errand_treats_the_wanderers_own_kind_as_strangers() {
+    let mut cited = 0;
+    for level in samples().iter().flat_map(|adventure| &adventure.levels) {
+        for wanderer in level.wanderers.iter().chain(&level.patrols) {
+            for (room, _) in wanderer.errand.cites().filter(|(_, cite)| *cite == crate::model::Cite::Creatures) {
+                let folk = level.area(room).unwrap().room.as_ref().unwrap().groups().next().unwrap();
+                assert_ne!(folk.creature, wanderer.group.creature, "{}", wanderer.errand.words());
+                cited += 1;
+            }
+        }
+    }
+    assert!(cited > 20);
+}

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-
 use super::*;
 use crate::content::{Age, CastRole};
 use crate::model::{Index, Ref};

@@ -196,3 +196,13 @@ fn rows_name_only_goods_and_places_that_exist() {
         assert!(tables.trade.iter().any(|row| row.kind == *kind), "{kind}");
     }
 }
+
+/// `check` leaves this out, since the DM may rename one of them.
+#[test]
+fn kin_share_a_surname() {
+    let adventure = resettled("kin", "bx", river_port);
+    let people = &adventure.towns[0].people;
+    let ties = people.iter().flat_map(|one| one.ties.iter().map(move |tie| (one, tie)));
+    let kin: Vec<_> = ties.filter(|(_, tie)| tie.bond.seniority().is_some()).collect();
+    assert!(!kin.is_empty() && kin.iter().all(|(one, tie)| one.surname() == people[tie.to as usize].surname()));
+}

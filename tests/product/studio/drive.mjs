@@ -68,7 +68,7 @@ assert.equal(await rival.getByLabel("Your note on this room").inputValue(), "Too
 await rival.close();
 
 await press("Undo");
-await hear("Undid the reroll of level:2");
+await hear("Undid the reroll of level 2");
 await page.getByLabel("Chapter").selectOption("level-2");
 await page.locator("#spot-room-2\\.1").waitFor();
 assert.deepEqual(await keyOf(), oldKey);
@@ -76,9 +76,9 @@ assert.deepEqual(await keyOf(), oldKey);
 // A click on a room shows its entry, and a refusal stands beside its cause.
 await page.locator("#spot-room-2\\.3").click();
 await press("Lock", page.locator("article.chosen"));
-await hear("Locked room:2.3");
+await hear("Locked room 2.3");
 await press("Reroll this level");
-await page.locator("#chapter-reroll + .error").getByText("room:2.3").waitFor();
+await page.locator("#chapter-reroll + .error").getByText("room 2.3").waitFor();
 
 await page.getByLabel("Players’ view").check();
 await page.locator(".sheet:has(img):not(:has(a))").waitFor();

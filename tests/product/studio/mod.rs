@@ -131,3 +131,14 @@ fn a_dm_makes_changes_and_downloads_an_adventure_in_a_browser() {
     desk.ok("check output/browser");
     assert_eq!(desk.text("output/browser/notes/1.2.md"), "The **owl** lies. <img src=x onerror=alert(1)>");
 }
+
+#[test]
+fn what_can_be_pressed_on_the_region_covers_its_hexes() {
+    let desk = Desk::new();
+    desk.ok("new --seed a --preset evening --only json");
+    let map = Server::start(&desk).json("/api/adventures/a/maps/region");
+    let spot = |hex: &str| super::list(&map["spots"]).iter().find(|spot| spot[0] == hex).unwrap()[1].clone();
+    let [first, last] = [spot("hex-0101"), spot("hex-0808")].map(|spot| [0, 1, 2, 3].map(|i| super::number(&spot[i])));
+    let (left, right) = (first[0], 10_000.0 - last[0] - last[2]);
+    assert!(left < 1500.0 && (left - right).abs() < 100.0 && last[1] > 6000.0, "{first:?} {last:?}");
+}
