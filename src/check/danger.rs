@@ -133,7 +133,7 @@ mod tests {
 
     #[test]
     fn each_breakage_fails_its_invariant() {
-        let breakages: [(&str, fn(&mut Adventure)); 10] = [
+        let breakages: [crate::check::tests::Breakage; 10] = [
             ("fights-rated", |adventure| first_group(adventure, false).danger = None),
             ("fights-rated", |adventure| first_deadly(adventure).level += 1),
             ("fights-rated", |adventure| adventure.copies.parties.clear()),

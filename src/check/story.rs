@@ -144,7 +144,7 @@ mod tests {
     #[test]
     fn each_breakage_fails_its_invariant() {
         let sound = crate::generate::tests::adventure("story", |options| options.preset = crate::Preset::Short);
-        let breakages: [(&str, fn(&mut Adventure)); 9] = [
+        let breakages: [crate::check::tests::Breakage; 9] = [
             ("story-references", |adventure| adventure.plot.quests[0].target = Ref::Area(AreaId(9999))),
             ("history", |adventure| adventure.brief.history.events[0].traces.truncate(1)),
             ("factions", |adventure| adventure.levels[0].holdings.clear()),

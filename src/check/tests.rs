@@ -25,7 +25,10 @@ fn move_behind_lair(adventure: &mut Adventure, find: Find) {
     room(&mut adventure.levels[3], |area| area.role == Role::Vault).finds.push(find);
 }
 
-const BREAKAGES: [(&str, fn(&mut Adventure)); 22] = [
+/// An invariant, and damage that must make it fail.
+pub type Breakage = (&'static str, fn(&mut Adventure));
+
+const BREAKAGES: [Breakage; 22] = [
     ("room-count", |adventure| adventure.brief.levels[0].rooms += 1),
     ("geometry", |adventure| adventure.levels[0].doorways[0].edge[1].x += 5),
     ("geometry", |adventure| {

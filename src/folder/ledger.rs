@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::RECORDS;
 use crate::draw::Style;
@@ -22,8 +21,9 @@ pub struct Ledger {
     pub figures: BTreeMap<String, Figure>,
 }
 
+/// It only has to notice an edit, so it is a fast hash.
 pub fn fingerprint(bytes: &[u8]) -> String {
-    Sha256::digest(bytes)[..12].iter().map(|byte| format!("{byte:02x}")).collect()
+    format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes))
 }
 
 impl Ledger {

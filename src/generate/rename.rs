@@ -105,7 +105,7 @@ fn names(adventure: &Adventure) -> BTreeSet<&String> {
     let hands = hands.chain(adventure.region.iter().map(|it| &it.hand)).chain([&story.hand, &plot.hand]);
     names.extend(hands.flat_map(|hand| &hand.names));
     // "the well" is no name, and would be found where it means another.
-    names.retain(|name| !name.is_empty() && !(name.starts_with("the ") && name.to_lowercase() == **name));
+    names.retain(|name| !(name.is_empty() || name.starts_with("the ") && name.to_lowercase() == **name));
     names
 }
 

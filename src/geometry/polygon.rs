@@ -95,21 +95,6 @@ pub fn sample(ring: &[Point], spacing: f64) -> impl Iterator<Item = Point> + '_ 
     })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_union_keeps_the_winding_and_drops_inner_walls() {
-        let square = |x| oblong(Point::new(x, 0.0), Vec2::new(1.0, 0.0), 1.0, 1.0);
-        let joined = union(&[square(0.0), square(1.0)]);
-        assert_eq!((joined.len(), joined[0].len()), (1, 4));
-        for (corner, normal) in joined[0].iter().zip(normals(&joined[0])) {
-            assert!(contains(&joined[0], *corner - normal * 0.1) && !contains(&joined[0], *corner + normal * 0.1));
-        }
-    }
-}
-
 /// Points at equal steps along a line, of at most `spacing`, with both its ends.
 pub fn spaced(line: &[Point], spacing: f64) -> Vec<Point> {
     let length: f64 = line.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
@@ -145,5 +130,20 @@ pub fn simplified(line: &[Point], tolerance: f64) -> Vec<Point> {
             [&simplified(&line[..=i + 1], tolerance)[..], &simplified(&line[i + 1..], tolerance)[1..]].concat()
         }
         _ => vec![*first, *last],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_union_keeps_the_winding_and_drops_inner_walls() {
+        let square = |x| oblong(Point::new(x, 0.0), Vec2::new(1.0, 0.0), 1.0, 1.0);
+        let joined = union(&[square(0.0), square(1.0)]);
+        assert_eq!((joined.len(), joined[0].len()), (1, 4));
+        for (corner, normal) in joined[0].iter().zip(normals(&joined[0])) {
+            assert!(contains(&joined[0], *corner - normal * 0.1) && !contains(&joined[0], *corner + normal * 0.1));
+        }
     }
 }

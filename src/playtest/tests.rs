@@ -101,7 +101,7 @@ impl Duel {
     }
 
     #[track_caller]
-    fn is_won(self, odds: f64) {
+    fn assert_won(self, odds: f64) {
         assert_near(self.play()[0], odds);
     }
 }
@@ -140,10 +140,10 @@ fn a_bx_duel_to_the_first_hit() {
 fn a_dtg_duel_to_the_first_hit() {
     // Going first, the hero wins 0.55 / (1 - 0.45 x 0.75); going second, three quarters of that.
     let first = 0.55 / (1.0 - 0.45 * 0.75);
-    dtg("").is_won(first * (0.5 + 0.5 * 0.75));
+    dtg("").assert_won(first * (0.5 + 0.5 * 0.75));
     // With +5 to initiative the hero is first in 280 of the 385 rolls that are not ties.
     let quick = SheetFigures::Dtg { db: 2, initiative: 5, save: 0, resists: Vec::new() };
-    dtg("").with(|duel| duel.hero.figures = quick).is_won(first * (280.0 + 105.0 * 0.75) / 385.0);
+    dtg("").with(|duel| duel.hero.figures = quick).assert_won(first * (280.0 + 105.0 * 0.75) / 385.0);
 }
 
 #[test]
@@ -157,22 +157,22 @@ fn a_duel_to_two_hits_each() {
     let w22 = (q * p * w11 + q * (1.0 - p) * w12 + (1.0 - q) * p * w21) / busy;
     let duel = bx("strikes = 'first'").with(change_bx(|bx| bx.attacks = "pin 1".into()));
     duel.with(|duel| (duel.hero.hp, duel.hp, duel.hero.weapons[0].damage) = (2, vec![2], vec!["1".parse().unwrap()]))
-        .is_won(w22);
+        .assert_won(w22);
 }
 
 #[test]
 fn damage_is_rolled_and_a_dtg_twenty_doubles_it() {
     // 1d8 reaches 5 half the time. It reaches 10 only when doubled, from 5 up.
-    bx(ONE_ROUND).with(|duel| duel.hp = vec![5]).is_won(0.4 * 0.5);
-    bx(ONE_ROUND).with(|duel| duel.hp = vec![10]).is_won(0.0);
-    dtg(ONE_ROUND).with(|duel| duel.hp = vec![10]).is_won(0.05 * 0.5);
-    dtg(ONE_ROUND).with(|duel| duel.hero.weapons[0].bonus = 1).is_won(0.25);
+    bx(ONE_ROUND).with(|duel| duel.hp = vec![5]).assert_won(0.4 * 0.5);
+    bx(ONE_ROUND).with(|duel| duel.hp = vec![10]).assert_won(0.0);
+    dtg(ONE_ROUND).with(|duel| duel.hp = vec![10]).assert_won(0.05 * 0.5);
+    dtg(ONE_ROUND).with(|duel| duel.hero.weapons[0].bonus = 1).assert_won(0.25);
 }
 
 #[test]
 fn the_expert_table_repeats_its_twenties() {
     for (ac, bonus, odds) in [(0, 0, 0.1), (-5, 0, 0.05), (-5, 2, 0.15), (-6, 0, 0.0), (-6, 1, 0.05), (9, 12, 0.95)] {
-        bx(ONE_ROUND).with(change_bx(|bx| bx.ac = ac)).with(|duel| duel.hero.weapons[0].bonus = bonus).is_won(odds);
+        bx(ONE_ROUND).with(change_bx(|bx| bx.ac = ac)).with(|duel| duel.hero.weapons[0].bonus = bonus).assert_won(odds);
     }
 }
 
@@ -180,9 +180,9 @@ fn the_expert_table_repeats_its_twenties() {
 fn morale_breaks_in_bx_and_never_in_dtg() {
     // 2d6 beats 7 fifteen times in 36. A lone creature checks at half its hit points, which 1d8 takes from 4 up.
     let shaky = || bx(ONE_ROUND).with(change_bx(|bx| bx.morale = 7));
-    shaky().with(|duel| duel.hp = vec![1; 5]).is_won(0.4 * 15.0 / 36.0);
-    shaky().with(|duel| duel.hp = vec![8]).is_won(0.4 * (1.0 + 4.0 * 15.0 / 36.0) / 8.0);
-    dtg(ONE_ROUND).with(|duel| duel.hp = vec![1; 5]).is_won(0.0);
+    shaky().with(|duel| duel.hp = vec![1; 5]).assert_won(0.4 * 15.0 / 36.0);
+    shaky().with(|duel| duel.hp = vec![8]).assert_won(0.4 * (1.0 + 4.0 * 15.0 / 36.0) / 8.0);
+    dtg(ONE_ROUND).with(|duel| duel.hp = vec![1; 5]).assert_won(0.0);
 }
 
 #[test]
@@ -190,12 +190,12 @@ fn saves_follow_each_system() {
     // Each round the hero must save and then hit: s p / (1 - s (1 - p)).
     let odds = |s: f64, p: f64| s * p / (1.0 - s * (1.0 - p));
     let gaze = |save: &str| format!("strikes = 'first'\npowers = [{{ does = 'kill', save = '{save}', in_six = 6 }}]");
-    bx(&gaze("poison")).is_won(odds(0.45, 0.4));
-    bx(&gaze("breath")).is_won(odds(0.3, 0.4));
-    dtg(&gaze("poison")).is_won(odds(0.3, 0.55));
-    dtg(&gaze("breath")).is_won(odds(0.5, 0.55));
+    bx(&gaze("poison")).assert_won(odds(0.45, 0.4));
+    bx(&gaze("breath")).assert_won(odds(0.3, 0.4));
+    dtg(&gaze("poison")).assert_won(odds(0.3, 0.55));
+    dtg(&gaze("breath")).assert_won(odds(0.5, 0.55));
     // A creature of 4 HD saves at +2, so it fails 12 times in 20.
-    dtg(ONE_ROUND).knowing("does = 'kill'\nsave = 'death'").with(|duel| duel.hp = vec![50]).is_won(0.6);
+    dtg(ONE_ROUND).knowing("does = 'kill'\nsave = 'death'").with(|duel| duel.hp = vec![50]).assert_won(0.6);
 }
 
 #[test]
@@ -222,22 +222,22 @@ fn slow_poison_kills_the_winner() {
 #[test]
 fn defences_turn_weapons_and_spells() {
     let warded = |ward: &str| bx(&format!("{ONE_ROUND}\n{ward}")).with(|duel| duel.hp = vec![3]);
-    warded("harmed_by = 'magic'").is_won(0.0);
-    warded("harmed_by = 'magic'").with(|duel| duel.hero.weapons[0].magic = true).is_won(0.4 * 6.0 / 8.0);
-    warded("harmed_by = 'silver'").is_won(0.4 * 2.0 / 4.0);
-    warded("halves = 'weapons'").is_won(0.4 * 3.0 / 8.0);
-    warded("defence = 4").is_won(0.2 * 6.0 / 8.0);
-    warded("images = 1").is_won(0.0);
-    warded("shrugs_spells = 2").knowing("does = 'kill'").is_won(4.0 / 6.0);
-    warded("immune = ['sleep']").knowing("does = 'hold'\nelement = 'sleep'").is_won(0.4 * 6.0 / 8.0);
+    warded("harmed_by = 'magic'").assert_won(0.0);
+    warded("harmed_by = 'magic'").with(|duel| duel.hero.weapons[0].magic = true).assert_won(0.4 * 6.0 / 8.0);
+    warded("harmed_by = 'silver'").assert_won(0.4 * 2.0 / 4.0);
+    warded("halves = 'weapons'").assert_won(0.4 * 3.0 / 8.0);
+    warded("defence = 4").assert_won(0.2 * 6.0 / 8.0);
+    warded("images = 1").assert_won(0.0);
+    warded("shrugs_spells = 2").knowing("does = 'kill'").assert_won(4.0 / 6.0);
+    warded("immune = ['sleep']").knowing("does = 'hold'\nelement = 'sleep'").assert_won(0.4 * 6.0 / 8.0);
 }
 
 #[test]
 fn sleep_takes_its_hit_dice_in_half_the_trials() {
     // 2d8 reaches 9 in 36 of 64 rolls.
     let mage = || bx(ONE_ROUND).knowing("does = 'hold'\nhit_dice = '2d8'").with(|duel| duel.hp = vec![9; 9]);
-    mage().is_won(36.0 / 64.0);
-    mage().with(|duel| duel.hero.spells.truncate(1)).is_won(18.0 / 64.0);
+    mage().assert_won(36.0 / 64.0);
+    mage().with(|duel| duel.hero.spells.truncate(1)).assert_won(18.0 / 64.0);
 }
 
 #[test]
@@ -245,7 +245,9 @@ fn a_cleric_turns_by_the_table() {
     for (rank, level, odds) in [(1, 1, 21.0 / 36.0), (3, 1, 3.0 / 36.0), (4, 1, 0.0), (1, 2, 1.0), (0, 9, 0.0)] {
         let undead =
             bx(&format!("{ONE_ROUND}\nturned_as = {rank}")).with(|duel| duel.foe.natures = vec![Nature::Undead]);
-        undead.with(|duel| (duel.hero.turns_undead, duel.hero.level, duel.hp) = (true, level, vec![90])).is_won(odds);
+        undead
+            .with(|duel| (duel.hero.turns_undead, duel.hero.level, duel.hp) = (true, level, vec![90]))
+            .assert_won(odds);
     }
 }
 

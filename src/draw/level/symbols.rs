@@ -154,7 +154,7 @@ fn trap(at: Point, radius: f64, palette: &Palette) -> Vec<Mark> {
 }
 
 /// A doorway's mark sits on the wall beside it.
-fn trap_places<'a>(view: &'a View) -> impl Iterator<Item = (Point, f64)> {
+fn trap_places(view: &View) -> impl Iterator<Item = (Point, f64)> {
     let in_rooms = view
         .areas
         .iter()

@@ -79,7 +79,7 @@ pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: St
     Scene {
         title,
         view: sheet.view,
-        cell_px: cell_px.min(LONGEST_SIDE_PX / (f64::from(width.max(height)) + MARGINS)) as u32,
+        cell_px: cell_px.min(LONGEST_SIDE_PX / (f64::from(cells.width().max(cells.height()) + 2) + MARGINS)) as u32,
         number_size: sites::KEY_SIZE * chart.scale * CELLS_PER_HEX,
         paper: palette.paper,
         is_grey: style == Style::Ink,

@@ -129,7 +129,7 @@ pub fn crypt(field: &mut Field) -> Option<()> {
     }
     let is_round = |i: usize| {
         i != links[0].1
-            && i % 3 == 0
+            && i.is_multiple_of(3)
             && rooms[i].width() == rooms[i].height()
             && rooms[i].width() >= 5.0
             && rooms[i].center() == middles[i]
