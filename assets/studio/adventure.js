@@ -41,6 +41,7 @@ class Reading {
   /** The map that is chosen, and the last one that was asked for. */
   stem = "";
   drawn = "";
+  isPreviewing = false;
 
   /** @param {string} name @param {Book} book @param {Record<string, string[]>} choices */
   constructor(name, book, choices) {
@@ -162,25 +163,39 @@ class Reading {
     await this.draw(sheet === this.sheetName() ? map : undefined);
   }
 
+  /** Shows the map that a reroll will give, since saving it takes longer than drawing it.
+   * @param {Record<string, unknown>} reroll @returns {Promise<Record<string, unknown>>} The reroll, with a seed that repeats it. */
+  async preview(reroll) {
+    const [seeded, sheet] = [{ ...reroll, seed: reroll.seed ?? (await ask(address("seed"))) }, this.sheetName()];
+    /** A refusal is reported when the reroll itself meets it. @type {Sheet | undefined} */
+    const map = sheet ? await ask(address("adventures", this.name, "maps", sheet), seeded).catch(() => undefined) : undefined;
+    this.isPreviewing = Boolean(map);
+    if (map) await this.draw(Promise.resolve(map));
+    return seeded;
+  }
+
   /** @type {import("./tools.js").Act} */
   act = async (change, slot) => {
     if (this.root.ariaBusy === "true") return false;
     this.root.ariaBusy = "true";
     clearErrors();
     try {
+      if ("seed" in change) change = await this.preview(change);
       /** @type {{said: string[], asides: string[]}} */
       const { said, asides } = await ask(address("adventures", this.name), { version: this.book.version, ...change });
       await this.refresh();
       this.tell([said[0], ...asides, ...said.slice(1)].map((line) => make("p", {}, spoken(line))));
       return true;
     } catch (error) {
-      if (error instanceof Refusal && error.status === CONFLICT) await this.refresh().catch(() => {});
+      // Either way, what is shown is no longer what is stored.
+      if (this.isPreviewing || (error instanceof Refusal && error.status === CONFLICT)) await this.refresh().catch(() => {});
       const cause = document.getElementById(slot);
       this.tell(cause ? [] : [errorBox(error)]);
       if (cause) showError(cause, error);
       return false;
     } finally {
       this.root.ariaBusy = "false";
+      this.isPreviewing = false;
     }
   };
 

@@ -2,12 +2,15 @@
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageBuffer, ImageEncoder, Rgba};
-use kurbo::{Affine, Point, Rect, Stroke};
+use kurbo::{Affine, Cap, Join, Point, Rect, Stroke};
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
 
 use crate::draw::{Colour, Mark, Scene};
 use crate::error::Error;
+
+/// On a thinner line a round end differs from a square one by less than a pixel of ink, and is much slower to draw.
+const FINE_LINE_PX: f64 = 2.4;
 
 pub fn write(scene: &Scene) -> Result<Vec<u8>, Error> {
     Pixels::of(scene).encode()
@@ -104,7 +107,9 @@ fn draw(context: &mut RenderContext, marks: &[Mark]) {
             }
             Mark::Line(path, colour, width) => {
                 context.set_paint(paint(*colour));
-                context.set_stroke(Stroke::new(*width));
+                let is_fine = width * context.transform().determinant().abs().sqrt() < FINE_LINE_PX;
+                let stroke = Stroke::new(*width);
+                context.set_stroke(if is_fine { stroke.with_caps(Cap::Square).with_join(Join::Bevel) } else { stroke });
                 context.stroke_path(path);
             }
             Mark::Clip(path, marks) => {

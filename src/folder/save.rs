@@ -78,9 +78,11 @@ impl<'a> Save<'a> {
             locks != adventure.locked && Adventure { locked: locks, ..adventure.clone() } == before.adventure
         });
         adventure.notes = self.settle_notes(&adventure, undone)?;
+        let is_restyled = self.folder.defers_pdfs && super::output(&self.folder.path) != *output;
+        let outdated = is_changed || is_restyled || self.replaces || self.note.is_some();
         let mut files = match is_lock && !self.replaces && self.old.output.as_ref() == Some(output) {
             true => self.only_the_adventure(&adventure)?,
-            false => self.render(&adventure, output, is_changed || self.replaces || self.note.is_some())?,
+            false => self.render(&adventure, output, outdated)?,
         };
         adventure.notes.clear();
         self.new.output = Some(output.clone());

@@ -15,6 +15,8 @@ const ITSELF: &str = "-";
 /// For a zip, which is made in memory.
 const LARGEST_ZIP: u64 = 1 << 30;
 
+pub const WHEN_MISSING: &str = "go back to the start page";
+
 pub struct Shelf(pub PathBuf);
 
 #[derive(Serialize)]
@@ -38,7 +40,7 @@ struct Titled {
 }
 
 pub fn missing(name: &str) -> Error {
-    Error::new(ErrorKind::Files, format!("there is no {name:?} here"), "go back to the start page")
+    Error::new(ErrorKind::Files, format!("there is no {name:?} here"), WHEN_MISSING)
 }
 
 impl Shelf {

@@ -8,9 +8,10 @@ use axum::response::Response;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::Desk;
 use super::reply::{choice, reply};
+use super::{Desk, view};
 use crate::error::{Error, ErrorKind};
+use crate::export::Output;
 use crate::folder::{self, Folder, Saved};
 use crate::generate::{self, RerollOptions};
 use crate::model::Adventure;
@@ -24,7 +25,7 @@ pub struct Request {
 
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "lowercase")]
-enum Change {
+pub enum Change {
     Reroll { target: String, seed: Option<String>, theme: Option<String>, rooms: Option<u32> },
     Restock { target: String, seed: Option<String>, theme: Option<String> },
     Lock { target: String },
@@ -50,13 +51,39 @@ pub async fn change(State(desk): State<Arc<Desk>>, Path(name): Path<String>, Jso
     .await
 }
 
+/// A map as a change would leave it. Nothing is saved, so the page can show it while the same change is being made.
+pub async fn preview(
+    State(desk): State<Arc<Desk>>,
+    Path((name, stem)): Path<(String, String)>,
+    Json(change): Json<Change>,
+) -> Response {
+    reply(move || {
+        let (open, mut output) = desk.open(&name)?;
+        let mut adventure = open.adventure.clone();
+        edit(change, &mut adventure, &mut output)?;
+        view::drawn(&adventure, &stem, output.style)
+    })
+    .await
+}
+
 fn apply(change: Change, folder: &mut Folder, mut adventure: Adventure) -> Result<(Vec<String>, Saved), Error> {
     let mut output = folder.output();
+    match change {
+        Change::Note { target, text } => {
+            Ok((vec!["Your note is saved.".to_owned()], folder.write_note(&adventure, &target.parse()?, &text)?))
+        }
+        Change::Undo => folder.undo().map(|(_, change, saved)| (vec![format!("Undid {change}.")], saved)),
+        _ => Ok((edit(change, &mut adventure, &mut output)?, folder.save(&adventure, &output)?)),
+    }
+}
+
+/// Makes a change in memory, and says what it did. Notes and undo are the folder's to do.
+fn edit(change: Change, adventure: &mut Adventure, output: &mut Output) -> Result<Vec<String>, Error> {
     let mut reroll = |target: &str, mut options: RerollOptions| {
         options.seed = Some(options.seed.map_or_else(crate::suggest_seed, Ok)?);
-        generate::reroll(&mut adventure, &target.parse()?, &options).map(|rerolled| rerolled.changes)
+        generate::reroll(adventure, &target.parse()?, &options).map(|rerolled| rerolled.changes)
     };
-    let said = match change {
+    Ok(match change {
         Change::Reroll { target, seed, theme, rooms } => {
             reroll(&target, RerollOptions { seed, keep_map: false, theme, rooms: rooms.map(|rooms| rooms..=rooms) })?
         }
@@ -70,20 +97,13 @@ fn apply(change: Change, folder: &mut Folder, mut adventure: Adventure) -> Resul
             adventure.set_lock(&target.parse()?, false).map(|_| vec![format!("Unlocked {target}.")])?
         }
         Change::Rename { old, new } => {
-            vec![format!("Renamed “{}” to “{}”.", generate::rename(&mut adventure, &old, &new)?, new.trim())]
+            vec![format!("Renamed “{}” to “{}”.", generate::rename(adventure, &old, &new)?, new.trim())]
         }
         Change::Print { style, paper } => {
             (output.style, output.paper) =
                 (choice(&style)?.unwrap_or(output.style), choice(&paper)?.unwrap_or(output.paper));
             vec!["The folder will remember that.".to_owned()]
         }
-        Change::Note { target, text } => {
-            return Ok((
-                vec!["Your note is saved.".to_owned()],
-                folder.write_note(&adventure, &target.parse()?, &text)?,
-            ));
-        }
-        Change::Undo => return folder.undo().map(|(_, change, saved)| (vec![format!("Undid {change}.")], saved)),
-    };
-    Ok((said, folder.save(&adventure, &output)?))
+        Change::Note { .. } | Change::Undo => Vec::new(),
+    })
 }

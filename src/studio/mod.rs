@@ -84,7 +84,7 @@ fn routes(desk: Desk, port: u16) -> Router {
         .route("/api/seed", get(start::seed))
         .route("/api/jobs/{job}", get(start::progress))
         .route("/api/adventures/{name}", get(view::book).post(change::change))
-        .route("/api/adventures/{name}/maps/{map}", get(view::map))
+        .route("/api/adventures/{name}/maps/{map}", get(view::map).post(change::preview))
         .route("/api/adventures/{name}/files/{file}", get(download::file))
         .route("/api/batches/{name}", get(batches::gallery))
         .route("/api/batches/{name}/files/{file}", get(batches::file))

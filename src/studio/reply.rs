@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::error::{Error, ErrorKind};
 use crate::export::File;
+use crate::folder::shelf::WHEN_MISSING;
 
 /// Does the work on a thread of its own, so that other requests are answered meanwhile.
 pub async fn reply<T: IntoResponse + Send + 'static>(
@@ -22,8 +23,8 @@ pub async fn reply<T: IntoResponse + Send + 'static>(
 
 fn refusal(error: &Error) -> Response {
     let status = match error.kind() {
-        ErrorKind::Usage | ErrorKind::Pack | ErrorKind::Format => StatusCode::UNPROCESSABLE_ENTITY,
-        ErrorKind::Files => StatusCode::NOT_FOUND,
+        ErrorKind::Files if error.hint() == WHEN_MISSING => StatusCode::NOT_FOUND,
+        ErrorKind::Usage | ErrorKind::Pack | ErrorKind::Format | ErrorKind::Files => StatusCode::UNPROCESSABLE_ENTITY,
         ErrorKind::Conflict => StatusCode::CONFLICT,
         ErrorKind::Locked => StatusCode::LOCKED,
         ErrorKind::Generation => StatusCode::INTERNAL_SERVER_ERROR,

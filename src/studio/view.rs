@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::Desk;
 use super::reply::reply;
 use crate::book::{self, Anchor, Block, Part};
-use crate::draw::{self, Audience};
+use crate::draw::{self, Audience, Style};
 use crate::error::Error;
 use crate::export::figure::{Figure, share_of};
 use crate::export::html::Page;
@@ -92,31 +92,30 @@ pub fn sheet(adventure: &Adventure, stem: &str) -> Result<(MapId, Audience), Err
 }
 
 pub async fn map(State(desk): State<Arc<Desk>>, Path((name, stem)): Path<(String, String)>) -> Response {
-    reply(move || {
-        let (open, output) = desk.open(&name)?;
-        let adventure = &open.adventure;
-        let (map, audience) = sheet(adventure, &stem)?;
-        let scene = draw::map(adventure, &map, audience, output.style).ok_or_else(|| missing(&stem))?;
-        let Figure { title, size_px, mut spots, svg } = Figure::of(adventure, &map, &scene);
-        let mut ways = match (&map, &adventure.region) {
-            (MapId::Level(number), _) => stairs(adventure, *number),
-            (MapId::Region, Some(region)) => {
-                let hexes = region.land.tiles.hexes().filter_map(|hex| {
-                    let at = share_of(&scene, round_hex(region, hex, 1.0));
-                    Some((Anchor::of_key(adventure, &map, &hex.to_string())?, at))
-                });
-                spots = hexes.collect();
-                ways_from(adventure, region)
-            }
-            _ => Vec::new(),
-        };
-        if audience == Audience::Players {
-            (spots, ways) = Default::default();
+    reply(move || desk.open(&name).and_then(|(open, output)| drawn(&open.adventure, &stem, output.style))).await
+}
+
+pub fn drawn(adventure: &Adventure, stem: &str, style: Style) -> Result<Json<Value>, Error> {
+    let (map, audience) = sheet(adventure, stem)?;
+    let scene = draw::map(adventure, &map, audience, style).ok_or_else(|| missing(stem))?;
+    let Figure { title, size_px, mut spots, svg } = Figure::of(adventure, &map, &scene);
+    let mut ways = match (&map, &adventure.region) {
+        (MapId::Level(number), _) => stairs(adventure, *number),
+        (MapId::Region, Some(region)) => {
+            let hexes = region.land.tiles.hexes().filter_map(|hex| {
+                let at = share_of(&scene, round_hex(region, hex, 1.0));
+                Some((Anchor::of_key(adventure, &map, &hex.to_string())?, at))
+            });
+            spots = hexes.collect();
+            ways_from(adventure, region)
         }
-        let ways = Vec::from_iter(ways.into_iter().map(|(to, label, at)| (to, share_of(&scene, at), label)));
-        Ok(Json(json!({ "title": title, "size": size_px, "svg": svg, "spots": spots, "ways": ways })))
-    })
-    .await
+        _ => Vec::new(),
+    };
+    if audience == Audience::Players {
+        (spots, ways) = Default::default();
+    }
+    let ways = Vec::from_iter(ways.into_iter().map(|(to, label, at)| (to, share_of(&scene, at), label)));
+    Ok(Json(json!({ "title": title, "size": size_px, "svg": svg, "spots": spots, "ways": ways })))
 }
 
 /// Where it leads on another map, what to call it, and where it is on this one.

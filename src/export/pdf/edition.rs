@@ -113,7 +113,14 @@ impl<'a> Edition<'a> {
     }
 
     /// The whole book or one chapter, as single pages or `is_folded` into a booklet.
-    pub fn print(&self, only: Option<usize>, is_folded: bool) -> Result<Vec<u8>, Error> {
+    pub fn print(self, only: Option<usize>, is_folded: bool) -> Result<Vec<u8>, Error> {
+        let (files, fonts) = (self.copy(only, is_folded), self.fonts);
+        // Typst needs the memory.
+        drop(self);
+        press::print(MODULE, files, fonts)
+    }
+
+    fn copy(&self, only: Option<usize>, is_folded: bool) -> press::Files {
         let chapters = only.map_or_else(|| Vec::from_iter(0..self.chapters.len()), |chapter| vec![chapter]);
         let has_cover = only.is_none() && !self.cover.is_empty();
         let starts = chapters.iter().scan(1 + usize::from(has_cover), |next, &i| {
@@ -131,7 +138,7 @@ impl<'a> Edition<'a> {
             "title": self.book.title, "subject": subject, "sheet": self.sheet, "pages": pages, "sides": sides, "spare": spare,
         });
         files.insert("/book.json".to_owned(), Bytes::from_string(data.to_string()));
-        press::print(MODULE, files, self.fonts)
+        files
     }
 }
 

@@ -34,15 +34,14 @@ pub fn write(adventure: &Adventure, module: &Book, output: &Output) -> Result<Ve
         let bytes = Edition::new(shop, book, sheet(output.paper, is_folded), purpose)?.print(None, is_folded)?;
         Ok::<_, Error>(File { note: shop.fonts.warning(book.letters()), ..File::new(path, bytes) })
     };
-    let (main, others) = rayon::join(
-        || file("module.pdf", module, Purpose::Module, false),
-        || {
-            let players = file("players.pdf", &book::for_players(adventure), Purpose::Players, false)?;
-            Ok::<_, Error>([players, file("handouts.pdf", &book::handouts(adventure), Purpose::Handouts, false)?])
-        },
+    // The small books come first, so that their memory is free again when the module needs the most.
+    let (players, handouts) = rayon::join(
+        || file("players.pdf", &book::for_players(adventure), Purpose::Players, false),
+        || file("handouts.pdf", &book::handouts(adventure), Purpose::Handouts, false),
     );
+    let main = file("module.pdf", module, Purpose::Module, false);
     let booklet = output.booklet.then(|| file("booklet.pdf", module, Purpose::Module, true)).transpose()?;
-    Ok([main?].into_iter().chain(others?).chain(booklet).chain(sheets).collect())
+    Ok([main?, players?, handouts?].into_iter().chain(booklet).chain(sheets).collect())
 }
 
 /// One chapter, with the page numbers that it has in the whole book.
@@ -57,7 +56,8 @@ pub fn write_part(adventure: &Adventure, name: &str, output: &Output) -> Result<
         return one_page(shop, &[number], &path("-one-page"), output);
     }
     let edition = Edition::new(shop, &book, sheet(output.paper, output.booklet), Purpose::Module)?;
-    let bytes = edition.print(edition.chapters.iter().position(|chapter| chapter.name == part.name), output.booklet)?;
+    let position = edition.chapters.iter().position(|chapter| chapter.name == part.name);
+    let bytes = edition.print(position, output.booklet)?;
     let note = shop.fonts.warning(part.blocks.iter().flat_map(book::Block::letters));
     Ok(File { note, ..File::new(path(if output.booklet { "-booklet" } else { "" }), bytes) })
 }

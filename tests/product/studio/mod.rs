@@ -142,3 +142,14 @@ fn what_can_be_pressed_on_the_region_covers_its_hexes() {
     let (left, right) = (first[0], 10_000.0 - last[0] - last[2]);
     assert!(left < 1500.0 && (left - right).abs() < 100.0 && last[1] > 6000.0, "{first:?} {last:?}");
 }
+
+#[test]
+fn a_preview_saves_nothing_and_shows_what_the_reroll_gives() {
+    let (desk, server) = Server::with_adventure();
+    let (before, map) = (desk.files(""), "/api/adventures/a/maps/level-02");
+    let reroll = json!({ "action": "reroll", "target": "level:2", "seed": "x" });
+    let (old, preview) = (server.json(map), server.post(map, &reroll).1);
+    assert!(desk.files("") == before && preview != old);
+    server.change(reroll);
+    assert!(server.json(map) == preview);
+}
