@@ -24,7 +24,9 @@ pub fn changes(before: &Book, after: &Book, target: &str) -> Vec<String> {
     for part in before.parts() {
         old.extend(sections(&part).into_iter().map(|(heading, runs)| (part.name.clone(), heading, words(&runs))));
     }
-    let moved: Vec<&Anchor> = rerolled.blocks.iter().skip(1).filter_map(Block::heading).map(|it| &it.anchor).collect();
+    // One room seldom moves another to a new page, and listing every reference to its level would bury the rest.
+    let headings = rerolled.blocks.iter().skip(1).filter_map(Block::heading).filter(|_| !target.starts_with("room:"));
+    let moved: Vec<&Anchor> = headings.map(|it| &it.anchor).collect();
     let mut lines = vec![format!("To print it again: render --part {}", rerolled.name)];
     for part in after.parts().iter().filter(|part| part.name != rerolled.name) {
         let is_stale = |(heading, runs): &(&str, Vec<&Run>)| {
