@@ -89,11 +89,16 @@ fn the_book_records_how_to_repeat_each_reroll() {
 #[test]
 fn a_reroll_after_an_undo_is_not_the_one_undone() {
     let desk = dungeon();
-    desk.ok("reroll a level:1");
-    let undone = desk.plan("a");
+    let reroll = || {
+        let said = desk.run_with(&["reroll", "a", "level:1"]).out;
+        (said.split('"').nth(1).unwrap().to_owned(), desk.plan("a"))
+    };
+    let (seed, undone) = reroll();
     desk.ok("undo a");
-    desk.ok("reroll a level:1");
-    assert!(desk.plan("a")["levels"][0] != undone["levels"][0]);
+    assert!(reroll().1 != undone);
+    desk.ok("undo a");
+    desk.ok(&format!("reroll a level:1 --seed {seed}"));
+    assert!(desk.plan("a") == undone);
 }
 
 #[test]

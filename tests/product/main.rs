@@ -17,6 +17,7 @@ mod studio;
 mod tabletops;
 mod town;
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
@@ -26,8 +27,8 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// A scratch folder to run the command in.
-struct Desk(TempDir);
+/// A scratch folder to run the command in, and a count of the seeds that it has given to rerolls.
+struct Desk(TempDir, Cell<u32>);
 
 struct Ran {
     code: i32,
@@ -37,7 +38,7 @@ struct Ran {
 
 impl Desk {
     fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self(TempDir::new().unwrap(), Cell::new(0))
     }
 
     fn path(&self, within: &str) -> PathBuf {
@@ -68,7 +69,12 @@ impl Desk {
         Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
     }
 
+    /// A reroll without a seed would pick one at random, so it is given one.
     fn run(&self, line: &str) -> Ran {
+        if line.starts_with("reroll ") && !line.contains("--seed") {
+            self.1.set(self.1.get() + 1);
+            return self.run(&format!("{line} --seed reroll-{}", self.1.get()));
+        }
         self.run_with(&line.split(' ').collect::<Vec<_>>())
     }
 

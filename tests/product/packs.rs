@@ -65,9 +65,9 @@ fn the_folder_rerolls_with_a_pack_that_has_gone() {
         desk.ok(&format!("new {SMALL} --pack mine --out {out}"));
     }
     desk.ok("encounters --count 2 --terrain cave --seed s --only md --cell-px 20 --pack mine --out batch");
-    desk.ok("reroll a level:1");
+    desk.ok("reroll a level:1 --seed x");
     fs::remove_dir_all(desk.path("mine")).unwrap();
-    desk.ok("reroll b level:1");
+    desk.ok("reroll b level:1 --seed x");
     assert_eq!(desk.text("a/adventure.json"), desk.text("b/adventure.json"));
     let met = desk.creatures("b");
     assert!(
@@ -79,6 +79,16 @@ fn the_folder_rerolls_with_a_pack_that_has_gone() {
     let exported =
         desk.files("batch/foundry").into_values().map(|bytes| String::from_utf8_lossy(&bytes).to_lowercase());
     assert!(exported.into_iter().any(|text| text.contains("wick thie") || text.contains("tallow hound")));
+}
+
+#[test]
+fn a_room_that_none_of_a_packs_creatures_can_live_in_is_left_empty() {
+    let mut options = small(packs("monsters.replace.csv", MONSTERS).unwrap());
+    (options.theme, options.rooms) = (Some("drowned".into()), Some(40..=40));
+    for seed in ["a", "b", "c"] {
+        options.seed = seed.into();
+        assert_eq!(Adventure::generate(&options).unwrap().check(), []);
+    }
 }
 
 #[test]
@@ -127,7 +137,8 @@ fn what_show_prints_is_a_pack_that_changes_nothing() {
         let mut output = delvewright::Output::default();
         output.formats = [delvewright::Format::Markdown].into();
         let files = Adventure::generate(&options).unwrap().render(&output).unwrap();
-        files.into_iter().find(|file| file.path == "module.md").unwrap().bytes
+        let module = files.into_iter().find(|file| file.path == "module.md").unwrap().bytes;
+        String::from_utf8(module).unwrap().replace(" --pack YOUR-PACKS", "")
     };
     assert!(plan(copy) == plan(builtin));
 }

@@ -77,10 +77,11 @@ fn refuse_misplaced(target: &Target, options: &RerollOptions) -> Result<(), Erro
 
 type Outcome = Result<(Adventure, Vec<String>), Error>;
 
-/// A plain reroll is sound by construction. Any other is proved, and tried again if it breaks an invariant.
+/// A plain reroll from the built-in tables is sound by construction. Any other is proved, and tried again if it breaks an invariant.
 fn until_sound(content: &Content, adventure: &Adventure, handle: &Handle, record: &Reroll) -> Outcome {
     let seed = Seed::new(&adventure.seed).child(&record.target).child(format_args!("reroll/{}", record.seed));
-    if !(record.keep_map || record.theme.is_some() || record.rooms.is_some() || matches!(handle, Handle::Room(_))) {
+    let is_steered = record.keep_map || record.theme.is_some() || record.rooms.is_some();
+    if !is_steered && !matches!(handle, Handle::Room(_)) && adventure.packs.is_empty() {
         return attempt(content, adventure, handle, record, &seed);
     }
     let allowed = std::cell::LazyCell::new(|| check(adventure));

@@ -1,5 +1,7 @@
 //! Chooses who lives in each room, and how many of them.
 
+use std::collections::BTreeSet;
+
 use super::Stocker;
 use super::chamber::Chamber;
 use super::territory::Band;
@@ -40,10 +42,11 @@ impl<'c> Stocker<'_, 'c> {
         });
         let levels = self.levels_left_over(rooms.len());
         for (room, level) in rooms.into_iter().zip(levels) {
-            if let Some(species) =
-                self.same_again(room, level).or_else(|| self.new_species(level, Some(room), |_| true))
-            {
-                self.settle(room, species, None);
+            let species = self.unmet_favourite(room, level).or_else(|| self.same_again(room, level));
+            match species.or_else(|| self.new_species(level, Some(room), |_| true)) {
+                Some(species) => self.settle(room, species, None),
+                // A pack's few creatures may have none that can live here.
+                None => self.chambers[room].leave_empty(),
             }
         }
         if self.chambers[heart].area.role == Role::Lair && !self.chambers[heart].is_kept {
@@ -102,6 +105,15 @@ impl<'c> Stocker<'_, 'c> {
         let chamber = &mut self.chambers[lair];
         chamber.scope.speak_of(villain.name.clone(), 1, villain.pronoun, species.facts());
         chamber.occupants = Some(Occupants { species, group, followers: guards, band: None });
+    }
+
+    /// One of the DM's own creatures. It may be a level weaker, since factions can take every room of its own level.
+    fn unmet_favourite(&mut self, room: usize, level: u32) -> Option<Species<'c>> {
+        let (content, deck) = (self.writer.content, &self.writer.deck);
+        let unmet = content.creatures.iter().filter(|it| it.row.favoured && deck.uses(card_for(&it.row.id)) == 0);
+        let unmet: BTreeSet<&String> = unmet.map(|creature| &creature.row.id).collect();
+        let mut levels = [level, level.saturating_sub(1)].into_iter().filter(|_| !unmet.is_empty());
+        levels.find_map(|level| self.species_of_level(level, Some(room), false, |it| unmet.contains(&it.row.id)))
     }
 
     /// The creatures of a room nearby, so that a level has a population and not a zoo.

@@ -52,6 +52,12 @@ impl Chamber<'_> {
         self.area.floor().count() - self.area.chasm.as_ref().map_or(0, |chasm| chasm.cells.len())
     }
 
+    /// For a room that was dealt creatures, and can have none.
+    pub fn leave_empty(&mut self) {
+        self.contents = Contents::Empty;
+        self.scope.context.facts |= fact!("empty");
+    }
+
     pub fn add(&mut self, feature: Feature) -> usize {
         self.features.push(feature);
         self.features.len() - 1

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Stocker;
 use super::chamber::Chamber;
-use crate::content::{Contents, Role, fact};
+use crate::content::{Role, fact};
 use crate::generate::bestiary::Species;
 use crate::generate::copies;
 use crate::generate::prose::Writer;
@@ -88,8 +88,7 @@ impl<'c> Stocker<'_, 'c> {
             species.into_iter().for_each(|species| self.settle(room, species, None));
         }
         self.evict(room);
-        self.chambers[room].contents = Contents::Empty;
-        self.chambers[room].scope.context.facts |= fact!("empty");
+        self.chambers[room].leave_empty();
     }
 
     /// False if there is nobody left to spare. A coven is three or none.
