@@ -214,9 +214,9 @@ fn foundry_gets_door_states_lights_and_a_linked_journal() {
 #[test]
 fn a_picture_too_large_for_a_tabletop_is_made_smaller_and_says_so() {
     let desk = Desk::new();
-    let said = desk.ok(
+    let ran = desk.run(
         "encounters --seed wide --out e --count 1 --terrain road --size 100x10 --cell-px 90 --style ink --only uvtt",
     );
-    assert!(said.contains("81 px instead of 90"), "{said}");
+    assert!(ran.code == 0 && ran.err.contains("81 px instead of 90"), "{}", ran.err);
     assert_eq!(Uvtt::read(&desk, "e/0001-road.uvtt").px, 81.0);
 }
