@@ -38,7 +38,7 @@ export function tools({ id, folder, part, themes, act }, name) {
   const rename = renaming(`${id}-rename`, name ?? part.target, act);
   const isChapter = id === "chapter";
   const rest = isChapter ? [fold(id, "Rename, or write a note", rename, note)] : [note, fold(id, "Rename", rename)];
-  const first = name === undefined ? [rerolling(id, kind, part, themes, act)].flat() : [];
+  const first = name === undefined ? rerolling(id, kind, part, themes, act) : [];
   return make("section", { className: "tools", ariaLabel: `Change this ${kind}` }, ...first, ...rest);
 }
 
