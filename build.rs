@@ -1,5 +1,27 @@
-//! The tables are embedded, so a change to them must rebuild the crate.
+//! Turns the tables in `assets/content` into JSON, which every command then reads several times faster than TOML.
 
-fn main() {
-    println!("cargo::rerun-if-changed=assets/content");
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+
+use walkdir::WalkDir;
+
+const TABLES: &str = "assets/content";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={TABLES}");
+    let mut lines = Vec::new();
+    for entry in WalkDir::new(TABLES) {
+        let path = entry?.into_path();
+        if path.extension().is_some_and(|ending| ending == "toml") {
+            let name = path.strip_prefix(TABLES)?.to_string_lossy().replace('\\', "/");
+            let tables: serde_json::Value = toml::from_str(&fs::read_to_string(&path)?).unwrap_or_else(|fault| {
+                panic!("{name}: {fault}");
+            });
+            lines.push(format!("{name}\t{tables}\n"));
+        }
+    }
+    // The order of the rows decides what a seed gives, so it must be the same on every system.
+    lines.sort();
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("tables.txt"), lines.concat())?)
 }

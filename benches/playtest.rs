@@ -3,6 +3,10 @@
 use delvewright::{Adventure, Options};
 use divan::Bencher;
 
+/// As in the command.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() {
     divan::main();
 }

@@ -1,7 +1,12 @@
 //! The region's figures in `docs/performance.md`.
 
-use delvewright::{Adventure, Format, Options, Output, Scope, Target, TownSize};
+use delvewright::bench::new_region;
+use delvewright::{Adventure, Format, Options, Output, Target, TownSize};
 use divan::Bencher;
+
+/// As in the command.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() {
     // The tables are read once in a process, so no benchmark should be charged for it.
@@ -21,19 +26,18 @@ fn seeds(size: (u32, u32)) -> impl FnMut() -> Options {
     }
 }
 
-/// The default size, ten times its hexes, and the largest. It includes the settlements' streets and the sites' layouts.
-#[divan::bench(sample_count = 48, args = [[20, 16], [64, 50], [100, 100]].map(Size))]
+/// The default size, ten times its hexes, and the largest.
+#[divan::bench(sample_count = 48, sample_size = 1, args = [[20, 16], [64, 50], [100, 100]].map(Size))]
 fn generate_a_region(bencher: Bencher, Size([columns, rows]): Size) {
-    bencher.with_inputs(seeds((columns, rows))).bench_local_values(|options| Adventure::generate(&options).unwrap());
+    let mut next = seeds((columns, rows));
+    let made = |options: Options| (Adventure::generate(&options).unwrap(), options.seed);
+    bencher.with_inputs(|| made(next())).bench_local_refs(|(adventure, seed)| new_region(adventure, seed).unwrap());
 }
 
-/// What the figures above spend on the story and the dungeon.
+/// With its story, its dungeon, its settlements' streets and its sites' layouts.
 #[divan::bench(sample_count = 48)]
-fn generate_no_region(bencher: Bencher) {
-    bencher.with_inputs(seeds((20, 16))).bench_local_values(|mut options| {
-        options.scope = Scope::Dungeon;
-        Adventure::generate(&options).unwrap()
-    });
+fn generate_all_that_it_holds(bencher: Bencher) {
+    bencher.with_inputs(seeds((20, 16))).bench_local_values(|options| Adventure::generate(&options).unwrap());
 }
 
 /// Every map of the adventure, the region's two among them.

@@ -6,6 +6,10 @@ use divan::Bencher;
 
 const PEERS_SIDE_PX: u32 = 1200;
 
+/// As in the command.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() {
     divan::main();
 }

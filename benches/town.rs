@@ -7,6 +7,10 @@ use serde_json::Value;
 /// Each is a different region, so the towns differ in their rivers, shores and roads.
 const SITUATIONS: usize = 10;
 
+/// As in the command.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() {
     divan::main();
 }

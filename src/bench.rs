@@ -9,6 +9,11 @@ pub fn new_level(adventure: &mut Adventure, seed: &str) -> Result<(), Error> {
     generate::replace_first_level(&mut adventure.0, seed)
 }
 
+/// Makes the wilderness anew: land, settlements, keyed sites and tables, but no streets and no sites' maps.
+pub fn new_region(adventure: &mut Adventure, seed: &str) -> Result<(), Error> {
+    generate::replace_region(&mut adventure.0, seed)
+}
+
 /// The first level's map, drawn with at least as many pixels as a square of this side.
 pub struct Picture(Pixels);
 

@@ -63,18 +63,22 @@ impl Composer<'_> {
     }
 
     fn magic_items(&mut self) {
-        let mut found: BTreeMap<String, Vec<Text>> = BTreeMap::new();
+        let mut found: BTreeMap<(String, Option<&String>), Vec<Text>> = BTreeMap::new();
         for (area, room) in self.adventure.levels.iter().flat_map(|level| level.rooms()) {
             for item in &room.treasure.items {
-                let rooms = found.entry(capitalised(item)).or_default();
+                let rooms = found.entry((capitalised(&item.name), item.about.as_ref())).or_default();
                 rooms.extend((!rooms.contains(&area.id.into())).then(|| area.id.into()));
             }
         }
-        found.entry(capitalised(&self.adventure.story.weakness.name)).or_default().push(Ref::Weakness.into());
+        let entry = |((name, about), rooms): ((String, Option<&String>), Vec<Text>)| match about {
+            Some(about) => (name, text![format!("{about}. In "), listed(rooms), "."]),
+            None => (name, text!["see ", listed(rooms), "."]),
+        };
+        let weakness = &self.adventure.story.weakness;
+        let bane = text!["the villain's weakness, in ", Ref::Weakness, ". ", weakness.effect.clone().capitalised()];
         self.heading(1, "Appendix: Magic Items");
-        self.paragraph(&"Those of the dungeon. Each is described in full where it lies.".into());
-        let rows = found.into_iter().map(|(name, rooms)| vec![cell(name), vec![self.runs(&listed(rooms))]]);
-        self.blocks.push(Block::Table { head: ["Item", "Room"].map(String::from).into(), rows: rows.collect() });
+        self.paragraph(&"Those of the dungeon, for when the party has carried them away from their rooms.".into());
+        self.labelled_bullets([(capitalised(&weakness.name), bane)].into_iter().chain(found.into_iter().map(entry)));
     }
 
     fn people(&mut self) {

@@ -57,8 +57,7 @@ pub enum Block {
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Face {
     Plain,
     Bold,

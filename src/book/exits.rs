@@ -64,7 +64,7 @@ impl Composer<'_> {
         rooms.truncate(MOST_NAMED);
         rooms.sort();
         let mut named: Vec<Text> = rooms.iter().map(|&room| room.into()).collect();
-        named.extend(has_more.then(|| "beyond".into()));
+        named.extend(has_more.then(|| "further rooms".into()));
         let mut exit = text![name, " to ", if named.is_empty() { "a dead end".into() } else { listed(named) }];
 
         let mut notes: Vec<Text> = Vec::from_iter(door.secret.clone());
@@ -79,8 +79,10 @@ impl Composer<'_> {
                 text!["secret way to ", listed(hidden.into_iter().take(MOST_NAMED).map(Text::from).collect())]
             }),
         );
-        let next_door =
-            rooms.first().filter(|_| !is_long && !door.is_secret()).and_then(|&room| level.area(room)?.room.as_ref());
+        let next_door = rooms
+            .first()
+            .filter(|_| !is_long && !has_more && !door.is_secret())
+            .and_then(|&room| level.area(room)?.room.as_ref());
         notes.extend(next_door.and_then(|room| room.noise.as_ref()).map(|noise| format!("{noise} beyond").into()));
         let is_deadly = |id: &&AreaId| level.area(**id).and_then(|it| it.room.as_ref()).is_some_and(Room::is_deadly);
         let deadly = Vec::from_iter(rooms.iter().filter(is_deadly).map(|&room| Text::from(room)));

@@ -23,7 +23,6 @@ mod validate;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use include_dir::{Dir, File, include_dir};
 use rayon::prelude::*;
 use serde::Deserialize;
 
@@ -45,7 +44,8 @@ pub use treasure::*;
 #[cfg(test)]
 pub use validate::RowTexts;
 
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/content");
+/// From `build.rs`: a line for each file, with its name, a tab, and its tables as JSON.
+static FILES: &str = include_str!(concat!(env!("OUT_DIR"), "/tables.txt"));
 
 /// Declares `Content` with a list for each kind of row, and the merging of one file into the rest.
 macro_rules! content {
@@ -107,34 +107,22 @@ content! {
 }
 
 impl Content {
-    /// The embedded tables, read once.
+    /// The embedded tables, read once. The tests prove that their rows refer only to what exists.
     pub fn builtin() -> Result<&'static Self, String> {
         static BUILTIN: LazyLock<Result<Content, String>> = LazyLock::new(|| {
-            let sources = sources();
-            Content::read(&sources.iter().map(|(name, text)| (name.as_str(), *text)).collect::<Vec<_>>())
+            let mut content = Content::default();
+            Content::read(&Vec::from_iter(sources()))?.into_iter().for_each(|file| content.add(file));
+            Ok(content)
         });
         BUILTIN.as_ref().map_err(Clone::clone)
     }
 
-    /// Merges named TOML files in order. The error has a line for each fault, with its file.
-    fn read(files: &[(&str, &str)]) -> Result<Self, String> {
+    /// Named files of JSON. The error names the file.
+    fn read(files: &[(&str, &str)]) -> Result<Vec<Self>, String> {
         // A pool of its own: waiting on the global one could run a task that needs the tables being read.
         let pool = rayon::ThreadPoolBuilder::new().build().map_err(|error| error.to_string())?;
-        let parse =
-            |&(name, text): &(&str, &str)| toml::from_str::<Self>(text).map_err(|error| format!("{name}: {error}"));
-        let mut faults = Vec::new();
-        let parsed: Vec<Self> = pool
-            .install(|| files.par_iter().map(parse).collect::<Vec<_>>())
-            .into_iter()
-            .map(|file| file.map_err(|fault| faults.push(fault)).unwrap_or_default())
-            .collect();
-        let known = validate::Known::of(&parsed);
-        for ((name, _), file) in files.iter().zip(&parsed) {
-            faults.extend(known.faults_in(file).into_iter().map(|fault| format!("{name}: {fault}")));
-        }
-        let mut content = Self::default();
-        parsed.into_iter().for_each(|file| content.add(file));
-        if faults.is_empty() { Ok(content) } else { Err(faults.join("\n")) }
+        let parse = |&(name, text): &(&str, &str)| serde_json::from_str(text).map_err(|why| format!("{name}: {why}"));
+        pool.install(|| files.par_iter().map(parse).collect())
     }
 
     pub fn table(&self, name: &str) -> &[Line] {
@@ -162,20 +150,9 @@ impl Content {
     }
 }
 
-/// The embedded files' names and texts, in the same order on every system.
-fn sources() -> Vec<(String, &'static str)> {
-    let mut files = Vec::new();
-    gather(&FILES, &mut files);
-    let source =
-        |file: &'static File| (file.path().to_string_lossy().replace('\\', "/"), file.contents_utf8().unwrap_or("?"));
-    let mut sources: Vec<_> = files.into_iter().map(source).collect();
-    sources.sort();
-    sources
-}
-
-fn gather<'a>(dir: &'a Dir, files: &mut Vec<&'a File<'a>>) {
-    files.extend(dir.files().filter(|file| file.path().extension().is_some_and(|ending| ending == "toml")));
-    dir.dirs().for_each(|inner| gather(inner, files));
+/// The embedded files' names and JSON.
+fn sources() -> impl Iterator<Item = (&'static str, &'static str)> {
+    FILES.lines().filter_map(|line| line.split_once('\t'))
 }
 
 #[cfg(test)]

@@ -95,9 +95,9 @@ pub fn link_fact(placeholder: &str) -> Facts {
     if matches!(placeholder, "builders" | "founder" | "god" | "stone" | "wood" | "metal") {
         return fact!("lore");
     }
-    let links = fact!("nearby", "elsewhere", "lair", "camp", "hoard", "trap", "secret", "stair", "threat");
     let stem = placeholder.strip_suffix(".who").or(placeholder.strip_suffix(".room")).unwrap_or(placeholder);
-    Facts::parse(stem).ok().filter(|&fact| links.all(fact)).unwrap_or_default()
+    let links = ["nearby", "elsewhere", "lair", "camp", "hoard", "trap", "secret", "stair", "threat"];
+    if links.iter().any(|link| link.eq_ignore_ascii_case(stem)) { Facts::known(&[stem]) } else { Facts::NONE }
 }
 
 /// Reads pieces up to a `|` or `]`, which it returns, or to the end.
@@ -106,7 +106,7 @@ fn parse(chars: &mut Chars, depth: usize) -> Result<(Vec<Piece>, Option<char>), 
         return Err(format!("choices nested more than {DEEPEST_NESTING} deep"));
     }
     let mut pieces = Vec::new();
-    while let Some(next) = chars.next() {
+    while let (before, Some(next)) = (chars.as_str(), chars.next()) {
         match next {
             '|' | ']' => return Ok((pieces, Some(next))),
             '}' => return Err("stray `}`".into()),
@@ -117,9 +117,14 @@ fn parse(chars: &mut Chars, depth: usize) -> Result<(Vec<Piece>, Option<char>), 
                 *chars = rest.chars();
             }
             '\\' if is_escapable(chars.as_str()) => {
-                push_text(&mut pieces, [GUARD].into_iter().chain(chars.next()).chain([GUARD]))
+                push_text(&mut pieces, &String::from_iter([GUARD].into_iter().chain(chars.next()).chain([GUARD])))
             }
-            _ => push_text(&mut pieces, [next]),
+            _ => {
+                let rest = chars.as_str();
+                let end = rest.bytes().position(|byte| b"|[]{}\\".contains(&byte)).unwrap_or(rest.len());
+                push_text(&mut pieces, &before[..next.len_utf8() + end]);
+                *chars = rest[end..].chars();
+            }
         }
     }
     Ok((pieces, None))
@@ -131,10 +136,10 @@ fn is_escapable(rest: &str) -> bool {
         || ["a ", "an ", "A ", "An "].iter().any(|word| rest.starts_with(word))
 }
 
-fn push_text(pieces: &mut Vec<Piece>, letters: impl IntoIterator<Item = char>) {
+fn push_text(pieces: &mut Vec<Piece>, letters: &str) {
     match pieces.last_mut() {
-        Some(Piece::Text(text)) => text.extend(letters),
-        _ => pieces.push(Piece::Text(letters.into_iter().collect())),
+        Some(Piece::Text(text)) => text.push_str(letters),
+        _ => pieces.push(Piece::Text(letters.to_owned())),
     }
 }
 

@@ -123,9 +123,26 @@ fn every_die_has_a_row_for_each_face() {
     assert_eq!(read, written);
 }
 
+/// A line for each, with its file.
+fn faults(files: &[(&str, &str)]) -> String {
+    let unknown = |parsed: Vec<Content>| {
+        let known = validate::Known::of(&parsed);
+        let each = files.iter().zip(&parsed).flat_map(|((name, _), file)| {
+            known.faults_in(file).into_iter().map(move |fault| format!("{name}: {fault}"))
+        });
+        Vec::from_iter(each).join("\n")
+    };
+    Content::read(files).map_or_else(|fault| fault, unknown)
+}
+
+#[test]
+fn the_tables_refer_only_to_what_exists() {
+    assert_eq!(faults(&Vec::from_iter(sources())), "");
+}
+
 #[test]
 fn a_fault_in_a_table_names_its_file() {
-    let fault = |text| Content::read(&[("mine.toml", text)]).unwrap_err();
+    let fault = |text| faults(&[("mine.toml", &toml::from_str::<serde_json::Value>(text).unwrap().to_string())]);
     assert!(fault("[[secret]]\nsign = 'a'\nopens = 'b'\ncolour = 1").contains("unknown field `colour`"));
     assert!(fault("[table]\nsmell = [{ text = 'a', needs = ['damp'] }]").contains("`damp` is not a known fact"));
     assert_eq!(fault("[table]\nsmell = ['{nose}']"), "mine.toml: `{nose}` is not a placeholder, var or table");

@@ -1,6 +1,6 @@
 //! Suits a map to a book: without the lettering that the page supplies, and with numbers that can be read.
 
-use kurbo::{Affine, BezPath, PathEl, Point, QuadBez, Rect};
+use kurbo::{Affine, Rect};
 
 use super::{Mark, Scene};
 
@@ -42,20 +42,6 @@ impl Scene {
         self
     }
 
-    /// The same picture in fewer figures: its lengths shrunk `by` a factor, so that a file of whole numbers rounds
-    /// them harder, and its curves already the cubics that a PDF would need fractions to make of them.
-    pub fn coarsened(&self, by: f64) -> Self {
-        let shrunk =
-            |marks: &Vec<Mark>| marks.iter().map(|mark| in_cubics(mark).transformed(Affine::scale(by))).collect();
-        Self {
-            title: self.title.clone(),
-            view: self.view.scale_from_origin(by),
-            cell_px: (f64::from(self.cell_px) / by) as u32,
-            layers: self.layers.iter().map(|(name, marks)| (*name, shrunk(marks))).collect(),
-            ..*self
-        }
-    }
-
     pub fn with_numbers_enlarged(mut self, by: f64) -> Self {
         self.layers.iter_mut().filter(|(name, _)| *name == NUMBERS).for_each(|(_, marks)| enlarge(marks, by));
         Self { number_size: self.number_size * by, ..self }
@@ -74,27 +60,5 @@ fn enlarge(marks: &mut [Mark], by: f64) {
         if let Some(at) = number {
             *mark = mark.clone().transformed(Affine::scale_about(by, at.center()));
         }
-    }
-}
-
-fn in_cubics(mark: &Mark) -> Mark {
-    let raised = |path: &BezPath| -> BezPath {
-        let mut pen = Point::ZERO;
-        let step =
-            |element: PathEl| match (std::mem::replace(&mut pen, element.end_point().unwrap_or_default()), element) {
-                (from, PathEl::QuadTo(control, to)) => {
-                    let curve = QuadBez::new(from, control, to).raise();
-                    PathEl::CurveTo(curve.p1, curve.p2, to)
-                }
-                _ => element,
-            };
-        path.iter().map(step).collect()
-    };
-    match mark {
-        Mark::Fill(path, colour) => Mark::Fill(raised(path), *colour),
-        Mark::Line(path, colour, width) => Mark::Line(raised(path), *colour, *width),
-        Mark::Clip(path, marks) => Mark::Clip(raised(path), marks.iter().map(in_cubics).collect()),
-        Mark::Words(words, marks) => Mark::Words(words.clone(), marks.iter().map(in_cubics).collect()),
-        Mark::Stamp(..) => mark.clone(),
     }
 }

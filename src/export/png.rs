@@ -1,7 +1,7 @@
 //! A scene as pixels, and pixels as a PNG.
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageBuffer, ImageEncoder, Rgba};
+use image::{ExtendedColorType, ImageEncoder};
 use kurbo::{Affine, Cap, Join, Point, Rect, Stroke};
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
@@ -54,12 +54,23 @@ impl Pixels {
         }
     }
 
+    /// Each pixel is the mean of those that it covers. It must be no larger than this.
     pub fn shrunk(&self, width: u32, height: u32) -> Self {
         let mut small = Self::blank((width, height), self.is_grey);
-        if let Some(whole) =
-            ImageBuffer::<Rgba<u8>, _>::from_raw(self.size().0, self.size().1, self.pixmap.data_as_u8_slice())
-        {
-            small.pixmap.data_as_u8_slice_mut().copy_from_slice(&image::imageops::thumbnail(&whole, width, height));
+        let (wide, high) = (usize::from(self.pixmap.width()), usize::from(self.pixmap.height()));
+        let covered = |i: usize, of: u32, whole: usize| i * whole / of as usize..(i + 1) * whole / of as usize;
+        let mut sums = vec![0u32; wide * 4];
+        for (y, row) in small.pixmap.data_as_u8_slice_mut().chunks_exact_mut(width as usize * 4).enumerate() {
+            let rows = covered(y, height, high);
+            sums.fill(0);
+            for line in self.pixmap.data_as_u8_slice()[rows.start * wide * 4..rows.end * wide * 4].chunks(wide * 4) {
+                sums.iter_mut().zip(line).for_each(|(sum, &value)| *sum += u32::from(value));
+            }
+            for (x, pixel) in row.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+                let columns = &sums.as_chunks::<4>().0[covered(x, width, wide)];
+                let count = (rows.len() * columns.len()).max(1) as u32;
+                *pixel = [0, 1, 2, 3].map(|channel| (columns.iter().map(|it| it[channel]).sum::<u32>() / count) as u8);
+            }
         }
         small
     }
@@ -67,7 +78,14 @@ impl Pixels {
     fn draw(&mut self, scene: &Scene, target_init: TargetInit) {
         let mut context = RenderContext::new(self.pixmap.width(), self.pixmap.height());
         context.set_transform(Affine::scale(scene.cell_px.into()) * Affine::translate(-scene.view.origin().to_vec2()));
-        scene.layers.iter().for_each(|(_, marks)| draw(&mut context, marks));
+        let dbg = std::env::var("DWT").is_ok(); //TMP
+        scene.layers.iter().for_each(|(n, marks)| {
+            let t = std::time::Instant::now();
+            draw(&mut context, marks);
+            if dbg {
+                eprintln!("LAYER {} {n} {}", scene.title.split([' ', ':']).next().unwrap(), t.elapsed().as_micros())
+            }
+        }); //TMP
         context.flush();
         context.render_with(
             &mut self.pixmap,
@@ -77,13 +95,10 @@ impl Pixels {
     }
 
     pub fn encode(&self) -> Result<Vec<u8>, Error> {
-        let rgba = self.pixmap.data_as_u8_slice().as_chunks::<4>().0.iter();
-        let (pixels, channels): (Vec<u8>, _) = match self.is_grey {
-            true => (rgba.map(|pixel| pixel[0]).collect(), ExtendedColorType::L8),
-            false => (
-                rgba.map(|&[red, green, blue, _]| [red, green, blue]).collect::<Vec<_>>().into_flattened(),
-                ExtendedColorType::Rgb8,
-            ),
+        let rgba = self.pixmap.data_as_u8_slice();
+        let (pixels, channels) = match self.is_grey {
+            true => (greys(rgba), ExtendedColorType::L8),
+            false => (without_alpha(rgba), ExtendedColorType::Rgb8),
         };
         let mut file = Vec::new();
         let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Fast, FilterType::Up);
@@ -92,6 +107,21 @@ impl Pixels {
             .map_err(|cause| Error::generation(format!("cannot encode a PNG: {cause}")))?;
         Ok(file)
     }
+}
+
+fn greys(rgba: &[u8]) -> Vec<u8> {
+    rgba.as_chunks::<4>().0.iter().map(|&pixel| u32::from_le_bytes(pixel) as u8).collect()
+}
+
+fn without_alpha(rgba: &[u8]) -> Vec<u8> {
+    let pixels = rgba.as_chunks::<4>().0;
+    let mut rgb = vec![0; pixels.len() * 3 + 1];
+    // Four bytes are quicker to copy than three, and the next pixel covers the fourth.
+    for (i, pixel) in pixels.iter().enumerate() {
+        rgb[i * 3..i * 3 + 4].copy_from_slice(pixel);
+    }
+    rgb.pop();
+    rgb
 }
 
 fn paint(Colour([red, green, blue, alpha]): Colour) -> AlphaColor<Srgb> {

@@ -1,7 +1,6 @@
 //! A scene as a self-contained SVG: paths only, in named layers.
 
 use std::collections::HashMap;
-use std::fmt::Write;
 
 use kurbo::{BezPath, PathEl, Point};
 use svg::Node;
@@ -100,7 +99,8 @@ fn with_marks(mut group: Group, marks: &[Mark], shared: &mut Shared) -> Group {
 }
 
 fn units(cells: f64) -> i64 {
-    (cells * UNITS).round() as i64
+    // `round` is a library call on most targets, and this is run for every point.
+    (cells * UNITS + 0.5f64.copysign(cells)) as i64
 }
 
 fn hex(Colour([red, green, blue, _]): Colour) -> String {
@@ -121,7 +121,10 @@ fn data(path: &BezPath) -> String {
         };
         data.push(command);
         for (i, step) in points.iter().flat_map(|point| [units(point.x) - pen.0, units(point.y) - pen.1]).enumerate() {
-            _ = write!(data, "{}{step}", if i > 0 && step >= 0 { " " } else { "" });
+            if i > 0 && step >= 0 {
+                data.push(' ');
+            }
+            data.push_str(itoa::Buffer::new().format(step));
         }
         pen = points.last().map_or(start, |end| (units(end.x), units(end.y)));
         if command == 'm' {

@@ -52,7 +52,11 @@ impl Stored {
     pub fn parse(folder: &Path, bytes: Vec<u8>) -> Result<Self, Error> {
         // An editor may have added a byte-order mark.
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        let Header { format } = serde_json::from_slice(json).map_err(|cause| damaged(folder, cause))?;
+        let read = serde_json::from_slice::<Adventure>(json);
+        let format: u64 = match &read {
+            Ok(adventure) => adventure.format.into(),
+            Err(_) => serde_json::from_slice::<Header>(json).map_err(|cause| damaged(folder, cause))?.format,
+        };
         if format > FORMAT.into() {
             let path = folder.join(ADVENTURE_FILE);
             let message =
@@ -62,7 +66,7 @@ impl Stored {
         if format == 0 {
             return Err(damaged(folder, "there is no format 0"));
         }
-        let adventure = serde_json::from_slice(json).map_err(|cause| damaged(folder, cause))?;
+        let adventure = read.map_err(|cause| damaged(folder, cause))?;
         soundness(&adventure).map_err(|why| damaged(folder, why))?;
         Ok(Self { bytes, adventure })
     }

@@ -3,7 +3,7 @@
 use super::prose::{PORTABLE, Scope, Writer, rounded};
 use crate::content::english::{article, in_figures, listed};
 use crate::content::{Chance, Habit, ItemRow, ValuableKind, at_level, row_for};
-use crate::model::{Text, text};
+use crate::model::{MagicItem, Text, text};
 use crate::seed::Stream;
 
 const CURSED_PERCENT: u32 = 6;
@@ -18,13 +18,13 @@ const SILVER_PER_GP: u32 = 10;
 pub struct Loot {
     pub gp: u32,
     things: Vec<String>,
-    /// Each is a name, and a whole description.
-    items: Vec<(String, Text)>,
+    /// Each with its words in the room's entry.
+    items: Vec<(MagicItem, Text)>,
 }
 
 impl Loot {
-    pub fn item_names(&self) -> Vec<String> {
-        self.items.iter().map(|(name, _)| name.clone()).collect()
+    pub fn items(&self) -> impl Iterator<Item = MagicItem> {
+        self.items.iter().map(|(item, _)| item.clone())
     }
 
     /// One or more sentences, the first without its capital.
@@ -68,13 +68,13 @@ impl Loot {
         }
         let scope = &mut scope.for_row(&row.vars);
         let name = writer.say(&row.name, scope).words();
-        let mut text = match row.article.as_deref() {
+        let called = match row.article.as_deref() {
             Some("") => text![name.clone()],
             None | Some("a" | "an") => text![format!("{} {name}", article(&name))],
             Some(other) => text![format!("{other} {name}")],
         };
         let is_potion = name.starts_with("potion");
-        text.push(if row.cursed { " (cursed; " } else { " (" });
+        let mut text = if row.cursed { "cursed; ".into() } else { Text::default() };
         if is_potion {
             text.push(text![writer.line("potion.look", scope), "; "]);
         }
@@ -87,8 +87,7 @@ impl Loot {
         if is_lasting && !row.cursed && !row.favoured && writer.rng.percent(CURSED_PERCENT) {
             text.push(text!["; cursed: ", writer.line("curse", scope)]);
         }
-        text.push(").");
-        self.items.push((name, text));
+        self.items.push((MagicItem::new(name, &text), text![called, " (", text, ")."]));
     }
 
     pub fn add_relic<'c>(&mut self, writer: &mut Writer<'c>, scope: &Scope<'c>) {
@@ -102,10 +101,10 @@ impl Loot {
         };
         let scope = &mut scope.for_row(&row.vars);
         let name = writer.say(&row.name, scope).words();
-        let mut text =
-            text![name.clone(), ", ", writer.say(&row.look, scope), ": ", writer.say(&row.effect, scope), "."];
+        let about = text![writer.say(&row.look, scope), ": ", writer.say(&row.effect, scope)];
+        let (item, mut text) = (MagicItem::new(name.clone(), &about), text![name, ", ", about, "."]);
         text.push_sentence(writer.say(&row.past, scope));
-        self.items.push((name, text));
+        self.items.push((item, text));
     }
 }
 

@@ -119,16 +119,30 @@ fn generate_from(content: &Content, options: &Options) -> Result<Adventure, Erro
     writer.within_limits().map(|()| adventure)
 }
 
+#[cfg(feature = "bench")]
+fn bench_writer(adventure: &Adventure, seed: &Seed) -> Result<Writer<'static>, Error> {
+    let content = Content::builtin().map_err(Error::generation)?;
+    let mut writer = new_writer(content, &adventure.settings.system, Deck::default(), seed.stream("writer"))?;
+    writer.for_surface(adventure);
+    Ok(writer)
+}
+
 /// The stages of one level, and the copies that its map needs.
 #[cfg(feature = "bench")]
 pub fn replace_first_level(adventure: &mut Adventure, seed: &str) -> Result<(), Error> {
-    let (content, seed) = (Content::builtin().map_err(Error::generation)?, Seed::new(seed));
-    let mut writer = new_writer(content, &adventure.settings.system, Deck::default(), seed.stream("writer"))?;
-    writer.for_surface(adventure);
+    let seed = Seed::new(seed);
+    let mut writer = bench_writer(adventure, &seed)?;
     let Adventure { settings, story, brief, counters, levels, .. } = adventure;
-    let draft = dungeon::lay_out(brief, 1, theme_of(content, brief, 1)?, &seed)?;
+    let draft = dungeon::lay_out(brief, 1, theme_of(writer.content, brief, 1)?, &seed)?;
     levels[0] = build_level(&draft, 1, Frame { settings, story, brief }, &seed, counters, &mut writer)?;
     copies::refresh(adventure, &writer);
+    Ok(())
+}
+
+#[cfg(feature = "bench")]
+pub fn replace_region(adventure: &mut Adventure, seed: &str) -> Result<(), Error> {
+    let seed = Seed::new(seed);
+    adventure.region = Some(region::make(adventure, &seed, &mut bench_writer(adventure, &seed)?)?);
     Ok(())
 }
 

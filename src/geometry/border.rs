@@ -1,6 +1,6 @@
 //! Outlines of sets of cells: square for masonry, worn for rock and water.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::polygon::{self, Ring};
 use super::{Cell, Dir, Noise};
@@ -10,7 +10,7 @@ pub type Edge = (Cell, Dir);
 
 /// Every loop of walls round `cells`, clockwise. `open` says whether a cell's side leads on into the set.
 pub fn trace(cells: &[Cell], open: impl Fn(Cell, Dir) -> bool) -> Vec<Vec<Edge>> {
-    let mut seen = HashSet::new();
+    let mut seen = FxHashSet::default();
     let mut loops = Vec::new();
     for start in cells.iter().flat_map(|&cell| Dir::ALL.map(|dir| (cell, dir))) {
         let mut edges = Vec::new();
@@ -33,7 +33,7 @@ pub fn trace(cells: &[Cell], open: impl Fn(Cell, Dir) -> bool) -> Vec<Vec<Edge>>
 }
 
 pub fn trace_set(cells: &[Cell]) -> Vec<Vec<Edge>> {
-    let set: HashSet<Cell> = cells.iter().copied().collect();
+    let set: FxHashSet<Cell> = cells.iter().copied().collect();
     trace(cells, |cell, dir| set.contains(&cell.step(dir)))
 }
 

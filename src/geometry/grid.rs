@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use kurbo::{Point, Rect, Vec2};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -13,6 +14,7 @@ pub struct Cell {
 }
 
 impl Cell {
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -21,11 +23,13 @@ impl Cell {
         Self::new(point.x.floor() as i32, point.y.floor() as i32)
     }
 
+    #[inline]
     pub fn go(self, dir: Dir, steps: i32) -> Self {
         let (dx, dy) = dir.offset();
         Self::new(self.x + dx * steps, self.y + dy * steps)
     }
 
+    #[inline]
     pub fn step(self, dir: Dir) -> Self {
         self.go(dir, 1)
     }
@@ -34,6 +38,7 @@ impl Cell {
         Dir::ALL.map(|dir| self.step(dir))
     }
 
+    #[inline]
     pub fn around(self) -> [Self; 8] {
         [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
             .map(|(dx, dy)| Self::new(self.x + dx, self.y + dy))
@@ -49,6 +54,7 @@ impl Cell {
         Dir::ALL.into_iter().find(|&dir| self.step(dir) == other)
     }
 
+    #[inline]
     pub fn centre(self) -> Point {
         Point::new(f64::from(self.x) + 0.5, f64::from(self.y) + 0.5)
     }
@@ -85,26 +91,32 @@ pub enum Dir {
 impl Dir {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
+    #[inline]
     pub fn right(self) -> Self {
         Self::ALL[(self as usize + 1) % 4]
     }
 
+    #[inline]
     pub fn back(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }
 
+    #[inline]
     pub fn left(self) -> Self {
         Self::ALL[(self as usize + 3) % 4]
     }
 
+    #[inline]
     pub fn is_vertical(self) -> bool {
         matches!(self, Self::North | Self::South)
     }
 
+    #[inline]
     fn offset(self) -> (i32, i32) {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }
 
+    #[inline]
     pub fn vector(self) -> Vec2 {
         let (dx, dy) = self.offset();
         Vec2::new(dx.into(), dy.into())
@@ -132,6 +144,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    #[inline]
     pub fn sized(min: Cell, width: i32, height: i32) -> Self {
         Self { min, max: Cell::new(min.x + width - 1, min.y + height - 1) }
     }
@@ -151,10 +164,12 @@ impl Bounds {
             .unwrap_or_default()
     }
 
+    #[inline]
     pub fn width(&self) -> i32 {
         self.max.x - self.min.x + 1
     }
 
+    #[inline]
     pub fn height(&self) -> i32 {
         self.max.y - self.min.y + 1
     }
@@ -167,22 +182,32 @@ impl Bounds {
         Cell::new(self.min.x + self.width() / 2, self.min.y + self.height() / 2)
     }
 
+    #[inline]
     pub fn grown(&self, by: i32) -> Self {
         Self { min: Cell::new(self.min.x - by, self.min.y - by), max: Cell::new(self.max.x + by, self.max.y + by) }
     }
 
+    #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
     }
 
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.y <= other.max.y && other.min.y <= self.max.y
     }
 
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (self.min.y..=self.max.y).flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Cell::new(x, y)))
+        let mut next = if self.width() > 0 { self.min } else { Cell::new(self.min.x, self.max.y + 1) };
+        std::iter::from_fn(move || {
+            let cell = next;
+            next = if cell.x < self.max.x { Cell::new(cell.x + 1, cell.y) } else { Cell::new(self.min.x, cell.y + 1) };
+            (cell.y <= self.max.y).then_some(cell)
+        })
     }
 
+    #[inline]
     pub fn rect(&self) -> Rect {
         Rect::new(self.min.x.into(), self.min.y.into(), (self.max.x + 1).into(), (self.max.y + 1).into())
     }
@@ -205,30 +230,35 @@ impl<T: Copy> Grid<T> {
         self.bounds
     }
 
+    #[inline]
     fn position(&self, cell: Cell) -> Option<usize> {
-        let min = self.bounds.min;
-        self.bounds.contains(cell).then(|| ((cell.y - min.y) * self.bounds.width() + cell.x - min.x) as usize)
+        let (Bounds { min, .. }, width) = (self.bounds, self.bounds.width() as usize);
+        // A cell before the first wraps round to a large number. One past the last row is past the values' end.
+        let [x, y] = [cell.x.wrapping_sub(min.x), cell.y.wrapping_sub(min.y)].map(|steps| steps as u32 as usize);
+        (x < width).then(|| y.saturating_mul(width).saturating_add(x))
     }
 
+    #[inline]
     pub fn get(&self, cell: Cell) -> T {
-        self.position(cell).map_or(self.outside, |position| self.values[position])
+        *self.position(cell).and_then(|position| self.values.get(position)).unwrap_or(&self.outside)
     }
 
+    #[inline]
     pub fn set(&mut self, cell: Cell, value: T) {
-        if let Some(position) = self.position(cell) {
-            self.values[position] = value;
+        if let Some(place) = self.position(cell).and_then(|position| self.values.get_mut(position)) {
+            *place = value;
         }
     }
 }
 
 /// The cells that join `start` side to side through cells that are `open`, which must be finite in number.
 pub fn flood(start: Cell, open: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
-    let mut reached = BTreeSet::new();
-    let mut waiting = vec![start];
+    let (mut tried, mut reached, mut waiting) = (FxHashSet::default(), Vec::new(), vec![start]);
     while let Some(cell) = waiting.pop() {
-        if open(cell) && reached.insert(cell) {
+        if tried.insert(cell) && open(cell) {
+            reached.push(cell);
             waiting.extend(cell.sides());
         }
     }
-    reached
+    reached.into_iter().collect()
 }

@@ -18,6 +18,11 @@ pub fn heading(turns: f64) -> Vec2 {
     Vec2::new(cos, sin)
 }
 
+/// Evenly spaced headings, the first to the east.
+pub fn circle<const COUNT: usize>() -> [Vec2; COUNT] {
+    std::array::from_fn(|i| heading(i as f64 / COUNT as f64))
+}
+
 /// Smooth noise from -1 to 1, with about one hill to a unit of length.
 pub struct Noise(fastnoise_lite::FastNoiseLite);
 

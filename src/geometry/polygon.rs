@@ -15,10 +15,12 @@ pub fn sides(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
 }
 
 pub fn contains(ring: &[Point], point: Point) -> bool {
-    let crosses = |(a, b): &(Point, Point)| {
-        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-    };
-    sides(ring).filter(crosses).count() % 2 == 1
+    let (mut is_inside, mut a) = (false, ring.last().copied().unwrap_or_default());
+    for &b in ring {
+        is_inside ^= (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
+        a = b;
+    }
+    is_inside
 }
 
 /// A clockwise rectangle that reaches `half_length` along the unit vector `along` each way, and `half_width` across.

@@ -1,10 +1,12 @@
 //! The shapes of rooms, and the true outlines of those that do not follow the grid.
 
+use std::sync::LazyLock;
+
 use kurbo::{Point, Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::polygon::Ring;
-use super::{Bounds, Dir, heading};
+use super::{Bounds, Dir, circle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -21,7 +23,8 @@ pub enum Shape {
     Passage,
 }
 
-const CIRCLE_SIDES: u32 = 48;
+const CIRCLE_SIDES: usize = 48;
+static CIRCLE: LazyLock<[Vec2; CIRCLE_SIDES]> = LazyLock::new(circle);
 
 impl Shape {
     pub fn is_curved(self) -> bool {
@@ -31,11 +34,11 @@ impl Shape {
     /// The clockwise outline of a curved shape that fills `body`, drawn in by `inset`. An apse points `facing`.
     pub fn curve(self, body: Bounds, facing: Dir, inset: f64) -> Option<Ring> {
         let rect = body.rect().inset(-inset);
-        let arc = |centre: Point, radius: f64, from: f64, sides: u32| {
-            (0..sides).map(move |i| centre + heading(from + f64::from(i) / f64::from(CIRCLE_SIDES)) * radius)
+        let arc = |centre: Point, radius: f64, from: usize, sides: usize| {
+            (from..from + sides).map(move |i| centre + CIRCLE[i % CIRCLE_SIDES] * radius)
         };
         match self {
-            Self::Round => Some(arc(rect.center(), rect.width() / 2.0, 0.0, CIRCLE_SIDES).collect()),
+            Self::Round => Some(arc(rect.center(), rect.width() / 2.0, 0, CIRCLE_SIDES).collect()),
             Self::Octagon => {
                 Some(octagon(rect, [1.0, 1.4, 2.0][(body.width().min(body.height()) as usize / 2).clamp(1, 3) - 1]))
             }
@@ -44,9 +47,8 @@ impl Shape {
                 let size = Vec2::new(rect.width(), rect.height());
                 let (half_length, radius) = (size.dot(ahead).abs() / 2.0, size.dot(right).abs() / 2.0);
                 let foot = rect.center() - ahead * half_length;
-                let left_turns = f64::from(facing as u8) / 4.0 + 0.5;
-                let dome =
-                    arc(rect.center() + ahead * (half_length - radius), radius, left_turns, CIRCLE_SIDES / 2 + 1);
+                let left = (facing as usize + 2) * CIRCLE_SIDES / 4;
+                let dome = arc(rect.center() + ahead * (half_length - radius), radius, left, CIRCLE_SIDES / 2 + 1);
                 Some(dome.chain([foot + right * radius, foot - right * radius]).collect())
             }
             _ => None,

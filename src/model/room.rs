@@ -79,7 +79,21 @@ pub struct Treasure {
     /// Small finds in its features.
     pub loose_gp: u32,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub items: Vec<String>,
+    pub items: Vec<MagicItem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MagicItem {
+    pub name: String,
+    /// What it does. None if that names a place, since only the room's own words are mended when a place changes.
+    pub about: Option<String>,
+}
+
+impl MagicItem {
+    pub fn new(name: String, about: &Text) -> Self {
+        let names_a_place = about.0.iter().any(|span| matches!(span, super::Span::Room { .. }));
+        Self { name, about: (!names_a_place).then(|| about.words()) }
+    }
 }
 
 impl Treasure {

@@ -1,5 +1,6 @@
 //! Stored prose: spans of text and ids. Room numbers are looked up when the book is composed.
 
+use serde::de::{self, value::MapAccessDeserializer};
 use serde::{Deserialize, Serialize};
 
 use super::{AreaId, FactionId, KeyId, MarkId, StairId};
@@ -56,12 +57,44 @@ pub enum Cite {
     Home,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Span {
     Plain(String),
     Bold { bold: String },
     Room { room: Ref },
+}
+
+// Most of an adventure is spans, and a derived reader would copy each one before trying its forms in turn.
+impl<'de> Deserialize<'de> for Span {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        enum Marked {
+            Bold(String),
+            Room(Ref),
+        }
+        struct Reader;
+        impl<'de> de::Visitor<'de> for Reader {
+            type Value = Span;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                formatter.write_str("words, bold words or a room")
+            }
+
+            fn visit_str<E>(self, words: &str) -> Result<Span, E> {
+                Ok(Span::Plain(words.to_owned()))
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Span, A::Error> {
+                Ok(match Marked::deserialize(MapAccessDeserializer::new(map))? {
+                    Marked::Bold(bold) => Span::Bold { bold },
+                    Marked::Room(room) => Span::Room { room },
+                })
+            }
+        }
+        deserializer.deserialize_any(Reader)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

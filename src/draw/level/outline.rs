@@ -1,6 +1,6 @@
 //! The line where a level's floor meets its walls.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::View;
 use crate::content::{DoorKind, PassageDressing, Plan};
@@ -62,7 +62,7 @@ fn is_gap_in_rock(view: &View, doorway: &Doorway) -> bool {
 /// Caves and mines are traced as one, so that they run into each other.
 fn rock(view: &View) -> Vec<Ring> {
     let gaps = view.doorways.iter().filter(|doorway| is_gap_in_rock(view, doorway));
-    let gaps: HashSet<Edge> = gaps.flat_map(|doorway| [doorway.side(doorway.a), doorway.side(doorway.b)]).collect();
+    let gaps: FxHashSet<Edge> = gaps.flat_map(|doorway| [doorway.side(doorway.a), doorway.side(doorway.b)]).collect();
     let cells: Vec<Cell> =
         view.areas.iter().filter(|area| !area.plan.is_built()).flat_map(|area| area.cells.iter().copied()).collect();
     let owner = |cell: Cell| view.owners.get(cell);

@@ -1,8 +1,6 @@
 //! One encounter's files.
 
 pub mod index;
-#[cfg(feature = "pdf")]
-mod tiles;
 
 use std::collections::BTreeSet;
 
@@ -121,7 +119,7 @@ pub fn render(encounter: &Encounter, output: &EncounterOutput) -> Result<(Vec<Fi
     }
     #[cfg(feature = "pdf")]
     if wants(EncounterFormat::Pdf) {
-        add(".pdf", tiles::write(&picture, &stem, output.paper)?);
+        add(".pdf", super::pdf::tiles::write(&picture, &stem, output.paper)?);
     }
     if wants(EncounterFormat::Markdown) {
         let pictures =

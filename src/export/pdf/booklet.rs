@@ -1,10 +1,27 @@
 //! The order in which pages go on to sheets that are to be folded.
 
+use super::frame::{Frame, Item};
+use super::press::Leaf;
+
 /// More pages than this make too thick a fold, so a long book is several gatherings.
-pub const PAGES_PER_GATHERING: usize = 32;
+const PAGES_PER_GATHERING: usize = 32;
+
+/// Two pages of this width to each side of a sheet. They are out of order, so they have no bookmarks.
+pub fn impose(mut pages: Vec<Leaf>, width: f64) -> Vec<Leaf> {
+    let sides = sides(pages.len());
+    let mut side = |halves: [Option<usize>; 2]| {
+        let mut frame = Frame::default();
+        for (x, page) in [0.0, width].into_iter().zip(halves) {
+            page.into_iter().for_each(|page| frame.place((x, 0.0), std::mem::take(&mut pages[page].frame)));
+        }
+        frame.items.retain(|(_, item)| !matches!(item, Item::Bookmark(..)));
+        Leaf { frame, label: None }
+    };
+    sides.into_iter().map(&mut side).collect()
+}
 
 /// The left and right page of each side of each sheet, counted from 0. None is a blank.
-pub fn sides(pages: usize) -> Vec<[Option<usize>; 2]> {
+fn sides(pages: usize) -> Vec<[Option<usize>; 2]> {
     let gathering = |first: usize| {
         let count = (pages - first).min(PAGES_PER_GATHERING).next_multiple_of(4);
         (0..count / 2).map(move |side| {

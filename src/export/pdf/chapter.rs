@@ -19,6 +19,8 @@ const KEY_MAPS: [(bool, f64); 7] =
 const SHEET_MAP: f64 = 0.27;
 /// A map is not shrunk so far that its numbers must be enlarged more than this.
 const COMFORTABLY_ENLARGED: f64 = 1.2;
+/// A page with less of its height used than this is mostly empty.
+const THIN: f64 = 0.55;
 /// Under one of a large map's sheets.
 pub const CAPTION_PT: f64 = 12.0;
 
@@ -40,6 +42,8 @@ pub struct Draft<'a> {
     /// What its page numbers start with.
     pub folio: String,
     pub kind: Kind,
+    /// The map whose players' copy fills any large room that is left at its end.
+    pub spare_map: Option<MapId>,
     /// Its pieces in each size of type that it may take, the largest first.
     pub settings: Vec<Vec<Piece<'a>>>,
 }
@@ -48,6 +52,7 @@ pub struct Chapter<'a> {
     pub name: String,
     pub folio: String,
     pub kind: Kind,
+    pub spare_map: Option<MapId>,
     pub pieces: Vec<Piece<'a>>,
     /// By piece: the sheets of each map.
     pub prints: BTreeMap<usize, Vec<Print>>,
@@ -68,26 +73,41 @@ struct Trial {
 
 impl<'a> Draft<'a> {
     pub fn paged(self, sheet: &Sheet, scenes: &BTreeMap<MapId, Scene>) -> Chapter<'a> {
-        let Self { name, folio, kind, mut settings } = self;
+        let Self { name, folio, kind, spare_map, mut settings } = self;
         let mut trials: Vec<Trial> = settings.iter().map(|pieces| best(pieces, kind, sheet, scenes)).collect();
-        let chosen = (0..trials.len()).min_by_key(|&i| trials[i].pages.len()).unwrap_or_default();
+        let chosen =
+            (0..trials.len()).min_by_key(|&i| faults(&trials[i].pages, &settings[i], kind)).unwrap_or_default();
         let Trial { prints, pages, .. } = evened(trials.swap_remove(chosen), &settings[chosen], kind, sheet);
-        Chapter { name, folio, kind, pieces: settings.swap_remove(chosen), prints, pages }
+        Chapter { name, folio, kind, spare_map, pieces: settings.swap_remove(chosen), prints, pages }
     }
+}
+
+/// What smaller type may mend: a level's overview that runs past its first spread, or any other chapter's length.
+pub fn faults(pages: &[Page], pieces: &[Piece], kind: Kind) -> usize {
+    if !matches!(kind, Kind::Level { .. }) {
+        return pages.len();
+    }
+    let overview = pieces.iter().position(|piece| room_number(piece).is_some()).unwrap_or(pieces.len());
+    pages.iter().skip(2).flat_map(Page::pieces).any(|piece| piece < overview).into()
 }
 
 /// If the last page is mostly empty, the others end a little sooner to give it more.
 fn evened(full: Trial, pieces: &[Piece], kind: Kind, sheet: &Sheet) -> Trial {
-    let is_thin = |page: &Page| page.used < sheet.height() / 2.0;
+    let is_thin = |page: &Page| page.used < THIN * sheet.height();
     if matches!(kind, Kind::Sheet(_)) || !full.pages.last().is_some_and(is_thin) {
         return full;
     }
-    let tallest = full.prints.values().flatten().map(|print| print.size().height).fold(0.0, f64::max);
-    let fills = (1..=12).map(|step| 1.0 - 0.03 * f64::from(step));
-    let fills = fills.take_while(|fill| fill * sheet.height() > tallest + pieces[0].height + 2.0 * CAPTION_PT);
+    let fills = (1..=15).map(|step| 1.0 - 0.03 * f64::from(step));
     let (prints, key_map) = (full.prints.clone(), full.key_map);
     let mut trials = fills.map(|fill| trial(pieces, kind, sheet, prints.clone(), key_map, fill));
-    trials.find(|it| it.pages.len() == full.pages.len() && !it.pages.iter().any(is_thin)).unwrap_or(full)
+    let is_even = |it: &Trial| {
+        let is_sound = faults(&it.pages, pieces, kind) == faults(&full.pages, pieces, kind);
+        is_sound
+            && it.pages.len() == full.pages.len()
+            && !it.pages.iter().any(is_thin)
+            && !it.pages.iter().any(starts_within)
+    };
+    trials.find(is_even).unwrap_or(full)
 }
 
 fn best(pieces: &[Piece], kind: Kind, sheet: &Sheet, scenes: &BTreeMap<MapId, Scene>) -> Trial {
@@ -148,7 +168,12 @@ fn slots(pieces: &[Piece], prints: &BTreeMap<usize, Vec<Print>>, sheet: &Sheet) 
     slots
 }
 
-/// `fill` is the share of each page's height that may be used.
+/// Whether a page starts in the middle of an entry.
+fn starts_within(page: &Page) -> bool {
+    page.bands[0].columns[0].iter().find(|it| it.piece.is_some()).is_some_and(|it| it.before < Break::Page)
+}
+
+/// `fill` is the share of each page's height that may be used, except on a level's first spread.
 fn trial(
     pieces: &[Piece],
     kind: Kind,
@@ -169,17 +194,13 @@ fn trial(
         let before_room: f64 = rest[..rest.iter().position(is_room)?].iter().map(|slot| slot.gap + slot.height).sum();
         (opens_spread && before_room < 3.0 * height).then_some(key_map)
     };
-    let pages = flow::paginate(&slots, fill * height, opener);
+    let opening = if matches!(kind, Kind::Level { .. }) { 2 } else { 0 };
+    let pages = flow::paginate(&slots, |page| if page < opening { height } else { fill * height }, opener);
     // A little white at the foot of a page is no fault.
     let mut cost: f64 = pages.iter().map(|page| 2.0 * (0.8 - page.used / height).max(0.0)).sum();
-    let starts_within = |page: &&Page| {
-        page.bands[0].columns[0].iter().find(|it| it.piece.is_some()).is_some_and(|it| it.before < Break::Page)
-    };
-    cost += 0.15 * pages.len() as f64 + 2.0 * pages.iter().filter(starts_within).count() as f64;
+    cost += 0.15 * pages.len() as f64 + 2.0 * pages.iter().filter(|page| starts_within(page)).count() as f64;
     if let Kind::Level { is_last, .. } = kind {
-        let overview = pieces.iter().position(|piece| room_number(piece).is_some()).unwrap_or(pieces.len());
-        let spills = pages.iter().skip(2).flat_map(Page::pieces).any(|(piece, _)| piece < overview);
-        cost += 0.5 * f64::from(spills) + 2.0 * f64::from(!is_last && !pages.len().is_multiple_of(2));
+        cost += 3.0 * faults(&pages, pieces, kind) as f64 + 2.0 * f64::from(!is_last && !pages.len().is_multiple_of(2));
     }
     Trial { prints, key_map: key, pages, cost }
 }

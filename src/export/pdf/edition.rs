@@ -1,42 +1,39 @@
 //! A book broken into pages of one size.
 //!
-//! Typst first measures every piece; the breaks are chosen here; Typst then sets each page as it is told. So the rooms
-//! on a spread are known in time to draw their map, and no page reference can move a break.
+//! Every piece is measured first, then the breaks are chosen, and then each page is set as planned. So the rooms on a
+//! spread are known in time to draw their map, and no page reference can move a break.
 
 use std::collections::BTreeMap;
 
+use kurbo::Size;
 use rayon::prelude::*;
-use serde_json::{Value, json};
-use typst::foundations::Bytes;
 
-use super::chapter::{Chapter, Draft, Kind};
-use super::copy::{Copyist, Destination};
+use super::booklet;
+use super::chapter::{Chapter, Draft, Kind, faults};
 use super::flow::{Break, Page};
 use super::fonts::Fonts;
+use super::frame::Frame;
 use super::galley::{Content, Galley};
+use super::look::Compositor;
 use super::pages::Pages;
+use super::press::{self, Leaf};
 use super::sheet::Sheet;
-use super::{booklet, press};
+use super::text::Setter;
 use crate::book::{Anchor, Block, Book, Heading, Part};
 use crate::draw::{self, Audience, Scene, Style};
 use crate::error::Error;
 use crate::geometry::Hex;
 use crate::model::{Adventure, MapId};
 
-const MEASURE: &str = include_str!("../../../assets/book/measure.typ");
-const MODULE: &str = include_str!("../../../assets/book/module.typ");
 /// Of the type's usual size: a chapter that is meant for one page takes the largest that keeps it there.
-const ONE_PAGE_SCALES: [f64; 6] = [1.2, 1.1, 1.0, 0.92, 0.85, 0.8];
+const ONE_PAGE_SCALES: [f64; 7] = [1.3, 1.2, 1.1, 1.0, 0.92, 0.85, 0.8];
 const SHEET_SIZES_PT: [f64; 7] = [9.0, 8.2, 7.5, 7.0, 6.6, 6.2, 5.8];
 /// A short chapter whose last page is less full than this is tried in slightly smaller type, to do without that page.
 const STUB: f64 = 0.4;
 const SQUEEZES: [f64; 3] = [1.0, 0.96, 0.91];
 const MOST_PAGES_SQUEEZED: usize = 5;
-/// For what stands between a level's map and its key, so that it keeps to the opening spread.
-const OVERVIEW_SCALE: f64 = 0.9;
-
-/// Typst holds a page for each piece, so this bounds its memory.
-const MEASURED_AT_ONCE: usize = 400;
+/// For what stands between a level's map and its key: the largest that keeps it to the opening spread.
+const OVERVIEW_SCALES: [f64; 4] = [0.9, 0.85, 0.8, 0.75];
 
 /// What a book is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -76,27 +73,22 @@ impl<'a> Edition<'a> {
         let audience = if purpose == Purpose::Players { Audience::Players } else { Audience::Dm };
         let parts = book.parts();
         let contents = (purpose == Purpose::Module).then(|| contents(&parts, &sheet));
-        let drafts = parts.iter().map(|part| draft(part, adventure, &sheet, purpose, &scales(part, &sheet)[..1]));
-        let mut drafts: Vec<Draft> = contents.into_iter().chain(drafts).collect();
+        let labels = labels(&parts, purpose);
         let drawn = |map: &MapId| Some((map.clone(), draw::map(adventure, map, audience, style)?.untitled()));
-        let labels = labels(&drafts);
-        let (measured, scenes): (_, BTreeMap<_, _>) = rayon::join(
-            || measure(&mut drafts, &labels, &sheet, fonts),
-            || Vec::from_iter(book.maps()).into_par_iter().filter_map(drawn).collect(),
-        );
-        measured?;
-        let mut chapters: Vec<Chapter> = drafts.into_par_iter().map(|draft| draft.paged(&sheet, &scenes)).collect();
-        let overrun =
-            parts.iter().filter(|part| chapters.iter().any(|it| it.name == part.name && overruns(it, part, &sheet)));
-        let mut drafts =
-            Vec::from_iter(overrun.map(|part| draft(part, adventure, &sheet, purpose, &scales(part, &sheet)[1..])));
-        measure(&mut drafts, &labels, &sheet, fonts)?;
-        for squeezed in drafts.into_iter().map(|draft| draft.paged(&sheet, &scenes)) {
-            let is_longer = |it: &&mut Chapter| it.name == squeezed.name && it.pages.len() > squeezed.pages.len();
-            if let Some(chapter) = chapters.iter_mut().find(is_longer) {
-                *chapter = squeezed;
-            }
-        }
+        let scenes: BTreeMap<_, _> = Vec::from_iter(book.maps()).into_par_iter().filter_map(drawn).collect();
+        let paged = |mut draft: Draft<'a>| {
+            measure(&mut draft, &labels, &sheet, fonts);
+            draft.paged(&sheet, &scenes)
+        };
+        let chapter = |part: &Part<'a>| {
+            let (usual, smaller) = scales(part, &sheet).split_at(1);
+            let first = paged(draft(part, adventure, &sheet, purpose, usual));
+            let again = overruns(&first, part, &sheet).then(|| paged(draft(part, adventure, &sheet, purpose, smaller)));
+            let faults = |it: &Chapter| faults(&it.pages, &it.pieces, it.kind);
+            again.filter(|again| faults(again) < faults(&first)).unwrap_or(first)
+        };
+        let mut chapters = Vec::from_iter(contents.map(paged));
+        chapters.par_extend(parts.par_iter().with_max_len(1).map(chapter));
         open_levels_on_the_left(&mut chapters);
         let treasures = book.blocks.iter().filter_map(|block| match block {
             Block::Handout { treasure, .. } => *treasure,
@@ -113,32 +105,33 @@ impl<'a> Edition<'a> {
     }
 
     /// The whole book or one chapter, as single pages or `is_folded` into a booklet.
-    pub fn print(self, only: Option<usize>, is_folded: bool) -> Result<Vec<u8>, Error> {
-        let (files, fonts) = (self.copy(only, is_folded), self.fonts);
-        // Typst needs the memory.
-        drop(self);
-        press::print(MODULE, files, fonts)
+    pub fn print(&self, only: Option<usize>, is_folded: bool) -> Result<Vec<u8>, Error> {
+        let (sheet, mut leaves) = (&self.sheet, self.leaves(only));
+        let mut size = Size::new(sheet.paper.0, sheet.paper.1);
+        if is_folded {
+            if only.is_some_and(|chapter| matches!(self.chapters[chapter].kind, Kind::Level { .. })) {
+                leaves.insert(0, Leaf::default());
+            }
+            leaves = booklet::impose(leaves, size.width);
+            size.width *= 2.0;
+        }
+        let subject: String = self.book.subtitle.iter().map(|run| run.text.as_str()).collect();
+        press::print(leaves, size, &self.book.title, &subject)
     }
 
-    fn copy(&self, only: Option<usize>, is_folded: bool) -> press::Files {
-        let chapters = only.map_or_else(|| Vec::from_iter(0..self.chapters.len()), |chapter| vec![chapter]);
-        let has_cover = only.is_none() && !self.cover.is_empty();
-        let starts = chapters.iter().scan(1 + usize::from(has_cover), |next, &i| {
-            Some((i, std::mem::replace(next, *next + self.chapters[i].pages.len())))
-        });
-        let (mut pages, mut files) =
-            Pages::new(self, starts.filter(|_| !is_folded).collect()).make(&chapters, has_cover);
-        let spare = json!({ "bands": [], "furniture": null, "notes": 0.0 });
-        if is_folded && only.is_some_and(|chapter| matches!(self.chapters[chapter].kind, Kind::Level { .. })) {
-            pages.insert(0, spare.clone());
+    fn leaves(&self, only: Option<usize>) -> Vec<Leaf> {
+        let (pages, mut leaves) = (Pages::new(self), Vec::new());
+        if only.is_none() && !self.cover.is_empty() {
+            let mut compositor = Compositor { setter: &mut Setter::new(self.fonts), page_of: &|_| None };
+            leaves.push(Leaf { frame: compositor.cover(self.book, &self.cover, &self.sheet), label: None });
         }
-        let sides = is_folded.then(|| booklet::sides(pages.len()));
-        let subject: String = self.book.subtitle.iter().map(|run| run.text.as_str()).collect();
-        let data = json!({
-            "title": self.book.title, "subject": subject, "sheet": self.sheet, "pages": pages, "sides": sides, "spare": spare,
-        });
-        files.insert("/book.json".to_owned(), Bytes::from_string(data.to_string()));
-        files
+        let chapters = only.map_or(0..self.chapters.len(), |chapter| chapter..chapter + 1);
+        let all = Vec::from_iter(chapters.flat_map(|i| (0..self.chapters[i].pages.len()).map(move |page| (i, page))));
+        let set = |setter: &mut Setter, (chapter, page)| pages.page(setter, chapter, page);
+        leaves.par_extend(all.into_par_iter().with_max_len(8).map_init(|| Setter::new(self.fonts), set));
+        let on_paper =
+            |Leaf { frame, label }| Leaf { frame: Frame::inset(frame, self.sheet.side, self.sheet.top), label };
+        leaves.into_iter().map(on_paper).collect()
     }
 }
 
@@ -158,8 +151,8 @@ fn contents<'a>(parts: &[Part<'a>], sheet: &Sheet) -> Draft<'a> {
         Book::guide_to_print().iter().for_each(|block| galley.add(block));
         galley.pieces
     };
-    let settings = ONE_PAGE_SCALES.iter().step_by(2).map(setting).collect();
-    Draft { name: "contents".to_owned(), folio: "I".to_owned(), kind: Kind::Plain, settings }
+    let settings = ONE_PAGE_SCALES[1..].iter().step_by(2).map(setting).collect();
+    Draft { name: "contents".to_owned(), folio: "I".to_owned(), kind: Kind::Plain, spare_map: None, settings }
 }
 
 fn draft<'a>(part: &Part<'a>, adventure: &Adventure, sheet: &Sheet, purpose: Purpose, scales: &[f64]) -> Draft<'a> {
@@ -168,71 +161,66 @@ fn draft<'a>(part: &Part<'a>, adventure: &Adventure, sheet: &Sheet, purpose: Pur
         Some(number) => Kind::Level { number, is_last: adventure.brief.is_last(number) },
         None => Kind::Plain,
     };
-    let sizes = match kind {
-        Kind::Sheet(_) => SHEET_SIZES_PT.to_vec(),
-
-        _ => scales.iter().map(|scale| sheet.size * scale).collect(),
-    };
     let setting = |size: f64| {
         let mut galley = Galley::new(size, sheet.column(), purpose == Purpose::Sheets);
         let key = part.blocks.iter().position(|block| matches!(block, Block::Entry { .. })).unwrap_or(0);
         for (i, block) in part.blocks.iter().enumerate() {
-            let is_overview = matches!(kind, Kind::Level { .. }) && (1..key).contains(&i);
-            galley.size = if is_overview { size * OVERVIEW_SCALE } else { size };
+            let is_usual = matches!(kind, Kind::Level { .. }) && !(1..key).contains(&i);
+            galley.size = if is_usual { sheet.size } else { size };
             galley.add(block);
         }
         galley.pieces
     };
-    Draft {
-        name: part.name.clone(),
-        folio: part.folio.clone(),
-        kind,
-        settings: sizes.into_iter().map(setting).collect(),
-    }
+    let settings = match kind {
+        Kind::Sheet(_) => SHEET_SIZES_PT.map(setting).into(),
+        _ => scales.iter().map(|scale| setting(sheet.size * scale)).collect(),
+    };
+    let spare_map = part.players_map().filter(|_| purpose == Purpose::Module);
+    Draft { name: part.name.clone(), folio: part.folio.clone(), kind, spare_map, settings }
 }
 
-/// Of its type. The rest are tried only if it `overruns` in the first.
+/// Of its type, or of a level's overview. The rest are tried only if it `overruns` in the first.
 fn scales(part: &Part, sheet: &Sheet) -> &'static [f64] {
     match part.is_one_page() {
         true if sheet.is_small() => &ONE_PAGE_SCALES[2..],
         true => &ONE_PAGE_SCALES,
+        false if part.level().is_some() => &OVERVIEW_SCALES,
         false => &SQUEEZES,
     }
 }
 
 fn overruns(chapter: &Chapter, part: &Part, sheet: &Sheet) -> bool {
-    let is_short = chapter.kind == Kind::Plain && (2..=MOST_PAGES_SQUEEZED).contains(&chapter.pages.len());
-    is_short && (part.is_one_page() || chapter.pages.last().is_some_and(|last| last.used < STUB * sheet.height()))
+    let is_stub = |last: &Page| part.is_one_page() || last.used < STUB * sheet.height();
+    match chapter.kind {
+        Kind::Plain => {
+            (2..=MOST_PAGES_SQUEEZED).contains(&chapter.pages.len()) && chapter.pages.last().is_some_and(is_stub)
+        }
+        Kind::Level { .. } => faults(&chapter.pages, &chapter.pieces, chapter.kind) > 0,
+        Kind::Sheet(_) => false,
+    }
 }
 
-type Labels<'a> = BTreeMap<&'a Anchor, Option<String>>;
+type Labels<'a> = BTreeMap<&'a Anchor, String>;
 
 /// Every link is measured with a page number of two figures, so that a piece can only get shorter when it is set.
-fn labels<'a>(drafts: &[Draft<'a>]) -> Labels<'a> {
+fn labels<'a>(parts: &[Part<'a>], purpose: Purpose) -> Labels<'a> {
     let mut labels = Labels::new();
-    for draft in drafts {
-        let label = (!matches!(draft.kind, Kind::Sheet(_))).then(|| format!("{}-00", draft.folio));
-        labels.extend(draft.settings[0].iter().filter_map(|piece| Some((&piece.heading()?.anchor, label.clone()))));
+    for part in parts.iter().filter(|_| purpose != Purpose::Sheets) {
+        let headings = part.blocks.iter().filter_map(Block::heading);
+        labels.extend(headings.map(|heading| (&heading.anchor, format!("{}-00", part.folio))));
     }
     labels
 }
 
-fn measure(drafts: &mut [Draft], labels: &Labels, sheet: &Sheet, fonts: &Fonts) -> Result<(), Error> {
-    let find = |to: &Anchor| Some(Destination { label: labels.get(to)?.clone(), spot: None });
-    let mut pieces = Vec::from_iter(drafts.iter_mut().flat_map(|draft| draft.settings.iter_mut().flatten()));
-    pieces.par_chunks_mut(MEASURED_AT_ONCE).try_for_each(|pieces| {
-        let copy: Value = pieces.iter().map(|it| json!([it.is_wide(), Copyist { find: &find }.piece(it)])).collect();
-        let data = json!({ "widths": [sheet.column(), sheet.width()], "pieces": copy });
-        let files = [("/pieces.json".to_owned(), Bytes::from_string(data.to_string()))];
-        pieces
-            .iter_mut()
-            .zip(press::heights(MEASURE, files.into(), fonts)?)
-            .for_each(|(it, height)| it.height = height);
-        Ok(())
-    })
+fn measure(draft: &mut Draft, labels: &Labels, sheet: &Sheet, fonts: &Fonts) {
+    let mut compositor = Compositor { setter: &mut Setter::new(fonts), page_of: &|to| labels.get(to).cloned() };
+    for piece in draft.settings.iter_mut().flatten() {
+        let width = if piece.is_wide() { sheet.width() } else { sheet.column() };
+        piece.height = compositor.piece(piece, width, None).height;
+    }
 }
 
-/// The cover is the first page, so even pages are on the left. A page that must be added is ruled for notes.
+/// The cover is the first page, so even pages are on the left. A page that must be added is spare room.
 fn open_levels_on_the_left(chapters: &mut [Chapter]) {
     let mut pages = 1;
     for i in 1..chapters.len() {

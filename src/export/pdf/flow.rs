@@ -41,12 +41,8 @@ pub struct Page {
 }
 
 impl Page {
-    /// Each piece, with how far down the page it starts.
-    pub fn pieces(&self) -> impl Iterator<Item = (usize, f64)> {
-        let columns = self.bands.iter().flat_map(|band| band.columns.iter().map(|column| (band.top, column)));
-        columns.flat_map(|(top, column)| {
-            (0..column.len()).filter_map(move |i| Some((column[i].piece?, top + height(&column[..i]))))
-        })
+    pub fn pieces(&self) -> impl Iterator<Item = usize> {
+        self.bands.iter().flat_map(|band| &band.columns).flatten().filter_map(|slot| slot.piece)
     }
 
     fn add(&mut self, top: f64, columns: &[&[Slot]]) {
@@ -67,13 +63,17 @@ fn height(column: &[Slot]) -> f64 {
 }
 
 /// `opener` is told each page's position and what is still to be set, and may put something at its top.
-pub fn paginate(slots: &[Slot], page_height: f64, opener: impl Fn(usize, &[Slot]) -> Option<Slot>) -> Vec<Page> {
+pub fn paginate(
+    slots: &[Slot],
+    height_of: impl Fn(usize) -> f64,
+    opener: impl Fn(usize, &[Slot]) -> Option<Slot>,
+) -> Vec<Page> {
     let (mut waiting, mut pages) = (VecDeque::from(slots.to_vec()), Vec::new());
     while !waiting.is_empty() {
         if let Some(slot) = opener(pages.len(), waiting.make_contiguous()) {
             waiting.push_front(slot);
         }
-        let (page, taken) = fill(waiting.make_contiguous(), page_height);
+        let (page, taken) = fill(waiting.make_contiguous(), height_of(pages.len()));
         waiting.drain(..taken);
         pages.push(page);
     }
@@ -174,8 +174,8 @@ mod tests {
             entries in prop::collection::vec(prop::collection::vec(10.0..90.0, 1..7), 1..60),
         ) {
             let slots = slots(&entries);
-            let pages = paginate(&slots, PAGE, |_, _| None);
-            let order: Vec<usize> = pages.iter().flat_map(Page::pieces).map(|(piece, _)| piece).collect();
+            let pages = paginate(&slots, |_| PAGE, |_, _| None);
+            let order: Vec<usize> = pages.iter().flat_map(Page::pieces).collect();
             prop_assert_eq!(order, Vec::from_iter(0..slots.len()));
             for page in &pages {
                 prop_assert!(page.used <= PAGE);
@@ -188,7 +188,7 @@ mod tests {
 
     #[test]
     fn an_entry_longer_than_a_page_is_divided_between_its_bullets() {
-        let pages = paginate(&slots(&[vec![100.0; 20]]), PAGE, |_, _| None);
+        let pages = paginate(&slots(&[vec![100.0; 20]]), |_| PAGE, |_, _| None);
         assert_eq!(pages.len(), 3);
         assert!(pages.iter().all(|page| page.used <= PAGE));
     }
@@ -203,7 +203,7 @@ mod tests {
             is_wide: false,
             head: (i > 0).then_some((0, 100.0)),
         };
-        let pages = paginate(&Vec::from_iter((0..9).map(slot)), PAGE, |_, _| None);
-        assert_eq!(Vec::from_iter(pages[0].pieces().map(|(piece, _)| piece)), [0, 1, 2, 3, 4, 0, 5, 6, 7, 8]);
+        let pages = paginate(&Vec::from_iter((0..9).map(slot)), |_| PAGE, |_, _| None);
+        assert_eq!(Vec::from_iter(pages[0].pieces()), [0, 1, 2, 3, 4, 0, 5, 6, 7, 8]);
     }
 }

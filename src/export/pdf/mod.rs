@@ -2,16 +2,21 @@
 
 mod booklet;
 mod chapter;
-mod copy;
 mod edition;
 mod flow;
 mod fonts;
+mod frame;
+mod furniture;
 mod galley;
+mod look;
 mod pages;
 mod pictures;
 mod press;
 mod sheet;
 mod table;
+mod text;
+pub mod tiles;
+mod vectors;
 
 use super::{File, Layout, Output, Paper};
 use crate::book::{self, Book};
@@ -34,12 +39,13 @@ pub fn write(adventure: &Adventure, module: &Book, output: &Output) -> Result<Ve
         let bytes = Edition::new(shop, book, sheet(output.paper, is_folded), purpose)?.print(None, is_folded)?;
         Ok::<_, Error>(File { note: shop.fonts.warning(book.letters()), ..File::new(path, bytes) })
     };
-    // The small books come first, so that their memory is free again when the module needs the most.
-    let (players, handouts) = rayon::join(
-        || file("players.pdf", &book::for_players(adventure), Purpose::Players, false),
-        || file("handouts.pdf", &book::handouts(adventure), Purpose::Handouts, false),
+    let (main, (players, handouts)) = rayon::join(
+        || file("module.pdf", module, Purpose::Module, false),
+        || {
+            let players = file("players.pdf", &book::for_players(adventure), Purpose::Players, false);
+            (players, file("handouts.pdf", &book::handouts(adventure), Purpose::Handouts, false))
+        },
     );
-    let main = file("module.pdf", module, Purpose::Module, false);
     let booklet = output.booklet.then(|| file("booklet.pdf", module, Purpose::Module, true)).transpose()?;
     Ok([main?, players?, handouts?].into_iter().chain(booklet).chain(sheets).collect())
 }
@@ -90,9 +96,4 @@ fn one_page(shop: Shop, numbers: &[u32], path: &str, output: &Output) -> Result<
     let notes: Vec<String> =
         notes.chain((!large.is_empty()).then_some(too_large)).chain(shop.fonts.warning(book.letters())).collect();
     Ok(File { note: (!notes.is_empty()).then(|| notes.join("; ")), ..File::new(path, edition.print(None, false)?) })
-}
-
-/// Sets a template of its own in the embedded fonts.
-pub fn typeset(template: &str, files: press::Files) -> Result<Vec<u8>, Error> {
-    press::print(template, files, &Fonts::with(&[])?)
 }

@@ -3,15 +3,12 @@
 use kurbo::{Rect, Size};
 
 use crate::draw::Scene;
-use crate::export::svg;
 
 pub const SMALLEST_NUMBER_PT: f64 = 7.05;
 /// A map's numbers may be drawn this much larger than usual. If that is not enough, it takes several pages.
 pub const MOST_ENLARGED: f64 = 1.5;
-/// One dot at 600 to the inch.
-const FINEST_PT: f64 = 0.12;
 /// No cell is printed larger.
-const LARGEST_CELL: f64 = 20.0;
+const LARGEST_CELL: f64 = 26.0;
 /// Cells that neighbouring sheets of a large map share.
 const OVERLAP: f64 = 3.0;
 
@@ -38,11 +35,6 @@ impl Print {
     pub fn of(&self, scene: &Scene) -> Scene {
         scene.cropped(self.view).with_numbers_enlarged(self.enlarged)
     }
-}
-
-/// No finer than a printer can show at this many points to a cell.
-pub fn svg(scene: &Scene, scale: f64) -> String {
-    svg::write(&scene.coarsened((scale / FINEST_PT / svg::UNITS).min(1.0)))
 }
 
 /// The whole map if it can be read so, and otherwise its sheets, row by row.

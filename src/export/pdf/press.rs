@@ -1,100 +1,116 @@
-//! Runs Typst on a template and its data. Text reaches it only as data, so it can never become markup.
+//! Writes finished pages as a PDF, with Krilla. It reads no clock, so the same pages give the same bytes.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 
-use typst::diag::{FileError, FileResult, SourceDiagnostic};
-use typst::foundations::{Bytes, Datetime, Duration, Smart};
-use typst::syntax::{FileId, RootedPath, Source, VirtualPath, VirtualRoot};
-use typst::text::{Font, FontBook};
-use typst::utils::LazyHash;
-use typst::{Library, LibraryExt, World};
-use typst_layout::PagedDocument;
+use krilla::annotation::{LinkAnnotation, Target};
+use krilla::destination::XyzDestination;
+use krilla::image::Image;
+use krilla::metadata::Metadata;
+use krilla::outline::{Outline, OutlineNode};
+use krilla::page::{NumberingStyle, PageLabel, PageSettings};
+use krilla::paint::{Stroke, StrokeDash};
+use krilla::surface::Surface;
+use krilla::{Document, SerializeSettings, geom};
+use kurbo::{BezPath, Point, Shape, Size};
 
-use super::fonts::Fonts;
+use super::frame::{Frame, Grey, Item};
+use super::vectors;
+use crate::book::Anchor;
+use crate::draw::Colour;
 use crate::error::Error;
 use crate::model::GENERATOR;
 
-/// By their paths, which start with `/`.
-pub type Files = BTreeMap<String, Bytes>;
+/// Left above a heading that a link leads to, in points.
+const HEADROOM: f64 = 6.0;
 
-/// How every piece of a book looks. Any template may import it.
-const PIECES: (&str, &str) = ("/pieces.typ", include_str!("../../../assets/book/pieces.typ"));
+#[derive(Default)]
+pub struct Leaf {
+    pub frame: Frame,
+    /// What its printed number starts with, and the number.
+    pub label: Option<(String, usize)>,
+}
 
 fn failed(why: impl std::fmt::Display) -> Error {
-    Error::generation(format!("cannot typeset the PDF: {why}"))
+    Error::generation(format!("cannot write the PDF: {why}"))
 }
 
-fn first(faults: impl AsRef<[SourceDiagnostic]>) -> Error {
-    failed(faults.as_ref().first().map_or("", |fault| &fault.message))
+pub fn print(leaves: Vec<Leaf>, size: Size, title: &str, subject: &str) -> Result<Vec<u8>, Error> {
+    let mut document = Document::new_with(SerializeSettings { enable_tagging: false, ..Default::default() });
+    let about = Metadata::new().title(title.to_owned()).description(subject.to_owned()).language("en-GB".to_owned());
+    document.set_metadata(about.authors(vec!["Delvewright".to_owned()]).creator(GENERATOR.to_owned()));
+    let (targets, outline) = destinations(&leaves);
+    document.set_outline(outline);
+    let paper = PageSettings::from_wh(size.width as f32, size.height as f32).ok_or_else(|| failed("it has no size"))?;
+    for Leaf { frame, label } in leaves {
+        let label = label.map_or_else(PageLabel::default, |(folio, number)| {
+            PageLabel::new(Some(NumberingStyle::Arabic), Some(format!("{folio}-")), NonZeroU32::new(number as u32))
+        });
+        let mut page = document.start_page_with(paper.clone().with_page_label(label));
+        for (at, item) in &frame.items {
+            let Item::Link(area, to) = item else { continue };
+            let area = (*area + at.to_vec2()).expand();
+            let area = geom::Rect::from_ltrb(area.x0 as f32, area.y0 as f32, area.x1 as f32, area.y1 as f32);
+            if let Some((area, to)) = area.zip(targets.get(to)) {
+                page.add_annotation(LinkAnnotation::new(area, Target::Destination(to.clone().into())).into());
+            }
+        }
+        let mut surface = page.surface();
+        frame.items.into_iter().try_for_each(|(at, item)| draw(&mut surface, at, item))?;
+    }
+    document.finish().map_err(|cause| failed(format!("{cause:?}")))
 }
 
-fn compile(template: &str, files: Files, fonts: &Fonts) -> Result<PagedDocument, Error> {
-    let source = |(path, text): (&str, &str)| {
-        let path = VirtualPath::new(path).map_err(failed)?;
-        Ok::<_, Error>(Source::new(RootedPath::new(VirtualRoot::Project, path).intern(), text.to_owned()))
+fn destinations(leaves: &[Leaf]) -> (BTreeMap<Anchor, XyzDestination>, Outline) {
+    let (mut targets, mut chapters) = (BTreeMap::new(), Vec::<OutlineNode>::new());
+    for (page, leaf) in leaves.iter().enumerate() {
+        for (at, item) in &leaf.frame.items {
+            let here = || XyzDestination::new(page, geom::Point::from_xy(0.0, (at.y - HEADROOM).floor() as f32));
+            match (item, chapters.last_mut()) {
+                (Item::Target(anchor), _) => _ = targets.insert(anchor.clone(), here()),
+                (Item::Bookmark(2.., words), Some(chapter)) => {
+                    chapter.push_child(OutlineNode::new(words.clone(), here()));
+                }
+                (Item::Bookmark(_, words), _) => chapters.push(OutlineNode::new(words.clone(), here())),
+                _ => {}
+            }
+        }
+    }
+    let mut outline = Outline::new();
+    chapters.into_iter().for_each(|chapter| outline.push_child(chapter));
+    (targets, outline)
+}
+
+fn draw(surface: &mut Surface, at: Point, item: Item) -> Result<(), Error> {
+    let colour = |grey: Grey| Colour([grey, grey, grey, 255]);
+    let on_page = |point: Point| ((point + at.to_vec2()).to_vec2() * 100.0).round().to_point().to_vec2() / 100.0;
+    let mut trace = |path: &BezPath, fill, stroke| {
+        surface.set_fill(fill);
+        surface.set_stroke(stroke);
+        vectors::path(path, |point| on_page(point).to_point()).iter().for_each(|path| surface.draw_path(path));
     };
-    let press = Press {
-        library: LazyHash::new(Library::default()),
-        font_book: LazyHash::new(FontBook::from_fonts(fonts.all())),
-        fonts: fonts.all(),
-        sources: [source(("/main.typ", template))?, source(PIECES)?],
-        files,
-    };
-    let document = typst::compile::<PagedDocument>(&press).output.map_err(first);
-    // Typst would otherwise keep every page that this process has set.
-    typst::comemo::evict(0);
-    document
-}
-
-/// The height of each page, in points.
-pub fn heights(template: &str, files: Files, fonts: &Fonts) -> Result<Vec<f64>, Error> {
-    Ok(compile(template, files, fonts)?.pages().iter().map(|page| page.frame.height().to_pt()).collect())
-}
-
-pub fn print(template: &str, files: Files, fonts: &Fonts) -> Result<Vec<u8>, Error> {
-    let creator = Smart::Custom(Some(GENERATOR.to_owned()));
-    let options = typst_pdf::PdfOptions { tagged: false, creator, ..Default::default() };
-    let pdf = typst_pdf::pdf(&compile(template, files, fonts)?, &options).map_err(first);
-    typst::comemo::evict(0);
-    pdf
-}
-
-/// All that Typst can see: no disk, no clock and no system fonts.
-struct Press<'a> {
-    library: LazyHash<Library>,
-    font_book: LazyHash<FontBook>,
-    fonts: &'a [Font],
-    /// The template is first.
-    sources: [Source; 2],
-    files: Files,
-}
-
-impl World for Press<'_> {
-    fn library(&self) -> &LazyHash<Library> {
-        &self.library
+    match item {
+        Item::Fill(area, grey) => trace(&area.to_path(0.1), Some(vectors::fill(colour(grey))), None),
+        Item::Line(path, pen) => {
+            let dash = pen.dashes.map(|dashes| StrokeDash { array: dashes.into(), offset: 0.0 });
+            trace(&path, None, Some(Stroke { dash, ..vectors::stroke(colour(pen.grey), pen.width as f32) }));
+        }
+        Item::Glyphs(it) => {
+            let start = on_page(Point::ZERO);
+            surface.set_fill(Some(vectors::fill(colour(it.style.grey))));
+            surface.set_stroke(None);
+            let start = geom::Point::from_xy(start.x as f32, start.y as f32);
+            surface.draw_glyphs(start, &it.glyphs, it.font, &it.text, it.style.size as f32, false);
+        }
+        Item::Drawing(drawing) => drawing.draw(surface, at),
+        Item::Png(file, area) => {
+            let (image, corner) = (Image::from_png(file.into(), false).map_err(failed)?, on_page(area.origin()));
+            let size = geom::Size::from_wh(area.width() as f32, area.height() as f32);
+            surface.push_transform(&geom::Transform::from_translate(corner.x as f32, corner.y as f32));
+            size.into_iter().for_each(|size| surface.draw_image(image.clone(), size));
+            surface.pop();
+        }
+        Item::Link(..) | Item::Target(_) | Item::Bookmark(..) => {}
     }
-
-    fn book(&self) -> &LazyHash<FontBook> {
-        &self.font_book
-    }
-
-    fn main(&self) -> FileId {
-        self.sources[0].id()
-    }
-
-    fn source(&self, id: FileId) -> FileResult<Source> {
-        self.sources.iter().find(|source| source.id() == id).cloned().ok_or(FileError::AccessDenied)
-    }
-
-    fn file(&self, id: FileId) -> FileResult<Bytes> {
-        self.files.get(id.vpath().get_with_slash()).cloned().ok_or(FileError::AccessDenied)
-    }
-
-    fn font(&self, index: usize) -> Option<Font> {
-        self.fonts.get(index).cloned()
-    }
-
-    fn today(&self, _: Option<Duration>) -> Option<Datetime> {
-        None
-    }
+    Ok(())
 }

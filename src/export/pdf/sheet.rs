@@ -1,16 +1,14 @@
 //! The size of a page, its margins and its type, in points.
 
-use serde::Serialize;
-
 pub const PT_PER_MM: f64 = 72.0 / 25.4;
 /// Narrower paper takes narrower margins and smaller type.
 const SMALL_MM: f64 = 160.0;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Sheet {
     pub paper: (f64, f64),
     /// The same on both sides, so that a chapter can start on either.
-    side: f64,
+    pub side: f64,
     pub top: f64,
     bottom: f64,
     gutter: f64,

@@ -1,7 +1,9 @@
 //! The shapes and sizes that each plan gives its rooms.
 
+use std::sync::LazyLock;
+
 use crate::content::Plan;
-use crate::geometry::{Bounds, Cell, Dir, Point, Shape, flood, heading, polygon};
+use crate::geometry::{Bounds, Cell, Dir, Point, Shape, Vec2, circle, flood, heading, polygon};
 use crate::seed::Stream;
 
 /// A room not yet placed. It is entered on row 0 and runs towards greater `y`.
@@ -154,19 +156,16 @@ impl Form {
 
 /// An oval whose radius swells and shrinks into lobes.
 fn cavern(bounds: Bounds, rng: &mut Stream) -> Vec<Cell> {
-    const RAYS: u32 = 20;
+    const RAYS: usize = 20;
+    static AROUND: LazyLock<[Vec2; RAYS]> = LazyLock::new(circle);
     let rect = bounds.rect();
     let strength = if bounds.area() < 30 { 0.07 } else { 0.17 };
-    let lobes = [2.0, 3.0, 5.0].map(|count| (count, rng.real(0.0, 1.0), rng.real(0.4, 1.0) * strength));
-    let outline: Vec<Point> = (0..RAYS)
-        .map(|ray| {
-            let turns = f64::from(ray) / f64::from(RAYS);
-            let reach =
-                0.98 + lobes.iter().map(|(count, phase, size)| size * heading(turns * count + phase).x).sum::<f64>();
-            let along = heading(turns) * reach / 2.0;
-            rect.center() + (along.x * rect.width(), along.y * rect.height())
-        })
-        .collect();
+    let lobes = [2, 3, 5].map(|count| (count, heading(-rng.real(0.0, 1.0)) * rng.real(0.4, 1.0) * strength));
+    let outline: [Point; RAYS] = std::array::from_fn(|ray| {
+        let reach = 0.98 + lobes.iter().map(|(count, swell)| swell.dot(AROUND[ray * count % RAYS])).sum::<f64>();
+        let along = AROUND[ray] * reach / 2.0;
+        rect.center() + (along.x * rect.width(), along.y * rect.height())
+    });
     flood(bounds.middle(), |cell| bounds.contains(cell) && polygon::contains(&outline, cell.centre()))
         .into_iter()
         .collect()

@@ -1,11 +1,12 @@
 //! Passages between areas that exist: first to make the level one, then to give it loops.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
 
 use petgraph::graph::NodeIndex;
 use petgraph::unionfind::UnionFind;
 use petgraph::visit::EdgeRef;
+use rustc_hash::FxHashSet;
 
 use super::draft::{Draft, Ground};
 use crate::content::{Plan, Role};
@@ -72,8 +73,8 @@ pub fn add_loops(draft: &mut Draft, rooms: usize, rng: &mut Stream) -> Result<()
 }
 
 /// The areas fewer than `doorways` doorways away.
-fn within(draft: &Draft, start: NodeIndex, doorways: u32) -> HashSet<NodeIndex> {
-    let mut near = HashSet::from([start]);
+fn within(draft: &Draft, start: NodeIndex, doorways: u32) -> FxHashSet<NodeIndex> {
+    let mut near = FxHashSet::from_iter([start]);
     let mut edge = vec![start];
     for _ in 1..doorways {
         edge = edge.iter().flat_map(|&node| draft.graph.neighbors(node)).filter(|&node| near.insert(node)).collect();

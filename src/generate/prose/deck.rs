@@ -1,6 +1,8 @@
 //! Draws without replacement across a whole adventure.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use crate::content::{Line, Template};
 use crate::model::Hand;
@@ -8,7 +10,7 @@ use crate::seed::Stream;
 
 #[derive(Default)]
 pub struct Deck {
-    uses: HashMap<u32, u32>,
+    uses: FxHashMap<u32, u32>,
     names: BTreeSet<String>,
     /// What the part being written has drawn.
     hand: Hand,

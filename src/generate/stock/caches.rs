@@ -201,7 +201,7 @@ impl<'c> Stocker<'_, 'c> {
 
     /// Puts treasure in the room's container, or hides it.
     fn stow(&mut self, room: usize, loot: Loot) {
-        self.chambers[room].treasure.items.extend(loot.item_names());
+        self.chambers[room].treasure.items.extend(loot.items());
         let Some(container) = self.chambers[room].container else { return self.conceal(room, loot.into_text()) };
         let is_trapped =
             self.chambers[room].contents != Contents::Trap && self.writer.rng.percent(TRAPPED_CONTAINER_PERCENT);
@@ -216,7 +216,7 @@ impl<'c> Stocker<'_, 'c> {
 
     /// Puts treasure on, in or around the room's creatures.
     fn give(&mut self, room: usize, habit: Habit, loot: Loot) {
-        self.chambers[room].treasure.items.extend(loot.item_names());
+        self.chambers[room].treasure.items.extend(loot.items());
         self.give_text(room, habit, loot.into_text());
     }
 

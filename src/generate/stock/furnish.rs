@@ -1,6 +1,7 @@
 //! Features: the bold things of an entry, each drawn from the tables and stood on the floor.
 
 use super::Stocker;
+use super::cast::Occupants;
 use crate::content::english::{capitalised, in_words};
 use crate::content::{Contents, FeatureRow, Role, Sight, Slot, Vars};
 use crate::generate::prose::Scope;
@@ -119,7 +120,7 @@ impl<'c> Stocker<'_, 'c> {
     ) -> Option<(Feature, Scope<'c>)> {
         let chamber = &mut self.chambers[room];
         let mut scope = chosen.map_or_else(|| chamber.scope.for_row(vars), Scope::clone);
-        let mut props = Vec::new();
+        let (mut props, bare_floor) = (Vec::new(), chamber.floor.clone());
         if let Some(prop) = sight.prop.and_then(|id| self.writer.content.prop(id)) {
             // Two features with one drawing could not be told apart on the map.
             if chamber.features.iter().flat_map(|feature| &feature.props).any(|placed| placed.prop == prop.id) {
@@ -146,7 +147,16 @@ impl<'c> Stocker<'_, 'c> {
         let creatures_are_many = std::mem::replace(&mut scope.plural, count > 1);
         let look = self.writer.say(sight.look, &mut scope).capitalised();
         scope.plural = creatures_are_many;
-        Some((Feature { label: label_of(&look), look, props, ..Feature::default() }, scope))
+        let label = label_of(&look);
+        // Two bullets with one name could not be told apart in the entry.
+        let is_creatures_name = |it: &Occupants| is_namesake(&it.species.creature.row.name, &label);
+        if chamber.features.iter().any(|feature| is_namesake(&feature.label, &label))
+            || chamber.occupants.as_ref().is_some_and(is_creatures_name)
+        {
+            chamber.floor = bare_floor;
+            return None;
+        }
+        Some((Feature { label, look, props, ..Feature::default() }, scope))
     }
 
     fn add_stair(&mut self, room: usize) {
@@ -205,4 +215,8 @@ impl<'c> Stocker<'_, 'c> {
 
 pub fn label_of(look: &Text) -> String {
     capitalised(look.bold_phrases().next().unwrap_or_default())
+}
+
+fn is_namesake(a: &str, b: &str) -> bool {
+    !a.is_empty() && a.trim_end_matches('s').eq_ignore_ascii_case(b.trim_end_matches('s'))
 }

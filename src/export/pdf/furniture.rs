@@ -1,0 +1,100 @@
+//! What a book has besides its text: the cover, running heads, page numbers and ruled lines. Lengths are in points.
+
+use kurbo::{Point, Rect};
+
+use super::frame::{BLACK, Frame, Item, Pen};
+use super::look::{Compositor, GREY};
+use super::sheet::Sheet;
+use super::text::{Measure, Type};
+use super::vectors::Drawing;
+use crate::book::Book;
+use crate::draw::{Font, Scene};
+
+/// As many as the cover has room for.
+const MOST_COMMANDS: usize = 6;
+const BETWEEN_PICTURES: f64 = 12.0;
+const RULED_EVERY: f64 = 18.0;
+const TRACKED_HOURS: u32 = 4;
+
+/// Each frame starts at the top left corner of the sheet's text.
+impl Compositor<'_, '_> {
+    pub fn cover(&mut self, book: &Book, art: &[Scene], sheet: &Sheet) -> Frame {
+        let (em, whole) = (sheet.size, Rect::new(0.0, 0.0, sheet.width(), sheet.height()));
+        let (inner, mut cover) = (whole.inflate(-2.2 * em, 0.0), Frame::default());
+        let measure = Measure::centred(inner.width());
+        cover.line(whole, Pen::new(2.0, BLACK));
+        cover.line(whole.inset(-4.0), Pen::new(0.5, BLACK));
+
+        let title = Type::new(Font::Title, whole.width() / 11.5);
+        let mut head = self.words(title, &book.title, Measure { leading: 0.0, ..measure });
+        head.rule((0.35 * inner.width(), 0.65 * inner.width()), head.height + em, Pen::new(1.0, BLACK));
+        head.stack(0.0, 2.0 * em, self.runs(&book.subtitle, Type::new(Font::Plain, 1.45 * em), measure));
+
+        let mut commands = Vec::from_iter(book.commands.iter().take(MOST_COMMANDS).cloned());
+        let more = book.commands.len() - commands.len();
+        commands.extend((more > 0).then(|| format!("and {more} more, which the end of module.md lists")));
+        let small = Type::new(Font::Plain, em * if commands.concat().len() > 400 { 0.7 } else { 0.9 });
+        let mut foot = self.runs(&book.colophon, small, measure);
+        for command in commands {
+            foot.stack(0.0, 0.15 * em, self.words(Type { is_literal: true, ..small.in_grey(GREY) }, &command, measure));
+        }
+
+        let (top, bottom) = (3.2 * em, whole.y1 - 2.0 * em - foot.height);
+        let room = Rect::new(inner.x0, top + head.height, inner.x1, bottom).inflate(0.0, -1.8 * em);
+        cover.place((inner.x0, top), head);
+        cover.items.extend(stacked(art, room));
+        cover.place((inner.x0, bottom), foot);
+        cover
+    }
+
+    /// A chapter's title and the keys of a page's entries.
+    pub fn running_head(&mut self, title: &str, keys: &str, sheet: &Sheet) -> Frame {
+        let (em, width) = (0.92 * sheet.size, sheet.width());
+        let keys = self.words(Type::new(Font::Bold, em), keys, Measure::flush_right(width));
+        let mut head = self.words(Type::new(Font::Italic, em).in_grey(GREY), title, Measure::of(0.85 * width));
+        head.place((0.0, 0.0), keys);
+        let mut frame = Frame::default();
+        frame.place((0.0, -em - head.height), head);
+        frame
+    }
+
+    pub fn page_number(&mut self, label: &str, sheet: &Sheet) -> Frame {
+        let em = 0.92 * sheet.size;
+        let number = self.words(Type::new(Font::Bold, em), label, Measure::centred(sheet.width()));
+        number.inset(0.0, sheet.height() + 1.2 * em)
+    }
+
+    /// As many ruled lines as there is room for. In a level they are under boxes for turns, six to the hour.
+    pub fn notes(&mut self, height: f64, has_turns: bool, sheet: &Sheet) -> Frame {
+        let (em, width) = (sheet.size, sheet.width());
+        let mut frame = self.words(Type::new(Font::Title, 1.35 * em), "Notes", Measure::of(width));
+        if has_turns {
+            let (side, gap) = (width / 44.0, 0.6 * em);
+            let left = |hour: u32| width + gap - f64::from(TRACKED_HOURS - hour) * (6.0 * side + gap);
+            let turns = Type::new(Font::Italic, em).in_grey(GREY);
+            frame.place((0.0, 0.2 * em), self.words(turns, "Turns", Measure::flush_right(left(0) - gap)));
+            for turn in 0..TRACKED_HOURS * 6 {
+                let corner = (left(turn / 6) + f64::from(turn % 6) * side, 0.0);
+                frame.line(Rect::from_origin_size(corner, (side, side)), Pen::new(0.4, GREY));
+            }
+        }
+        for line in 2..=(height / RULED_EVERY) as u32 {
+            frame.rule((0.0, width), f64::from(line) * RULED_EVERY, Pen::new(0.3, 170));
+        }
+        frame
+    }
+}
+
+/// One above another in the middle of `room`, all of the greatest width that fits.
+fn stacked(art: &[Scene], room: Rect) -> Vec<(Point, Item)> {
+    let shape = |scene: &Scene| scene.view.height() / scene.view.width();
+    let (tall, gaps) = (art.iter().map(shape).sum::<f64>(), BETWEEN_PICTURES * (art.len() as f64 - 1.0));
+    let width = room.width().min((room.height() - gaps) / tall);
+    let mut corner = room.center() - (width / 2.0, (width * tall + gaps) / 2.0);
+    let mut next = |scene: &Scene| {
+        let at = corner;
+        corner.y += width * shape(scene) + BETWEEN_PICTURES;
+        (at, Item::Drawing(Drawing::of(scene, width / scene.view.width())))
+    };
+    art.iter().filter(|_| width > 0.0).map(&mut next).collect()
+}
