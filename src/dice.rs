@@ -64,7 +64,7 @@ impl FromStr for Dice {
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (self.count, self.plus) {
-            (0, plus) => write!(f, "{plus}")?,
+            (0, plus @ 0..) => write!(f, "{plus}")?,
             (count, 0) => write!(f, "{count}d{}", self.sides)?,
             (count, plus) => write!(f, "{count}d{}{plus:+}", self.sides)?,
         }
@@ -92,6 +92,7 @@ mod tests {
 
     #[test]
     fn notation_reads_back() {
+        assert_eq!("0d6-1".parse::<Dice>().unwrap().to_string(), "0d6-1");
         for text in ["3", "1d6", "2d4+1", "1d8-1", "1d6x100"] {
             assert_eq!(text.parse::<Dice>().unwrap().to_string(), text);
         }

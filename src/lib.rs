@@ -17,6 +17,8 @@
 //!
 //! One version gives the same bytes for the same seed and options. Another version may give another adventure,
 //! but opens a stored one unchanged.
+//!
+//! The implementations of `clap` and `serde` traits serve the command and its folders, and are no part of the API.
 
 #![warn(missing_docs)]
 

@@ -2,17 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Anchor, Block, Composer, Face, Heading, Lines, Run, level_anchor, listed};
+use super::{Anchor, Block, Composer, Face, Heading, Lines, Run, cell, level_anchor, listed};
 use crate::content::english::{capitalised, list_joint};
-use crate::content::region::Procedure;
 use crate::model::{Ref, Text, text};
 
 const TRACKED_HOURS: u32 = 8;
 const TURNS_PER_HOUR: usize = 6;
-
-fn cell(words: impl Into<String>) -> Lines {
-    vec![vec![Run::new(Face::Plain, words)]]
-}
 
 impl Composer<'_> {
     pub(super) fn appendices(&mut self) {
@@ -122,24 +117,16 @@ impl Composer<'_> {
         let page = |id: &'static str| copies.reference.iter().filter(move |page| page.id == id);
         self.chapter("rules", format!("Appendix: {} on One Page", copies.system_name));
         self.labelled_bullets(copies.rules.iter().map(|note| (&note.name, note.text.as_str().into())));
-        page("rules").for_each(|page| self.reference(page));
+        page("rules").for_each(|page| self.procedure(page));
         for page in page("options") {
             self.chapter("optional-rules", "Appendix: Optional Rules");
-            self.reference(page);
+            self.procedure(page);
         }
         self.chapter("dungeon-turn", "Appendix: The Dungeon Turn");
         self.labelled_bullets([("Wandering monsters", copies.wandering_check.as_str().into())]);
-        page("turn").for_each(|page| self.reference(page));
+        page("turn").for_each(|page| self.procedure(page));
         self.tracker();
         self.credits();
-    }
-
-    fn reference(&mut self, page: &Procedure) {
-        self.labelled_bullets(page.notes.iter().map(|note| (&note.name, note.text.as_str().into())));
-        for chart in &page.charts {
-            let rows = chart.rows.iter().map(|row| row.iter().map(cell).collect()).collect();
-            self.blocks.push(Block::Table { head: chart.head.clone(), rows });
-        }
     }
 
     fn tracker(&mut self) {

@@ -2,10 +2,8 @@
 
 use super::{Block, Composer, Face, Heading, Run};
 use crate::content::english::{capitalised, in_figures};
-use crate::content::{ABILITY_NAMES, ability_bonus};
+use crate::content::{ABILITY_NAMES, ASCENDING_BASE, ability_bonus};
 use crate::model::{Character, SheetFigures, Weapon};
-
-const ASCENDING_BASE: i32 = 19;
 
 impl Composer<'_> {
     pub(super) fn ready_made(&mut self) {

@@ -1,6 +1,6 @@
 //! The book's cover, the page that sums it up, and the home base of a dungeon that has no region.
 
-use super::{Block, Composer, Face, Run, level_anchor};
+use super::{Block, Composer, Face, Run, cell, level_anchor};
 use crate::content::english::{counted, in_figures, in_words};
 use crate::model::{MapId, Ref, StairKind, text};
 
@@ -103,7 +103,6 @@ impl Composer<'_> {
             return;
         }
         self.heading(2, "The Levels");
-        let cell = |words: String| vec![vec![Run::new(Face::Plain, words)]];
         let rows = self.adventure.levels.iter().map(|level| {
             let title = Run { link: Some(level_anchor(level.number)), ..Run::new(Face::Plain, &level.title) };
             vec![

@@ -153,3 +153,16 @@ fn listed(items: Vec<Text>) -> Text {
     }
     text
 }
+
+/// Such as "half a day" or "2½ days".
+fn days(halves: u32) -> String {
+    match (halves / 2, halves % 2) {
+        (0, _) => "half a day".to_owned(),
+        (whole, 0) => crate::content::english::counted(whole as usize, "day"),
+        (whole, _) => format!("{whole}½ days"),
+    }
+}
+
+fn cell(words: impl Into<String>) -> Lines {
+    vec![vec![Run::new(Face::Plain, words)]]
+}

@@ -61,5 +61,6 @@ pub fn sheets(adventure: &Adventure, levels: &[&Level]) -> Book {
 /// Whether a bullet is a list of exits with no key, trap or secret among them.
 fn is_on_the_map(lines: &Lines) -> bool {
     let words: String = lines.iter().flatten().map(|run| run.text.as_str()).collect();
-    words.starts_with("Exits:") && !["key in", "trap", "secret", "barred"].iter().any(|note| words.contains(note))
+    words.starts_with("Exits:")
+        && !["key in", " trap", "(trap", "secret", "barred"].iter().any(|note| words.contains(note))
 }

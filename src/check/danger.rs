@@ -3,15 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::Invariant;
-use crate::content::{Combat, Power};
 use crate::model::region::SiteType;
-use crate::model::{Adventure, Character, Fight, Figures, Find, Index, Level, LevelGraph, Rating, SheetFigures, Venue};
+use crate::model::{Adventure, Fight, Find, Index, Level, LevelGraph, Rating, Venue};
 use crate::playtest::estimate;
 
 /// Below this a fight is deadly beyond doubt, whichever version rated it.
 const PLAINLY_DEADLY: f64 = 0.25;
-const LARGEST_FIGURE: i32 = 1000;
-const LARGEST_SIDE: usize = 2000;
 
 pub const INVARIANTS: [(&str, Invariant); 3] =
     [("fights-rated", fights_rated), ("deadly-signalled", deadly_signalled), ("deadly-not-forced", deadly_not_forced)];
@@ -65,39 +62,6 @@ fn forced_on(level: &Level) -> Vec<String> {
     let is_parted = !level.is_passable(&graph, &deadly);
     let parted = is_parted.then(|| format!("level {} cannot be crossed without a deadly fight", level.number));
     parted.into_iter().chain(holders).collect()
-}
-
-/// Fights are worked out in plain integers, so their figures must be of a sane size.
-pub fn soundness(adventure: &Adventure) -> Result<(), String> {
-    let small = |figures: &[i32]| figures.iter().all(|figure| (-LARGEST_FIGURE..=LARGEST_FIGURE).contains(figure));
-    let few = |figures: &[u32]| figures.iter().all(|&figure| figure <= LARGEST_FIGURE as u32);
-    let power = |it: &Power| small(&[it.save_bonus, it.levels, it.attack, it.bonus_damage, it.defence, it.blows]);
-    let combat = |it: &Combat| {
-        small(&[it.soaks, it.regenerates, it.attack, it.defence])
-            && few(&[it.turned_as.unwrap_or(0)])
-            && it.powers.iter().all(power)
-    };
-    let character = |it: &Character| {
-        let figures = match &it.figures {
-            SheetFigures::Bx { ac, thac0, saves } => small(&[*ac, *thac0]) && small(saves),
-            SheetFigures::Dtg { db, initiative, save, .. } => small(&[*db, *initiative, *save]),
-        };
-        let weapons = it.weapons.iter().all(|weapon| small(&[weapon.bonus]) && weapon.damage.len() < 10);
-        figures && weapons && it.level > 0 && few(&[it.level, it.hp, it.spells_a_day.unwrap_or(0)])
-    };
-    let copies = &adventure.copies;
-    let is_sound = copies.parties.values().flatten().chain(&adventure.ready_made.characters).all(character)
-        && copies.parties.values().all(|party| party.len() <= LARGEST_SIDE)
-        && copies.powers.values().all(power)
-        && copies.creatures.values().all(|block| {
-            let figures = match &block.figures {
-                Figures::Bx(bx) => small(&[bx.ac]) && few(&[bx.morale]),
-                Figures::Dtg(dtg) => small(&[dtg.ab, dtg.db]) && few(&[dtg.hd]),
-            };
-            figures && few(&block.saves) && few(&[block.caster_level]) && combat(&block.combat)
-        })
-        && adventure.groups().iter().all(|(_, group)| group.hp.len() <= LARGEST_SIDE);
-    is_sound.then_some(()).ok_or_else(|| "a creature, character or spell has figures far out of range".to_owned())
 }
 
 #[cfg(test)]

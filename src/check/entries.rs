@@ -104,7 +104,7 @@ pub fn contents(adventure: &Adventure, _: &Index) -> Vec<String> {
 }
 
 pub fn wandering_table(adventure: &Adventure, _: &Index) -> Vec<String> {
-    let odd = adventure.levels.iter().filter(|level| ![4, 6, 8, 10, 12, 20].contains(&level.wanderers.len()));
+    let odd = adventure.levels.iter().filter(|level| !crate::model::region::DICE.contains(&level.wanderers.len()));
     odd.map(|level| {
         format!("level {} has {} wanderers, which is no die's number of faces", level.number, level.wanderers.len())
     })

@@ -87,3 +87,8 @@ pub fn printable(adventure: &Adventure) -> Result<(), Error> {
         None => Ok(()),
     }
 }
+
+/// The faults among tests of one thing. Each test is whether it holds, and what to say if not.
+fn failing<'a>(subject: impl std::fmt::Display, tests: impl IntoIterator<Item = (bool, &'a str)>) -> Vec<String> {
+    tests.into_iter().filter(|(holds, _)| !holds).map(|(_, fault)| format!("{subject} {fault}")).collect()
+}

@@ -121,11 +121,7 @@ pub fn villain(adventure: &Adventure, index: &Index) -> Vec<String> {
     let is_reached = Dungeon::new(adventure, index).explore_from_entrance(Party::default()).0.contains(&lair.id);
     let faults =
         [(is_home, "does not hold the villain"), (is_reached, "cannot be reached without finding a secret door")];
-    faults
-        .into_iter()
-        .filter(|(holds, _)| !holds)
-        .map(|(_, fault)| format!("the lair, {}, {fault}", level.label(lair)))
-        .collect()
+    super::failing(format!("the lair, {},", level.label(lair)), faults)
 }
 
 /// What a party can reach without entering the lair or finding a secret door.

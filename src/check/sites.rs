@@ -1,26 +1,10 @@
 //! The maps of the wilderness sites.
 
 use crate::content::PartRole;
-use crate::model::site::{SiteMap, Sort};
-use crate::model::{Adventure, Group, Index, is_slug};
+use crate::model::site::Sort;
+use crate::model::{Adventure, Group, Index};
 
 pub const INVARIANTS: [(&str, super::Invariant); 1] = [("site-maps", site_maps)];
-
-/// The largest radius or scale of a thing on a map.
-const LARGEST_REACH: f64 = 6.0;
-
-pub fn soundness(adventure: &Adventure) -> Result<(), String> {
-    let is_sound = |SiteMap { id, plan, areas, .. }: &SiteMap| {
-        is_slug(id)
-            && [plan.columns, plan.rows].iter().all(|side| (10..=100).contains(side))
-            && plan.things.iter().all(|thing| (0.01..=LARGEST_REACH).contains(&thing.reach().length()))
-            && plan.walls.iter().all(|wall| wall.line.len() > 1)
-            && areas.iter().all(|area| plan.bounds().contains(area.at))
-    };
-    let damaged = adventure.site_maps.iter().find(|map| !is_sound(map));
-    damaged
-        .map_or(Ok(()), |map| Err(format!("the map of the site {:?} has a size or a part that cannot exist", map.id)))
-}
 
 fn members<'a>(groups: impl Iterator<Item = &'a Group>) -> Vec<(&'a String, u32)> {
     let mut members: Vec<_> = groups.flat_map(|group| group.hp.iter().map(|&hp| (&group.creature, hp))).collect();

@@ -37,9 +37,7 @@ fn history(adventure: &Adventure, index: &Index) -> Vec<String> {
         let rooms = event.traces.iter().filter_map(|&mark| index.find(Ref::Mark(mark))).map(|(_, area)| area.id);
         rooms.collect::<BTreeSet<_>>().len() < 2
     });
-    let strata =
-        (history.strata.len() != adventure.levels.len()).then(|| "there is not one stratum for each level".to_owned());
-    unseen.map(|event| format!("{} shows in fewer than two rooms", event.title)).chain(strata).collect()
+    unseen.map(|event| format!("{} shows in fewer than two rooms", event.title)).collect()
 }
 
 fn holding_fault(adventure: &Adventure, level: &Level, holding: &Holding) -> Option<&'static str> {
@@ -116,25 +114,9 @@ fn clues(adventure: &Adventure, index: &Index) -> Vec<String> {
 fn rumours(adventure: &Adventure, _: &Index) -> Vec<String> {
     let count = adventure.plot.rumours.len();
     Vec::from_iter(
-        (![4, 6, 8, 10, 12, 20].contains(&count))
+        (!crate::model::region::DICE.contains(&count))
             .then(|| format!("there are {count} rumours, which is no die's number of faces")),
     )
-}
-
-/// Each holding's areas must exist before a graph may be walked from them.
-pub fn soundness(adventure: &Adventure) -> Result<(), String> {
-    let (brief, levels) = (&adventure.brief, 1..=adventure.settings.levels);
-    let is_sound = adventure
-        .levels
-        .iter()
-        .all(|level| level.holdings.iter().flat_map(|holding| &holding.areas).all(|&id| level.area(id).is_some()))
-        && brief
-            .factions
-            .iter()
-            .all(|faction| !faction.levels.is_empty() && faction.levels.iter().all(|level| levels.contains(level)))
-        && brief.marks.iter().all(|mark| levels.contains(&mark.level))
-        && brief.history.strata.len() <= adventure.levels.len();
-    is_sound.then_some(()).ok_or_else(|| "its story names a level or a room that cannot exist".to_owned())
 }
 
 #[cfg(test)]

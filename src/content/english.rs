@@ -64,7 +64,12 @@ pub fn article(phrase: &str) -> &'static str {
 
 /// Corrects articles and spacing, and gives a capital to each sentence but the first.
 pub fn tidy(text: &str) -> String {
-    let words: Vec<&str> = text.split_whitespace().collect();
+    let mut words = Vec::with_capacity(text.len() / 4);
+    if text.is_ascii() {
+        words.extend(text.split_ascii_whitespace())
+    } else {
+        words.extend(text.split_whitespace())
+    }
     let mut tidied = String::with_capacity(text.len());
     let mut sentence_starts = false;
     for (i, &word) in words.iter().enumerate() {

@@ -121,17 +121,23 @@ struct Clause {
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "Vec<String>"))]
 #[serde(try_from = "Vec<String>")]
 pub struct Needs {
+    /// The clauses of a single fact, which most are, and which are quicker to test together.
+    always: Facts,
+    never: Facts,
     clauses: Vec<Clause>,
     weight: u32,
 }
 
 impl Needs {
+    #[inline]
     pub fn hold(&self, context: Context) -> bool {
-        self.clauses.iter().all(|clause| {
-            context.facts.any(clause.true_of)
-                || !context.facts.all(clause.false_of)
-                || clause.themes.iter().any(|(theme, wanted)| (theme == context.theme) == *wanted)
-        })
+        let is_possible = context.facts.all(self.always) && !context.facts.any(self.never);
+        is_possible
+            && self.clauses.iter().all(|clause| {
+                context.facts.any(clause.true_of)
+                    || !context.facts.all(clause.false_of)
+                    || clause.themes.iter().any(|(theme, wanted)| (theme == context.theme) == *wanted)
+            })
     }
 
     /// Rows written for one theme or kind fit seldom, so they count for more where they do.
@@ -163,7 +169,11 @@ impl TryFrom<Vec<String>> for Needs {
                 let narrow = entry.contains(':') || clause.true_of.any(fact!("hot", "cold", "flooded", "sealed"));
                 needs.weight += if narrow { 4 } else { 1 };
             }
-            needs.clauses.push(clause);
+            if entry.contains('|') || !clause.themes.is_empty() {
+                needs.clauses.push(clause);
+            } else {
+                (needs.always, needs.never) = (needs.always | clause.true_of, needs.never | clause.false_of);
+            }
         }
         Ok(needs)
     }

@@ -46,7 +46,9 @@ const fn walking_spaces() -> u32 {
     6
 }
 
-const UNARMOURED: i32 = 9;
+pub const UNARMOURED: i32 = 9;
+/// A descending armour class and its ascending one add up to this.
+pub const ASCENDING_BASE: i32 = 19;
 const FEET_PER_SPACE: u32 = 20;
 
 impl BxFigures {
@@ -73,6 +75,10 @@ impl BxFigures {
 }
 
 impl DtgFigures {
+    pub fn save_bonus(&self) -> u32 {
+        (self.hd / 2).min(10)
+    }
+
     pub fn converted(bx: &BxFigures) -> Self {
         let hd = (bx.hd.dice + u32::from(bx.hd.plus >= 2)).max(1);
         let fastest = bx.speed.max(bx.fly.unwrap_or(0)).max(bx.swim.unwrap_or(0));

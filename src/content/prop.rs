@@ -80,3 +80,11 @@ pub enum Paint {
     Line,
     Fine,
 }
+
+impl Prop {
+    /// Arcs are refused, since they would bring in the platform's own trigonometry.
+    pub fn is_drawable(&self) -> bool {
+        let is_readable = |data: &str| !data.contains(['a', 'A']) && kurbo::BezPath::from_svg(data).is_ok();
+        self.draw.iter().all(|stroke| !matches!(&stroke.figure, Figure::Path(data) if !is_readable(data)))
+    }
+}

@@ -56,6 +56,17 @@ impl Template {
         Self { card: card_for(&text), pieces: vec![Piece::Text(text)], links: Facts::NONE }
     }
 
+    pub fn all_placeholders(&self, pass: &dyn Fn(&str) -> bool) -> bool {
+        fn all(pieces: &[Piece], pass: &dyn Fn(&str) -> bool) -> bool {
+            pieces.iter().all(|piece| match piece {
+                Piece::Placeholder(name) => pass(name),
+                Piece::Choice(choices) => choices.iter().all(|choice| all(choice, pass)),
+                _ => true,
+            })
+        }
+        all(&self.pieces, pass)
+    }
+
     pub fn placeholders(&self) -> Vec<&str> {
         fn gather<'a>(pieces: &'a [Piece], found: &mut Vec<&'a str>) {
             for piece in pieces {
@@ -178,19 +189,23 @@ enum OneOrMany {
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "OneOrMany"))]
 #[serde(try_from = "OneOrMany")]
-pub struct Prose(Vec<Template>);
+pub struct Prose {
+    templates: Vec<Template>,
+    /// Whether one of them needs no links. Kept here, since every row is asked this for every room.
+    fits_anywhere: bool,
+}
 
 impl Prose {
     pub fn templates(&self) -> &[Template] {
-        &self.0
+        &self.templates
     }
 
     pub fn card(&self) -> u32 {
-        self.0[0].card
+        self.templates[0].card
     }
 
     pub fn fits(&self, facts: Facts) -> bool {
-        self.0.iter().any(|template| facts.all(template.links))
+        self.fits_anywhere || self.templates.iter().any(|template| facts.all(template.links))
     }
 }
 
@@ -203,7 +218,8 @@ impl TryFrom<OneOrMany> for Prose {
             OneOrMany::Many(texts) if texts.is_empty() => return Err("an empty list of texts".into()),
             OneOrMany::Many(texts) => texts,
         };
-        sources.into_iter().map(Template::try_from).collect::<Result<_, _>>().map(Self)
+        let templates: Vec<Template> = sources.into_iter().map(Template::try_from).collect::<Result<_, _>>()?;
+        Ok(Self { fits_anywhere: templates.iter().any(|template| template.links == Facts::NONE), templates })
     }
 }
 

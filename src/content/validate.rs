@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Content, Facts, FeatureRow, Figure, Needs, Sight, Template, Vars, link_fact};
+use super::{Content, Facts, FeatureRow, Needs, Sight, Template, Vars, link_fact};
 
 /// Placeholders that any text may use, apart from room links, text tables and a ruleset's saves and damage.
 #[rustfmt::skip]
@@ -211,9 +211,7 @@ impl Known {
         let missing = wanted.into_iter().filter(|&(kind, id)| !self.ids.contains(&(kind, id.to_owned())));
         faults.extend(missing.map(|(kind, id)| format!("there is no {kind} `{id}`")));
         for prop in &file.props {
-            // Arcs would bring in the platform's own trigonometry.
-            let unreadable = |data: &str| data.contains(['a', 'A']) || kurbo::BezPath::from_svg(data).is_err();
-            if prop.draw.iter().any(|stroke| matches!(&stroke.figure, Figure::Path(data) if unreadable(data))) {
+            if !prop.is_drawable() {
                 faults.push(format!("prop `{}` has a path that is not SVG path data without arcs", prop.id));
             }
         }

@@ -26,8 +26,9 @@ static CLUSTERS: LazyLock<Vec<Cluster>> = LazyLock::new(make_tile);
 
 /// From `a` to the nearest repeat of `b`.
 fn wrapped(a: Point, b: Point) -> Vec2 {
-    let offset = b - a;
-    offset - (offset / f64::from(TILE)).round() * f64::from(TILE)
+    let tile = f64::from(TILE);
+    let nearest = |offset: f64| if offset.abs() > tile / 2.0 { offset - tile.copysign(offset) } else { offset };
+    Vec2::new(nearest(b.x - a.x), nearest(b.y - a.y))
 }
 
 fn make_tile() -> Vec<Cluster> {
@@ -38,10 +39,9 @@ fn make_tile() -> Vec<Cluster> {
         let gap = |other: Point| wrapped(centre, other).length_squared();
         if seeds.iter().all(|&(other, _)| gap(other) > CLUSTER_SPACING * CLUSTER_SPACING) {
             // Neighbours that ran the same way would merge into one patch.
-            let likeness = |along: &Vec2| {
-                let near = seeds.iter().filter(|(other, _)| gap(*other) < 3.0 * CLUSTER_SPACING * CLUSTER_SPACING);
-                near.map(|(_, other)| other.dot(*along).abs()).fold(0.0, f64::max)
-            };
+            let near = seeds.iter().filter(|(other, _)| gap(*other) < 3.0 * CLUSTER_SPACING * CLUSTER_SPACING);
+            let near: Vec<Vec2> = near.map(|(_, along)| *along).collect();
+            let likeness = |along: &Vec2| near.iter().map(|other| other.dot(*along).abs()).fold(0.0, f64::max);
             let along = (0..5).map(|_| heading(rng.real(0.0, 0.5))).min_by(|a, b| likeness(a).total_cmp(&likeness(b)));
             seeds.push((centre, along.unwrap_or_default()));
         }

@@ -16,8 +16,9 @@ mod style;
 pub mod tabletop;
 pub mod town;
 
+pub use lettering::FONT_FILES;
 #[cfg(feature = "pdf")]
-pub use lettering::{FONT_FILES, Font};
+pub use lettering::Font;
 pub use scene::{Colour, Mark, Scene};
 pub use style::Style;
 

@@ -3,7 +3,7 @@
 use kurbo::{BezPath, Point, Rect, Shape, Vec2};
 
 use crate::geometry::Dir;
-use crate::geometry::polygon::Ring;
+use crate::geometry::polygon::{Ring, sides};
 
 pub fn polyline(points: impl IntoIterator<Item = impl Into<Point>>) -> BezPath {
     let mut path = BezPath::new();
@@ -49,4 +49,12 @@ pub fn circle(centre: impl Into<Point>, radius: f64) -> BezPath {
 pub fn turned(at: Point, top: Vec2, scale: f64) -> kurbo::Affine {
     let (right, down) = (top.turn_90() * scale, -top * scale);
     kurbo::Affine::new([right.x, right.y, down.x, down.y, at.x, at.y])
+}
+
+/// A closed curve that rounds every corner.
+pub fn rounded(ring: &[Point]) -> BezPath {
+    let mut curve = polyline(ring.first().zip(ring.last()).map(|(first, last)| first.midpoint(*last)));
+    sides(ring).for_each(|(corner, next)| curve.quad_to(corner, corner.midpoint(next)));
+    curve.close_path();
+    curve
 }

@@ -2,6 +2,7 @@
 
 use super::{Scene, Style, level, site};
 use crate::content::{DoorKind, Prop};
+use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Point, Rect};
 use crate::model::site::{FEET_PER_SQUARE, Site, Sort, points};
@@ -40,11 +41,6 @@ impl Door {
     }
 }
 
-fn closed(mut ring: Ring) -> Vec<Point> {
-    ring.extend(ring.first().copied());
-    ring
-}
-
 pub fn of_map(adventure: &Adventure, id: &MapId, style: Style) -> Option<Tabletop> {
     match id {
         MapId::Level(number) => Some(of_level(adventure, adventure.level(*number)?, style)),
@@ -78,7 +74,7 @@ fn of_level(adventure: &Adventure, level: &Level, style: Style) -> Tabletop {
     let props = level.rooms().flat_map(|(_, room)| room.props()).filter(|placed| !placed.hidden);
     let lights =
         props.filter_map(|placed| Some((place(placed.at.centre()), adventure.copies.props.get(&placed.prop)?.light?)));
-    let wall = |ring: Ring| polygon::simplified(&closed(ring.into_iter().map(place).collect()), TOLERANCE);
+    let wall = |ring: Ring| line::simplified(&line::closed(&Vec::from_iter(ring.into_iter().map(place))), TOLERANCE);
     Tabletop {
         stem: MapId::Level(level.number).stem(),
         columns: (view.width() * scale) as u32,
@@ -112,7 +108,7 @@ pub fn of_site(
         columns: site.columns,
         rows: site.rows,
         is_dark: site.is_dark,
-        walls: walls.iter().map(|wall| polygon::simplified(wall, TOLERANCE)).collect(),
+        walls: walls.iter().map(|wall| line::simplified(wall, TOLERANCE)).collect(),
         doors: site.doors.iter().map(|door| Door::across(door.map(Point::from), DoorKind::Door, false)).collect(),
         lights: lights.collect(),
         labels,

@@ -12,6 +12,7 @@ mod pdf;
 mod plan;
 pub mod png;
 mod render;
+mod stroke;
 pub mod svg;
 pub mod tabletop;
 
@@ -195,6 +196,9 @@ impl Export {
 }
 
 pub fn export(adventure: &Adventure, to: Export, output: &Output) -> Result<Vec<File>, Error> {
+    if matches!(to, Export::Obsidian | Export::Foundry) {
+        crate::check::printable(adventure)?;
+    }
     Ok(match to {
         Export::Plan => vec![File::new("plan.json", plan::write(adventure))],
         Export::Dot => vec![File::new("dungeon.dot", dot::write(adventure))],

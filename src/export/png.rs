@@ -2,15 +2,13 @@
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
-use kurbo::{Affine, Cap, Join, Point, Rect, Stroke};
+use kurbo::{Affine, Point, Rect};
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
 
+use super::stroke::Stroker;
 use crate::draw::{Colour, Mark, Scene};
 use crate::error::Error;
-
-/// On a thinner line a round end differs from a square one by less than a pixel of ink, and is much slower to draw.
-const FINE_LINE_PX: f64 = 2.4;
 
 pub fn write(scene: &Scene) -> Result<Vec<u8>, Error> {
     Pixels::of(scene).encode()
@@ -54,22 +52,24 @@ impl Pixels {
         }
     }
 
-    /// Each pixel is the mean of those that it covers. It must be no larger than this.
+    /// Each pixel is the mean of those that it covers. It must be no larger than this, and no less than a 250th.
     pub fn shrunk(&self, width: u32, height: u32) -> Self {
         let mut small = Self::blank((width, height), self.is_grey);
         let (wide, high) = (usize::from(self.pixmap.width()), usize::from(self.pixmap.height()));
         let covered = |i: usize, of: u32, whole: usize| i * whole / of as usize..(i + 1) * whole / of as usize;
-        let mut sums = vec![0u32; wide * 4];
+        let mut sums = vec![0u16; wide * 4];
         for (y, row) in small.pixmap.data_as_u8_slice_mut().chunks_exact_mut(width as usize * 4).enumerate() {
             let rows = covered(y, height, high);
             sums.fill(0);
             for line in self.pixmap.data_as_u8_slice()[rows.start * wide * 4..rows.end * wide * 4].chunks(wide * 4) {
-                sums.iter_mut().zip(line).for_each(|(sum, &value)| *sum += u32::from(value));
+                sums.iter_mut().zip(line).for_each(|(sum, &value)| *sum += u16::from(value));
             }
             for (x, pixel) in row.as_chunks_mut::<4>().0.iter_mut().enumerate() {
                 let columns = &sums.as_chunks::<4>().0[covered(x, width, wide)];
                 let count = (rows.len() * columns.len()).max(1) as u32;
-                *pixel = [0, 1, 2, 3].map(|channel| (columns.iter().map(|it| it[channel]).sum::<u32>() / count) as u8);
+                for (channel, value) in pixel.iter_mut().enumerate() {
+                    *value = (columns.iter().map(|sums| u32::from(sums[channel])).sum::<u32>() / count) as u8;
+                }
             }
         }
         small
@@ -78,14 +78,8 @@ impl Pixels {
     fn draw(&mut self, scene: &Scene, target_init: TargetInit) {
         let mut context = RenderContext::new(self.pixmap.width(), self.pixmap.height());
         context.set_transform(Affine::scale(scene.cell_px.into()) * Affine::translate(-scene.view.origin().to_vec2()));
-        let dbg = std::env::var("DWT").is_ok(); //TMP
-        scene.layers.iter().for_each(|(n, marks)| {
-            let t = std::time::Instant::now();
-            draw(&mut context, marks);
-            if dbg {
-                eprintln!("LAYER {} {n} {}", scene.title.split([' ', ':']).next().unwrap(), t.elapsed().as_micros())
-            }
-        }); //TMP
+        let mut stroker = Stroker::default();
+        scene.layers.iter().for_each(|(_, marks)| draw(&mut context, &mut stroker, marks));
         context.flush();
         context.render_with(
             &mut self.pixmap,
@@ -114,13 +108,17 @@ fn greys(rgba: &[u8]) -> Vec<u8> {
 }
 
 fn without_alpha(rgba: &[u8]) -> Vec<u8> {
-    let pixels = rgba.as_chunks::<4>().0;
-    let mut rgb = vec![0; pixels.len() * 3 + 1];
-    // Four bytes are quicker to copy than three, and the next pixel covers the fourth.
-    for (i, pixel) in pixels.iter().enumerate() {
-        rgb[i * 3..i * 3 + 4].copy_from_slice(pixel);
-    }
-    rgb.pop();
+    let (fours, rest) = rgba.as_chunks::<16>();
+    // Four pixels at a time, as one number, is several times quicker than byte by byte.
+    let packed = |four: &[u8; 16]| {
+        let all = u128::from_le_bytes(*four);
+        let kept = (0..4).fold(0u128, |kept, pixel| kept | ((all >> (32 * pixel)) & 0xff_ffff) << (24 * pixel));
+        *kept.to_le_bytes().first_chunk::<12>().unwrap_or(&[0; 12])
+    };
+    let mut rgb = Vec::with_capacity(fours.len() + 1);
+    rgb.extend(fours.iter().map(packed));
+    let mut rgb = rgb.into_flattened();
+    rgb.extend(rest.chunks(4).flat_map(|pixel| &pixel[..3]));
     rgb
 }
 
@@ -128,7 +126,7 @@ fn paint(Colour([red, green, blue, alpha]): Colour) -> AlphaColor<Srgb> {
     AlphaColor::from_rgba8(red, green, blue, alpha)
 }
 
-fn draw(context: &mut RenderContext, marks: &[Mark]) {
+fn draw(context: &mut RenderContext, stroker: &mut Stroker, marks: &[Mark]) {
     for mark in marks {
         match mark {
             Mark::Fill(path, colour) => {
@@ -137,23 +135,42 @@ fn draw(context: &mut RenderContext, marks: &[Mark]) {
             }
             Mark::Line(path, colour, width) => {
                 context.set_paint(paint(*colour));
-                let is_fine = width * context.transform().determinant().abs().sqrt() < FINE_LINE_PX;
-                let stroke = Stroke::new(*width);
-                context.set_stroke(if is_fine { stroke.with_caps(Cap::Square).with_join(Join::Bevel) } else { stroke });
-                context.stroke_path(path);
+                let pixel = 1.0 / context.transform().determinant().abs().sqrt();
+                context.fill_path(stroker.outline(path, *width, pixel));
             }
             Mark::Clip(path, marks) => {
                 context.push_clip_path(path);
-                draw(context, marks);
+                draw(context, stroker, marks);
                 context.pop_clip();
             }
-            Mark::Words(_, marks) => draw(context, marks),
+            Mark::Words(_, marks) => draw(context, stroker, marks),
             Mark::Stamp(marks, place) => {
                 let outer = *context.transform();
                 context.set_transform(outer * *place);
-                draw(context, marks);
+                draw(context, stroker, marks);
                 context.set_transform(outer);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn alpha_is_dropped_whatever_the_length() {
+        for pixels in [0, 3, 4, 9] {
+            let rgba = Vec::from_iter(0..pixels * 4);
+            assert_eq!(without_alpha(&rgba), Vec::from_iter((0..pixels * 4).filter(|byte| byte % 4 != 3)));
+        }
+    }
+
+    #[test]
+    fn a_shrunk_pixel_is_the_mean_of_those_that_it_covers() {
+        let mut pixels = Pixels::blank((4, 2), true);
+        let greys = [0, 40, 200, 200, 80, 120, 100, 100];
+        pixels.pixmap.data_as_u8_slice_mut().copy_from_slice(greys.map(|grey| [grey; 4]).as_flattened());
+        assert_eq!(pixels.shrunk(2, 1).pixmap.data_as_u8_slice(), [[60; 4], [150; 4]].as_flattened());
     }
 }

@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -76,32 +78,52 @@ pub fn save(
     let is_repeat = earlier.as_ref() == Some(&record);
     write_whole(&record_path(folder), &serde_json::to_vec_pretty(&record).unwrap_or_default())?;
 
-    let list = |number: u32| {
+    let listed = |number: u32| make(options, number).map(|made| Listing::of(&made, output, None));
+    let drawn = |number: u32| {
         let made = make(options, number)?;
-        if !numbers.contains(&number) {
-            return Ok(Listing::of(&made, output, None));
-        }
         let (files, pixels) = encounter::render(&made, output)?;
+        Ok((Listing::of(&made, output, pixels), files))
+    };
+    let write = |number: u32, files: Vec<File>| {
         files.iter().try_for_each(|file| write_map_file(&folder.join(&file.path), &file.bytes, is_repeat))?;
         progress(number, &files);
-        Ok(Listing::of(&made, output, pixels))
+        Ok(())
     };
     let page_of = |number: u32| number.div_ceil(MAPS_TO_A_PAGE);
     (page_of(*numbers.start())..=page_of(*numbers.end())).par_bridge().try_for_each(|page| {
         let on_page = (page - 1) * MAPS_TO_A_PAGE + 1..=page * MAPS_TO_A_PAGE;
         let own: Vec<u32> = on_page.clone().filter(|number| numbers.contains(number)).collect();
-        let mut own = own.into_par_iter().map(list).collect::<Result<Vec<Listing>, Error>>()?.into_iter();
+        let mut own = draw_and_write(own, &drawn, &write)?.into_iter();
         // Another job may share the page. Whichever ends last finds all of its maps.
         let _turn = lock(folder)?;
         let listings = on_page.filter_map(|number| match numbers.contains(&number) {
             true => own.next().map(Ok),
-            false => holds_map(folder, options, number).then(|| list(number)),
+            false => holds_map(folder, options, number).then(|| listed(number)),
         });
         let (sheet, section) = index::page(page, &listings.collect::<Result<Vec<_>, Error>>()?)?;
         write_whole(&folder.join(sheet.path), &sheet.bytes)?;
         write_whole(&sections_path(folder).join(page.to_string()), section.as_bytes())
     })?;
     write_index(folder, &options.seed)
+}
+
+/// Another thread writes, so that no core waits for the disk.
+fn draw_and_write(
+    numbers: Vec<u32>,
+    draw: &(dyn Fn(u32) -> Result<(Listing, Vec<File>), Error> + Sync),
+    write: &(dyn Fn(u32, Vec<File>) -> Result<(), Error> + Sync),
+) -> Result<Vec<Listing>, Error> {
+    let (finished, waiting) = mpsc::sync_channel(1);
+    thread::scope(|scope| {
+        let writer = scope.spawn(|| waiting.into_iter().try_for_each(|(number, files)| write(number, files)));
+        let stopped = || Error::generation("the maps could not be written");
+        let hand_over = move |number: u32| {
+            let (listing, files) = draw(number)?;
+            finished.send((number, files)).map(|()| listing).map_err(|_| stopped())
+        };
+        let listings = numbers.into_par_iter().with_max_len(1).map(hand_over).collect();
+        writer.join().unwrap_or_else(|_| Err(stopped())).and(listings)
+    })
 }
 
 /// When the same batch is made again, notes that differ have been edited, and a copy of them is kept.

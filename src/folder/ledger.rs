@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::RECORDS;
 use crate::draw::Style;
+use crate::error::Error;
 use crate::export::{Figure, Format, Output};
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Ledger {
     pub output: Option<Output>,
@@ -39,7 +40,8 @@ impl Ledger {
         ledger
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        serde_json::to_vec(self).unwrap_or_default()
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        let unwritable = |why| Error::usage(format!("cannot remember a font's path: {why}"), "rename the font's file");
+        serde_json::to_vec(self).map_err(unwritable)
     }
 }

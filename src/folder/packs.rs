@@ -67,7 +67,10 @@ impl Reader {
                     "put a copy of the file in its place",
                 ));
             } else if entry.file_type().is_dir()
-                || PAPERS.iter().any(|paper| name.starts_with(paper))
+                || name
+                    .split(|letter: char| !letter.is_alphanumeric())
+                    .next()
+                    .is_some_and(|word| PAPERS.contains(&word))
                 || name.ends_with(".schema.json")
             {
                 continue;

@@ -44,14 +44,18 @@ pub fn bytes(folder: &Path) -> Result<Vec<u8>, Error> {
     }
 }
 
+/// An editor may have added a byte-order mark.
+pub fn json(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+}
+
 impl Stored {
     pub fn read(folder: &Path) -> Result<Self, Error> {
         Self::parse(folder, bytes(folder)?)
     }
 
     pub fn parse(folder: &Path, bytes: Vec<u8>) -> Result<Self, Error> {
-        // An editor may have added a byte-order mark.
-        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let json = json(&bytes);
         let read = serde_json::from_slice::<Adventure>(json);
         let format: u64 = match &read {
             Ok(adventure) => adventure.format.into(),

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
 
 use rayon::prelude::*;
 
@@ -99,7 +98,7 @@ impl<'a> Save<'a> {
             _ => {}
         }
         self.stage(&files)?;
-        self.staging.put(&Ledger::path(), &self.new.to_bytes(), None)?;
+        self.staging.put(&Ledger::path(), &self.new.to_bytes()?, None)?;
         self.staging.commit()?;
         self.saved.written.sort();
         Ok((self.saved, Stored { bytes, adventure }))
@@ -137,7 +136,7 @@ impl<'a> Save<'a> {
 
     fn only_the_adventure(&mut self, adventure: &Adventure) -> Result<Vec<File>, Error> {
         let drawn_in = self.old.drawn_in.filter(|_| self.made_from().is_some());
-        self.new = Ledger { drawn_in, ..Ledger::read(&self.folder.path) };
+        self.new = Ledger { drawn_in, ..self.old.clone() };
         Ok(vec![export::stored(adventure)?])
     }
 
@@ -210,10 +209,11 @@ impl<'a> Save<'a> {
             }
             if old.is_some() && old.as_ref() != self.old.files.get(path) {
                 let name = name_for_copy(&folder.join(path));
-                let copy = Path::new(path).with_file_name(name.file_name().unwrap_or_default());
+                let within = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+                let copy = format!("{within}{}", name.file_name().unwrap_or_default().display());
                 let edited = fs::read(folder.join(path)).map_err(|cause| Error::reading(&folder.join(path), &cause))?;
-                self.saved.kept.push(copy.to_string_lossy().into_owned());
-                self.staging.put(&copy.to_string_lossy(), &edited, None)?;
+                self.staging.put(&copy, &edited, None)?;
+                self.saved.kept.push(copy);
             }
             self.staging.put(path, bytes, old)?;
             self.saved.written.push(path.clone());

@@ -120,7 +120,8 @@ fn listing(path: &Path, name: String) -> Option<Listing> {
         let about = "Encounter maps".to_owned();
         return batch::is_batch(path).then(|| Listing { title: name.clone(), name, about, is_batch: true });
     }
-    let (title, about) = match read::bytes(path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
+    let (title, about) = match read::bytes(path).ok().and_then(|bytes| serde_json::from_slice(read::json(&bytes)).ok())
+    {
         Some(Cover { seed, settings, story }) => {
             let levels = crate::content::english::counted(settings.levels as usize, "level");
             (story.title, format!("{levels} for a party of level {}, from the seed “{seed}”", settings.party_level))

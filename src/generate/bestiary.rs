@@ -3,7 +3,8 @@
 use super::prose::{Deck, Scope, Writer};
 use crate::content::english::{article, capitalised, in_figures, in_words};
 use crate::content::{
-    BxFigures, Casting, Content, Creature, DtgFigures, Facts, FigureSet, HitDice, Pronoun, Ruleset, SpellList,
+    ASCENDING_BASE, BxFigures, Casting, Content, Creature, DtgFigures, Facts, FigureSet, HitDice, Pronoun, Ruleset,
+    SpellList,
 };
 use crate::content::{Combat, Nature, at_level, card_for, fact, row_for};
 use crate::dice::Dice;
@@ -59,6 +60,11 @@ impl<'c> Species<'c> {
     pub fn counted(self, count: usize) -> (String, String) {
         let noun = self.noun(count as u32);
         (if count == 1 { article(&noun).to_owned() } else { in_words(count as u32) }, noun)
+    }
+
+    /// Makes a scope's `{the}` and `{they}` mean so many of these.
+    pub fn introduce(self, count: usize, scope: &mut super::prose::Scope) {
+        scope.speak_of(self.the(count as u32), count, self.pronoun(), self.facts());
     }
 
     /// What its pelt or glands fetch.
@@ -200,7 +206,6 @@ impl<'c> Species<'c> {
 }
 
 fn bx_fields(bx: &BxFigures, rules: &Ruleset) -> Vec<(&'static str, String)> {
-    const ASCENDING_BASE: i32 = 19;
     let speed = |(name, feet): (&str, u32)| format!("{name}{feet}' ({}')", feet / 3);
     let other_speeds = bx.fly.map(|feet| ("fly ", feet)).into_iter().chain(bx.swim.map(|feet| ("swim ", feet)));
     let walks = bx.speed > 0 || (bx.fly.is_none() && bx.swim.is_none());
@@ -235,7 +240,7 @@ fn dtg_fields(dtg: &DtgFigures) -> Vec<(&'static str, String)> {
         ("db", dtg.db.to_string()),
         ("attacks", dtg.attacks.clone()),
         ("move", dtg.speed.to_string()),
-        ("saves", format!("+{}", (dtg.hd / 2).min(10))),
+        ("saves", format!("+{}", dtg.save_bonus())),
     ]
 }
 

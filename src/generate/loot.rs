@@ -74,11 +74,9 @@ impl Loot {
             Some(other) => text![format!("{other} {name}")],
         };
         let is_potion = name.starts_with("potion");
-        let mut text = if row.cursed { "cursed; ".into() } else { Text::default() };
-        if is_potion {
-            text.push(text![writer.line("potion.look", scope), "; "]);
-        }
-        text.push(writer.say(&row.effect, scope));
+        let curse = if row.cursed { "cursed; " } else { "" };
+        let look = if is_potion { text![writer.line("potion.look", scope), "; "] } else { Text::default() };
+        let mut text = writer.say(&row.effect, scope);
         let is_lasting =
             !is_potion && !table.contains("scroll") && !table.contains("potion") && !table.contains("first");
         if table.contains("sword") && !row.cursed && !row.favoured {
@@ -87,7 +85,8 @@ impl Loot {
         if is_lasting && !row.cursed && !row.favoured && writer.rng.percent(CURSED_PERCENT) {
             text.push(text!["; cursed: ", writer.line("curse", scope)]);
         }
-        self.items.push((MagicItem::new(name, &text), text![called, " (", text, ")."]));
+        self.items
+            .push((MagicItem::new(name, &text![curse, text.clone()]), text![called, " (", curse, look, text, ")."]));
     }
 
     pub fn add_relic<'c>(&mut self, writer: &mut Writer<'c>, scope: &Scope<'c>) {

@@ -111,12 +111,17 @@ fn generate_from(content: &Content, options: &Options) -> Result<Adventure, Erro
     }
     adventure.ready_made =
         characters::ready_made(&adventure, seed.stream("characters"), writer.for_surface(&adventure));
+    finish(&mut adventure, &seed, &mut writer).map(|_| adventure)
+}
+
+/// The stages that read the whole adventure, once its parts are made. Returns a sentence for each tie that changed.
+fn finish(adventure: &mut Adventure, seed: &Seed, writer: &mut Writer) -> Result<Vec<String>, Error> {
     writer.rng = seed.stream("weave");
-    let writer = writer.for_surface(&adventure);
-    plot::weave(&mut adventure, writer);
-    copies::refresh(&mut adventure, writer);
-    danger::rate_all(&mut adventure, seed.stream("danger"), writer);
-    writer.within_limits().map(|()| adventure)
+    let writer = writer.for_surface(adventure);
+    let changes = plot::weave(adventure, writer);
+    copies::refresh(adventure, writer);
+    danger::rate_all(adventure, seed.stream("danger"), writer);
+    writer.within_limits().map(|()| changes)
 }
 
 #[cfg(feature = "bench")]

@@ -35,13 +35,13 @@ impl Cell {
     }
 
     pub fn sides(self) -> [Self; 4] {
-        Dir::ALL.map(|dir| self.step(dir))
+        [self.step(Dir::North), self.step(Dir::East), self.step(Dir::South), self.step(Dir::West)]
     }
 
     #[inline]
     pub fn around(self) -> [Self; 8] {
-        [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
-            .map(|(dx, dy)| Self::new(self.x + dx, self.y + dy))
+        let by = |dx, dy| Self::new(self.x + dx, self.y + dy);
+        [by(-1, -1), by(0, -1), by(1, -1), by(-1, 0), by(1, 0), by(-1, 1), by(0, 1), by(1, 1)]
     }
 
     /// King's moves.
@@ -234,7 +234,7 @@ impl<T: Copy> Grid<T> {
     fn position(&self, cell: Cell) -> Option<usize> {
         let (Bounds { min, .. }, width) = (self.bounds, self.bounds.width() as usize);
         // A cell before the first wraps round to a large number. One past the last row is past the values' end.
-        let [x, y] = [cell.x.wrapping_sub(min.x), cell.y.wrapping_sub(min.y)].map(|steps| steps as u32 as usize);
+        let (x, y) = (cell.x.wrapping_sub(min.x) as u32 as usize, cell.y.wrapping_sub(min.y) as u32 as usize);
         (x < width).then(|| y.saturating_mul(width).saturating_add(x))
     }
 
@@ -243,10 +243,41 @@ impl<T: Copy> Grid<T> {
         *self.position(cell).and_then(|position| self.values.get(position)).unwrap_or(&self.outside)
     }
 
+    /// Whether a test holds of every cell of `place`.
+    #[inline]
+    pub fn all(&self, place: Bounds, holds: impl Fn(T) -> bool) -> bool {
+        let is_within = self.bounds.contains(place.min) && self.bounds.contains(place.max);
+        match self.position(place.min).filter(|_| is_within && place.width() > 0 && place.height() > 0) {
+            Some(first) => (0..place.height() as usize).all(|row| {
+                let start = first + row * self.bounds.width() as usize;
+                self.values[start..start + place.width() as usize].iter().all(|&value| holds(value))
+            }),
+            None => place.cells().all(|cell| holds(self.get(cell))),
+        }
+    }
+
     #[inline]
     pub fn set(&mut self, cell: Cell, value: T) {
         if let Some(place) = self.position(cell).and_then(|position| self.values.get_mut(position)) {
             *place = value;
+        }
+    }
+}
+
+impl Grid<bool> {
+    /// Clears the true cells that join `start` side to side, and returns them. The outside must be false.
+    pub fn take_patch(&mut self, start: Cell) -> Vec<Cell> {
+        let (mut patch, mut spread) = (Vec::with_capacity(self.values.len()), 0);
+        let mut next = [start; 4];
+        loop {
+            for cell in next {
+                if self.get(cell) {
+                    self.set(cell, false);
+                    patch.push(cell);
+                }
+            }
+            let Some(cell) = patch.get(spread) else { return patch };
+            (next, spread) = (cell.sides(), spread + 1);
         }
     }
 }
@@ -261,4 +292,22 @@ pub fn flood(start: Cell, open: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
         }
     }
     reached.into_iter().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_grid_reads_as_outside_beyond_each_of_its_sides() {
+        let bounds = Bounds::sized(Cell::new(-1, 2), 3, 2);
+        let mut grid = Grid::new(bounds, false);
+        bounds.grown(2).cells().for_each(|cell| grid.set(cell, true));
+        assert_eq!(bounds.grown(2).cells().count(), 42);
+        assert!(bounds.grown(2).cells().all(|cell| grid.get(cell) == bounds.contains(cell)));
+        assert!(grid.all(bounds, |it| it) && !grid.all(bounds.grown(1), |it| it));
+        grid.set(bounds.max, false);
+        assert!(!grid.all(bounds, |it| it) && grid.all(Bounds::sized(bounds.min, 2, 2), |it| it));
+        assert_eq!(Bounds::sized(bounds.min, 0, 2).cells().count(), 0);
+    }
 }

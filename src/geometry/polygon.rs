@@ -35,11 +35,19 @@ pub fn corners(rect: Rect) -> Ring {
 
 /// The cells of `within` whose middles the rings cover.
 pub fn covered(rings: &[Ring], within: Bounds) -> Vec<Cell> {
-    let (mut cells, limits) = (Vec::new(), within.rect());
+    let (mut cells, mut crossings, limits) = (Vec::new(), Vec::new(), within.rect());
     for row in within.min.y..=within.max.y {
         let y = f64::from(row) + 0.5;
-        let crossed = rings.iter().flat_map(|ring| sides(ring)).filter(|(a, b)| (a.y > y) != (b.y > y));
-        let mut crossings: Vec<f64> = crossed.map(|(a, b)| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x)).collect();
+        crossings.clear();
+        for ring in rings {
+            let mut a = ring.last().copied().unwrap_or_default();
+            for &b in ring {
+                if (a.y > y) != (b.y > y) {
+                    crossings.push(a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x));
+                }
+                a = b;
+            }
+        }
         crossings.sort_by(f64::total_cmp);
         for pair in crossings.chunks_exact(2) {
             let [from, to] = [pair[0], pair[1]].map(|x| (x - 0.5).ceil().clamp(limits.x0, limits.x1) as i32);
@@ -118,21 +126,6 @@ pub fn evenly(ring: &[Point], spacing: f64) -> Ring {
     let mut points = spaced(&[ring, &ring[..ring.len().min(1)]].concat(), spacing);
     points.pop();
     points
-}
-
-/// The fewest of a line's points that keep it within `tolerance`, by Douglas and Peucker's method.
-pub fn simplified(line: &[Point], tolerance: f64) -> Vec<Point> {
-    let [first, inner @ .., last] = line else { return line.to_vec() };
-    let offset = |point: &Point| {
-        let along = (*point - *first).dot(*last - *first) / first.distance_squared(*last).max(1e-12);
-        point.distance(first.lerp(*last, along.clamp(0.0, 1.0)))
-    };
-    match inner.iter().map(offset).enumerate().max_by(|a, b| a.1.total_cmp(&b.1)) {
-        Some((i, furthest)) if furthest > tolerance => {
-            [&simplified(&line[..=i + 1], tolerance)[..], &simplified(&line[i + 1..], tolerance)[1..]].concat()
-        }
-        _ => vec![*first, *last],
-    }
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use serde::{Deserialize, Serialize};
 
 use super::{AreaId, FEET_PER_CELL, FactionId, Level, StairId, Text};
-use crate::geometry::Cell;
+use crate::geometry::{Bounds, Cell, Grid};
 
 /// A level with fewer rooms has too few monsters for a faction.
 pub const FACTION_LEVEL: u32 = 9;
@@ -56,8 +56,8 @@ impl Holding {
     /// The walk in feet from the middle of one of its rooms to each of the others, within its own ground.
     pub fn distances(&self, level: &Level, from: AreaId) -> BTreeMap<AreaId, u32> {
         let areas = || self.areas.iter().filter_map(|&id| level.area(id));
-        let owners: BTreeMap<Cell, AreaId> =
-            areas().flat_map(|area| area.cells.iter().map(|&cell| (cell, area.id))).collect();
+        let mut owners = Grid::new(Bounds::of(areas().flat_map(|area| area.cells.iter().copied())), None);
+        areas().for_each(|area| area.cells.iter().for_each(|&cell| owners.set(cell, Some(area.id))));
         let middle = |id| {
             level
                 .area(id)
@@ -66,17 +66,18 @@ impl Holding {
         let is_way = |edge: [Cell; 2]| {
             level.doorways.iter().any(|way| way.is_free() && (way.edge == edge || way.edge == [edge[1], edge[0]]))
         };
-        let (mut steps, mut waiting) = (BTreeMap::new(), VecDeque::from_iter(middle(from).map(|start| (start, 0))));
+        let mut steps = Grid::new(owners.bounds(), None);
+        let mut waiting = VecDeque::from_iter(middle(from).map(|start| (start, 0)));
         while let Some((cell, taken)) = waiting.pop_front() {
-            if owners.contains_key(&cell) && !steps.contains_key(&cell) {
-                steps.insert(cell, taken);
-                let is_open = |next: &Cell| {
-                    owners.get(next).is_some_and(|owner| *owner == owners[&cell] || is_way([cell, *next]))
+            if owners.get(cell).is_some() && steps.get(cell).is_none() {
+                steps.set(cell, Some(taken));
+                let is_open = |&next: &Cell| {
+                    owners.get(next).is_some() && (owners.get(next) == owners.get(cell) || is_way([cell, next]))
                 };
                 waiting.extend(cell.sides().into_iter().filter(is_open).map(|next| (next, taken + 1)));
             }
         }
-        areas().filter_map(|area| Some((area.id, steps.get(&middle(area.id)?)? * FEET_PER_CELL))).collect()
+        areas().filter_map(|area| Some((area.id, steps.get(middle(area.id)?)? * FEET_PER_CELL))).collect()
     }
 
     /// Whether a doorway leads out of its ground from a room, or from a passage of its own beside that room.

@@ -13,6 +13,7 @@ use crate::geometry::Hex;
 /// How a fight is likely to go for the party that is expected to meet it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Rating {
     /// Won at least 19 times in 20.
     Easy,

@@ -8,6 +8,9 @@ use super::{AreaId, FactionId, Group, Hand, Holding, KeyId, Restock, Room, Stair
 use crate::content::{DoorKind, DoorMaterial, PassageDressing, Plan, Role};
 use crate::geometry::{Bounds, Cell, Dir, Grid, Shape};
 
+/// In cells: about twice the widest that is made.
+pub const WIDEST_ROOM: i32 = 32;
+
 pub const FEET_PER_CELL: u32 = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -203,7 +206,9 @@ impl Level {
     }
 
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
-        self.rooms().flat_map(|(_, room)| room.groups()).chain(self.wanderers.iter().map(|wanderer| &wanderer.group))
+        self.rooms()
+            .flat_map(|(_, room)| room.groups())
+            .chain(self.wanderers.iter().chain(&self.patrols).map(|wanderer| &wanderer.group))
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &Text> {

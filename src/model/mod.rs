@@ -238,7 +238,7 @@ impl Adventure {
         self.region.as_ref().map_or(&[], |region| &region.settlements)
     }
 
-    /// Every group of creatures, with the place where it is found unless it wanders.
+    /// Every group of creatures, with its place unless it wanders. A site's are given once, as its hex has them.
     pub fn groups(&self) -> Vec<(Option<Ref>, &Group)> {
         let mut groups = Vec::new();
         for level in &self.levels {

@@ -98,6 +98,10 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub fn climate(&self) -> Climate {
+        self.region.map_or(Climate::Temperate, |region| region.climate)
+    }
+
     /// The level at which tables are read for a level of the dungeon.
     pub fn danger(&self, level: u32) -> u32 {
         self.party_level + level - 1

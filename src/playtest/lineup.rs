@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::worth;
-use crate::content::{Combat, Does, FigureSet, Nature, Power, When, attacks_in};
+use crate::content::{Combat, Does, FigureSet, Nature, Power, UNARMOURED, When, attacks_in};
 use crate::dice::Dice;
 use crate::model::{Character, Copies, Figures, Group, SheetFigures};
 
@@ -14,7 +14,6 @@ pub const MOST_ACTIONS: usize = 8;
 /// No more creatures than this can reach one character.
 pub const CROWD: usize = 3;
 const MOST_BLOWS: u32 = 20;
-const UNARMOURED: i32 = 9;
 const DTG_SAVE: i32 = 15;
 /// For each `Save`: its column in B/X, and its name in Dungeons To Go.
 const SAVES: [(usize, &str); 8] = [
@@ -191,9 +190,7 @@ fn creatures<'a>(group: &'a Group, copies: &'a Copies) -> Option<Profile<'a>> {
             // The table puts the ghoul, wight, wraith, mummy and spectre one above their Hit Dice.
             bx.hd.dice.max(1) + u32::from(bx.hd.stars > 0 && bx.hd.dice < 7),
         ),
-        Figures::Dtg(dtg) => {
-            (dtg.hd, dtg.ab, dtg.db, &dtg.attacks, [DTG_SAVE - (dtg.hd / 2).min(10) as i32; 8], None, 0)
-        }
+        Figures::Dtg(dtg) => (dtg.hd, dtg.ab, dtg.db, &dtg.attacks, [DTG_SAVE - dtg.save_bonus() as i32; 8], None, 0),
     };
     let blows = attacks_in(attacks).flat_map(|(count, name, damage)| {
         let carries = |it: &&Power| it.when == When::Hit && it.with.as_ref().is_none_or(|word| name.contains(word));
@@ -208,7 +205,7 @@ fn creatures<'a>(group: &'a Group, copies: &'a Copies) -> Option<Profile<'a>> {
         level: level.max(1) as i32,
         caster_level: block.caster_level.max(1) as i32,
         armour,
-        blows: blows.collect(),
+        blows: blows.take(MOST_BLOWS as usize).collect(),
         saves,
         morale,
         initiative: 0,

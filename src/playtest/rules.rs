@@ -63,9 +63,11 @@ pub fn to_save(power: &Power, target: &Profile) -> i32 {
 
 /// How many times a power's damage is rolled.
 pub fn rolls(power: &Power, user: &Profile) -> i32 {
+    const HIGHEST_CASTER: i32 = 40;
+    let level = user.caster_level.min(HIGHEST_CASTER);
     match power.scale {
-        Some(Scale::Level) => user.caster_level,
-        Some(Scale::Darts) => 1 + 2 * ((user.caster_level - 1) / 5),
+        Some(Scale::Level) => level,
+        Some(Scale::Darts) => 1 + 2 * ((level - 1) / 5),
         _ => 1,
     }
 }

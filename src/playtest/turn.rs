@@ -5,6 +5,8 @@ use super::rules;
 use crate::content::{Does, FigureSet, Power, When};
 use crate::seed::Stream;
 
+const MOST_HASTES: i32 = 3;
+
 pub struct Turn<'t, 'a> {
     pub system: FigureSet,
     pub allies: &'t mut [Fighter<'a>],
@@ -31,7 +33,7 @@ impl<'a> Turn<'_, 'a> {
         if self.act() || !has_room {
             return false;
         }
-        (0..=self.allies[self.me].hastes).for_each(|_| self.attack());
+        (0..=self.allies[self.me].hastes.min(MOST_HASTES)).for_each(|_| self.attack());
         true
     }
 
@@ -115,6 +117,9 @@ impl<'a> Turn<'_, 'a> {
     /// A roll of Hit Dice catches the weakest first. Otherwise the party aims at the strongest.
     pub fn unleash(&mut self, power: &Power, is_spell: bool) {
         let (me, count) = (&self.allies[self.me], self.enemies.len());
+        if count == 0 {
+            return;
+        }
         let damage = me.roll_damage(power, self.rng);
         let reach = power.hit_dice.or(power.targets);
         let mut left = if power.all { i32::MAX } else { reach.map_or(1, |dice| roll(dice, self.rng)) };

@@ -4,27 +4,14 @@ mod key;
 mod meetings;
 mod travel;
 
-use super::{Block, Composer, Face, Lines, Run, listed};
-use crate::content::english::{capitalised, counted, in_words};
+use super::{Block, Composer, Face, Lines, Run, cell, days, listed};
+use crate::content::english::{capitalised, in_words};
 use crate::geometry::Hex;
 use crate::model::region::{MILES_PER_HEX, Region, SiteType};
 use crate::model::{MapId, Ref, Terrain, Text, text};
 
 /// The most names that the survey of the country gives of any one sort.
 const MOST_NAMED: usize = 8;
-
-/// Such as "half a day" or "2½ days".
-fn days(halves: u32) -> String {
-    match (halves / 2, halves % 2) {
-        (0, _) => "half a day".to_owned(),
-        (whole, 0) => counted(whole as usize, "day"),
-        (whole, _) => format!("{whole}½ days"),
-    }
-}
-
-fn cell(words: impl Into<String>) -> Lines {
-    vec![vec![Run::new(Face::Plain, words)]]
-}
 
 impl Composer<'_> {
     pub(super) fn region(&mut self, region: &Region) {

@@ -36,7 +36,7 @@ impl Composer<'_> {
         }
     }
 
-    fn procedure(&mut self, procedure: &Procedure) {
+    pub(in crate::book) fn procedure(&mut self, procedure: &Procedure) {
         self.labelled_bullets(procedure.notes.iter().map(|note| (&note.name, note.text.as_str().into())));
         for chart in &procedure.charts {
             self.table(&chart.head, chart.rows.iter().map(|row| row.iter().map(cell).collect()).collect());

@@ -1,7 +1,7 @@
 //! The parts of the home town's chapter that other settlements lack.
 
 use super::key::priced;
-use crate::book::{Block, Composer, Face, Lines, Run};
+use crate::book::{Block, Composer, Face, Run, cell};
 use crate::content::english::capitalised;
 use crate::model::town::{Hire, Life, Town};
 use crate::model::{Text, text};
@@ -37,7 +37,7 @@ impl Composer<'_> {
         let Some(tavern) = town.tavern() else { return };
         self.heading(2, format!("Tonight at {}", tavern.name));
         self.tavern_plan();
-        let rows = life.menu.iter().map(|dish| vec![plain(priced(dish)), plain(capitalised(&dish.name))]);
+        let rows = life.menu.iter().map(|dish| vec![cell(priced(dish)), cell(capitalised(&dish.name))]);
         self.blocks
             .push(Block::Table { head: ["Price", "Bed and board"].map(String::from).into(), rows: rows.collect() });
         self.die_table("Patrons", &life.patrons);
@@ -46,7 +46,7 @@ impl Composer<'_> {
     fn wages(&mut self, who: &str, hires: &[Hire]) {
         let row = |hire: &Hire| {
             let what = self.labelled(&capitalised(&hire.name), &hire.note.as_str().into());
-            vec![plain(hire.count.to_string()), plain(hire.wage.to_string()), vec![what]]
+            vec![cell(hire.count.to_string()), cell(hire.wage.to_string()), vec![what]]
         };
         if !hires.is_empty() {
             self.blocks.push(Block::Table {
@@ -57,13 +57,7 @@ impl Composer<'_> {
     }
 
     fn die_table(&mut self, what: &str, results: &[Text]) {
-        let rows =
-            (1..).zip(results).map(|(face, result): (u32, _)| vec![plain(face.to_string()), vec![self.runs(result)]]);
-        self.blocks
-            .push(Block::Table { head: vec![format!("d{}", results.len()), what.to_owned()], rows: rows.collect() });
+        let rows = results.iter().map(|result| vec![self.runs(result)]).collect();
+        self.numbered_table([&format!("d{}", results.len()), what], rows);
     }
-}
-
-fn plain(words: String) -> Lines {
-    vec![vec![Run::new(Face::Plain, words)]]
 }

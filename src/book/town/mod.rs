@@ -4,8 +4,8 @@ mod gods;
 mod key;
 mod life;
 
-use super::{Block, Composer, Face, Heading, Lines, Run, listed};
-use crate::content::english::{counted, in_figures};
+use super::{Block, Composer, Face, Heading, Lines, Run, days, listed};
+use crate::content::english::in_figures;
 use crate::model::town::{Commerce, Mystery, Passage, Rule, Town};
 use crate::model::{MapId, Ref, Settlement, Text, text};
 
@@ -114,12 +114,4 @@ fn situation(settlement: &Settlement, town: &Town) -> Text {
     let on = if waters.is_empty() { Text::default() } else { text![", on ", listed(waters)] };
     let what = format!("A {defence}{} of {} people in hex ", settlement.size.name(), in_figures(settlement.population));
     text![what, Ref::Hex(settlement.hex), on, "."]
-}
-
-fn days(half_days: u32) -> String {
-    match (half_days / 2, half_days % 2) {
-        (0, _) => "half a day".to_owned(),
-        (whole, 0) => counted(whole as usize, "day"),
-        (whole, _) => format!("{whole}½ days"),
-    }
 }

@@ -4,9 +4,13 @@ use std::sync::LazyLock;
 
 use super::*;
 use crate::check::check;
+use crate::check::soundness;
 use crate::generate::region::tests::adventure;
+use crate::geometry::Hex;
 use crate::geometry::HexSide;
+use crate::model::Adventure;
 use crate::model::region::{Aim, Band, Place, SiteType};
+use crate::model::region::{Meeting, Region};
 use crate::model::{Climate, Ref, RegionKind, Terrain, Text};
 
 static SOUND: LazyLock<Adventure> =

@@ -2,13 +2,10 @@
 
 mod key;
 mod layout;
-mod soundness;
 #[cfg(test)]
 mod tests;
 
-pub use soundness::soundness;
-
-use super::Invariant;
+use super::{Invariant, failing, soundness};
 use crate::model::town::{Layout, Town};
 use crate::model::{Adventure, Settlement};
 
@@ -36,11 +33,8 @@ pub const INVARIANTS: [(&str, Invariant); 10] = [
 ];
 
 fn in_towns(adventure: &Adventure, findings: impl Fn(&Settlement, &Town) -> Vec<Finding>) -> Vec<String> {
-    let faults = adventure.settlements().iter().zip(&adventure.towns).flat_map(|(settlement, town)| {
-        let failed = findings(settlement, town).into_iter().filter(|(holds, _)| !holds);
-        failed.map(|(_, fault)| format!("{} {fault}", settlement.name))
-    });
-    faults.collect()
+    let towns = adventure.settlements().iter().zip(&adventure.towns);
+    towns.flat_map(|(settlement, town)| failing(&settlement.name, findings(settlement, town))).collect()
 }
 
 fn in_layouts(adventure: &Adventure, findings: fn(&Settlement, &Layout) -> Vec<Finding>) -> Vec<String> {

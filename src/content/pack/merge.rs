@@ -114,7 +114,7 @@ fn line_of(row: &Row, message: &str) -> u32 {
 
 fn type_rows(address: &Address, rows: &[Row], shelf: &Shelf) -> Result<Content, Complaint> {
     let values: Vec<Value> = rows.iter().map(|row| row.value.clone()).collect();
-    if values.is_empty() {
+    if values.is_empty() && (shelf.holds(address) || address.placeholder().is_some() || address.culture().is_some()) {
         return Ok(Content::default());
     }
     let complain = |field: Option<&str>, message: String| {

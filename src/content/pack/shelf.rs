@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::fault::guess_or;
+use super::sheet::key;
 
 /// The key under which text tables lie.
 pub const TEXT: &str = "table";
@@ -159,13 +160,12 @@ impl Shelf {
     pub fn find(&self, name: &str) -> Option<Address> {
         static BUILTIN: LazyLock<BTreeMap<String, Address>> = LazyLock::new(|| Shelf::builtin().index());
         let own = (!std::ptr::eq(self, Self::builtin())).then(|| self.index());
-        let (index, name) = (own.as_ref().unwrap_or_else(|| &BUILTIN), letters(name));
+        let (index, name) = (own.as_ref().unwrap_or_else(|| &BUILTIN), key(name));
         index.get(&name).or_else(|| index.get(name.strip_suffix('s')?)).cloned()
     }
 
     fn index(&self) -> BTreeMap<String, Address> {
-        let keys =
-            |address: Address| [address.name(), address.0.join(".")].map(|name| (letters(&name), address.clone()));
+        let keys = |address: Address| [address.name(), address.0.join(".")].map(|name| (key(&name), address.clone()));
         self.addresses().into_iter().flat_map(keys).collect()
     }
 
@@ -185,10 +185,6 @@ impl Shelf {
         }
         whole
     }
-}
-
-fn letters(name: &str) -> String {
-    name.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect()
 }
 
 /// How a table of the DM's own, or a creature, is named: `Bog Lurker's Loot` is `bog-lurkers-loot`.

@@ -64,3 +64,24 @@ pub fn excerpt(adventure: &Adventure, level: &Level, numbers: RangeInclusive<u32
         layers,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_walls_of_a_cave_do_not_run_on_round_its_neighbours() {
+        let adventure = crate::generate::tests::adventure("excerpt", |options| {
+            (options.levels, options.theme) = (Some(1), Some("caverns".to_owned()));
+        });
+        let level = &adventure.levels[0];
+        for (room, _) in level.rooms() {
+            let is_joined = |id| level.doorways.iter().any(|way| way.touches(id) && way.touches(room.id));
+            let shown = level.areas.iter().filter(|it| it.id == room.id || !it.is_room() && is_joined(it.id));
+            let reach = Bounds::of(shown.flat_map(|area| area.cells.iter().copied())).grown(1).rect();
+            let scene = excerpt(&adventure, level, room.number..=room.number, 1.0, Style::Ink);
+            let walls = &scene.layers.iter().find(|(name, _)| *name == "walls").unwrap().1;
+            assert!(reach.contains_rect(walls[0].bounds()), "room {}", room.number);
+        }
+    }
+}

@@ -14,6 +14,7 @@ use kurbo::{Affine, Rect};
 use super::sheet::Sheet;
 use super::style::Palette;
 use super::{Audience, Mark, Scene, Style, hatch, path, props};
+use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Grid, Noise};
 use crate::model::{Adventure, Area, AreaId, Doorway, FEET_PER_CELL, Level, LevelGraph};
@@ -135,7 +136,9 @@ fn plan_layers(view: &View, palette: &Palette) -> Vec<(&'static str, Vec<Mark>)>
     let floor = path::rings(&outline);
     let mut rock = Vec::new();
     if palette.style != Style::Classic {
-        rock.push(Mark::Line(floor.clone(), palette.rock, 1.05));
+        // The band's edge lies under the hatching, so it need not follow every kink.
+        let roughly = |ring: &Ring| path::polygon(line::simplified(&line::closed(ring), 0.08));
+        rock.push(Mark::Line(outline.iter().flat_map(roughly).collect(), palette.rock, 1.05));
         let strokes = hatch::band(&outline, view.owners.bounds(), &view.noise);
         rock.extend(strokes.into_iter().map(|strokes| Mark::Line(strokes, palette.ink, 0.032)));
     }

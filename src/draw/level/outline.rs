@@ -55,7 +55,8 @@ pub fn masonry(area: &Area) -> Vec<Ring> {
 }
 
 fn is_gap_in_rock(view: &View, doorway: &Doorway) -> bool {
-    let is_rock = |id| view.level.area(id).is_some_and(|area| !area.plan.is_built());
+    // A cave that is not shown must not be traced.
+    let is_rock = |id| view.areas.iter().any(|area| area.id == id && !area.plan.is_built());
     doorway.kind == DoorKind::Open && is_rock(doorway.a) && is_rock(doorway.b)
 }
 

@@ -24,8 +24,8 @@ use super::style::Palette;
 use super::{Audience, Mark, Scene, Style, path};
 use crate::content::english::capitalised;
 use crate::geometry::{Bounds, Cell, polygon};
+use crate::model::Adventure;
 use crate::model::region::{MILES_PER_HEX, Region};
-use crate::model::{Adventure, Climate};
 use chart::Chart;
 use script::Script;
 use space::Space;
@@ -57,7 +57,7 @@ pub fn placing(region: &Region) -> (Bounds, Affine) {
 }
 
 pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: Style) -> Scene {
-    let climate = adventure.settings.region.map_or(Climate::Temperate, |settings| settings.climate);
+    let climate = adventure.settings.climate();
     let (chart, palette) = (Chart::new(region, climate, audience, style), Palette::of(style));
     let (cells, place) = placing(region);
     let legend = legend::entries(&chart);

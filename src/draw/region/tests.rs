@@ -6,6 +6,7 @@ use super::*;
 use crate::generate::region::tests::{adventure, samples};
 use crate::geometry::Hex;
 use crate::geometry::polygon::contains;
+use crate::model::Climate;
 use crate::model::RegionKind;
 use crate::model::region::SiteType;
 

@@ -8,7 +8,7 @@ use super::chart::Chart;
 use super::{CELLS_PER_HEX, country};
 use crate::draw::{Audience, Mark, Scene, Style, path};
 use crate::geometry::Hex;
-use crate::model::{Adventure, Climate};
+use crate::model::Adventure;
 
 /// What a traveller would see. The rest is the DM's.
 const SHOWN: [&str; 4] = ["ground", "water", "terrain", "roads"];
@@ -19,7 +19,7 @@ const ARM: f64 = 0.2;
 /// The country round each hex, with a cross on it.
 pub fn treasure_maps(adventure: &Adventure, hexes: &[Hex], style: Style) -> BTreeMap<Hex, Scene> {
     let Some(region) = adventure.region.as_ref().filter(|_| !hexes.is_empty()) else { return BTreeMap::new() };
-    let climate = adventure.settings.region.map_or(Climate::Temperate, |settings| settings.climate);
+    let climate = adventure.settings.climate();
     let (chart, to_cells) = (Chart::new(region, climate, Audience::Dm, style), Affine::scale(CELLS_PER_HEX));
     let scaled = |marks: Vec<Mark>| marks.into_iter().map(|mark| mark.transformed(to_cells)).collect();
     let layers = country(&chart).into_iter().filter(|(name, _)| SHOWN.contains(name));

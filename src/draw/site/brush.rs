@@ -153,14 +153,6 @@ impl Brush {
     }
 }
 
-/// A closed curve that rounds every corner.
-pub fn rounded(ring: &[Point]) -> BezPath {
-    let mut curve = path::polyline(ring.first().zip(ring.last()).map(|(first, last)| first.midpoint(*last)));
-    polygon::sides(ring).for_each(|(corner, next)| curve.quad_to(corner, corner.midpoint(next)));
-    curve.close_path();
-    curve
-}
-
 /// A closed curve that swells outwards between corners, like a cloud.
 pub fn scalloped(ring: &[Point]) -> BezPath {
     let mut curve = path::polyline(ring.first().copied());

@@ -2,7 +2,7 @@
 
 use kurbo::BezPath;
 
-use super::brush::{Area, Brush, FINE, OUTLINE, WHITE, rounded, sliver};
+use super::brush::{Area, Brush, FINE, OUTLINE, WHITE, sliver};
 use crate::draw::level::ground::wave;
 use crate::draw::{Colour, path};
 use crate::geometry::{Point, Vec2, heading};
@@ -149,7 +149,8 @@ impl Brush {
             return self.tufts(reeds, 0.42, self.tint(0x405a2e, 0x333333));
         }
         self.deep_water(area, [0x4c7468, 0x86a894]);
-        let pads = self.drifts(area, 1.0).into_iter().flat_map(|at| rounded(&self.lump(at, 0.14, 6, 0.25))).collect();
+        let pads =
+            self.drifts(area, 1.0).into_iter().flat_map(|at| path::rounded(&self.lump(at, 0.14, 6, 0.25))).collect();
         self.solid(pads, self.tint(0x86ad5a, WHITE), FINE * 0.7);
     }
 
@@ -194,8 +195,10 @@ impl Brush {
                 self.wash(area, 0x8c7854, 0xe2e2e2);
                 self.dashed_edge(area);
                 let [puddles, ruts] = [1.1, 2.0].map(|per_square| self.scatter(area, per_square));
-                let puddles =
-                    puddles.into_iter().flat_map(|at| rounded(&self.lump(at, 0.19, 6, 0.45))).collect::<BezPath>();
+                let puddles = puddles
+                    .into_iter()
+                    .flat_map(|at| path::rounded(&self.lump(at, 0.19, 6, 0.45)))
+                    .collect::<BezPath>();
                 self.fill(puddles.clone(), self.tint(0x6f6a52, WHITE));
                 self.line(puddles, dark, FINE);
                 self.ripples(ruts, 0.14, dark);
@@ -226,7 +229,7 @@ impl Brush {
                 let mut pool = |_| {
                     let at = Point::new(self.rng.real(0.0, map.x1), self.rng.real(0.0, map.y1));
                     let size = radius * self.rng.real(0.6, 1.2);
-                    rounded(&self.lump(at, size, 9, 0.42))
+                    path::rounded(&self.lump(at, size, 9, 0.42))
                 };
                 let pools = (0..(map.area() / squares_each).ceil() as u32).flat_map(&mut pool).collect();
                 self.fill(pools, colour);

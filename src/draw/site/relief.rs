@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, BezPath};
 
-use super::brush::{Area, Brush, FINE, LEE, OUTLINE, WHITE, rounded, sliver};
+use super::brush::{Area, Brush, FINE, LEE, OUTLINE, WHITE, sliver};
 use crate::draw::level::ground::drop;
 use crate::draw::{Colour, hatch, path};
 use crate::geometry::polygon::{self, Ring};
@@ -74,7 +74,7 @@ impl Brush {
                 let tread = if ground.is_built() {
                     path::polygon(tread.iter().copied())
                 } else {
-                    rounded(&worn.collect::<Ring>())
+                    path::rounded(&worn.collect::<Ring>())
                 };
                 self.solid(tread, self.tint(colour, WHITE), 0.03);
             }

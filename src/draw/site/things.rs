@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use kurbo::BezPath;
 
-use super::brush::{Area, Brush, FINE, LEE, OUTLINE, WHITE, rounded, scalloped, sliver};
+use super::brush::{Area, Brush, FINE, LEE, OUTLINE, WHITE, scalloped, sliver};
 use crate::content::Prop;
 use crate::draw::{Colour, path, props};
 use crate::geometry::polygon::{self, Ring};
@@ -101,7 +101,7 @@ impl Brush {
         let (at, radius) = (thing.at.into(), thing.reach().length());
         let size = if matches!(thing.sort, Sort::Conifer | Sort::Palm) { 0.8 } else { 1.02 };
         let ring: Ring = self.lump(at, radius * size, 11, 0.1);
-        rounded(&ring)
+        path::rounded(&ring)
     }
 
     /// What lies under the trees.

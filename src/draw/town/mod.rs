@@ -21,7 +21,7 @@ use crate::geometry::plots::Plots;
 use crate::geometry::polygon::{self, oblong};
 use crate::geometry::{Bounds, Cell, Noise, Vec2};
 use crate::model::town::{Cover, HALF_MAP, Layout, Place, Town};
-use crate::model::{Adventure, Climate, Settlement, TownSize};
+use crate::model::{Adventure, Settlement, TownSize};
 use crate::seed::Stream;
 use tints::Tints;
 
@@ -46,7 +46,7 @@ struct View<'a> {
 pub fn map(adventure: &Adventure, settlement: &Settlement, town: &Town, audience: Audience, style: Style) -> Scene {
     let (layout, palette) = (&town.layout, Palette::of(style));
     let cell = layout.cell();
-    let climate = adventure.settings.region.map_or(Climate::Temperate, |region| region.climate);
+    let climate = adventure.settings.climate();
     let view = View {
         settlement,
         layout,

@@ -15,7 +15,7 @@ pub fn draw(view: &View) -> Vec<Mark> {
     if rings.is_empty() {
         return Vec::new();
     }
-    let outline: BezPath = rings.iter().flat_map(|ring| rounded(ring)).collect();
+    let outline: BezPath = rings.iter().flat_map(|ring| path::rounded(ring)).collect();
     let mut on_water = Vec::new();
     // Each ripple is the rim of a wide stroke along the bank that a narrower one has painted over.
     for (reach, fill) in [(1.3, tints.water), (0.68, tints.water), (0.26, tints.shallows)] {
@@ -36,13 +36,6 @@ pub fn draw(view: &View) -> Vec<Mark> {
     ];
     marks.extend(view.outlined(boats(view), tints.timber, 0.9));
     marks
-}
-
-fn rounded(ring: &[Point]) -> BezPath {
-    let mut path = path::polyline(ring.last().zip(ring.first()).map(|(last, first)| last.midpoint(*first)));
-    polygon::sides(ring).for_each(|(corner, next)| path.quad_to(corner, corner.midpoint(next)));
-    path.close_path();
-    path
 }
 
 fn waves(view: &View) -> BezPath {

@@ -73,9 +73,7 @@ impl EncounterOutput {
             return Err(Error::usage(format!("{} is out of range for cell-px", self.cell_px), hint));
         }
         match self.style {
-            Style::Classic => {
-                Err(Error::usage("only dungeon levels have the classic style", "choose from: ink, colour"))
-            }
+            Style::Classic => Err(Error::usage("battle maps have no classic style", "choose from: ink, colour")),
             _ => refuse_missing_pdf(self.formats.contains(&EncounterFormat::Pdf)),
         }
     }
@@ -113,7 +111,8 @@ pub fn render(encounter: &Encounter, output: &EncounterOutput) -> Result<(Vec<Fi
     }
     let pixels = wants(EncounterFormat::Png).then(|| Pixels::of(&picture));
     let png = pixels.as_ref().map(Pixels::encode).transpose()?;
-    if let Some((pixels, png)) = pixels.as_ref().zip(png.clone()) {
+    let tabletop_png = png.as_ref().filter(|_| wants(EncounterFormat::Uvtt)).cloned();
+    if let Some((pixels, png)) = pixels.as_ref().zip(png) {
         add(".png", pixels.under(&sheet, picture.view).encode()?);
         add("-player.png", png);
     }
@@ -128,7 +127,7 @@ pub fn render(encounter: &Encounter, output: &EncounterOutput) -> Result<(Vec<Fi
     }
     if wants(EncounterFormat::Uvtt) {
         let map = for_tabletop(encounter, picture);
-        files.push(uvtt::file(&map, &Image::of(&map, output.cell_px, png)?));
+        files.push(uvtt::file(&map, &Image::of(&map, output.cell_px, tabletop_png)?));
     }
     Ok((files, pixels))
 }

@@ -20,7 +20,7 @@ const SHEET_MAP: f64 = 0.27;
 /// A map is not shrunk so far that its numbers must be enlarged more than this.
 const COMFORTABLY_ENLARGED: f64 = 1.2;
 /// A page with less of its height used than this is mostly empty.
-const THIN: f64 = 0.55;
+const THIN: f64 = 0.58;
 /// Under one of a large map's sheets.
 pub const CAPTION_PT: f64 = 12.0;
 
@@ -44,7 +44,7 @@ pub struct Draft<'a> {
     pub kind: Kind,
     /// The map whose players' copy fills any large room that is left at its end.
     pub spare_map: Option<MapId>,
-    /// Its pieces in each size of type that it may take, the largest first.
+    /// Its pieces in each size of type that it may take, the best first.
     pub settings: Vec<Vec<Piece<'a>>>,
 }
 
@@ -74,26 +74,37 @@ struct Trial {
 impl<'a> Draft<'a> {
     pub fn paged(self, sheet: &Sheet, scenes: &BTreeMap<MapId, Scene>) -> Chapter<'a> {
         let Self { name, folio, kind, spare_map, mut settings } = self;
-        let mut trials: Vec<Trial> = settings.iter().map(|pieces| best(pieces, kind, sheet, scenes)).collect();
-        let chosen =
-            (0..trials.len()).min_by_key(|&i| faults(&trials[i].pages, &settings[i], kind)).unwrap_or_default();
-        let Trial { prints, pages, .. } = evened(trials.swap_remove(chosen), &settings[chosen], kind, sheet);
+        let tried = |pieces: &Vec<Piece>| evened(best(pieces, kind, sheet, scenes), pieces, kind, sheet);
+        let mut trials: Vec<Trial> = settings.iter().map(tried).collect();
+        let chosen = (0..trials.len()).min_by_key(|&i| faults(&trials[i].pages, &settings[i], kind, sheet));
+        let chosen = chosen.unwrap_or_default();
+        let Trial { prints, pages, .. } = trials.swap_remove(chosen);
         Chapter { name, folio, kind, spare_map, pieces: settings.swap_remove(chosen), prints, pages }
     }
 }
 
-/// What smaller type may mend: a level's overview that runs past its first spread, or any other chapter's length.
-pub fn faults(pages: &[Page], pieces: &[Piece], kind: Kind) -> usize {
-    if !matches!(kind, Kind::Level { .. }) {
-        return pages.len();
+/// What another size of type may mend: a level's overview that overruns, or any other chapter's length and thin pages.
+pub fn faults(pages: &[Page], pieces: &[Piece], kind: Kind, sheet: &Sheet) -> usize {
+    match kind {
+        Kind::Level { .. } => spills(pages, pieces).into(),
+        Kind::Sheet(_) => pages.len(),
+        Kind::Plain => pages.len() + 2 * pages.iter().filter(|page| pages.len() > 1 && is_thin(page, sheet)).count(),
     }
+}
+
+/// Whether what comes before a level's key runs past its first spread.
+fn spills(pages: &[Page], pieces: &[Piece]) -> bool {
     let overview = pieces.iter().position(|piece| room_number(piece).is_some()).unwrap_or(pieces.len());
-    pages.iter().skip(2).flat_map(Page::pieces).any(|piece| piece < overview).into()
+    pages.iter().skip(2).flat_map(Page::pieces).any(|piece| piece < overview)
+}
+
+pub fn is_thin(page: &Page, sheet: &Sheet) -> bool {
+    page.used < THIN * sheet.height()
 }
 
 /// If the last page is mostly empty, the others end a little sooner to give it more.
 fn evened(full: Trial, pieces: &[Piece], kind: Kind, sheet: &Sheet) -> Trial {
-    let is_thin = |page: &Page| page.used < THIN * sheet.height();
+    let is_thin = |page: &Page| is_thin(page, sheet);
     if matches!(kind, Kind::Sheet(_)) || !full.pages.last().is_some_and(is_thin) {
         return full;
     }
@@ -101,11 +112,7 @@ fn evened(full: Trial, pieces: &[Piece], kind: Kind, sheet: &Sheet) -> Trial {
     let (prints, key_map) = (full.prints.clone(), full.key_map);
     let mut trials = fills.map(|fill| trial(pieces, kind, sheet, prints.clone(), key_map, fill));
     let is_even = |it: &Trial| {
-        let is_sound = faults(&it.pages, pieces, kind) == faults(&full.pages, pieces, kind);
-        is_sound
-            && it.pages.len() == full.pages.len()
-            && !it.pages.iter().any(is_thin)
-            && !it.pages.iter().any(starts_within)
+        it.pages.len() == full.pages.len() && !it.pages.iter().any(|page| is_thin(page) || starts_within(page))
     };
     trials.find(is_even).unwrap_or(full)
 }
@@ -200,7 +207,7 @@ fn trial(
     let mut cost: f64 = pages.iter().map(|page| 2.0 * (0.8 - page.used / height).max(0.0)).sum();
     cost += 0.15 * pages.len() as f64 + 2.0 * pages.iter().filter(|page| starts_within(page)).count() as f64;
     if let Kind::Level { is_last, .. } = kind {
-        cost += 3.0 * faults(&pages, pieces, kind) as f64 + 2.0 * f64::from(!is_last && !pages.len().is_multiple_of(2));
+        cost += 3.0 * f64::from(spills(&pages, pieces)) + 2.0 * f64::from(!is_last && !pages.len().is_multiple_of(2));
     }
     Trial { prints, key_map: key, pages, cost }
 }

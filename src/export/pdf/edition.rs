@@ -9,7 +9,7 @@ use kurbo::Size;
 use rayon::prelude::*;
 
 use super::booklet;
-use super::chapter::{Chapter, Draft, Kind, faults};
+use super::chapter::{Chapter, Draft, Kind, faults, is_thin};
 use super::flow::{Break, Page};
 use super::fonts::Fonts;
 use super::frame::Frame;
@@ -28,10 +28,8 @@ use crate::model::{Adventure, MapId};
 /// Of the type's usual size: a chapter that is meant for one page takes the largest that keeps it there.
 const ONE_PAGE_SCALES: [f64; 7] = [1.3, 1.2, 1.1, 1.0, 0.92, 0.85, 0.8];
 const SHEET_SIZES_PT: [f64; 7] = [9.0, 8.2, 7.5, 7.0, 6.6, 6.2, 5.8];
-/// A short chapter whose last page is less full than this is tried in slightly smaller type, to do without that page.
-const STUB: f64 = 0.4;
-const SQUEEZES: [f64; 3] = [1.0, 0.96, 0.91];
-const MOST_PAGES_SQUEEZED: usize = 5;
+/// A chapter that has a mostly empty page is tried in slightly other type, to do without that page or to fill it.
+const CHAPTER_SCALES: [f64; 5] = [1.0, 0.96, 0.91, 1.05, 1.1];
 /// For what stands between a level's map and its key: the largest that keeps it to the opening spread.
 const OVERVIEW_SCALES: [f64; 4] = [0.9, 0.85, 0.8, 0.75];
 
@@ -81,10 +79,11 @@ impl<'a> Edition<'a> {
             draft.paged(&sheet, &scenes)
         };
         let chapter = |part: &Part<'a>| {
-            let (usual, smaller) = scales(part, &sheet).split_at(1);
+            let (usual, others) = scales(part, &sheet).split_at(1);
             let first = paged(draft(part, adventure, &sheet, purpose, usual));
-            let again = overruns(&first, part, &sheet).then(|| paged(draft(part, adventure, &sheet, purpose, smaller)));
-            let faults = |it: &Chapter| faults(&it.pages, &it.pieces, it.kind);
+            let again =
+                needs_other_type(&first, part, &sheet).then(|| paged(draft(part, adventure, &sheet, purpose, others)));
+            let faults = |it: &Chapter| faults(&it.pages, &it.pieces, it.kind, &sheet);
             again.filter(|again| faults(again) < faults(&first)).unwrap_or(first)
         };
         let mut chapters = Vec::from_iter(contents.map(paged));
@@ -179,23 +178,20 @@ fn draft<'a>(part: &Part<'a>, adventure: &Adventure, sheet: &Sheet, purpose: Pur
     Draft { name: part.name.clone(), folio: part.folio.clone(), kind, spare_map, settings }
 }
 
-/// Of its type, or of a level's overview. The rest are tried only if it `overruns` in the first.
+/// Of its type, or of a level's overview. The rest are tried only if it `needs_other_type`.
 fn scales(part: &Part, sheet: &Sheet) -> &'static [f64] {
     match part.is_one_page() {
         true if sheet.is_small() => &ONE_PAGE_SCALES[2..],
         true => &ONE_PAGE_SCALES,
         false if part.level().is_some() => &OVERVIEW_SCALES,
-        false => &SQUEEZES,
+        false => &CHAPTER_SCALES,
     }
 }
 
-fn overruns(chapter: &Chapter, part: &Part, sheet: &Sheet) -> bool {
-    let is_stub = |last: &Page| part.is_one_page() || last.used < STUB * sheet.height();
-    match chapter.kind {
-        Kind::Plain => {
-            (2..=MOST_PAGES_SQUEEZED).contains(&chapter.pages.len()) && chapter.pages.last().is_some_and(is_stub)
-        }
-        Kind::Level { .. } => faults(&chapter.pages, &chapter.pieces, chapter.kind) > 0,
+fn needs_other_type(Chapter { pages, pieces, kind, .. }: &Chapter, part: &Part, sheet: &Sheet) -> bool {
+    match kind {
+        Kind::Plain => pages.len() > 1 && (part.is_one_page() || pages.iter().any(|page| is_thin(page, sheet))),
+        Kind::Level { .. } => faults(pages, pieces, *kind, sheet) > 0,
         Kind::Sheet(_) => false,
     }
 }

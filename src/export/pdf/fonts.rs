@@ -1,4 +1,4 @@
-//! The embedded fonts and the user's own: what they can print, and how wide.
+//! The embedded fonts and the user's own: what they can print.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -84,19 +84,6 @@ impl Fonts {
         let listed = missing[..missing.len().min(MOST_NAMED)].join(", ");
         (!missing.is_empty()).then(|| format!("no font has {listed}{more}; supply one with --font FILE"))
     }
-}
-
-/// About how many ems a text takes in the book's font. It errs on the wide side.
-pub fn width(text: &str) -> f64 {
-    let advance = |letter: char| match letter {
-        ' ' | ',' | '.' | ':' | ';' | '\'' => 0.23,
-        'i' | 'j' | 'l' | 'f' | 't' | 'I' | '(' | ')' | '-' => 0.34,
-        'm' | 'w' | 'M' | 'W' | '%' => 0.88,
-        'A'..='Z' => 0.66,
-        ..'\u{2e80}' => 0.52,
-        _ => 1.0,
-    };
-    text.chars().map(advance).sum()
 }
 
 #[cfg(test)]

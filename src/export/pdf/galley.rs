@@ -151,7 +151,11 @@ fn cut(lines: &[Vec<Run>]) -> Vec<Lines> {
                 let is_stop = |&(i, _): &(usize, &str)| {
                     length + i > LONGEST_PIECE + if rest[..i].ends_with(['.', ';', ',']) { 0 } else { 200 }
                 };
-                let stop = rest.match_indices(' ').find(is_stop).filter(|_| run.link.is_none()).map(|(i, _)| i + 1);
+                // Some scripts have no spaces.
+                let forced = (LONGEST_PIECE + 400).saturating_sub(length).max(1);
+                let forced = (forced..rest.len()).find(|&i| rest.is_char_boundary(i));
+                let spaces = rest[..forced.unwrap_or(rest.len())].match_indices(' ').find(is_stop).map(|(i, _)| i + 1);
+                let stop = spaces.or(forced).filter(|_| run.link.is_none());
                 let (words, after) = rest.split_at(stop.unwrap_or(rest.len()));
                 if part.is_empty() {
                     part.push(Vec::new());
@@ -173,6 +177,13 @@ fn cut(lines: &[Vec<Run>]) -> Vec<Lines> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn text_without_spaces_is_cut_too() {
+        let parts = cut(&[vec![Run::new(Face::Plain, "龍".repeat(3000))]]);
+        let lengths = Vec::from_iter(parts.iter().map(|part| part[0][0].text.len()));
+        assert!(lengths.iter().sum::<usize>() == 9000 && lengths.iter().all(|&length| length < 2 * LONGEST_PIECE));
+    }
 
     #[test]
     fn long_text_is_cut_at_stops_and_loses_nothing() {

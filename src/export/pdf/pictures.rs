@@ -8,7 +8,7 @@ pub const SMALLEST_NUMBER_PT: f64 = 7.05;
 /// A map's numbers may be drawn this much larger than usual. If that is not enough, it takes several pages.
 pub const MOST_ENLARGED: f64 = 1.5;
 /// No cell is printed larger.
-const LARGEST_CELL: f64 = 26.0;
+const LARGEST_CELL: f64 = 20.0;
 /// Cells that neighbouring sheets of a large map share.
 const OVERLAP: f64 = 3.0;
 

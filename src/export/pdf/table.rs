@@ -1,6 +1,5 @@
 //! Shares a column's width among a table's, so that its rows line up though each is set by itself.
 
-use super::fonts::width;
 use crate::book::{Face, Lines, Run};
 
 /// In ems, as are all widths here.
@@ -39,6 +38,19 @@ pub fn rows(head: &[String], rows: &[Vec<Lines>], room: f64) -> Vec<Row> {
         scale: (room / total).min(1.0),
     };
     all().enumerate().map(row).collect()
+}
+
+/// About how many ems a text takes in the book's font. It errs on the wide side.
+fn width(text: &str) -> f64 {
+    let advance = |letter: char| match letter {
+        ' ' | ',' | '.' | ':' | ';' | '\'' => 0.23,
+        'i' | 'j' | 'l' | 'f' | 't' | 'I' | '(' | ')' | '-' => 0.34,
+        'm' | 'w' | 'M' | 'W' | '%' => 0.88,
+        'A'..='Z' => 0.66,
+        ..'\u{2e80}' => 0.52,
+        _ => 1.0,
+    };
+    text.chars().map(advance).sum()
 }
 
 /// Narrow columns get all that they want, and the wide ones share what is left.

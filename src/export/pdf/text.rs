@@ -8,7 +8,8 @@ use krilla::text::{GlyphId, KrillaGlyph};
 use kurbo::{Point, Rect};
 use parley::setting::Tag;
 use parley::{
-    Alignment, AlignmentOptions, FontContext, FontFeature, FontFeatures, Layout, LayoutContext, OverflowWrap,
+    Alignment, AlignmentOptions, FontContext, FontFeature, FontFeatures, Layout, LayoutContext, LineBreakContext,
+    OverflowWrap,
 };
 
 use super::fonts::Fonts;
@@ -32,7 +33,7 @@ pub struct Type {
     pub font: Font,
     pub size: f64,
     pub grey: Grey,
-    /// Whether each character keeps its own glyph, for what is to be typed.
+    /// For what is to be typed: each character keeps its own glyph, and no word is divided.
     pub is_literal: bool,
 }
 
@@ -141,6 +142,8 @@ impl<'f> Setter<'f> {
             ranges.push(start..text.len());
         }
         let mut builder = self.context.style_run_builder(&mut self.font_context, &text, 1.0, false);
+        let is_literal = spans.iter().any(|span| span.style.is_literal);
+        builder.set_line_break_override(Some(if is_literal { &only_at_spaces } else { &not_within_odds }));
         for (position, (Span { style, .. }, range)) in spans.iter().zip(ranges).enumerate() {
             if !range.is_empty() {
                 let style = builder.push_style(parley::TextStyle {
@@ -163,6 +166,15 @@ impl<'f> Setter<'f> {
         }
         text.into()
     }
+}
+
+fn only_at_spaces(at: LineBreakContext) -> Option<bool> {
+    (at.before != ' ').then_some(false)
+}
+
+/// Such as `2-in-6`.
+fn not_within_odds(at: LineBreakContext) -> Option<bool> {
+    (at.before == '-' && !at.before_before.is_some_and(char::is_alphabetic)).then_some(false)
 }
 
 /// A cluster with no glyphs is the rest of a ligature, whose glyph stands for its text too.

@@ -71,7 +71,10 @@ fn in_dots(path: &BezPath, by: Affine) -> Option<Path> {
 /// Quadratic curves are raised first, since a PDF has none and would need fractions for their new handles.
 pub fn path(path: &BezPath, to_page: impl Fn(Point) -> Point) -> Option<Path> {
     let (mut builder, mut pen) = (PathBuilder::new(), Point::ZERO);
-    let on_page = |point: Point| (|Point { x, y }| [x as f32, y as f32])(to_page(point));
+    let on_page = |point: Point| {
+        let Point { x, y } = to_page(point);
+        [x as f32, y as f32]
+    };
     let cubic = |builder: &mut PathBuilder, points: [Point; 3]| {
         let [[x1, y1], [x2, y2], [x, y]] = points.map(on_page);
         builder.cubic_to(x1, y1, x2, y2, x, y);

@@ -1,5 +1,7 @@
 //! Scenes and journals for Foundry's "Import Data", in the shapes of its version 13 types.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -88,7 +90,7 @@ pub fn scene(map: &Tabletop, image: Image, folder: &str) -> Vec<File> {
 
 /// A page for each heading. Links are relative, so they survive the new id that an import gives the journal.
 pub fn journal(path: &str, book: &Book) -> File {
-    let anchors: Vec<&Anchor> = book.headings().map(|heading| &heading.anchor).collect();
+    let anchors: BTreeSet<&Anchor> = book.headings().map(|heading| &heading.anchor).collect();
     let html = Html { anchors: &anchors };
     let mut pages: Vec<(Option<&Heading>, String)> = vec![(None, html.paragraph(&book.subtitle))];
     for block in &book.blocks {
@@ -113,7 +115,7 @@ pub fn journal(path: &str, book: &Book) -> File {
 }
 
 struct Html<'a> {
-    anchors: &'a [&'a Anchor],
+    anchors: &'a BTreeSet<&'a Anchor>,
 }
 
 impl Html<'_> {

@@ -1,7 +1,7 @@
 //! A character's arms, pack and magic items.
 
 use super::sheet::Recruit;
-use crate::content::{Arm, Goods, ItemRow, Template};
+use crate::content::{Arm, Goods, ItemRow};
 use crate::generate::prose::{Scope, Writer};
 
 const MOST_MAGIC_PERCENT: u32 = 95;
@@ -72,6 +72,7 @@ impl<'c> Recruit<'c> {
 
 /// Whether its text needs nothing from the place where it is found.
 fn stands_alone(item: &ItemRow) -> bool {
-    let texts = [&item.name, &item.effect].into_iter().chain(item.vars.values()).flat_map(|prose| prose.templates());
-    texts.flat_map(Template::placeholders).all(|name| item.vars.contains_key(name))
+    let mut texts =
+        [&item.name, &item.effect].into_iter().chain(item.vars.values()).flat_map(|prose| prose.templates());
+    texts.all(|text| text.all_placeholders(&|name| item.vars.contains_key(name)))
 }

@@ -1,11 +1,12 @@
 //! Adds up a character's choices into the figures of a sheet.
 
-use crate::content::{Ability, Adds, Arm, Class, Creation, FigureSet, People, RuleNote, Ruleset, TalentRow};
+use crate::content::{
+    Ability, Adds, Arm, Class, Creation, FigureSet, People, RuleNote, Ruleset, TalentRow, UNARMOURED,
+};
 use crate::content::{ability_bonus, at_level, row_for};
 use crate::model::{Character, SheetFigures, Weapon};
 use crate::seed::Stream;
 
-const UNARMOURED: i32 = 9;
 const FIRST_THAC0: i32 = 19;
 /// The Expert table's last row is the fifth.
 const MOST_ATTACK_STEPS: u32 = 4;

@@ -61,10 +61,6 @@ impl Proposal {
         let room = Footing { plan, shape, facing, body, cells: cells.iter().map(flip).collect() };
         Self { way: self.way.iter().map(flip).collect(), room, in_suite: self.in_suite }
     }
-
-    fn passage(&self) -> &[Cell] {
-        &self.way[1..self.way.len() - 1]
-    }
 }
 
 pub struct Draft {
@@ -116,16 +112,36 @@ impl Draft {
         let is_clear = |cell: Cell| self.is_rock(cell) && cell.around().into_iter().all(may_touch);
         self.limits.contains(room.body.min)
             && self.limits.contains(room.body.max)
-            && if room.shape.is_curved() {
-                room.body.cells().all(is_clear)
-            } else {
-                room.cells.iter().copied().all(is_clear)
+            && match room.shape.is_curved() {
+                _ if self.is_all_rock(room.body.grown(1)) => true,
+                true => room.body.cells().all(is_clear),
+                false => room.cells.iter().copied().all(is_clear),
             }
     }
 
+    /// Whether a room that is entered here could be three cells deep.
+    pub(super) fn has_ground_at(&self, entry: Cell, facing: Dir) -> bool {
+        let least = Bounds::of([entry, entry.go(facing, 2)]);
+        self.limits.contains(least.min) && self.limits.contains(least.max) && self.is_all_rock(least.grown(1))
+    }
+
+    fn is_all_rock(&self, place: Bounds) -> bool {
+        self.ground.all(place, |ground| ground == Ground::Rock)
+    }
+
     pub(super) fn allows(&self, proposal: &Proposal) -> bool {
-        let (from, passage) = (proposal.way[0], proposal.passage());
-        let Some(heading) = from.towards(proposal.way[1]) else { return false };
+        let adjoins = |other| {
+            proposal.way.len() == 2
+                && proposal.room.plan.is_built()
+                && (proposal.in_suite || self.owner(proposal.way[0]) == Some(other))
+        };
+        self.allows_way(&proposal.way) && self.has_room_for(&proposal.room, adjoins)
+    }
+
+    /// `way` runs from a cell of an area to the first of a new room.
+    pub(super) fn allows_way(&self, way: &[Cell]) -> bool {
+        let (from, passage) = (way[0], &way[1..way.len() - 1]);
+        let Some(heading) = from.towards(way[1]) else { return false };
         let behind = [from, from.step(heading.left()), from.step(heading.right())];
         let is_clear = |(i, cell): (usize, &Cell)| {
             self.limits.contains(*cell)
@@ -135,11 +151,6 @@ impl Draft {
         self.site_owner((from, heading)).is_some()
             && passage.iter().enumerate().all(is_clear)
             && passage.iter().filter(|&&cell| self.runs_beside_passage(cell, heading)).count() <= 2
-            && self.has_room_for(&proposal.room, |other| {
-                passage.is_empty()
-                    && proposal.room.plan.is_built()
-                    && (proposal.in_suite || self.owner(from) == Some(other))
-            })
     }
 
     /// Digs a proposal if it is allowed, and returns its room.

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::content::Plan;
-use crate::geometry::{Bounds, Cell, Dir, Point, Shape, Vec2, circle, flood, heading, polygon};
+use crate::geometry::{Bounds, Cell, Dir, Grid, Shape, Vec2, circle, heading, polygon};
 use crate::seed::Stream;
 
 /// A room not yet placed. It is entered on row 0 and runs towards greater `y`.
@@ -119,7 +119,7 @@ impl Form {
         let arm = if width >= 9 { 2 } else { (width - 1) / 3 };
         let in_stem = |cell: &Cell| (arm..width - arm).contains(&cell.x);
         let cells: Vec<Cell> = match (shape, shape.curve(bounds, Dir::South, 0.1)) {
-            (_, Some(outline)) => bounds.cells().filter(|cell| polygon::contains(&outline, cell.centre())).collect(),
+            (_, Some(outline)) => polygon::covered(&[outline], bounds),
             (Shape::Ell, _) => {
                 let cut = if rng.percent(50) { 0..2 } else { width - 2..width };
                 bounds.cells().filter(|cell| cell.y < depth - 2 || !cut.contains(&cell.x)).collect()
@@ -161,12 +161,12 @@ fn cavern(bounds: Bounds, rng: &mut Stream) -> Vec<Cell> {
     let rect = bounds.rect();
     let strength = if bounds.area() < 30 { 0.07 } else { 0.17 };
     let lobes = [2, 3, 5].map(|count| (count, heading(-rng.real(0.0, 1.0)) * rng.real(0.4, 1.0) * strength));
-    let outline: [Point; RAYS] = std::array::from_fn(|ray| {
+    let corner = |ray: usize| {
         let reach = 0.98 + lobes.iter().map(|(count, swell)| swell.dot(AROUND[ray * count % RAYS])).sum::<f64>();
         let along = AROUND[ray] * reach / 2.0;
         rect.center() + (along.x * rect.width(), along.y * rect.height())
-    });
-    flood(bounds.middle(), |cell| bounds.contains(cell) && polygon::contains(&outline, cell.centre()))
-        .into_iter()
-        .collect()
+    };
+    let mut inside = Grid::new(bounds, false);
+    polygon::covered(&[(0..RAYS).map(corner).collect()], bounds).into_iter().for_each(|cell| inside.set(cell, true));
+    inside.take_patch(bounds.middle())
 }

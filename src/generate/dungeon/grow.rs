@@ -109,6 +109,12 @@ impl Grower<'_> {
         let open = draft.graph[parent].sites.iter().filter(|(cell, out)| draft.is_rock(cell.step(*out)));
         let weight = |site: Edge| if draft.off_centre(parent, site) == 0 { 10 } else { 1 };
         let Some(site) = self.rng.weighted(open.map(|&site| (site, weight(site)))) else { return };
+        // Every move needs this much ground, and shaping a room takes longer than finding that it has none.
+        if !(1..=3)
+            .all(|steps| draft.is_rock(site.0.go(site.1, steps)) && draft.limits.contains(site.0.go(site.1, steps)))
+        {
+            return;
+        }
         let plan = draft.zoning.at(site.0.go(site.1, 3));
         let only_galleries = self.is_strict && matches!(plan, Plan::Catacombs | Plan::Mine);
         match self
@@ -164,6 +170,9 @@ impl Grower<'_> {
         let can_adjoin = plan == Plan::Halls && !matches!(form.shape, Shape::Round | Shape::Octagon);
         let first = *self.rng.pick(if can_adjoin { &[0, 1, 1, 1, 2] } else { &[1, 1, 2, 2] });
         for gap in first..=3 {
+            if gap > 0 && !self.draft.has_ground_at(site.0.go(site.1, gap + 1), site.1) {
+                continue;
+            }
             let proposal = self.straight(site, gap, &form);
             if self.build_twins(parent, &proposal).is_some() {
                 return;
@@ -226,6 +235,9 @@ impl Grower<'_> {
         let mut taken = vec![gallery.room.body];
         for (&step, side) in gallery.way[1..].iter().flat_map(|step| [(step, heading.left()), (step, heading.right())])
         {
+            if !self.draft.has_ground_at(step.go(side, gap + 1), side) {
+                continue;
+            }
             let room = self.straight((step, side), gap, cell).room;
             if taken.iter().all(|other| !other.grown(1).overlaps(&room.body))
                 && self.draft.has_room_for(&room, |_| false)
@@ -256,7 +268,6 @@ impl Grower<'_> {
     }
 
     fn burrow(&mut self, (start, out): Edge, plan: Plan) {
-        let form = Form::ordinary(plan, self.rng);
         let aside = *self.rng.pick(&[out.left(), out.right()]);
         let steps: &[Dir] = match (plan, self.rng.range(0, 5)) {
             (Plan::Mine, 0..=2) => &[out, out, aside, aside],
@@ -271,6 +282,11 @@ impl Grower<'_> {
         for &step in steps.iter().chain([&facing]) {
             way.push(way[way.len() - 1].step(step));
         }
+        // A cavern is slow to shape, so none is made where even the way to it is blocked.
+        if !self.draft.allows_way(&way) || !self.draft.has_ground_at(way[way.len() - 1], facing) {
+            return;
+        }
+        let form = Form::ordinary(plan, self.rng);
         let room = form.at(way[way.len() - 1], facing, form.doorstep(self.rng));
         self.build(&Proposal { way, room, in_suite: false });
     }

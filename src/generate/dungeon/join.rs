@@ -6,7 +6,6 @@ use std::collections::BinaryHeap;
 use petgraph::graph::NodeIndex;
 use petgraph::unionfind::UnionFind;
 use petgraph::visit::EdgeRef;
-use rustc_hash::FxHashSet;
 
 use super::draft::{Draft, Ground};
 use crate::content::{Plan, Role};
@@ -64,22 +63,29 @@ pub fn add_loops(draft: &mut Draft, rooms: usize, rng: &mut Stream) -> Result<()
     {
         for node in rng.shuffled(draft.graph.node_indices().filter(|&node| draft.graph[node].is_room())) {
             if loops < enough {
-                let near = within(draft, node, saved);
-                loops += usize::from(connect(draft, node, budget, |other| !near.contains(&other)).is_some());
+                let is_near = within(draft, node, saved);
+                // A search would be in vain where nothing far lies within its reach.
+                let reach = draft.graph[node].footing.body.grown((budget / STEP) as i32 + 2);
+                let is_far = |other: NodeIndex| !is_near[other.index()];
+                let is_hopeful =
+                    draft.graph.node_indices().any(|it| is_far(it) && draft.graph[it].footing.body.overlaps(&reach));
+                loops += usize::from(is_hopeful && connect(draft, node, budget, is_far).is_some());
             }
         }
     }
     if loops >= needed { Ok(()) } else { Err("it had too few loops") }
 }
 
-/// The areas fewer than `doorways` doorways away.
-fn within(draft: &Draft, start: NodeIndex, doorways: u32) -> FxHashSet<NodeIndex> {
-    let mut near = FxHashSet::from_iter([start]);
-    let mut edge = vec![start];
-    for _ in 1..doorways {
-        edge = edge.iter().flat_map(|&node| draft.graph.neighbors(node)).filter(|&node| near.insert(node)).collect();
+/// For each area, whether it is fewer than `doorways` doorways away.
+fn within(draft: &Draft, start: NodeIndex, doorways: u32) -> Vec<bool> {
+    let (mut is_near, mut reached, mut done) = (vec![false; draft.graph.node_count()], vec![(start, 1)], 0);
+    is_near[start.index()] = true;
+    while let Some(&(node, steps)) = reached.get(done).filter(|(_, steps)| *steps < doorways) {
+        let new = draft.graph.neighbors(node).filter(|next| !std::mem::replace(&mut is_near[next.index()], true));
+        reached.extend(new.map(|next| (next, steps + 1)));
+        done += 1;
     }
-    near
+    is_near
 }
 
 /// Digs the cheapest way from `from` to any area that is `wanted`, and returns that area.
@@ -104,8 +110,8 @@ fn cheapest_way(draft: &Draft, from: NodeIndex, budget: u32, wanted: impl Fn(Nod
     let source = &draft.graph[from];
     let winding = source.footing.plan == Plan::Caves;
     let mut tried = Grid::new(source.footing.body.grown((budget / STEP) as i32 + 3), [false; 4]);
-    let mut steps: Vec<Step> =
-        source.sites.iter().map(|&(cell, heading)| Step { cell, heading, previous: None }).collect();
+    let mut steps = Vec::with_capacity(8 * source.sites.len());
+    steps.extend(source.sites.iter().map(|&(cell, heading)| Step { cell, heading, previous: None }));
     let start_cost = |(i, &site)| Reverse((OFF_CENTRE * draft.off_centre(from, site), i));
     let mut waiting: BinaryHeap<_> = source.sites.iter().enumerate().map(start_cost).collect();
     while let Some(Reverse((cost, i))) = waiting.pop() {
@@ -133,7 +139,7 @@ fn cheapest_way(draft: &Draft, from: NodeIndex, budget: u32, wanted: impl Fn(Nod
                     continue;
                 }
                 Some(to) if to != from && wanted(to) => OFF_CENTRE * draft.off_centre(to, (next, turn)),
-                None if can_dig(draft, next, turn) => {
+                None if cost + STEP <= budget && can_dig(draft, next, turn) => {
                     let bend = if winding { u32::from(turn == heading) * 3 } else { u32::from(turn != heading) * BEND };
                     STEP + bend + u32::from(draft.runs_beside_passage(next, turn)) * BESIDE_PASSAGE
                 }

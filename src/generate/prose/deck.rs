@@ -37,10 +37,15 @@ impl Deck {
     }
 
     /// One of the least used of `(item, card, weight)`, left in the deck.
-    pub fn peek<T>(&self, rng: &mut Stream, options: impl IntoIterator<Item = (T, u32, u32)>) -> Option<(T, u32)> {
+    pub fn peek<T: Clone>(
+        &self,
+        rng: &mut Stream,
+        options: impl IntoIterator<Item = (T, u32, u32)>,
+    ) -> Option<(T, u32)> {
         let mut fewest = u32::MAX;
-        let mut freshest = Vec::new();
-        for (item, card, weight) in options.into_iter().filter(|option| option.2 > 0) {
+        let options = options.into_iter();
+        let mut freshest = Vec::with_capacity(options.size_hint().1.unwrap_or(0));
+        for (item, card, weight) in options.filter(|option| option.2 > 0) {
             let uses = self.uses(card);
             if uses < fewest {
                 fewest = uses;
@@ -50,10 +55,10 @@ impl Deck {
                 freshest.push(((item, card), weight));
             }
         }
-        rng.weighted(freshest)
+        rng.weighted_of(&freshest).cloned()
     }
 
-    pub fn draw<T>(&mut self, rng: &mut Stream, options: impl IntoIterator<Item = (T, u32, u32)>) -> Option<T> {
+    pub fn draw<T: Clone>(&mut self, rng: &mut Stream, options: impl IntoIterator<Item = (T, u32, u32)>) -> Option<T> {
         let (item, card) = self.peek(rng, options)?;
         self.spend(card);
         Some(item)
@@ -61,13 +66,18 @@ impl Deck {
 
     /// A row of a text table, which the deck holds as many times as its weight.
     pub fn draw_line<'l>(&mut self, rng: &mut Stream, lines: impl Iterator<Item = &'l Line>) -> Option<&'l Template> {
-        let lines: Vec<(&Line, u32)> =
-            lines.filter(|line| line.weight > 0).map(|line| (line, self.uses(line.text.card))).collect();
-        let round = lines.iter().map(|(line, uses)| uses / line.weight).min()?;
-        let left = lines.into_iter().filter(|(line, uses)| uses / line.weight == round);
-        let line = rng.weighted(
-            left.map(|(line, uses)| (line, line.needs.weight().saturating_mul(line.weight - uses % line.weight))),
-        )?;
+        let (mut round, mut left) = (u32::MAX, Vec::with_capacity(lines.size_hint().1.unwrap_or(0)));
+        for line in lines.filter(|line| line.weight > 0) {
+            let uses = self.uses(line.text.card);
+            // Most rows are unused, and dividing is slow.
+            let (rounds, spent) = if uses < line.weight { (0, uses) } else { (uses / line.weight, uses % line.weight) };
+            if rounds < round {
+                round = rounds;
+                left.clear();
+            }
+            left.extend((rounds == round).then(|| (line, line.needs.weight().saturating_mul(line.weight - spent))));
+        }
+        let line = *rng.weighted_of(&left)?;
         self.spend(line.text.card);
         Some(&line.text)
     }

@@ -20,6 +20,8 @@ use crate::seed::Stream;
 
 /// While text is tidied, a room reference is one character of this private plane.
 const FIRST_MARK: u32 = 0xF_0000;
+/// In bytes: most texts are shorter.
+const USUAL_LENGTH: usize = 250;
 
 pub struct Writer<'c> {
     pub content: &'c Content,
@@ -97,9 +99,13 @@ impl<'c> Writer<'c> {
         for (i, stretch) in marked.split(BOLD).enumerate() {
             let is_bold = i % 2 == 1;
             let span = |words: &str| {
-                let words = words.replace(GUARD, "");
+                let words = if words.is_ascii() { words.to_owned() } else { words.replace(GUARD, "") };
                 if is_bold { Span::Bold { bold: words } } else { Span::Plain(words) }
             };
+            if stretch.is_ascii() {
+                text.0.extend((!stretch.is_empty()).then(|| span(stretch)));
+                continue;
+            }
             for run in stretch.split_inclusive(|c| self.marked_room(c).is_some()) {
                 let room = run.chars().next_back().and_then(|c| self.marked_room(c));
                 let words = run.trim_end_matches(|c| self.marked_room(c).is_some());
@@ -157,7 +163,7 @@ impl<'c> Writer<'c> {
     }
 
     fn marked(&mut self, template: &'c Template, scope: &mut Scope<'c>) -> String {
-        let mut marked = String::new();
+        let mut marked = String::with_capacity(USUAL_LENGTH);
         self.spent = if self.depth == 0 { (0, 0) } else { (self.spent.0, self.spent.1 + 1) };
         self.has_overrun |= self.depth >= DEEPEST_NESTING || self.spent.1 > MOST_DRAWS;
         if self.has_overrun && self.depth > 0 {
@@ -168,7 +174,8 @@ impl<'c> Writer<'c> {
         self.write(&template.pieces, scope, &mut marked);
         self.depth -= 1;
         self.spent.0 = before + marked.len();
-        self.has_overrun |= self.spent.0 > LONGEST_EXPANSION + GUARD.len_utf8() * marked.matches(GUARD).count();
+        let guards = || GUARD.len_utf8() * marked.matches(GUARD).count();
+        self.has_overrun |= self.spent.0 > LONGEST_EXPANSION && self.spent.0 > LONGEST_EXPANSION + guards();
         marked
     }
 
@@ -208,7 +215,7 @@ impl<'c> Writer<'c> {
         if let Some(vars) = scope.vars.filter(|vars| vars.contains_key(name)) {
             let template = self.draw_text(&vars[name], scope)?;
             // `name = "{name}"` binds the placeholder that it hides.
-            scope.vars = scope.vars.filter(|_| !template.placeholders().contains(&name));
+            scope.vars = scope.vars.filter(|_| template.all_placeholders(&|other| other != name));
             let words = self.marked(template, scope);
             scope.vars = Some(vars);
             scope.set(name, words.clone());

@@ -6,7 +6,7 @@ use super::country::{Country, context};
 use super::leads::{Web, hand_out_maps};
 use super::names::{slug, unique};
 use super::siting::{Casting, far_end};
-use crate::content::english::{BOLD, article, capitalised, in_words};
+use crate::content::english::{BOLD, capitalised, in_words};
 use crate::content::region::SAME;
 use crate::content::{Habit, at_level};
 use crate::generate::bestiary::Species;
@@ -89,9 +89,8 @@ fn muster<'c>(
     let a_match = (country.party_strength(hex) / species.strength(writer.rules)) as u32;
     // A strong party meets up to half as many again.
     let count = a_match.clamp(rolled, rolled * 3 / 2);
-    let noun = species.noun(count);
-    let number = if count == 1 { article(&noun).to_owned() } else { in_words(count) };
-    scope.speak_of(species.the(count), count as usize, species.pronoun(), species.facts());
+    let (number, noun) = species.counted(count as usize);
+    species.introduce(count as usize, scope);
     scope.set("who", format!("{number} {BOLD}{noun}{BOLD}"));
     let mut groups = vec![species.roll_group(count, writer)];
     if let Some(id) = row.leader.as_deref() {

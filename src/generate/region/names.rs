@@ -17,7 +17,7 @@ pub fn unique<'c>(writer: &mut Writer<'c>, mut draw: impl FnMut(&mut Writer<'c>)
     let mut name = String::new();
     for _ in 0..TRIES {
         name = draw(writer);
-        if writer.is_decent(&name) && writer.deck.claim_name(&name) {
+        if writer.deck.claim_name(&name) {
             return name;
         }
     }

@@ -131,7 +131,7 @@ pub fn found(hexes: &[Hex], works: &Roadworks, home: (&str, TownSize), writer: &
 
 /// Clears fields round each settlement: its own hex, and more the bigger it is.
 pub fn till(land: &mut Land, settlements: &[Settlement], rng: &mut Stream) {
-    let is_small_map = land.dry_hexes().count() < 100;
+    let is_small_map = land.is_small();
     for town in settlements {
         let fields = [2, 5, 8, 13][town.size as usize] / if is_small_map { 2 } else { 1 } + rng.index(2);
         let effort = |hex: Hex| match land.terrain(hex) {

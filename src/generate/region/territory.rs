@@ -17,7 +17,7 @@ const HARD_STEP: u32 = 19;
 /// All seats spread at once, each fastest over its own kind of ground.
 pub fn claim(country: &Country, castings: &[Casting], rng: &mut Stream) -> Vec<Territory> {
     let land = country.land;
-    let is_small = land.dry_hexes().count() < 100;
+    let is_small = land.is_small();
     let towns = country.settlements.iter().map(|town| (town.hex, None, 15 + town.size as u32 * 8));
     let sites = castings.iter().filter(|casting| casting.row.site_type.holds_territory()).map(|casting| {
         let reach = if casting.row.site_type == SiteType::Curse { 30 } else { 24 };
@@ -60,7 +60,7 @@ pub fn claim(country: &Country, castings: &[Casting], rng: &mut Stream) -> Vec<T
 
 /// Locals know their own fields, what can be seen from the roads, and the sea with its shores.
 pub fn mark_known(land: &mut Land, settlements: &[Settlement]) {
-    let is_small = land.dry_hexes().count() < 100;
+    let is_small = land.is_small();
     let towns = settlements.iter().map(|town| (town.hex, if is_small { 1 } else { 2 }));
     let roads = land.roads.iter().flat_map(|road| &road.course).map(|&hex| (hex, u8::from(!is_small)));
     let sea = land.tiles.hexes().filter(|&hex| land.terrain(hex) == Terrain::Sea);

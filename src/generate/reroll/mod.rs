@@ -6,7 +6,7 @@ mod locks;
 use std::ops::RangeInclusive;
 
 use super::prose::{Deck, Writer};
-use super::{copies, new_writer, options, region, town};
+use super::{new_writer, options, region, town};
 use crate::check::check;
 use crate::content::Content;
 use crate::error::{Error, ErrorKind};
@@ -113,12 +113,9 @@ fn attempt(content: &Content, adventure: &Adventure, handle: &Handle, record: &R
         (_, hex) => region::reroll(&mut changed, hex.ok_or_else(|| Error::generation("no such hex"))?, seed, writer)?,
     };
     super::site_maps::refresh(&mut changed, Some(adventure), &seed.child("site"), writer.for_surface(adventure))?;
-    writer.rng = seed.stream("weave");
-    changes.extend(super::plot::weave(&mut changed, writer.for_surface(adventure)));
     changed.rerolls.push(record.clone());
-    copies::refresh(&mut changed, writer);
-    super::danger::rate_all(&mut changed, seed.stream("danger"), writer);
-    writer.within_limits().and_then(|()| super::proved(&changed))?;
+    changes.extend(super::finish(&mut changed, seed, writer)?);
+    super::proved(&changed)?;
     Ok((changed, changes))
 }
 

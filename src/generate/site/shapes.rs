@@ -32,7 +32,7 @@ pub fn closest(line: &[Point], to: Point) -> Point {
 }
 
 pub fn split(line: &[Point], is_gap: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
-    line.split(|&point| is_gap(point)).filter(|piece| piece.len() > 1).map(<[Point]>::to_vec).collect()
+    crate::geometry::plots::line::runs(line, |point| !is_gap(point))
 }
 
 pub fn snapped(point: Point) -> Point {

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::Stocker;
-use super::chamber::Chamber;
 use super::territory::Band;
 use crate::content::{Contents, Creature, Facts, Habitat, Pronoun, Role, Theme, card_for, fact, row_for};
 use crate::generate::bestiary::Species;
@@ -31,9 +30,8 @@ pub struct Occupants<'c> {
 
 impl<'c> Stocker<'_, 'c> {
     pub(super) fn cast_creatures(&mut self) {
-        let heart = self.chambers.iter().position(Chamber::is_landmark).unwrap_or(0);
-        let mut rooms: Vec<usize> = [heart].into_iter().chain(self.chambers[heart].by_distance.clone()).collect();
-        rooms.extend((0..self.chambers.len()).filter(|room| !rooms.contains(room)).collect::<Vec<_>>());
+        let mut rooms = self.outwards();
+        let heart = rooms[0];
         self.man_posts();
         rooms.retain(|&room| {
             let chamber = &self.chambers[room];
@@ -55,8 +53,7 @@ impl<'c> Stocker<'_, 'c> {
     }
 
     pub(super) fn roll_monster_level(&mut self) -> u32 {
-        let writer = &mut *self.writer;
-        *writer.rng.pick(&row_for(&writer.rules.matrix, writer.danger, |row| row.from).faces)
+        roll_on_matrix(self.writer)
     }
 
     /// Deals the matrix for all the monster rooms, and takes out what the factions have filled.
@@ -273,7 +270,7 @@ fn draw_species<'c>(options: Vec<(Species<'c>, u32)>, writer: &mut Writer) -> Op
 /// Folk for a faction that lives among these themes, of a monster level rolled as any room's is, or the nearest.
 pub fn choose_folk<'c>(themes: &[&Theme], party: u32, writer: &mut Writer<'c>) -> Option<Species<'c>> {
     let (rules, most) = (writer.rules, bearable(party, writer.danger));
-    let rolled = *writer.rng.pick(&row_for(&rules.matrix, writer.danger, |row| row.from).faces);
+    let rolled = roll_on_matrix(writer);
     let is_folk = |creature: &Creature| {
         creature.facts.all(fact!("talks", "hands"))
             && !creature.facts.any(fact!("aquatic", "rooted", "kindly", "bodiless", "huge", "tiny"))
@@ -293,6 +290,10 @@ pub fn choose_folk<'c>(themes: &[&Theme], party: u32, writer: &mut Writer<'c>) -
     // A post may stand in the only way through, and can only be thinned.
     let first = drawn.next()?;
     Some([first].into_iter().chain(drawn).find(|(_, is_beatable)| *is_beatable).unwrap_or(first).0)
+}
+
+fn roll_on_matrix(writer: &mut Writer) -> u32 {
+    *writer.rng.pick(&row_for(&writer.rules.matrix, writer.danger, |row| row.from).faces)
 }
 
 /// The most Hit Dice that a group may have together.

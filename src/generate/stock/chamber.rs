@@ -1,4 +1,4 @@
-//! A room while it is being stocked: how its contents are dealt, and how its entry is closed.
+//! A room while it is being stocked, and how its contents are dealt.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use super::cast::Occupants;
 use super::floor::Floor;
 use crate::content::{Contents, Role, RoomKind, RoomSize, fact};
 use crate::generate::prose::Scope;
-use crate::model::{Area, AreaId, Feature, Find, Room, Spot, Text, Treasure, text};
+use crate::model::{Area, AreaId, Feature, Find, Spot, Text, Treasure};
 
 pub struct Chamber<'c> {
     /// In a restock, it has the entry that the room had.
@@ -58,6 +58,11 @@ impl Chamber<'_> {
         self.scope.context.facts |= fact!("empty");
     }
 
+    /// Two features with one drawing could not be told apart on the map.
+    pub fn has_prop(&self, id: &str) -> bool {
+        self.features.iter().flat_map(|feature| &feature.props).any(|placed| placed.prop == id)
+    }
+
     pub fn add(&mut self, feature: Feature) -> usize {
         self.features.push(feature);
         self.features.len() - 1
@@ -71,6 +76,13 @@ impl<'c> Stocker<'_, 'c> {
     /// The place in `chambers` of a room.
     pub(super) fn chamber_of(&self, area: AreaId) -> Option<usize> {
         self.level.area(area).filter(|area| area.is_room()).map(|area| area.number as usize - 1)
+    }
+
+    /// Every room, from the landmark outwards.
+    pub(super) fn outwards(&self) -> Vec<usize> {
+        let heart = self.chambers.iter().position(Chamber::is_landmark).unwrap_or(0);
+        let near = Vec::from_iter([heart].into_iter().chain(self.chambers[heart].by_distance.iter().copied()));
+        near.iter().copied().chain((0..self.chambers.len()).filter(|room| !near.contains(room))).collect()
     }
 
     /// Counts the small finds just written as a room's.
@@ -160,57 +172,6 @@ impl<'c> Stocker<'_, 'c> {
             trap_at: None,
             treasure: Treasure::default(),
         }
-    }
-
-    pub(super) fn write_entries(&mut self) {
-        let kept = self.level.rooms().filter(|(area, _)| self.kept.contains(&area.id));
-        let mut titles: BTreeSet<String> = kept.map(|(_, room)| room.title.clone()).collect();
-        for room in self.fresh() {
-            let sign = self.sign_of_neighbours(room);
-            let noise = self.noise(room);
-            let title = self.title(room, &mut titles);
-            let chamber = &mut self.chambers[room];
-            let scope = &mut chamber.scope;
-            let sense = text![self.writer.line("smell", scope), "; ", self.writer.line("sound", scope)].capitalised();
-            if chamber.now.is_empty() {
-                chamber.now = self.writer.line("disuse", scope);
-            }
-            let mut features = std::mem::take(&mut chamber.features);
-            features.sort_by_key(|feature| feature.subject);
-            let position = self.level.position(chamber.area.id).unwrap_or_default();
-            self.level.areas[position].room = Some(Room {
-                kind: chamber.kind.map_or_else(String::new, |kind| kind.id.clone()),
-                title,
-                contents: chamber.contents,
-                now: chamber.now.clone(),
-                sense,
-                features,
-                sign,
-                noise,
-                treasure: chamber.treasure.clone(),
-                finds: chamber.finds.clone(),
-                number_at: chamber.floor.number_spot(),
-                trap_at: chamber.trap_at,
-            });
-        }
-    }
-
-    /// Unlike any other on the level.
-    fn title(&mut self, room: usize, taken: &mut BTreeSet<String>) -> String {
-        const EPITHET_PERCENT: u32 = 55;
-        let chamber = &mut self.chambers[room];
-        let name = chamber
-            .kind
-            .map_or_else(|| "Chamber".to_owned(), |kind| self.writer.say(&kind.name, &mut chamber.scope).words());
-        let plain_enough = name.split(' ').count() <= 2 && !name.starts_with("The ");
-        let epithet = chamber.epithet.as_ref().filter(|epithet| plain_enough && !name.contains(epithet.as_str()));
-        let wanted = self.writer.rng.percent(EPITHET_PERCENT) || taken.contains(&name);
-        let title = epithet.filter(|_| wanted).map_or(name.clone(), |epithet| format!("{epithet} {name}"));
-        let numbered = (2..).map(|count| format!("{title} ({count})"));
-        let title =
-            [title.clone()].into_iter().chain(numbered).find(|title| !taken.contains(title)).unwrap_or_default();
-        taken.insert(title.clone());
-        title
     }
 }
 

@@ -84,8 +84,8 @@ impl<'c> Stocker<'_, 'c> {
             }
             self.evict(room);
             let level = self.writer.danger.min(10).saturating_sub(attempt / 2).max(1);
-            let species = self.new_species(level, Some(room), |creature| !creature.row.coven);
-            species.into_iter().for_each(|species| self.settle(room, species, None));
+            let Some(species) = self.new_species(level, Some(room), |creature| !creature.row.coven) else { break };
+            self.settle(room, species, None);
         }
         self.evict(room);
         self.chambers[room].leave_empty();
@@ -105,7 +105,7 @@ impl<'c> Stocker<'_, 'c> {
                 occupants.group.hp.pop();
                 let facts = &mut chamber.scope.context.facts;
                 *facts = facts.without(fact!("group"));
-                chamber.scope.speak_of(species.the(count as u32 - 1), count - 1, species.pronoun(), species.facts());
+                species.introduce(count - 1, &mut chamber.scope);
             }
             // A faction cannot be recast, so the last of a post is a poor specimen.
             None if occupants.band.is_some() && occupants.group.hp[0] > 1 => {

@@ -122,8 +122,7 @@ impl<'c> Stocker<'_, 'c> {
         let mut scope = chosen.map_or_else(|| chamber.scope.for_row(vars), Scope::clone);
         let (mut props, bare_floor) = (Vec::new(), chamber.floor.clone());
         if let Some(prop) = sight.prop.and_then(|id| self.writer.content.prop(id)) {
-            // Two features with one drawing could not be told apart on the map.
-            if chamber.features.iter().flat_map(|feature| &feature.props).any(|placed| placed.prop == prop.id) {
+            if chamber.has_prop(&prop.id) {
                 return None;
             }
             props = chamber.floor.place(

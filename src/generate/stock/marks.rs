@@ -20,17 +20,16 @@ impl Stocker<'_, '_> {
             if rooms.is_empty() {
                 continue;
             }
-            rooms.sort_by_key(|&room| self.unfitness(mark, &self.chambers[room]));
+            let unfitness = Vec::from_iter(self.chambers.iter().map(|chamber| self.unfitness(mark, chamber)));
+            rooms.sort_by_key(|&room| unfitness[room]);
             let prop = mark.prop.as_ref().and_then(|id| self.writer.content.prop(id));
             // Room for the prop is worth a less apt room, but never a closed or shared one.
-            let best = self.unfitness(mark, &self.chambers[rooms[0]]).0;
-            rooms.retain(|&room| self.unfitness(mark, &self.chambers[room]).0 == best);
+            let best = unfitness[rooms[0]].0;
+            rooms.retain(|&room| unfitness[room].0 == best);
             let stood = prop.and_then(|prop| {
                 rooms.iter().find_map(|&room| {
                     let chamber = &mut self.chambers[room];
-                    let has_twin =
-                        chamber.features.iter().flat_map(|feature| &feature.props).any(|placed| placed.prop == prop.id);
-                    (!has_twin)
+                    (!chamber.has_prop(&prop.id))
                         .then(|| Some((room, chamber.floor.place(prop, prop.place, [1, 1], &mut self.writer.rng)?)))
                         .flatten()
                 })

@@ -6,6 +6,7 @@ mod chamber;
 mod creatures;
 mod danger;
 mod doors;
+mod entries;
 mod floor;
 mod furnish;
 mod hazards;

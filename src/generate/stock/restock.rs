@@ -119,7 +119,7 @@ impl<'c> Stocker<'_, 'c> {
         let (band, chamber) = (self.bands.iter().position(|it| it.posts.contains(&room)), &mut self.chambers[room]);
         if let Some((species, group)) = groups.next() {
             let count = group.hp.len();
-            chamber.scope.speak_of(species.the(count as u32), count, species.pronoun(), species.facts());
+            species.introduce(count, &mut chamber.scope);
             chamber.occupants = Some(Occupants { species, group, followers: groups.next(), band });
         }
         drop(groups);

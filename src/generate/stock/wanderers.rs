@@ -45,7 +45,7 @@ impl<'c> Stocker<'_, 'c> {
         let mut scope = self.chambers[0]
             .scope
             .for_passage(self.level_scope().context.facts | self.theme.plans[0].facts() | fact!("dry"));
-        scope.speak_of(species.the(count), count as usize, species.pronoun(), species.facts());
+        species.introduce(count as usize, &mut scope);
         self.link_strangers(&mut scope, species);
         let mut errand = self.writer.line("errand", &mut scope);
         if let Some(home) = home {

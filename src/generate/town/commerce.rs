@@ -48,7 +48,7 @@ impl<'c> Clerk<'_, 'c> {
         let far_end = self.adventure.settlements().iter().filter(|other| other.hex == journey.to);
         let traffic = far_end.chain([self.settlement]).map(|end| end.size as usize).sum::<usize>();
         let passage = |rate: u32, half_days: u32, traffic: usize| Passage {
-            price: Price(rate * half_days),
+            price: Price(rate.saturating_mul(half_days)),
             half_days,
             leaves: ["weekly", "twice a week", "every other day", "daily"][traffic.min(3)].to_owned(),
         };

@@ -189,6 +189,10 @@ impl Land {
         self.tiles[hex].terrain
     }
 
+    pub fn is_small(&self) -> bool {
+        self.dry_hexes().count() < 100
+    }
+
     pub fn dry_hexes(&self) -> impl Iterator<Item = Hex> + Clone {
         self.tiles.hexes().filter(|&hex| !self.terrain(hex).is_water())
     }

@@ -62,6 +62,19 @@ fn words_keep_to_the_margins(pages: &[Page], paper: &str) {
     }
 }
 
+/// Room that is left over is ruled, under the word "Notes". So a page with few words and no such heading is a map.
+fn no_page_is_mostly_empty(pages: &[Page]) {
+    for page in pages {
+        let words = page.words.iter().filter(|(word, _)| word != page.label() && word != "Turns");
+        let lowest = words.map(|(_, at)| at[1]).fold(0.0, f64::max);
+        assert!(
+            lowest > page.size.1 * 0.45 || page.text.split_whitespace().count() < 40 && !page.text.contains("Notes"),
+            "{} ends at {lowest}",
+            page.label()
+        );
+    }
+}
+
 fn levels_are_laid_out_for_the_table(pages: &[Page], entries: &BTreeMap<String, usize>) {
     for (position, page) in pages.iter().enumerate().filter(|(_, page)| page.label().starts_with('L')) {
         let (level, number) = page.label()[1..].split_once('-').unwrap();
@@ -102,6 +115,7 @@ fn read_back(desk: &Desk, paper: &str, options: &str) -> Vec<Page> {
     let entries = entries(desk, &pages);
     references_are_right(&pages, &entries);
     words_keep_to_the_margins(&pages, paper);
+    no_page_is_mostly_empty(&pages);
     levels_are_laid_out_for_the_table(&pages, &entries);
     assert_eq!(poppler::run("pdfimages", &["-list"], &path).lines().count(), 2, "a map is not drawn in vectors");
     assert!(poppler::run("pdffonts", &[], &path).lines().skip(2).all(|font| font.contains(" yes yes yes ")));

@@ -104,8 +104,7 @@ fn find_start(records: &[Record], name: &str, notes: &mut Notes) -> (usize, bool
     let above = &top[..first_range.unwrap_or(top.len())];
     let merit = |record: &Record| match is_wide {
         true if filled(record) < 2 => 0,
-        true => record.cells.iter().filter(|cell| is_heading(cell)).count().min(2),
-        false => record.cells.iter().filter(|cell| is_heading(cell)).count().min(2),
+        _ => record.cells.iter().filter(|cell| is_heading(cell)).count().min(2),
     };
     let best = (0..above.len()).rev().max_by_key(|&at| merit(&above[at])).filter(|&at| merit(&above[at]) > 0);
     let first_wide = top.iter().position(|record| filled(record) > 1).unwrap_or(0);

@@ -9,7 +9,7 @@ use super::columns::{Fields, Grid};
 use super::dice::is_date;
 use super::odds::date_fault;
 use super::{Record, cell, figures};
-use crate::content::{Facts, HitDice};
+use crate::content::{ASCENDING_BASE, Facts, HitDice};
 
 const NAME: &[&str] = &["name", "monster", "creature", "monstername"];
 const HIT_DICE: &[&str] = &["hd", "hitdice", "hitdie"];
@@ -24,7 +24,6 @@ const COLUMNS: &[&[&str]] = &[
     &["special", "abilities", "specialabilities"], &["notes", "note"], &["alignment", "al"],
     &["plural"], &["pronoun"], &["pets"], &["id"], &["favoured", "favored"],
 ];
-const ASCENDING_BASE: i32 = 19;
 
 pub fn is_sheet_of(grid: &Grid, names: &[(String, bool)]) -> bool {
     let is_called_so =

@@ -8,6 +8,8 @@ mod figures;
 mod items;
 mod odds;
 
+pub use columns::key;
+
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};

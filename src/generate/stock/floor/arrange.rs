@@ -1,6 +1,6 @@
 //! The patterns in which props are set out: in rows, along walls, in rings.
 
-use super::{Floor, Stand, TILES, Tile, behind};
+use super::{Floor, Stand, TILES, behind};
 use crate::content::Placement;
 use crate::geometry::{Bounds, Cell, Dir, Point, Vec2};
 use crate::seed::Stream;
@@ -8,18 +8,15 @@ use crate::seed::Stream;
 impl Floor {
     /// Where to try a prop, best first.
     pub(super) fn stands(&self, size: [i32; 2], how: Placement, count: usize, rng: &mut Stream) -> Vec<Stand> {
-        let bounds = self.tiles.bounds();
+        let bounds = self.ground.bounds();
         let lengthwise = (size[0] > size[1]) == (bounds.width() > bounds.height());
         let back = if size[0] == size[1] || lengthwise == self.facing.is_vertical() {
             self.facing
         } else {
             self.facing.left()
         };
-        let distance_from = |target: Point| move |(place, _): &Stand| place.rect().center().distance(target);
         match how {
-            Placement::Centre if count == 1 => {
-                by_cost(self.free_stands(size, back).collect(), distance_from(self.focus(rng)))
-            }
+            Placement::Centre if count == 1 => self.nearest(size, back, self.focus(rng), count),
             Placement::Centre | Placement::Rows => self.rows(size, back, count),
             Placement::Colonnade if self.is_square_walled || !self.is_roundish() => self.colonnade(size, count),
             Placement::Colonnade | Placement::Ring => self.ring(size, count),
@@ -39,7 +36,7 @@ impl Floor {
                         *rng.pick(&[-0.5, 0.5]) * bounds.rect().width(),
                         *rng.pick(&[-0.5, 0.5]) * bounds.rect().height(),
                     );
-                by_cost(self.free_stands(size, *rng.pick(&Dir::ALL)).collect(), distance_from(corner))
+                self.nearest(size, *rng.pick(&Dir::ALL), corner, count)
             }
             Placement::Scatter => (0..count * 30)
                 .map(|_| {
@@ -52,8 +49,8 @@ impl Floor {
 
     /// The middle or, once that is taken, a place half way to a wall: on the room's axis where it has one.
     fn focus(&self, rng: &mut Stream) -> Point {
-        let (bounds, middle) = (self.tiles.bounds(), self.middle());
-        let is_vacant = |point: &Point| self.is_free(Bounds::centred(Cell::containing(*point), 3, 3));
+        let (bounds, middle) = (self.ground.bounds(), self.middle());
+        let is_vacant = |point: &Point| self.free.has_all(Bounds::centred(Cell::containing(*point), 3, 3));
         let sides = if self.is_built {
             vec![self.facing, self.facing.back(), self.facing.left()]
         } else {
@@ -66,35 +63,38 @@ impl Floor {
     }
 
     fn is_roundish(&self) -> bool {
-        (self.tiles.bounds().width() - self.tiles.bounds().height()).abs() < TILES
+        (self.ground.bounds().width() - self.ground.bounds().height()).abs() < TILES
     }
 
-    fn all_stands(&self, size: [i32; 2], back: Dir) -> impl Iterator<Item = Stand> + use<> {
-        let (width, height) = if back.is_vertical() { (size[0], size[1]) } else { (size[1], size[0]) };
-        self.places(width, height).map(move |place| (place, back))
+    /// The free stands nearest a point, and only about enough of them for `count` props.
+    fn nearest(&self, size: [i32; 2], back: Dir, target: Point, count: usize) -> Vec<Stand> {
+        let ideal = stand_at(target, size, back).0;
+        let corners = self.free.corners(ideal.width(), ideal.height());
+        let enough = if count == 1 { 4 } else { 3 * count * ideal.area() as usize };
+        let square = |reach: i32| Bounds::of([ideal.min]).grown(reach);
+        let reach = [1, 2, 4, 8, 16].into_iter().find(|&reach| corners.within(square(reach)).nth(enough).is_some());
+        // A stand in a corner of the square may be further than one just outside its side.
+        let searched = reach.map_or(corners.bounds(), |reach| square(reach * 3 / 2));
+        let stands =
+            corners.within(searched).map(|corner| (Bounds::sized(corner, ideal.width(), ideal.height()), back));
+        by_cost(stands.collect(), |(place, _)| place.rect().center().distance_squared(target))
     }
 
-    fn free_stands(&self, size: [i32; 2], back: Dir) -> impl Iterator<Item = Stand> {
-        self.all_stands(size, back).filter(|(place, _)| self.is_free(*place))
-    }
-
-    fn wall_stands(&self, size: [i32; 2], side: Dir) -> impl Iterator<Item = Stand> {
-        self.all_stands(size, side).filter(move |&(place, _)| {
-            let is_wall = |tile| self.tiles.get(tile) == Tile::Wall;
-            let mut row = behind(place, side);
-            let is_backed = if self.is_square_walled {
-                row.all(is_wall)
-            } else {
-                row.nth(size[0] as usize / 2).is_some_and(is_wall)
-            };
-            is_backed && self.is_free(place)
-        })
+    fn wall_stands(&self, size: [i32; 2], side: Dir) -> Vec<Stand> {
+        let (width, height) = if side.is_vertical() { (size[0], size[1]) } else { (size[1], size[0]) };
+        let is_backed = |place: &Bounds| {
+            let row = behind(*place, side);
+            !self.ground.has_any(if self.is_square_walled { row } else { Bounds::of([row.middle()]) })
+        };
+        let corners = self.free.corners(width, height);
+        let places = corners.within(corners.bounds()).map(|corner| Bounds::sized(corner, width, height));
+        places.filter(is_backed).map(|place| (place, side)).collect()
     }
 
     /// A centred block, as near the room's own proportions as holds `count`.
     fn rows(&self, size: [i32; 2], back: Dir, count: usize) -> Vec<Stand> {
         let one = stand_at(self.middle(), size, back).0;
-        let bounds = self.tiles.bounds();
+        let bounds = self.ground.bounds();
         let fit = |room: i32, prop: i32| ((room - 1) / (prop + 1)).max(1);
         let (most_columns, most_rows) = (fit(bounds.width(), one.width()), fit(bounds.height(), one.height()));
         let blocks = (1..=most_columns).map(|columns| (columns, (count as i32 / columns).clamp(1, most_rows)));
@@ -118,7 +118,7 @@ impl Floor {
 
     /// Pairs down the length of the room, a cell in from its sides.
     fn colonnade(&self, size: [i32; 2], count: usize) -> Vec<Stand> {
-        let bounds = self.tiles.bounds();
+        let bounds = self.ground.bounds();
         let along = if bounds.height() >= bounds.width() { Dir::South } else { Dir::East };
         let (length, breadth) = (bounds.height().max(bounds.width()), bounds.height().min(bounds.width()));
         let pairs = (count as i32 / 2).clamp(1, (length / TILES - 1).max(1));
@@ -129,11 +129,11 @@ impl Floor {
                 self.middle() + along.vector() * (f64::from(i) - f64::from(pairs - 1) / 2.0) * f64::from(pitch);
             [along.left(), along.right()].map(|side| stand_at(middle + side.vector() * aside, size, side))
         };
-        (0..pairs).map(pair).filter(|pair| pair.iter().all(|(place, _)| self.is_free(*place))).flatten().collect()
+        (0..pairs).map(pair).filter(|pair| pair.iter().all(|(place, _)| self.free.has_all(*place))).flatten().collect()
     }
 
     fn ring(&self, size: [i32; 2], count: usize) -> Vec<Stand> {
-        let bounds = self.tiles.bounds();
+        let bounds = self.ground.bounds();
         let radius = (f64::from(bounds.width().min(bounds.height())) * 0.31).min(11.0);
         let stand = |i: usize| {
             let outwards = crate::geometry::heading((i as f64 + 0.5) / count as f64 - 0.25);

@@ -7,6 +7,7 @@ mod landmarks;
 mod lanes;
 mod lots;
 mod roads;
+mod trim;
 mod wall;
 mod water;
 

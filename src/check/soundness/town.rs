@@ -1,4 +1,4 @@
-//! What must hold of a stored town before anything else may safely read it.
+//! The towns: their sizes, and that their parts lie near their maps.
 
 use crate::model::Adventure;
 use crate::model::town::{HOME_PLACES, Layout, Points, Town};
@@ -14,7 +14,10 @@ pub fn soundness(adventure: &Adventure) -> Result<(), String> {
         let misplaced = (town.hex != settlement.hex).then_some("has the streets of another hex");
         let miscounted = (!settlement.size.people().contains(&settlement.population))
             .then_some("has too many or too few people for its size");
-        if let Some(fault) = misplaced.or(miscounted).or_else(|| layout_fault(&town.layout)).or_else(|| key_fault(town))
+        let overrun =
+            (settlement.roads.len() > crate::geometry::HexSide::ALL.len()).then_some("has more roads than sides");
+        if let Some(fault) =
+            misplaced.or(miscounted).or(overrun).or_else(|| layout_fault(&town.layout)).or_else(|| key_fault(town))
         {
             return Err(format!("the town {} {fault}", settlement.id));
         }

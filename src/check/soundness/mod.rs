@@ -1,9 +1,17 @@
 //! What must hold of a stored adventure before anything else may safely read it.
 
+mod figures;
+mod region;
+mod sites;
+mod story;
+mod town;
+
+pub use town::layout_fault;
+
 use std::collections::BTreeSet;
 
 use crate::geometry::{Bounds, Cell};
-use crate::model::{Adventure, Level, is_slug};
+use crate::model::{Adventure, Level, WIDEST_ROOM, is_slug};
 
 /// The widest that a dungeon may be, in cells: about twice the largest that is made.
 const WIDEST: i32 = 500;
@@ -38,6 +46,9 @@ pub fn soundness(adventure: &Adventure) -> Result<(), String> {
         let fault = match () {
             () if level.number != number => "is numbered out of order",
             () if !level.areas.iter().all(|area| ids.insert(area.id)) => "repeats the id of an area",
+            () if level.areas.iter().any(|area| area.id.0 > adventure.counters.area) => {
+                "has an id that was never given"
+            }
             () => level_fault(level, &is_ground).unwrap_or(""),
         };
         if !fault.is_empty() {
@@ -52,11 +63,11 @@ pub fn soundness(adventure: &Adventure) -> Result<(), String> {
     if !adventure.settlements().iter().all(|settlement| is_slug(&settlement.id)) {
         return Err("a settlement's id is not fit for a file's name".to_owned());
     }
-    super::danger::soundness(adventure)?;
-    super::region::soundness(adventure)
-        .and_then(|()| super::town::soundness(adventure))
-        .and_then(|()| super::sites::soundness(adventure))
-        .and_then(|()| super::story::soundness(adventure))
+    if let Some(prop) = adventure.copies.props.values().find(|prop| !prop.is_drawable()) {
+        return Err(format!("the prop {:?} cannot be drawn", prop.id));
+    }
+    let parts = [figures::soundness, region::soundness, town::soundness, sites::soundness, story::soundness];
+    parts.iter().try_for_each(|part| part(adventure))
 }
 
 fn level_fault(level: &Level, is_ground: &dyn Fn(Bounds) -> bool) -> Option<&'static str> {
@@ -74,12 +85,14 @@ fn level_fault(level: &Level, is_ground: &dyn Fn(Bounds) -> bool) -> Option<&'st
         !area.cells.is_empty()
             && is_ground(own)
             && is_ground(area.body)
+            && (!area.is_room() || area.body.width().max(area.body.height()) <= WIDEST_ROOM)
+            && area.alcove.iter().all(|alcove| !alcove.cells.is_empty())
             && area.body.area() <= own.grown(2).area()
             && area.water.iter().chain(chasm).chain(alcove).all(|&cell| own.contains(cell))
             && spots.into_iter().all(|spot| own.grown(2).rect().contains_rect(spot.rect().abs()))
     });
     match () {
-        () if level.areas.is_empty() => Some("has no rooms"),
+        () if !level.areas.iter().any(|area| area.is_room()) => Some("has no rooms"),
         () if !in_order || !numbered => Some("has areas missing or out of order"),
         () if level.areas.iter().any(|area| area.is_room() != area.room.is_some()) => {
             Some("has a room without an entry")
@@ -92,5 +105,33 @@ fn level_fault(level: &Level, is_ground: &dyn Fn(Bounds) -> bool) -> Option<&'st
             Some("has a doorway far out of bounds")
         }
         () => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Figure;
+
+    #[test]
+    fn what_would_panic_or_exhaust_a_later_command_is_refused() {
+        let sound = crate::generate::tests::adventure("sound", |options| options.levels = Some(1));
+        let breakages: [crate::check::tests::Breakage; 4] = [
+            ("never given", |it| it.counters.area = 1),
+            ("its story", |it| it.brief.history.strata.clear()),
+            ("out of bounds", |it| {
+                it.levels[0].areas.iter_mut().flat_map(|area| &mut area.alcove).for_each(|it| it.cells.clear());
+            }),
+            ("cannot be drawn", |it| {
+                let prop = it.copies.props.values_mut().next().unwrap();
+                prop.draw[0].figure = Figure::Path("M0 0A9e9 9e9 0 1 1 1 1".to_owned());
+            }),
+        ];
+        assert_eq!(soundness(&sound), Ok(()));
+        for (complaint, breakage) in breakages {
+            let mut broken = sound.clone();
+            breakage(&mut broken);
+            assert!(soundness(&broken).is_err_and(|why| why.contains(complaint)), "{complaint}");
+        }
     }
 }

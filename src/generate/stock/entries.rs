@@ -1,0 +1,59 @@
+//! Closes each stocked room's entry: its title, its senses and the order of its bullets.
+
+use std::collections::BTreeSet;
+
+use super::Stocker;
+use crate::model::{Room, text};
+
+impl Stocker<'_, '_> {
+    pub(super) fn write_entries(&mut self) {
+        let kept = self.level.rooms().filter(|(area, _)| self.kept.contains(&area.id));
+        let mut titles: BTreeSet<String> = kept.map(|(_, room)| room.title.clone()).collect();
+        for room in self.fresh() {
+            let sign = self.sign_of_neighbours(room);
+            let noise = self.noise(room);
+            let title = self.title(room, &mut titles);
+            let chamber = &mut self.chambers[room];
+            let scope = &mut chamber.scope;
+            let sense = text![self.writer.line("smell", scope), "; ", self.writer.line("sound", scope)].capitalised();
+            if chamber.now.is_empty() {
+                chamber.now = self.writer.line("disuse", scope);
+            }
+            let mut features = std::mem::take(&mut chamber.features);
+            features.sort_by_key(|feature| feature.subject);
+            let position = self.level.position(chamber.area.id).unwrap_or_default();
+            self.level.areas[position].room = Some(Room {
+                kind: chamber.kind.map_or_else(String::new, |kind| kind.id.clone()),
+                title,
+                contents: chamber.contents,
+                now: chamber.now.clone(),
+                sense,
+                features,
+                sign,
+                noise,
+                treasure: chamber.treasure.clone(),
+                finds: chamber.finds.clone(),
+                number_at: chamber.floor.number_spot(),
+                trap_at: chamber.trap_at,
+            });
+        }
+    }
+
+    /// Unlike any other on the level.
+    fn title(&mut self, room: usize, taken: &mut BTreeSet<String>) -> String {
+        const EPITHET_PERCENT: u32 = 55;
+        let chamber = &mut self.chambers[room];
+        let name = chamber
+            .kind
+            .map_or_else(|| "Chamber".to_owned(), |kind| self.writer.say(&kind.name, &mut chamber.scope).words());
+        let plain_enough = name.split(' ').count() <= 2 && !name.starts_with("The ");
+        let epithet = chamber.epithet.as_ref().filter(|epithet| plain_enough && !name.contains(epithet.as_str()));
+        let wanted = self.writer.rng.percent(EPITHET_PERCENT) || taken.contains(&name);
+        let title = epithet.filter(|_| wanted).map_or(name.clone(), |epithet| format!("{epithet} {name}"));
+        let numbered = (2..).map(|count| format!("{title} ({count})"));
+        let title =
+            [title.clone()].into_iter().chain(numbered).find(|title| !taken.contains(title)).unwrap_or_default();
+        taken.insert(title.clone());
+        title
+    }
+}

@@ -1,0 +1,126 @@
+//! A set of a room's tiles, with a bit for each, so that a whole row is tested at once.
+
+use crate::geometry::{Bounds, Cell, Dir};
+
+#[derive(Clone)]
+pub struct Tiles {
+    bounds: Bounds,
+    /// The lowest bit is the westmost tile.
+    rows: Vec<u128>,
+}
+
+impl Tiles {
+    /// None of the tiles of `bounds`, which `WIDEST_ROOM` keeps within a row's bits.
+    pub fn none(bounds: Bounds) -> Self {
+        Self { bounds, rows: vec![0; bounds.height() as usize] }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// The rows and the bits of as much of a place as is within the bounds.
+    fn span(&self, place: Bounds) -> (std::ops::Range<usize>, u128) {
+        let Bounds { min, max } = self.bounds;
+        let (west, east) = (place.min.x.max(min.x) - min.x, place.max.x.min(max.x) - min.x);
+        let (north, south) = (place.min.y.max(min.y) - min.y, place.max.y.min(max.y) - min.y);
+        if west > east || north > south {
+            return (0..0, 0);
+        }
+        (north as usize..south as usize + 1, (u128::MAX >> (127 - (east - west))) << west)
+    }
+
+    pub fn add(&mut self, place: Bounds) {
+        let (rows, bits) = self.span(place);
+        self.rows[rows].iter_mut().for_each(|row| *row |= bits);
+    }
+
+    pub fn remove(&mut self, place: Bounds) {
+        let (rows, bits) = self.span(place);
+        self.rows[rows].iter_mut().for_each(|row| *row &= !bits);
+    }
+
+    pub fn has_all(&self, place: Bounds) -> bool {
+        let (rows, bits) = self.span(place);
+        let is_within = self.bounds.contains(place.min) && self.bounds.contains(place.max);
+        is_within && self.rows[rows].iter().all(|row| row & bits == bits)
+    }
+
+    pub fn has_any(&self, place: Bounds) -> bool {
+        let (rows, bits) = self.span(place);
+        self.rows[rows].iter().any(|row| row & bits != 0)
+    }
+
+    /// The bits of a row's tiles that have one of these so many steps to one side.
+    fn seen_from(&self, row: usize, side: Dir, steps: usize) -> u128 {
+        let other = |row: Option<usize>| row.and_then(|row| self.rows.get(row)).copied().unwrap_or(0);
+        match side {
+            Dir::North => other(row.checked_sub(steps)),
+            Dir::South => other(Some(row + steps)),
+            Dir::East => self.rows[row].unbounded_shr(steps as u32),
+            Dir::West => self.rows[row].unbounded_shl(steps as u32),
+        }
+    }
+
+    fn map_rows(&self, row: impl FnMut(usize) -> u128) -> Self {
+        Self { bounds: self.bounds, rows: (0..self.rows.len()).map(row).collect() }
+    }
+
+    /// The north-west corners of the rectangles of this size that it has all of.
+    pub fn corners(&self, width: i32, height: i32) -> Self {
+        self.map_rows(|row| {
+            let tall = (0..height as usize).fold(u128::MAX, |all, down| all & self.seen_from(row, Dir::South, down));
+            (0..width as u32).fold(u128::MAX, |all, across| all & tall.unbounded_shr(across))
+        })
+    }
+
+    /// Less the tiles whose distances from a wall across and a wall down come to four or less.
+    pub fn with_corners_rounded(&self) -> Self {
+        self.map_rows(|row| {
+            let wall_at =
+                |side: Dir, steps| !(self.seen_from(row, side, steps) & self.seen_from(row, side.back(), steps));
+            let pairs = (1..4).flat_map(|across| (1..=4 - across).map(move |down| (across, down)));
+            pairs.fold(self.rows[row], |kept, (across, down)| {
+                kept & !(wall_at(Dir::East, across) & wall_at(Dir::South, down))
+            })
+        })
+    }
+
+    /// Its tiles within `place`, row by row.
+    pub fn within(&self, place: Bounds) -> impl Iterator<Item = Cell> {
+        let ((rows, bits), min) = (self.span(place), self.bounds.min);
+        rows.flat_map(move |row| {
+            let left = std::iter::successors(Some(self.rows[row] & bits), |left| Some(left & left.wrapping_sub(1)));
+            left.take_while(|&left| left != 0)
+                .map(move |left| Cell::new(min.x + left.trailing_zeros() as i32, min.y + row as i32))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seed::Stream;
+
+    #[test]
+    fn corners_are_those_of_the_rectangles_that_are_whole() {
+        let (bounds, rng) = (Bounds::sized(Cell::new(-8, 4), 128, 12), &mut Stream::from_number(1));
+        let mut tiles = Tiles::none(bounds);
+        tiles.add(bounds.grown(3));
+        let holes = Vec::from_iter(bounds.cells().filter(|_| rng.percent(5)));
+        holes.iter().for_each(|&hole| tiles.remove(Bounds::of([hole])));
+        let is_whole = |place: Bounds| place.cells().all(|tile| bounds.contains(tile) && !holes.contains(&tile));
+        let expected = Vec::from_iter(bounds.cells().filter(|&corner| is_whole(Bounds::sized(corner, 3, 2))));
+        assert_eq!(Vec::from_iter(tiles.corners(3, 2).within(bounds)), expected);
+        let places = bounds.grown(2).cells().map(|corner| Bounds::sized(corner, 2, 3));
+        assert!(places.into_iter().all(|place| tiles.has_all(place) == is_whole(place)));
+    }
+
+    #[test]
+    fn rounding_takes_six_tiles_from_each_corner() {
+        let bounds = Bounds::sized(Cell::new(0, 0), 12, 8);
+        let mut tiles = Tiles::none(bounds);
+        tiles.add(bounds);
+        assert_eq!(tiles.with_corners_rounded().within(bounds).count(), 96 - 4 * 6);
+    }
+}
