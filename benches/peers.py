@@ -20,6 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
 PEERS, SCRATCH = TARGET / "peers", TARGET / "peers/out"
 PROGRAM = TARGET / "release/delvewright"
+BUILD = ["--quiet", "--features=bench", "--bench=speed"]
 SEEDS = ["owlbear", "bench-2", "bench-3"]
 NO_PDF = "--only md,html,svg,png"
 MAPS = "encounters --only svg,png,md --count"
@@ -60,9 +61,7 @@ def peers() -> tuple[float, float]:
 
 def stages() -> dict[str, float]:
     """The median of each, in seconds."""
-    # In a folder of its own, or it would replace the program with one that makes no PDFs.
-    build = ["--target-dir", str(TARGET / "stages"), "--no-default-features", "--features=bench"]
-    table = output_of("cargo", "bench", "--quiet", *build, "--bench=speed")
+    table = output_of("cargo", "bench", *BUILD)
     rows = re.findall(r"─ (\w+) .*?│.*?│ ([\d.]+) (\S+)", table)
     return {name: float(figure) * {"µs": 1e-6, "ms": 1e-3, "s": 1}[unit] for name, figure, unit in rows}
 
@@ -112,7 +111,7 @@ def scaled(what: str, small: Cost, large: Cost) -> None:
 
 
 def main() -> None:
-    output_of("cargo", "build", "--release", "--quiet")
+    output_of("cargo", "build", "--release", "--bins", *BUILD)
     (level, layout), stage = peers(), stages()
     print(
         f"P is {shown(level)}. rot-js takes {shown(layout)}. Encoding one PNG takes {shown(stage['encoding_alone'])}.\n"

@@ -4,7 +4,8 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 use kurbo::{Affine, Point, Rect};
 use vello_cpu::color::{AlphaColor, Srgb};
-use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
+use vello_cpu::peniko::ImageAlphaType;
+use vello_cpu::{PixelMetadata, Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
 
 use super::stroke::Stroker;
 use crate::draw::{Colour, Mark, Scene};
@@ -32,9 +33,18 @@ impl Pixels {
 
     /// These pixels at `place` on a larger scene's paper, beneath its marks. It saves drawing them twice.
     pub fn under(&self, sheet: &Scene, place: Rect) -> Self {
-        let mut pixels = Self::blank(sheet.size_px(), sheet.is_grey);
-        pixels.pixmap.data_as_u8_slice_mut().as_chunks_mut::<4>().0.fill(sheet.paper.0);
-        pixels.paste(self, ((place.origin() - sheet.view.origin()) * f64::from(sheet.cell_px)).to_point());
+        let ((width, height), own) = (sheet.size_px(), self.pixmap.data_as_u8_slice());
+        let corner = ((place.origin() - sheet.view.origin()) * f64::from(sheet.cell_px)).round();
+        let (paper, mut bytes) =
+            (sheet.paper.0.repeat(width as usize), Vec::with_capacity(width as usize * height as usize * 4));
+        let (left, mut rows) = (corner.x as usize * 4, own.chunks(self.size().0 as usize * 4));
+        for y in 0..height {
+            let row = (y >= corner.y as u32).then(|| rows.next()).flatten().unwrap_or_default();
+            [&paper[..left], row, &paper[left + row.len()..]].iter().for_each(|part| bytes.extend_from_slice(part));
+        }
+        let opaque = PixelMetadata { alpha_type: ImageAlphaType::AlphaPremultiplied, may_have_transparency: false };
+        let pixmap = Pixmap::from_parts(bytes, width as u16, height as u16, opaque);
+        let mut pixels = Self { pixmap, is_grey: sheet.is_grey };
         pixels.draw(sheet, TargetInit::SrcOver);
         pixels
     }
@@ -66,10 +76,11 @@ impl Pixels {
             }
             for (x, pixel) in row.as_chunks_mut::<4>().0.iter_mut().enumerate() {
                 let columns = &sums.as_chunks::<4>().0[covered(x, width, wide)];
-                let count = (rows.len() * columns.len()).max(1) as u32;
-                for (channel, value) in pixel.iter_mut().enumerate() {
-                    *value = (columns.iter().map(|sums| u32::from(sums[channel])).sum::<u32>() / count) as u8;
+                let (share, mut total) = (1.0 / (rows.len() * columns.len()) as f32, [0u32; 4]);
+                for column in columns {
+                    total.iter_mut().zip(column).for_each(|(total, &sum)| *total += u32::from(sum));
                 }
+                pixel.iter_mut().zip(total).for_each(|(value, total)| *value = (total as f32 * share + 0.5) as u8);
             }
         }
         small

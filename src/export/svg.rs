@@ -109,7 +109,7 @@ fn hex(Colour([red, green, blue, _]): Colour) -> String {
 
 /// Path data in relative steps.
 fn data(path: &BezPath) -> String {
-    let mut data = String::with_capacity(path.elements().len() * 9);
+    let mut data = String::with_capacity(path.elements().len() * 12);
     let (mut pen, mut start) = ((0, 0), (0, 0));
     for element in path.elements() {
         let (command, points): (char, &[Point]) = match element {
@@ -120,16 +120,25 @@ fn data(path: &BezPath) -> String {
             PathEl::ClosePath => ('z', &[]),
         };
         data.push(command);
-        for (i, step) in points.iter().flat_map(|point| [units(point.x) - pen.0, units(point.y) - pen.1]).enumerate() {
-            if i > 0 && step >= 0 {
-                data.push(' ');
-            }
-            data.push_str(itoa::Buffer::new().format(step));
+        let mut end = start;
+        for (i, point) in points.iter().enumerate() {
+            end = (units(point.x), units(point.y));
+            push_figure(&mut data, end.0.wrapping_sub(pen.0), i > 0);
+            push_figure(&mut data, end.1.wrapping_sub(pen.1), true);
         }
-        pen = points.last().map_or(start, |end| (units(end.x), units(end.y)));
+        pen = end;
         if command == 'm' {
             start = pen;
         }
     }
     data
+}
+
+#[inline(always)]
+fn push_figure(data: &mut String, figure: i64, follows_another: bool) {
+    if follows_another && figure >= 0 {
+        data.push(' ');
+    }
+    // Nearly all have three digits or fewer, which are quicker to push one by one than to copy.
+    itoa::Buffer::new().format(figure).bytes().for_each(|digit| data.push(char::from(digit & 0x7f)));
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::*;
 use crate::check::check;
-use crate::check::soundness;
+use crate::check::soundness::region::soundness;
 use crate::generate::region::tests::adventure;
 use crate::geometry::Hex;
 use crate::geometry::HexSide;

@@ -1,7 +1,7 @@
 //! What must hold of a stored adventure before anything else may safely read it.
 
 mod figures;
-mod region;
+pub(super) mod region;
 mod sites;
 mod story;
 mod town;

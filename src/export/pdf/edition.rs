@@ -27,6 +27,8 @@ use crate::model::{Adventure, MapId};
 
 /// Of the type's usual size: a chapter that is meant for one page takes the largest that keeps it there.
 const ONE_PAGE_SCALES: [f64; 7] = [1.3, 1.2, 1.1, 1.0, 0.92, 0.85, 0.8];
+/// The scale of its type and the gap above each chapter, in ems. The first that fits one page is taken.
+const CONTENTS_SETTINGS: [(f64, f64); 5] = [(1.3, 2.2), (1.3, 1.3), (1.2, 0.7), (1.0, 0.7), (0.85, 0.7)];
 const SHEET_SIZES_PT: [f64; 7] = [9.0, 8.2, 7.5, 7.0, 6.6, 6.2, 5.8];
 /// A chapter that has a mostly empty page is tried in slightly other type, to do without that page or to fill it.
 const CHAPTER_SCALES: [f64; 5] = [1.0, 0.96, 0.91, 1.05, 1.1];
@@ -135,14 +137,14 @@ impl<'a> Edition<'a> {
 }
 
 fn contents<'a>(parts: &[Part<'a>], sheet: &Sheet) -> Draft<'a> {
-    let setting = |scale: &f64| {
+    let setting = |(scale, gap): (f64, f64)| {
         let mut galley = Galley::new(sheet.size * scale, sheet.column(), false);
         galley.push(Content::Title(Heading::of_contents()), 0.0, Break::Page);
         for (part, block) in parts.iter().flat_map(|part| part.blocks.iter().map(move |block| (part, block))) {
             match block {
-                Block::Heading(it) if it.depth == 1 => galley.push(Content::Listing(it), 0.7, Break::Page),
+                Block::Heading(it) if it.depth == 1 => galley.push(Content::Listing(it), gap, Break::Page),
                 Block::Heading(it) if part.level().is_none() && !part.is_one_page() => {
-                    galley.push(Content::Listing(it), 0.15, Break::Column);
+                    galley.push(Content::Listing(it), gap / 5.0, Break::Column);
                 }
                 _ => {}
             }
@@ -150,7 +152,7 @@ fn contents<'a>(parts: &[Part<'a>], sheet: &Sheet) -> Draft<'a> {
         Book::guide_to_print().iter().for_each(|block| galley.add(block));
         galley.pieces
     };
-    let settings = ONE_PAGE_SCALES[1..].iter().step_by(2).map(setting).collect();
+    let settings = CONTENTS_SETTINGS.map(setting).into();
     Draft { name: "contents".to_owned(), folio: "I".to_owned(), kind: Kind::Plain, spare_map: None, settings }
 }
 
@@ -160,19 +162,27 @@ fn draft<'a>(part: &Part<'a>, adventure: &Adventure, sheet: &Sheet, purpose: Pur
         Some(number) => Kind::Level { number, is_last: adventure.brief.is_last(number) },
         None => Kind::Plain,
     };
-    let setting = |size: f64| {
+    let setting = |size: f64, is_index_brief: bool| {
         let mut galley = Galley::new(size, sheet.column(), purpose == Purpose::Sheets);
         let key = part.blocks.iter().position(|block| matches!(block, Block::Entry { .. })).unwrap_or(0);
         for (i, block) in part.blocks.iter().enumerate() {
             let is_usual = matches!(kind, Kind::Level { .. }) && !(1..key).contains(&i);
             galley.size = if is_usual { sheet.size } else { size };
-            galley.add(block);
+            match block {
+                Block::Table { rows, .. } if is_index_brief && i + 1 == key => galley.add_run_in(rows),
+                _ => galley.add(block),
+            }
         }
         galley.pieces
     };
+    let sizes = scales.iter().map(|scale| sheet.size * scale);
     let settings = match kind {
-        Kind::Sheet(_) => SHEET_SIZES_PT.map(setting).into(),
-        _ => scales.iter().map(|scale| setting(sheet.size * scale)).collect(),
+        Kind::Sheet(_) => SHEET_SIZES_PT.map(|size| setting(size, false)).into(),
+        // As a last resort, the index of rooms gives only their names.
+        Kind::Level { .. } if scales.len() > 1 => {
+            sizes.clone().map(|size| setting(size, false)).chain(sizes.map(|size| setting(size, true))).collect()
+        }
+        _ => sizes.map(|size| setting(size, false)).collect(),
     };
     let spare_map = part.players_map().filter(|_| purpose == Purpose::Module);
     Draft { name: part.name.clone(), folio: part.folio.clone(), kind, spare_map, settings }

@@ -115,6 +115,17 @@ impl<'a> Galley<'a> {
         }
     }
 
+    /// A table as one paragraph, of the first words of each cell.
+    pub fn add_run_in(&mut self, rows: &[Vec<Lines>]) {
+        let mut runs = Vec::new();
+        for row in rows {
+            let words = Vec::from_iter(row.iter().filter_map(|cell| Some(cell.first()?.first()?.text.as_str())));
+            let Some((key, rest)) = words.split_first() else { continue };
+            runs.extend([Run::new(Face::Bold, *key), Run::new(Face::Plain, format!("\u{a0}{}. ", rest.join(" ")))]);
+        }
+        self.paragraph(&runs, 0.3, Break::Page);
+    }
+
     fn paragraph(&mut self, runs: &[Run], gap: f64, before: Break) {
         for (i, part) in cut(&[runs.to_vec()]).into_iter().enumerate() {
             self.push(Content::Paragraph(part), gap, if i == 0 { before } else { Break::Column });

@@ -21,6 +21,8 @@ use crate::draw::Font;
 const ASCENT: f64 = 0.8;
 const DESCENT: f64 = 0.26;
 const LEADING: f64 = 0.1;
+/// A word too long for its line is divided, except in a cell as narrow as this, where it may run into the padding.
+const NARROW: f64 = 6.0;
 
 const FEATURES: [FontFeature; 3] = [
     FontFeature::new(Tag::new(b"lnum"), 1),
@@ -150,7 +152,11 @@ impl<'f> Setter<'f> {
                     font_family: self.fonts.families(style.font).into(),
                     font_size: style.size as f32,
                     font_features: FontFeatures::from(&FEATURES[..if style.is_literal { 3 } else { 1 }]),
-                    overflow_wrap: OverflowWrap::Anywhere,
+                    overflow_wrap: if measure.width < NARROW * style.size {
+                        OverflowWrap::Normal
+                    } else {
+                        OverflowWrap::Anywhere
+                    },
                     brush: position,
                     ..Default::default()
                 });

@@ -6,7 +6,7 @@ use super::Stocker;
 use crate::content::english::{capitalised, in_words};
 use crate::content::{Role, fact};
 use crate::generate::bestiary::Species;
-use crate::model::{AreaId, Faction, Holding, Post, Ref, Restock, Text, text};
+use crate::model::{Area, AreaId, Faction, Holding, Post, Ref, Restock, Text, text};
 
 const MOST_POSTS: usize = 4;
 /// In feet a round, for creatures that are slower or have no legs.
@@ -43,7 +43,11 @@ impl<'c> Stocker<'_, 'c> {
             let Some(species) = Species::by_id(self.writer.content, &faction.creature) else { continue };
             let Some(start) = landing.or_else(|| self.free_ground(species, &taken)) else { continue };
             let wanted = left.div_ceil(factions.len() - i).clamp(1, MOST_POSTS);
-            let areas = self.spread(start, wanted + 1, &taken);
+            // On a small level, each faction that is still to come must be left a room.
+            let is_free = |area: &&Area| area.id != start && area.role != Role::Vault && !taken.contains(&area.id);
+            let free = self.chambers.iter().map(|chamber| &chamber.area).filter(is_free).count();
+            let to_come = factions[i + 1..].iter().filter(|faction| faction.stair.is_none()).count();
+            let areas = self.spread(start, 1 + wanted.min(free.saturating_sub(to_come)), &taken);
             let mut rooms: Vec<usize> = areas.iter().filter_map(|&area| self.chamber_of(area)).collect();
             let merit = |room: usize| {
                 (self.chambers[room].area.id == start, self.fits(species.creature, room), self.chambers[room].footing())

@@ -145,7 +145,7 @@ fn a_larger_party_meets_more() {
 }
 
 #[test]
-#[ignore = "takes minutes: cargo test --release --no-default-features --lib sweep -- --ignored --nocapture"]
+#[ignore = "a sweep: run it in release"]
 fn sweep_of_ten_thousand_seeds() {
     let seeds = sweep_size(10_000) as usize;
     let tally = |n: usize| {
@@ -157,9 +157,9 @@ fn sweep_of_ten_thousand_seeds() {
         assert_sound(&adventure);
         Tally::of(&adventure)
     };
-    Content::builtin().unwrap();
     let tally = (0..seeds).into_par_iter().map(tally).reduce(Tally::default, Tally::merged);
-    tally.assert_within(0.015);
+    // A faction fills its rooms with one kind, whatever the matrix dealt, so monster levels stray the most.
+    tally.assert_within(0.02);
 
     let content = Content::builtin().unwrap();
     let features = content.rooms.iter().flat_map(|room| &room.features).chain(&content.features).map(|row| &row.detail);

@@ -9,7 +9,6 @@ use super::*;
 use crate::export::{self, Export, Output};
 
 fn sweep(usual: u32, case: fn(u32)) {
-    Content::builtin().unwrap();
     let failed: Vec<u32> =
         (0..sweep_size(usual)).into_par_iter().filter(|&n| catch_unwind(|| case(n)).is_err()).collect();
     assert_eq!(failed, [0; 0]);

@@ -14,14 +14,17 @@ fn entries(desk: &Desk, pages: &[Page]) -> BTreeMap<String, usize> {
     for (id, name) in rooms(&plan) {
         // Only under its own heading does a room's size follow its name.
         let opens = |rest: &str| rest.split('.').next().is_some_and(|size| size.len() < 32 && size.contains(" ft"));
-        let has_entry = |page: &Page| page.prose().split(&format!(" {id} {name} ")).skip(1).any(opens);
+        let (heading, folio) = (format!(" {id} {name} "), format!("L{}-", id.split('.').next().unwrap()));
+        let has_entry =
+            |page: &Page| page.label().starts_with(&folio) && page.prose().split(&heading).skip(1).any(opens);
         found.insert(id.clone(), pages.iter().position(has_entry).unwrap_or_else(|| panic!("no entry for {id}")));
     }
     let is_key = |key: &str| (key.len() == 4 || key.starts_with('T')) && key[1..].parse::<u32>().is_ok();
     for heading in module.lines().filter_map(|line| line.strip_prefix("### ")) {
         let (key, name) = heading.split_once(' ').unwrap_or_default();
         if !key.is_empty() && key.is_ascii() && is_key(key) && !key.contains('.') {
-            let has_entry = |page: &Page| page.text.lines().any(|line| line == format!("{key} {name}"));
+            let line = format!("\n{key} {name}\n");
+            let has_entry = |page: &Page| page.text.contains(&line);
             let page = pages.iter().position(has_entry).unwrap_or_else(|| panic!("no entry for {heading}"));
             found.extend((!key.starts_with('T')).then(|| (key.to_owned(), page)));
         }
@@ -96,6 +99,11 @@ fn levels_are_laid_out_for_the_table(pages: &[Page], entries: &BTreeMap<String, 
                 page.label()
             );
         }
+        let is_usual_size = !entries.contains_key(&format!("{level}.41"));
+        let has_index = ["The Rooms at a Glance", "What is there"].iter().any(|words| page.text.contains(words));
+        let is_one_sheet = !pages[position + 1 - number.parse::<usize>().unwrap()].text.contains("Sheet 1 of");
+        let is_late = !["1", "2"].contains(&number);
+        assert!(!(has_index && is_late && is_usual_size && is_one_sheet), "{} has the index", page.label());
         assert!(page.text.starts_with(&format!("Level {level}: ")), "{} has no running head", page.label());
         if let [first, .., last] = on(&[position])[..] {
             assert!(page.text.contains(&format!("{level}.{first}–{level}.{last}")), "{}", page.label());
@@ -179,7 +187,7 @@ fn after_a_reroll_one_chapter_is_printed_again_and_the_rest_keep_their_pages() {
     desk.ok("render a --part level:1");
     let [after, part] = ["module", "parts/level-1"].map(|name| poppler::pages(&desk.path(&format!("a/{name}.pdf"))));
     let chapter = |pages: &[Page], folio: &str| -> Vec<String> {
-        pages.iter().filter(|page| page.label().starts_with(folio)).map(Page::prose).collect()
+        pages.iter().filter(|page| page.label().starts_with(folio)).map(|page| page.prose().to_owned()).collect()
     };
     assert_eq!(Vec::from_iter(part.iter().map(Page::prose)), chapter(&after, "L1-"));
     assert_ne!(chapter(&before, "L1-"), chapter(&after, "L1-"));

@@ -7,6 +7,8 @@ pub struct Page {
     pub size: (f64, f64),
     /// In the order that it was set.
     pub text: String,
+    prose: String,
+    label: String,
     /// Each with its left, top, right and bottom, in points.
     pub words: Vec<(String, [f64; 4])>,
 }
@@ -14,11 +16,12 @@ pub struct Page {
 impl Page {
     /// Its printed number, which stands alone at its foot.
     pub fn label(&self) -> &str {
-        self.words.iter().max_by(|a, b| a.1[3].total_cmp(&b.1[3])).map_or("", |(word, _)| word)
+        &self.label
     }
 
-    pub fn prose(&self) -> String {
-        Vec::from_iter(self.text.split_whitespace()).join(" ")
+    /// Its text on one line.
+    pub fn prose(&self) -> &str {
+        &self.prose
     }
 }
 
@@ -39,10 +42,17 @@ pub fn pages(pdf: &Path) -> Vec<Page> {
     };
     let page = |(text, boxes): (&str, &str)| {
         let size = figures(boxes.split('>').next().unwrap());
+        let words: Vec<(String, [f64; 4])> = boxes.split("<word ").skip(1).map(word).collect();
         Page {
+            label: words
+                .iter()
+                .max_by(|a, b| a.1[3].total_cmp(&b.1[3]))
+                .map(|(word, _)| word.clone())
+                .unwrap_or_default(),
             size: (size[0], size[1]),
             text: text.to_owned(),
-            words: boxes.split("<word ").skip(1).map(word).collect(),
+            prose: Vec::from_iter(text.split_whitespace()).join(" "),
+            words,
         }
     };
     text.split('\x0c').zip(boxes.split("<page ").skip(1)).map(page).collect()
