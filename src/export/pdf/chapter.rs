@@ -199,7 +199,7 @@ fn trial(
     let opener = |page: usize, rest: &[Slot]| {
         let opens_spread = matches!(kind, Kind::Level { .. }) && page > 0 && page.is_multiple_of(2) && !rest[0].is_wide;
         let before_room: f64 = rest[..rest.iter().position(is_room)?].iter().map(|slot| slot.gap + slot.height).sum();
-        (opens_spread && before_room < 3.0 * height).then_some(key_map)
+        (opens_spread && before_room + key_map.height * if key.0 { 2.0 } else { 1.0 } < 3.3 * height).then_some(key_map)
     };
     let opening = if matches!(kind, Kind::Level { .. }) { 2 } else { 0 };
     let pages = flow::paginate(&slots, |page| if page < opening { height } else { fill * height }, opener);

@@ -110,8 +110,11 @@ impl<'a> Pages<'a> {
 
     fn key_map(&self, compositor: &mut Compositor, chapter: &Chapter, page: usize, slot: &Slot) -> Frame {
         let Edition { adventure, style, ref sheet, .. } = *self.edition;
-        let spread = chapter.pages.iter().skip(page).take(2).flat_map(Page::pieces);
-        let rooms: Vec<u32> = spread.filter_map(|piece| room_number(&chapter.pieces[piece])).collect();
+        let rooms_on = |spread: &[Page]| {
+            Vec::from_iter(spread.iter().flat_map(Page::pieces).filter_map(|piece| room_number(&chapter.pieces[piece])))
+        };
+        // A long overview may push every room off the spread, whose map then looks ahead.
+        let rooms = chapter.pages[page..].chunks(2).map(rooms_on).find(|rooms| !rooms.is_empty()).unwrap_or_default();
         let (Kind::Level { number, .. } | Kind::Sheet(number), Some(&first), Some(&last)) =
             (chapter.kind, rooms.first(), rooms.last())
         else {

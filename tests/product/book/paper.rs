@@ -101,9 +101,11 @@ fn levels_are_laid_out_for_the_table(pages: &[Page], entries: &BTreeMap<String, 
         }
         let is_usual_size = !entries.contains_key(&format!("{level}.41"));
         let has_index = ["The Rooms at a Glance", "What is there"].iter().any(|words| page.text.contains(words));
-        let is_one_sheet = !pages[position + 1 - number.parse::<usize>().unwrap()].text.contains("Sheet 1 of");
+        let opening = &pages[position + 1 - number.parse::<usize>().unwrap()..][..2];
+        let is_crowded = opening[0].text.contains("Sheet 1 of")
+            || page.size.0 < 150.0 * PT_PER_MM && opening.iter().any(|page| page.text.contains("d20 Who"));
         let is_late = !["1", "2"].contains(&number);
-        assert!(!(has_index && is_late && is_usual_size && is_one_sheet), "{} has the index", page.label());
+        assert!(!(has_index && is_late && is_usual_size && !is_crowded), "{} has the index", page.label());
         assert!(page.text.starts_with(&format!("Level {level}: ")), "{} has no running head", page.label());
         if let [first, .., last] = on(&[position])[..] {
             assert!(page.text.contains(&format!("{level}.{first}–{level}.{last}")), "{}", page.label());
