@@ -34,6 +34,8 @@ const SHEET_SIZES_PT: [f64; 7] = [9.0, 8.2, 7.5, 7.0, 6.6, 6.2, 5.8];
 const CHAPTER_SCALES: [f64; 5] = [1.0, 0.96, 0.91, 1.05, 1.1];
 /// For what stands between a level's map and its key: the largest that keeps it to the opening spread.
 const OVERVIEW_SCALES: [f64; 4] = [0.9, 0.85, 0.8, 0.75];
+/// A chapter of more blocks than this may reach page 100.
+const LONG_CHAPTER: usize = 150;
 
 /// What a book is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -208,12 +210,13 @@ fn needs_other_type(Chapter { pages, pieces, kind, .. }: &Chapter, part: &Part, 
 
 type Labels<'a> = BTreeMap<&'a Anchor, String>;
 
-/// Every link is measured with a page number of two figures, so that a piece can only get shorter when it is set.
+/// Every link is measured with the longest page number that it could have, so that a piece can only get shorter when it is set.
 fn labels<'a>(parts: &[Part<'a>], purpose: Purpose) -> Labels<'a> {
     let mut labels = Labels::new();
     for part in parts.iter().filter(|_| purpose != Purpose::Sheets) {
+        let figures = if part.blocks.len() > LONG_CHAPTER { "000" } else { "00" };
         let headings = part.blocks.iter().filter_map(Block::heading);
-        labels.extend(headings.map(|heading| (&heading.anchor, format!("{}-00", part.folio))));
+        labels.extend(headings.map(|heading| (&heading.anchor, format!("{}-{figures}", part.folio))));
     }
     labels
 }

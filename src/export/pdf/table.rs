@@ -4,7 +4,7 @@ use crate::book::{Face, Lines, Run};
 
 /// In ems, as are all widths here.
 const PADDING: f64 = 0.7;
-const PAGE_REFERENCE: f64 = 3.0;
+const PAGE_REFERENCE: f64 = 3.5;
 
 pub struct Row {
     pub cells: Vec<Lines>,

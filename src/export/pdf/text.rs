@@ -22,7 +22,7 @@ const ASCENT: f64 = 0.8;
 const DESCENT: f64 = 0.26;
 const LEADING: f64 = 0.1;
 /// A word too long for its line is divided, except in a cell as narrow as this, where it may run into the padding.
-const NARROW: f64 = 6.0;
+const NARROW: f64 = 9.0;
 
 const FEATURES: [FontFeature; 3] = [
     FontFeature::new(Tag::new(b"lnum"), 1),
