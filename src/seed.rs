@@ -88,11 +88,10 @@ impl Stream {
     }
 
     /// The same with one draw in all, which is quicker for a long list.
-    pub fn weighted_of<'a, T>(&mut self, items: &'a [(T, u32)]) -> Option<&'a T> {
-        let total: u64 = items.iter().map(|(_, weight)| u64::from(*weight)).sum();
+    pub fn weighted_of<'a, T>(&mut self, items: &'a [T], weight: impl Fn(&T) -> u32) -> Option<&'a T> {
+        let total: u64 = items.iter().map(|item| u64::from(weight(item))).sum();
         let mut left = (total > 0).then(|| self.0.random_range(0..total))?;
-        let is_hit = |(_, weight): &&(T, u32)| left.checked_sub((*weight).into()).map(|rest| left = rest).is_none();
-        items.iter().find(is_hit).map(|(item, _)| item)
+        items.iter().find(|item| left.checked_sub(weight(item).into()).map(|rest| left = rest).is_none())
     }
 
     /// `count` results that follow the weights as closely as whole numbers allow, in the table's order.

@@ -69,7 +69,7 @@ pub(super) fn danger_line<'a>(groups: impl IntoIterator<Item = &'a Group>) -> Op
 /// Who they are, and their stats.
 pub(super) fn stat_line(copies: &Copies, group: &Group) -> Vec<Run> {
     let count = group.hp.len();
-    let noun = copies.creatures.get(&group.creature).map_or("", |block| block.noun(count));
+    let noun = copies.noun(group);
     let who = group
         .name
         .clone()

@@ -95,8 +95,7 @@ impl Composer<'_> {
     fn wandering_table(&mut self, wanderers: &[Wanderer]) {
         let rows = wanderers.iter().map(|wanderer| {
             let count = wanderer.group.hp.len();
-            let noun =
-                self.adventure.copies.creatures.get(&wanderer.group.creature).map_or("", |block| block.noun(count));
+            let noun = self.adventure.copies.noun(&wanderer.group);
             let who = if count == 1 { capitalised(noun) } else { format!("{count} {noun}") };
             let meeting = self.runs(&text![Text::bold(who), ", ", wanderer.errand.clone(), "."]);
             let lines = [meeting, vec![Run::new(Face::Stats, self.stats(&wanderer.group))]];

@@ -7,7 +7,6 @@ use serde::Deserialize;
 
 use super::{Facts, Needs, fact};
 use crate::dice::Dice;
-use crate::seed::Stream;
 
 pub const DEEPEST_NESTING: usize = 50;
 /// What one text may come to in bytes, and how many tables and dice it may draw on.
@@ -54,17 +53,6 @@ impl Template {
     /// Words that hold no grammar.
     pub fn plain(text: String) -> Self {
         Self { card: card_for(&text), pieces: vec![Piece::Text(text)], links: Facts::NONE }
-    }
-
-    pub fn all_placeholders(&self, pass: &dyn Fn(&str) -> bool) -> bool {
-        fn all(pieces: &[Piece], pass: &dyn Fn(&str) -> bool) -> bool {
-            pieces.iter().all(|piece| match piece {
-                Piece::Placeholder(name) => pass(name),
-                Piece::Choice(choices) => choices.iter().all(|choice| all(choice, pass)),
-                _ => true,
-            })
-        }
-        all(&self.pieces, pass)
     }
 
     pub fn placeholders(&self) -> Vec<&str> {
@@ -253,15 +241,6 @@ pub struct Line {
     pub text: Template,
     pub needs: Needs,
     pub weight: u32,
-}
-
-impl Line {
-    /// One of some rows, by their weights alone.
-    pub fn rolled<'l>(lines: &'l [Self], rng: &mut Stream) -> Option<&'l Self> {
-        let total = lines.iter().fold(0u32, |total, line| total.saturating_add(line.weight));
-        let mut left = (total > 0).then(|| rng.index(total as usize) as u32)?;
-        lines.iter().find(|line| left.checked_sub(line.weight).map(|rest| left = rest).is_none())
-    }
 }
 
 impl TryFrom<RawLine> for Line {

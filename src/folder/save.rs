@@ -26,13 +26,13 @@ pub struct Saved {
     /// Copies of files that someone had edited, which would otherwise have been replaced.
     pub kept: Vec<String>,
     /// Notes that went to `notes/orphaned` or came back: the old path and the new.
-    pub moved: Vec<(String, String)>,
+    pub(crate) moved: Vec<(String, String)>,
     /// What the user should be told of any file that is not quite what was asked for, each starting with its path.
     pub warnings: Vec<String>,
 }
 
 impl Saved {
-    /// What became of the user's own work: a sentence for each of `kept` and `moved`.
+    /// What became of the user's own work: a sentence for each of `kept`, and for each note that was moved.
     pub fn asides(&self) -> Vec<String> {
         let kept = self.kept.iter().map(|copy| format!("A file had been edited, so your copy is kept as {copy}"));
         let moved = self.moved.iter().map(|(from, to)| match to.starts_with(notes::ORPHANED) {

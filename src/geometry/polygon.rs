@@ -105,29 +105,6 @@ pub fn sample(ring: &[Point], spacing: f64) -> impl Iterator<Item = Point> + '_ 
     })
 }
 
-/// Points at equal steps along a line, of at most `spacing`, with both its ends.
-pub fn spaced(line: &[Point], spacing: f64) -> Vec<Point> {
-    let length: f64 = line.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-    let step = length / (length / spacing).ceil().max(1.0);
-    let (mut points, mut passed) = (Vec::new(), 0.0);
-    for pair in line.windows(2) {
-        let side = pair[0].distance(pair[1]);
-        while step * (points.len() as f64) < (passed + side).min(length - step / 2.0) {
-            points.push(pair[0].lerp(pair[1], (step * points.len() as f64 - passed) / side));
-        }
-        passed += side;
-    }
-    points.extend(line.last());
-    points
-}
-
-/// The same round a ring.
-pub fn evenly(ring: &[Point], spacing: f64) -> Ring {
-    let mut points = spaced(&[ring, &ring[..ring.len().min(1)]].concat(), spacing);
-    points.pop();
-    points
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -197,6 +197,11 @@ pub struct Copies {
 }
 
 impl Copies {
+    /// What a group's creatures are called, in the singular or the plural.
+    pub fn noun(&self, group: &Group) -> &str {
+        self.creatures.get(&group.creature).map_or("", |block| block.noun(group.hp.len()))
+    }
+
     pub fn party(&self, level: u32) -> &[Character] {
         self.parties.get(&level).map_or(&[], Vec::as_slice)
     }

@@ -71,6 +71,5 @@ fn simulate(party: &[Character], groups: &[Group], copies: &Copies, trials: u32,
 }
 
 fn foes(group: &Group, copies: &Copies) -> String {
-    let noun = copies.creatures.get(&group.creature).map_or(group.creature.as_str(), |it| it.noun(group.hp.len()));
-    format!("{} {noun}", group.hp.len())
+    format!("{} {}", group.hp.len(), copies.noun(group))
 }

@@ -112,7 +112,7 @@ impl Composer<'_> {
 
     /// A stat line that says what a named creature is.
     pub(super) fn named_stat_line(&self, group: &Group) -> Vec<Run> {
-        let name = group.name.as_ref().map(|name| format!("{name}, {}", self.noun(group)));
+        let name = group.name.as_ref().map(|name| format!("{name}, {}", self.adventure.copies.noun(group)));
         self.stat_line(&Group { name, ..group.clone() })
     }
 }

@@ -37,7 +37,7 @@ impl Composer<'_> {
                 return vec![[who].into_iter().chain(self.runs(&rest)).collect()];
             }
         };
-        let (count, noun) = (band.group.hp.len(), self.noun(&band.group));
+        let (count, noun) = (band.group.hp.len(), self.adventure.copies.noun(&band.group));
         let who = if count == 1 { capitalised(noun) } else { format!("{count} {noun}") };
         let home = match region.name_at(band.home) {
             Some(_) => text!["From ", Ref::Site(band.home)],

@@ -110,7 +110,8 @@ impl Composer<'_> {
                 None => "its own people".to_owned(),
                 Some(place) if place.site_type == SiteType::Curse => "a curse".to_owned(),
                 Some(place) => {
-                    let folk = place.folk().map(|group| self.noun(group).to_owned()).unwrap_or_default();
+                    let folk =
+                        place.folk().map(|group| self.adventure.copies.noun(group).to_owned()).unwrap_or_default();
                     let leader = place.groups.iter().find_map(|group| group.name.as_ref());
                     leader.map_or(folk.clone(), |leader| format!("{folk} under {leader}"))
                 }
@@ -120,10 +121,6 @@ impl Composer<'_> {
             vec![cell(held.hexes.len().to_string()), vec![vec![seat, Run::new(Face::Plain, format!(": {who}"))]]]
         });
         self.table(["Hexes", "Seat and holder"], rows.collect());
-    }
-
-    fn noun(&self, group: &crate::model::Group) -> &str {
-        self.adventure.copies.creatures.get(&group.creature).map_or("", |block| block.noun(group.hp.len()))
     }
 
     fn table(&mut self, head: impl IntoIterator<Item = impl Into<String>>, rows: Vec<Vec<Lines>>) {

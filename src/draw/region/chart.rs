@@ -8,7 +8,7 @@ use super::tints::Tints;
 use crate::draw::{Audience, Mark, Style, path};
 use crate::geometry::hex::{HEX_RADIUS, HexMap};
 use crate::geometry::plots::line;
-use crate::geometry::polygon::{Ring, evenly, sides};
+use crate::geometry::polygon::{Ring, sides};
 use crate::geometry::{Hex, HexSide, Noise};
 use crate::model::region::{Links, Place, Region};
 use crate::model::{Climate, Terrain};
@@ -96,7 +96,7 @@ impl<'a> Chart<'a> {
             let middles: Ring = sides(&ring).map(|(a, b)| a.midpoint(b)).collect();
             let cut = |ring: Ring| sides(&ring).flat_map(|(a, b)| [a.lerp(b, 0.22), a.lerp(b, 0.78)]).collect();
             let rough = |at: Point| roughness.iter().fold(self.swayed(at), |to, &wave| to + self.waver(at, wave));
-            evenly(&cut(cut(middles)), spacing).into_iter().map(rough).collect()
+            line::evenly(&cut(cut(middles)), spacing).into_iter().map(rough).collect()
         };
         corners_round(hexes.filter(|&hex| is_inside(hex)), is_inside).into_iter().map(soften).collect()
     }

@@ -6,6 +6,7 @@ use kurbo::{Affine, BezPath};
 
 use crate::draw::style::Palette;
 use crate::draw::{Colour, Mark, Style, path};
+use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Cell, Noise, Point, Vec2, heading};
 use crate::model::site::Site;
@@ -43,7 +44,7 @@ impl Area {
     /// Points of its edge that are on the map, each with the way out.
     pub fn rim(&self, spacing: f64) -> Vec<(Point, Vec2)> {
         let along = self.rings.iter().flat_map(|ring| {
-            let points = polygon::evenly(ring, spacing);
+            let points = line::evenly(ring, spacing);
             polygon::normals(&points).into_iter().zip(points).map(|(out, point)| (point, out))
         });
         along.filter(|(point, _)| self.squares.contains_key(&Cell::containing(*point))).collect()

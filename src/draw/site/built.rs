@@ -4,6 +4,7 @@ use kurbo::{BezPath, Shape};
 
 use super::brush::{Area, Brush, FINE, OUTLINE, WHITE};
 use crate::draw::{Colour, path};
+use crate::geometry::plots::line;
 use crate::geometry::{Point, Rect, Vec2, polygon};
 use crate::model::site::{Ground, Site, Wall, WallKind, points};
 
@@ -11,7 +12,7 @@ const ROOF_COLOURS: [u32; 5] = [0xb5654a, 0xa8583f, 0x7d8791, 0xc2a35e, 0x98704e
 
 /// Points along a line, a little under `spacing` apart, each with the way ahead.
 fn stations(line: &[Point], spacing: f64) -> Vec<(Point, Vec2)> {
-    let stops = polygon::spaced(line, spacing);
+    let stops = line::resampled(line, spacing);
     let ahead = |i: usize| (stops[(i + 1).min(stops.len() - 1)] - stops[i.max(1) - 1]).normalize();
     (0..stops.len()).map(|i| (stops[i], ahead(i))).collect()
 }

@@ -114,7 +114,7 @@ pub fn encounter_sheet(encounter: &Encounter, picture: &Scene, style: Style) -> 
         positions.extend(
             numbers.clone().zip(squares).flat_map(|(number, at)| token(&number.to_string(), at.centre(), colour)),
         );
-        let noun = encounter.copies.creatures.get(&group.creature).map_or("", |block| block.noun(group.hp.len()));
+        let noun = encounter.copies.noun(group);
         legend.push((
             token(&numbers.start().to_string(), Point::ZERO, colour),
             format!("{} ({})", capitalised(noun), group.hp.len()),

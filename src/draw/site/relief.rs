@@ -5,6 +5,7 @@ use kurbo::{Affine, BezPath};
 use super::brush::{Area, Brush, FINE, LEE, OUTLINE, WHITE, sliver};
 use crate::draw::level::ground::drop;
 use crate::draw::{Colour, hatch, path};
+use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Cell, Point};
 use crate::model::site::{Ground, Rise};
@@ -39,7 +40,7 @@ impl Brush {
         let (rim, ink) = (area.rim(0.2), self.palette.ink);
         let (mut face, mut brink) = (BezPath::new(), BezPath::new());
         for ring in &area.rings {
-            let mut points = polygon::evenly(ring, 0.2);
+            let mut points = line::evenly(ring, 0.2);
             let mut normals = polygon::normals(&points);
             points.extend(points.first().copied());
             normals.extend(normals.first().copied());

@@ -27,10 +27,8 @@ impl Listing {
             Some(pixels) => pixels.shrunk(encounter.site.columns * cell_px, encounter.site.rows * cell_px),
             None => Pixels::of(&picture(encounter, output.style, cell_px)),
         };
-        let foes = encounter.foes.iter().map(|(group, _)| {
-            let noun = encounter.copies.creatures.get(&group.creature).map_or("", |block| block.noun(group.hp.len()));
-            format!("{} {noun}", group.hp.len())
-        });
+        let foes =
+            encounter.foes.iter().map(|(group, _)| format!("{} {}", group.hp.len(), encounter.copies.noun(group)));
         let (stem, foes) = (encounter.stem(), foes.collect::<Vec<_>>().join(", "));
         let links = output.formats.iter().flat_map(|format| match format {
             EncounterFormat::Svg => vec![("SVG", ".svg"), ("players' SVG", "-player.svg")],

@@ -74,5 +74,5 @@ impl<'c> Recruit<'c> {
 fn stands_alone(item: &ItemRow) -> bool {
     let mut texts =
         [&item.name, &item.effect].into_iter().chain(item.vars.values()).flat_map(|prose| prose.templates());
-    texts.all(|text| text.all_placeholders(&|name| item.vars.contains_key(name)))
+    texts.all(|text| text.placeholders().into_iter().all(|name| item.vars.contains_key(name)))
 }

@@ -55,7 +55,7 @@ impl Deck {
                 freshest.push(((item, card), weight));
             }
         }
-        rng.weighted_of(&freshest).cloned()
+        rng.weighted_of(&freshest, |(_, weight)| *weight).map(|(drawn, _)| drawn.clone())
     }
 
     pub fn draw<T: Clone>(&mut self, rng: &mut Stream, options: impl IntoIterator<Item = (T, u32, u32)>) -> Option<T> {
@@ -77,7 +77,7 @@ impl Deck {
             }
             left.extend((rounds == round).then(|| (line, line.needs.weight().saturating_mul(line.weight - spent))));
         }
-        let line = *rng.weighted_of(&left)?;
+        let (line, _) = *rng.weighted_of(&left, |(_, weight)| *weight)?;
         self.spend(line.text.card);
         Some(&line.text)
     }

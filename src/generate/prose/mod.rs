@@ -215,7 +215,7 @@ impl<'c> Writer<'c> {
         if let Some(vars) = scope.vars.filter(|vars| vars.contains_key(name)) {
             let template = self.draw_text(&vars[name], scope)?;
             // `name = "{name}"` binds the placeholder that it hides.
-            scope.vars = scope.vars.filter(|_| template.all_placeholders(&|other| other != name));
+            scope.vars = scope.vars.filter(|_| !template.placeholders().contains(&name));
             let words = self.marked(template, scope);
             scope.vars = Some(vars);
             scope.set(name, words.clone());

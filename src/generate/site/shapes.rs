@@ -1,6 +1,7 @@
 //! Outlines and lines for ground that nobody built.
 
 use super::field::Field;
+use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring, corners};
 use crate::geometry::{Cell, Point, Rect, Vec2, heading};
 
@@ -42,6 +43,11 @@ pub fn snapped(point: Point) -> Point {
 /// A ring as a line that ends where it began, with a point at every quarter square of a side that follows the grid.
 pub fn circuit(ring: &[Point]) -> Vec<Point> {
     polygon::sample(ring, 0.25).chain(ring.first().copied()).collect()
+}
+
+/// The floor of a straight way, a square wide.
+pub fn corridor(from: Point, to: Point) -> Ring {
+    corners(Rect::from_points(from, to).inflate(0.5, 0.5))
 }
 
 pub fn circle(centre: Point, radius: f64) -> Ring {
@@ -109,7 +115,7 @@ impl Field<'_> {
     pub fn jagged(&self, rings: &[Ring]) -> Vec<Ring> {
         let shift = |point: Point| 0.26 * self.noise.at(point, 2.6) + 0.12 * self.noise.at(point, 0.8);
         let worn = |ring: &Ring| {
-            let points = polygon::evenly(ring, STEP);
+            let points = line::evenly(ring, STEP);
             polygon::normals(&points)
                 .into_iter()
                 .zip(points)

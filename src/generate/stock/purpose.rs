@@ -15,7 +15,7 @@ impl<'c> Stocker<'_, 'c> {
                 if chamber.is_landmark() { RoomSize::Landmark } else { RoomSize::of(chamber.area.floor().count()) };
             let options: Vec<(&RoomKind, u32)> =
                 self.writer.content.rooms.iter().map(|kind| (kind, self.weight(kind, room, size))).collect();
-            let Some(&kind) = self.writer.rng.weighted_of(&options) else { continue };
+            let Some(&(kind, _)) = self.writer.rng.weighted_of(&options, |(_, weight)| *weight) else { continue };
             self.writer.deck.spend(card_for(&kind.id));
             self.chambers[room].kind = Some(kind);
             self.chambers[room].scope.context.facts |= kind.room_type.0;

@@ -105,8 +105,8 @@ impl<'c> Clerk<'_, 'c> {
         let mut name = String::new();
         for _ in 0..NAME_TRIES {
             // Names are not cards: they are meant to come up again.
-            let parts = [givens, self.tables.lines("surname")]
-                .map(|lines| crate::content::Line::rolled(lines, &mut writer.rng));
+            let parts =
+                [givens, self.tables.lines("surname")].map(|lines| writer.rng.weighted_of(lines, |line| line.weight));
             let [given, surname] = parts.map(|part| {
                 part.map(|part| writer.expand(&part.text, &mut Scope::default()).words()).unwrap_or_default()
             });

@@ -58,6 +58,13 @@ pub fn resampled(line: &[Point], spacing: f64) -> Vec<Point> {
     stations(line, spacing).iter().map(|station| station.at).collect()
 }
 
+/// The same round a ring.
+pub fn evenly(ring: &[Point], spacing: f64) -> Ring {
+    let mut points = resampled(&closed(ring), spacing);
+    points.pop();
+    points
+}
+
 pub fn nearest(line: &[Point], to: Point) -> Station {
     let (mut best, mut least, mut walked) = (Station::default(), f64::MAX, 0.0);
     for (a, b) in steps(line) {

@@ -19,12 +19,18 @@ impl Field<'_> {
         (yard, Divide { line: circuit(&corners(yard)), choke, bypass })
     }
 
+    /// A floor with a wall round it, and a door at a point of that wall if it has one.
+    pub fn room(&mut self, outline: &Ring, kind: WallKind, floor: Ground, door: Option<(Point, Dir)>) {
+        self.paint(floor, std::slice::from_ref(outline));
+        let is_door = |point: Point| door.is_some_and(|(door, _)| door.distance(point) < 0.45);
+        self.walls(kind, &split(&circuit(outline), is_door));
+        door.into_iter().for_each(|(door, along)| self.door(door, along.vector()));
+    }
+
     /// A small building with a door in its west wall. Nothing else will be stood in it.
     pub fn hut(&mut self, hut: Rect, kind: WallKind, floor: Ground, furniture: &[&str]) {
         let door = Point::new(hut.x0, hut.center().y.floor() + 0.5);
-        self.paint(floor, &[corners(hut)]);
-        self.walls(kind, &split(&circuit(&corners(hut)), |point| point.distance(door) < 0.45));
-        self.door(door, Dir::South.vector());
+        self.room(&corners(hut), kind, floor, Some((door, Dir::South)));
         furniture.iter().for_each(|id| _ = self.against_wall(id, hut));
     }
 

@@ -3,7 +3,7 @@
 use petgraph::unionfind::UnionFind;
 
 use crate::generate::site::field::Field;
-use crate::generate::site::shapes::{BLEED, circle, circuit, snapped, split};
+use crate::generate::site::shapes::{BLEED, circle, circuit, corridor, snapped, split};
 use crate::generate::site::tactics::Role;
 use crate::generate::site::things::prop;
 use crate::geometry::polygon::corners;
@@ -137,7 +137,6 @@ pub fn crypt(field: &mut Field) -> Option<()> {
     let mut floor: Vec<_> = (0..rooms.len())
         .map(|i| if is_round(i) { circle(middles[i], rooms[i].width() / 2.0) } else { corners(rooms[i]) })
         .collect();
-    let corridor = |from: Point, to: Point| corners(Rect::from_points(from, to).inflate(0.5, 0.5));
     floor.extend(
         links
             .iter()

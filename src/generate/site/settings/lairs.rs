@@ -1,21 +1,13 @@
 //! Tower, keep, barrow and tree village: sites with a key and no set fight. Each lists its areas in `Field::places`.
 
 use crate::generate::site::Field;
-use crate::generate::site::shapes::{BLEED, circle, circuit, closest, snapped, split};
+use crate::generate::site::shapes::{BLEED, circle, circuit, closest, corridor, snapped, split};
 use crate::generate::site::things::prop;
 use crate::geometry::polygon::{self, Ring, corners};
 use crate::geometry::{Dir, Point, Rect, Vec2, heading};
 use crate::model::site::{Ground, Sort, WallKind};
 
 impl Field<'_> {
-    /// A floor with a wall round it, and a door at a point of that wall if it has one.
-    fn room(&mut self, outline: &Ring, floor: Ground, door: Option<(Point, Dir)>) {
-        self.paint(floor, std::slice::from_ref(outline));
-        let is_door = |point: Point| door.is_some_and(|(door, _)| door.distance(point) < 0.45);
-        self.walls(WallKind::Masonry, &split(&circuit(outline), is_door));
-        door.into_iter().for_each(|(door, along)| self.door(door, along.vector()));
-    }
-
     /// A wall from north to south across a room, with a door in it.
     fn partition(&mut self, outline: &Ring, x: f64, door_y: f64) {
         let cuts = polygon::sides(outline).filter(|(a, b)| (a.x > x) != (b.x > x));
@@ -61,7 +53,7 @@ pub fn tower(field: &mut Field) -> Option<()> {
     ];
     let stair = Vec2::new(-1.5, -1.5);
     for (i, (name, middle, floor)) in floors.into_iter().enumerate() {
-        field.room(&outline(middle), floor, (i == 0).then_some((door, Dir::East)));
+        field.room(&outline(middle), WallKind::Masonry, floor, (i == 0).then_some((door, Dir::East)));
         field.put(&prop("newel"), middle + stair, Dir::North.vector())?;
         field.site.captions.extend((i > 0).then(|| (name.to_owned(), (middle + (0.0, RADIUS + 1.0)).into())));
     }
@@ -123,6 +115,7 @@ pub fn keep(field: &mut Field) -> Option<()> {
         let inwards = Vec2::new((bailey.center().x - corner.x).signum(), (bailey.center().y - corner.y).signum());
         field.room(
             tower,
+            WallKind::Masonry,
             Ground::Flags,
             Some((corner + (inwards.x * if is_round { 1.9 } else { 2.0 }, inwards.y * 0.5), Dir::South)),
         );
@@ -184,10 +177,9 @@ pub fn barrow(field: &mut Field) -> Option<()> {
         true => circle(at, half + 0.2),
         false => corners(Rect::from_center_size(at, (2.0 * half, 2.0 * half))),
     };
-    let passage = |from: Point, to: Point| corners(Rect::from_points(from, to).inflate(0.5, 0.5));
     let mut floor =
-        vec![chamber(porch, 1.5), chamber(hall, 2.5), chamber(tomb, 2.5), passage(mouth - (1.0, 0.0), tomb)];
-    floor.extend(sides.iter().flat_map(|&side| [chamber(side, 1.5), passage(side, Point::new(side.x, hall.y))]));
+        vec![chamber(porch, 1.5), chamber(hall, 2.5), chamber(tomb, 2.5), corridor(mouth - (1.0, 0.0), tomb)];
+    floor.extend(sides.iter().flat_map(|&side| [chamber(side, 1.5), corridor(side, Point::new(side.x, hall.y))]));
     let way_out = closest(&mound, dug + (dug - middle).normalize() * 6.0);
     let mut tunnel = field.ribbon(&field.wander(&[tomb, dug, way_out + (way_out - dug).normalize()], 0.6), 0.72, 0.15);
     tunnel.push(field.blob(dug, 1.6, 1.3));
