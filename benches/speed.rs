@@ -50,5 +50,5 @@ fn level_to_png(bencher: Bencher) {
 #[divan::bench(sample_count = 50, sample_size = 1)]
 fn encoding_alone(bencher: Bencher) {
     let mut adventure = adventures(30);
-    bencher.with_inputs(|| Picture::of(&adventure(), PEERS_SIDE_PX)).bench_local_refs(|it| it.png().unwrap());
+    bencher.with_inputs(|| Picture::of(&adventure(), PEERS_SIDE_PX)).bench_local_values(|it| it.png().unwrap());
 }

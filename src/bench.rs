@@ -24,7 +24,7 @@ impl Picture {
         Self(Pixels::of(&Scene { cell_px, ..scene }))
     }
 
-    pub fn png(&self) -> Result<Vec<u8>, Error> {
+    pub fn png(self) -> Result<Vec<u8>, Error> {
         self.0.encode()
     }
 }

@@ -19,7 +19,7 @@ impl Colour {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
     Fill(BezPath, Colour),
     /// With round ends and joins.
@@ -81,6 +81,12 @@ impl Scene {
     pub fn size_px(&self) -> (u32, u32) {
         let pixels = |cells: f64| (cells * f64::from(self.cell_px)).round() as u32;
         (pixels(self.view.width()), pixels(self.view.height()))
+    }
+
+    /// How many layers, from the bottom, give the same pixels in both.
+    pub fn layers_in_common(&self, other: &Self) -> usize {
+        let is_same_sheet = (self.view, self.cell_px, self.paper) == (other.view, other.cell_px, other.paper);
+        self.layers.iter().zip(&other.layers).take_while(|(own, other)| is_same_sheet && own == other).count()
     }
 
     /// One part of the picture, without the marks that lie outside it.

@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use base64::Engine;
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
+use rayon::prelude::*;
 
 use super::Figure;
 use crate::book::{Anchor, Block, Book, Face, Heading, Lines, Run};
@@ -12,6 +13,8 @@ use crate::model::MapId;
 
 pub const STYLE: &str = include_str!("../../assets/book/html/module.css");
 const SEARCH: &str = include_str!("../../assets/book/html/search.js");
+/// More than the link on one spot of a map usually takes.
+const SPOT_BYTES: usize = 1000;
 
 pub struct Page<'a> {
     /// The stat lines under each heading.
@@ -27,9 +30,9 @@ pub fn write(book: &Book, figures: &BTreeMap<MapId, Figure>) -> String {
     let chapters = book.headings().filter(|heading| heading.depth == 1);
     let contents: String =
         chapters.map(|it| format!("<li>{}</li>", page.link(&it.anchor, &encode_text(&it.text)))).collect();
-    let body: Vec<String> = book.blocks.iter().map(|block| page.block(block)).collect();
+    let body: Vec<String> = book.blocks.par_iter().map(|block| page.block(block) + "\n").collect();
     let (title, commands) = (encode_text(&book.title), book.commands.join("\n"));
-    format!(
+    let head = format!(
         r##"<!doctype html>
 <html lang="en">
 <head>
@@ -45,18 +48,21 @@ pub fn write(book: &Book, figures: &BTreeMap<MapId, Figure>) -> String {
 <h1>{title}</h1>
 <p>{subtitle}</p>
 <nav id="contents"><ul>{contents}</ul></nav>
-{body}
-</main>
+"##,
+        subtitle = page.runs(&book.subtitle),
+    );
+    let foot = format!(
+        r##"</main>
 <footer><p>{colophon}</p><pre>{commands}</pre></footer>
 <script type="module">{SEARCH}</script>
 </body>
 </html>
 "##,
-        subtitle = page.runs(&book.subtitle),
-        body = body.join("\n"),
         colophon = page.runs(&book.colophon),
         commands = encode_text(&commands),
-    )
+    );
+    // The maps are megabytes, so they are copied once.
+    Vec::from_iter([head].into_iter().chain(body).chain([foot])).concat()
 }
 
 fn stats<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Vec<&'a str> {
@@ -83,6 +89,7 @@ impl<'a> Page<'a> {
             r#"<figure><img alt="{}" width="{width}" height="{height}" loading="lazy" src="data:image/svg+xml;base64,"#,
             attribute(title)
         );
+        figure.reserve(svg.len() * 4 / 3 + spots.len() * SPOT_BYTES);
         base64::prelude::BASE64_STANDARD.encode_string(svg, &mut figure);
         figure += "\">";
         for (anchor, at) in spots {

@@ -1,5 +1,7 @@
 //! A scene as pixels, and pixels as a PNG.
 
+use std::ops::Range;
+
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 use kurbo::{Affine, Point, Rect};
@@ -11,10 +13,31 @@ use super::stroke::Stroker;
 use crate::draw::{Colour, Mark, Scene};
 use crate::error::Error;
 
+/// So many bytes of pixels are repacked at a time, which stay in the processor's cache.
+const PACKED_AT_ONCE: usize = 1 << 15;
+
 pub fn write(scene: &Scene) -> Result<Vec<u8>, Error> {
     Pixels::of(scene).encode()
 }
 
+/// The bottom layers that the two have in common are drawn once.
+pub fn write_both(first: &Scene, second: &Scene) -> Result<[Vec<u8>; 2], Error> {
+    let (first, second) = match first.layers_in_common(second) {
+        0 => rayon::join(|| write(first), || write(second)),
+        shared => {
+            let finish = |mut pixels: Pixels, scene: &Scene| {
+                pixels.draw(scene, shared..scene.layers.len(), TargetInit::SrcOver);
+                Pixels { is_grey: scene.is_grey, ..pixels }.encode()
+            };
+            let base = Pixels::of_bottom(first, shared);
+            let copy = base.clone();
+            rayon::join(|| finish(base, first), || finish(copy, second))
+        }
+    };
+    Ok([first?, second?])
+}
+
+#[derive(Clone)]
 pub struct Pixels {
     pub(super) pixmap: Pixmap,
     pub(super) is_grey: bool,
@@ -22,8 +45,12 @@ pub struct Pixels {
 
 impl Pixels {
     pub fn of(scene: &Scene) -> Self {
+        Self::of_bottom(scene, scene.layers.len())
+    }
+
+    fn of_bottom(scene: &Scene, layers: usize) -> Self {
         let mut pixels = Self::blank(scene.size_px(), scene.is_grey);
-        pixels.draw(scene, TargetInit::Clear(paint(scene.paper)));
+        pixels.draw(scene, 0..layers, TargetInit::Clear(paint(scene.paper)));
         pixels
     }
 
@@ -45,7 +72,7 @@ impl Pixels {
         let opaque = PixelMetadata { alpha_type: ImageAlphaType::AlphaPremultiplied, may_have_transparency: false };
         let pixmap = Pixmap::from_parts(bytes, width as u16, height as u16, opaque);
         let mut pixels = Self { pixmap, is_grey: sheet.is_grey };
-        pixels.draw(sheet, TargetInit::SrcOver);
+        pixels.draw(sheet, 0..sheet.layers.len(), TargetInit::SrcOver);
         pixels
     }
 
@@ -86,11 +113,11 @@ impl Pixels {
         small
     }
 
-    fn draw(&mut self, scene: &Scene, target_init: TargetInit) {
+    fn draw(&mut self, scene: &Scene, layers: Range<usize>, target_init: TargetInit) {
         let mut context = RenderContext::new(self.pixmap.width(), self.pixmap.height());
         context.set_transform(Affine::scale(scene.cell_px.into()) * Affine::translate(-scene.view.origin().to_vec2()));
         let mut stroker = Stroker::default();
-        scene.layers.iter().for_each(|(_, marks)| draw(&mut context, &mut stroker, marks));
+        scene.layers[layers].iter().for_each(|(_, marks)| draw(&mut context, &mut stroker, marks));
         context.flush();
         context.render_with(
             &mut self.pixmap,
@@ -99,19 +126,30 @@ impl Pixels {
         );
     }
 
-    pub fn encode(&self) -> Result<Vec<u8>, Error> {
-        let rgba = self.pixmap.data_as_u8_slice();
+    pub fn encode(mut self) -> Result<Vec<u8>, Error> {
+        let ((width, height), rgba) = (self.size(), self.pixmap.data_as_u8_slice_mut());
         let (pixels, channels) = match self.is_grey {
-            true => (greys(rgba), ExtendedColorType::L8),
-            false => (without_alpha(rgba), ExtendedColorType::Rgb8),
+            true => (packed_in_place(rgba, greys), ExtendedColorType::L8),
+            false => (packed_in_place(rgba, without_alpha), ExtendedColorType::Rgb8),
         };
         let mut file = Vec::new();
         let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Fast, FilterType::Up);
         encoder
-            .write_image(&pixels, self.size().0, self.size().1, channels)
+            .write_image(pixels, width, height, channels)
             .map_err(|cause| Error::generation(format!("cannot encode a PNG: {cause}")))?;
         Ok(file)
     }
+}
+
+/// A second buffer of the picture's size would cost more than the packing does.
+fn packed_in_place(rgba: &mut [u8], pack: fn(&[u8]) -> Vec<u8>) -> &[u8] {
+    let mut length = 0;
+    for start in (0..rgba.len()).step_by(PACKED_AT_ONCE) {
+        let packed = pack(&rgba[start..rgba.len().min(start + PACKED_AT_ONCE)]);
+        rgba[length..][..packed.len()].copy_from_slice(&packed);
+        length += packed.len();
+    }
+    &rgba[..length]
 }
 
 fn greys(rgba: &[u8]) -> Vec<u8> {
@@ -167,13 +205,42 @@ fn draw(context: &mut RenderContext, stroker: &mut Stroker, marks: &[Mark]) {
 
 #[cfg(test)]
 mod tests {
+    use kurbo::Shape;
+
     use super::*;
 
     #[test]
     fn alpha_is_dropped_whatever_the_length() {
-        for pixels in [0, 3, 4, 9] {
-            let rgba = Vec::from_iter(0..pixels * 4);
-            assert_eq!(without_alpha(&rgba), Vec::from_iter((0..pixels * 4).filter(|byte| byte % 4 != 3)));
+        for pixels in [0, 3, 4, 9, PACKED_AT_ONCE + 1] {
+            let mut rgba = Vec::from_iter((0..pixels * 4).map(|byte| byte as u8));
+            let rgb = Vec::from_iter(rgba.iter().copied().filter(|byte| byte % 4 != 3));
+            assert_eq!(packed_in_place(&mut rgba, without_alpha), rgb);
+        }
+    }
+
+    #[test]
+    fn pictures_that_share_layers_look_as_they_do_alone() {
+        let disc = |x: f64, hex: u32| {
+            let outline = kurbo::Circle::new((x, 2.0), 1.5).to_path(0.01);
+            ("disc", vec![Mark::Fill(outline, Colour::rgb(hex).faded(200))])
+        };
+        let scene = |top: u32, paper: u32| Scene {
+            title: String::new(),
+            view: Rect::new(0.0, 0.0, 6.0, 4.0),
+            cell_px: 10,
+            number_size: 1.0,
+            paper: Colour::rgb(paper),
+            is_grey: false,
+            layers: vec![disc(2.0, 0x204060), disc(3.0, top), disc(4.0, 0x808000)],
+        };
+        let pixels = |png: &[u8]| image::load_from_memory(png).unwrap().into_bytes();
+        let first = scene(0xff0000, 0xffffff);
+        for (second, shared) in [(scene(0x00ff00, 0xffffff), 1), (scene(0xff0000, 0xeeddcc), 0), (first.clone(), 3)] {
+            assert_eq!(first.layers_in_common(&second), shared);
+            for (png, scene) in write_both(&first, &second).unwrap().iter().zip([&first, &second]) {
+                let differences = pixels(png).into_iter().zip(pixels(&write(scene).unwrap()));
+                assert!(differences.map(|(a, b)| a.abs_diff(b)).max().unwrap() <= 2);
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{ADVENTURE_FILE, Figure, File, Format, Output, html, map_path, markdown, png, refuse_missing_pdf, svg};
 use crate::book::{self, Book};
 use crate::check;
-use crate::draw::{self, Audience};
+use crate::draw::{self, Audience, Scene};
 use crate::error::Error;
 use crate::model::{Adventure, MapId};
 
@@ -25,6 +25,14 @@ pub struct Rendered {
     /// `adventure.json` is first.
     pub files: Vec<File>,
     pub figures: BTreeMap<MapId, Figure>,
+}
+
+/// A map as it is drawn for one audience.
+struct Sheet {
+    audience: Audience,
+    scene: Scene,
+    figure: Option<Figure>,
+    svg: Option<String>,
 }
 
 pub fn stored(adventure: &Adventure) -> Result<File, Error> {
@@ -72,24 +80,33 @@ fn pdfs(_: &Adventure, _: &Book, output: &Output) -> Result<Vec<File>, Error> {
 
 fn maps(adventure: &Adventure, output: &Output, kept: BTreeMap<MapId, Option<Figure>>) -> Result<Rendered, Error> {
     let [svg, png, html] = [Format::Svg, Format::Png, Format::Html].map(|format| output.formats.contains(&format));
-    let sheet = |(map, audience): (MapId, Audience)| {
-        let is_new = !kept.contains_key(&map);
-        let lacks_figure = html && audience == Audience::Dm && kept.get(&map).is_none_or(Option::is_none);
-        let is_drawn = lacks_figure || (is_new && (svg || png));
-        let Some(scene) = is_drawn.then(|| draw::map(adventure, &map, audience, output.style)).flatten() else {
-            return Ok((Vec::new(), None));
+    let sheets = |map: MapId| {
+        let [svg, png] = [svg, png].map(|is_wanted| is_wanted && !kept.contains_key(&map));
+        let lacks_figure = html && kept.get(&map).is_none_or(Option::is_none);
+        let sheet = |audience: Audience, lacks_figure: bool| {
+            let scene = (lacks_figure || svg || png).then(|| draw::map(adventure, &map, audience, output.style))??;
+            let figure = lacks_figure.then(|| Figure::of(adventure, &map, &scene));
+            let svg = svg.then(|| figure.as_ref().map_or_else(|| svg::write(&scene), |it| it.svg.clone()));
+            Some(Sheet { audience, scene, figure, svg })
         };
-        let figure = lacks_figure.then(|| Figure::of(adventure, &map, &scene));
-        let svg = (svg && is_new).then(|| figure.as_ref().map_or_else(|| svg::write(&scene), |it| it.svg.clone()));
-        let png = (png && is_new).then(|| png::write(&scene)).transpose()?;
-        let files = [("svg", svg.map(String::into_bytes)), ("png", png)].into_iter();
-        let files = files.filter_map(|(ending, bytes)| Some(File::new(map_path(&map, audience, ending), bytes?)));
-        Ok((files.collect(), figure.map(|figure| (map, figure))))
+        let (dms, players) = rayon::join(|| sheet(Audience::Dm, lacks_figure), || sheet(Audience::Players, false));
+        let mut pngs = match (&dms, &players) {
+            (Some(dms), Some(players)) if png => png::write_both(&dms.scene, &players.scene)?.into(),
+            (Some(only), None) if png => vec![png::write(&only.scene)?],
+            _ => Vec::new(),
+        }
+        .into_iter();
+        let (mut files, mut figures) = (Vec::new(), Vec::new());
+        for Sheet { audience, figure, svg, .. } in dms.into_iter().chain(players) {
+            files.extend(svg.map(|svg| File::new(map_path(&map, audience, "svg"), svg)));
+            files.extend(pngs.next().map(|png| File::new(map_path(&map, audience, "png"), png)));
+            figures.extend(figure.map(|figure| (map.clone(), figure)));
+        }
+        Ok((files, figures))
     };
-    let sheets = adventure.maps().into_iter().flat_map(|map| [(map.clone(), Audience::Dm), (map, Audience::Players)]);
     // One at a time, since a few may be all the work.
-    let made = Vec::from_iter(sheets).into_par_iter().with_max_len(1).map(sheet);
-    let (files, figures): (Vec<Vec<File>>, Vec<_>) = made.collect::<Result<_, Error>>()?;
+    let made = adventure.maps().into_par_iter().with_max_len(1).map(sheets);
+    let (files, figures): (Vec<Vec<File>>, Vec<Vec<_>>) = made.collect::<Result<_, Error>>()?;
     let figures = figures.into_iter().flatten().chain(kept.into_iter().filter_map(|(map, it)| Some((map, it?))));
     Ok(Rendered { files: files.into_iter().flatten().collect(), figures: figures.collect() })
 }

@@ -80,9 +80,10 @@ pub fn save(
 
     let listed = |number: u32| make(options, number).map(|made| Listing::of(&made, output, None));
     let drawn = |number: u32| {
-        let made = make(options, number)?;
-        let (files, pixels) = encounter::render(&made, output)?;
-        Ok((Listing::of(&made, output, pixels), files))
+        let (made, mut listing) = (make(options, number)?, None);
+        let files =
+            encounter::render(&made, output, |pixels| listing = Some(Listing::of(&made, output, Some(pixels))))?;
+        Ok((listing.unwrap_or_else(|| Listing::of(&made, output, None)), files))
     };
     let write = |number: u32, files: Vec<File>| {
         files.iter().try_for_each(|file| write_map_file(&folder.join(&file.path), &file.bytes, is_repeat))?;

@@ -198,6 +198,7 @@ impl<'a> Save<'a> {
                 || fs::read(folder.join(&file.path)).ok().map(|old| fingerprint(&old)),
             )
         };
+        let mut changed = Vec::new();
         // The adventure goes last, so that a reader who sees it finds the rest.
         for (File { path, bytes, note }, (new, old)) in
             files.iter().zip(Vec::from_par_iter(files.par_iter().map(prints))).rev()
@@ -215,9 +216,10 @@ impl<'a> Save<'a> {
                 self.staging.put(&copy, &edited, None)?;
                 self.saved.kept.push(copy);
             }
-            self.staging.put(path, bytes, old)?;
+            changed.push((path.as_str(), bytes.as_slice(), old));
             self.saved.written.push(path.clone());
         }
+        self.staging.put_all(&changed)?;
         for (path, own) in self.old.files.iter().filter(|(path, _)| !self.new.files.contains_key(*path)) {
             match fs::read(folder.join(path)).map(|bytes| fingerprint(&bytes) == *own) {
                 Ok(true) => {

@@ -7,6 +7,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::ledger::fingerprint;
@@ -83,15 +84,22 @@ impl Staging {
 
     /// `over` is the fingerprint of the file that is there.
     pub fn put(&mut self, path: &str, bytes: &[u8], over: Option<String>) -> Result<(), Error> {
-        self.make_way(path)?;
-        let staged = aside(&self.folder).join(self.steps.len().to_string());
-        let write = |mut file: fs::File| {
-            file.write_all(bytes)?;
-            // All else can be made again from it.
-            if path == crate::export::ADVENTURE_FILE { file.sync_all() } else { Ok(()) }
-        };
-        fs::File::create(staged).and_then(write).map_err(|cause| Error::writing(&self.folder.join(path), &cause))?;
-        self.steps.push(Step::Put { path: path.to_owned(), over });
+        self.put_all(&[(path, bytes, over)])
+    }
+
+    /// They are written side by side, and take their places in this order.
+    pub fn put_all(&mut self, files: &[(&str, &[u8], Option<String>)]) -> Result<(), Error> {
+        files.iter().try_for_each(|(path, ..)| self.make_way(path))?;
+        files.par_iter().enumerate().with_max_len(1).try_for_each(|(nth, &(path, bytes, _))| {
+            let staged = aside(&self.folder).join((self.steps.len() + nth).to_string());
+            let write = |mut file: fs::File| {
+                file.write_all(bytes)?;
+                // All else can be made again from it.
+                if path == crate::export::ADVENTURE_FILE { file.sync_all() } else { Ok(()) }
+            };
+            fs::File::create(staged).and_then(write).map_err(|cause| Error::writing(&self.folder.join(path), &cause))
+        })?;
+        self.steps.extend(files.iter().map(|(path, _, over)| Step::Put { path: (*path).into(), over: over.clone() }));
         Ok(())
     }
 

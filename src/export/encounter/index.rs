@@ -21,7 +21,7 @@ pub struct Listing {
 
 impl Listing {
     /// `drawn` is the players' picture, if it has been drawn already.
-    pub fn of(encounter: &Encounter, output: &EncounterOutput, drawn: Option<Pixels>) -> Self {
+    pub fn of(encounter: &Encounter, output: &EncounterOutput, drawn: Option<&Pixels>) -> Self {
         let cell_px = (THUMBNAIL_PX / encounter.site.columns.max(encounter.site.rows)).min(output.cell_px);
         let thumbnail = match drawn {
             Some(pixels) => pixels.shrunk(encounter.site.columns * cell_px, encounter.site.rows * cell_px),

@@ -98,8 +98,8 @@ fn for_tabletop(encounter: &Encounter, picture: Scene) -> Tabletop {
     of_site(encounter.stem(), &encounter.site, picture, &encounter.copies.props, labels.chain([party]).collect())
 }
 
-/// Its files, and its players' picture as pixels if that was drawn for them.
-pub fn render(encounter: &Encounter, output: &EncounterOutput) -> Result<(Vec<File>, Option<Pixels>), Error> {
+/// Its files. If its players' picture is drawn as pixels for them, `look` is shown it.
+pub fn render(encounter: &Encounter, output: &EncounterOutput, look: impl FnOnce(&Pixels)) -> Result<Vec<File>, Error> {
     let (wants, stem) = (|format| output.formats.contains(&format), encounter.stem());
     let picture = picture(encounter, output.style, output.cell_px);
     let sheet = site::encounter_sheet(encounter, &picture, output.style);
@@ -109,11 +109,13 @@ pub fn render(encounter: &Encounter, output: &EncounterOutput) -> Result<(Vec<Fi
         add(".svg", svg::write(&site::laid_over(&picture, &sheet)).into());
         add("-player.svg", svg::write(&picture).into());
     }
-    let pixels = wants(EncounterFormat::Png).then(|| Pixels::of(&picture));
-    let png = pixels.as_ref().map(Pixels::encode).transpose()?;
-    let tabletop_png = png.as_ref().filter(|_| wants(EncounterFormat::Uvtt)).cloned();
-    if let Some((pixels, png)) = pixels.as_ref().zip(png) {
+    let mut tabletop_png = None;
+    if wants(EncounterFormat::Png) {
+        let pixels = Pixels::of(&picture);
+        look(&pixels);
         add(".png", pixels.under(&sheet, picture.view).encode()?);
+        let png = pixels.encode()?;
+        tabletop_png = wants(EncounterFormat::Uvtt).then(|| png.clone());
         add("-player.png", png);
     }
     #[cfg(feature = "pdf")]
@@ -129,7 +131,7 @@ pub fn render(encounter: &Encounter, output: &EncounterOutput) -> Result<(Vec<Fi
         let map = for_tabletop(encounter, picture);
         files.push(uvtt::file(&map, &Image::of(&map, output.cell_px, tabletop_png)?));
     }
-    Ok((files, pixels))
+    Ok(files)
 }
 
 pub fn export(encounter: &Encounter, to: Export, output: &EncounterOutput) -> Result<Vec<File>, Error> {
