@@ -41,6 +41,7 @@ mod playtest;
 mod seed;
 mod studio;
 mod tables;
+mod threads;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;

@@ -119,12 +119,9 @@ impl Content {
 
     /// Named files of JSON. The error names the file.
     fn read(files: &[(&str, &str)]) -> Result<Vec<Self>, String> {
-        // A pool and a thread of its own: a worker that waited could take up a task that needs the tables being read.
-        let pool = rayon::ThreadPoolBuilder::new().build().map_err(|error| error.to_string())?;
         let parse = |&(name, text): &(&str, &str)| serde_json::from_str(text).map_err(|why| format!("{name}: {why}"));
-        let read =
-            std::thread::scope(|scope| scope.spawn(|| pool.install(|| files.par_iter().map(parse).collect())).join());
-        read.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        // Any other task may need the tables that are being read.
+        crate::threads::apart(|| files.par_iter().map(parse).collect()).map_err(ToString::to_string)?
     }
 
     pub fn table(&self, name: &str) -> &[Line] {

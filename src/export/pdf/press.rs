@@ -20,6 +20,7 @@ use crate::book::Anchor;
 use crate::draw::Colour;
 use crate::error::Error;
 use crate::model::GENERATOR;
+use crate::threads;
 
 /// Left above a heading that a link leads to, in points.
 const HEADROOM: f64 = 6.0;
@@ -36,6 +37,11 @@ fn failed(why: impl std::fmt::Display) -> Error {
 }
 
 pub fn print(leaves: Vec<Leaf>, size: Size, title: &str, subject: &str) -> Result<Vec<u8>, Error> {
+    // While Krilla waits for its pages to be compressed, it takes up every task that it can find.
+    threads::apart(|| write(leaves, size, title, subject)).map_err(failed)?
+}
+
+fn write(leaves: Vec<Leaf>, size: Size, title: &str, subject: &str) -> Result<Vec<u8>, Error> {
     let mut document = Document::new_with(SerializeSettings { enable_tagging: false, ..Default::default() });
     let about = Metadata::new().title(title.to_owned()).description(subject.to_owned()).language("en-GB".to_owned());
     document.set_metadata(about.authors(vec!["Delvewright".to_owned()]).creator(GENERATOR.to_owned()));
@@ -113,4 +119,25 @@ fn draw(surface: &mut Surface, at: Point, item: Item) -> Result<(), Error> {
         Item::Link(..) | Item::Target(_) | Item::Bookmark(..) => {}
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use rayon::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_worker_ends_one_book_before_it_starts_the_next() {
+        let is_printing = AtomicBool::new(false);
+        let book = |_| {
+            assert!(!is_printing.swap(true, Ordering::SeqCst));
+            print(vec![Leaf::default()], Size::new(100.0, 100.0), "", "").unwrap();
+            is_printing.store(false, Ordering::SeqCst);
+        };
+        let worker = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        worker.install(|| (0..4).into_par_iter().with_max_len(1).for_each(book));
+    }
 }
