@@ -14,6 +14,7 @@ mod town;
 
 use std::fmt;
 
+pub use routes::before_the_lair;
 pub use soundness::soundness;
 pub use town::layout_faults;
 

@@ -20,15 +20,16 @@ const BEND: u32 = 14;
 const OFF_CENTRE: u32 = 4;
 const BESIDE_PASSAGE: u32 = 30;
 
-pub fn join_parts(draft: &mut Draft, rng: &mut Stream) -> Result<(), &'static str> {
+pub fn join_parts(draft: &mut Draft, may_dig_far: bool, rng: &mut Stream) -> Result<(), &'static str> {
     let mut parts = UnionFind::new(draft.graph.node_count());
     for edge in draft.graph.edge_references() {
         parts.union(edge.source(), edge.target());
     }
     let first_dug = draft.graph.node_count();
     let mut apart = petgraph::algo::connected_components(&draft.graph) - 1;
+    let lengths = [2, 4, 8, 14, 26].into_iter().chain([40, 55, 70].into_iter().filter(|_| may_dig_far));
     // Short ways everywhere before long ways anywhere.
-    for budget in [2 * STEP, 4 * STEP, 8 * STEP, 14 * STEP, 26 * STEP] {
+    for budget in lengths.map(|length| length * STEP) {
         for node in rng.shuffled((0..first_dug).map(NodeIndex::new)) {
             if apart == 0 {
                 return Ok(());

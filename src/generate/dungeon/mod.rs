@@ -21,7 +21,9 @@ use crate::geometry::{Bounds, Cell, Dir};
 use crate::model::{Brief, FULL_LEVEL};
 use crate::seed::{Seed, Stream};
 
-const ATTEMPTS: u32 = 60;
+const ATTEMPTS: u32 = 70;
+/// A huge level may have all its rooms before they come near a far stair. A long passage to it is the last resort.
+const COMPACT_ATTEMPTS: u32 = 60;
 
 /// Cells of ground that a room takes, with its share of passages and rock.
 pub fn ground_per_room(plan: Plan) -> u32 {
@@ -36,7 +38,8 @@ pub fn ground_per_room(plan: Plan) -> u32 {
 pub fn lay_out(brief: &Brief, number: u32, theme: &Theme, seed: &Seed) -> Result<Draft, Error> {
     let mut failure = "";
     for attempt in 0..ATTEMPTS {
-        match attempt_layout(brief, number, theme, &mut seed.stream(format_args!("layout/{attempt}"))) {
+        let rng = &mut seed.stream(format_args!("layout/{attempt}"));
+        match attempt_layout(brief, number, theme, attempt >= COMPACT_ATTEMPTS, rng) {
             Ok(draft) => return Ok(draft),
             Err(why) => failure = why,
         }
@@ -44,13 +47,19 @@ pub fn lay_out(brief: &Brief, number: u32, theme: &Theme, seed: &Seed) -> Result
     Err(Error::generation(format!("level {number} could not be laid out in {ATTEMPTS} tries: {failure}")))
 }
 
-fn attempt_layout(brief: &Brief, number: u32, theme: &Theme, rng: &mut Stream) -> Result<Draft, &'static str> {
+fn attempt_layout(
+    brief: &Brief,
+    number: u32,
+    theme: &Theme,
+    may_dig_far: bool,
+    rng: &mut Stream,
+) -> Result<Draft, &'static str> {
     let level = &brief.levels[number as usize - 1];
     let wanted = level.rooms as usize;
     let mut draft = Draft::new(level.footprint, Zoning::roll(theme, level.footprint, wanted, rng));
     anchors::place(&mut draft, brief, number, rng)?;
     grow::grow(&mut draft, wanted, rng)?;
-    join::join_parts(&mut draft, rng)?;
+    join::join_parts(&mut draft, may_dig_far, rng)?;
     join::keep_dead_ends(&mut draft, wanted, rng)?;
     join::add_loops(&mut draft, wanted, rng)?;
     Ok(draft)

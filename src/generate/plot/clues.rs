@@ -2,10 +2,11 @@
 
 use super::locals;
 use super::subjects::what_the_villain_is;
+use crate::check::before_the_lair;
 use crate::content::Age;
 use crate::generate::prose::{Scope, Writer};
 use crate::model::region::MILES_PER_HEX;
-use crate::model::{Adventure, Clue, FEWEST_CLUES, Find, Plot, Ref, Secret, Text, text};
+use crate::model::{Adventure, Clue, FEWEST_CLUES, Find, Index, Plot, Ref, Secret, Text, text};
 
 pub fn mend(plot: &mut Plot, adventure: &Adventure, writer: &mut Writer) {
     let (story, history) = (&adventure.story, &adventure.brief.history);
@@ -40,8 +41,12 @@ pub fn mend(plot: &mut Plot, adventure: &Adventure, writer: &mut Writer) {
             plot.clues.push(Clue { about: Secret::Entrance, at: Ref::Site(place.hex), text });
         }
     }
+    let index = Index::new(adventure);
+    let reached = before_the_lair(adventure, &index);
+    let is_in_time = |at: &Ref| index.find(*at).is_none_or(|(_, area)| reached.contains(&area.id));
     for (about, table) in secrets {
-        let known: Vec<Ref> = plot.clues.iter().filter(|clue| clue.about == about).map(|clue| clue.at).collect();
+        let places = plot.clues.iter().filter(|clue| clue.about == about).map(|clue| clue.at);
+        let known: Vec<Ref> = places.filter(is_in_time).collect();
         // The town always knows something, however many clues lie below.
         let is_told = known.iter().any(|at| matches!(at, Ref::Local(_)));
         let wanted = FEWEST_CLUES.saturating_sub(known.len()).max(usize::from(!is_told));

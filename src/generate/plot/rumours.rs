@@ -4,6 +4,7 @@ use super::subjects::Subject;
 use super::{idle_local, refill, scaled};
 use crate::content::Truth::{self, False, Partly, True};
 use crate::generate::prose::Writer;
+use crate::model::region::DICE;
 use crate::model::{Adventure, Plot, Ref, Rumour};
 
 /// The faces of the table take these in turn.
@@ -54,5 +55,12 @@ pub fn mend(plot: &mut Plot, adventure: &Adventure, subjects: &[Subject], writer
             subject: subject.key(),
         })
     };
-    refill(&mut plot.rumours, scaled(&adventure.brief, [4, 8, 12, 20]), |rumour| !keys.contains(&rumour.subject), make)
+    let count = scaled(&adventure.brief, [4, 8, 12, 20]);
+    let mut replaced = refill(&mut plot.rumours, count, |rumour| !keys.contains(&rumour.subject), make);
+    // A small dungeon may run out of subjects between one die and the next.
+    if let Some(faces) = DICE.into_iter().rfind(|&faces| faces <= plot.rumours.len()) {
+        plot.rumours.truncate(faces);
+        replaced.retain(|&place| place < faces);
+    }
+    replaced
 }

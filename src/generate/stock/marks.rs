@@ -42,7 +42,7 @@ impl Stocker<'_, '_> {
     }
 
     /// Lower is better. The first part is what must not be given up.
-    fn unfitness(&self, mark: &Mark, chamber: &Chamber) -> ((bool, usize), bool, i64, usize) {
+    fn unfitness(&self, mark: &Mark, chamber: &Chamber) -> ((bool, bool, usize), bool, i64, usize) {
         let band = chamber.occupants.as_ref().and_then(|these| these.band).map(|band| &self.bands[band]);
         let stair = chamber.area.alcove.as_ref().and_then(|alcove| self.frame.brief.stair(alcove.stair));
         let miss = match mark.place {
@@ -58,8 +58,10 @@ impl Stocker<'_, '_> {
             }
         };
         let marks = chamber.finds.iter().filter(|find| matches!(find, Find::Mark(_))).count();
+        // The open marks are the traces of one event, and come first, so any mark that is here is another of them.
+        let is_open = mark.place == MarkPlace::Open;
         (
-            (mark.place == MarkPlace::Open && !chamber.is_open, marks),
+            (is_open && marks > 0, is_open && !chamber.is_open, marks),
             chamber.area.is_flooded(),
             miss,
             chamber.features.len(),

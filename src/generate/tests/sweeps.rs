@@ -44,6 +44,14 @@ fn random_options(number: u32) -> Options {
 }
 
 #[test]
+fn the_rarest_options_give_sound_adventures() {
+    let (too_few_subjects, one_open_room, stair_far_from_the_rooms) = (1961, 42223, 28673);
+    for number in [too_few_subjects, one_open_room, stair_far_from_the_rooms] {
+        assert_sound(&generate(&random_options(number)).unwrap());
+    }
+}
+
+#[test]
 #[ignore = "a sweep: run it in release"]
 fn sweep_of_random_options() {
     sweep(100_000, |number| assert_sound(&generate(&random_options(number)).unwrap()));
