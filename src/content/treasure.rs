@@ -23,6 +23,9 @@ pub struct ValuableRow {
     pub kind: ValuableKind,
     pub text: Prose,
     pub gp: [u32; 2],
+    /// It is too big for a chest or a nook, so it is never a `{prize}`, and stands beside the rest of a hoard.
+    #[serde(default)]
+    pub bulky: bool,
     #[serde(default)]
     pub needs: Needs,
 }

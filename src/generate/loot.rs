@@ -1,6 +1,6 @@
 //! Turns an amount of gold into coins, valuables and magic items.
 
-use super::prose::{PORTABLE, Scope, Writer, rounded};
+use super::prose::{Lot, Scope, Writer, rounded};
 use crate::content::english::{article, in_figures, listed};
 use crate::content::{Chance, Habit, ItemRow, ValuableKind, at_level, row_for};
 use crate::model::{MagicItem, Text, text};
@@ -18,6 +18,7 @@ const SILVER_PER_GP: u32 = 10;
 pub struct Loot {
     pub gp: u32,
     things: Vec<String>,
+    bulky: Vec<String>,
     /// Each with its words in the room's entry.
     items: Vec<(MagicItem, Text)>,
 }
@@ -33,6 +34,10 @@ impl Loot {
         for (_, item) in self.items {
             if text.is_empty() { text.push(item) } else { text.push_sentence(item) }
         }
+        if !self.bulky.is_empty() {
+            let bulky = listed(&self.bulky);
+            text.push(if text.is_empty() { format!("{bulky}.") } else { format!(" Close by: {bulky}.") });
+        }
         text
     }
 
@@ -43,8 +48,12 @@ impl Loot {
         }
     }
 
-    fn add_valuables(&mut self, (words, gp): (String, u32)) {
-        self.things.push(words);
+    fn add_valuables(&mut self, Lot { words, gp, is_bulky }: Lot) {
+        if is_bulky {
+            self.bulky.push(words)
+        } else {
+            self.things.push(words)
+        }
         self.gp += gp;
     }
 
@@ -150,7 +159,7 @@ pub fn unguarded<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>) -> Loot {
     {
         let count = chance(odds, &mut writer.rng);
         if count > 0 {
-            loot.add_valuables(writer.valuables(&[kind], count, gp, scope));
+            loot.add_valuables(writer.valuables(kind, count, gp, scope));
         }
     }
     if writer.rng.percent(row.magic) {
@@ -163,7 +172,7 @@ pub fn unguarded<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>) -> Loot {
 pub fn trinket<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>) -> Loot {
     let mut loot = Loot::default();
     let gp = at_level(&writer.rules.treasure.per_character, writer.danger) * writer.rng.range(3, 8) as u32 / 100;
-    loot.add_valuables(writer.valuable(PORTABLE, gp, scope));
+    loot.add_valuables(writer.prize(gp, scope));
     loot
 }
 
@@ -187,11 +196,12 @@ pub fn hoard<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>, habit: Habit, gp: u
         let worth = gp.saturating_sub(in_coin + valuables.gp) / (lots - lot) / 10 * writer.rng.range(7, 10) as u32;
         let fewest = worth.div_ceil(if kind == Gem { 2000 } else { 12_000 }).max(1);
         let count = fewest + if kind == Gem && worth > 100 { writer.rng.range(0, 4) as u32 } else { 0 };
-        valuables.add_valuables(writer.valuables(&[kind], count, (worth / count).max(5), scope));
+        valuables.add_valuables(writer.valuables(kind, count, (worth / count).max(5), scope));
     }
     let mut loot = coins(gp.saturating_sub(valuables.gp).min(most_in_coin), habit == Habit::Hoard, &mut writer.rng);
     loot.gp += valuables.gp;
     loot.things.extend(valuables.things);
+    loot.bulky = valuables.bulky;
     loot
 }
 
@@ -216,5 +226,28 @@ pub fn place_table(habit: Habit) -> &'static str {
         Habit::Worn => "carry.worn",
         Habit::Body => "carry.body",
         _ => "carry.carried",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Content;
+    use crate::generate::new_writer;
+    use crate::generate::prose::Deck;
+
+    #[test]
+    fn what_is_bulky_is_no_prize_and_lies_outside_a_hoards_container() {
+        let content = Content::builtin().unwrap();
+        let writer = &mut new_writer(content, "bx", Deck::default(), Stream::from_number(1)).unwrap();
+        let (scope, mut set_apart) = (&Scope::default(), 0);
+        for gp in (100..20_000).step_by(100) {
+            assert!(!writer.prize(gp, scope).is_bulky);
+            let words = hoard(writer, scope, Habit::Hoard, gp).into_text().words();
+            let inside = words.split("Close by: ").next().unwrap();
+            assert!(["feet long", "life size", "ft high", "tusk"].iter().all(|big| !inside.contains(big)), "{words}");
+            set_apart += usize::from(inside != words);
+        }
+        assert!(set_apart > 10);
     }
 }

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use deck::Deck;
 use scope::Meaning;
 pub use scope::Scope;
-pub use valuables::{PORTABLE, rounded};
+pub use valuables::{Lot, rounded};
 
 use crate::content::english::{self, BOLD};
 use crate::content::{Content, Piece, Prose, Ruleset, SpellList, SpellRow, Template, at_level};
@@ -251,7 +251,7 @@ impl<'c> Writer<'c> {
             }
             ("prize", _) => {
                 let worth = at_level(&rules.treasure.per_character, self.danger).isqrt() * self.rng.range(2, 6) as u32;
-                let (words, gp) = self.valuable(PORTABLE, worth, scope);
+                let Lot { words, gp, .. } = self.prize(worth, scope);
                 self.loose_gp += gp;
                 words
             }

@@ -4,7 +4,13 @@ use super::{Scope, Writer};
 use crate::content::english::{in_figures, in_words};
 use crate::content::{ValuableKind, ValuableRow};
 
-pub const PORTABLE: &[ValuableKind] = &[ValuableKind::Gem, ValuableKind::Jewellery, ValuableKind::Art];
+/// One valuable, or several alike.
+pub struct Lot {
+    /// With the price.
+    pub words: String,
+    pub gp: u32,
+    pub is_bulky: bool,
+}
 
 /// Keeps two significant figures, as a price would.
 pub fn rounded(gp: u32) -> u32 {
@@ -13,16 +19,19 @@ pub fn rounded(gp: u32) -> u32 {
 }
 
 impl<'c> Writer<'c> {
-    /// A thing worth about `gp`, with its price, and what that is.
-    pub fn valuable(&mut self, kinds: &[ValuableKind], gp: u32, scope: &Scope<'c>) -> (String, u32) {
-        self.valuables(kinds, 1, gp, scope)
+    /// A gem, a jewel or a small work of art, worth about `gp`.
+    pub fn prize(&mut self, gp: u32, scope: &Scope<'c>) -> Lot {
+        self.lot(|row| row.kind != ValuableKind::Goods && !row.bulky, 1, gp, scope)
     }
 
-    /// Several alike, each worth about `gp`, and their worth together.
-    pub fn valuables(&mut self, kinds: &[ValuableKind], count: u32, gp: u32, scope: &Scope<'c>) -> (String, u32) {
-        let fits = |row: &&ValuableRow| {
-            kinds.contains(&row.kind) && row.needs.hold(scope.context) && row.text.fits(scope.context.facts)
-        };
+    /// Several alike, each worth about `gp`.
+    pub fn valuables(&mut self, kind: ValuableKind, count: u32, gp: u32, scope: &Scope<'c>) -> Lot {
+        self.lot(|row| row.kind == kind, count, gp, scope)
+    }
+
+    fn lot(&mut self, is_wanted: impl Fn(&ValuableRow) -> bool, count: u32, gp: u32, scope: &Scope<'c>) -> Lot {
+        let fits =
+            |row: &&ValuableRow| is_wanted(row) && row.needs.hold(scope.context) && row.text.fits(scope.context.facts);
         let rows = || self.content.valuables.iter().filter(fits);
         let miss = |row: &ValuableRow| gp.abs_diff(gp.clamp(row.gp[0], row.gp[1].max(row.gp[0])));
         let nearest = rows().map(miss).min();
@@ -31,7 +40,7 @@ impl<'c> Writer<'c> {
             .map(|row| (row, !row.text.card(), row.needs.weight()))
             .collect();
         let Some(row) = self.deck.draw(&mut self.rng, options) else {
-            return (format!("{} gp", in_figures(gp * count)), gp * count);
+            return Lot { words: format!("{} gp", in_figures(gp * count)), gp: gp * count, is_bulky: false };
         };
         let each = rounded(gp.clamp(row.gp[0], row.gp[1].max(row.gp[0])));
         let thing = self.say(&row.text, &mut scope.clone()).words();
@@ -39,6 +48,6 @@ impl<'c> Writer<'c> {
             1 => format!("{thing} ({} gp)", in_figures(each)),
             _ => format!("{thing} (one of {}, {} gp each)", in_words(count), in_figures(each)),
         };
-        (words, each * count)
+        Lot { words, gp: each * count, is_bulky: row.bulky }
     }
 }

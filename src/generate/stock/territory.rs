@@ -151,6 +151,7 @@ impl<'c> Stocker<'_, 'c> {
         if place == 0 && *is_home {
             let hp = self.chambers[room].occupants.as_ref().map_or(0, |these| these.group.hp[0]);
             words = format!("{} ({hp} hp) leads {} from here.", faction.leader, faction.name).into();
+            scope.set("leader", "the leader");
             words.push_sentence(self.writer.line("leader", scope));
         } else if post.is_guard {
             words.push_sentence(self.writer.line("faction.guard", scope));
