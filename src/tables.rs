@@ -1,8 +1,8 @@
 //! The public face of the tables: the built-in ones, with any packs over them.
 
 use crate::content::english::in_figures;
-use crate::content::pack::{Address, weight_of};
-use crate::{Error, Options, Packs, Preset, Scope, generate};
+use crate::content::pack::{Address, is_readable, weight_of};
+use crate::{Error, ErrorKind, Options, Packs, Preset, Scope, generate};
 
 const MOST_ROLLS: u32 = 100_000;
 /// Of the packs' themes and rule systems, this many of each are tried.
@@ -52,6 +52,12 @@ impl Packs {
 
     fn find(&self, name: &str) -> Result<Address, Error> {
         let shelf = self.shelf()?;
-        shelf.find(name).ok_or_else(|| Error::usage(format!("there is no table {name:?}"), shelf.hint_for(name)))
+        shelf.find(name).ok_or_else(|| match is_readable(name) {
+            true => {
+                let hint = "if it is a file, check its name and the folder that you are in";
+                Error::new(ErrorKind::Files, format!("there is no table {name:?}"), hint)
+            }
+            false => Error::usage(format!("there is no table {name:?}"), shelf.hint_for(name)),
+        })
     }
 }

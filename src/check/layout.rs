@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::content::Role;
-use crate::geometry::{Cell, flood};
+use crate::geometry::{Cell, Grid};
 use crate::model::{Adventure, DEEP_DUNGEON, FEWEST_DEAD_ENDS, FEWEST_LOOPS, FULL_LEVEL, LANDMARK_CELLS};
 use crate::model::{Index, Level, LevelGraph, Ref, SURFACE};
 
@@ -31,7 +31,7 @@ pub fn geometry(adventure: &Adventure, _: &Index) -> Vec<String> {
             let is_own = |cell: Cell| owners.get(cell) == Some(area.id);
             if !area.cells.iter().all(|&cell| is_own(cell)) {
                 faults.push(format!("{} overlaps another area", level.label(area)));
-            } else if flood(area.cells[0], is_own).len() != area.cells.len() {
+            } else if Grid::marking(area.cells.iter().copied()).take_patch(area.cells[0]).len() != area.cells.len() {
                 faults.push(format!("{} is not in one piece", level.label(area)));
             }
         }

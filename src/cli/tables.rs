@@ -84,10 +84,6 @@ pub fn run(command: Tables) -> Result<(), Error> {
     Ok(())
 }
 
-/// A file that is missing should be reported as one.
 fn names_file(text: &str) -> bool {
-    const ENDINGS: [&str; 9] = [".toml", ".csv", ".tsv", ".tab", ".xlsx", ".md", ".markdown", ".txt", ".json"];
-    Path::new(text).is_file()
-        || text.contains(['/', '\\'])
-        || ENDINGS.iter().any(|ending| text.to_lowercase().ends_with(ending))
+    Path::new(text).is_file() || text.contains(['/', '\\'])
 }

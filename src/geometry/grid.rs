@@ -1,9 +1,6 @@
 //! Square cells, the four directions and dense grids.
 
-use std::collections::BTreeSet;
-
 use kurbo::{Point, Rect, Vec2};
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -19,8 +16,11 @@ impl Cell {
         Self { x, y }
     }
 
+    #[inline]
     pub fn containing(point: Point) -> Self {
-        Self::new(point.x.floor() as i32, point.y.floor() as i32)
+        // `floor` is a library call on most targets.
+        let floor = |value: f64| (value as i32).saturating_sub(i32::from(value < f64::from(value as i32)));
+        Self::new(floor(point.x), floor(point.y))
     }
 
     #[inline]
@@ -265,6 +265,13 @@ impl<T: Copy> Grid<T> {
 }
 
 impl Grid<bool> {
+    /// True of just these cells.
+    pub fn marking(cells: impl Iterator<Item = Cell> + Clone) -> Self {
+        let mut grid = Self::new(Bounds::of(cells.clone()), false);
+        cells.for_each(|cell| grid.set(cell, true));
+        grid
+    }
+
     /// Clears the true cells that join `start` side to side, and returns them. The outside must be false.
     pub fn take_patch(&mut self, start: Cell) -> Vec<Cell> {
         let (mut patch, mut spread) = (Vec::with_capacity(self.values.len()), 0);
@@ -280,18 +287,6 @@ impl Grid<bool> {
             (next, spread) = (cell.sides(), spread + 1);
         }
     }
-}
-
-/// The cells that join `start` side to side through cells that are `open`, which must be finite in number.
-pub fn flood(start: Cell, open: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
-    let (mut tried, mut reached, mut waiting) = (FxHashSet::default(), Vec::new(), vec![start]);
-    while let Some(cell) = waiting.pop() {
-        if tried.insert(cell) && open(cell) {
-            reached.push(cell);
-            waiting.extend(cell.sides());
-        }
-    }
-    reached.into_iter().collect()
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ pub mod plots;
 pub mod polygon;
 mod shape;
 
-pub use grid::{Bounds, Cell, Dir, Grid, flood};
+pub use grid::{Bounds, Cell, Dir, Grid};
 pub use hex::{Hex, HexSide};
 pub use kurbo::{Point, Rect, Vec2};
 pub use shape::Shape;

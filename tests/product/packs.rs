@@ -154,6 +154,7 @@ fn rolls_keep_a_curve_and_repeat_with_their_seed() {
     }
     assert_eq!(rolled, desk.ok("tables roll mood --pack mood.md --times 3600 --seed s"));
     assert_eq!(desk.ok("tables roll smell --times 3").lines().count(), 3);
+    assert!(desk.refusal("tables roll moods.CSV").contains("if it is a file, check its name"));
     assert!(desk.ok("tables list").lines().any(|line| line.starts_with("names.dwarven ")));
     let unknown = desk.run("tables show smel");
     assert!(unknown.code == 2 && unknown.err.contains("did you mean `smell`?"), "{}", unknown.err);

@@ -1,7 +1,7 @@
 //! Water and chasms. Water can always be waded and a chasm always has a bridge, so neither cuts a way.
 
 use crate::content::{Plan, Role, RoomSize, Theme};
-use crate::geometry::{Cell, Dir, Noise, Point, flood};
+use crate::geometry::{Cell, Dir, Grid, Noise, Point};
 use crate::model::{Area, Chasm, Doorway};
 use crate::seed::Stream;
 
@@ -58,11 +58,10 @@ fn standing_water(area: &Area, theme: &Theme, noise: &Noise, rng: &mut Stream) -
     }
     let deepest = *rng.pick(&floor);
     let reach = ((floor.len() as f64).sqrt() * 0.5).min(2.8);
-    let is_wet = |cell: Cell| {
-        floor.contains(&cell)
-            && cell.centre().distance(deepest.centre()) <= reach * (1.0 + 0.35 * noise.at(cell.centre(), 3.0))
-    };
-    let pool: Vec<Cell> = flood(deepest, is_wet).into_iter().collect();
+    let is_wet =
+        |cell: &Cell| cell.centre().distance(deepest.centre()) <= reach * (1.0 + 0.35 * noise.at(cell.centre(), 3.0));
+    let mut pool = Grid::marking(floor.iter().copied().filter(is_wet)).take_patch(deepest);
+    pool.sort();
     if (LEAST_WATER..floor.len()).contains(&pool.len()) { pool } else { Vec::new() }
 }
 
@@ -84,7 +83,8 @@ fn chasm(area: &Area, doorways: &[Doorway], noise: &Noise, rng: &mut Stream) -> 
         let is_ledge = |cell: Cell| area.cells.contains(&cell) && !cells.contains(&cell);
         let spans = cells.iter().filter(|cell| is_ledge(cell.step(crossing.back())) && is_ledge(cell.go(crossing, 2)));
         let start = *spans.min_by_key(|cell| cell.distance(area.body.middle()))?;
-        let banks = [start.step(crossing.back()), start.go(crossing, 2)].map(|bank| flood(bank, is_ledge));
+        let ledges = Grid::marking(area.cells.iter().copied().filter(|&cell| is_ledge(cell)));
+        let banks = [start.step(crossing.back()), start.go(crossing, 2)].map(|bank| ledges.clone().take_patch(bank));
         let sound = banks.iter().all(|bank| bank.len() >= 7)
             && thresholds.iter().all(|cell| banks.iter().any(|bank| bank.contains(cell)));
         sound.then(|| Chasm { bridge: [start, start.step(crossing)], crossing, cells: cells.clone() })
