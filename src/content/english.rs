@@ -25,8 +25,15 @@ pub fn counted(number: usize, noun: &str) -> String {
 }
 
 pub fn capitalised(text: &str) -> String {
+    let mut capitalised = String::with_capacity(text.len());
+    push_capitalised(&mut capitalised, text);
+    capitalised
+}
+
+fn push_capitalised(out: &mut String, text: &str) {
     let mut chars = text.chars();
-    chars.next().map_or_else(String::new, |first| first.to_uppercase().chain(chars).collect())
+    out.extend(chars.next().into_iter().flat_map(char::to_uppercase));
+    out.push_str(chars.as_str());
 }
 
 /// Drops a sentence's capital, unless its first word is all capitals, like "AC".
@@ -82,7 +89,7 @@ pub fn tidy(text: &str) -> String {
         let corrected = words.get(i + 1).filter(|_| is_article).map_or(bare, |next| article(next));
         tidied.push_str(&word[..word.len() - bare.len()]);
         if sentence_starts || (is_article && bare.starts_with('A')) {
-            tidied.push_str(&capitalised(corrected));
+            push_capitalised(&mut tidied, corrected);
         } else {
             tidied.push_str(corrected);
         }

@@ -1,6 +1,6 @@
 //! What is true of a place and its occupants, and the conditions that rows set on it.
 
-use std::ops::{BitOr, BitOrAssign};
+use std::ops::{BitOr, BitOrAssign, Range};
 
 use serde::Deserialize;
 
@@ -56,6 +56,12 @@ impl Facts {
             [] => Self::NONE,
             [first, rest @ ..] => Self(Self::find(first).expect("unknown fact").0 | Self::known(rest).0),
         }
+    }
+
+    /// The fact that a placeholder such as `lair` has something to point at; none for any other name.
+    pub fn of_link(name: &str) -> Self {
+        const LINKS: Range<u32> = fact!("nearby").0.ilog2()..fact!("lore").0.ilog2();
+        LINKS.into_iter().find(|&i| NAMES[i as usize].eq_ignore_ascii_case(name)).map_or(Self::NONE, |i| Self(1 << i))
     }
 
     pub fn parse(name: &str) -> Result<Self, String> {

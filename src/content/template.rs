@@ -95,8 +95,7 @@ pub fn link_fact(placeholder: &str) -> Facts {
         return fact!("lore");
     }
     let stem = placeholder.strip_suffix(".who").or(placeholder.strip_suffix(".room")).unwrap_or(placeholder);
-    let links = ["nearby", "elsewhere", "lair", "camp", "hoard", "trap", "secret", "stair", "threat"];
-    if links.iter().any(|link| link.eq_ignore_ascii_case(stem)) { Facts::known(&[stem]) } else { Facts::NONE }
+    Facts::of_link(stem)
 }
 
 /// Reads pieces up to a `|` or `]`, which it returns, or to the end.
@@ -120,7 +119,7 @@ fn parse(chars: &mut Chars, depth: usize) -> Result<(Vec<Piece>, Option<char>), 
             }
             _ => {
                 let rest = chars.as_str();
-                let end = rest.bytes().position(|byte| b"|[]{}\\".contains(&byte)).unwrap_or(rest.len());
+                let end = rest.bytes().position(|byte| matches!(byte, b'['..=b']' | b'{'..=b'}')).unwrap_or(rest.len());
                 push_text(&mut pieces, &before[..next.len_utf8() + end]);
                 *chars = rest[end..].chars();
             }
@@ -179,8 +178,9 @@ enum OneOrMany {
 #[serde(try_from = "OneOrMany")]
 pub struct Prose {
     templates: Vec<Template>,
-    /// Whether one of them needs no links. Kept here, since every row is asked this for every room.
+    /// Whether one of them needs no links, and the first one's card. Every row is asked these for every room.
     fits_anywhere: bool,
+    card: u32,
 }
 
 impl Prose {
@@ -189,9 +189,10 @@ impl Prose {
     }
 
     pub fn card(&self) -> u32 {
-        self.templates[0].card
+        self.card
     }
 
+    #[inline]
     pub fn fits(&self, facts: Facts) -> bool {
         self.fits_anywhere || self.templates.iter().any(|template| facts.all(template.links))
     }
@@ -207,7 +208,8 @@ impl TryFrom<OneOrMany> for Prose {
             OneOrMany::Many(texts) => texts,
         };
         let templates: Vec<Template> = sources.into_iter().map(Template::try_from).collect::<Result<_, _>>()?;
-        Ok(Self { fits_anywhere: templates.iter().any(|template| template.links == Facts::NONE), templates })
+        let fits_anywhere = templates.iter().any(|template| template.links == Facts::NONE);
+        Ok(Self { fits_anywhere, card: templates[0].card, templates })
     }
 }
 

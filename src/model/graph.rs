@@ -1,8 +1,9 @@
 //! A level as a graph: areas joined by doorways.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use petgraph::graph::{NodeIndex, UnGraph};
+use petgraph::visit::EdgeRef;
 
 use super::{Area, AreaId, Doorway, Level};
 
@@ -52,14 +53,17 @@ impl LevelGraph {
         starts: impl IntoIterator<Item = AreaId>,
         passes: impl Fn(&Doorway, AreaId) -> bool,
     ) -> Vec<AreaId> {
-        let mut seen = vec![false; self.graph.node_count()];
-        let mut first_visit = |area: AreaId| !std::mem::replace(&mut seen[self.node(area).index()], true);
-        let mut waiting: VecDeque<AreaId> = starts.into_iter().filter(|&area| first_visit(area)).collect();
-        let mut reached = Vec::new();
-        while let Some(area) = waiting.pop_front() {
-            reached.push(area);
-            let open = self.doorways(area).map(|i| &level.doorways[i]).filter(|doorway| passes(doorway, area));
-            waiting.extend(open.map(|doorway| doorway.beyond(area)).filter(|&next| first_visit(next)));
+        let (mut seen, mut done) = (vec![false; self.graph.node_count()], 0);
+        let mut first_visit = |node: NodeIndex| !std::mem::replace(&mut seen[node.index()], true);
+        let mut reached = Vec::with_capacity(self.graph.node_count());
+        reached.extend(starts.into_iter().filter(|&area| first_visit(self.node(area))));
+        while let Some(&area) = reached.get(done) {
+            for edge in self.graph.edges(self.node(area)) {
+                if passes(&level.doorways[*edge.weight()], area) && first_visit(edge.target()) {
+                    reached.push(self.graph[edge.target()]);
+                }
+            }
+            done += 1;
         }
         reached
     }

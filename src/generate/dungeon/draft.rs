@@ -80,10 +80,12 @@ impl Draft {
         Self { graph: UnGraph::default(), ground, limits: footprint, zoning, rooms: 0, heart: None }
     }
 
+    #[inline]
     pub(super) fn is_rock(&self, cell: Cell) -> bool {
-        self.ground.get(cell) == Ground::Rock
+        matches!(self.ground.get(cell), Ground::Rock)
     }
 
+    #[inline]
     pub(super) fn owner(&self, cell: Cell) -> Option<NodeIndex> {
         if let Ground::Floor(node) = self.ground.get(cell) { Some(node) } else { None }
     }
@@ -126,7 +128,7 @@ impl Draft {
     }
 
     fn is_all_rock(&self, place: Bounds) -> bool {
-        self.ground.all(place, |ground| ground == Ground::Rock)
+        self.ground.all(place, |ground| matches!(ground, Ground::Rock))
     }
 
     pub(super) fn allows(&self, proposal: &Proposal) -> bool {
@@ -222,9 +224,11 @@ impl Draft {
     }
 
     /// How many cells a site lies from the middle of its wall; nothing where no mason cared.
+    #[inline]
     pub(super) fn off_centre(&self, node: NodeIndex, (cell, out): Edge) -> u32 {
         let space = &self.graph[node];
-        let offset = (cell.centre() - space.footing.body.rect().center()).dot(out.right().vector()).abs();
-        if space.is_built_room() { offset as u32 } else { 0 }
+        let Bounds { min, max } = space.footing.body;
+        let twice = if out.is_vertical() { 2 * cell.x - min.x - max.x } else { 2 * cell.y - min.y - max.y };
+        if space.is_built_room() { twice.unsigned_abs() / 2 } else { 0 }
     }
 }

@@ -107,15 +107,21 @@ struct Step {
     previous: Option<usize>,
 }
 
+/// A step's cost and then its place among the steps, as one number, which a heap orders without a branch.
+fn turn_of(cost: u32, step: usize) -> Reverse<u64> {
+    Reverse(u64::from(cost) << 32 | step as u64)
+}
+
 fn cheapest_way(draft: &Draft, from: NodeIndex, budget: u32, wanted: impl Fn(NodeIndex) -> bool) -> Option<Vec<Cell>> {
     let source = &draft.graph[from];
     let winding = source.footing.plan == Plan::Caves;
     let mut tried = Grid::new(source.footing.body.grown((budget / STEP) as i32 + 3), [false; 4]);
     let mut steps = Vec::with_capacity(8 * source.sites.len());
     steps.extend(source.sites.iter().map(|&(cell, heading)| Step { cell, heading, previous: None }));
-    let start_cost = |(i, &site)| Reverse((OFF_CENTRE * draft.off_centre(from, site), i));
+    let start_cost = |(i, &site)| turn_of(OFF_CENTRE * draft.off_centre(from, site), i);
     let mut waiting: BinaryHeap<_> = source.sites.iter().enumerate().map(start_cost).collect();
-    while let Some(Reverse((cost, i))) = waiting.pop() {
+    while let Some(Reverse(turn)) = waiting.pop() {
+        let (cost, i) = ((turn >> 32) as u32, turn as u32 as usize);
         let Step { cell, heading, previous } = steps[i];
         if previous.is_some() && !draft.is_rock(cell) {
             let mut way: Vec<Cell> =
@@ -131,6 +137,9 @@ fn cheapest_way(draft: &Draft, from: NodeIndex, budget: u32, wanted: impl Fn(Nod
         let turns: &[Dir] = if previous.is_some() { &[heading, heading.left(), heading.right()] } else { &[heading] };
         for &turn in turns {
             let next = cell.step(turn);
+            if tried.get(next)[turn as usize] {
+                continue;
+            }
             let price = match draft.site_owner((next, turn.back())) {
                 // Only masonry is thin enough for a doorway with no passage.
                 Some(to)
@@ -147,7 +156,7 @@ fn cheapest_way(draft: &Draft, from: NodeIndex, budget: u32, wanted: impl Fn(Nod
                 _ => continue,
             };
             if cost + price <= budget {
-                waiting.push(Reverse((cost + price, steps.len())));
+                waiting.push(turn_of(cost + price, steps.len()));
                 steps.push(Step { cell: next, heading: turn, previous: Some(i) });
             }
         }

@@ -120,11 +120,12 @@ impl<'c> Stocker<'_, 'c> {
     ) -> Option<(Feature, Scope<'c>)> {
         let chamber = &mut self.chambers[room];
         let mut scope = chosen.map_or_else(|| chamber.scope.for_row(vars), Scope::clone);
-        let (mut props, bare_floor) = (Vec::new(), chamber.floor.clone());
+        let (mut props, mut bare_floor) = (Vec::new(), None);
         if let Some(prop) = sight.prop.and_then(|id| self.writer.content.prop(id)) {
             if chamber.has_prop(&prop.id) {
                 return None;
             }
+            bare_floor = Some(chamber.floor.clone());
             props = chamber.floor.place(
                 prop,
                 sight.place.unwrap_or(prop.place),
@@ -152,7 +153,7 @@ impl<'c> Stocker<'_, 'c> {
         if chamber.features.iter().any(|feature| is_namesake(&feature.label, &label))
             || chamber.occupants.as_ref().is_some_and(is_creatures_name)
         {
-            chamber.floor = bare_floor;
+            bare_floor.into_iter().for_each(|floor| chamber.floor = floor);
             return None;
         }
         Some((Feature { label, look, props, ..Feature::default() }, scope))

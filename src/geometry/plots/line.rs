@@ -112,7 +112,9 @@ pub fn runs(line: &[Point], keep: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
 /// Without the points that lie within `slack` of a straight course.
 pub fn simplified(line: &[Point], slack: f64) -> Vec<Point> {
     let [first, inner @ .., last] = line else { return line.to_vec() };
-    let strays = inner.iter().map(|&point| distance(&[*first, *last], point)).zip(1..);
+    let (along, length) = (unit(*last - *first), first.distance(*last));
+    let stray = |&point: &Point| (*first + along * (point - *first).dot(along).clamp(0.0, length)).distance(point);
+    let strays = inner.iter().map(stray).zip(1..);
     match strays.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(stray, _)| stray > slack) {
         Some((_, i)) => [&simplified(&line[..=i], slack), &simplified(&line[i..], slack)[1..]].concat(),
         None => vec![*first, *last],

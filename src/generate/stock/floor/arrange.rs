@@ -82,13 +82,10 @@ impl Floor {
 
     fn wall_stands(&self, size: [i32; 2], side: Dir) -> Vec<Stand> {
         let (width, height) = if side.is_vertical() { (size[0], size[1]) } else { (size[1], size[0]) };
-        let is_backed = |place: &Bounds| {
-            let row = behind(*place, side);
-            !self.ground.has_any(if self.is_square_walled { row } else { Bounds::of([row.middle()]) })
-        };
-        let corners = self.free.corners(width, height);
-        let places = corners.within(corners.bounds()).map(|corner| Bounds::sized(corner, width, height));
-        places.filter(is_backed).map(|place| (place, side)).collect()
+        let row = behind(Bounds::sized(Cell::new(0, 0), width, height), side);
+        let wall = if self.is_square_walled { row } else { Bounds::of([row.middle()]) };
+        let corners = self.free.corners(width, height).clear_of(&self.ground, wall);
+        corners.within(corners.bounds()).map(|corner| (Bounds::sized(corner, width, height), side)).collect()
     }
 
     /// A centred block, as near the room's own proportions as holds `count`.

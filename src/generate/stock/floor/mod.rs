@@ -3,6 +3,8 @@
 mod arrange;
 mod tiles;
 
+use std::rc::Rc;
+
 use crate::content::{Placement, Prop};
 use crate::geometry::border::Edge;
 use crate::geometry::{Bounds, Cell, Dir, Point, Rect, Vec2, polygon};
@@ -21,7 +23,7 @@ const TRAP_MARK: i32 = 3;
 #[derive(Clone)]
 pub struct Floor {
     /// All that is not wall.
-    ground: Tiles,
+    ground: Rc<Tiles>,
     /// Good enough for a number: free, or kept for walking or left to water.
     clear: Tiles,
     /// Where a prop may stand.
@@ -72,7 +74,7 @@ impl Floor {
         let mut floor = Self {
             clear: ground.clone(),
             free: ground.clone(),
-            ground,
+            ground: Rc::new(ground),
             facing: area.facing,
             is_built: area.plan.is_built(),
             is_square_walled: outline.is_none() && area.plan.is_built(),

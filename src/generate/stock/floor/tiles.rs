@@ -20,6 +20,7 @@ impl Tiles {
     }
 
     /// The rows and the bits of as much of a place as is within the bounds.
+    #[inline]
     fn span(&self, place: Bounds) -> (std::ops::Range<usize>, u128) {
         let Bounds { min, max } = self.bounds;
         let (west, east) = (place.min.x.max(min.x) - min.x, place.max.x.min(max.x) - min.x);
@@ -46,7 +47,8 @@ impl Tiles {
         is_within && self.rows[rows].iter().all(|row| row & bits == bits)
     }
 
-    pub fn has_any(&self, place: Bounds) -> bool {
+    #[cfg(test)]
+    fn has_any(&self, place: Bounds) -> bool {
         let (rows, bits) = self.span(place);
         self.rows[rows].iter().any(|row| row & bits != 0)
     }
@@ -68,10 +70,24 @@ impl Tiles {
 
     /// The north-west corners of the rectangles of this size that it has all of.
     pub fn corners(&self, width: i32, height: i32) -> Self {
-        self.map_rows(|row| {
-            let tall = (0..height as usize).fold(u128::MAX, |all, down| all & self.seen_from(row, Dir::South, down));
-            (0..width as u32).fold(u128::MAX, |all, across| all & tall.unbounded_shr(across))
-        })
+        let mut rows = self.rows.clone();
+        for _ in 1..height {
+            (0..rows.len()).for_each(|row| rows[row] &= rows.get(row + 1).copied().unwrap_or(0));
+        }
+        (1..width).for_each(|_| rows.iter_mut().for_each(|row| *row &= *row >> 1));
+        Self { bounds: self.bounds, rows }
+    }
+
+    /// Less the tiles that have one of `others`, which has the same bounds, at any of these offsets.
+    pub fn clear_of(mut self, others: &Self, Bounds { min, max }: Bounds) -> Self {
+        for (y, row) in (0..).zip(&mut self.rows).filter(|(_, row)| **row != 0) {
+            let rows = (y + min.y..=y + max.y).filter_map(|y| others.rows.get(usize::try_from(y).ok()?));
+            let tall = rows.fold(0, |any, row| any | row);
+            let mut seen = if min.x < 0 { tall.unbounded_shl(-min.x as u32) } else { tall.unbounded_shr(min.x as u32) };
+            (min.x..max.x).for_each(|_| seen |= seen >> 1);
+            *row &= !seen;
+        }
+        self
     }
 
     /// Less the tiles whose distances from a wall across and a wall down come to four or less.
@@ -114,6 +130,20 @@ mod tests {
         assert_eq!(Vec::from_iter(tiles.corners(3, 2).within(bounds)), expected);
         let places = bounds.grown(2).cells().map(|corner| Bounds::sized(corner, 2, 3));
         assert!(places.into_iter().all(|place| tiles.has_all(place) == is_whole(place)));
+    }
+
+    #[test]
+    fn tiles_are_kept_only_if_clear_of_others_at_every_offset() {
+        let (bounds, rng) = (Bounds::sized(Cell::new(-8, 4), 40, 12), &mut Stream::from_number(1));
+        let (mut all, mut others) = (Tiles::none(bounds), Tiles::none(bounds));
+        all.add(bounds);
+        bounds.cells().filter(|_| rng.percent(10)).for_each(|tile| others.add(Bounds::of([tile])));
+        for (x, y, width, height) in [(-1, 0, 1, 3), (0, -1, 4, 1), (3, 0, 1, 2), (1, 2, 1, 1)] {
+            let is_clear =
+                |tile: &Cell| !others.has_any(Bounds::sized(Cell::new(tile.x + x, tile.y + y), width, height));
+            let kept = all.clone().clear_of(&others, Bounds::sized(Cell::new(x, y), width, height));
+            assert_eq!(Vec::from_iter(kept.within(bounds)), Vec::from_iter(bounds.cells().filter(is_clear)));
+        }
     }
 
     #[test]
