@@ -6,8 +6,8 @@ use delvewright::{
     Adventure, Encounter, EncounterFormat, EncounterOptions, EncounterOutput, Error, File, Format, Options, Output,
     RerollOptions,
 };
-use image::ImageEncoder;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+
+mod encoding;
 
 const SEED: &str = "owlbear";
 
@@ -45,17 +45,13 @@ fn only(format: Format) -> Output {
     output
 }
 
-/// How long the pixels of the PNGs among these files take to encode again, with the library's quickest compression.
+/// How long the pixels of the PNGs among these files take to encode again.
 fn encoding(files: &[File]) -> Duration {
     let again = |file: &File| {
         let pixels = image::load_from_memory(&file.bytes).unwrap();
-        let (mut bytes, start) = (Vec::new(), Instant::now());
-        PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Up)
-            .write_image(pixels.as_bytes(), pixels.width(), pixels.height(), pixels.color().into())
-            .unwrap();
-        let time = start.elapsed();
-        assert!(bytes == file.bytes, "{} was encoded with other settings", file.path);
-        time
+        let start = Instant::now();
+        std::hint::black_box(encoding::quickest(&pixels));
+        start.elapsed()
     };
     files.iter().filter(|file| file.path.ends_with(".png")).map(again).sum()
 }

@@ -22,6 +22,7 @@ PEERS, SCRATCH = TARGET / "peers", TARGET / "peers/out"
 PROGRAM = TARGET / "release/delvewright"
 BUILD = ["--quiet", "--features=bench", "--bench=speed"]
 SEEDS = ["owlbear", "bench-2", "bench-3"]
+ROUNDS = 3
 NO_PDF = "--only md,html,svg,png"
 MAPS = "encounters --only svg,png,md --count"
 
@@ -51,12 +52,10 @@ def dungeongen_seconds() -> float:
     return statistics.median(level(seed) for seed in [1, 2, 3, 5])
 
 
-def peers() -> tuple[float, float]:
+def install_peers() -> None:
     output_of(sys.executable, "-m", "venv", PEERS / "python")
     output_of(PEERS / "python/bin/pip", "install", "--quiet", "dungeongen==0.1.14")
     output_of("npm", "install", "--silent", "--prefix", PEERS, "rot-js@2.2.1")
-    level = output_of(PEERS / "python/bin/python", __file__, "dungeongen").split()[-1]
-    return float(level), statistics.median(json.loads(output_of("node", "benches/digger.mjs", PEERS)))
 
 
 def stages() -> dict[str, float]:
@@ -88,6 +87,20 @@ def cost(line: str, cores: int = 2, before: str = "", seeds: int = len(SEEDS)) -
     return Cost(statistics.median(it.seconds for it in costs), max(it.megabytes for it in costs))
 
 
+def one_round() -> dict[str, float]:
+    """The peers and all that is measured against them, in seconds."""
+    return {
+        "dungeongen": float(output_of(PEERS / "python/bin/python", __file__, "dungeongen").split()[-1]),
+        "rot-js": statistics.median(json.loads(output_of("node", "benches/digger.mjs", PEERS))),
+        **stages(),
+        "no PDFs": cost(f"new {NO_PDF}").seconds,
+        "everything": cost("new").seconds,
+        "reroll": cost("reroll a level:3", before=f"new {NO_PDF}").seconds,
+        "maps": cost(f"{MAPS} 100").seconds,
+        "maps on one core": cost(f"{MAPS} 100", cores=1).seconds,
+    }
+
+
 def shown(seconds: float) -> str:
     return f"{seconds * 1000:.3g} ms" if seconds < 1 else f"{seconds:.3g} s"
 
@@ -112,24 +125,26 @@ def scaled(what: str, small: Cost, large: Cost) -> None:
 
 def main() -> None:
     output_of("cargo", "build", "--release", "--bins", *BUILD)
-    (level, layout), stage = peers(), stages()
+    install_peers()
+    # A shared machine's speed drifts, so the peers and Delvewright take turns.
+    rounds = [one_round() for _ in range(ROUNDS)]
+    stage = {name: statistics.median(it[name] for it in rounds) for name in rounds[0]}
+    level, layout = stage["dungeongen"], stage["rot-js"]
     print(
         f"P is {shown(level)}. rot-js takes {shown(layout)}. Encoding one PNG takes {shown(stage['encoding_alone'])}.\n"
     )
     print("| Work | Measured | Target | |\n|---|---|---|---|")
     timed("Lay out and stock a 30-room level", stage["level_of_30"], "rot-js / 3", layout / 3)
     timed("That level, to a PNG of 1200 × 1200 pixels' area", stage["level_to_png"], "P / 75", level / 75)
-    timed("Default adventure, all but the PDFs", cost(f"new {NO_PDF}").seconds, "P", level)
+    timed("Default adventure, all but the PDFs", stage["no PDFs"], "P", level)
     whole = cost("new")
-    timed("Default adventure, everything", whole.seconds, "2.5 P", 2.5 * level)
+    timed("Default adventure, everything", stage["everything"], "2.5 P", 2.5 * level)
     row("Its memory", f"{whole.megabytes:.0f} MB", "600 MB", whole.megabytes < 600)
-    timed(
-        "Reroll a level, without the PDFs", cost("reroll a level:3", before=f"new {NO_PDF}").seconds, "P / 8", level / 8
-    )
+    timed("Reroll a level, without the PDFs", stage["reroll"], "P / 8", level / 8)
     batch = cost(f"{MAPS} 100")
-    timed("100 encounter maps (SVG, PNG, Markdown)", batch.seconds, "2.5 P", 2.5 * level)
+    timed("100 encounter maps (SVG, PNG, Markdown)", stage["maps"], "2.5 P", 2.5 * level)
     row("Their memory", f"{batch.megabytes:.0f} MB", "300 MB", batch.megabytes < 300)
-    gain = cost(f"{MAPS} 100", cores=1).seconds / batch.seconds
+    gain = stage["maps on one core"] / stage["maps"]
     row("Two cores against one", f"{gain:.2f} ×", "1.7 ×", gain >= 1.7)
     small = f"new {NO_PDF} --levels 1 --rooms"
     scaled("rooms (30, 300)", cost(f"{small} 30 --scope dungeon"), cost(f"{small} 300 --scope dungeon"))

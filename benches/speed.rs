@@ -1,8 +1,10 @@
 //! The stages of one level, for `docs/performance.md`. `peers.py` reads this benchmark's table.
 
-use delvewright::bench::{Picture, new_level};
+use delvewright::bench::{new_level, png};
 use delvewright::{Adventure, Options, Scope};
 use divan::Bencher;
+
+mod encoding;
 
 const PEERS_SIDE_PX: u32 = 1200;
 
@@ -41,14 +43,13 @@ fn level_of_300(bencher: Bencher) {
 
 #[divan::bench(sample_count = 50, sample_size = 1)]
 fn level_to_png(bencher: Bencher) {
-    time(bencher, 30, |adventure| {
-        new_level(adventure, "again").and_then(|()| Picture::of(adventure, PEERS_SIDE_PX).png()).unwrap()
-    });
+    time(bencher, 30, |adventure| new_level(adventure, "again").and_then(|()| png(adventure, PEERS_SIDE_PX)).unwrap());
 }
 
 /// The floor of `level_to_png`.
 #[divan::bench(sample_count = 50, sample_size = 1)]
 fn encoding_alone(bencher: Bencher) {
     let mut adventure = adventures(30);
-    bencher.with_inputs(|| Picture::of(&adventure(), PEERS_SIDE_PX)).bench_local_values(|it| it.png().unwrap());
+    let pixels = || image::load_from_memory(&png(&adventure(), PEERS_SIDE_PX).unwrap()).unwrap();
+    bencher.with_inputs(pixels).bench_local_refs(|pixels| encoding::quickest(pixels));
 }

@@ -23,7 +23,7 @@ impl Encounter {
     /// Its files, in memory.
     pub fn render(&self, output: &EncounterOutput) -> Result<Vec<File>, Error> {
         output.check((self.0.site.columns, self.0.site.rows))?;
-        export::encounter::render(&self.0, output, |_| ())
+        export::encounter::render(&self.0, output, None)
     }
 }
 

@@ -1,8 +1,7 @@
 //! Single stages, for `benches/` to time. Nothing here is promised.
 
 use crate::draw::{self, Audience, Scene, Style};
-use crate::export::png::Pixels;
-use crate::{Adventure, Error, generate};
+use crate::{Adventure, Error, export, generate};
 
 /// Lays out and stocks the first level anew.
 pub fn new_level(adventure: &mut Adventure, seed: &str) -> Result<(), Error> {
@@ -14,17 +13,9 @@ pub fn new_region(adventure: &mut Adventure, seed: &str) -> Result<(), Error> {
     generate::replace_region(&mut adventure.0, seed)
 }
 
-/// The first level's map, drawn with at least as many pixels as a square of this side.
-pub struct Picture(Pixels);
-
-impl Picture {
-    pub fn of(Adventure(adventure): &Adventure, side: u32) -> Self {
-        let scene = draw::level::map(adventure, &adventure.levels[0], Audience::Dm, Style::Ink);
-        let cell_px = (f64::from(side) / scene.view.area().sqrt()).ceil() as u32;
-        Self(Pixels::of(&Scene { cell_px, ..scene }))
-    }
-
-    pub fn png(self) -> Result<Vec<u8>, Error> {
-        self.0.encode()
-    }
+/// The first level's map, with at least as many pixels as a square of this side.
+pub fn png(Adventure(adventure): &Adventure, side: u32) -> Result<Vec<u8>, Error> {
+    let scene = draw::level::map(adventure, &adventure.levels[0], Audience::Dm, Style::Ink);
+    let cell_px = (f64::from(side) / scene.view.area().sqrt()).ceil() as u32;
+    export::png::write(&Scene { cell_px, ..scene })
 }

@@ -6,15 +6,15 @@ use delvewright::{Error, Folder, RerollOptions, Target};
 
 use super::args::{Part, Reroll};
 use super::report::{self, say};
-use super::seed_or_suggestion;
 
 pub fn reroll(args: Reroll) -> Result<(), Error> {
     let (dir, target): (_, Target) = (args.part.dir, args.part.target.parse()?);
-    let mut options = RerollOptions::default();
+    // A suggestion reads the tables, which any reroll needs, so one is made while the folder is read.
+    let (opened, suggestion) = rayon::join(|| Folder::open(&dir), delvewright::suggest_seed);
+    let ((mut folder, mut adventure), mut options) = (opened?, RerollOptions::default());
     // A random seed, so that a reroll after an undo does not bring back what was undone.
-    options.seed = Some(seed_or_suggestion(args.seed)?);
+    options.seed = Some(args.seed.map_or(suggestion, Ok)?);
     (options.keep_map, options.theme, options.rooms) = (args.keep.is_some(), args.theme, args.rooms);
-    let (mut folder, mut adventure) = Folder::open(&dir)?;
     let before = adventure.clone();
     let rerolled = adventure.reroll(&target, &options)?;
     let output = folder.output();
@@ -23,6 +23,8 @@ pub fn reroll(args: Reroll) -> Result<(), Error> {
     let (saved, changes) = (saved?, [rerolled.changes, in_print].concat());
     say!("Rerolled {target} with the seed {:?}.\n{}", rerolled.seed, changes.join("\n"));
     report::saved(&dir, &saved);
+    // The process is about to end, which frees them far quicker.
+    std::mem::forget((folder, adventure, before));
     Ok(())
 }
 

@@ -31,23 +31,50 @@ fn wrapped(a: Point, b: Point) -> Vec2 {
     Vec2::new(nearest(b.x - a.x), nearest(b.y - a.y))
 }
 
+/// The centre of each cluster, and the way that it runs.
+struct Seeds {
+    all: Vec<(Point, Vec2)>,
+    /// For each cell of the tile, those in it and the eight round it.
+    around: Vec<Vec<(Point, Vec2)>>,
+}
+
+impl Seeds {
+    fn position(cell: Cell) -> usize {
+        (cell.y.rem_euclid(TILE) * TILE + cell.x.rem_euclid(TILE)) as usize
+    }
+
+    fn add(&mut self, centre: Point, along: Vec2) {
+        self.all.push((centre, along));
+        for cell in Bounds::of([Cell::containing(centre)]).grown(1).cells() {
+            self.around[Self::position(cell)].push((centre, along));
+        }
+    }
+
+    /// All that are within a cell's length, and some more.
+    fn near(&self, point: Point) -> &[(Point, Vec2)] {
+        &self.around[Self::position(Cell::containing(point))]
+    }
+}
+
 fn make_tile() -> Vec<Cluster> {
     let mut rng = Stream::from_number(0);
-    let mut seeds: Vec<(Point, Vec2)> = Vec::new();
+    let mut seeds = Seeds { all: Vec::new(), around: vec![Vec::new(); (TILE * TILE) as usize] };
     for _ in 0..6000 {
         let centre = Point::new(rng.real(0.0, TILE.into()), rng.real(0.0, TILE.into()));
         let gap = |other: Point| wrapped(centre, other).length_squared();
-        if seeds.iter().all(|&(other, _)| gap(other) > CLUSTER_SPACING * CLUSTER_SPACING) {
+        if seeds.near(centre).iter().all(|&(other, _)| gap(other) > CLUSTER_SPACING * CLUSTER_SPACING) {
             // Neighbours that ran the same way would merge into one patch.
-            let near = seeds.iter().filter(|(other, _)| gap(*other) < 3.0 * CLUSTER_SPACING * CLUSTER_SPACING);
+            let near =
+                seeds.near(centre).iter().filter(|(other, _)| gap(*other) < 3.0 * CLUSTER_SPACING * CLUSTER_SPACING);
             let near: Vec<Vec2> = near.map(|(_, along)| *along).collect();
             let likeness = |along: &Vec2| near.iter().map(|other| other.dot(*along).abs()).fold(0.0, f64::max);
             let along = (0..5).map(|_| heading(rng.real(0.0, 0.5))).min_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-            seeds.push((centre, along.unwrap_or_default()));
+            seeds.add(centre, along.unwrap_or_default());
         }
     }
     let cluster = |&(centre, along): &(Point, Vec2)| {
         let near: Vec<Vec2> = seeds
+            .near(centre)
             .iter()
             .map(|(other, _)| wrapped(centre, *other))
             .filter(|to| (0.01..1.0).contains(&to.length()))
@@ -69,7 +96,7 @@ fn make_tile() -> Vec<Cluster> {
             strokes: [-1.0, 0.0, 1.0].map(stroke).into_iter().filter(|(a, b)| a.distance(*b) > 0.12).collect(),
         }
     };
-    seeds.iter().map(cluster).collect()
+    seeds.all.iter().map(cluster).collect()
 }
 
 /// The strokes round an outline, as one path for each tile that has any.
@@ -84,9 +111,10 @@ pub fn band(outline: &[Ring], extent: Bounds, noise: &Noise) -> Vec<BezPath> {
             let radius = 0.46 + 0.12 * noise.at(point, 2.6);
             let centre = point + normal * (radius - 0.2);
             let corners = Bounds::of([to_mask(centre - (radius, radius)), to_mask(centre + (radius, radius))]);
-            let within =
-                |mark: &Cell| (mark.centre().to_vec2() / MASK - centre.to_vec2()).length_squared() <= radius * radius;
-            corners.cells().filter(within).for_each(|mark| mask.set(mark, true));
+            let (centre, radius) = ((centre.to_vec2() * MASK).to_point(), radius * MASK);
+            for mark in corners.cells() {
+                mask.set(mark, mask.get(mark) | (mark.centre().distance_squared(centre) <= radius * radius));
+            }
         }
     }
     let tile_of = |cell: Cell| Cell::new(cell.x.div_euclid(TILE), cell.y.div_euclid(TILE));

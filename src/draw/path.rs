@@ -1,16 +1,18 @@
 //! Paths for simple figures. Circles avoid `kurbo`'s, which use the platform's trigonometry.
 
-use kurbo::{BezPath, Point, Rect, Shape, Vec2};
+use kurbo::{BezPath, PathEl, Point, Rect, Shape, Vec2};
 
 use crate::geometry::Dir;
 use crate::geometry::polygon::{Ring, sides};
 
 pub fn polyline(points: impl IntoIterator<Item = impl Into<Point>>) -> BezPath {
-    let mut path = BezPath::new();
-    for (i, point) in points.into_iter().enumerate() {
-        if i == 0 { path.move_to(point) } else { path.line_to(point) }
-    }
-    path
+    let points = points.into_iter();
+    // With room to close it.
+    let mut elements = Vec::with_capacity(points.size_hint().0 + 1);
+    elements.extend(
+        points.enumerate().map(|(i, to)| if i == 0 { PathEl::MoveTo(to.into()) } else { PathEl::LineTo(to.into()) }),
+    );
+    BezPath::from_vec(elements)
 }
 
 pub fn polygon(points: impl IntoIterator<Item = impl Into<Point>>) -> BezPath {
@@ -26,7 +28,9 @@ pub fn rings(rings: &[Ring]) -> BezPath {
 }
 
 pub fn segments<P: Into<Point>>(ends: impl IntoIterator<Item = (P, P)>) -> BezPath {
-    ends.into_iter().flat_map(|(from, to)| polyline([from, to])).collect()
+    let mut elements = Vec::new();
+    ends.into_iter().for_each(|(from, to)| elements.extend([PathEl::MoveTo(from.into()), PathEl::LineTo(to.into())]));
+    BezPath::from_vec(elements)
 }
 
 pub fn rectangle(x0: f64, y0: f64, x1: f64, y1: f64) -> BezPath {

@@ -13,8 +13,6 @@ use crate::model::MapId;
 
 pub const STYLE: &str = include_str!("../../assets/book/html/module.css");
 const SEARCH: &str = include_str!("../../assets/book/html/search.js");
-/// More than the link on one spot of a map usually takes.
-const SPOT_BYTES: usize = 1000;
 
 pub struct Page<'a> {
     /// The stat lines under each heading.
@@ -25,12 +23,35 @@ pub struct Page<'a> {
     mapped: BTreeSet<&'a Anchor>,
 }
 
-pub fn write(book: &Book, figures: &BTreeMap<MapId, Figure>) -> String {
+/// Part of a page. A map is megabytes, so it is encoded only once its place in the page is known.
+enum Piece<'a> {
+    Markup(String),
+    Base64(&'a str),
+}
+
+fn joined(pieces: &[Piece]) -> Vec<u8> {
+    let length = |piece: &Piece| match piece {
+        Piece::Markup(markup) => markup.len(),
+        Piece::Base64(text) => text.len().div_ceil(3) * 4,
+    };
+    let mut bytes = vec![0; pieces.iter().map(length).sum()];
+    let mut rest = bytes.as_mut_slice();
+    let places = Vec::from_iter(pieces.iter().filter_map(|piece| rest.split_off_mut(..length(piece))));
+    let engine = base64::engine::Simd::standard(Default::default());
+    places.into_par_iter().zip(pieces).with_max_len(16).for_each(|(place, piece)| match piece {
+        Piece::Markup(markup) => place.copy_from_slice(markup.as_bytes()),
+        Piece::Base64(text) => _ = engine.encode_slice(text, place),
+    });
+    bytes
+}
+
+pub fn write(book: &Book, figures: &BTreeMap<MapId, Figure>) -> Vec<u8> {
     let page = Page::new(book, figures);
     let chapters = book.headings().filter(|heading| heading.depth == 1);
     let contents: String =
         chapters.map(|it| format!("<li>{}</li>", page.link(&it.anchor, &encode_text(&it.text)))).collect();
-    let body: Vec<String> = book.blocks.par_iter().map(|block| page.block(block) + "\n").collect();
+    let line = |block| page.pieces(block).into_iter().chain([Piece::Markup("\n".to_owned())]);
+    let body: Vec<Piece> = book.blocks.par_iter().flat_map_iter(line).collect();
     let (title, commands) = (encode_text(&book.title), book.commands.join("\n"));
     let head = format!(
         r##"<!doctype html>
@@ -61,8 +82,7 @@ pub fn write(book: &Book, figures: &BTreeMap<MapId, Figure>) -> String {
         colophon = page.runs(&book.colophon),
         commands = encode_text(&commands),
     );
-    // The maps are megabytes, so they are copied once.
-    Vec::from_iter([head].into_iter().chain(body).chain([foot])).concat()
+    joined(&Vec::from_iter([Piece::Markup(head)].into_iter().chain(body).chain([Piece::Markup(foot)])))
 }
 
 fn stats<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Vec<&'a str> {
@@ -84,25 +104,23 @@ impl<'a> Page<'a> {
         Self { stats: stats.collect(), headings, figures, mapped }
     }
 
-    fn figure(&self, Figure { title, size_px: (width, height), spots, svg }: &Figure) -> String {
-        let mut figure = format!(
+    fn figure(&self, Figure { title, size_px: (width, height), spots, svg }: &'a Figure) -> Vec<Piece<'a>> {
+        let before = format!(
             r#"<figure><img alt="{}" width="{width}" height="{height}" loading="lazy" src="data:image/svg+xml;base64,"#,
             attribute(title)
         );
-        figure.reserve(svg.len() * 4 / 3 + spots.len() * SPOT_BYTES);
-        base64::prelude::BASE64_STANDARD.encode_string(svg, &mut figure);
-        figure += "\">";
+        let mut after = "\">".to_owned();
         for (anchor, at) in spots {
             let Some(heading) = self.headings.get(anchor) else { continue };
             let (id, [left, top, wide, high]) = (attribute(anchor.as_str()), at.map(|share| f64::from(share) / 100.0));
             let about: Vec<&str> = [heading.text.as_str()].into_iter().chain(self.stats[anchor].clone()).collect();
             _ = write!(
-                figure,
+                after,
                 r##"<a id="map-{id}" href="#{id}" title="{}" style="left:{left}%;top:{top}%;width:{wide}%;height:{high}%"></a>"##,
                 attribute(&about.join("\n"))
             );
         }
-        figure + "</figure>"
+        vec![Piece::Markup(before), Piece::Base64(svg), Piece::Markup(after + "</figure>")]
     }
 
     fn link(&self, to: &Anchor, words: &str) -> String {
@@ -119,7 +137,11 @@ impl<'a> Page<'a> {
     }
 
     pub fn block(&self, block: &Block) -> String {
-        match block {
+        String::from_utf8_lossy(&joined(&self.pieces(block))).into_owned()
+    }
+
+    fn pieces(&self, block: &Block) -> Vec<Piece<'a>> {
+        let markup = match block {
             Block::Heading(heading) => self.heading(heading),
             Block::Paragraph { runs } | Block::Handout { text: runs, .. } => format!("<p>{}</p>", self.runs(runs)),
             Block::Bullets { items } => self.bullets(items),
@@ -137,8 +159,9 @@ impl<'a> Page<'a> {
                     rows.iter().map(|row| format!("<tr>{}</tr>", String::from_iter(row.iter().map(cell)))).collect();
                 format!("<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>")
             }
-            Block::Map { map, .. } => self.figures.get(map).map(|figure| self.figure(figure)).unwrap_or_default(),
-        }
+            Block::Map { map, .. } => return self.figures.get(map).map_or_else(Vec::new, |figure| self.figure(figure)),
+        };
+        vec![Piece::Markup(markup)]
     }
 
     /// A bold thing in an entry's opening has the stats that its bullet has.

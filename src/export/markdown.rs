@@ -50,6 +50,11 @@ fn map(caption: &str, dm: &str, players: Option<&String>) -> String {
 }
 
 pub fn escaped(text: &str) -> String {
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'"' | b'\''..=b')' | b'+'..=b';' | b'?'..=b'Z' | b'a'..=b'z');
+    // Most text is, and a fold tests many bytes at a time.
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        return text.to_owned();
+    }
     let mut safe = String::with_capacity(text.len());
     for letter in text.chars() {
         match letter {

@@ -11,8 +11,8 @@ mod obsidian;
 mod pdf;
 mod plan;
 pub mod png;
+mod raster;
 mod render;
-mod stroke;
 pub mod svg;
 pub mod tabletop;
 

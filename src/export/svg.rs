@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use kurbo::{BezPath, PathEl, Point};
+use kurbo::{BezPath, PathEl, Point, Shape};
 use svg::Node;
 use svg::node::element::{ClipPath, Definitions, Group, Path, Rectangle, Title, Use};
 
@@ -19,7 +19,31 @@ struct Shared {
     stamps: Vec<Group>,
 }
 
+type Layers = Vec<(&'static str, Group)>;
+
 pub fn write(scene: &Scene) -> String {
+    let mut shared = Shared::default();
+    document(scene, layers(scene, &mut shared), shared.stamps)
+}
+
+/// A picture under a larger sheet, and the picture alone. Its paths are put into figures once.
+pub fn write_with_sheet(picture: &Scene, sheet: &Scene) -> [String; 2] {
+    let mut shared = Shared::default();
+    let own = layers(picture, &mut shared);
+    let alone = document(picture, own.clone(), shared.stamps.clone());
+    let edge = picture.view.to_path(0.1);
+    let cropped = |(name, marks)| (name, clipped(Group::new(), &edge, marks, &mut shared));
+    let mut all = Layers::from_iter(own.into_iter().map(cropped));
+    all.extend(layers(sheet, &mut shared));
+    [document(sheet, all, shared.stamps), alone]
+}
+
+fn layers(scene: &Scene, shared: &mut Shared) -> Layers {
+    let drawn = scene.layers.iter().filter(|(_, marks)| !marks.is_empty());
+    drawn.map(|(name, marks)| (*name, with_marks(Group::new(), marks, shared))).collect()
+}
+
+fn document(scene: &Scene, layers: Layers, stamps: Vec<Group>) -> String {
     let (width, height) = scene.size_px();
     let [x, y, w, h] = [scene.view.x0, scene.view.y0, scene.view.width(), scene.view.height()].map(units);
     let paper = Rectangle::new()
@@ -38,13 +62,11 @@ pub fn write(scene: &Scene) -> String {
         .set("stroke-linejoin", "round")
         .add(Title::new(scene.title.replace(char::is_control, " ")))
         .add(paper);
-    let mut shared = Shared::default();
-    for (name, marks) in scene.layers.iter().filter(|(_, marks)| !marks.is_empty()) {
-        let layer = Group::new().set("id", *name).set("inkscape:groupmode", "layer").set("inkscape:label", *name);
-        document.append(with_marks(layer, marks, &mut shared));
+    for (name, layer) in layers {
+        document.append(layer.set("id", name).set("inkscape:groupmode", "layer").set("inkscape:label", name));
     }
-    if !shared.stamps.is_empty() {
-        document.append(shared.stamps.into_iter().fold(Definitions::new(), Definitions::add));
+    if !stamps.is_empty() {
+        document.append(stamps.into_iter().fold(Definitions::new(), Definitions::add));
     }
     format!("{document}\n")
 }
@@ -69,10 +91,8 @@ fn with_marks(mut group: Group, marks: &[Mark], shared: &mut Shared) -> Group {
                 );
             }
             Mark::Clip(path, marks) => {
-                shared.clips += 1;
-                let id = format!("clip-{}", shared.clips);
-                group.append(ClipPath::new().set("id", id.as_str()).add(Path::new().set("d", data(path))));
-                group.append(with_marks(Group::new().set("clip-path", format!("url(#{id})")), marks, shared));
+                let inside = with_marks(Group::new(), marks, shared);
+                group = clipped(group, path, inside, shared);
             }
             Mark::Stamp(marks, place) => {
                 if !shared.numbers.contains_key(&marks.as_ptr()) {
@@ -96,6 +116,14 @@ fn with_marks(mut group: Group, marks: &[Mark], shared: &mut Shared) -> Group {
         }
     }
     group
+}
+
+/// Adds to `group` what shows of `inside` within a path.
+fn clipped(group: Group, path: &BezPath, inside: Group, shared: &mut Shared) -> Group {
+    shared.clips += 1;
+    let id = format!("clip-{}", shared.clips);
+    let edge = ClipPath::new().set("id", id.as_str()).add(Path::new().set("d", data(path)));
+    group.add(edge).add(inside.set("clip-path", format!("url(#{id})")))
 }
 
 fn units(cells: f64) -> i64 {

@@ -1,12 +1,13 @@
 //! A folder of encounters. Each file appears whole or not at all, so a batch can be stopped and resumed.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::thread;
+use std::sync::{Mutex, PoisonError};
 
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +20,7 @@ use crate::export::{Export, File};
 use crate::generate::encounter::{EncounterOptions, MOST_ENCOUNTERS, make};
 use crate::model::GENERATOR;
 
+const SPARE_THREADS: usize = 2;
 const INDEX: &str = "index.md";
 const ENDINGS: [&str; 5] = ["md", "png", "svg", "uvtt", "pdf"];
 
@@ -78,53 +80,59 @@ pub fn save(
     let is_repeat = earlier.as_ref() == Some(&record);
     write_whole(&record_path(folder), &serde_json::to_vec_pretty(&record).unwrap_or_default())?;
 
-    let listed = |number: u32| make(options, number).map(|made| Listing::of(&made, output, None));
-    let drawn = |number: u32| {
-        let (made, mut listing) = (make(options, number)?, None);
-        let files =
-            encounter::render(&made, output, |pixels| listing = Some(Listing::of(&made, output, Some(pixels))))?;
-        Ok((listing.unwrap_or_else(|| Listing::of(&made, output, None)), files))
-    };
-    let write = |number: u32, files: Vec<File>| {
+    let pages = Pages { folder, options, output, numbers: &numbers, unfinished: Mutex::default() };
+    let make_and_write = |number: u32| {
+        let (listing, files) = Listing::with_files(&make(options, number)?, output)?;
         files.iter().try_for_each(|file| write_map_file(&folder.join(&file.path), &file.bytes, is_repeat))?;
         progress(number, &files);
-        Ok(())
+        pages.add(number, listing)
     };
-    let page_of = |number: u32| number.div_ceil(MAPS_TO_A_PAGE);
-    (page_of(*numbers.start())..=page_of(*numbers.end())).par_bridge().try_for_each(|page| {
-        let on_page = (page - 1) * MAPS_TO_A_PAGE + 1..=page * MAPS_TO_A_PAGE;
-        let own: Vec<u32> = on_page.clone().filter(|number| numbers.contains(number)).collect();
-        let mut own = draw_and_write(own, &drawn, &write)?.into_iter();
-        // Another job may share the page. Whichever ends last finds all of its maps.
-        let _turn = lock(folder)?;
-        let listings = on_page.filter_map(|number| match numbers.contains(&number) {
-            true => own.next().map(Ok),
-            false => holds_map(folder, options, number).then(|| listed(number)),
-        });
-        let (sheet, section) = index::page(page, &listings.collect::<Result<Vec<_>, Error>>()?)?;
-        write_whole(&folder.join(sheet.path), &sheet.bytes)?;
-        write_whole(&sections_path(folder).join(page.to_string()), section.as_bytes())
-    })?;
+    // With more threads than cores, no core is idle while a map waits for the disk.
+    let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads() + SPARE_THREADS).build();
+    let pool = pool.map_err(|cause| Error::generation(cause.to_string()))?;
+    pool.install(|| numbers.clone().par_bridge().try_for_each(make_and_write))?;
     write_index(folder, &options.seed)
 }
 
-/// Another thread writes, so that no core waits for the disk.
-fn draw_and_write(
-    numbers: Vec<u32>,
-    draw: &(dyn Fn(u32) -> Result<(Listing, Vec<File>), Error> + Sync),
-    write: &(dyn Fn(u32, Vec<File>) -> Result<(), Error> + Sync),
-) -> Result<Vec<Listing>, Error> {
-    let (finished, waiting) = mpsc::sync_channel(1);
-    thread::scope(|scope| {
-        let writer = scope.spawn(|| waiting.into_iter().try_for_each(|(number, files)| write(number, files)));
-        let stopped = || Error::generation("the maps could not be written");
-        let hand_over = move |number: u32| {
-            let (listing, files) = draw(number)?;
-            finished.send((number, files)).map(|()| listing).map_err(|_| stopped())
-        };
-        let listings = numbers.into_par_iter().with_max_len(1).map(hand_over).collect();
-        writer.join().unwrap_or_else(|_| Err(stopped())).and(listings)
-    })
+/// The pages of the index that a run has maps on.
+struct Pages<'a> {
+    folder: &'a Path,
+    options: &'a EncounterOptions,
+    output: &'a EncounterOutput,
+    numbers: &'a RangeInclusive<u32>,
+    unfinished: Mutex<BTreeMap<u32, Listing>>,
+}
+
+fn on_page(page: u32) -> RangeInclusive<u32> {
+    (page - 1) * MAPS_TO_A_PAGE + 1..=page * MAPS_TO_A_PAGE
+}
+
+impl Pages<'_> {
+    /// Writes its page, if it is the last of the run's maps there.
+    fn add(&self, number: u32, listing: Listing) -> Result<(), Error> {
+        let page = number.div_ceil(MAPS_TO_A_PAGE);
+        let mut unfinished = self.unfinished.lock().unwrap_or_else(PoisonError::into_inner);
+        unfinished.insert(number, listing);
+        if on_page(page).any(|number| self.numbers.contains(&number) && !unfinished.contains_key(&number)) {
+            return Ok(());
+        }
+        let own = unfinished.extract_if(on_page(page), |_, _| true).collect();
+        drop(unfinished);
+        self.write(page, own)
+    }
+
+    fn write(&self, page: u32, mut own: BTreeMap<u32, Listing>) -> Result<(), Error> {
+        let Self { folder, options, output, .. } = *self;
+        // Another job may share the page. Whichever ends last finds all of its maps.
+        let _turn = lock(folder)?;
+        let listed = |number| make(options, number).map(|made| Listing::of(&made, output));
+        let listings = on_page(page).filter_map(|number| {
+            own.remove(&number).map(Ok).or_else(|| holds_map(folder, options, number).then(|| listed(number)))
+        });
+        let (sheet, section) = index::page(page, &listings.collect::<Result<Vec<_>, Error>>()?, output.style)?;
+        write_whole(&folder.join(sheet.path), &sheet.bytes)?;
+        write_whole(&sections_path(folder).join(page.to_string()), section.as_bytes())
+    }
 }
 
 /// When the same batch is made again, notes that differ have been edited, and a copy of them is kept.
@@ -179,7 +187,7 @@ pub fn export_with(
     options
         .check(&(1..=1))
         .and_then(|()| EncounterOutput { formats: Default::default(), ..output.clone() }.check(options.size))?;
-    let numbers = pages(folder).flat_map(|(page, _)| (page - 1) * MAPS_TO_A_PAGE + 1..=page * MAPS_TO_A_PAGE);
+    let numbers = pages(folder).flat_map(|(page, _)| on_page(page));
     numbers
         .filter(|&number| holds_map(folder, &options, number))
         .par_bridge()

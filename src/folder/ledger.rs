@@ -1,9 +1,12 @@
 //! What a folder remembers: how it was last printed, and which of its files are the tool's own.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufReader};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::RECORDS;
 use crate::draw::Style;
@@ -24,7 +27,14 @@ pub struct Ledger {
 
 /// It only has to notice an edit, so it is a fast hash.
 pub fn fingerprint(bytes: &[u8]) -> String {
-    format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes))
+    format!("{:032x}", xxh3_128(bytes))
+}
+
+/// Of a file, which is read a little at a time.
+pub fn fingerprint_of(path: &Path) -> io::Result<String> {
+    let mut hasher = Xxh3Default::new();
+    io::copy(&mut BufReader::with_capacity(1 << 16, File::open(path)?), &mut hasher)?;
+    Ok(format!("{:032x}", hasher.digest128()))
 }
 
 impl Ledger {

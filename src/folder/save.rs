@@ -5,13 +5,14 @@ use std::fs;
 
 use rayon::prelude::*;
 
-use super::ledger::{Ledger, fingerprint};
+use super::ledger::{Ledger, fingerprint, fingerprint_of};
 use super::read::Stored;
 use super::staging::Staging;
 use super::undo::{self, Change};
 use super::{Folder, name_for_copy, notes};
 use crate::draw::{self, Audience};
 use crate::error::Error;
+use crate::export::archive::Archive;
 use crate::export::{self, ADVENTURE_FILE, Beside, Figure, File, Format, Output, map_path};
 use crate::model::{Adventure, MapId, Note};
 
@@ -79,22 +80,25 @@ impl<'a> Save<'a> {
         adventure.notes = self.settle_notes(&adventure, undone)?;
         let is_restyled = self.folder.defers_pdfs && super::output(&self.folder.path) != *output;
         let outdated = is_changed || is_restyled || self.replaces || self.note.is_some();
-        let mut files = match is_lock && !self.replaces && self.old.output.as_ref() == Some(output) {
-            true => self.only_the_adventure(&adventure)?,
-            false => self.render(&adventure, output, outdated)?,
+        let make = || match is_lock && !self.replaces && self.old.output.as_ref() == Some(output) {
+            true => self.only_the_adventure(&adventure),
+            false => self.render(&adventure, output, outdated),
         };
+        let replaced = before.filter(|_| is_changed && undone.is_none());
+        let (files, packed) = rayon::join(make, || replaced.map(|before| (before, undo::pack(&before.bytes))));
+        let mut files = files?;
         adventure.notes.clear();
         self.new.output = Some(output.clone());
 
         let unchanged = before.filter(|_| !is_changed).map(|before| before.bytes.clone());
         let bytes = restored.or(unchanged).unwrap_or_else(|| std::mem::take(&mut files[0].bytes));
         files[0].bytes.clone_from(&bytes);
-        match (undone, before) {
+        match (undone, packed) {
             (Some(change), _) => {
                 undo::pop(&self.folder.path, &mut self.staging);
                 self.old.files.insert(ADVENTURE_FILE.to_owned(), change.wrote.clone());
             }
-            (None, Some(before)) if is_changed => self.remember(before, &adventure, &bytes)?,
+            (None, Some((before, packed))) => self.remember(before, packed?, &adventure, &bytes)?,
             _ => {}
         }
         self.stage(&files)?;
@@ -108,7 +112,7 @@ impl<'a> Save<'a> {
     fn settle_notes(&mut self, adventure: &Adventure, undone: Option<&Change>) -> Result<Vec<Note>, Error> {
         let (mut notes, warnings) = notes::read(&self.folder.path)?;
         if let Some((path, text)) = self.note.clone() {
-            let over = fs::read(self.folder.path.join(&path)).ok().map(|old| fingerprint(&old));
+            let over = fingerprint_of(&self.folder.path.join(&path)).ok();
             self.staging.put(&path, text.as_bytes(), over)?;
             notes.retain(|note| note.path != path);
             self.saved.written.push(path.clone());
@@ -124,14 +128,14 @@ impl<'a> Save<'a> {
         Ok(notes)
     }
 
-    fn remember(&mut self, before: &Stored, adventure: &Adventure, bytes: &[u8]) -> Result<(), Error> {
+    fn remember(&mut self, before: &Stored, packed: Archive, adventure: &Adventure, bytes: &[u8]) -> Result<(), Error> {
         let name =
             if self.replaces { "the new adventure".into() } else { undo::name_change(&before.adventure, adventure) };
         let replaced = self.replaces.then(|| super::output(&self.folder.path));
         let change = Change { name, wrote: fingerprint(bytes), moved: self.saved.moved.clone(), replaced };
         // Undo holds it now, however it was edited.
         self.old.files.insert(ADVENTURE_FILE.to_owned(), fingerprint(&before.bytes));
-        undo::push(&self.folder.path, &mut self.staging, &before.bytes, &change)
+        undo::push(&self.folder.path, &mut self.staging, packed, &change)
     }
 
     fn only_the_adventure(&mut self, adventure: &Adventure) -> Result<Vec<File>, Error> {
@@ -192,12 +196,8 @@ impl<'a> Save<'a> {
 
     fn stage(&mut self, files: &[File]) -> Result<(), Error> {
         let folder = &self.folder.path;
-        let prints = |file: &File| {
-            rayon::join(
-                || fingerprint(&file.bytes),
-                || fs::read(folder.join(&file.path)).ok().map(|old| fingerprint(&old)),
-            )
-        };
+        let prints =
+            |file: &File| rayon::join(|| fingerprint(&file.bytes), || fingerprint_of(&folder.join(&file.path)).ok());
         let mut changed = Vec::new();
         // The adventure goes last, so that a reader who sees it finds the rest.
         for (File { path, bytes, note }, (new, old)) in
@@ -221,7 +221,7 @@ impl<'a> Save<'a> {
         }
         self.staging.put_all(&changed)?;
         for (path, own) in self.old.files.iter().filter(|(path, _)| !self.new.files.contains_key(*path)) {
-            match fs::read(folder.join(path)).map(|bytes| fingerprint(&bytes) == *own) {
+            match fingerprint_of(&folder.join(path)).map(|print| print == *own) {
                 Ok(true) => {
                     self.staging.remove(path, Some(own.clone()));
                     self.saved.removed.push(path.clone());

@@ -10,7 +10,7 @@ use std::path::{Component, Path, PathBuf};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::ledger::fingerprint;
+use super::ledger::fingerprint_of;
 use super::{RECORDS, name_for_copy, write_whole};
 use crate::error::Error;
 
@@ -156,7 +156,7 @@ fn carry_out(folder: &Path, steps: &[Step], is_late: bool) -> Result<(), Error> 
         let has_link = Path::new(path).ancestors().any(|it| it != Path::new("") && folder.join(it).is_symlink());
         (parts.all(|part| matches!(part, Component::Normal(_))) && !(is_late && has_link)).then(|| folder.join(path))
     };
-    let print_of = |file: &Path| fs::read(file).ok().map(|bytes| fingerprint(&bytes));
+    let print_of = |file: &Path| fingerprint_of(file).ok();
     let rename = |from: &Path, to: &Path| fs::rename(from, to).map_err(|cause| Error::writing(to, &cause));
     for (number, step) in steps.iter().enumerate() {
         match step {
@@ -194,6 +194,7 @@ fn tidy_away(file: &Path, name: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::folder::ledger::fingerprint;
 
     fn staged(folder: &Path) -> Staging {
         for (name, text) in [("a", "a"), ("b.md", "b"), ("gone", "gone"), ("note", "note")] {

@@ -11,7 +11,8 @@ use super::notes::Move;
 use super::read::LARGEST_FILE;
 use super::staging::Staging;
 use crate::error::{Error, ErrorKind};
-use crate::export::{ADVENTURE_FILE, Output, archive};
+use crate::export::archive::Archive;
+use crate::export::{ADVENTURE_FILE, Output};
 use crate::model::Adventure;
 
 const MOST_STEPS: usize = 50;
@@ -51,10 +52,14 @@ fn numbers(folder: &Path) -> Vec<u32> {
     numbers
 }
 
-/// `before` is the `adventure.json` that the change replaces.
-pub fn push(folder: &Path, staging: &mut Staging, before: &[u8], change: &Change) -> Result<(), Error> {
+/// The slow part of a record: the `adventure.json` that a change replaces.
+pub fn pack(before: &[u8]) -> Result<Archive, Error> {
+    Archive::of([(ADVENTURE_FILE, before)])
+}
+
+pub fn push(folder: &Path, staging: &mut Staging, packed: Archive, change: &Change) -> Result<(), Error> {
     let (numbers, change) = (numbers(folder), serde_json::to_vec(change).unwrap_or_default());
-    let zip = archive::zip([(ADVENTURE_FILE, before), (CHANGE_FILE, &change)])?;
+    let zip = packed.with(CHANGE_FILE, &change)?.into_bytes()?;
     staging.put(&path(numbers.last().map_or(1, |last| last.saturating_add(1))), &zip, None)?;
     numbers.iter().rev().skip(MOST_STEPS - 1).for_each(|&old| staging.remove(&path(old), None));
     Ok(())

@@ -42,7 +42,7 @@ pub async fn file(State(desk): State<Arc<Desk>>, Path((name, file)): Path<(Strin
 /// Of two files with one path, the later counts.
 pub fn zipped(name: &str, files: Vec<File>) -> Result<File, Error> {
     let files: BTreeMap<&str, &[u8]> = files.iter().map(|file| (file.path.as_str(), file.bytes.as_slice())).collect();
-    Ok(File::new(name, archive::zip(files)?))
+    Ok(File::new(name, archive::Archive::of(files)?.into_bytes()?))
 }
 
 /// The file, and any that are made along with it.

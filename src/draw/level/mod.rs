@@ -84,30 +84,38 @@ fn cell_px(view: Rect) -> u32 {
 }
 
 pub fn map(adventure: &Adventure, level: &Level, audience: Audience, style: Style) -> Scene {
-    let (view, palette, sheet) = (View::new(adventure, level, audience), Palette::of(style), sheet(adventure, level));
-    let mut layers = plan_layers(&view, &palette);
-    layers.push(("labels", labels::stair_labels(&view, &palette)));
+    let (view, palette) = (View::new(adventure, level, audience), Palette::of(style));
+    let (plan, mut scene) = rayon::join(|| plan_layers(&view, &palette), || lettered_sheet(&view, &palette));
+    scene.layers.splice(..0, plan);
+    scene
+}
+
+/// All that goes over the plan.
+fn lettered_sheet(view: &View, palette: &Palette) -> Scene {
+    let (adventure, level) = (view.adventure, view.level);
+    let sheet = sheet(adventure, level);
+    let mut layers = vec![("labels", labels::stair_labels(view, palette))];
     if view.is_for_dm() {
-        layers.push(("secret-doors", symbols::secret_doors(&view, &palette)));
-        layers.push(("traps", symbols::traps(&view, &palette)));
-        layers.push(("numbers", labels::room_numbers(&view, &palette)));
+        layers.push(("secret-doors", symbols::secret_doors(view, palette)));
+        layers.push(("traps", symbols::traps(view, palette)));
+        layers.push(("numbers", labels::room_numbers(view, palette)));
     }
     let dungeon = crate::content::english::capitalised(&adventure.story.dungeon);
     let number = format!("Level {}", level.number);
     // The level's own title could give its secret away.
     let (above, title) =
         if view.is_for_dm() { (format!("{dungeon}  ·  {number}"), &level.title) } else { (number, &dungeon) };
-    let legend = symbols::legend(&view).into_iter().map(|symbol: Symbol| (symbol.sample(&palette), symbol.name()));
-    layers.push(("title", sheet.title(&above, title, &palette)));
-    layers.push(("legend", sheet.legend(legend.collect(), &palette)));
-    layers.push(("scale-and-north", sheet.compass(FEET_PER_CELL, &palette)));
+    let legend = symbols::legend(view).into_iter().map(|symbol: Symbol| (symbol.sample(palette), symbol.name()));
+    layers.push(("title", sheet.title(&above, title, palette)));
+    layers.push(("legend", sheet.legend(legend.collect(), palette)));
+    layers.push(("scale-and-north", sheet.compass(FEET_PER_CELL, palette)));
     Scene {
         title: format!("{above}: {title}"),
         view: sheet.view,
         cell_px: cell_px(sheet.view),
         number_size: NUMBER_SIZE,
         paper: palette.paper,
-        is_grey: style == Style::Ink,
+        is_grey: palette.style == Style::Ink,
         layers,
     }
 }
@@ -133,15 +141,24 @@ pub fn for_tabletop(adventure: &Adventure, level: &Level, style: Style) -> (Scen
 /// The place itself, with no lettering.
 fn plan_layers(view: &View, palette: &Palette) -> Vec<(&'static str, Vec<Mark>)> {
     let outline = outline::floor(view);
-    let floor = path::rings(&outline);
-    let mut rock = Vec::new();
-    if palette.style != Style::Classic {
-        // The band's edge lies under the hatching, so it need not follow every kink.
-        let roughly = |ring: &Ring| path::polygon(line::simplified(&line::closed(ring), 0.08));
-        rock.push(Mark::Line(outline.iter().flat_map(roughly).collect(), palette.rock, 1.05));
-        let strokes = hatch::band(&outline, view.owners.bounds(), &view.noise);
-        rock.extend(strokes.into_iter().map(|strokes| Mark::Line(strokes, palette.ink, 0.032)));
+    let (rock, mut layers) = rayon::join(|| rock(view, &outline, palette), || within_walls(view, &outline, palette));
+    layers.insert(0, ("rock", rock));
+    layers
+}
+
+fn rock(view: &View, outline: &[Ring], palette: &Palette) -> Vec<Mark> {
+    if palette.style == Style::Classic {
+        return Vec::new();
     }
+    // The band's edge lies under the hatching, so it need not follow every kink.
+    let roughly = |ring: &Ring| path::polygon(line::simplified(&line::closed(ring), 0.08));
+    let band = Mark::Line(outline.iter().flat_map(roughly).collect(), palette.rock, 1.05);
+    let strokes = hatch::band(outline, view.owners.bounds(), &view.noise);
+    [band].into_iter().chain(strokes.into_iter().map(|strokes| Mark::Line(strokes, palette.ink, 0.032))).collect()
+}
+
+fn within_walls(view: &View, outline: &[Ring], palette: &Palette) -> Vec<(&'static str, Vec<Mark>)> {
+    let floor = path::rings(outline);
     let lit = Mark::Fill(Affine::translate((0.13, 0.17)) * floor.clone(), palette.floor);
     let on_floor = [
         vec![lit],
@@ -151,7 +168,6 @@ fn plan_layers(view: &View, palette: &Palette) -> Vec<(&'static str, Vec<Mark>)>
         ground::chasms(view, palette),
     ];
     vec![
-        ("rock", rock),
         ("walls", vec![Mark::Line(floor.clone(), palette.ink, WALL_INK)]),
         (
             "floor",

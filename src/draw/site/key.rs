@@ -141,15 +141,13 @@ pub fn keyed_map(map: &SiteMap, props: &BTreeMap<String, Prop>, audience: Audien
     let title =
         if audience == Audience::Dm || map.hex.is_none() { &capitalised(&map.name) } else { "A Place in the Wilds" };
     let sheet = Sheet::close_round(map.plan.bounds(), map.areas.len());
-    laid_over(&picture, &framed(&picture, &sheet, [&above, title], legend, vec![("numbers", numbers)], palette))
+    let sheet = framed(&picture, &sheet, [&above, title], legend, vec![("numbers", numbers)], palette);
+    laid_over(picture, sheet)
 }
 
 /// One scene of a picture and the sheet that goes over it.
-pub fn laid_over(picture: &Scene, sheet: &Scene) -> Scene {
+fn laid_over(picture: Scene, sheet: Scene) -> Scene {
     let Rect { x0, y0, x1, y1 } = picture.view;
-    let cropped = |(name, marks): &(&'static str, Vec<Mark>)| {
-        (*name, vec![Mark::Clip(path::rectangle(x0, y0, x1, y1), marks.clone())])
-    };
-    let layers = picture.layers.iter().map(cropped).chain(sheet.layers.iter().cloned()).collect();
-    Scene { title: sheet.title.clone(), layers, ..*sheet }
+    let cropped = |(name, marks)| (name, vec![Mark::Clip(path::rectangle(x0, y0, x1, y1), marks)]);
+    Scene { layers: picture.layers.into_iter().map(cropped).chain(sheet.layers).collect(), ..sheet }
 }

@@ -11,13 +11,13 @@ mod things;
 use std::collections::BTreeMap;
 
 pub use contact::contact_sheet;
-pub use key::{encounter_sheet, keyed_map, laid_over};
+pub use key::{encounter_sheet, keyed_map};
 
 use super::lettering::{Font, Lettering};
 use super::style::Palette;
 use super::{Scene, Style, path};
 use crate::content::Prop;
-use crate::geometry::polygon;
+use crate::geometry::{Bounds, Grid, polygon};
 use crate::model::site::{Dot, Ground, Patch, Rise, Site};
 use brush::{Area, Brush};
 
@@ -34,8 +34,7 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, style: 
     let stone = if is_sandy { 0xc4a27c } else { 0xaaa59a };
     let roofs = site.patches.iter().filter(|patch| patch.ground == Ground::Roof);
     let mut roofs: Option<Vec<_>> = Some(roofs.flat_map(Patch::rings).collect());
-    for (i, patch) in site.patches.iter().enumerate() {
-        let area = Area::new(patch.rings(), brush.map);
+    for (i, (patch, area)) in site.patches.iter().zip(areas(site)).enumerate() {
         if let Some(rise) = &patch.rise {
             brush.shadow(
                 &area.path,
@@ -95,6 +94,26 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, style: 
         is_grey: !brush.is_colour(),
         layers,
     }
+}
+
+/// One for each patch, less the squares deep beneath later ones, where no detail need be drawn.
+fn areas(site: &Site) -> Vec<Area> {
+    let (map, mut areas) = (site.bounds(), Vec::new());
+    let mut is_open = Grid::new(map.grown(1), false);
+    map.cells().for_each(|square| is_open.set(square, true));
+    for patch in site.patches.iter().rev() {
+        let mut area = Area::new(patch.rings(), map);
+        if patch.rise.is_none() {
+            area.squares.retain(|square, _| !is_open.all(Bounds::of([*square]).grown(1), |is_open| !is_open));
+        }
+        if !matches!(patch.ground, Ground::Rubble | Ground::Clutter | Ground::Chasm) {
+            let covered = area.squares.keys().filter(|square| area.contains(square.centre()));
+            covered.for_each(|&square| is_open.set(square, false));
+        }
+        areas.push(area);
+    }
+    areas.reverse();
+    areas
 }
 
 fn grid(site: &Site, brush: &mut Brush) {

@@ -1,12 +1,13 @@
 //! One encounter's files.
 
 pub mod index;
+mod pictures;
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::png::Pixels;
+use super::raster::Thumbnail;
 use super::tabletop::{self, Image, USUAL_SQUARE_PX, foundry, uvtt};
 use super::{Export, File, Paper, markdown, refuse_missing_pdf, svg};
 use crate::book;
@@ -98,23 +99,26 @@ fn for_tabletop(encounter: &Encounter, picture: Scene) -> Tabletop {
     of_site(encounter.stem(), &encounter.site, picture, &encounter.copies.props, labels.chain([party]).collect())
 }
 
-/// Its files. If its players' picture is drawn as pixels for them, `look` is shown it.
-pub fn render(encounter: &Encounter, output: &EncounterOutput, look: impl FnOnce(&Pixels)) -> Result<Vec<File>, Error> {
+/// Its files. If they include PNGs, the `thumbnail` is made on the way.
+pub fn render(
+    encounter: &Encounter,
+    output: &EncounterOutput,
+    thumbnail: Option<&mut Thumbnail>,
+) -> Result<Vec<File>, Error> {
     let (wants, stem) = (|format| output.formats.contains(&format), encounter.stem());
     let picture = picture(encounter, output.style, output.cell_px);
     let sheet = site::encounter_sheet(encounter, &picture, output.style);
     let mut files = Vec::new();
     let mut add = |ending: &str, bytes: Vec<u8>| files.push(File::new(format!("{stem}{ending}"), bytes));
     if wants(EncounterFormat::Svg) {
-        add(".svg", svg::write(&site::laid_over(&picture, &sheet)).into());
-        add("-player.svg", svg::write(&picture).into());
+        let [dms, players] = svg::write_with_sheet(&picture, &sheet);
+        add(".svg", dms.into());
+        add("-player.svg", players.into());
     }
     let mut tabletop_png = None;
     if wants(EncounterFormat::Png) {
-        let pixels = Pixels::of(&picture);
-        look(&pixels);
-        add(".png", pixels.under(&sheet, picture.view).encode()?);
-        let png = pixels.encode()?;
+        let [dms, png] = pictures::write(&picture, &sheet, thumbnail)?;
+        add(".png", dms);
         tabletop_png = wants(EncounterFormat::Uvtt).then(|| png.clone());
         add("-player.png", png);
     }

@@ -3,7 +3,9 @@
 //! The rasteriser's time goes with the number of edges. Its own stroker gives five or six to each corner and eight to a
 //! plain stroke, and a hatched map is little else. This gives two and four wherever the difference cannot be seen.
 
-use kurbo::{BezPath, PathEl, Point, Vec2};
+use kurbo::{Affine, BezPath, PathEl, Point, Vec2};
+
+use super::polygon::Polygon;
 
 /// How far an edge may lie from the true one, in pixels.
 const TOLERANCE_PX: f64 = 0.15;
@@ -12,20 +14,18 @@ const FINE_LINE_PX: f64 = 2.4;
 
 #[derive(Default)]
 pub struct Stroker {
-    outline: BezPath,
+    outline: Polygon,
     points: Vec<Point>,
     half: f64,
-    tolerance: f64,
-    is_fine: bool,
 }
 
 impl Stroker {
-    /// To be filled by the non-zero rule. `pixel` is the side of a pixel, in the path's units.
-    pub fn outline(&mut self, path: &BezPath, width: f64, pixel: f64) -> &BezPath {
-        (self.half, self.tolerance, self.is_fine) = (width / 2.0, TOLERANCE_PX * pixel, width < FINE_LINE_PX * pixel);
-        self.outline.truncate(0);
-        let (nothing, mut has_step) = (self.tolerance * self.tolerance / 100.0, false);
-        kurbo::flatten(path, self.tolerance, |element| match element {
+    /// For transforms that keep proportions.
+    pub fn outline(&mut self, path: &BezPath, width: f64, to_pixels: Affine) -> Polygon {
+        self.half = width * to_pixels.determinant().abs().sqrt() / 2.0;
+        self.outline = Polygon::with_room_for(2 * path.elements().len());
+        let (nothing, mut has_step) = (TOLERANCE_PX * TOLERANCE_PX / 100.0, false);
+        kurbo::flatten(path.iter().map(|element| to_pixels * element), TOLERANCE_PX, |element| match element {
             PathEl::LineTo(to) => {
                 has_step = true;
                 if self.points.last().is_none_or(|last| last.distance_squared(to) > nothing) {
@@ -46,21 +46,20 @@ impl Stroker {
             }
         });
         self.finish(has_step, false);
-        &self.outline
+        std::mem::take(&mut self.outline)
     }
 
     fn finish(&mut self, has_step: bool, is_closed: bool) {
         let mut points = std::mem::take(&mut self.points);
         if let [only] = points[..] {
-            points.push(only + (self.tolerance / 10.0, 0.0));
+            points.push(only + (TOLERANCE_PX / 10.0, 0.0));
         }
         if has_step && !points.is_empty() {
             let is_ring = is_closed && points.len() > 2;
             for is_first_side in [true, false] {
-                let start = self.outline.elements().len();
-                self.side(&points, is_ring, is_ring || is_first_side);
-                if (is_ring || !is_first_side) && self.outline.elements().len() > start {
-                    self.outline.close_path();
+                self.side(&points, is_ring);
+                if is_ring || !is_first_side {
+                    self.outline.close();
                 }
                 points.reverse();
             }
@@ -70,14 +69,13 @@ impl Stroker {
     }
 
     /// Along the right of the points, from half way round the first end to half way round the last.
-    fn side(&mut self, points: &[Point], is_ring: bool, starts: bool) {
+    fn side(&mut self, points: &[Point], is_ring: bool) {
         let step = |from: Point, to: Point| {
             let length = from.distance(to).max(f64::MIN_POSITIVE);
             ((to - from) / length, length)
         };
         let (first, last, half) = (points[0], points[points.len() - 1], self.half);
-        let (mut pen, is_fine) =
-            (Pen { path: &mut self.outline, starts, half, tolerance: self.tolerance }, self.is_fine);
+        let (mut pen, is_fine) = (Pen { outline: &mut self.outline, half }, 2.0 * half < FINE_LINE_PX);
         let square_end = if is_fine { half * std::f64::consts::FRAC_PI_4 } else { 0.0 };
         let mut before = if is_ring { step(last, first) } else { step(first, points[1]) };
         if !is_ring {
@@ -100,15 +98,13 @@ impl Stroker {
 }
 
 struct Pen<'a> {
-    path: &'a mut BezPath,
-    starts: bool,
+    outline: &'a mut Polygon,
     half: f64,
-    tolerance: f64,
 }
 
 impl Pen<'_> {
     fn to(&mut self, point: Point) {
-        self.path.push(if std::mem::take(&mut self.starts) { PathEl::MoveTo(point) } else { PathEl::LineTo(point) });
+        self.outline.push(point);
     }
 
     /// Each step is its direction and its length.
@@ -117,7 +113,7 @@ impl Pen<'_> {
         let is_inner = a.cross(b) > 0.0;
         let is_mitred = match is_inner {
             true => self.half * a.cross(b) < straightness * before.min(after) / 2.0,
-            false => 2.0 * self.half * self.half < straightness * (self.half + self.tolerance).powi(2),
+            false => 2.0 * self.half * self.half < straightness * (self.half + TOLERANCE_PX).powi(2),
         };
         if is_mitred {
             return self.to(at + (from + to) * (self.half / straightness));
@@ -138,7 +134,7 @@ impl Pen<'_> {
     /// Between unit vectors no more than a quarter turn apart. The pen is at the first already.
     fn arc(&mut self, centre: Point, from: Vec2, to: Vec2) {
         let middle = (from + to) / 2.0;
-        if self.half * (1.0 - middle.length()) > self.tolerance.max(self.half / 1e4) {
+        if self.half * (1.0 - middle.length()) > TOLERANCE_PX.max(self.half / 1e4) {
             self.arc(centre, from, middle.normalize());
             self.arc(centre, middle.normalize(), to);
         } else {
@@ -170,7 +166,7 @@ mod tests {
                 path.close_path();
                 points.push(points[0]);
             }
-            let outline = stroker.outline(&path, width, 1.0);
+            let outline = stroker.outline(&path, width, Affine::IDENTITY).path(0..40);
             for _ in 0..200 {
                 let point = anywhere(rng);
                 let beyond = line::distance(&points, point) - width / 2.0;
@@ -182,8 +178,8 @@ mod tests {
     #[test]
     fn a_fine_stroke_has_four_corners_and_the_area_of_a_round_ended_one() {
         let stroke = BezPath::from_iter([PathEl::MoveTo(Point::ZERO), PathEl::LineTo(Point::new(6.0, 8.0))]);
-        let outline = Stroker::default().outline(&stroke, 2.0, 1.0).clone();
+        let outline = Stroker::default().outline(&stroke, 2.0, Affine::IDENTITY).path(0..8);
         assert_eq!(outline.segments().count(), 4);
-        assert!((outline.area().abs() - 20.0 - std::f64::consts::PI).abs() < 1e-9);
+        assert!((outline.area().abs() - 20.0 - std::f64::consts::PI).abs() < 1e-4);
     }
 }

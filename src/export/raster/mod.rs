@@ -1,0 +1,190 @@
+//! A scene as pixels, a band of rows at a time.
+//!
+//! A band stays in the processor's cache until it has been encoded, cores can share the bands of one picture, and no
+//! picture needs memory for all of its pixels.
+
+mod polygon;
+mod stroke;
+mod thumbnail;
+
+use std::ops::Range;
+use std::slice::{ChunksExact, ChunksExactMut};
+
+use kurbo::{Affine, BezPath, PathEl};
+use rayon::prelude::*;
+use vello_cpu::color::{AlphaColor, Srgb};
+use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
+
+use crate::draw::{Colour, Mark, Scene};
+use polygon::Polygon;
+use stroke::Stroker;
+pub use thumbnail::Thumbnail;
+
+const BAND_ROWS: u32 = 64;
+/// Red, green, blue and alpha.
+pub const PIXEL_BYTES: usize = 4;
+
+pub fn bands(rows: Range<u32>) -> impl Iterator<Item = Range<u32>> {
+    rows.clone().step_by(BAND_ROWS as usize).map(move |top| top..rows.end.min(top + BAND_ROWS))
+}
+
+fn to_pixels(scene: &Scene) -> Affine {
+    Affine::scale(scene.cell_px.into()) * Affine::translate(-scene.view.origin().to_vec2())
+}
+
+/// Marks that are ready to be painted.
+#[derive(Default)]
+pub struct Shapes(Vec<Shape>);
+
+enum Shape {
+    Fill(Polygon, Colour),
+    Clip(Polygon, Shapes),
+}
+
+impl Shapes {
+    pub fn of(scene: &Scene) -> Self {
+        let (mut shapes, mut stroker) = (Self::default(), Stroker::default());
+        let marks = scene.layers.iter().flat_map(|(_, marks)| marks);
+        marks.for_each(|mark| shapes.add(mark, to_pixels(scene), &mut stroker));
+        shapes
+    }
+
+    /// Made on all cores.
+    pub fn of_layers(scene: &Scene, layers: Range<usize>) -> Self {
+        let marks = Vec::from_iter(scene.layers[layers].iter().flat_map(|(_, marks)| marks));
+        let add = |(mut shapes, mut stroker): (Self, Stroker), mark| {
+            shapes.add(mark, to_pixels(scene), &mut stroker);
+            (shapes, stroker)
+        };
+        Self(marks.into_par_iter().fold(Default::default, add).flat_map_iter(|(shapes, _)| shapes.0).collect())
+    }
+
+    fn add(&mut self, mark: &Mark, to_pixels: Affine, stroker: &mut Stroker) {
+        match mark {
+            Mark::Fill(path, colour) => self.0.push(Shape::Fill(Polygon::filling(path, to_pixels), *colour)),
+            Mark::Line(path, colour, width) => {
+                self.0.push(Shape::Fill(stroker.outline(path, *width, to_pixels), *colour));
+            }
+            Mark::Clip(path, marks) => {
+                let mut inside = Self::default();
+                marks.iter().for_each(|mark| inside.add(mark, to_pixels, stroker));
+                self.0.push(Shape::Clip(Polygon::filling(path, to_pixels), inside));
+            }
+            Mark::Words(_, marks) => marks.iter().for_each(|mark| self.add(mark, to_pixels, stroker)),
+            Mark::Stamp(marks, place) => marks.iter().for_each(|mark| self.add(mark, to_pixels * *place, stroker)),
+        }
+    }
+
+    fn reach(&self, rows: &Range<u32>) -> bool {
+        self.0.iter().any(|(Shape::Fill(polygon, _) | Shape::Clip(polygon, _))| polygon.reaches(rows))
+    }
+}
+
+/// Some rows of a picture. One is used for all the bands in turn.
+pub struct Band {
+    rows: Range<u32>,
+    pixmap: Pixmap,
+    context: RenderContext,
+    path: Vec<PathEl>,
+}
+
+impl Band {
+    pub fn new(width: u32) -> Self {
+        let (width, height) = (width as u16, BAND_ROWS as u16);
+        Self {
+            rows: 0..0,
+            pixmap: Pixmap::new(width, height),
+            context: RenderContext::new(width, height),
+            path: vec![],
+        }
+    }
+
+    /// Makes it these rows, one of `bands`, with shapes on blank paper.
+    pub fn paint(&mut self, rows: Range<u32>, paper: Colour, shapes: &Shapes) {
+        self.rows = rows;
+        self.render(shapes, TargetInit::Clear(paint(paper)));
+    }
+
+    pub fn paint_over(&mut self, shapes: &Shapes) {
+        if shapes.reach(&self.rows) {
+            self.render(shapes, TargetInit::SrcOver);
+        }
+    }
+
+    /// Makes it the same as another of its width.
+    pub fn copy(&mut self, other: &Self) {
+        self.rows = other.rows.clone();
+        self.pixmap.data_mut().copy_from_slice(other.pixmap.data());
+    }
+
+    /// Makes it these rows, with a narrower band so far from the left and paper on either side.
+    pub fn surround(&mut self, rows: Range<u32>, paper: Colour, inner: &Self, left: u32) {
+        self.rows = rows;
+        for (row, pasted) in self.rows_mut().zip(inner.rows()) {
+            let (before, rest) = row.split_at_mut(left as usize * PIXEL_BYTES);
+            let (middle, after) = rest.split_at_mut(pasted.len());
+            middle.copy_from_slice(pasted);
+            [before, after].into_iter().for_each(|margin| margin.as_chunks_mut().0.fill(paper.0));
+        }
+    }
+
+    /// Lays in as much of a picture's rows as falls within it. They must fit from side to side.
+    pub fn paste<'a>(&mut self, picture: impl Iterator<Item = &'a [u8]>, (left, top): (u32, u32)) {
+        let (above, before) = (self.rows.start.saturating_sub(top), top.saturating_sub(self.rows.start));
+        for (row, pasted) in self.rows_mut().skip(before as usize).zip(picture.skip(above as usize)) {
+            row[left as usize * PIXEL_BYTES..][..pasted.len()].copy_from_slice(pasted);
+        }
+    }
+
+    pub fn span(&self) -> &Range<u32> {
+        &self.rows
+    }
+
+    pub fn rows(&self) -> ChunksExact<'_, u8> {
+        let stride = usize::from(self.pixmap.width()) * PIXEL_BYTES;
+        self.pixmap.data_as_u8_slice()[..stride * self.rows.len()].chunks_exact(stride)
+    }
+
+    fn rows_mut(&mut self) -> ChunksExactMut<'_, u8> {
+        let stride = usize::from(self.pixmap.width()) * PIXEL_BYTES;
+        self.pixmap.data_as_u8_slice_mut()[..stride * self.rows.len()].chunks_exact_mut(stride)
+    }
+
+    fn render(&mut self, shapes: &Shapes, target_init: TargetInit) {
+        self.context.reset();
+        self.context.set_transform(Affine::translate((0.0, -f64::from(self.rows.start))));
+        self.record(shapes);
+        self.context.flush();
+        let settings = RasterizerSettings { target_init, ..Default::default() };
+        self.context.render_with(&mut self.pixmap, &mut Resources::new(), settings);
+    }
+
+    fn record(&mut self, shapes: &Shapes) {
+        for shape in &shapes.0 {
+            match shape {
+                Shape::Fill(polygon, colour) if polygon.reaches(&self.rows) => {
+                    self.context.set_paint(paint(*colour));
+                    self.with_path(polygon, RenderContext::fill_path);
+                }
+                Shape::Clip(polygon, inside) if polygon.reaches(&self.rows) && inside.reach(&self.rows) => {
+                    self.with_path(polygon, RenderContext::push_clip_path);
+                    self.record(inside);
+                    self.context.pop_clip();
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn with_path(&mut self, polygon: &Polygon, then: fn(&mut RenderContext, &BezPath)) {
+        self.path.clear();
+        polygon.trace(&self.rows, &mut self.path);
+        let path = BezPath::from_vec(std::mem::take(&mut self.path));
+        then(&mut self.context, &path);
+        self.path = path.into_elements();
+    }
+}
+
+fn paint(Colour([red, green, blue, alpha]): Colour) -> AlphaColor<Srgb> {
+    AlphaColor::from_rgba8(red, green, blue, alpha)
+}

@@ -1,0 +1,85 @@
+//! A small copy of a picture, made as its rows go by.
+
+use super::{Band, PIXEL_BYTES, Shapes, bands};
+use crate::draw::Scene;
+
+/// In fixed point, so that a pixel takes one division and not four.
+const ONE: u32 = 1 << 24;
+
+/// Each pixel is the mean of those that it covers.
+pub struct Thumbnail {
+    pub size: (u32, u32),
+    whole: (u32, u32),
+    pixels: Vec<u8>,
+    /// Of the rows that the next row covers, so far.
+    sums: Vec<u16>,
+    rows_seen: u32,
+}
+
+/// The first pixel of `whole` that pixel `i` of `of` covers.
+fn first_covered(i: u32, of: u32, whole: u32) -> u32 {
+    i * whole / of
+}
+
+impl Thumbnail {
+    /// It must be no larger than the `whole`, and no less than a 250th of it.
+    pub fn new(size: (u32, u32), whole: (u32, u32)) -> Self {
+        let pixels = Vec::with_capacity((size.0 * size.1) as usize * PIXEL_BYTES);
+        Self { size, whole, pixels, sums: vec![0; whole.0 as usize * PIXEL_BYTES], rows_seen: 0 }
+    }
+
+    /// Of a scene that is small already.
+    pub fn of(scene: &Scene) -> Self {
+        let (size, shapes) = (scene.size_px(), Shapes::of(scene));
+        let (mut thumbnail, mut band) = (Self::new(size, size), Band::new(size.0));
+        for rows in bands(0..size.1) {
+            band.paint(rows, scene.paper, &shapes);
+            thumbnail.add(band.rows());
+        }
+        thumbnail
+    }
+
+    /// The whole's next rows.
+    pub fn add<'a>(&mut self, rows: impl Iterator<Item = &'a [u8]>) {
+        for row in rows {
+            self.sums.iter_mut().zip(row).for_each(|(sum, &value)| *sum += u16::from(value));
+            self.rows_seen += 1;
+            let y = self.rows().len() as u32;
+            let [first, end] = [y, y + 1].map(|y| first_covered(y, self.size.1, self.whole.1));
+            if self.rows_seen == end {
+                self.finish_row(end - first);
+            }
+        }
+    }
+
+    fn finish_row(&mut self, rows: u32) {
+        let mut first = 0;
+        for x in 1..=self.size.0 {
+            let end = first_covered(x, self.size.0, self.whole.0);
+            let (share, mut total) = (ONE / (rows * (end - first)), [0u32; PIXEL_BYTES]);
+            for column in &self.sums.as_chunks::<PIXEL_BYTES>().0[first as usize..end as usize] {
+                total.iter_mut().zip(column).for_each(|(total, &sum)| *total += u32::from(sum));
+            }
+            self.pixels.extend(total.map(|total| ((total * share + ONE / 2) / ONE) as u8));
+            first = end;
+        }
+        self.sums.fill(0);
+    }
+
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        self.pixels.chunks_exact(self.size.0 as usize * PIXEL_BYTES)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pixel_is_the_mean_of_those_that_it_covers() {
+        let greys = [0, 40, 200, 200, 80, 120, 100, 100, 9, 9, 7, 7, 9, 9, 7, 7].map(|grey| [grey; 4]);
+        let mut thumbnail = Thumbnail::new((2, 2), (4, 4));
+        greys.as_flattened().chunks(16).for_each(|row| thumbnail.add([row].into_iter()));
+        assert_eq!(thumbnail.pixels, [[60; 4], [150; 4], [9; 4], [7; 4]].as_flattened());
+    }
+}
