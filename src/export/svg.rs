@@ -138,7 +138,7 @@ fn hex(Colour([red, green, blue, _]): Colour) -> String {
 /// Path data in relative steps.
 fn data(path: &BezPath) -> String {
     let mut data = String::with_capacity(path.elements().len() * 12);
-    let (mut pen, mut start) = ((0, 0), (0, 0));
+    let (mut pen, mut start, mut implied) = ((0, 0), (0, 0), None);
     for element in path.elements() {
         let (command, points): (char, &[Point]) = match element {
             PathEl::MoveTo(to) => ('m', &[*to]),
@@ -147,11 +147,20 @@ fn data(path: &BezPath) -> String {
             PathEl::CurveTo(first, second, to) => ('c', &[*first, *second, *to]),
             PathEl::ClosePath => ('z', &[]),
         };
-        data.push(command);
+        let is_implied = implied == Some(command);
+        if !is_implied {
+            data.push(command);
+        }
+        // Figures with no command repeat the last, and those after a move are lines.
+        implied = match command {
+            'm' => Some('l'),
+            'z' => None,
+            _ => Some(command),
+        };
         let mut end = start;
         for (i, point) in points.iter().enumerate() {
             end = (units(point.x), units(point.y));
-            push_figure(&mut data, end.0.wrapping_sub(pen.0), i > 0);
+            push_figure(&mut data, end.0.wrapping_sub(pen.0), i > 0 || is_implied);
             push_figure(&mut data, end.1.wrapping_sub(pen.1), true);
         }
         pen = end;
@@ -169,4 +178,17 @@ fn push_figure(data: &mut String, figure: i64, follows_another: bool) {
     }
     // Nearly all have three digits or fewer, which are quicker to push one by one than to copy.
     itoa::Buffer::new().format(figure).bytes().for_each(|digit| data.push(char::from(digit & 0x7f)));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn path_data_leaves_out_the_commands_that_are_implied() {
+        let path = BezPath::from_svg("M1 1L2 1L1 2Q1 3 2 3Q3 3 3 2ZM0 0M1 0L0 0").unwrap();
+        let written = data(&path);
+        assert_eq!(written, "m240 240 240 0-240 240q0 240 240 240 240 0 240-240zm-240-240m240 0-240 0");
+        assert_eq!(BezPath::from_svg(&written).unwrap(), kurbo::Affine::scale(UNITS) * path);
+    }
 }

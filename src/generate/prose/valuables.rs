@@ -32,7 +32,8 @@ impl<'c> Writer<'c> {
     fn lot(&mut self, is_wanted: impl Fn(&ValuableRow) -> bool, count: u32, gp: u32, scope: &Scope<'c>) -> Lot {
         let fits =
             |row: &&ValuableRow| is_wanted(row) && row.needs.hold(scope.context) && row.text.fits(scope.context.facts);
-        let rows = || self.content.valuables.iter().filter(fits);
+        let rows = Vec::from_iter(self.content.valuables.iter().filter(fits));
+        let rows = || rows.iter().copied();
         let miss = |row: &ValuableRow| gp.abs_diff(gp.clamp(row.gp[0], row.gp[1].max(row.gp[0])));
         let nearest = rows().map(miss).min();
         let options: Vec<_> = rows()
