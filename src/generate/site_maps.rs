@@ -123,7 +123,10 @@ fn creatures(role: PartRole, groups: Vec<Group>, writer: &mut Writer) -> Option<
     }
     for group in &groups[1..] {
         let (how_many, noun) = Species::by_id(writer.content, &group.creature)?.counted(group.hp.len());
-        detail.push_sentence(format!("Also {}.", group.name.clone().unwrap_or_else(|| format!("{how_many} {noun}"))));
+        detail.push_sentence(format!(
+            "Also here: {}.",
+            group.name.clone().unwrap_or_else(|| format!("{how_many} {noun}"))
+        ));
     }
     Some(Feature {
         half_of: None,
