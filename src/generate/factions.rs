@@ -34,8 +34,7 @@ pub fn found<'c>(brief: &mut Brief, settings: &Settings, scheme: &mut Scheme<'c>
         let mut stairs =
             [None].into_iter().filter(|_| count > 1).chain([out, down].into_iter().filter(Option::is_some));
         for _ in 0..count {
-            let id = FactionId(factions.len() as u32 + 1);
-            factions.extend(new_faction(id, number, stairs.next().flatten(), brief, settings, writer));
+            factions.extend(new_faction(&factions, number, stairs.next().flatten(), brief, settings, writer));
         }
     }
     let (mut factions, facts): (Vec<Faction>, Vec<Facts>) = factions.into_iter().unzip();
@@ -53,7 +52,7 @@ fn speaking_of<'c>(faction: &Faction, facts: Facts) -> Scope<'c> {
 }
 
 fn new_faction(
-    id: FactionId,
+    earlier: &[(Faction, Facts)],
     level: u32,
     stair: Option<&Stair>,
     brief: &Brief,
@@ -64,14 +63,18 @@ fn new_faction(
     let themes: Vec<_> =
         levels.iter().filter_map(|&level| writer.content.theme(&brief.levels[level as usize - 1].theme)).collect();
     writer.danger = settings.danger(level);
-    let folk: Species = choose_folk(&themes, settings.party_size, writer)?;
+    // Few folk are fit for the deepest levels, and players could not tell three bands of one kind apart.
+    let neighbours = earlier.iter().filter(|(other, _)| other.levels.iter().any(|level| levels.contains(level)));
+    let taken = Vec::from_iter(neighbours.map(|(other, _)| &other.creature));
+    let mut choose = |taken| choose_folk(&themes, settings.party_size, taken, writer);
+    let folk: Species = choose(&taken).or_else(|| choose(&[]))?;
     let scope = &mut Scope::new(Context { facts: folk.facts() | themes[0].air(), theme: &themes[0].id });
     scope.speak_of(folk.the(2), 2, folk.pronoun(), folk.facts());
     let unused =
         (0..20).find_map(|_| Some(writer.line("band", scope).words()).filter(|name| writer.deck.claim_name(name)));
     let name = unused.unwrap_or_else(|| format!("the band of {}", writer.name(folk.culture(), false)));
     let mut faction = Faction {
-        id,
+        id: FactionId(earlier.len() as u32 + 1),
         name,
         creature: folk.id(),
         leader: format!("{} {}", writer.line("rank", scope).words(), writer.name(folk.culture(), false)),

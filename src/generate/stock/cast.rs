@@ -268,7 +268,13 @@ fn draw_species<'c>(options: Vec<(Species<'c>, u32)>, writer: &mut Writer) -> Op
 }
 
 /// Folk for a faction that lives among these themes, of a monster level rolled as any room's is, or the nearest.
-pub fn choose_folk<'c>(themes: &[&Theme], party: u32, writer: &mut Writer<'c>) -> Option<Species<'c>> {
+/// They are none of the creatures that are `taken`.
+pub fn choose_folk<'c>(
+    themes: &[&Theme],
+    party: u32,
+    taken: &[&String],
+    writer: &mut Writer<'c>,
+) -> Option<Species<'c>> {
     let (rules, most) = (writer.rules, bearable(party, writer.danger));
     let rolled = roll_on_matrix(writer);
     let is_folk = |creature: &Creature| {
@@ -278,6 +284,7 @@ pub fn choose_folk<'c>(themes: &[&Theme], party: u32, writer: &mut Writer<'c>) -
             && (1.5 * Species::living(creature).strength(rules) <= most || Species::living(creature).level(rules) == 1)
             && !creature.row.coven
             && !creature.row.peaceable
+            && !taken.contains(&&creature.row.id)
             && themes.iter().all(|theme| suits_air(creature, theme.air() | fact!("wet").when(theme.water > 0)))
     };
     let levels = (0..12).flat_map(|miss| [rolled.saturating_sub(miss).max(1), rolled + miss]);

@@ -47,7 +47,7 @@ impl Stocker<'_, '_> {
             .kind
             .map_or_else(|| "Chamber".to_owned(), |kind| self.writer.say(&kind.name, &mut chamber.scope).words());
         let plain_enough = name.split(' ').count() <= 2 && !name.starts_with("The ");
-        let epithet = chamber.epithet.as_ref().filter(|epithet| plain_enough && !name.contains(epithet.as_str()));
+        let epithet = chamber.epithet.as_ref().filter(|epithet| plain_enough && !jars(epithet, &name));
         let wanted = self.writer.rng.percent(EPITHET_PERCENT) || taken.contains(&name);
         let title = epithet.filter(|_| wanted).map_or(name.clone(), |epithet| format!("{epithet} {name}"));
         let numbered = (2..).map(|count| format!("{title} ({count})"));
@@ -55,5 +55,21 @@ impl Stocker<'_, '_> {
             [title.clone()].into_iter().chain(numbered).find(|title| !taken.contains(title)).unwrap_or_default();
         taken.insert(title.clone());
         title
+    }
+}
+
+/// As in "Flooded Flooded Hall" or "Mending Thinking Room".
+fn jars(epithet: &str, name: &str) -> bool {
+    name.contains(epithet) || (epithet.ends_with("ing") && name.split(' ').any(|word| word.ends_with("ing")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::jars;
+
+    #[test]
+    fn an_epithet_neither_repeats_a_name_nor_chimes_with_it() {
+        assert!(jars("Flooded", "Flooded Hall") && jars("Mending", "Thinking Room"));
+        assert!(!jars("Mending", "Kitchen") && !jars("Dusty", "Thinking Room"));
     }
 }

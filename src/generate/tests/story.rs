@@ -85,3 +85,14 @@ fn a_reroll_replaces_only_the_rumours_that_it_makes_stale() {
         assert_eq!(before == after, on_level(before) != Some(level));
     }
 }
+
+#[test]
+fn the_factions_of_a_level_are_of_different_folk() {
+    for adventure in samples() {
+        for level in &adventure.levels {
+            let here = adventure.brief.factions.iter().filter(|faction| faction.levels.contains(&level.number));
+            let folk = Vec::from_iter(here.map(|faction| &faction.creature));
+            assert_eq!(BTreeSet::from_iter(&folk).len(), folk.len(), "{} level {}", adventure.seed, level.number);
+        }
+    }
+}
