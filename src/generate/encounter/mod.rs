@@ -50,7 +50,7 @@ fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Resu
 
     let mut line = |table: &str| writer.line(&format!("{id}.{table}"), scope).capitalised();
     let [title, conditions, mut reason, tactics] = ["title", "conditions", "reason", "ploy"].map(&mut line);
-    let habits = writer.say(&species.creature.row.fights, scope);
+    let habits = writer.say(&species.creature.row.fights, scope).capitalised();
     if let Some(&(followers, count)) = cast.get(1) {
         reason.push_sentence(with_followers(species, followers, count));
     }

@@ -27,6 +27,7 @@ fn fault(encounter: &Encounter) -> Option<String> {
         ),
         ("sides apart", squares.iter().all(|&at| !encounter.party_start.contains(at))),
         ("nothing left unsaid", texts.clone().all(|text| !text.is_empty()) && !encounter.title.is_empty()),
+        ("habits that open as the conditions do", !encounter.habits.words().starts_with(char::is_lowercase)),
         ("every prop drawn", encounter.site.props().all(|id| encounter.copies.props.contains_key(id))),
     ];
     let broken = holds.into_iter().find(|(_, holds)| !holds).map(|(rule, _)| rule.to_owned());

@@ -227,3 +227,19 @@ fn names_are_screened() {
         assert_eq!(names.len(), 300, "{}", culture.id);
     }
 }
+
+#[test]
+fn a_weakness_and_its_villain_are_never_both_it() {
+    let content = Content::builtin().unwrap();
+    let mut writer = new_writer(content, "bx", Deck::default(), Stream::from_number(0)).unwrap();
+    let villains = [fact!("villain:dragon"), fact!("villain:demon")].map(|facts| Context { facts, theme: "" });
+    for row in content.weaknesses.iter().filter(|row| villains.iter().any(|&villain| row.needs.hold(villain))) {
+        for template in [&row.why, &row.effect].into_iter().flat_map(|prose| prose.templates()) {
+            let scope = &mut Scope::default().for_row(&row.vars);
+            scope.speak_of("the queen".into(), 1, Pronoun::She, Facts::NONE);
+            let text = shown(&writer.expand(template, scope)).to_lowercase();
+            let has = |words: [&str; 2]| text.split(|c: char| !c.is_alphabetic()).any(|word| words.contains(&word));
+            assert!(!(has(["it", "its"]) && has(["she", "her"]) && template.links.any(fact!("occupied"))), "{text}");
+        }
+    }
+}

@@ -206,3 +206,11 @@ fn kin_share_a_surname() {
     let kin: Vec<_> = ties.filter(|(_, tie)| tie.bond.seniority().is_some()).collect();
     assert!(!kin.is_empty() && kin.iter().all(|(one, tie)| one.surname() == people[tie.to as usize].surname()));
 }
+
+#[test]
+fn a_gods_gift_reads_on_from_priests() {
+    for gift in crate::content::Content::builtin().unwrap().town.god.iter().flat_map(|god| god.gift.templates()) {
+        let opening = &gift.pieces[0];
+        assert!(matches!(opening, crate::content::Piece::Text(text) if !text.starts_with("once ")), "{opening:?}");
+    }
+}
