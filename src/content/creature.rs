@@ -96,6 +96,8 @@ pub struct CreatureRow {
     pub traits: Vec<String>,
     #[serde(default)]
     pub pronoun: Pronoun,
+    /// Whose names its leaders bear, if not those usual for its kinds.
+    pub culture: Option<String>,
     pub habitat: Vec<Habitat>,
     pub group: Dice,
     pub treasure: Habit,

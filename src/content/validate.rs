@@ -201,6 +201,7 @@ impl Known {
             faults.extend(theme.plans.is_empty().then(|| format!("theme `{}` has no plans", theme.id)));
         }
         wanted.extend(file.plots.iter().map(|plot| ("culture", plot.culture.as_str())));
+        wanted.extend(file.creatures.iter().filter_map(|creature| Some(("culture", creature.row.culture.as_deref()?))));
         wanted.extend(file.entrances.iter().flat_map(|row| &row.themes).map(|theme| ("theme", theme.as_str())));
         wanted.extend(
             file.creatures.iter().flat_map(|creature| &creature.row.pets).map(|pet| ("creature", pet.as_str())),

@@ -88,15 +88,17 @@ impl<'c> Species<'c> {
     }
 
     /// Whose names it bears.
-    pub fn culture(self) -> &'static str {
+    pub fn culture(self) -> &'c str {
         let cultures = [
             (fact!("kind:men", "kind:shifter"), "common"),
-            (fact!("kind:humanoid", "kind:giant"), "goblin"),
             (fact!("kind:fey"), "fey"),
-            (fact!("kind:demon", "kind:fire"), "infernal"),
+            (fact!("kind:humanoid", "kind:giant"), "goblin"),
             (fact!("kind:dragon"), "draconic"),
+            (fact!("kind:demon", "kind:fire"), "infernal"),
+            (fact!("kind:undead", "kind:spirit"), "old-empire"),
         ];
-        cultures.into_iter().find(|(kinds, _)| self.facts().any(*kinds)).map_or("deep", |(_, culture)| culture)
+        let usual = cultures.into_iter().find(|(kinds, _)| self.facts().any(*kinds));
+        self.creature.row.culture.as_deref().or(usual.map(|(_, culture)| culture)).unwrap_or("deep")
     }
 
     fn bx(self) -> BxFigures {

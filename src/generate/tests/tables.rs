@@ -243,3 +243,10 @@ fn a_weakness_and_its_villain_are_never_both_it() {
         }
     }
 }
+
+#[test]
+fn folk_bear_the_names_of_their_own_people() {
+    let culture = |id| Species::living(Content::builtin().unwrap().creature(id).unwrap()).culture();
+    let cultures = ["orc", "elf-knight", "dwarf-captain", "halfling", "wight", "red-dragon"].map(culture);
+    assert_eq!(cultures, ["goblin", "fey", "dwarven", "common", "old-empire", "draconic"]);
+}
