@@ -103,8 +103,7 @@ fn parse(chars: &mut Chars, depth: usize) -> Result<(Vec<Piece>, Option<char>), 
     if depth > DEEPEST_NESTING {
         return Err(format!("choices nested more than {DEEPEST_NESTING} deep"));
     }
-    // Most choices are one piece, and every command parses tens of thousands of them.
-    let mut pieces = Vec::with_capacity(1);
+    let mut pieces = Vec::new();
     while let (before, Some(next)) = (chars.as_str(), chars.next()) {
         match next {
             '|' | ']' => return Ok((pieces, Some(next))),
