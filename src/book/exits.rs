@@ -50,14 +50,17 @@ impl Composer<'_> {
             });
         let door = far_door.unwrap_or(doorway);
         let near_side = if far_door.is_some() { doorway.beyond(area.id) } else { area.id };
+        let is_passage = |id| level.area(id).is_some_and(|area| !area.is_room());
+        let joins_passage =
+            |stub: &Area| graph.doorways(stub.id).any(|door| is_passage(level.doorways[door].beyond(stub.id)));
+        let is_far = is_long || (way.is_some() && beyond.is_some_and(joins_passage));
         let name = match (door_name(door), way) {
-            (Some(door), Some(way)) if is_long => format!("{door} and {way}"),
+            (Some(door), Some(way)) if is_far => format!("{door} and {way}"),
             (Some(door), _) => door,
             (None, way) => way.unwrap_or("opening").to_owned(),
         };
 
         let mut rooms = graph.rooms_beyond(level, area.id, doorway);
-        let is_passage = |id| level.area(id).is_some_and(|area| !area.is_room());
         let mut hidden = graph.walk(level, [doorway.beyond(area.id)], |_, from| is_passage(from));
         hidden.retain(|&other| other != area.id && !is_passage(other) && !rooms.contains(&other));
         let has_more = rooms.len() > MOST_NAMED;
@@ -81,7 +84,7 @@ impl Composer<'_> {
         );
         let next_door = rooms
             .first()
-            .filter(|_| !is_long && !has_more && !door.is_secret())
+            .filter(|_| !is_far && !has_more && !door.is_secret())
             .and_then(|&room| level.area(room)?.room.as_ref());
         notes.extend(next_door.and_then(|room| room.noise.as_ref()).map(|noise| format!("{noise} beyond").into()));
         let is_deadly = |id: &&AreaId| level.area(**id).and_then(|it| it.room.as_ref()).is_some_and(Room::is_deadly);

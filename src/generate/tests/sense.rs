@@ -152,6 +152,9 @@ fn the_book_is_in_good_english() {
         for line in module.lines().filter(|line| !line.starts_with("  *")) {
             assert_eq!(tables::slip(line.trim()), None, "{line}");
         }
+        for exit in module.lines().flat_map(|line| line.split("; ")).filter(|it| it.contains("further rooms")) {
+            assert!(exit.contains("passage to ") || exit.contains("tunnel to "), "{exit}");
+        }
         for plural in plurals.iter().filter(|plural| module.contains(*plural)) {
             assert!([" 1", " one", " a"].iter().all(|one| !module.contains(&format!("{one} {plural} "))), "1 {plural}");
         }
