@@ -7,11 +7,10 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::whole::write_whole_with;
+use super::whole::{Drafts, write_whole_with};
 use super::{RECORDS, lock, write_whole};
 use crate::error::{Error, ErrorKind};
 use crate::export::encounter::index::{self, Listing, MAPS_TO_A_PAGE};
@@ -20,7 +19,6 @@ use crate::export::{Export, File};
 use crate::generate::encounter::{EncounterOptions, MOST_ENCOUNTERS, make};
 use crate::model::GENERATOR;
 
-const SPARE_THREADS: usize = 2;
 const INDEX: &str = "index.md";
 const ENDINGS: [&str; 5] = ["md", "png", "svg", "uvtt", "pdf"];
 
@@ -80,17 +78,15 @@ pub fn save(
     let is_repeat = earlier.as_ref() == Some(&record);
     write_whole(&record_path(folder), &serde_json::to_vec_pretty(&record).unwrap_or_default())?;
 
+    let drafts = Drafts::within(&folder.join(RECORDS))?;
     let pages = Pages { folder, options, output, numbers: &numbers, unfinished: Mutex::default() };
     let make_and_write = |number: u32| {
         let (listing, files) = Listing::with_files(&make(options, number)?, output)?;
-        files.iter().try_for_each(|file| write_map_file(&folder.join(&file.path), &file.bytes, is_repeat))?;
+        files.iter().try_for_each(|file| write_map_file(folder, file, &drafts, is_repeat))?;
         progress(number, &files);
         pages.add(number, listing)
     };
-    // With more threads than cores, no core is idle while a map waits for the disk.
-    let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads() + SPARE_THREADS).build();
-    let pool = pool.map_err(|cause| Error::generation(cause.to_string()))?;
-    pool.install(|| numbers.clone().par_bridge().try_for_each(make_and_write))?;
+    numbers.clone().par_bridge().try_for_each(make_and_write)?;
     write_index(folder, &options.seed)
 }
 
@@ -136,12 +132,13 @@ impl Pages<'_> {
 }
 
 /// When the same batch is made again, notes that differ have been edited, and a copy of them is kept.
-fn write_map_file(path: &Path, bytes: &[u8], is_repeat: bool) -> Result<(), Error> {
+fn write_map_file(folder: &Path, file: &File, drafts: &Drafts, is_repeat: bool) -> Result<(), Error> {
+    let (path, bytes) = (&folder.join(&file.path), &file.bytes[..]);
     let is_notes = is_repeat && path.extension().is_some_and(|ending| ending == "md");
     if let Some(edited) = is_notes.then(|| fs::read(path).ok()).flatten().filter(|old| old != bytes) {
         write_whole(&super::name_for_copy(path), &edited)?;
     }
-    write_whole(path, bytes)
+    drafts.write(path, bytes)
 }
 
 fn pages(folder: &Path) -> impl Iterator<Item = (u32, PathBuf)> {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
+use tempfile::TempDir;
 
 use crate::error::Error;
 
@@ -20,4 +21,19 @@ pub fn write_whole_with(path: &Path, fill: impl FnOnce(&mut AtomicWriteFile) -> 
         file.commit()
     };
     write().map_err(|cause| Error::writing(path, &cause))
+}
+
+/// For files that can be made again, which need not wait until the disk has them. A power cut can leave one short.
+pub struct Drafts(TempDir);
+
+impl Drafts {
+    /// The `folder` must be on the files' own disk.
+    pub fn within(folder: &Path) -> Result<Self, Error> {
+        TempDir::with_prefix_in("drafts-", folder).map(Self).map_err(|cause| Error::writing(folder, &cause))
+    }
+
+    pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        let draft = self.0.path().join(path.file_name().unwrap_or_default());
+        fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path)).map_err(|cause| Error::writing(path, &cause))
+    }
 }
