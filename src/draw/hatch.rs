@@ -5,6 +5,7 @@
 use std::sync::LazyLock;
 
 use kurbo::{BezPath, Point, Vec2};
+use rayon::prelude::*;
 
 use super::path;
 use crate::geometry::polygon::{self, Ring};
@@ -110,22 +111,25 @@ pub fn band(outline: &[Ring], extent: Bounds, noise: &Noise) -> Vec<BezPath> {
         for (&point, normal) in points.iter().zip(polygon::normals(&points)) {
             let radius = 0.46 + 0.12 * noise.at(point, 2.6);
             let centre = point + normal * (radius - 0.2);
-            let corners = Bounds::of([to_mask(centre - (radius, radius)), to_mask(centre + (radius, radius))]);
             let (centre, radius) = ((centre.to_vec2() * MASK).to_point(), radius * MASK);
-            for mark in corners.cells() {
-                mask.set(mark, mask.get(mark) | (mark.centre().distance_squared(centre) <= radius * radius));
+            // The marks whose middles are in the disc.
+            let rows = [-radius, radius].map(|side| Cell::containing(centre + (0.0, side + 0.5)).y);
+            for y in rows[0]..rows[1] {
+                let rise = f64::from(y) + 0.5 - centre.y;
+                let half = (radius * radius - rise * rise).max(0.0).sqrt();
+                let [from, to] = [-half, half].map(|side| Cell::containing(centre + (side + 0.5, 0.0)).x);
+                (from..to).for_each(|x| mask.set(Cell::new(x, y), true));
             }
         }
     }
     let tile_of = |cell: Cell| Cell::new(cell.x.div_euclid(TILE), cell.y.div_euclid(TILE));
     let strokes = |tile: Cell| {
         let shift = Vec2::new((tile.x * TILE).into(), (tile.y * TILE).into());
-        let kept = CLUSTERS.iter().filter(|cluster| mask.get(to_mask(cluster.centre + shift)));
-        path::segments(kept.flat_map(|cluster| &cluster.strokes).map(|&(from, to)| (from + shift, to + shift)))
+        let kept = Vec::from_iter(CLUSTERS.iter().filter(|cluster| mask.get(to_mask(cluster.centre + shift))));
+        let mut ends = Vec::with_capacity(3 * kept.len());
+        kept.iter().for_each(|cluster| ends.extend_from_slice(&cluster.strokes));
+        path::segments(ends.into_iter().map(|(from, to)| (from + shift, to + shift)))
     };
-    Bounds { min: tile_of(extent.min), max: tile_of(extent.max) }
-        .cells()
-        .map(strokes)
-        .filter(|path| !path.is_empty())
-        .collect()
+    let tiles = Vec::from_iter(Bounds { min: tile_of(extent.min), max: tile_of(extent.max) }.cells());
+    tiles.into_par_iter().map(strokes).filter(|path| !path.is_empty()).collect()
 }

@@ -46,27 +46,31 @@ impl Lettering {
         let has_all = |face: &&Face| words.chars().all(|letter| face.glyph_index(letter).is_some());
         let face = Some(&FACES[font as usize]).filter(has_all).unwrap_or(&FACES[Font::Bold as usize]);
         let scale = size / f64::from(face.units_per_em());
-        let (mut outline, mut width) = (BezPath::new(), 0.0);
+        let (mut pen, mut width) = (Pen(BezPath::with_capacity(48 * words.len()), Affine::IDENTITY), 0.0);
         for letter in words.chars() {
             let glyph = face.glyph_index(letter).unwrap_or_default();
             let glyph = if letter.is_ascii_digit() { lining(face, glyph).unwrap_or(glyph) } else { glyph };
-            let mut pen = Pen(BezPath::new());
+            pen.1 = Affine::new([scale, 0.0, 0.0, -scale, width, 0.0]);
             face.outline_glyph(glyph, &mut pen);
-            outline.extend(Affine::new([scale, 0.0, 0.0, -scale, width, 0.0]) * pen.0);
             width += f64::from(face.glyph_hor_advance(glyph).unwrap_or(0)) * scale;
         }
-        Self { words: words.to_owned(), outline, size, width }
+        Self { words: words.to_owned(), outline: pen.0, size, width }
     }
 
     /// As large as `size`, or smaller if it must be to fit.
     pub fn fitted(words: &str, font: Font, size: f64, widest: f64) -> Self {
-        let full = Self::new(words, font, size);
-        if full.width <= widest { full } else { Self::new(words, font, size * widest / full.width) }
+        let mut full = Self::new(words, font, size);
+        if full.width > widest {
+            full.outline.apply_affine(Affine::scale(widest / full.width));
+            (full.size, full.width) = (size * widest / full.width, widest);
+        }
+        full
     }
 
     /// Starts at `left`, with its capitals centred on that height.
     pub fn starting(self, left: Point, colour: Colour, halo: Option<Colour>) -> Mark {
-        let outline = Affine::translate((left.x, left.y + self.size * CAP_HEIGHT / 2.0)) * self.outline;
+        let mut outline = self.outline;
+        outline.apply_affine(Affine::translate((left.x, left.y + self.size * CAP_HEIGHT / 2.0)));
         let halo = halo.map(|halo| Mark::Line(outline.clone(), halo, self.size * 0.22));
         Mark::Words(self.words, halo.into_iter().chain([Mark::Fill(outline, colour)]).collect())
     }
@@ -99,23 +103,30 @@ fn lining(face: &Face, figure: GlyphId) -> Option<GlyphId> {
     })
 }
 
-struct Pen(BezPath);
+/// With the place and size of the letter that it is on.
+struct Pen(BezPath, Affine);
+
+impl Pen {
+    fn at(&self, x: f32, y: f32) -> Point {
+        self.1 * Point::from((x, y))
+    }
+}
 
 impl OutlineBuilder for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to((x, y));
+        self.0.move_to(self.at(x, y));
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to((x, y));
+        self.0.line_to(self.at(x, y));
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to((x1, y1), (x, y));
+        self.0.quad_to(self.at(x1, y1), self.at(x, y));
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.curve_to((x1, y1), (x2, y2), (x, y));
+        self.0.curve_to(self.at(x1, y1), self.at(x2, y2), self.at(x, y));
     }
 
     fn close(&mut self) {

@@ -28,8 +28,9 @@ pub fn rings(rings: &[Ring]) -> BezPath {
 }
 
 pub fn segments<P: Into<Point>>(ends: impl IntoIterator<Item = (P, P)>) -> BezPath {
-    let mut elements = Vec::new();
-    ends.into_iter().for_each(|(from, to)| elements.extend([PathEl::MoveTo(from.into()), PathEl::LineTo(to.into())]));
+    let ends = ends.into_iter();
+    let mut elements = Vec::with_capacity(2 * ends.size_hint().0);
+    ends.for_each(|(from, to)| elements.extend([PathEl::MoveTo(from.into()), PathEl::LineTo(to.into())]));
     BezPath::from_vec(elements)
 }
 

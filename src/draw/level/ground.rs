@@ -21,12 +21,17 @@ const AT_THIN_WALL: Wear = Wear { rounding: 0.0, bulge: 0.0, swell: 0.0, grit: 0
 const BRINK: Wear = Wear { rounding: 0.7, bulge: -0.08, swell: 0.12, grit: 0.13 };
 
 pub fn grid(view: &View, palette: &Palette) -> Vec<Mark> {
-    let mut lines = BezPath::new();
-    for area in &view.areas {
-        let cells: Vec<Cell> = if area.shape.is_curved() { area.body.cells().collect() } else { area.cells.clone() };
-        for cell in cells {
-            let corner = cell.centre() - (0.5, 0.5);
-            lines.extend(path::polyline([corner + (1.0, 0.0), corner, corner + (0.0, 1.0)]));
+    let cells = view.areas.iter().flat_map(|area| match area.shape.is_curved() {
+        true => area.body.cells().collect(),
+        false => area.cells.clone(),
+    });
+    let (mut cells, mut lines) = (Vec::from_iter(cells), BezPath::new());
+    // The west and north sides of each cell, joined into runs.
+    for along in [Dir::South, Dir::East] {
+        cells.sort_unstable_by_key(|cell| if along.is_vertical() { (cell.x, cell.y) } else { (cell.y, cell.x) });
+        for run in cells.chunk_by(|a, b| a.step(along) == *b) {
+            let ends = [run[0], run[run.len() - 1].step(along)];
+            lines.extend(path::polyline(ends.map(|cell| cell.centre() - (0.5, 0.5))));
         }
     }
     vec![Mark::Line(lines, palette.grid, 0.022)]

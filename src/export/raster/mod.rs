@@ -3,6 +3,7 @@
 //! A band stays in the processor's cache until it has been encoded, cores can share the bands of one picture, and no
 //! picture needs memory for all of its pixels.
 
+mod flatten;
 mod polygon;
 mod stroke;
 mod thumbnail;

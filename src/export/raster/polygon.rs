@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use kurbo::{Affine, BezPath, PathEl, Point};
 
+use super::flatten::flatten;
+
 /// How far the edge of a filled curve may lie from the true one, in pixels.
 const TOLERANCE_PX: f64 = 0.25;
 
@@ -16,7 +18,7 @@ pub struct Polygon {
 }
 
 struct Ring {
-    points: Range<usize>,
+    points: Range<u32>,
     heights: Heights,
 }
 
@@ -49,7 +51,7 @@ impl Polygon {
 
     pub fn filling(path: &BezPath, to_pixels: Affine) -> Self {
         let mut polygon = Self::with_room_for(path.elements().len());
-        kurbo::flatten(path.iter().map(|element| to_pixels * element), TOLERANCE_PX, |element| match element {
+        flatten(path, to_pixels, TOLERANCE_PX, |element| match element {
             PathEl::LineTo(to) => polygon.push(to),
             PathEl::MoveTo(to) => {
                 polygon.close();
@@ -66,11 +68,19 @@ impl Polygon {
         self.points.push([corner.x as f32, corner.y as f32]);
     }
 
+    #[inline]
+    pub fn add_ring(&mut self, corners: [Point; 4]) {
+        self.points.extend(corners.map(|corner| [corner.x as f32, corner.y as f32]));
+        self.close();
+    }
+
     /// Makes a ring of the corners pushed since the last.
+    #[inline]
     pub fn close(&mut self) {
-        let points = self.rings.last().map_or(0, |ring| ring.points.end)..self.points.len();
+        let points = self.rings.last().map_or(0, |ring| ring.points.end)..self.points.len() as u32;
         if !points.is_empty() {
-            let heights = self.points[points.clone()].iter().fold(Heights::default(), |all, &[_, y]| all.with(y));
+            let heights =
+                self.points[points.start as usize..].iter().fold(Heights::default(), |all, &[_, y]| all.with(y));
             self.heights = self.heights.with(heights.top).with(heights.bottom);
             self.rings.push(Ring { points, heights });
         }
@@ -85,16 +95,21 @@ impl Polygon {
         let point = |&[x, y]: &[f32; 2]| Point::new(x.into(), y.into());
         let (top, bottom) = (rows.start as f32, rows.end as f32);
         for ring in self.rings.iter().filter(|ring| ring.heights.reach(rows)) {
-            let points = &self.points[ring.points.clone()];
+            let points = &self.points[ring.points.start as usize..ring.points.end as usize];
             path.push(PathEl::MoveTo(point(&points[0])));
-            if ring.heights.top >= top && ring.heights.bottom <= bottom {
+            if points.len() <= 8 || (ring.heights.top >= top && ring.heights.bottom <= bottom) {
                 path.extend(points[1..].iter().map(|it| PathEl::LineTo(point(it))));
             } else {
-                let is_outside = |three: &[[f32; 2]]| {
-                    three.iter().all(|&[_, y]| y <= top) || three.iter().all(|&[_, y]| y >= bottom)
-                };
-                let inner = points.windows(3).filter(|three| !is_outside(three)).map(|three| &three[1]);
-                path.extend(inner.chain(points.last()).map(|it| PathEl::LineTo(point(it))));
+                // -1 above the rows and 1 below them. A corner between two others on its own side is not needed.
+                let side = |&[_, y]: &[f32; 2]| i32::from(y >= bottom) - i32::from(y <= top);
+                let mut sides = [0, side(&points[0]), points.get(1).map_or(0, side)];
+                for pair in points[1..].windows(2) {
+                    sides = [sides[1], sides[2], side(&pair[1])];
+                    if (sides[0] + sides[1] + sides[2]).abs() < 3 {
+                        path.push(PathEl::LineTo(point(&pair[0])));
+                    }
+                }
+                path.push(PathEl::LineTo(point(&points[points.len() - 1])));
             }
             path.push(PathEl::ClosePath);
         }

@@ -3,8 +3,11 @@
 //! The rasteriser's time goes with the number of edges. Its own stroker gives five or six to each corner and eight to a
 //! plain stroke, and a hatched map is little else. This gives two and four wherever the difference cannot be seen.
 
+use std::f64::consts::FRAC_PI_4;
+
 use kurbo::{Affine, BezPath, PathEl, Point, Vec2};
 
+use super::flatten::flatten;
 use super::polygon::Polygon;
 
 /// How far an edge may lie from the true one, in pixels.
@@ -25,7 +28,7 @@ impl Stroker {
         self.half = width * to_pixels.determinant().abs().sqrt() / 2.0;
         self.outline = Polygon::with_room_for(2 * path.elements().len());
         let (nothing, mut has_step) = (TOLERANCE_PX * TOLERANCE_PX / 100.0, false);
-        kurbo::flatten(path.iter().map(|element| to_pixels * element), TOLERANCE_PX, |element| match element {
+        flatten(path, to_pixels, TOLERANCE_PX, |element| match element {
             PathEl::LineTo(to) => {
                 has_step = true;
                 if self.points.last().is_none_or(|last| last.distance_squared(to) > nothing) {
@@ -54,7 +57,11 @@ impl Stroker {
         if let [only] = points[..] {
             points.push(only + (TOLERANCE_PX / 10.0, 0.0));
         }
-        if has_step && !points.is_empty() {
+        if let ([from, to], true) = (&points[..], has_step && self.is_fine()) {
+            let along = (*to - *from) * (self.half / from.distance(*to));
+            let (out, end) = (along.turn_90(), along * FRAC_PI_4);
+            self.outline.add_ring([*from + out - end, *to + out + end, *to - out + end, *from - out - end]);
+        } else if has_step && !points.is_empty() {
             let is_ring = is_closed && points.len() > 2;
             for is_first_side in [true, false] {
                 self.side(&points, is_ring);
@@ -68,6 +75,10 @@ impl Stroker {
         self.points = points;
     }
 
+    fn is_fine(&self) -> bool {
+        2.0 * self.half < FINE_LINE_PX
+    }
+
     /// Along the right of the points, from half way round the first end to half way round the last.
     fn side(&mut self, points: &[Point], is_ring: bool) {
         let step = |from: Point, to: Point| {
@@ -75,8 +86,8 @@ impl Stroker {
             ((to - from) / length, length)
         };
         let (first, last, half) = (points[0], points[points.len() - 1], self.half);
-        let (mut pen, is_fine) = (Pen { outline: &mut self.outline, half }, 2.0 * half < FINE_LINE_PX);
-        let square_end = if is_fine { half * std::f64::consts::FRAC_PI_4 } else { 0.0 };
+        let (is_fine, mut pen) = (self.is_fine(), Pen { outline: &mut self.outline, half });
+        let square_end = if is_fine { half * FRAC_PI_4 } else { 0.0 };
         let mut before = if is_ring { step(last, first) } else { step(first, points[1]) };
         if !is_ring {
             pen.to(first + before.0.turn_90() * half - before.0 * square_end);

@@ -3,7 +3,7 @@
 use super::{Band, PIXEL_BYTES, Shapes, bands};
 use crate::draw::Scene;
 
-/// In fixed point, so that a pixel takes one division and not four.
+/// In fixed point, so that a pixel takes no division.
 const ONE: u32 = 1 << 24;
 
 /// Each pixel is the mean of those that it covers.
@@ -14,6 +14,8 @@ pub struct Thumbnail {
     /// Of the rows that the next row covers, so far.
     sums: Vec<u16>,
     rows_seen: u32,
+    /// How many of the whole's columns each of its own covers.
+    widths: Vec<u8>,
 }
 
 /// The first pixel of `whole` that pixel `i` of `of` covers.
@@ -25,7 +27,9 @@ impl Thumbnail {
     /// It must be no larger than the `whole`, and no less than a 250th of it.
     pub fn new(size: (u32, u32), whole: (u32, u32)) -> Self {
         let pixels = Vec::with_capacity((size.0 * size.1) as usize * PIXEL_BYTES);
-        Self { size, whole, pixels, sums: vec![0; whole.0 as usize * PIXEL_BYTES], rows_seen: 0 }
+        let width = |x: u32| (first_covered(x + 1, size.0, whole.0) - first_covered(x, size.0, whole.0)) as u8;
+        let widths = (0..size.0).map(width).collect();
+        Self { size, whole, pixels, sums: vec![0; whole.0 as usize * PIXEL_BYTES], rows_seen: 0, widths }
     }
 
     /// Of a scene that is small already.
@@ -53,16 +57,16 @@ impl Thumbnail {
     }
 
     fn finish_row(&mut self, rows: u32) {
-        let mut first = 0;
-        for x in 1..=self.size.0 {
-            let end = first_covered(x, self.size.0, self.whole.0);
-            let (share, mut total) = (ONE / (rows * (end - first)), [0u32; PIXEL_BYTES]);
-            for column in &self.sums.as_chunks::<PIXEL_BYTES>().0[first as usize..end as usize] {
+        let (mut columns, narrower) = (self.sums.as_chunks::<PIXEL_BYTES>().0, self.whole.0 / self.size.0);
+        let shares = [narrower, narrower + 1].map(|width| ONE / (rows * width));
+        self.pixels.extend(self.widths.iter().flat_map(|&width| {
+            let mut total = [0u32; PIXEL_BYTES];
+            for column in columns.split_off(..usize::from(width)).unwrap_or_default() {
                 total.iter_mut().zip(column).for_each(|(total, &sum)| *total += u32::from(sum));
             }
-            self.pixels.extend(total.map(|total| ((total * share + ONE / 2) / ONE) as u8));
-            first = end;
-        }
+            let share = shares[usize::from(u32::from(width) > narrower)];
+            total.map(|total| ((total * share + ONE / 2) / ONE) as u8)
+        }));
         self.sums.fill(0);
     }
 
