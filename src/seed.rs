@@ -55,6 +55,10 @@ impl Stream {
         self.0.random_range(0..len as u32) as usize
     }
 
+    pub fn below(&mut self, end: u64) -> u64 {
+        self.0.random_range(0..end)
+    }
+
     /// Panics on an empty slice; use `choose` where one is possible.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         &items[self.index(items.len())]
@@ -76,21 +80,15 @@ impl Stream {
 
     /// One item, each as likely as its weight. `None` if nothing has any weight.
     pub fn weighted<T>(&mut self, items: impl IntoIterator<Item = (T, u32)>) -> Option<T> {
-        let mut total = 0u64;
-        let mut chosen = None;
-        for (item, weight) in items.into_iter().filter(|(_, weight)| *weight > 0) {
-            total += u64::from(weight);
-            if self.0.random_range(0..total) < u64::from(weight) {
-                chosen = Some(item);
-            }
-        }
-        chosen
+        let mut lottery = Lottery::default();
+        items.into_iter().for_each(|(item, weight)| lottery.offer(item, weight, self));
+        lottery.winner
     }
 
-    /// The same with one draw in all, which is quicker for a long list.
+    /// The same with one draw in all, for weights that cost nothing to read twice.
     pub fn weighted_of<'a, T>(&mut self, items: &'a [T], weight: impl Fn(&T) -> u32) -> Option<&'a T> {
         let total: u64 = items.iter().map(|item| u64::from(weight(item))).sum();
-        let mut left = (total > 0).then(|| self.0.random_range(0..total))?;
+        let mut left = (total > 0).then(|| self.below(total))?;
         items.iter().find(|item| left.checked_sub(weight(item).into()).map(|rest| left = rest).is_none())
     }
 
@@ -98,7 +96,7 @@ impl Stream {
     /// The odds of each are those of a roll, but one level cannot be all traps.
     pub fn deal<T: Clone>(&mut self, table: &[(T, u32)], count: usize) -> Vec<T> {
         let total: u64 = table.iter().map(|(_, weight)| u64::from(*weight)).sum();
-        let offset = self.0.random_range(0..total);
+        let offset = self.below(total);
         let mut dealt = Vec::with_capacity(count);
         let mut running = 0;
         for (item, weight) in table {
@@ -106,6 +104,30 @@ impl Stream {
             dealt.resize(((running * count as u64 + offset) / total) as usize, item.clone());
         }
         dealt
+    }
+}
+
+/// Picks one of the items that go by, each as likely as its weight, with a draw only when the lead changes.
+pub struct Lottery<T> {
+    pub winner: Option<T>,
+    total: u64,
+    /// The total past which the winner gives way. It lasts from a total of `w` to one of `t` with a chance of `w / t`.
+    lasts_until: u64,
+}
+
+impl<T> Default for Lottery<T> {
+    fn default() -> Self {
+        Self { winner: None, total: 0, lasts_until: 0 }
+    }
+}
+
+impl<T> Lottery<T> {
+    #[inline]
+    pub fn offer(&mut self, item: T, weight: u32, rng: &mut Stream) {
+        self.total += u64::from(weight);
+        if self.total > self.lasts_until {
+            (self.winner, self.lasts_until) = (Some(item), (self.total as f64 / rng.real(1.0, 0.0)) as u64);
+        }
     }
 }
 
@@ -119,6 +141,15 @@ mod tests {
         assert_eq!(seed.stream("a").number(), Seed::new("owlbear").stream("a").number());
         assert_ne!(seed.stream("a").number(), seed.stream("b").number());
         assert_ne!(seed.child("a").stream("b").number(), seed.stream("ab").number());
+    }
+
+    #[test]
+    fn each_item_comes_up_as_often_as_its_weight_says() {
+        let (rng, weights, mut counts) = (&mut Stream::from_number(1), [0, 5, 1, 0, 12, 1, 1, 0], [0u32; 8]);
+        (0..20_000).for_each(|_| counts[rng.weighted(weights.into_iter().enumerate()).unwrap()] += 1);
+        let is_near = |(count, weight): (u32, u32)| count.abs_diff(1000 * weight) <= 100 * weight.min(2);
+        assert!(counts.into_iter().zip(weights).all(is_near), "{counts:?}");
+        assert_eq!(rng.weighted([('a', 0)]), None);
     }
 
     #[test]

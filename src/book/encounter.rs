@@ -6,7 +6,7 @@ use crate::content::english::capitalised;
 use crate::geometry::{Bounds, Cell};
 use crate::model::encounter::Encounter;
 use crate::model::site::FEET_PER_SQUARE;
-use crate::model::{Span, Text, text};
+use crate::model::{Phrase, Span, Text, text};
 
 /// An encounter's text refers to no rooms.
 fn runs(text: &Text) -> Vec<Run> {
@@ -18,8 +18,8 @@ fn runs(text: &Text) -> Vec<Run> {
     text.0.iter().filter_map(run).collect()
 }
 
-fn bullet(label: impl AsRef<str>, text: impl Into<Text>) -> Lines {
-    vec![runs(&text![Text::bold(format!("{}:", label.as_ref())), " ", text.into()])]
+fn bullet(label: impl AsRef<str>, text: impl Phrase) -> Lines {
+    vec![runs(&text![Text::bold(format!("{}:", label.as_ref())), " ", text])]
 }
 
 fn squares(Bounds { min, max }: Bounds) -> String {

@@ -144,6 +144,14 @@ impl Creature {
         self.row.dtg_special.as_ref().filter(|_| figures == super::FigureSet::Dtg).or(self.row.special.as_ref())
     }
 
+    /// Its row on the monster level matrix.
+    pub fn level(&self, rules: &super::Ruleset) -> u32 {
+        match rules.figures {
+            super::FigureSet::Bx => rules.level_for_xp(self.bx.xp),
+            super::FigureSet::Dtg => self.dtg.table.unwrap_or(self.dtg.hd.clamp(1, 10)),
+        }
+    }
+
     pub fn noun(&self, count: u32) -> &str {
         if count == 1 { &self.row.name } else { &self.row.plural }
     }

@@ -25,15 +25,17 @@ pub fn counted(number: usize, noun: &str) -> String {
 }
 
 pub fn capitalised(text: &str) -> String {
-    let mut capitalised = String::with_capacity(text.len());
-    push_capitalised(&mut capitalised, text);
-    capitalised
+    let mut text = text.to_owned();
+    capitalise_at(&mut text, 0);
+    text
 }
 
-fn push_capitalised(out: &mut String, text: &str) {
-    let mut chars = text.chars();
-    out.extend(chars.next().into_iter().flat_map(char::to_uppercase));
-    out.push_str(chars.as_str());
+pub fn capitalise_at(text: &mut String, at: usize) {
+    match text[at..].chars().next() {
+        Some(first) if first.is_ascii() => text[at..=at].make_ascii_uppercase(),
+        Some(first) => text.replace_range(at..at + first.len_utf8(), &first.to_uppercase().to_string()),
+        None => {}
+    }
 }
 
 /// Drops a sentence's capital, unless its first word is all capitals, like "AC".
@@ -62,40 +64,15 @@ pub fn article(phrase: &str) -> &'static str {
     const SILENT_H: [&str; 4] = ["hour", "honest", "honour", "heir"];
     const SOUNDS_AS_CONSONANT: [&str; 14] =
         ["unic", "unif", "unio", "uniq", "unit", "univ", "use", "usu", "ute", "uri", "eu", "ewe", "one-", "once"];
-    let word = phrase.trim_start_matches(['*', '"', '\'']).split(' ').next().unwrap_or("").to_lowercase();
+    let phrase = phrase.trim_start_matches(['*', '"', '\'']);
+    if !phrase.starts_with(|first: char| b"aeiouh18".map(char::from).contains(&first.to_ascii_lowercase())) {
+        return "a";
+    }
+    let word = phrase.split(' ').next().unwrap_or("").to_lowercase();
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| word.starts_with(prefix));
     let leading_figures = word.split(|c: char| !c.is_ascii_digit()).next().unwrap_or("");
     let vowel = word.starts_with(['a', 'e', 'i', 'o', 'u', '8']) && !starts(&SOUNDS_AS_CONSONANT) && word != "one";
     if vowel || starts(&SILENT_H) || matches!(leading_figures, "11" | "18") { "an" } else { "a" }
-}
-
-/// Corrects articles and spacing, and gives a capital to each sentence but the first.
-pub fn tidy(text: &str) -> String {
-    let mut words = Vec::with_capacity(text.len() / 4);
-    if text.is_ascii() {
-        words.extend(text.split_ascii_whitespace())
-    } else {
-        words.extend(text.split_whitespace())
-    }
-    let mut tidied = String::with_capacity(text.len());
-    let mut sentence_starts = false;
-    for (i, &word) in words.iter().enumerate() {
-        if i > 0 && !word.starts_with([',', '.', ';', ':', ')']) {
-            tidied.push(' ');
-        }
-        let bare = word.trim_start_matches(['*', '(', '"']);
-        // A capital A inside a sentence is the letter.
-        let is_article = matches!(bare, "a" | "an" | "An") || (bare == "A" && (i == 0 || sentence_starts));
-        let corrected = words.get(i + 1).filter(|_| is_article).map_or(bare, |next| article(next));
-        tidied.push_str(&word[..word.len() - bare.len()]);
-        if sentence_starts || (is_article && bare.starts_with('A')) {
-            push_capitalised(&mut tidied, corrected);
-        } else {
-            tidied.push_str(corrected);
-        }
-        sentence_starts = word.ends_with(['.', '!', '?']) && !word.ends_with("..") || word.ends_with(".\"");
-    }
-    tidied
 }
 
 /// Puts `new` wherever `old` stands as whole words. None if it stands nowhere.
@@ -114,21 +91,6 @@ pub fn reworded(text: &str, old: &str, new: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn articles_follow_the_sound_of_the_next_word() {
-        assert_eq!(tidy("a orc, an goblin and a **iron owl**"), "an orc, a goblin and an **iron owl**");
-        assert_eq!(
-            tidy("A hour, an unicorn, a unlit lamp, a 80 ft drop"),
-            "An hour, a unicorn, an unlit lamp, an 80 ft drop"
-        );
-        assert_eq!(tidy("the letter A in red"), "the letter A in red");
-    }
-
-    #[test]
-    fn sentences_get_capitals_and_empty_choices_leave_no_gap() {
-        assert_eq!(tidy("it is  dry . **a owl** waits. they hide."), "it is dry. **An owl** waits. They hide.");
-    }
 
     #[test]
     fn numbers_and_lists() {

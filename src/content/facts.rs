@@ -131,19 +131,37 @@ pub struct Needs {
     always: Facts,
     never: Facts,
     clauses: Vec<Clause>,
+    /// The `theme_bit`s that no theme for which it could hold has. They spare most rows a look at their clauses.
+    barred_themes: u64,
     weight: u32,
 }
 
+/// Different themes may share one.
+#[inline(always)]
+fn theme_bit(theme: &str) -> u64 {
+    let [first, last] = [theme.bytes().next(), theme.bytes().next_back()].map(|end| usize::from(end.unwrap_or(0)));
+    1 << ((first + 5 * last + 11 * theme.len()) % 64)
+}
+
 impl Needs {
-    #[inline]
+    #[inline(always)]
     pub fn hold(&self, context: Context) -> bool {
-        let is_possible = context.facts.all(self.always) && !context.facts.any(self.never);
-        is_possible
-            && self.clauses.iter().all(|clause| {
-                context.facts.any(clause.true_of)
-                    || !context.facts.all(clause.false_of)
-                    || clause.themes.iter().any(|(theme, wanted)| (theme == context.theme) == *wanted)
-            })
+        let has_facts = context.facts.all(self.always) & !context.facts.any(self.never);
+        has_facts & self.might_hold_in(context.theme) && (self.clauses.is_empty() || self.clauses_hold(context))
+    }
+
+    /// True of every theme in which it can hold, and of a few others.
+    #[inline(always)]
+    pub fn might_hold_in(&self, theme: &str) -> bool {
+        self.barred_themes & theme_bit(theme) == 0
+    }
+
+    fn clauses_hold(&self, context: Context) -> bool {
+        self.clauses.iter().all(|clause| {
+            context.facts.any(clause.true_of)
+                || !context.facts.all(clause.false_of)
+                || clause.themes.iter().any(|(theme, wanted)| (theme == context.theme) == *wanted)
+        })
     }
 
     /// Rows written for one theme or kind fit seldom, so they count for more where they do.
@@ -175,6 +193,9 @@ impl TryFrom<Vec<String>> for Needs {
                 let narrow = entry.contains(':') || clause.true_of.any(fact!("hot", "cold", "flooded", "sealed"));
                 needs.weight += if narrow { 4 } else { 1 };
             }
+            if clause.true_of == Facts::NONE && !entry.contains('!') {
+                needs.barred_themes |= !clause.themes.iter().fold(0, |bits, (theme, _)| bits | theme_bit(theme));
+            }
             if entry.contains('|') || !clause.themes.is_empty() {
                 needs.clauses.push(clause);
             } else {
@@ -195,6 +216,9 @@ mod tests {
         let holds = |facts, theme| needs.hold(Context { facts, theme });
         assert!(holds(fact!("dry"), "tomb") && holds(fact!("dry", "hot"), "mine"));
         assert!(!holds(fact!("dry"), "mine") && !holds(fact!("wet"), "tomb") && !holds(fact!("dry", "sealed"), "tomb"));
+        let either = Needs::try_from(vec!["theme:tomb|theme:mine".to_owned()]).unwrap();
+        let holds_in = |theme| either.hold(Context { facts: Facts::NONE, theme });
+        assert_eq!(["tomb", "mine", "mile", "caves", ""].map(holds_in), [true, true, false, false, false]);
         assert!(Needs::try_from(vec!["damp".to_owned()]).is_err());
     }
 }

@@ -6,6 +6,8 @@ pub mod english;
 mod facts;
 mod figures;
 mod history;
+mod index;
+mod odds;
 pub mod pack;
 mod places;
 mod plot;
@@ -21,7 +23,7 @@ mod treasure;
 mod validate;
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use rayon::prelude::*;
 use serde::Deserialize;
@@ -32,6 +34,7 @@ pub(crate) use facts::fact;
 pub use facts::{Context, Facts, Needs};
 pub use figures::*;
 pub use history::*;
+pub use odds::Odds;
 pub use places::*;
 pub use plot::*;
 pub use power::*;
@@ -59,6 +62,8 @@ macro_rules! content {
             pub region: region::Tables,
             pub town: town::Tables,
             $(#[serde(rename = $key)] pub $field: Vec<$row>,)*
+            #[serde(skip)]
+            index: OnceLock<index::Index>,
         }
 
         impl Content {
@@ -69,6 +74,7 @@ macro_rules! content {
                 self.region.add(other.region);
                 self.town.add(other.town);
                 $(self.$field.extend(other.$field);)*
+                self.index.take();
             }
         }
     };
@@ -138,14 +144,6 @@ impl Content {
 
     pub fn culture(&self, id: &str) -> Option<&Culture> {
         self.cultures.iter().find(|culture| culture.id == id)
-    }
-
-    pub fn creature(&self, id: &str) -> Option<&Creature> {
-        self.creatures.iter().find(|creature| creature.row.id == id)
-    }
-
-    pub fn prop(&self, id: &str) -> Option<&Prop> {
-        self.props.iter().find(|prop| prop.id == id)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Drawings of furniture and formations, in feet.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,7 +16,7 @@ pub struct Prop {
     pub material: Option<Material>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub light: Option<f64>,
-    pub draw: Vec<Stroke>,
+    pub draw: Arc<[Stroke]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

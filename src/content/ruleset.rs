@@ -166,6 +166,12 @@ pub struct Ruleset {
     pub reference: Vec<super::region::Procedure>,
 }
 
+impl Ruleset {
+    pub fn level_for_xp(&self, xp: u32) -> u32 {
+        1 + self.level_xp.iter().filter(|&&most| xp > most).count() as u32
+    }
+}
+
 /// The entry for a level counted from 1, capped at the last.
 pub fn at_level<T>(entries: &[T], level: u32) -> &T {
     &entries[(level.max(1) as usize).min(entries.len()) - 1]

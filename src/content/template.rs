@@ -56,18 +56,25 @@ impl Template {
     }
 
     pub fn placeholders(&self) -> Vec<&str> {
-        fn gather<'a>(pieces: &'a [Piece], found: &mut Vec<&'a str>) {
-            for piece in pieces {
-                match piece {
-                    Piece::Placeholder(name) => found.push(name),
-                    Piece::Choice(choices) => choices.iter().for_each(|choice| gather(choice, found)),
-                    _ => {}
-                }
-            }
-        }
         let mut found = Vec::new();
-        gather(&self.pieces, &mut found);
+        each_placeholder(&self.pieces, &mut |name| found.push(name));
         found
+    }
+
+    pub fn names(&self, placeholder: &str) -> bool {
+        let mut is_named = false;
+        each_placeholder(&self.pieces, &mut |name| is_named |= name == placeholder);
+        is_named
+    }
+}
+
+fn each_placeholder<'a>(pieces: &'a [Piece], visit: &mut impl FnMut(&'a str)) {
+    for piece in pieces {
+        match piece {
+            Piece::Placeholder(name) => visit(name),
+            Piece::Choice(choices) => choices.iter().for_each(|choice| each_placeholder(choice, visit)),
+            _ => {}
+        }
     }
 }
 
@@ -80,9 +87,9 @@ impl TryFrom<String> for Template {
         if let Some(stray) = stop {
             return Err(fault(format!("stray `{stray}`")));
         }
-        let mut template = Self { card: card_for(&source), pieces, links: Facts::NONE };
-        template.links = template.placeholders().into_iter().fold(Facts::NONE, |all, name| all | link_fact(name));
-        Ok(template)
+        let mut links = Facts::NONE;
+        each_placeholder(&pieces, &mut |name| links |= link_fact(name));
+        Ok(Self { card: card_for(&source), pieces, links })
     }
 }
 

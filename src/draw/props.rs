@@ -10,7 +10,7 @@ use crate::content::{Figure, Paint, Prop};
 pub fn draw(prop: &Prop, centre: Point, back: Vec2, scale: f64, line: f64, palette: &Palette) -> Vec<Mark> {
     let (place, outline) = (path::turned(centre, back, scale), line / scale);
     let mut marks = Vec::new();
-    for stroke in &prop.draw {
+    for stroke in prop.draw.iter() {
         let figure = match &stroke.figure {
             Figure::Rect([x, y, width, height]) => path::rectangle(*x, *y, x + width, y + height),
             Figure::Circle([x, y, radius]) => path::circle((*x, *y), *radius),

@@ -53,7 +53,8 @@ impl<'c> Species<'c> {
     }
 
     pub fn the(self, count: u32) -> String {
-        format!("the {}", self.noun(count))
+        let [risen, space] = if self.risen { [RISEN, " "] } else { ["", ""] };
+        ["the ", risen, space, self.creature.noun(count)].concat()
     }
 
     /// Such as "four" and "ghouls", or "an" and "ogre".
@@ -127,13 +128,9 @@ impl<'c> Species<'c> {
     /// Its row on the monster level matrix.
     pub fn level(self, rules: &Ruleset) -> u32 {
         match rules.figures {
-            FigureSet::Bx => {
-                let xp = if self.risen { self.bx_hit_dice().xp() } else { self.creature.bx.xp };
-                1 + rules.level_xp.iter().filter(|&&most| xp > most).count() as u32
-            }
-            FigureSet::Dtg => {
-                self.creature.dtg.table.filter(|_| !self.risen).unwrap_or(self.dtg_hit_dice().clamp(1, 10))
-            }
+            _ if !self.risen => self.creature.level(rules),
+            FigureSet::Bx => rules.level_for_xp(self.bx_hit_dice().xp()),
+            FigureSet::Dtg => self.dtg_hit_dice().clamp(1, 10),
         }
     }
 
@@ -183,20 +180,34 @@ impl<'c> Species<'c> {
                 self.creature.special(rules.figures).map(|special| writer.say(special, scope)).unwrap_or_default(),
             ),
         };
-        let (figures, fields) = match rules.figures {
-            FigureSet::Bx => (Figures::Bx(self.bx()), bx_fields(&self.bx(), rules)),
-            FigureSet::Dtg => (Figures::Dtg(self.dtg()), dtg_fields(&self.dtg())),
+        let fighter = self.fighter(rules);
+        let fields = match &fighter.figures {
+            Figures::Bx(bx) => bx_fields(bx, rules),
+            Figures::Dtg(dtg) => dtg_fields(dtg),
         };
-        let line = fields
-            .iter()
-            .fold(rules.stat_line.clone(), |line, (name, value)| line.replace(&format!("{{{name}}}"), value));
+        let line = filled_in(&rules.stat_line, &fields);
         let (before, after) = line.split_once("{hp}").unwrap_or((&line, ""));
         StatBlock {
-            name: self.noun(1),
-            plural: self.noun(2),
             look: look.capitalised().words(),
             line: [before.to_owned(), after.to_owned()],
             special: special.capitalised().words(),
+            ..fighter
+        }
+    }
+
+    /// Its stat block without the prose, which is all that a fight needs.
+    pub fn fighter(self, rules: &Ruleset) -> StatBlock {
+        let row = &self.creature.row;
+        let figures = match rules.figures {
+            FigureSet::Bx => Figures::Bx(self.bx()),
+            FigureSet::Dtg => Figures::Dtg(self.dtg()),
+        };
+        StatBlock {
+            name: self.noun(1),
+            plural: self.noun(2),
+            look: String::new(),
+            line: Default::default(),
+            special: String::new(),
             xp: if let Figures::Bx(bx) = &figures { bx.xp } else { 0 },
             figures,
             saves: saving_throws(&self.bx().save, rules).unwrap_or_default(),
@@ -205,6 +216,18 @@ impl<'c> Species<'c> {
             combat: if self.risen { Combat::risen() } else { row.combat.under(rules.figures) },
         }
     }
+}
+
+/// Other names stay in their braces.
+fn filled_in(pattern: &str, fields: &[(&str, String)]) -> String {
+    let (mut line, mut parts) = (String::with_capacity(2 * pattern.len()), pattern.split('{'));
+    line.extend(parts.next());
+    for part in parts {
+        let (name, rest) = part.split_once('}').unwrap_or_default();
+        let field = fields.iter().find(|(known, _)| *known == name);
+        line.extend(field.map_or(["{", part], |(_, value)| [value, rest]));
+    }
+    line
 }
 
 fn bx_fields(bx: &BxFigures, rules: &Ruleset) -> Vec<(&'static str, String)> {

@@ -73,7 +73,7 @@ pub fn add_fighters(copies: &mut Copies, groups: &[Group], writer: &Writer) {
     for group in groups {
         if !copies.creatures.contains_key(&group.creature) {
             let species = Species::by_id(writer.content, &group.creature);
-            copies.creatures.extend(species.map(|species| (group.creature.clone(), species.stat_block(writer))));
+            copies.creatures.extend(species.map(|species| (group.creature.clone(), species.fighter(writer.rules))));
         }
         add_powers(&mut copies.powers, &group.spells, writer);
     }

@@ -65,9 +65,9 @@ impl Loot {
         let usable = |row: &&ItemRow| {
             row.effect.fits(scope.context.facts) && row.vars.values().all(|prose| prose.fits(scope.context.facts))
         };
-        let rows = writer.content.items.iter().filter(usable).filter_map(|row| Some((row, *row.tables.get(table)?)));
-        let is_due = |row: &&ItemRow| row.favoured && writer.deck.uses(!row.name.card()) == 0;
-        let favoured = writer.content.items.iter().filter(is_due).filter(usable).flat_map(|row| {
+        let rows = writer.content.items_in(table).filter(|(row, _)| usable(row));
+        let is_due = |row: &&ItemRow| writer.deck.uses(!row.name.card()) == 0;
+        let favoured = writer.content.favoured_items().filter(is_due).filter(usable).flat_map(|row| {
             tables.weights.keys().filter_map(move |table| Some(((row, table), *row.tables.get(table)?)))
         });
         let favoured = writer.rng.weighted(favoured).filter(|_| writer.rng.percent(FAVOURED_PERCENT));

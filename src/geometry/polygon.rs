@@ -33,28 +33,32 @@ pub fn corners(rect: Rect) -> Ring {
     oblong(rect.center(), Vec2::new(1.0, 0.0), rect.width() / 2.0, rect.height() / 2.0)
 }
 
-/// The cells of `within` whose middles the rings cover.
-pub fn covered(rings: &[Ring], within: Bounds) -> Vec<Cell> {
-    let (mut cells, mut crossings, limits) = (Vec::new(), Vec::new(), within.rect());
-    for row in within.min.y..=within.max.y {
-        let y = f64::from(row) + 0.5;
-        crossings.clear();
-        for ring in rings {
-            let mut a = ring.last().copied().unwrap_or_default();
-            for &b in ring {
-                if (a.y > y) != (b.y > y) {
-                    crossings.push(a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x));
-                }
-                a = b;
+/// The cells of `within` whose middles the rings cover, as runs of a row, in reading order.
+pub fn covered(rings: &[Ring], within: Bounds) -> Vec<Bounds> {
+    // The first cell whose middle is at or past a point, across and down.
+    let next_cell = |point: Point| {
+        let Cell { x, y } = Cell::containing(Point::new(0.5 - point.x, 0.5 - point.y));
+        let (x, y) = (x.saturating_neg(), y.saturating_neg());
+        Cell::new(x.max(within.min.x).min(within.max.x + 1), y.max(within.min.y).min(within.max.y + 1))
+    };
+    let mut crossings = Vec::with_capacity(2 * within.height().max(0) as usize);
+    for ring in rings {
+        let mut a = ring.last().copied().unwrap_or_default();
+        let mut from = next_cell(a).y;
+        for &b in ring {
+            let to = next_cell(b).y;
+            for row in from.min(to)..from.max(to) {
+                let x = a.x + (f64::from(row) + 0.5 - a.y) / (b.y - a.y) * (b.x - a.x);
+                crossings.push((row, next_cell(Point::new(x, 0.0)).x));
             }
-        }
-        crossings.sort_by(f64::total_cmp);
-        for pair in crossings.chunks_exact(2) {
-            let [from, to] = [pair[0], pair[1]].map(|x| (x - 0.5).ceil().clamp(limits.x0, limits.x1) as i32);
-            cells.extend((from..to).map(|column| Cell::new(column, row)));
+            (a, from) = (b, to);
         }
     }
-    cells
+    crossings.sort_unstable_by_key(|&(row, column)| (i64::from(row) << 32) + i64::from(column));
+    let run = |&[(row, from), (_, to)]: &[(i32, i32); 2]| Bounds::sized(Cell::new(from, row), to - from, 1);
+    let mut runs = Vec::from_iter(crossings.as_chunks().0.iter().map(run));
+    runs.retain(|run| run.width() > 0);
+    runs
 }
 
 fn to_contours(rings: &[Ring]) -> Vec<Vec<[f64; 2]>> {
@@ -108,6 +112,17 @@ pub fn sample(ring: &[Point], spacing: f64) -> impl Iterator<Item = Point> + '_ 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::seed::Stream;
+
+    #[test]
+    fn the_cells_covered_are_those_whose_middles_are_inside() {
+        let (rng, within) = (&mut Stream::from_number(1), Bounds::sized(Cell::new(-4, -3), 9, 7));
+        for corners in 0..40 {
+            let ring = Vec::from_iter((0..corners).map(|_| Point::new(rng.real(-7.0, 7.0), rng.real(-7.0, 7.0))));
+            let inside = Vec::from_iter(within.cells().filter(|cell| contains(&ring, cell.centre())));
+            assert_eq!(Vec::from_iter(covered(&[ring], within).into_iter().flat_map(Bounds::cells)), inside);
+        }
+    }
 
     #[test]
     fn a_union_keeps_the_winding_and_drops_inner_walls() {

@@ -68,13 +68,14 @@ impl Holding {
         };
         let mut steps = Grid::new(owners.bounds(), None);
         let mut waiting = VecDeque::from_iter(middle(from).map(|start| (start, 0)));
+        waiting.iter().for_each(|&(start, taken)| steps.set(start, Some(taken)));
         while let Some((cell, taken)) = waiting.pop_front() {
-            if owners.get(cell).is_some() && steps.get(cell).is_none() {
-                steps.set(cell, Some(taken));
-                let is_open = |&next: &Cell| {
-                    owners.get(next).is_some() && (owners.get(next) == owners.get(cell) || is_way([cell, next]))
-                };
-                waiting.extend(cell.sides().into_iter().filter(is_open).map(|next| (next, taken + 1)));
+            for next in cell.sides() {
+                let is_new = owners.get(next).is_some() && steps.get(next).is_none();
+                if is_new && (owners.get(next) == owners.get(cell) || is_way([cell, next])) {
+                    steps.set(next, Some(taken + 1));
+                    waiting.push_back((next, taken + 1));
+                }
             }
         }
         areas().filter_map(|area| Some((area.id, steps.get(middle(area.id)?)? * FEET_PER_CELL))).collect()

@@ -72,8 +72,9 @@ impl LevelGraph {
     /// Secret doors further on are not taken.
     pub fn rooms_beyond(&self, level: &Level, room: AreaId, doorway: &Doorway) -> Vec<AreaId> {
         let is_room = |area: AreaId| level.area(area).is_some_and(Area::is_room);
-        let reached = self.walk(level, [doorway.beyond(room)], |next, from| !is_room(from) && !next.is_secret());
-        reached.into_iter().filter(|&area| area != room && is_room(area)).collect()
+        let mut reached = self.walk(level, [doorway.beyond(room)], |next, from| !is_room(from) && !next.is_secret());
+        reached.retain(|&area| area != room && is_room(area));
+        reached
     }
 
     /// What a party can come to from the stairs without finding a secret door: all that the players' map shows.

@@ -8,8 +8,8 @@ use super::{AreaId, FactionId, Group, Hand, Holding, KeyId, Restock, Room, Stair
 use crate::content::{DoorKind, DoorMaterial, PassageDressing, Plan, Role};
 use crate::geometry::{Bounds, Cell, Dir, Grid, Shape};
 
-/// In cells: about twice the widest that is made.
-pub const WIDEST_ROOM: i32 = 32;
+/// In cells. None that is made is over 14.
+pub const WIDEST_ROOM: i32 = 16;
 
 pub const FEET_PER_CELL: u32 = 10;
 
@@ -70,7 +70,11 @@ impl Area {
     }
 
     pub fn is_flooded(&self) -> bool {
-        self.water.len() >= self.floor().count()
+        self.water.len() >= self.floor_cells()
+    }
+
+    pub fn floor_cells(&self) -> usize {
+        if self.alcove.is_some() { self.floor().count() } else { self.cells.len() }
     }
 
     /// Its cells but for a stair's alcove.

@@ -4,7 +4,7 @@ use serde::de::{self, value::MapAccessDeserializer};
 use serde::{Deserialize, Serialize};
 
 use super::{AreaId, FactionId, KeyId, MarkId, StairId};
-use crate::content::english::capitalised;
+use crate::content::english::capitalise_at;
 use crate::geometry::Hex;
 
 /// A place. Only `Area` and `Cited` name a room directly, and only from its own level; the rest are slots that a
@@ -119,13 +119,8 @@ impl Text {
         self.0.is_empty()
     }
 
-    pub fn push(&mut self, more: impl Into<Self>) {
-        for span in more.into().0 {
-            match (self.0.last_mut(), span) {
-                (Some(Span::Plain(last)), Span::Plain(next)) => last.push_str(&next),
-                (_, span) => self.0.push(span),
-            }
-        }
+    pub fn push(&mut self, more: impl Phrase) {
+        more.add_to(self);
     }
 
     /// Adds a sentence, with its space and capital.
@@ -139,7 +134,7 @@ impl Text {
 
     pub fn capitalised(mut self) -> Self {
         if let Some(Span::Plain(words) | Span::Bold { bold: words }) = self.0.first_mut() {
-            *words = capitalised(words);
+            capitalise_at(words, 0);
         }
         self
     }
@@ -182,6 +177,36 @@ impl Text {
             Span::Room { .. } => "",
         });
         words.collect()
+    }
+}
+
+/// What a text can be continued with.
+pub trait Phrase: Into<Text> {
+    fn add_to(self, text: &mut Text) {
+        let more = self.into();
+        if text.is_empty() && more.0.len() == 1 {
+            return *text = more;
+        }
+        for span in more.0 {
+            match (text.0.last_mut(), span) {
+                (Some(Span::Plain(last)), Span::Plain(next)) => last.push_str(&next),
+                (_, span) => text.0.push(span),
+            }
+        }
+    }
+}
+
+impl Phrase for Text {}
+impl Phrase for String {}
+impl Phrase for Ref {}
+impl Phrase for AreaId {}
+
+impl Phrase for &str {
+    fn add_to(self, text: &mut Text) {
+        match text.0.last_mut() {
+            Some(Span::Plain(last)) => last.push_str(self),
+            _ => self.to_owned().add_to(text),
+        }
     }
 }
 

@@ -124,7 +124,7 @@ mod tests {
             }),
             ("cannot be drawn", |it| {
                 let prop = it.copies.props.values_mut().next().unwrap();
-                prop.draw[0].figure = Figure::Path("M0 0A9e9 9e9 0 1 1 1 1".to_owned());
+                std::sync::Arc::make_mut(&mut prop.draw)[0].figure = Figure::Path("M0 0A9e9 9e9 0 1 1 1 1".to_owned());
             }),
         ];
         assert_eq!(soundness(&sound), Ok(()));

@@ -50,7 +50,8 @@ impl Space {
 
     pub fn flood(&mut self, shores: &[Ring]) {
         let scaled = |ring: &Ring| ring.iter().map(|&at| Affine::scale(SQUARES_PER_HEX) * at).collect();
-        self.mark(covered(&Vec::from_iter(shores.iter().map(scaled)), self.squares.bounds()), WATER);
+        let runs = covered(&Vec::from_iter(shores.iter().map(scaled)), self.squares.bounds());
+        self.mark(runs.into_iter().flat_map(Bounds::cells), WATER);
     }
 
     pub fn is_wet(&self, at: Point) -> bool {

@@ -29,7 +29,7 @@ pub struct Area {
 impl Area {
     pub fn new(rings: Vec<Ring>, map: Bounds) -> Self {
         let mut squares: BTreeMap<Cell, bool> =
-            polygon::covered(&rings, map).into_iter().map(|cell| (cell, false)).collect();
+            polygon::covered(&rings, map).into_iter().flat_map(Bounds::cells).map(|cell| (cell, false)).collect();
         let edge = rings.iter().flat_map(|ring| polygon::sample(ring, 0.3)).map(Cell::containing);
         squares.extend(edge.filter(|&cell| map.contains(cell)).map(|cell| (cell, true)));
         Self { path: path::rings(&rings), rings, squares }

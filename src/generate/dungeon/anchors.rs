@@ -1,11 +1,13 @@
 //! The rooms that come first: one at each stair, and the landmark or lair with its vault.
 
+use std::sync::LazyLock;
+
 use petgraph::graph::NodeIndex;
 
 use super::draft::{Draft, Ground, Proposal};
-use super::form::{Footing, Form};
+use super::form::{Form, Plot};
 use crate::content::Role;
-use crate::geometry::{Cell, Dir};
+use crate::geometry::{Bounds, Cell, Dir};
 use crate::model::{Alcove, Brief, FULL_LEVEL, SURFACE, Stair, StairKind};
 use crate::seed::Stream;
 
@@ -14,6 +16,13 @@ pub const VAULT_LEVEL: u32 = 10;
 
 /// How far the first rooms may stand outside the footprint.
 const LEEWAY: i32 = 5;
+
+/// The steps from its ideal place at which a landmark is tried, in order. It keeps to its axis if it can.
+static NEARBY: LazyLock<Vec<Cell>> = LazyLock::new(|| {
+    let mut steps = Vec::from_iter(Bounds::default().grown(12).cells());
+    steps.sort_by_key(|step| 3 * step.x.abs() + 2 * step.y.abs());
+    steps
+});
 
 pub fn place(draft: &mut Draft, brief: &Brief, number: u32, rng: &mut Stream) -> Result<(), &'static str> {
     let rooms = brief.levels[number as usize - 1].rooms;
@@ -45,15 +54,13 @@ fn place_landmark(draft: &mut Draft, role: Role, rooms: u32, stairs: &[&Stair], 
         Role::Lair => Cell::new(footprint.middle().x, footprint.min.y + form.depth + if has_vault { 3 } else { -1 }),
         _ => footprint.middle().go(facing.back(), form.depth / 2),
     };
-    let mut entries: Vec<Cell> = draft.limits.cells().filter(|cell| cell.distance(ideal) <= 12).collect();
-    entries.sort_by_key(|cell| 3 * (cell.x - ideal.x).abs() + 2 * (cell.y - ideal.y).abs());
+    let entries = NEARBY.iter().map(|step| Cell::new(ideal.x + step.x, ideal.y + step.y));
     let doorstep = form.doorstep(rng);
-    let leaves_stairs_room = |room: &Footing| stairs.iter().all(|stair| !room.body.grown(2).contains(stair.at));
+    let leaves_stairs_room = |room: &Plot| stairs.iter().all(|stair| !room.body.grown(2).contains(stair.at));
     let room = entries
-        .into_iter()
         .map(|entry| form.at(entry, facing, doorstep))
         .find(|room| leaves_stairs_room(room) && draft.has_room_for(room, |_| false))?;
-    let heart = draft.add_space(room);
+    let heart = draft.add_room(&room);
     draft.graph[heart].role = role;
     draft.heart = Some(heart);
     if has_vault {
@@ -126,7 +133,7 @@ fn place_landing(draft: &mut Draft, stair: &Stair, middle: Cell, rng: &mut Strea
         fits.then_some((room, cells))
     })?;
     let outwards = room.facing.back();
-    let node = draft.add_space(room);
+    let node = draft.add_room(&room);
     draft.use_site(node, (cells[0].step(outwards.back()), outwards));
     cells.iter().for_each(|&cell| draft.ground.set(cell, Ground::Floor(node)));
     let space = &mut draft.graph[node];

@@ -3,7 +3,7 @@
 use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::Zoning;
-use super::form::Footing;
+use super::form::Plot;
 use crate::content::{Plan, Role};
 use crate::geometry::border::Edge;
 use crate::geometry::{Bounds, Cell, Dir, Grid, Shape, polygon};
@@ -18,6 +18,16 @@ pub enum Ground {
     /// Rock that must stay so: a passing shaft, or the corner outside a round room.
     Kept,
     Floor(NodeIndex),
+}
+
+/// The ground that an area takes.
+#[derive(Clone, Debug)]
+pub struct Footing {
+    pub plan: Plan,
+    pub shape: Shape,
+    pub facing: Dir,
+    pub body: Bounds,
+    pub cells: Vec<Cell>,
 }
 
 pub struct Space {
@@ -43,7 +53,7 @@ impl Space {
 pub struct Proposal {
     /// From the old area's cell to the new room's.
     pub way: Vec<Cell>,
-    pub room: Footing,
+    pub room: Plot,
     /// Whether it may share walls with any masonry, and not only with the area that it opens off.
     pub in_suite: bool,
 }
@@ -51,15 +61,12 @@ pub struct Proposal {
 impl Proposal {
     /// The same on the other side of the line through the middle of `about` that runs `along`.
     pub fn mirrored(&self, about: Bounds, along: Dir) -> Self {
-        let flip = |cell: &Cell| match along.is_vertical() {
+        let flip = |cell: Cell| match along.is_vertical() {
             true => Cell::new(about.min.x + about.max.x - cell.x, cell.y),
             false => Cell::new(cell.x, about.min.y + about.max.y - cell.y),
         };
-        let Footing { plan, shape, facing, body, ref cells } = self.room;
-        let facing = if facing.is_vertical() == along.is_vertical() { facing } else { facing.back() };
-        let body = Bounds::of([flip(&body.min), flip(&body.max)]);
-        let room = Footing { plan, shape, facing, body, cells: cells.iter().map(flip).collect() };
-        Self { way: self.way.iter().map(flip).collect(), room, in_suite: self.in_suite }
+        let way = self.way.iter().copied().map(flip).collect();
+        Self { way, room: self.room.mirrored(along, flip), in_suite: self.in_suite }
     }
 }
 
@@ -102,7 +109,7 @@ impl Draft {
     }
 
     /// Whether a room has rock all round it. It may share walls instead with the masonry that it `adjoins`.
-    pub(super) fn has_room_for(&self, room: &Footing, adjoins: impl Fn(NodeIndex) -> bool) -> bool {
+    pub(super) fn has_room_for(&self, room: &Plot, adjoins: impl Fn(NodeIndex) -> bool) -> bool {
         let may_touch = |cell: Cell| match self.ground.get(cell) {
             Ground::Rock => true,
             Ground::Kept => false,
@@ -114,10 +121,10 @@ impl Draft {
         let is_clear = |cell: Cell| self.is_rock(cell) && cell.around().into_iter().all(may_touch);
         self.limits.contains(room.body.min)
             && self.limits.contains(room.body.max)
-            && match room.shape.is_curved() {
+            && match room.form.shape.is_curved() {
                 _ if self.is_all_rock(room.body.grown(1)) => true,
                 true => room.body.cells().all(is_clear),
-                false => room.cells.iter().copied().all(is_clear),
+                false => room.cells().all(is_clear),
             }
     }
 
@@ -134,37 +141,56 @@ impl Draft {
     pub(super) fn allows(&self, proposal: &Proposal) -> bool {
         let adjoins = |other| {
             proposal.way.len() == 2
-                && proposal.room.plan.is_built()
+                && proposal.room.form.plan.is_built()
                 && (proposal.in_suite || self.owner(proposal.way[0]) == Some(other))
         };
-        self.allows_way(&proposal.way) && self.has_room_for(&proposal.room, adjoins)
+        self.has_room_for(&proposal.room, adjoins) && self.allows_way(&proposal.way)
     }
 
     /// `way` runs from a cell of an area to the first of a new room.
     pub(super) fn allows_way(&self, way: &[Cell]) -> bool {
-        let (from, passage) = (way[0], &way[1..way.len() - 1]);
-        let Some(heading) = from.towards(way[1]) else { return false };
-        let behind = [from, from.step(heading.left()), from.step(heading.right())];
-        let is_clear = |(i, cell): (usize, &Cell)| {
-            self.limits.contains(*cell)
-                && self.is_rock(*cell)
-                && cell.around().into_iter().all(|near| self.is_rock(near) || (i == 0 && behind.contains(&near)))
+        let Some(heading) = way[0].towards(way[1]) else { return false };
+        let passage = &way[1..way.len() - 1];
+        self.site_owner((way[0], heading)).is_some()
+            && self.clear_length((way[0], heading), passage.iter().copied()) == passage.len()
+    }
+
+    /// How many cells of a passage from this wall could be dug.
+    pub(super) fn clear_length(&self, (from, heading): Edge, passage: impl Iterator<Item = Cell>) -> usize {
+        let (mut last, mut beside_others) = (from, 0);
+        let is_clear = |&cell: &Cell| {
+            // The cells round the one before are known to be rock, or are the wall that it starts from.
+            let step = Cell::new(cell.x - last.x, cell.y - last.y);
+            let is_rock = |Cell { x, y }| {
+                [-1, 0, 1].into_iter().all(|side| self.is_rock(Cell::new(x + side * step.y, y + side * step.x)))
+            };
+            let is_first = std::mem::replace(&mut last, cell) == from;
+            beside_others += u32::from(self.runs_beside_passage(cell, heading));
+            self.limits.contains(cell)
+                && (!is_first || is_rock(cell))
+                && is_rock(Cell::new(cell.x + step.x, cell.y + step.y))
+                && beside_others <= 2
         };
-        self.site_owner((from, heading)).is_some()
-            && passage.iter().enumerate().all(is_clear)
-            && passage.iter().filter(|&&cell| self.runs_beside_passage(cell, heading)).count() <= 2
+        passage.take_while(is_clear).count()
     }
 
     /// Digs a proposal if it is allowed, and returns its room.
     pub(super) fn build(&mut self, proposal: &Proposal) -> Option<NodeIndex> {
         self.allows(proposal).then(|| {
-            let room = self.add_space(proposal.room.clone());
-            self.dig_way(&proposal.way, proposal.room.plan);
+            let room = self.add_room(&proposal.room);
+            self.dig_way(&proposal.way, proposal.room.form.plan);
             room
         })
     }
 
-    pub(super) fn add_space(&mut self, footing: Footing) -> NodeIndex {
+    pub(super) fn add_room(&mut self, room: &Plot) -> NodeIndex {
+        let mut cells = Vec::with_capacity(room.body.area() as usize);
+        room.cells().for_each(|cell| cells.push(cell));
+        let (plan, shape) = (room.form.plan, room.form.shape);
+        self.add_space(Footing { plan, shape, facing: room.facing, body: room.body, cells })
+    }
+
+    fn add_space(&mut self, footing: Footing) -> NodeIndex {
         let node = self.graph.add_node(Space { footing, role: Role::Plain, alcove: None, sites: Vec::new() });
         let footing = &self.graph[node].footing;
         if footing.shape.is_curved() {
@@ -219,8 +245,12 @@ impl Draft {
                     && [out.left(), out.right()].iter().all(|&side| polygon::contains(outline, jamb(side)))
             })
         };
-        let edges = cells.iter().flat_map(|&cell| Dir::ALL.map(|dir| (cell, dir)));
-        edges.filter(|&(cell, out)| self.owner(cell.step(out)) != Some(node) && is_flat((cell, out))).collect()
+        let mut sites = Vec::with_capacity(2 * (body.width() + body.height()) as usize);
+        for &cell in cells {
+            let walls = Dir::ALL.into_iter().filter(|&out| self.owner(cell.step(out)) != Some(node));
+            sites.extend(walls.map(|out| (cell, out)).filter(|&site| is_flat(site)));
+        }
+        sites
     }
 
     /// How many cells a site lies from the middle of its wall; nothing where no mason cared.

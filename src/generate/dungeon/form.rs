@@ -2,28 +2,30 @@
 
 use std::sync::LazyLock;
 
+use super::stencil::Stencil;
 use crate::content::Plan;
-use crate::geometry::{Bounds, Cell, Dir, Grid, Shape, Vec2, circle, heading, polygon};
+use crate::geometry::{Bounds, Cell, Dir, Shape, Vec2, circle, heading, polygon};
 use crate::seed::Stream;
 
 /// A room not yet placed. It is entered on row 0 and runs towards greater `y`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Form {
     pub plan: Plan,
     pub shape: Shape,
     pub width: i32,
     pub depth: i32,
-    cells: Vec<Cell>,
+    stencil: Stencil,
 }
 
 /// A form set on the grid.
-#[derive(Clone, Debug)]
-pub struct Footing {
-    pub plan: Plan,
-    pub shape: Shape,
+#[derive(Clone, Copy, Debug)]
+pub struct Plot {
+    pub form: Form,
     pub facing: Dir,
     pub body: Bounds,
-    pub cells: Vec<Cell>,
+    /// Where the form's first row starts, and which way it runs.
+    corner: Cell,
+    across: Dir,
 }
 
 type Choice = (Shape, i32, i32, u32);
@@ -109,32 +111,28 @@ impl Form {
     }
 
     fn one_of(plan: Plan, choices: &[Choice], rng: &mut Stream) -> Self {
-        let &(shape, width, depth, _) =
-            rng.weighted(choices.iter().map(|choice| (choice, choice.3))).unwrap_or(&choices[0]);
+        let &(shape, width, depth, _) = rng.weighted_of(choices, |choice| choice.3).unwrap_or(&choices[0]);
         Self::new(plan, shape, width, depth, rng)
     }
 
     pub fn new(plan: Plan, shape: Shape, width: i32, depth: i32, rng: &mut Stream) -> Self {
         let bounds = Bounds::sized(Cell::new(0, 0), width, depth);
         let arm = if width >= 9 { 2 } else { (width - 1) / 3 };
-        let in_stem = |cell: &Cell| (arm..width - arm).contains(&cell.x);
-        let cells: Vec<Cell> = match (shape, shape.curve(bounds, Dir::South, 0.1)) {
-            (_, Some(outline)) => polygon::covered(&[outline], bounds),
+        let rows = |from: i32, to: i32| Bounds::sized(Cell::new(0, from), width, to - from);
+        let columns = |from: i32, to: i32| Bounds::sized(Cell::new(from, 0), to - from, depth);
+        let stencil = match (shape, shape.curve(bounds, Dir::South, 0.1)) {
+            (_, Some(outline)) => Stencil::of(polygon::covered(&[outline], bounds)),
             (Shape::Ell, _) => {
-                let cut = if rng.percent(50) { 0..2 } else { width - 2..width };
-                bounds.cells().filter(|cell| cell.y < depth - 2 || !cut.contains(&cell.x)).collect()
+                let stem = if rng.percent(50) { columns(2, width) } else { columns(0, width - 2) };
+                Stencil::of([rows(0, depth - 2), stem])
             }
-            (Shape::Tee, _) => bounds.cells().filter(|cell| cell.y >= depth / 2 || in_stem(cell)).collect(),
-            (Shape::Cross, _) => {
-                let transept = depth - width + arm..depth - arm;
-                bounds.cells().filter(|cell| transept.contains(&cell.y) || in_stem(cell)).collect()
-            }
+            (Shape::Tee, _) => Stencil::of([rows(depth / 2, depth), columns(arm, width - arm)]),
+            (Shape::Cross, _) => Stencil::of([rows(depth - width + arm, depth - arm), columns(arm, width - arm)]),
             (Shape::Cavern, _) => cavern(bounds, rng),
-            _ => bounds.cells().collect(),
+            _ => Stencil::of([bounds]),
         };
-        let taken = Bounds::of(cells.iter().copied());
-        let cells = cells.into_iter().map(|cell| Cell::new(cell.x - taken.min.x, cell.y - taken.min.y)).collect();
-        Self { plan, shape, width: taken.width(), depth: taken.height(), cells }
+        let (stencil, width, depth) = stencil.trimmed();
+        Self { plan, shape, width, depth, stencil }
     }
 
     /// The column by which it is entered: the middle where it was built, anywhere where it was not.
@@ -142,20 +140,38 @@ impl Form {
         if self.plan.is_built() {
             return self.width / 2;
         }
-        let front: Vec<i32> = self.cells.iter().filter(|cell| cell.y == 0).map(|cell| cell.x).collect();
-        *rng.pick(&front)
+        let mut front = self.stencil.columns_of(0);
+        front.nth(rng.index(front.clone().count())).unwrap_or(0)
     }
 
     /// Sets it down so that column `doorstep` of its first row is `entry`.
-    pub fn at(&self, entry: Cell, facing: Dir, doorstep: i32) -> Footing {
-        let place = |cell: &Cell| entry.go(facing, cell.y).go(facing.left(), cell.x - doorstep);
-        let body = Bounds::of([place(&Cell::new(0, 0)), place(&Cell::new(self.width - 1, self.depth - 1))]);
-        Footing { plan: self.plan, shape: self.shape, facing, body, cells: self.cells.iter().map(place).collect() }
+    pub fn at(&self, entry: Cell, facing: Dir, doorstep: i32) -> Plot {
+        Plot::new(*self, entry.go(facing.right(), doorstep), facing, facing.left())
+    }
+}
+
+impl Plot {
+    fn new(form: Form, corner: Cell, facing: Dir, across: Dir) -> Self {
+        let body = Bounds::of([corner, corner.go(facing, form.depth - 1).go(across, form.width - 1)]);
+        Self { form, facing, body, corner, across }
+    }
+
+    /// Its image in a mirror that runs `along`, and shows each cell at its `flip`.
+    pub fn mirrored(&self, along: Dir, flip: impl Fn(Cell) -> Cell) -> Self {
+        let turned = |dir: Dir| if dir.is_vertical() == along.is_vertical() { dir } else { dir.back() };
+        Self::new(self.form, flip(self.corner), turned(self.facing), turned(self.across))
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.form.depth).flat_map(move |y| {
+            let start = self.corner.go(self.facing, y);
+            self.form.stencil.columns_of(y).map(move |x| start.go(self.across, x))
+        })
     }
 }
 
 /// An oval whose radius swells and shrinks into lobes.
-fn cavern(bounds: Bounds, rng: &mut Stream) -> Vec<Cell> {
+fn cavern(bounds: Bounds, rng: &mut Stream) -> Stencil {
     const RAYS: usize = 20;
     static AROUND: LazyLock<[Vec2; RAYS]> = LazyLock::new(circle);
     let rect = bounds.rect();
@@ -166,7 +182,5 @@ fn cavern(bounds: Bounds, rng: &mut Stream) -> Vec<Cell> {
         let along = AROUND[ray] * reach / 2.0;
         rect.center() + (along.x * rect.width(), along.y * rect.height())
     };
-    let mut inside = Grid::new(bounds, false);
-    polygon::covered(&[(0..RAYS).map(corner).collect()], bounds).into_iter().for_each(|cell| inside.set(cell, true));
-    inside.take_patch(bounds.middle())
+    Stencil::of(polygon::covered(&[(0..RAYS).map(corner).collect()], bounds)).patch(bounds.middle())
 }

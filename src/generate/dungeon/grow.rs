@@ -6,7 +6,7 @@ use super::draft::{Draft, MOST_SPREAD, Proposal};
 use super::form::Form;
 use crate::content::{Plan, Role};
 use crate::geometry::border::Edge;
-use crate::geometry::{Cell, Dir, Shape};
+use crate::geometry::{Dir, Shape};
 use crate::seed::Stream;
 
 /// Failed moves after which an area is taken to be hemmed in.
@@ -40,10 +40,12 @@ struct Grower<'a> {
     /// Set for the first pass, which gives a level its character: halls are built only where their mirror image
     /// about the landmark's axis can be too, and catacombs and mines only as galleries.
     is_strict: bool,
+    /// For each area that has been tried, the walls that were open then, each as many times as it is likely.
+    walls: Vec<Option<Vec<Edge>>>,
 }
 
 pub fn grow(draft: &mut Draft, wanted: usize, rng: &mut Stream) -> Result<(), &'static str> {
-    let mut grower = Grower { draft, rng, wanted, is_strict: true };
+    let mut grower = Grower { draft, rng, wanted, is_strict: true, walls: Vec::new() };
     if grower.draft.zoning.main != Plan::Caves {
         grower.fill();
     }
@@ -83,20 +85,9 @@ impl Grower<'_> {
             let space = &self.draft.graph[parent];
             misses[parent.index()] += match (space.role, space.is_room(), self.draft.graph.node_count() > before) {
                 (Role::Landmark, _, grew) => u32::from(!grew && self.rng.percent(50)),
-                (_, true, grew) => {
-                    if grew {
-                        2
-                    } else {
-                        1
-                    }
-                }
-                (_, false, _) => {
-                    if space.footing.cells.len() < 4 {
-                        PATIENCE
-                    } else {
-                        2
-                    }
-                }
+                (_, true, grew) => 1 + u32::from(grew),
+                (_, false, _) if space.footing.cells.len() < 4 => PATIENCE,
+                (_, false, _) => 2,
             };
             if misses[parent.index()] >= patience {
                 waiting.remove(turn);
@@ -104,11 +95,32 @@ impl Grower<'_> {
         }
     }
 
+    /// A site with rock outside it. The middle of a wall is likelier.
+    fn pick_site(&mut self, parent: NodeIndex) -> Option<Edge> {
+        let (draft, sites) = (&*self.draft, &self.draft.graph[parent].sites);
+        let faces_rock = |(cell, out): Edge| draft.is_rock(cell.step(out));
+        self.walls.resize(draft.graph.node_count(), None);
+        let walls = self.walls[parent.index()].get_or_insert_with(|| {
+            let mut walls = Vec::with_capacity(sites.len() + 40);
+            let is_central = |&site: &Edge| draft.off_centre(parent, site) == 0;
+            let copies = if sites.iter().all(is_central) { 1 } else { 10 };
+            for site in sites.iter().filter(|&&site| faces_rock(site)) {
+                walls.extend(std::iter::repeat_n(*site, if is_central(site) { copies } else { 1 }));
+            }
+            walls
+        });
+        loop {
+            let site = *self.rng.choose(walls)?;
+            if faces_rock(site) && sites.contains(&site) {
+                return Some(site);
+            }
+            walls.retain(|&other| other != site);
+        }
+    }
+
     fn try_move(&mut self, parent: NodeIndex) {
+        let Some(site) = self.pick_site(parent) else { return };
         let draft = &*self.draft;
-        let open = draft.graph[parent].sites.iter().filter(|(cell, out)| draft.is_rock(cell.step(*out)));
-        let weight = |site: Edge| if draft.off_centre(parent, site) == 0 { 10 } else { 1 };
-        let Some(site) = self.rng.weighted(open.map(|&site| (site, weight(site)))) else { return };
         // Every move needs this much ground, and shaping a room takes longer than finding that it has none.
         if !(1..=3)
             .all(|steps| draft.is_rock(site.0.go(site.1, steps)) && draft.limits.contains(site.0.go(site.1, steps)))
@@ -117,11 +129,8 @@ impl Grower<'_> {
         }
         let plan = draft.zoning.at(site.0.go(site.1, 3));
         let only_galleries = self.is_strict && matches!(plan, Plan::Catacombs | Plan::Mine);
-        match self
-            .rng
-            .weighted(moves(plan).iter().copied())
-            .map(|rolled| if only_galleries { Move::Gallery } else { rolled })
-        {
+        let rolled = self.rng.weighted(moves(plan).iter().copied());
+        match rolled.map(|rolled| if only_galleries { Move::Gallery } else { rolled }) {
             Some(Move::Axial) => self.axial(parent, site, plan),
             Some(Move::Suite) => self.suite(parent, site, plan),
             Some(Move::Gallery) => self.gallery(parent, site, plan),
@@ -139,21 +148,21 @@ impl Grower<'_> {
             let heart = &self.draft.graph[heart].footing;
             let (room, twin) = (&proposal.room, proposal.mirrored(heart.body, heart.facing));
             twin.room.body == room.body
-                || self.draft.zoning.at(twin.room.body.middle()) != room.plan
+                || self.draft.zoning.at(twin.room.body.middle()) != room.form.plan
                 || (!twin.room.body.overlaps(&room.body.grown(1)) && self.draft.allows(&twin))
         })
     }
 
     /// Builds a room and, where there is ground for them, its mirror images about the landmark and its parent.
     fn build_twins(&mut self, parent: NodeIndex, proposal: &Proposal) -> Option<NodeIndex> {
-        if self.is_strict && proposal.room.plan == Plan::Halls && !self.is_symmetric(proposal) {
+        if self.is_strict && proposal.room.form.plan == Plan::Halls && !self.is_symmetric(proposal) {
             return None;
         }
         let room = self.build(proposal)?;
         for about in self.draft.heart.into_iter().chain([parent]) {
             let footing = &self.draft.graph[about].footing;
             let twin = proposal.mirrored(footing.body, footing.facing);
-            if self.draft.zoning.at(twin.room.body.middle()) == twin.room.plan && self.build(&twin).is_some() {
+            if self.draft.zoning.at(twin.room.body.middle()) == twin.room.form.plan && self.build(&twin).is_some() {
                 break;
             }
         }
@@ -203,21 +212,22 @@ impl Grower<'_> {
     }
 
     fn gallery(&mut self, parent: NodeIndex, site: Edge, plan: Plan) {
-        let end = if self.rng.percent(50) { Form::ordinary(plan, self.rng) } else { Form::small(plan, self.rng) };
-        let cell = Form::small(plan, self.rng);
+        const SHORTEST: i32 = 5;
         let longest = if plan == Plan::Halls { self.rng.range(7, 10) } else { self.rng.range(12, 22) };
-        let reach =
-            (1..=longest + end.depth).take_while(|&steps| self.draft.is_rock(site.0.go(site.1, steps))).count() as i32;
-        let mut lengths = (5..=longest.min(reach - end.depth)).rev();
-        let Some(length) = lengths.find(|&length| {
-            let proposal = self.straight(site, length, &end);
-            self.draft.rooms + 2 < self.wanted
-                && self.draft.allows(&proposal)
-                && self.ground_for_cells(&proposal, &cell) >= 2
-        }) else {
+        let longest = self.draft.clear_length(site, (1..=longest).map(|steps| site.0.go(site.1, steps))) as i32;
+        if longest < SHORTEST || self.draft.rooms + 2 >= self.wanted {
+            return;
+        }
+        let end = if self.rng.percent(50) { Form::ordinary(plan, self.rng) } else { Form::small(plan, self.rng) };
+        let doorstep = end.doorstep(self.rng);
+        let rooms = (SHORTEST..=longest).rev().map(|gap| (gap, end.at(site.0.go(site.1, gap + 1), site.1, doorstep)));
+        let Some((gap, room)) = rooms.into_iter().find(|(_, room)| self.draft.has_room_for(room, |_| false)) else {
             return;
         };
-        let proposal = self.straight(site, length, &end);
+        let (proposal, cell) = (Proposal { room, ..self.straight(site, gap, &end) }, Form::small(plan, self.rng));
+        if !self.has_ground_for_cells(&proposal, &cell) {
+            return;
+        }
         let before = self.draft.graph.node_count();
         if plan.is_built() {
             self.build_twins(parent, &proposal)
@@ -229,8 +239,8 @@ impl Grower<'_> {
         galleries.into_iter().for_each(|gallery| self.line_gallery(gallery, &cell));
     }
 
-    /// How many rooms could stand along a gallery, which must have some to be worth its length.
-    fn ground_for_cells(&mut self, gallery: &Proposal, cell: &Form) -> usize {
+    /// Whether two rooms could stand along a gallery, which must have some to be worth its length.
+    fn has_ground_for_cells(&mut self, gallery: &Proposal, cell: &Form) -> bool {
         let (heading, gap) = (gallery.room.facing, i32::from(cell.plan != Plan::Halls));
         let mut taken = vec![gallery.room.body];
         for (&step, side) in gallery.way[1..].iter().flat_map(|step| [(step, heading.left()), (step, heading.right())])
@@ -238,14 +248,17 @@ impl Grower<'_> {
             if !self.draft.has_ground_at(step.go(side, gap + 1), side) {
                 continue;
             }
-            let room = self.straight((step, side), gap, cell).room;
+            let room = cell.at(step.go(side, gap + 1), side, cell.doorstep(self.rng));
             if taken.iter().all(|other| !other.grown(1).overlaps(&room.body))
                 && self.draft.has_room_for(&room, |_| false)
             {
                 taken.push(room.body);
             }
+            if taken.len() > 2 {
+                return true;
+            }
         }
-        taken.len() - 1
+        false
     }
 
     /// Rooms down both sides: alike and opposite where built, at random in a mine.
@@ -278,12 +291,13 @@ impl Grower<'_> {
             _ => &[out, out, aside, out, aside, out],
         };
         let facing = steps[steps.len() - 1];
-        let mut way: Vec<Cell> = vec![start];
+        let mut way = Vec::with_capacity(steps.len() + 2);
+        way.push(start);
         for &step in steps.iter().chain([&facing]) {
             way.push(way[way.len() - 1].step(step));
         }
         // A cavern is slow to shape, so none is made where even the way to it is blocked.
-        if !self.draft.allows_way(&way) || !self.draft.has_ground_at(way[way.len() - 1], facing) {
+        if !self.draft.has_ground_at(way[way.len() - 1], facing) || !self.draft.allows_way(&way) {
             return;
         }
         let form = Form::ordinary(plan, self.rng);

@@ -9,7 +9,7 @@ use petgraph::visit::EdgeRef;
 
 use super::draft::{Draft, Ground};
 use crate::content::{Plan, Role};
-use crate::geometry::{Cell, Dir, Grid};
+use crate::geometry::{Bounds, Cell, Dir, Grid};
 use crate::model::{FEWEST_DEAD_ENDS, FEWEST_LOOPS, FULL_LEVEL};
 use crate::seed::Stream;
 
@@ -65,12 +65,7 @@ pub fn add_loops(draft: &mut Draft, rooms: usize, rng: &mut Stream) -> Result<()
         for node in rng.shuffled(draft.graph.node_indices().filter(|&node| draft.graph[node].is_room())) {
             if loops < enough {
                 let is_near = within(draft, node, saved);
-                // A search would be in vain where nothing far lies within its reach.
-                let reach = draft.graph[node].footing.body.grown((budget / STEP) as i32 + 2);
-                let is_far = |other: NodeIndex| !is_near[other.index()];
-                let is_hopeful =
-                    draft.graph.node_indices().any(|it| is_far(it) && draft.graph[it].footing.body.overlaps(&reach));
-                loops += usize::from(is_hopeful && connect(draft, node, budget, is_far).is_some());
+                loops += usize::from(connect(draft, node, budget, |other| !is_near[other.index()]).is_some());
             }
         }
     }
@@ -79,7 +74,9 @@ pub fn add_loops(draft: &mut Draft, rooms: usize, rng: &mut Stream) -> Result<()
 
 /// For each area, whether it is fewer than `doorways` doorways away.
 fn within(draft: &Draft, start: NodeIndex, doorways: u32) -> Vec<bool> {
-    let (mut is_near, mut reached, mut done) = (vec![false; draft.graph.node_count()], vec![(start, 1)], 0);
+    let count = draft.graph.node_count();
+    let (mut is_near, mut reached, mut done) = (vec![false; count], Vec::with_capacity(count), 0);
+    reached.push((start, 1));
     is_near[start.index()] = true;
     while let Some(&(node, steps)) = reached.get(done).filter(|(_, steps)| *steps < doorways) {
         let new = draft.graph.neighbors(node).filter(|next| !std::mem::replace(&mut is_near[next.index()], true));
@@ -112,14 +109,36 @@ fn turn_of(cost: u32, step: usize) -> Reverse<u64> {
     Reverse(u64::from(cost) << 32 | step as u64)
 }
 
+/// The fewest cells of passage that could join two places.
+fn cells_between(a: Bounds, b: Bounds) -> u32 {
+    let across = (a.min.x - b.max.x).max(b.min.x - a.max.x).max(0);
+    let down = (a.min.y - b.max.y).max(b.min.y - a.max.y).max(0);
+    (across + down - 1).max(0) as u32
+}
+
 fn cheapest_way(draft: &Draft, from: NodeIndex, budget: u32, wanted: impl Fn(NodeIndex) -> bool) -> Option<Vec<Cell>> {
     let source = &draft.graph[from];
+    // Most searches are in vain, so they go only where some area that is wanted is still within reach.
+    let is_goal = |&to: &NodeIndex| to != from && wanted(to) && !draft.graph[to].sites.is_empty();
+    let goals = draft.graph.node_indices().filter(is_goal).map(|to| draft.graph[to].footing.body);
+    let goals = Vec::from_iter(goals.filter(|&goal| cells_between(source.footing.body, goal) * STEP <= budget));
+    let is_hopeful = |cell: Cell, cost: u32| {
+        goals.iter().any(|&goal| cost + cells_between(Bounds { min: cell, max: cell }, goal) * STEP <= budget)
+    };
+    if goals.is_empty() {
+        return None;
+    }
     let winding = source.footing.plan == Plan::Caves;
     let mut tried = Grid::new(source.footing.body.grown((budget / STEP) as i32 + 3), [false; 4]);
     let mut steps = Vec::with_capacity(8 * source.sites.len());
-    steps.extend(source.sites.iter().map(|&(cell, heading)| Step { cell, heading, previous: None }));
-    let start_cost = |(i, &site)| turn_of(OFF_CENTRE * draft.off_centre(from, site), i);
-    let mut waiting: BinaryHeap<_> = source.sites.iter().enumerate().map(start_cost).collect();
+    let mut waiting = BinaryHeap::with_capacity(steps.capacity());
+    for &(cell, heading) in &source.sites {
+        let cost = OFF_CENTRE * draft.off_centre(from, (cell, heading));
+        if is_hopeful(cell, cost) {
+            waiting.push(turn_of(cost, steps.len()));
+            steps.push(Step { cell, heading, previous: None });
+        }
+    }
     while let Some(Reverse(turn)) = waiting.pop() {
         let (cost, i) = ((turn >> 32) as u32, turn as u32 as usize);
         let Step { cell, heading, previous } = steps[i];
@@ -149,7 +168,7 @@ fn cheapest_way(draft: &Draft, from: NodeIndex, budget: u32, wanted: impl Fn(Nod
                     continue;
                 }
                 Some(to) if to != from && wanted(to) => OFF_CENTRE * draft.off_centre(to, (next, turn)),
-                None if cost + STEP <= budget && can_dig(draft, next, turn) => {
+                None if is_hopeful(next, cost + STEP) && can_dig(draft, next, turn) => {
                     let bend = if winding { u32::from(turn == heading) * 3 } else { u32::from(turn != heading) * BEND };
                     STEP + bend + u32::from(draft.runs_beside_passage(next, turn)) * BESIDE_PASSAGE
                 }

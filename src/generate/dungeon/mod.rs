@@ -6,6 +6,7 @@ mod finish;
 mod form;
 mod grow;
 mod join;
+mod stencil;
 mod terrain;
 
 pub use anchors::VAULT_LEVEL;

@@ -2,6 +2,7 @@
 
 mod deck;
 mod scope;
+mod tidy;
 mod valuables;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,8 +12,8 @@ use scope::Meaning;
 pub use scope::Scope;
 pub use valuables::{Lot, rounded};
 
-use crate::content::english::{self, BOLD};
-use crate::content::{Content, Piece, Prose, Ruleset, SpellList, SpellRow, Template, at_level};
+use crate::content::english;
+use crate::content::{Content, Line, Piece, Prose, Ruleset, SpellList, SpellRow, Template, at_level};
 use crate::content::{DEEPEST_NESTING, GUARD, LONGEST_EXPANSION, MOST_DRAWS, past_the_limits};
 use crate::error::{Error, ErrorKind};
 use crate::model::{Adventure, Ref, Span, Text};
@@ -20,8 +21,6 @@ use crate::seed::Stream;
 
 /// While text is tidied, a room reference is one character of this private plane.
 const FIRST_MARK: u32 = 0xF_0000;
-/// In bytes: most texts are shorter.
-const USUAL_LENGTH: usize = 250;
 
 pub struct Writer<'c> {
     pub content: &'c Content,
@@ -39,6 +38,8 @@ pub struct Writer<'c> {
     /// The spells named since it was last taken.
     pub spells: BTreeSet<String>,
     marks: Vec<Ref>,
+    /// Where a text is put together, kept for the next.
+    draft: String,
     depth: usize,
     /// What the outermost text has come to so far: its bytes, and its draws on tables.
     spent: (usize, usize),
@@ -59,6 +60,7 @@ impl<'c> Writer<'c> {
             loose_gp: 0,
             spells: BTreeSet::new(),
             marks: Vec::new(),
+            draft: String::new(),
             depth: 0,
             spent: (0, 0),
             has_overrun: false,
@@ -94,9 +96,16 @@ impl<'c> Writer<'c> {
     }
 
     pub fn expand(&mut self, template: &'c Template, scope: &mut Scope<'c>) -> Text {
-        let marked = english::tidy(&self.marked(template, scope));
+        let mut draft = std::mem::take(&mut self.draft);
+        draft.clear();
+        self.write_template(template, scope, &mut draft);
+        let marked = tidy::tidy(&draft);
+        self.draft = draft;
+        if marked.is_ascii() && !marked.contains('*') {
+            return marked.into();
+        }
         let mut text = Text::default();
-        for (i, stretch) in marked.split(BOLD).enumerate() {
+        for (i, stretch) in tidy::between_bold_marks(&marked).enumerate() {
             let is_bold = i % 2 == 1;
             let span = |words: &str| {
                 let words = if words.is_ascii() { words.to_owned() } else { words.replace(GUARD, "") };
@@ -148,35 +157,41 @@ impl<'c> Writer<'c> {
     }
 
     fn draw_text(&mut self, prose: &'c Prose, scope: &Scope) -> Option<&'c Template> {
+        if let [only] = prose.templates() {
+            return scope.context.facts.all(only.links).then_some(only).inspect(|text| self.deck.spend(text.card));
+        }
         let usable = prose.templates().iter().filter(|text| scope.context.facts.all(text.links));
         self.deck.draw(&mut self.rng, usable.map(|text| (text, text.card, 1)))
     }
 
     fn draw_line(&mut self, table: &str, scope: &Scope) -> Option<&'c Template> {
-        let lines = self.content.table(table).iter();
-        let usable = lines.filter(|line| scope.context.facts.all(line.text.links) && line.needs.hold(scope.context));
-        self.deck.draw_line(&mut self.rng, usable)
+        let lines = self.content.table(table);
+        let fits = |line: &Line| scope.context.facts.all(line.text.links) & line.needs.hold(scope.context);
+        let will_do = |row: usize, rng: &mut Stream| fits(&lines[row]) && self.deck.still_holds(&lines[row], rng);
+        if let Some(row) = self.content.odds_of(table)?.roll_for(&mut self.rng, will_do) {
+            self.deck.spend(lines[row].text.card);
+            return Some(&lines[row].text);
+        }
+        self.deck.draw_line(&mut self.rng, lines.iter().filter(|line| fits(line)))
     }
 
     fn marked_room(&self, mark: char) -> Option<Ref> {
         self.marks.get(u32::from(mark).checked_sub(FIRST_MARK)? as usize).copied()
     }
 
-    fn marked(&mut self, template: &'c Template, scope: &mut Scope<'c>) -> String {
-        let mut marked = String::with_capacity(USUAL_LENGTH);
+    fn write_template(&mut self, template: &'c Template, scope: &mut Scope<'c>, out: &mut String) {
         self.spent = if self.depth == 0 { (0, 0) } else { (self.spent.0, self.spent.1 + 1) };
         self.has_overrun |= self.depth >= DEEPEST_NESTING || self.spent.1 > MOST_DRAWS;
         if self.has_overrun && self.depth > 0 {
-            return "…".to_owned();
+            return out.push('…');
         }
-        let before = self.spent.0;
+        let (before, start) = (self.spent.0, out.len());
         self.depth += 1;
-        self.write(&template.pieces, scope, &mut marked);
+        self.write(&template.pieces, scope, out);
         self.depth -= 1;
-        self.spent.0 = before + marked.len();
-        let guards = || GUARD.len_utf8() * marked.matches(GUARD).count();
+        self.spent.0 = before + out.len() - start;
+        let guards = || GUARD.len_utf8() * out[start..].matches(GUARD).count();
         self.has_overrun |= self.spent.0 > LONGEST_EXPANSION && self.spent.0 > LONGEST_EXPANSION + guards();
-        marked
     }
 
     /// Fails if any text has been cut short.
@@ -200,40 +215,43 @@ impl<'c> Writer<'c> {
                 Piece::Words(dice) => out.push_str(&english::in_words(dice.roll(&mut self.rng))),
                 // Left in its braces when it means nothing here, which the tests of the tables look for.
                 Piece::Placeholder(name) => {
-                    out.push_str(&self.meaning(name, scope).unwrap_or_else(|| format!("{{{name}}}")))
+                    self.write_meaning(name, scope, out).unwrap_or_else(|| out.extend(["{", name, "}"]))
                 }
             }
         }
     }
 
-    fn meaning(&mut self, name: &'c str, scope: &mut Scope<'c>) -> Option<String> {
-        match scope.meanings.iter().rfind(|(known, _)| *known == name) {
-            Some((_, Meaning::Words(words))) => return Some(words.clone()),
-            Some((_, Meaning::Room(room))) => return self.mark(*room),
-            None => {}
-        }
-        if let Some(vars) = scope.vars.filter(|vars| vars.contains_key(name)) {
-            let template = self.draw_text(&vars[name], scope)?;
+    fn write_meaning(&mut self, name: &'c str, scope: &mut Scope<'c>, out: &mut String) -> Option<()> {
+        if let Some((_, meaning)) = scope.meanings.iter().rfind(|(known, _)| *known == name) {
+            match meaning {
+                Meaning::Words(words) => out.push_str(words),
+                Meaning::Room(room) => out.push(self.mark(*room)?),
+            }
+        } else if let Some(choices) = scope.vars.and_then(|vars| vars.get(name)) {
+            let (template, vars, start) = (self.draw_text(choices, scope)?, scope.vars, out.len());
             // `name = "{name}"` binds the placeholder that it hides.
-            scope.vars = scope.vars.filter(|_| !template.placeholders().contains(&name));
-            let words = self.marked(template, scope);
-            scope.vars = Some(vars);
-            scope.set(name, words.clone());
-            return Some(words);
-        }
-        self.words.get(name).cloned().or_else(|| self.rolled(name, scope)).or_else(|| {
+            scope.vars = vars.filter(|_| !template.names(name));
+            self.write_template(template, scope, out);
+            scope.vars = vars;
+            scope.set(name, &out[start..]);
+        } else if let Some(words) = self.words.get(name) {
+            out.push_str(words);
+        } else if let Some(words) = self.rolled(name, scope) {
+            out.push_str(&words);
+        } else {
             let template = self.draw_line(name, scope)?;
-            Some(self.marked(template, scope))
-        })
+            self.write_template(template, scope, out);
+        }
+        Some(())
     }
 
-    /// A reference, as words that a placeholder can be set to.
-    pub fn mark(&mut self, room: Ref) -> Option<String> {
+    /// A reference, as a letter that a placeholder's words can hold.
+    pub fn mark(&mut self, room: Ref) -> Option<char> {
         let position = self.marks.iter().position(|&known| known == room).unwrap_or_else(|| {
             self.marks.push(room);
             self.marks.len() - 1
         });
-        char::from_u32(FIRST_MARK + position as u32).map(String::from)
+        char::from_u32(FIRST_MARK + position as u32)
     }
 
     /// The placeholders that are made afresh at each use.

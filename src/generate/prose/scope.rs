@@ -1,11 +1,13 @@
 //! What placeholders mean in one place.
 
+use smol_str::SmolStr;
+
 use crate::content::{Context, Facts, Needs, Pronoun, Prose, Vars, fact, link_fact};
 use crate::model::Ref;
 
 #[derive(Clone, Debug)]
 pub enum Meaning {
-    Words(String),
+    Words(SmolStr),
     Room(Ref),
 }
 
@@ -26,7 +28,9 @@ impl<'c> Scope<'c> {
 
     /// A scope for one row, whose vars are not yet chosen.
     pub fn for_row(&self, vars: &'c Vars) -> Self {
-        let meanings = self.meanings.iter().filter(|(name, _)| !vars.contains_key(*name)).cloned().collect();
+        let mut meanings = Vec::with_capacity(self.meanings.len() + vars.len() + 2);
+        meanings.extend_from_slice(&self.meanings);
+        vars.keys().for_each(|var| meanings.retain(|(name, _)| name != var));
         Self { vars: Some(vars), meanings, ..*self }
     }
 
@@ -42,7 +46,7 @@ impl<'c> Scope<'c> {
         self.meanings.extend(other.meanings.iter().filter(|(name, _)| vars.contains_key(*name)).cloned());
     }
 
-    pub fn set(&mut self, name: &'c str, words: impl Into<String>) {
+    pub fn set(&mut self, name: &'c str, words: impl Into<SmolStr>) {
         self.meanings.push((name, Meaning::Words(words.into())));
     }
 
@@ -68,7 +72,9 @@ impl<'c> Scope<'c> {
     }
 
     /// Whether a row's conditions hold here, and each of its fields has a text whose links can be made.
+    #[inline]
     pub fn allows<'p>(&self, needs: &Needs, vars: &'p Vars, fields: impl IntoIterator<Item = &'p Prose>) -> bool {
-        needs.hold(self.context) && fields.into_iter().chain(vars.values()).all(|prose| prose.fits(self.context.facts))
+        let fits = |prose: &Prose| prose.fits(self.context.facts);
+        needs.hold(self.context) && fields.into_iter().all(fits) && vars.values().all(fits)
     }
 }

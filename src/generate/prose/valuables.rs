@@ -21,25 +21,26 @@ pub fn rounded(gp: u32) -> u32 {
 impl<'c> Writer<'c> {
     /// A gem, a jewel or a small work of art, worth about `gp`.
     pub fn prize(&mut self, gp: u32, scope: &Scope<'c>) -> Lot {
-        self.lot(|row| row.kind != ValuableKind::Goods && !row.bulky, 1, gp, scope)
+        let (content, kinds) = (self.content, [ValuableKind::Gem, ValuableKind::Jewellery, ValuableKind::Art]);
+        self.lot(kinds.into_iter().flat_map(|kind| content.valuables_of(kind)).filter(|row| !row.bulky), 1, gp, scope)
     }
 
     /// Several alike, each worth about `gp`.
     pub fn valuables(&mut self, kind: ValuableKind, count: u32, gp: u32, scope: &Scope<'c>) -> Lot {
-        self.lot(|row| row.kind == kind, count, gp, scope)
+        self.lot(self.content.valuables_of(kind), count, gp, scope)
     }
 
-    fn lot(&mut self, is_wanted: impl Fn(&ValuableRow) -> bool, count: u32, gp: u32, scope: &Scope<'c>) -> Lot {
-        let fits =
-            |row: &&ValuableRow| is_wanted(row) && row.needs.hold(scope.context) && row.text.fits(scope.context.facts);
-        let rows = Vec::from_iter(self.content.valuables.iter().filter(fits));
-        let rows = || rows.iter().copied();
-        let miss = |row: &ValuableRow| gp.abs_diff(gp.clamp(row.gp[0], row.gp[1].max(row.gp[0])));
-        let nearest = rows().map(miss).min();
-        let options: Vec<_> = rows()
-            .filter(|row| Some(miss(row)) == nearest)
-            .map(|row| (row, !row.text.card(), row.needs.weight()))
-            .collect();
+    fn lot(&mut self, rows: impl Iterator<Item = &'c ValuableRow>, count: u32, gp: u32, scope: &Scope<'c>) -> Lot {
+        let (mut nearest, mut options) = (u32::MAX, Vec::with_capacity(32));
+        for row in rows {
+            let miss = gp.abs_diff(gp.clamp(row.gp[0], row.gp[1].max(row.gp[0])));
+            if miss <= nearest && row.needs.hold(scope.context) && row.text.fits(scope.context.facts) {
+                if miss < std::mem::replace(&mut nearest, miss) {
+                    options.clear();
+                }
+                options.push((row, !row.text.card(), row.needs.weight()));
+            }
+        }
         let Some(row) = self.deck.draw(&mut self.rng, options) else {
             return Lot { words: format!("{} gp", in_figures(gp * count)), gp: gp * count, is_bulky: false };
         };

@@ -103,7 +103,7 @@ impl<'c> Field<'c> {
 
     /// The squares whose middles the rings cover.
     pub fn covered(&self, rings: &[Ring]) -> Vec<Cell> {
-        polygon::covered(rings, self.site.bounds())
+        polygon::covered(rings, self.site.bounds()).into_iter().flat_map(Bounds::cells).collect()
     }
 
     pub fn fill(&mut self, ground: Ground) {

@@ -107,9 +107,11 @@ impl<'c> Stocker<'_, 'c> {
     /// One of the DM's own creatures. It may be a level weaker, since factions can take every room of its own level.
     fn unmet_favourite(&mut self, room: usize, level: u32) -> Option<Species<'c>> {
         let (content, deck) = (self.writer.content, &self.writer.deck);
-        let unmet = content.creatures.iter().filter(|it| it.row.favoured && deck.uses(card_for(&it.row.id)) == 0);
+        let levels = [level, level.saturating_sub(1)];
+        let near = levels.into_iter().flat_map(|level| content.creatures_of_level(level, self.writer.rules));
+        let unmet = near.filter(|it| it.row.favoured && deck.uses(card_for(&it.row.id)) == 0);
         let unmet: BTreeSet<&String> = unmet.map(|creature| &creature.row.id).collect();
-        let mut levels = [level, level.saturating_sub(1)].into_iter().filter(|_| !unmet.is_empty());
+        let mut levels = levels.into_iter().filter(|_| !unmet.is_empty());
         levels.find_map(|level| self.species_of_level(level, Some(room), false, |it| unmet.contains(&it.row.id)))
     }
 
@@ -249,12 +251,19 @@ fn candidates<'c>(
             * if creature.facts.any(favoured_kinds) { 4 } else { 1 }
             * if creature.facts.any(fact!("kindly")) { 1 } else { 3 }
     };
-    let all = writer.content.creatures.iter();
-    let all = all.filter_map(|creature| if risen { Species::risen(creature) } else { Some(Species::living(creature)) });
-    let suitable = all.filter(|&species| {
-        let creature = species.creature;
-        species.level(writer.rules) == level
-            && creature.row.villain.is_none()
+    let all: Vec<Species> = if risen {
+        writer
+            .content
+            .creatures
+            .iter()
+            .filter_map(Species::risen)
+            .filter(|it| it.level(writer.rules) == level)
+            .collect()
+    } else {
+        writer.content.creatures_of_level(level, writer.rules).map(Species::living).collect()
+    };
+    let suitable = all.into_iter().filter(|&Species { creature, .. }| {
+        creature.row.villain.is_none()
             && creature.row.habitat.iter().any(|habitat| habitat.is_underground())
             && wanted(creature)
     });

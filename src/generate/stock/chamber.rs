@@ -49,7 +49,7 @@ impl Chamber<'_> {
 
     /// Its floor in cells, less any chasm.
     pub fn footing(&self) -> usize {
-        self.area.floor().count() - self.area.chasm.as_ref().map_or(0, |chasm| chasm.cells.len())
+        self.area.floor_cells() - self.area.chasm.as_ref().map_or(0, |chasm| chasm.cells.len())
     }
 
     /// For a room that was dealt creatures, and can have none.
@@ -137,9 +137,11 @@ impl<'c> Stocker<'_, 'c> {
             () if area.is_flooded() => fact!("wet", "flooded"),
             () => fact!("wet"),
         };
-        scope.context.facts |= area.plan.facts() | water | RoomSize::of(area.floor().count()).fact();
+        scope.context.facts |= area.plan.facts() | water | RoomSize::of(area.floor_cells()).fact();
         let doorways = || self.graph.doorways(area.id).map(|i| &self.level.doorways[i]);
         let reached = self.graph.walk(self.level, [area.id], |_, _| true);
+        let mut by_distance = Vec::with_capacity(NEIGHBOURHOOD);
+        by_distance.extend(reached.into_iter().skip(1).filter_map(|other| self.chamber_of(other)).take(NEIGHBOURHOOD));
         let first_beyond = |doorway| {
             self.graph.rooms_beyond(self.level, area.id, doorway).first().and_then(|&room| self.chamber_of(room))
         };
@@ -149,12 +151,7 @@ impl<'c> Stocker<'_, 'c> {
             is_open: open.contains(&area.id),
             is_safe: false,
             is_dead_end: self.graph.is_dead_end(area),
-            by_distance: reached
-                .into_iter()
-                .skip(1)
-                .filter_map(|other| self.chamber_of(other))
-                .take(NEIGHBOURHOOD)
-                .collect(),
+            by_distance,
             neighbours: doorways().filter(|doorway| !doorway.is_secret()).filter_map(first_beyond).collect(),
             area: area.clone(),
             is_kept: self.kept.contains(&area.id),

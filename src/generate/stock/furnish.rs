@@ -3,7 +3,7 @@
 use super::Stocker;
 use super::cast::Occupants;
 use crate::content::english::{capitalised, in_words};
-use crate::content::{Contents, FeatureRow, Role, Sight, Slot, Vars};
+use crate::content::{Contents, FeatureRow, Odds, Role, Sight, Slot, Vars};
 use crate::generate::prose::Scope;
 use crate::geometry::Dir;
 use crate::model::{Feature, Find, Ref, SURFACE, StairKind, Subject, Text, text};
@@ -72,24 +72,43 @@ impl<'c> Stocker<'_, 'c> {
 
     fn add_former(&mut self, room: usize) {
         if let Some(kind) = self.chambers[room].kind {
-            self.add_one_of(room, kind.features.iter().collect());
+            self.add_one_of(room, &Vec::from_iter(&kind.features), None);
         }
     }
 
     /// Returns the new feature's place in the room's list.
     pub(super) fn add_feature(&mut self, room: usize, slot: Slot) -> Option<usize> {
-        self.add_one_of(room, self.writer.content.features.iter().filter(|row| row.slot == slot).collect())
+        let (rows, odds) = self.writer.content.features_for(slot)?;
+        self.add_one_of(room, &rows, Some(odds))
     }
 
-    fn add_one_of(&mut self, room: usize, mut rows: Vec<&'c FeatureRow>) -> Option<usize> {
-        let scope = &self.chambers[room].scope;
-        rows.retain(|row| scope.allows(&row.needs, &row.vars, row.look.iter().chain([&row.detail]).chain(&row.now)));
-        for _ in 0..TRIES {
-            let options = rows.iter().enumerate().map(|(i, row)| (i, !row.detail.card(), row.needs.weight()));
-            let (chosen, card) = self.writer.deck.peek(&mut self.writer.rng, options)?;
-            let row = rows.swap_remove(chosen);
+    /// One of the least used that suit the room, and have not been `tried` in it.
+    fn peek_feature(
+        &mut self,
+        room: usize,
+        rows: &[&FeatureRow],
+        odds: Option<&Odds>,
+        tried: &[usize],
+    ) -> Option<usize> {
+        let (scope, deck, rng) = (&self.chambers[room].scope, &self.writer.deck, &mut self.writer.rng);
+        let suits = |&i: &usize| {
+            let FeatureRow { needs, vars, look, detail, now, .. } = rows[i];
+            scope.allows(needs, vars, look.iter().chain([detail]).chain(now)) && !tried.contains(&i)
+        };
+        let card = |i: usize| !rows[i].detail.card();
+        odds.and_then(|odds| odds.roll_for(rng, |i, _| suits(&i) && deck.uses(card(i)) == 0)).or_else(|| {
+            let options = (0..rows.len()).filter(suits).map(|i| (i, card(i), rows[i].needs.weight()));
+            deck.peek(rng, options).map(|(i, _)| i)
+        })
+    }
+
+    fn add_one_of(&mut self, room: usize, rows: &[&'c FeatureRow], odds: Option<&Odds>) -> Option<usize> {
+        let mut tried = [0; TRIES];
+        for count in 0..TRIES {
+            tried[count] = self.peek_feature(room, rows, odds, &tried[..count])?;
+            let row = rows[tried[count]];
             let Some((mut feature, mut scope)) = self.show(room, row.sight()?, &row.vars, None) else { continue };
-            self.writer.deck.spend(card);
+            self.writer.deck.spend(!row.detail.card());
             feature.detail = self.writer.say(&row.detail, &mut scope);
             let (writer, chamber) = (&mut *self.writer, &mut self.chambers[room]);
             let index = chamber.add(feature);

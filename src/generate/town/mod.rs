@@ -155,7 +155,7 @@ impl<'c> Clerk<'_, 'c> {
 
     /// A name and then the number of its place, as words for a placeholder.
     fn cited(&mut self, name: &str, place: u32) -> String {
-        format!("{name} ({})", self.writer.mark(Ref::Place(self.settlement.hex, place)).unwrap_or_default())
+        format!("{name} ({})", String::from_iter(self.writer.mark(Ref::Place(self.settlement.hex, place))))
     }
 
     fn cited_person(&mut self, person: usize) -> String {

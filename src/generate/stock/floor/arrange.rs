@@ -1,13 +1,25 @@
 //! The patterns in which props are set out: in rows, along walls, in rings.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::{Floor, Stand, TILES, behind};
 use crate::content::Placement;
 use crate::geometry::{Bounds, Cell, Dir, Point, Vec2};
 use crate::seed::Stream;
 
+/// Best first. Most props take one of the first few, so the rest are not worked out until they are wanted.
+type Stands<'a> = Box<dyn Iterator<Item = Stand> + 'a>;
+
 impl Floor {
-    /// Where to try a prop, best first.
-    pub(super) fn stands(&self, size: [i32; 2], how: Placement, count: usize, rng: &mut Stream) -> Vec<Stand> {
+    /// Where to try a prop.
+    pub(super) fn stands<'a>(
+        &'a self,
+        size: [i32; 2],
+        how: Placement,
+        count: usize,
+        rng: &'a mut Stream,
+    ) -> Stands<'a> {
         let bounds = self.ground.bounds();
         let lengthwise = (size[0] > size[1]) == (bounds.width() > bounds.height());
         let back = if size[0] == size[1] || lengthwise == self.facing.is_vertical() {
@@ -17,18 +29,15 @@ impl Floor {
         };
         match how {
             Placement::Centre if count == 1 => self.nearest(size, back, self.focus(rng), count),
-            Placement::Centre | Placement::Rows => self.rows(size, back, count),
-            Placement::Colonnade if self.is_square_walled || !self.is_roundish() => self.colonnade(size, count),
-            Placement::Colonnade | Placement::Ring => self.ring(size, count),
+            Placement::Centre | Placement::Rows => Box::new(self.rows(size, back, count)),
+            Placement::Colonnade if self.is_square_walled || !self.is_roundish() => {
+                Box::new(self.colonnade(size, count).into_iter())
+            }
+            Placement::Colonnade | Placement::Ring => Box::new(self.ring(size, count)),
             Placement::Head | Placement::Wall => {
                 let first = if how == Placement::Head { self.facing } else { *rng.pick(&Dir::ALL) };
                 let sides = [first, first.back(), first.left(), first.right()];
-                let backed = sides.into_iter().flat_map(|side| self.wall_stands(size, side)).collect();
-                by_cost(backed, |&(place, side)| {
-                    let rank = sides.iter().position(|&other| other == side).unwrap_or(0) as f64;
-                    let from_middle = place.rect().center() - self.middle();
-                    rank * if count == 1 { 2.0 } else { 40.0 } + from_middle.dot(side.right().vector()).abs()
-                })
+                self.along_walls(size, sides, count)
             }
             Placement::Corner => {
                 let corner = self.middle()
@@ -38,12 +47,10 @@ impl Floor {
                     );
                 self.nearest(size, *rng.pick(&Dir::ALL), corner, count)
             }
-            Placement::Scatter => (0..count * 30)
-                .map(|_| {
-                    let at = Cell::new(rng.range(bounds.min.x, bounds.max.x), rng.range(bounds.min.y, bounds.max.y));
-                    stand_at(at.centre(), size, *rng.pick(&Dir::ALL))
-                })
-                .collect(),
+            Placement::Scatter => Box::new((0..count * 30).map(move |_| {
+                let at = Cell::new(rng.range(bounds.min.x, bounds.max.x), rng.range(bounds.min.y, bounds.max.y));
+                stand_at(at.centre(), size, *rng.pick(&Dir::ALL))
+            })),
         }
     }
 
@@ -67,7 +74,7 @@ impl Floor {
     }
 
     /// The free stands nearest a point, and only about enough of them for `count` props.
-    fn nearest(&self, size: [i32; 2], back: Dir, target: Point, count: usize) -> Vec<Stand> {
+    fn nearest(&self, size: [i32; 2], back: Dir, target: Point, count: usize) -> Stands<'_> {
         let ideal = stand_at(target, size, back).0;
         let corners = self.free.corners(ideal.width(), ideal.height());
         let enough = if count == 1 { 4 } else { 3 * count * ideal.area() as usize };
@@ -75,21 +82,41 @@ impl Floor {
         let reach = [1, 2, 4, 8, 16].into_iter().find(|&reach| corners.within(square(reach)).nth(enough).is_some());
         // A stand in a corner of the square may be further than one just outside its side.
         let searched = reach.map_or(corners.bounds(), |reach| square(reach * 3 / 2));
-        let stands =
-            corners.within(searched).map(|corner| (Bounds::sized(corner, ideal.width(), ideal.height()), back));
-        by_cost(stands.collect(), |(place, _)| place.rect().center().distance_squared(target))
+        let stand = move |corner| (Bounds::sized(corner, ideal.width(), ideal.height()), back);
+        let cost = |corner| stand(corner).0.rect().center().distance_squared(target);
+        by_cost(corners.within(searched).map(|corner| (cost(corner), stand(corner))))
     }
 
-    fn wall_stands(&self, size: [i32; 2], side: Dir) -> Vec<Stand> {
+    /// Towards the middle of each side in turn. A lone prop would rather have a later side than be far from its middle.
+    fn along_walls(&self, size: [i32; 2], sides: [Dir; 4], count: usize) -> Stands<'_> {
+        const LATER_SIDE: f64 = 2.0;
+        let costed = move |rank: usize| {
+            let (side, middle) = (sides[rank], self.middle());
+            self.wall_stands(size, side).into_iter().map(move |place| {
+                let from_middle = (place.rect().center() - middle).dot(side.right().vector()).abs();
+                (rank as f64 * LATER_SIDE + from_middle, (place, side))
+            })
+        };
+        if count > 1 {
+            return Box::new((0..4).flat_map(move |rank| by_cost(costed(rank))));
+        }
+        let (best, rest): (Vec<_>, Vec<_>) = costed(0).partition(|&(cost, _)| cost <= LATER_SIDE);
+        let others = std::iter::once_with(move || by_cost(rest.into_iter().chain((1..4).flat_map(costed))));
+        Box::new(by_cost(best.into_iter()).chain(others.flatten()))
+    }
+
+    fn wall_stands(&self, size: [i32; 2], side: Dir) -> Vec<Bounds> {
         let (width, height) = if side.is_vertical() { (size[0], size[1]) } else { (size[1], size[0]) };
         let row = behind(Bounds::sized(Cell::new(0, 0), width, height), side);
         let wall = if self.is_square_walled { row } else { Bounds::of([row.middle()]) };
         let corners = self.free.corners(width, height).clear_of(&self.ground, wall);
-        corners.within(corners.bounds()).map(|corner| (Bounds::sized(corner, width, height), side)).collect()
+        let mut places = Vec::with_capacity(self.ground.bounds().width().max(self.ground.bounds().height()) as usize);
+        corners.within(corners.bounds()).for_each(|corner| places.push(Bounds::sized(corner, width, height)));
+        places
     }
 
     /// A centred block, as near the room's own proportions as holds `count`.
-    fn rows(&self, size: [i32; 2], back: Dir, count: usize) -> Vec<Stand> {
+    fn rows(&self, size: [i32; 2], back: Dir, count: usize) -> impl Iterator<Item = Stand> {
         let one = stand_at(self.middle(), size, back).0;
         let bounds = self.ground.bounds();
         let fit = |room: i32, prop: i32| ((room - 1) / (prop + 1)).max(1);
@@ -103,14 +130,14 @@ impl Floor {
             let pitch = (room / of - 1).clamp(prop + 1, prop + TILES);
             (f64::from(i) - f64::from(of - 1) / 2.0) * f64::from(pitch)
         };
-        let at = |slot: Cell| {
+        let at = move |slot: Cell| {
             self.middle()
                 + (
                     offset(slot.x, columns, bounds.width(), one.width()),
                     offset(slot.y, rows, bounds.height(), one.height()),
                 )
         };
-        Bounds::sized(Cell::new(0, 0), columns, rows).cells().map(|slot| stand_at(at(slot), size, back)).collect()
+        Bounds::sized(Cell::new(0, 0), columns, rows).cells().map(move |slot| stand_at(at(slot), size, back))
     }
 
     /// Pairs down the length of the room, a cell in from its sides.
@@ -129,14 +156,14 @@ impl Floor {
         (0..pairs).map(pair).filter(|pair| pair.iter().all(|(place, _)| self.free.has_all(*place))).flatten().collect()
     }
 
-    fn ring(&self, size: [i32; 2], count: usize) -> Vec<Stand> {
+    fn ring(&self, size: [i32; 2], count: usize) -> impl Iterator<Item = Stand> {
         let bounds = self.ground.bounds();
         let radius = (f64::from(bounds.width().min(bounds.height())) * 0.31).min(11.0);
-        let stand = |i: usize| {
+        let stand = move |i: usize| {
             let outwards = crate::geometry::heading((i as f64 + 0.5) / count as f64 - 0.25);
             stand_at(self.middle() + outwards * radius, size, Dir::nearest(outwards))
         };
-        (0..count).map(stand).collect()
+        (0..count).map(stand)
     }
 }
 
@@ -146,8 +173,13 @@ fn stand_at(centre: Point, size: [i32; 2], back: Dir) -> Stand {
     (Bounds::sized(corner, width, height), back)
 }
 
-fn by_cost(stands: Vec<Stand>, cost: impl Fn(&Stand) -> f64) -> Vec<Stand> {
-    let mut costed: Vec<(f64, Stand)> = stands.into_iter().map(|stand| (cost(&stand), stand)).collect();
-    costed.sort_by(|a, b| a.0.total_cmp(&b.0));
-    costed.into_iter().map(|(_, stand)| stand).collect()
+/// Costs must not be negative, so that their bits are in the same order.
+fn by_cost<'a>(costed: impl Iterator<Item = (f64, Stand)>) -> Stands<'a> {
+    let (mut stands, mut turns) = (Vec::with_capacity(64), Vec::with_capacity(64));
+    costed.for_each(|(cost, stand)| {
+        turns.push(Reverse(u64::from((cost as f32).to_bits()) << 32 | stands.len() as u64));
+        stands.push(stand);
+    });
+    let mut turns = BinaryHeap::from(turns);
+    Box::new(std::iter::from_fn(move || turns.pop().map(|Reverse(turn)| stands[turn as u32 as usize])))
 }

@@ -62,9 +62,7 @@ impl Floor {
         match &outline {
             Some(outline) => {
                 let outline = outline.iter().map(|corner| (corner.to_vec2() * f64::from(TILES)).to_point()).collect();
-                let inside = polygon::covered(&[outline], bounds);
-                let rows = inside.chunk_by(|a, b| *b == a.step(Dir::East));
-                rows.for_each(|row| ground.add(Bounds { min: row[0], max: row[row.len() - 1] }));
+                polygon::covered(&[outline], bounds).into_iter().for_each(|run| ground.add(run));
             }
             None => area.floor().for_each(|cell| ground.add(tiles_of(cell))),
         }
@@ -139,17 +137,14 @@ impl Floor {
 
     /// The clear place nearest the middle, for choice with a margin round it.
     pub fn number_spot(&self) -> Spot {
-        let cost = |place: Bounds| place.rect().center().distance(self.middle());
-        let mut best = (self.spare, cost(self.spare) + 3.0);
-        let (width, height) = self.number_size;
-        for corner in self.clear.corners(width, height).within(self.ground.bounds()) {
-            let place = Bounds::sized(corner, width, height);
-            if cost(place) < best.1 {
-                let cost = cost(place) + if self.clear.has_all(place.grown(1)) { 0.0 } else { 3.0 };
-                best = if cost < best.1 { (place, cost) } else { best };
-            }
-        }
-        Spot::new(in_cells(best.0))
+        let nearest = |margin: i32, penalty: f64| {
+            let (width, height) = (self.number_size.0 + 2 * margin, self.number_size.1 + 2 * margin);
+            let ideal = self.middle() - Vec2::new(width.into(), height.into()) / 2.0;
+            let (corner, distance) = self.clear.corners(width, height).nearest(ideal)?;
+            Some((Bounds::sized(corner, width, height).grown(-margin), distance + penalty))
+        };
+        let best = nearest(1, 0.0).into_iter().chain(nearest(0, 3.0)).min_by(|a, b| a.1.total_cmp(&b.1));
+        Spot::new(in_cells(best.map_or(self.spare, |(place, _)| place)))
     }
 
     /// A place for a trap's mark, near the first of the room's props or else the middle.
@@ -163,8 +158,8 @@ impl Floor {
         for side in [TRAP_MARK, TRAP_MARK - 1] {
             for corner in self.ground.corners(side, side).within(self.ground.bounds()) {
                 let place = Bounds::sized(corner, side, side);
-                let cost =
-                    place.rect().center().distance(target) + if self.clear.has_all(place) { 0.0 } else { 1000.0 };
+                let distance = place.rect().center().distance_squared(target);
+                let cost = distance + if distance < best.1 && self.clear.has_all(place) { 0.0 } else { 1e6 };
                 if cost < best.1 && is_bare(place) && self.spare_after(place).is_some() {
                     best = (Some(place), cost);
                 }
@@ -200,7 +195,7 @@ impl Floor {
             let size = feet.map(|feet| ((feet / FEET_PER_TILE - 0.3).ceil() as i32).max(1));
             let mut trial = self.clone();
             let gap = i32::from(how != Placement::Corner);
-            let mut stands: Vec<Stand> = Vec::new();
+            let mut stands: Vec<Stand> = Vec::with_capacity(wanted);
             for (place, back) in self.stands(size, how, wanted, rng) {
                 let is_apart = stands.iter().all(|(other, _)| !other.grown(gap).overlaps(&place));
                 if is_apart && stands.len() < wanted && trial.free.has_all(place) && trial.take(place) {

@@ -1,12 +1,12 @@
 //! A set of a room's tiles, with a bit for each, so that a whole row is tested at once.
 
-use crate::geometry::{Bounds, Cell, Dir};
+use crate::geometry::{Bounds, Cell, Dir, Point};
 
 #[derive(Clone)]
 pub struct Tiles {
     bounds: Bounds,
     /// The lowest bit is the westmost tile.
-    rows: Vec<u128>,
+    rows: Vec<u64>,
 }
 
 impl Tiles {
@@ -21,14 +21,14 @@ impl Tiles {
 
     /// The rows and the bits of as much of a place as is within the bounds.
     #[inline]
-    fn span(&self, place: Bounds) -> (std::ops::Range<usize>, u128) {
+    fn span(&self, place: Bounds) -> (std::ops::Range<usize>, u64) {
         let Bounds { min, max } = self.bounds;
         let (west, east) = (place.min.x.max(min.x) - min.x, place.max.x.min(max.x) - min.x);
         let (north, south) = (place.min.y.max(min.y) - min.y, place.max.y.min(max.y) - min.y);
         if west > east || north > south {
             return (0..0, 0);
         }
-        (north as usize..south as usize + 1, (u128::MAX >> (127 - (east - west))) << west)
+        (north as usize..south as usize + 1, (u64::MAX >> (63 - (east - west))) << west)
     }
 
     pub fn add(&mut self, place: Bounds) {
@@ -54,7 +54,7 @@ impl Tiles {
     }
 
     /// The bits of a row's tiles that have one of these so many steps to one side.
-    fn seen_from(&self, row: usize, side: Dir, steps: usize) -> u128 {
+    fn seen_from(&self, row: usize, side: Dir, steps: usize) -> u64 {
         let other = |row: Option<usize>| row.and_then(|row| self.rows.get(row)).copied().unwrap_or(0);
         match side {
             Dir::North => other(row.checked_sub(steps)),
@@ -64,17 +64,22 @@ impl Tiles {
         }
     }
 
-    fn map_rows(&self, row: impl FnMut(usize) -> u128) -> Self {
+    fn map_rows(&self, row: impl FnMut(usize) -> u64) -> Self {
         Self { bounds: self.bounds, rows: (0..self.rows.len()).map(row).collect() }
     }
 
     /// The north-west corners of the rectangles of this size that it has all of.
     pub fn corners(&self, width: i32, height: i32) -> Self {
+        // Each pass doubles the run of tiles that a bit stands for.
+        let passes = |length: i32| {
+            let runs = std::iter::successors(Some(1), |run| Some(2 * run)).take_while(move |&run| run < length);
+            runs.map(move |run| run.min(length - run) as usize)
+        };
         let mut rows = self.rows.clone();
-        for _ in 1..height {
-            (0..rows.len()).for_each(|row| rows[row] &= rows.get(row + 1).copied().unwrap_or(0));
+        for by in passes(height) {
+            (0..rows.len()).for_each(|row| rows[row] &= rows.get(row + by).copied().unwrap_or(0));
         }
-        (1..width).for_each(|_| rows.iter_mut().for_each(|row| *row &= *row >> 1));
+        passes(width).for_each(|by| rows.iter_mut().for_each(|row| *row &= row.unbounded_shr(by as u32)));
         Self { bounds: self.bounds, rows }
     }
 
@@ -102,6 +107,20 @@ impl Tiles {
         })
     }
 
+    /// Its tile whose north-west corner is nearest a point, and how far that is.
+    pub fn nearest(&self, to: Point) -> Option<(Cell, f64)> {
+        let (min, mut best) = (self.bounds.min, (None, f64::INFINITY));
+        let west = u64::MAX >> (63 - (Cell::containing(to).x - min.x).clamp(0, 63));
+        for (y, row) in (min.y..).zip(&self.rows).filter(|(_, row)| **row != 0) {
+            for column in [(row & west).checked_ilog2(), (row & !west > 0).then(|| (row & !west).trailing_zeros())] {
+                let Some(x) = column.map(|column| min.x + column as i32) else { continue };
+                let distance = to.distance_squared(Point::new(x.into(), y.into()));
+                best = if distance < best.1 { (Some(Cell::new(x, y)), distance) } else { best };
+            }
+        }
+        best.0.map(|tile| (tile, best.1.sqrt()))
+    }
+
     /// Its tiles within `place`, row by row.
     pub fn within(&self, place: Bounds) -> impl Iterator<Item = Cell> {
         let ((rows, bits), min) = (self.span(place), self.bounds.min);
@@ -120,7 +139,7 @@ mod tests {
 
     #[test]
     fn corners_are_those_of_the_rectangles_that_are_whole() {
-        let (bounds, rng) = (Bounds::sized(Cell::new(-8, 4), 128, 12), &mut Stream::from_number(1));
+        let (bounds, rng) = (Bounds::sized(Cell::new(-8, 4), 64, 12), &mut Stream::from_number(1));
         let mut tiles = Tiles::none(bounds);
         tiles.add(bounds.grown(3));
         let holes = Vec::from_iter(bounds.cells().filter(|_| rng.percent(5)));
@@ -143,6 +162,19 @@ mod tests {
                 |tile: &Cell| !others.has_any(Bounds::sized(Cell::new(tile.x + x, tile.y + y), width, height));
             let kept = all.clone().clear_of(&others, Bounds::sized(Cell::new(x, y), width, height));
             assert_eq!(Vec::from_iter(kept.within(bounds)), Vec::from_iter(bounds.cells().filter(is_clear)));
+        }
+    }
+
+    #[test]
+    fn no_tile_is_nearer_than_the_nearest() {
+        let (bounds, rng) = (Bounds::sized(Cell::new(-8, 4), 64, 12), &mut Stream::from_number(1));
+        let mut tiles = Tiles::none(bounds);
+        assert!(tiles.nearest(Point::ZERO).is_none());
+        bounds.cells().filter(|_| rng.percent(3)).for_each(|tile| tiles.add(Bounds::of([tile])));
+        for to in (0..200).map(|_| Point::new(rng.real(-10.0, 58.0), rng.real(4.0, 16.0))) {
+            let distance = |tile: &Cell| to.distance_squared(tile.centre() - (0.5, 0.5));
+            let expected = tiles.within(bounds).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            assert_eq!(tiles.nearest(to).map(|(tile, _)| tile), expected);
         }
     }
 

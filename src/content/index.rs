@@ -1,0 +1,99 @@
+//! Finds rows without reading the whole of their table, which is asked of most tables for every room.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::{Content, Creature, FeatureRow, ItemRow, Odds, Prop, Ruleset, Slot, ValuableKind, ValuableRow};
+
+/// Places in the lists of a `Content`.
+#[derive(Debug)]
+pub struct Index {
+    props: FxHashMap<String, usize>,
+    creatures: FxHashMap<String, usize>,
+    /// By rule system and monster level.
+    monsters: BTreeMap<String, BTreeMap<u32, Vec<usize>>>,
+    features: BTreeMap<Slot, (Vec<usize>, Odds)>,
+    valuables: BTreeMap<ValuableKind, Vec<usize>>,
+    /// By their table, with their weights in it.
+    items: BTreeMap<String, Vec<(usize, u32)>>,
+    favoured_items: Vec<usize>,
+    lines: FxHashMap<String, Odds>,
+}
+
+fn grouped<K: Ord, V>(pairs: impl Iterator<Item = (K, V)>) -> BTreeMap<K, Vec<V>> {
+    let mut groups: BTreeMap<K, Vec<V>> = BTreeMap::new();
+    pairs.for_each(|(key, value)| groups.entry(key).or_default().push(value));
+    groups
+}
+
+impl Index {
+    fn of(content: &Content) -> Self {
+        let Content { props, creatures, rulesets, features, valuables, items, tables, .. } = content;
+        let monsters = |rules: &Ruleset| grouped(creatures.iter().map(|creature| creature.level(rules)).zip(0..));
+        let with_odds = |(slot, rows): (Slot, Vec<usize>)| {
+            let odds = Odds::of(rows.iter().map(|&row| features[row].needs.weight()));
+            (slot, (rows, odds))
+        };
+        let listings = (0..)
+            .zip(items)
+            .flat_map(|(i, item)| item.tables.iter().map(move |(table, &weight)| (table.clone(), (i, weight))));
+        let odds =
+            tables.values().map(|lines| Odds::of(lines.iter().map(|it| it.needs.weight().saturating_mul(it.weight))));
+        Self {
+            props: props.iter().map(|prop| prop.id.clone()).zip(0..).collect(),
+            creatures: creatures.iter().map(|creature| creature.row.id.clone()).zip(0..).collect(),
+            monsters: rulesets.iter().map(|rules| (rules.id.clone(), monsters(rules))).collect(),
+            features: grouped(features.iter().map(|row| row.slot).zip(0..)).into_iter().map(with_odds).collect(),
+            valuables: grouped(valuables.iter().map(|row| row.kind).zip(0..)),
+            items: grouped(listings),
+            favoured_items: (0..items.len()).filter(|&i| items[i].favoured).collect(),
+            lines: tables.keys().cloned().zip(odds).collect(),
+        }
+    }
+}
+
+fn rows_at<'c, T>(rows: &'c [T], places: Option<&'c Vec<usize>>) -> impl Iterator<Item = &'c T> {
+    places.map_or(&[][..], Vec::as_slice).iter().map(|&place| &rows[place])
+}
+
+impl Content {
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::of(self))
+    }
+
+    pub fn prop(&self, id: &str) -> Option<&Prop> {
+        self.index().props.get(id).map(|&place| &self.props[place])
+    }
+
+    pub fn creature(&self, id: &str) -> Option<&Creature> {
+        self.index().creatures.get(id).map(|&place| &self.creatures[place])
+    }
+
+    pub fn creatures_of_level(&self, level: u32, rules: &Ruleset) -> impl Iterator<Item = &Creature> + use<'_> {
+        rows_at(&self.creatures, self.index().monsters.get(&rules.id).and_then(|levels| levels.get(&level)))
+    }
+
+    pub fn features_for(&self, slot: Slot) -> Option<(Vec<&FeatureRow>, &Odds)> {
+        let (places, odds) = self.index().features.get(&slot)?;
+        Some((rows_at(&self.features, Some(places)).collect(), odds))
+    }
+
+    pub fn valuables_of(&self, kind: ValuableKind) -> impl Iterator<Item = &ValuableRow> {
+        rows_at(&self.valuables, self.index().valuables.get(&kind))
+    }
+
+    /// With their weights.
+    pub fn items_in(&self, table: &str) -> impl Iterator<Item = (&ItemRow, u32)> + use<'_> {
+        self.index().items.get(table).into_iter().flatten().map(|&(place, weight)| (&self.items[place], weight))
+    }
+
+    pub fn favoured_items(&self) -> impl Iterator<Item = &ItemRow> {
+        rows_at(&self.items, Some(&self.index().favoured_items))
+    }
+
+    /// Of the rows of a text table, in a deck that is whole.
+    pub fn odds_of(&self, table: &str) -> Option<&Odds> {
+        self.index().lines.get(table)
+    }
+}
