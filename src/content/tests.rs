@@ -149,6 +149,14 @@ fn the_tables_refer_only_to_what_exists() {
 }
 
 #[test]
+fn nothing_that_the_players_guide_prints_names_the_villain_or_the_weakness() {
+    let town = ["law", "tax"].into_iter().flat_map(|table| content().town.lines(table)).map(|line| &line.text);
+    let texts = Vec::from_iter(town.chain(content().plots.iter().flat_map(|plot| plot.letter.templates())));
+    assert!(texts.len() > 40);
+    texts.iter().for_each(|text| assert!(!text.names("villain") && !text.names("weakness"), "{text:?}"));
+}
+
+#[test]
 fn a_fault_in_a_table_names_its_file() {
     let fault = |text| faults(&[("mine.toml", &toml::from_str::<serde_json::Value>(text).unwrap().to_string())]);
     assert!(fault("[[secret]]\nsign = 'a'\nopens = 'b'\ncolour = 1").contains("unknown field `colour`"));

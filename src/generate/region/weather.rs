@@ -13,7 +13,15 @@ const WINDS: [[i32; 2]; 5] = [[2, 7], [4, 8], [6, 9], [8, 11], [12, 12]];
 /// How likely each foulness is, before the day before is weighed.
 const ODDS: [u32; 5] = [4, 3, 4, 6, 4];
 
+/// A month that is all of one sort gives a journey no luck, so it is rolled again. A pack may have no other.
 pub fn roll(nature: Nature, content: &Content, rng: &mut Stream) -> Weather {
+    const TRIES: usize = 10;
+    let is_varied =
+        |month: &Weather| month.days.iter().any(|day| day.wind >= 9) && month.days.iter().any(|day| day.wind <= 6);
+    (0..TRIES).map(|_| month(nature, content, rng)).find(is_varied).unwrap_or_else(|| month(nature, content, rng))
+}
+
+fn month(nature: Nature, content: &Content, rng: &mut Stream) -> Weather {
     let climate = context(nature.settings.climate.fact());
     let rows: Vec<&WeatherRow> = content.region.weather.iter().filter(|row| row.needs.hold(climate)).collect();
     let season = rng.choose(&nature.climate.seasons).cloned().unwrap_or_default();
