@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -86,7 +87,10 @@ pub fn save(
         progress(number, &files);
         pages.add(number, listing)
     };
-    numbers.clone().par_bridge().try_for_each(make_and_write)?;
+    // A batch keeps its threads until it ends, so on the shared ones it would hold up all other work.
+    let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
+    let pool = pool.map_err(|cause| Error::generation(cause.to_string()))?;
+    pool.install(|| numbers.clone().par_bridge().try_for_each(make_and_write))?;
     write_index(folder, &options.seed)
 }
 
