@@ -45,8 +45,8 @@ fn random_options(number: u32) -> Options {
 
 #[test]
 fn the_rarest_options_give_sound_adventures() {
-    let (too_few_subjects, one_open_room, stair_far_from_the_rooms) = (1961, 42223, 28673);
-    for number in [too_few_subjects, one_open_room, stair_far_from_the_rooms] {
+    let (too_few_subjects, clue_past_the_lair, stair_far_from_the_rooms) = (1961, 55301, 24490);
+    for number in [too_few_subjects, clue_past_the_lair, stair_far_from_the_rooms] {
         assert_sound(&generate(&random_options(number)).unwrap());
     }
 }
