@@ -22,7 +22,7 @@ PEERS, SCRATCH = TARGET / "peers", TARGET / "peers/out"
 PROGRAM = TARGET / "release/delvewright"
 BUILD = ["--quiet", "--features=bench", "--bench=speed"]
 SEEDS = ["owlbear", "bench-2", "bench-3"]
-ROUNDS = 3
+ROUNDS = 11
 NO_PDF = "--only md,html,svg,png"
 MAPS = "encounters --only svg,png,md --count"
 
@@ -97,7 +97,6 @@ def one_round() -> dict[str, float]:
         "everything": cost("new").seconds,
         "reroll": cost("reroll a level:3", before=f"new {NO_PDF}").seconds,
         "maps": cost(f"{MAPS} 100").seconds,
-        "maps on one core": cost(f"{MAPS} 100", cores=1).seconds,
     }
 
 
@@ -111,6 +110,13 @@ def row(work: str, measured: str, target: str, is_met: bool) -> None:
 
 def timed(work: str, seconds: float, target: str, limit: float) -> None:
     row(work, shown(seconds), f"{target}: {shown(limit)}", seconds <= limit)
+
+
+def against(work: str, own: list[float], target: str, limits: list[float]) -> None:
+    """The medians of the rounds, and how far single rounds agree with them."""
+    seconds, limit = statistics.median(own), statistics.median(limits)
+    wins = sum(taken <= most for taken, most in zip(own, limits))
+    row(work, f"{shown(seconds)} (within it in {wins} of {len(own)})", f"{target}: {shown(limit)}", seconds <= limit)
 
 
 def scaled(what: str, small: Cost, large: Cost) -> None:
@@ -128,23 +134,27 @@ def main() -> None:
     install_peers()
     # A shared machine's speed drifts, so the peers and Delvewright take turns.
     rounds = [one_round() for _ in range(ROUNDS)]
-    stage = {name: statistics.median(it[name] for it in rounds) for name in rounds[0]}
-    level, layout = stage["dungeongen"], stage["rot-js"]
-    print(
-        f"P is {shown(level)}. rot-js takes {shown(layout)}. Encoding one PNG takes {shown(stage['encoding_alone'])}.\n"
-    )
-    print("| Work | Measured | Target | |\n|---|---|---|---|")
-    timed("Lay out and stock a 30-room level", stage["level_of_30"], "rot-js / 3", layout / 3)
-    timed("That level, to a PNG of 1200 × 1200 pixels' area", stage["level_to_png"], "P / 75", level / 75)
-    timed("Default adventure, all but the PDFs", stage["no PDFs"], "P", level)
+    times = {name: [it[name] for it in rounds] for name in rounds[0]}
+    for name in ["dungeongen", "rot-js", "encoding_alone"]:
+        ordered = sorted(times[name])
+        print(f"{name} takes {shown(statistics.median(ordered))} ({shown(ordered[0])} to {shown(ordered[-1])}).")
+
+    def of_p(share: float) -> list[float]:
+        return [share * it for it in times["dungeongen"]]
+
+    print("\n| Work | Measured | Target | |\n|---|---|---|---|")
+    against("Lay out and stock a 30-room level", times["level_of_30"], "rot-js / 3", [it / 3 for it in times["rot-js"]])
+    against("That level, to a PNG of 1200 × 1200 pixels' area", times["level_to_png"], "P / 75", of_p(1 / 75))
+    against("Default adventure, all but the PDFs", times["no PDFs"], "P", of_p(1))
     whole = cost("new")
-    timed("Default adventure, everything", stage["everything"], "2.5 P", 2.5 * level)
+    against("Default adventure, everything", times["everything"], "2.5 P", of_p(2.5))
     row("Its memory", f"{whole.megabytes:.0f} MB", "600 MB", whole.megabytes < 600)
-    timed("Reroll a level, without the PDFs", stage["reroll"], "P / 8", level / 8)
+    against("Reroll a level, without the PDFs", times["reroll"], "P / 8", of_p(1 / 8))
     batch = cost(f"{MAPS} 100")
-    timed("100 encounter maps (SVG, PNG, Markdown)", stage["maps"], "2.5 P", 2.5 * level)
+    against("100 encounter maps (SVG, PNG, Markdown)", times["maps"], "2.5 P", of_p(2.5))
     row("Their memory", f"{batch.megabytes:.0f} MB", "300 MB", batch.megabytes < 300)
-    gain = stage["maps on one core"] / stage["maps"]
+    pairs = [[cost(f"{MAPS} 100", cores, seeds=1).seconds for cores in [1, 2]] for _ in range(3)]
+    gain = statistics.median(one / two for one, two in pairs)
     row("Two cores against one", f"{gain:.2f} ×", "1.7 ×", gain >= 1.7)
     small = f"new {NO_PDF} --levels 1 --rooms"
     scaled("rooms (30, 300)", cost(f"{small} 30 --scope dungeon"), cost(f"{small} 300 --scope dungeon"))
