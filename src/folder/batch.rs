@@ -80,7 +80,7 @@ pub fn save(
     write_whole(&record_path(folder), &serde_json::to_vec_pretty(&record).unwrap_or_default())?;
 
     let drafts = Drafts::within(&folder.join(RECORDS))?;
-    let pages = Pages { folder, options, output, numbers: &numbers, unfinished: Mutex::default() };
+    let pages = Pages { folder, options, output, numbers: &numbers, drafts: &drafts, unfinished: Mutex::default() };
     let make_and_write = |number: u32| {
         let (listing, files) = Listing::with_files(&make(options, number)?, output)?;
         files.iter().try_for_each(|file| write_map_file(folder, file, &drafts, is_repeat))?;
@@ -100,6 +100,7 @@ struct Pages<'a> {
     options: &'a EncounterOptions,
     output: &'a EncounterOutput,
     numbers: &'a RangeInclusive<u32>,
+    drafts: &'a Drafts,
     unfinished: Mutex<BTreeMap<u32, Listing>>,
 }
 
@@ -130,7 +131,7 @@ impl Pages<'_> {
             own.remove(&number).map(Ok).or_else(|| holds_map(folder, options, number).then(|| listed(number)))
         });
         let (sheet, section) = index::page(page, &listings.collect::<Result<Vec<_>, Error>>()?, output.style)?;
-        write_whole(&folder.join(sheet.path), &sheet.bytes)?;
+        self.drafts.write(&folder.join(sheet.path), &sheet.bytes)?;
         write_whole(&sections_path(folder).join(page.to_string()), section.as_bytes())
     }
 }

@@ -149,7 +149,10 @@ impl Folder {
         let staging = self.begin()?;
         let replaces = self.purpose != Purpose::Change;
         let (saved, stored) = Save::new(self, staging, replaces).run(adventure.clone(), output, None)?;
-        (self.stored, self.purpose) = (Some(stored), Purpose::Change);
+        self.purpose = Purpose::Change;
+        // An adventure takes milliseconds to free, which the caller need not wait for.
+        let replaced = self.stored.replace(stored);
+        rayon::spawn(move || drop(replaced));
         Ok(saved)
     }
 
