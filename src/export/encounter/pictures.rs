@@ -1,4 +1,4 @@
-//! An encounter's two PNGs, for which its picture is painted once.
+//! An encounter's two PNGs, for which its picture is painted and compressed once.
 
 use crate::draw::Scene;
 use crate::error::Error;
@@ -17,14 +17,14 @@ pub fn write(picture: &Scene, sheet: &Scene, mut thumbnail: Option<&mut Thumbnai
     for rows in [0..under.start, under.clone(), under.end..sheet_height].into_iter().flat_map(bands) {
         if under.contains(&rows.start) {
             inner.paint(rows.start - top..rows.end - top, picture.paper, &place);
-            players.add(&inner)?;
             thumbnail.iter_mut().for_each(|thumbnail| thumbnail.add(inner.rows()));
             outer.surround(rows, sheet.paper, &inner, left);
             outer.paint_over(&marks);
+            Encoder::add_nested([&players, &dms], [&inner, &outer], left)?;
         } else {
             outer.paint(rows, sheet.paper, &marks);
+            dms.add(&outer)?;
         }
-        dms.add(&outer)?;
     }
     Ok([dms.finish()?, players.finish()?])
 }

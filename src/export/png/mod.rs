@@ -1,6 +1,8 @@
 //! Scenes and rows of pixels as PNGs.
 
+mod nested;
 mod scanlines;
+mod stitch;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -11,6 +13,7 @@ use rayon::prelude::*;
 use super::raster::{Band, Shapes, bands};
 use crate::draw::Scene;
 use crate::error::Error;
+use stitch::{Stitched, Stretch};
 
 pub fn write(scene: &Scene) -> Result<Vec<u8>, Error> {
     let shapes = Shapes::of_layers(scene, 0..scene.layers.len());
@@ -52,19 +55,19 @@ pub struct Encoder {
 }
 
 struct Stream {
-    compressor: fdeflate::Compressor<Vec<u8>>,
+    stitched: Stitched,
     next_row: u32,
-    /// The bands that came before their turn, by their first rows: the row after each, and its scanlines.
-    early: BTreeMap<u32, (u32, Vec<u8>)>,
-    spare: Vec<Vec<u8>>,
+    /// The bands that came before their turn, by their first rows: the row after each, and its data.
+    early: BTreeMap<u32, (u32, Stretch)>,
+    spare_lines: Vec<Vec<u8>>,
 }
 
 impl Encoder {
     pub fn new(scene: &Scene) -> Result<Self, Error> {
         let (width, height) = scene.size_px();
         let usual_bytes = width as usize * height as usize / if scene.is_grey { 8 } else { 2 };
-        let compressor = fdeflate::Compressor::new(Vec::with_capacity(usual_bytes)).map_err(failed)?;
-        let stream = Stream { compressor, next_row: 0, early: BTreeMap::new(), spare: Vec::new() };
+        let stitched = Stitched::with_room_for(usual_bytes).map_err(failed)?;
+        let stream = Stream { stitched, next_row: 0, early: BTreeMap::new(), spare_lines: Vec::new() };
         Ok(Self { size: (width, height), is_grey: scene.is_grey, stream: Mutex::new(stream) })
     }
 
@@ -72,22 +75,28 @@ impl Encoder {
         self.stream.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn add(&self, band: &Band) -> Result<(), Error> {
-        let mut lines = self.stream().spare.pop().unwrap_or_default();
+    fn lines_of(&self, band: &Band) -> Vec<u8> {
+        let mut lines = self.stream().spare_lines.pop().unwrap_or_default();
         scanlines::fill(&mut lines, band.rows(), self.is_grey);
+        lines
+    }
+
+    pub fn add(&self, band: &Band) -> Result<(), Error> {
+        let (lines, mut stretch) = (self.lines_of(band), Stretch::default());
+        stretch.compress(&lines).map_err(failed)?;
         let stream = &mut *self.stream();
-        stream.early.insert(band.span().start, (band.span().end, lines));
-        while let Some((end, lines)) = stream.early.remove(&stream.next_row) {
-            stream.compressor.write_data(&lines).map_err(failed)?;
+        stream.spare_lines.push(lines);
+        stream.early.insert(band.span().start, (band.span().end, stretch));
+        while let Some((end, stretch)) = stream.early.remove(&stream.next_row) {
+            stream.stitched.add(&stretch);
             stream.next_row = end;
-            stream.spare.push(lines);
         }
         Ok(())
     }
 
     pub fn finish(self) -> Result<Vec<u8>, Error> {
         let wrap = || {
-            let data = self.stream.into_inner().unwrap_or_else(PoisonError::into_inner).compressor.finish()?;
+            let data = self.stream.into_inner().unwrap_or_else(PoisonError::into_inner).stitched.finish();
             let mut file = Vec::with_capacity(data.len() + 100);
             let mut header = png::Encoder::new(&mut file, self.size.0, self.size.1);
             header.set_color(if self.is_grey { png::ColorType::Grayscale } else { png::ColorType::Rgb });
@@ -157,6 +166,26 @@ mod tests {
             png.add(&band).unwrap();
         }
         assert!(png.finish().unwrap() == write(&scene).unwrap());
+    }
+
+    #[test]
+    fn nested_pictures_hold_the_pixels_that_were_painted() {
+        for (left, is_grey) in [(0, false), (9, false), (40, true)] {
+            let inner = Scene { cell_px: 90, is_grey, ..discs(0xff0000, 0xeeddcc) };
+            let outer = Scene { view: Rect::new(0.0, 0.0, 6.0, 4.0), ..inner.clone() };
+            let (shapes, mark) = (Shapes::of(&inner), Shapes::of(&Scene { cell_px: 40, ..outer.clone() }));
+            let [nested, apart] = [(); 2].map(|()| [&inner, &outer].map(|scene| Encoder::new(scene).unwrap()));
+            let [mut own, mut round] = [&inner, &outer].map(|scene| Band::new(scene.size_px().0));
+            for rows in bands(0..inner.size_px().1) {
+                own.paint(rows.clone(), inner.paper, &shapes);
+                round.surround(rows, Colour::rgb(0), &own, left);
+                round.paint_over(&mark);
+                Encoder::add_nested(nested.each_ref(), [&own, &round], left).unwrap();
+                apart[0].add(&own).and_then(|()| apart[1].add(&round)).unwrap();
+            }
+            let pixels = |pngs: [Encoder; 2]| pngs.map(|png| decoded(&png.finish().unwrap()));
+            assert!(pixels(nested) == pixels(apart));
+        }
     }
 
     #[test]
