@@ -1,4 +1,4 @@
-//! Parallel work that must not be mixed with its caller's.
+//! Work that is kept off its caller's thread.
 
 use std::sync::LazyLock;
 
@@ -14,4 +14,9 @@ pub fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, &'static Thr
     let pool = POOL.as_ref()?;
     let done = std::thread::scope(|scope| scope.spawn(|| pool.install(work)).join());
     Ok(done.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+}
+
+/// Frees it on another thread. An adventure takes milliseconds to free, which the caller need not wait for.
+pub fn discard(value: impl Send + 'static) {
+    rayon::spawn(move || drop(value));
 }

@@ -150,9 +150,7 @@ impl Folder {
         let replaces = self.purpose != Purpose::Change;
         let (saved, stored) = Save::new(self, staging, replaces).run(adventure.clone(), output, None)?;
         self.purpose = Purpose::Change;
-        // An adventure takes milliseconds to free, which the caller need not wait for.
-        let replaced = self.stored.replace(stored);
-        rayon::spawn(move || drop(replaced));
+        crate::threads::discard(self.stored.replace(stored));
         Ok(saved)
     }
 

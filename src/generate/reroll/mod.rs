@@ -57,7 +57,7 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, options: &RerollOption
     };
     options::check_seed(&record.seed)?;
     let (changed, changes) = adventure.packs.feed(|content| until_sound(content, adventure, &handle, &record))?;
-    *adventure = changed;
+    crate::threads::discard(std::mem::replace(adventure, changed));
     Ok(Rerolled { seed: record.seed, changes })
 }
 
@@ -101,11 +101,11 @@ fn until_sound(content: &Content, adventure: &Adventure, handle: &Handle, record
 }
 
 fn attempt(content: &Content, adventure: &Adventure, handle: &Handle, record: &Reroll, seed: &Seed) -> Outcome {
-    let deck = deck_for(adventure, Some(handle).filter(|_| !record.keep_map));
+    let replaced = Some(handle).filter(|_| !record.keep_map);
+    let (deck, mut changed) = rayon::join(|| deck_for(adventure, replaced), || adventure.clone());
     let mut writer = new_writer(content, &adventure.settings.system, deck, seed.stream("writer"))?;
     let writer: &mut Writer = writer.for_surface(adventure);
 
-    let mut changed = adventure.clone();
     let mut changes = match (handle, adventure.hex_of(handle)) {
         (Handle::Level(number), _) => level::reroll_level(&mut changed, *number, record, seed, writer)?,
         (Handle::Room(id), _) => level::reroll_room(&mut changed, *id, seed, writer)?,
