@@ -97,7 +97,10 @@ fn make_tile() -> Vec<Cluster> {
             strokes: [-1.0, 0.0, 1.0].map(stroke).into_iter().filter(|(a, b)| a.distance(*b) > 0.12).collect(),
         }
     };
-    seeds.all.iter().map(cluster).collect()
+    let mut clusters = Vec::from_iter(seeds.all.iter().map(cluster));
+    // Short moves from each to the next make a file smaller.
+    clusters.sort_by_key(|Cluster { centre, .. }| ((centre.y * 2.0) as i32, (centre.x * 100.0) as i32));
+    clusters
 }
 
 /// The strokes round an outline, as one path for each tile that has any.

@@ -3,7 +3,7 @@
 mod hatch;
 mod lettering;
 pub mod level;
-mod path;
+pub mod path;
 #[cfg_attr(not(feature = "pdf"), allow(dead_code))]
 mod print;
 mod props;

@@ -24,6 +24,8 @@ pub enum Mark {
     Fill(BezPath, Colour),
     /// With round ends and joins.
     Line(BezPath, Colour, f64),
+    /// A line made of many separate, straight strokes, which is quicker to paint for being known as such.
+    Hatching(BezPath, Colour, f64),
     /// Marks that show only inside a path.
     Clip(BezPath, Vec<Mark>),
     /// The outlines of lettering, and what it says.
@@ -41,9 +43,11 @@ impl Mark {
     /// For transforms that keep proportions.
     pub fn transformed(self, by: Affine) -> Self {
         let each = |marks: Vec<Self>| marks.into_iter().map(|mark| mark.transformed(by)).collect();
+        let scale = by.determinant().abs().sqrt();
         match self {
             Self::Fill(path, colour) => Self::Fill(by * path, colour),
-            Self::Line(path, colour, width) => Self::Line(by * path, colour, width * by.determinant().abs().sqrt()),
+            Self::Line(path, colour, width) => Self::Line(by * path, colour, width * scale),
+            Self::Hatching(path, colour, width) => Self::Hatching(by * path, colour, width * scale),
             Self::Clip(path, marks) => Self::Clip(by * path, each(marks)),
             Self::Words(words, marks) => Self::Words(words, each(marks)),
             Self::Stamp(marks, place) => Self::Stamp(marks, by * place),
@@ -55,7 +59,9 @@ impl Mark {
         let of_all = |marks: &[Self]| marks.iter().map(Self::bounds).reduce(|a, b| a.union(b)).unwrap_or_default();
         match self {
             Self::Fill(path, _) | Self::Clip(path, _) => path.bounding_box(),
-            Self::Line(path, _, width) => path.bounding_box().inflate(width / 2.0, width / 2.0),
+            Self::Line(path, _, width) | Self::Hatching(path, _, width) => {
+                path.bounding_box().inflate(width / 2.0, width / 2.0)
+            }
             Self::Words(_, marks) => of_all(marks),
             Self::Stamp(marks, place) => place.transform_rect_bbox(of_all(marks)),
         }

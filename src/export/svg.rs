@@ -81,9 +81,10 @@ fn with_marks(mut group: Group, marks: &[Mark], shared: &mut Shared) -> Group {
     };
     for mark in marks {
         match mark {
-            Mark::Fill(path, _) | Mark::Line(path, ..) | Mark::Clip(path, _) if path.elements().is_empty() => {}
+            Mark::Fill(path, _) | Mark::Line(path, ..) | Mark::Hatching(path, ..) | Mark::Clip(path, _)
+                if path.elements().is_empty() => {}
             Mark::Fill(path, colour) => group.append(painted(path, "fill", *colour)),
-            Mark::Line(path, colour, width) => {
+            Mark::Line(path, colour, width) | Mark::Hatching(path, colour, width) => {
                 group.append(
                     painted(path, "stroke", *colour)
                         .set("fill", "none")

@@ -154,7 +154,7 @@ fn rock(view: &View, outline: &[Ring], palette: &Palette) -> Vec<Mark> {
     let roughly = |ring: &Ring| path::polygon(line::simplified(&line::closed(ring), 0.08));
     let band = Mark::Line(outline.iter().flat_map(roughly).collect(), palette.rock, 1.05);
     let strokes = hatch::band(outline, view.owners.bounds(), &view.noise);
-    [band].into_iter().chain(strokes.into_iter().map(|strokes| Mark::Line(strokes, palette.ink, 0.032))).collect()
+    [band].into_iter().chain(strokes.into_iter().map(|strokes| Mark::Hatching(strokes, palette.ink, 0.032))).collect()
 }
 
 fn within_walls(view: &View, outline: &[Ring], palette: &Palette) -> Vec<(&'static str, Vec<Mark>)> {

@@ -50,7 +50,7 @@ fn add(shapes: &mut Vec<Shape>, marks: &[Mark], by: Affine) {
                 };
                 shapes.extend(in_dots(path, by).map(|path| Shape::Painted(path, Some(*colour), outline)));
             }
-            Mark::Line(path, colour, width) => {
+            Mark::Line(path, colour, width) | Mark::Hatching(path, colour, width) => {
                 shapes.extend(in_dots(path, by).map(|path| Shape::Painted(path, None, pen(colour, width))));
             }
             Mark::Clip(path, marks) => {

@@ -4,6 +4,7 @@
 //! picture needs memory for all of its pixels.
 
 mod flatten;
+mod hatching;
 mod polygon;
 mod stroke;
 mod thumbnail;
@@ -17,8 +18,9 @@ use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
 
 use crate::draw::{Colour, Mark, Scene};
+use hatching::Hatching;
 use polygon::Polygon;
-use stroke::Stroker;
+use stroke::{FINE_LINE_PX, Stroker};
 pub use thumbnail::Thumbnail;
 
 const BAND_ROWS: u32 = 64;
@@ -40,13 +42,25 @@ pub struct Shapes(Vec<Shape>);
 enum Shape {
     Fill(Polygon, Colour),
     Clip(Polygon, Shapes),
+    /// Never within a clip.
+    Hatching(Hatching),
+}
+
+impl Shape {
+    fn reaches(&self, rows: &Range<u32>) -> bool {
+        match self {
+            Self::Fill(polygon, _) => polygon.reaches(rows),
+            Self::Clip(polygon, inside) => polygon.reaches(rows) && inside.0.iter().any(|shape| shape.reaches(rows)),
+            Self::Hatching(hatching) => hatching.reaches(rows),
+        }
+    }
 }
 
 impl Shapes {
     pub fn of(scene: &Scene) -> Self {
         let (mut shapes, mut stroker) = (Self::default(), Stroker::default());
         let marks = scene.layers.iter().flat_map(|(_, marks)| marks);
-        marks.for_each(|mark| shapes.add(mark, to_pixels(scene), &mut stroker));
+        marks.for_each(|mark| shapes.add_unclipped(mark, to_pixels(scene), &mut stroker));
         shapes
     }
 
@@ -54,16 +68,26 @@ impl Shapes {
     pub fn of_layers(scene: &Scene, layers: Range<usize>) -> Self {
         let marks = Vec::from_iter(scene.layers[layers].iter().flat_map(|(_, marks)| marks));
         let add = |(mut shapes, mut stroker): (Self, Stroker), mark| {
-            shapes.add(mark, to_pixels(scene), &mut stroker);
+            shapes.add_unclipped(mark, to_pixels(scene), &mut stroker);
             (shapes, stroker)
         };
         Self(marks.into_par_iter().fold(Default::default, add).flat_map_iter(|(shapes, _)| shapes.0).collect())
     }
 
+    fn add_unclipped(&mut self, mark: &Mark, to_pixels: Affine, stroker: &mut Stroker) {
+        let cell_px = to_pixels.as_coeffs()[0];
+        match mark {
+            Mark::Hatching(path, colour, width) if width * cell_px < FINE_LINE_PX => {
+                self.0.push(Shape::Hatching(Hatching::new(path, width * cell_px, *colour, to_pixels)));
+            }
+            _ => self.add(mark, to_pixels, stroker),
+        }
+    }
+
     fn add(&mut self, mark: &Mark, to_pixels: Affine, stroker: &mut Stroker) {
         match mark {
             Mark::Fill(path, colour) => self.0.push(Shape::Fill(Polygon::filling(path, to_pixels), *colour)),
-            Mark::Line(path, colour, width) => {
+            Mark::Line(path, colour, width) | Mark::Hatching(path, colour, width) => {
                 self.0.push(Shape::Fill(stroker.outline(path, *width, to_pixels), *colour));
             }
             Mark::Clip(path, marks) => {
@@ -74,10 +98,6 @@ impl Shapes {
             Mark::Words(_, marks) => marks.iter().for_each(|mark| self.add(mark, to_pixels, stroker)),
             Mark::Stamp(marks, place) => marks.iter().for_each(|mark| self.add(mark, to_pixels * *place, stroker)),
         }
-    }
-
-    fn reach(&self, rows: &Range<u32>) -> bool {
-        self.0.iter().any(|(Shape::Fill(polygon, _) | Shape::Clip(polygon, _))| polygon.reaches(rows))
     }
 }
 
@@ -107,9 +127,7 @@ impl Band {
     }
 
     pub fn paint_over(&mut self, shapes: &Shapes) {
-        if shapes.reach(&self.rows) {
-            self.render(shapes, TargetInit::SrcOver);
-        }
+        self.render(shapes, TargetInit::SrcOver);
     }
 
     /// Makes it the same as another of its width.
@@ -151,7 +169,26 @@ impl Band {
         self.pixmap.data_as_u8_slice_mut()[..stride * self.rows.len()].chunks_exact_mut(stride)
     }
 
-    fn render(&mut self, shapes: &Shapes, target_init: TargetInit) {
+    fn render(&mut self, shapes: &Shapes, mut start: TargetInit) {
+        for stage in shapes.0.split_inclusive(|shape| matches!(shape, Shape::Hatching(_))) {
+            let (hatching, polygons) = match stage.split_last() {
+                Some((Shape::Hatching(hatching), polygons)) => (Some(hatching), polygons),
+                _ => (None, stage),
+            };
+            self.rasterise(polygons, std::mem::replace(&mut start, TargetInit::SrcOver));
+            if let Some(hatching) = hatching.filter(|hatching| hatching.reaches(&self.rows)) {
+                let width = self.pixmap.width().into();
+                hatching.paint(self.pixmap.data_as_u8_slice_mut(), width, &self.rows);
+            }
+        }
+        // With no shapes, the paper is still to be laid.
+        self.rasterise(&[], start);
+    }
+
+    fn rasterise(&mut self, shapes: &[Shape], target_init: TargetInit) {
+        if matches!(target_init, TargetInit::SrcOver) && !shapes.iter().any(|shape| shape.reaches(&self.rows)) {
+            return;
+        }
         self.context.reset();
         self.context.set_transform(Affine::translate((0.0, -f64::from(self.rows.start))));
         self.record(shapes);
@@ -160,16 +197,16 @@ impl Band {
         self.context.render_with(&mut self.pixmap, &mut Resources::new(), settings);
     }
 
-    fn record(&mut self, shapes: &Shapes) {
-        for shape in &shapes.0 {
+    fn record(&mut self, shapes: &[Shape]) {
+        for shape in shapes {
             match shape {
-                Shape::Fill(polygon, colour) if polygon.reaches(&self.rows) => {
+                Shape::Fill(polygon, colour) if shape.reaches(&self.rows) => {
                     self.context.set_paint(paint(*colour));
                     self.with_path(polygon, RenderContext::fill_path);
                 }
-                Shape::Clip(polygon, inside) if polygon.reaches(&self.rows) && inside.reach(&self.rows) => {
+                Shape::Clip(polygon, inside) if shape.reaches(&self.rows) => {
                     self.with_path(polygon, RenderContext::push_clip_path);
-                    self.record(inside);
+                    self.record(&inside.0);
                     self.context.pop_clip();
                 }
                 _ => {}

@@ -23,7 +23,7 @@ struct Ring {
 }
 
 #[derive(Clone, Copy)]
-struct Heights {
+pub struct Heights {
     top: f32,
     bottom: f32,
 }
@@ -35,11 +35,11 @@ impl Default for Heights {
 }
 
 impl Heights {
-    fn with(self, y: f32) -> Self {
+    pub fn with(self, y: f32) -> Self {
         Self { top: if y < self.top { y } else { self.top }, bottom: if y > self.bottom { y } else { self.bottom } }
     }
 
-    fn reach(self, rows: &Range<u32>) -> bool {
+    pub fn reach(self, rows: &Range<u32>) -> bool {
         self.top < rows.end as f32 && self.bottom > rows.start as f32
     }
 }
