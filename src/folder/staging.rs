@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::ledger::fingerprint_of;
 use super::{RECORDS, name_for_copy, write_whole};
 use crate::error::Error;
+use crate::export::ADVENTURE_FILE;
 
 /// Each is harmless to repeat. Paths are within the folder.
 #[derive(Serialize, Deserialize)]
@@ -87,7 +88,7 @@ impl Staging {
         self.put_all(&[(path, bytes, over)])
     }
 
-    /// They are written side by side, and take their places in this order.
+    /// They are written side by side. The adventure takes its place after those that come before it.
     pub fn put_all(&mut self, files: &[(&str, &[u8], Option<String>)]) -> Result<(), Error> {
         files.iter().try_for_each(|(path, ..)| self.make_way(path))?;
         files.par_iter().enumerate().with_max_len(1).try_for_each(|(nth, &(path, bytes, _))| {
@@ -95,7 +96,7 @@ impl Staging {
             let write = |mut file: fs::File| {
                 file.write_all(bytes)?;
                 // All else can be made again from it.
-                if path == crate::export::ADVENTURE_FILE { file.sync_all() } else { Ok(()) }
+                if path == ADVENTURE_FILE { file.sync_all() } else { Ok(()) }
             };
             fs::File::create(staged).and_then(write).map_err(|cause| Error::writing(&self.folder.join(path), &cause))
         })?;
@@ -158,11 +159,11 @@ fn carry_out(folder: &Path, steps: &[Step], is_late: bool) -> Result<(), Error> 
     };
     let print_of = |file: &Path| fingerprint_of(file).ok();
     let rename = |from: &Path, to: &Path| fs::rename(from, to).map_err(|cause| Error::writing(to, &cause));
-    for (number, step) in steps.iter().enumerate() {
+    let take = |&(number, step): &(usize, &Step)| -> Result<(), Error> {
         match step {
             Step::Put { path, over } => {
                 let staged = within(&format!("{RECORDS}/staging/{number}")).filter(|staged| staged.is_file());
-                let Some((staged, file)) = staged.zip(within(path)) else { continue };
+                let Some((staged, file)) = staged.zip(within(path)) else { return Ok(()) };
                 if is_late && !path.starts_with(RECORDS) && file.is_file() && print_of(&file) != *over {
                     rename(&file, &name_for_copy(&file))?;
                 }
@@ -170,18 +171,24 @@ fn carry_out(folder: &Path, steps: &[Step], is_late: bool) -> Result<(), Error> 
             }
             Step::Move { from, to } => {
                 let ends = within(from).zip(within(to)).filter(|(from, to)| from.is_file() && !to.exists());
-                let Some((from, to)) = ends else { continue };
+                let Some((from, to)) = ends else { return Ok(()) };
                 rename(&from, &to)?;
                 tidy_away(&from, "orphaned");
             }
             Step::Remove { path, fingerprint } => {
-                let Some(file) = within(path) else { continue };
+                let Some(file) = within(path) else { return Ok(()) };
                 if fingerprint.as_ref().map_or(path.starts_with(RECORDS), |own| print_of(&file).as_ref() == Some(own)) {
                     _ = fs::remove_file(&file);
                     tidy_away(&file, "undo");
                 }
             }
         }
+        Ok(())
+    };
+    // Replacing a large file takes milliseconds, so maps and books take their places side by side.
+    let is_plain = |step: &Step| matches!(step, Step::Put { path, .. } if !is_late && path != ADVENTURE_FILE);
+    for together in Vec::from_iter(steps.iter().enumerate()).chunk_by(|a, b| is_plain(a.1) && is_plain(b.1)) {
+        together.par_iter().with_max_len(1).try_for_each(take)?;
     }
     fs::remove_dir_all(aside(folder)).map_err(|cause| Error::writing(folder, &cause))
 }
