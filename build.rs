@@ -10,7 +10,7 @@ const TABLES: &str = "assets/content";
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={TABLES}");
-    let mut lines = Vec::new();
+    let mut files = Vec::new();
     for entry in WalkDir::new(TABLES) {
         let path = entry?.into_path();
         if path.extension().is_some_and(|ending| ending == "toml") {
@@ -18,10 +18,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             let tables: serde_json::Value = toml::from_str(&fs::read_to_string(&path)?).unwrap_or_else(|fault| {
                 panic!("{name}: {fault}");
             });
-            lines.push(format!("{name}\t{tables}\n"));
+            files.push((name, tables.to_string()));
         }
     }
     // The order of the rows decides what a seed gives, so it must be the same on every system.
-    lines.sort();
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("tables.txt"), lines.concat())?)
+    files.sort();
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("tables.rs"), format!("&{files:?}"))?)
 }

@@ -16,7 +16,7 @@ pub fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, &'static Thr
     Ok(done.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
 }
 
-/// Frees it on another thread. An adventure takes milliseconds to free, which the caller need not wait for.
+/// Frees it on another thread. An adventure or a book takes milliseconds to free, which the caller need not wait for.
 pub fn discard(value: impl Send + 'static) {
     rayon::spawn(move || drop(value));
 }

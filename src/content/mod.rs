@@ -47,8 +47,8 @@ pub use treasure::*;
 #[cfg(test)]
 pub use validate::RowTexts;
 
-/// From `build.rs`: a line for each file, with its name, a tab, and its tables as JSON.
-static FILES: &str = include_str!(concat!(env!("OUT_DIR"), "/tables.txt"));
+/// From `build.rs`: each file's name, and its tables as JSON.
+static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
 /// Declares `Content` with a list for each kind of row, and the merging of one file into the rest.
 macro_rules! content {
@@ -117,7 +117,7 @@ impl Content {
     pub fn builtin() -> Result<&'static Self, String> {
         static BUILTIN: LazyLock<Result<Content, String>> = LazyLock::new(|| {
             let mut content = Content::default();
-            Content::read(&Vec::from_iter(sources()))?.into_iter().for_each(|file| content.add(file));
+            Content::read(FILES)?.into_iter().for_each(|file| content.add(file));
             Ok(content)
         });
         BUILTIN.as_ref().map_err(Clone::clone)
@@ -127,7 +127,7 @@ impl Content {
     fn read(files: &[(&str, &str)]) -> Result<Vec<Self>, String> {
         let parse = |&(name, text): &(&str, &str)| serde_json::from_str(text).map_err(|why| format!("{name}: {why}"));
         // Any other task may need the tables that are being read.
-        crate::threads::apart(|| files.par_iter().map(parse).collect()).map_err(ToString::to_string)?
+        crate::threads::apart(|| files.par_iter().with_max_len(1).map(parse).collect()).map_err(ToString::to_string)?
     }
 
     pub fn table(&self, name: &str) -> &[Line] {
@@ -145,11 +145,6 @@ impl Content {
     pub fn culture(&self, id: &str) -> Option<&Culture> {
         self.cultures.iter().find(|culture| culture.id == id)
     }
-}
-
-/// The embedded files' names and JSON.
-fn sources() -> impl Iterator<Item = (&'static str, &'static str)> {
-    FILES.lines().filter_map(|line| line.split_once('\t'))
 }
 
 #[cfg(test)]

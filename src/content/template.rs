@@ -110,7 +110,8 @@ fn parse(chars: &mut Chars, depth: usize) -> Result<(Vec<Piece>, Option<char>), 
     if depth > DEEPEST_NESTING {
         return Err(format!("choices nested more than {DEEPEST_NESTING} deep"));
     }
-    let mut pieces = Vec::new();
+    // Most are plain words, and there are tens of thousands.
+    let mut pieces = Vec::with_capacity(1);
     while let (before, Some(next)) = (chars.as_str(), chars.next()) {
         match next {
             '|' | ']' => return Ok((pieces, Some(next))),

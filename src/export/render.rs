@@ -57,6 +57,7 @@ pub fn render(adventure: &Adventure, output: &Output, beside: Beside) -> Result<
     let (books, maps) = rayon::join(books, || maps(adventure, output, beside.maps));
     let ((book, mut files), mut maps) = (books?, maps?);
     files.extend(has(Format::Html).then(|| File::new("module.html", html::write(&book, &maps.figures))));
+    crate::threads::discard(book);
     files.append(&mut maps.files);
     Ok(Rendered { files, figures: maps.figures })
 }
