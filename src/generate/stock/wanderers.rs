@@ -17,9 +17,10 @@ impl<'c> Stocker<'_, 'c> {
         let others: Vec<Wanderer> = others
             .into_iter()
             .map(|(species, home)| {
-                let count = self.number_met(species, None).div_ceil(if home.is_some() { 2 } else { 1 });
-                let group = species.roll_group(count, self.writer);
-                self.wanderer(species, group, home)
+                home.and_then(|home| self.abroad_from(home)).unwrap_or_else(|| {
+                    let group = species.roll_group(self.number_met(species, None), self.writer);
+                    self.wanderer(species, group, None)
+                })
             })
             .collect();
         (self.level.wanderers, self.level.patrols) =
@@ -27,16 +28,21 @@ impl<'c> Stocker<'_, 'c> {
         self.writer.loose_gp = 0;
     }
 
-    /// The weaker half of a post, from each faction in turn.
+    /// From each faction in turn.
     fn patrols(&mut self, count: usize) -> Vec<Wanderer> {
         let patrol = |turn: usize| {
             let band = &self.bands[turn.checked_rem(self.bands.len())?];
             let home = band.posts[band.posts.len() - 1 - turn / self.bands.len() % band.posts.len()];
-            let (faction, roster) = (band.faction.id, self.chambers[home].occupants.clone()?);
-            let group = Group { hp: roster.group.hp[roster.group.hp.len() / 2..].to_vec(), ..roster.group };
-            Some(Wanderer { faction: Some(faction), ..self.wanderer(roster.species, group, Some(home)) })
+            Some(Wanderer { faction: Some(band.faction.id), ..self.abroad_from(home)? })
         };
         (0..count).filter_map(patrol).collect()
+    }
+
+    /// The weaker half of those who live in a room.
+    fn abroad_from(&mut self, home: usize) -> Option<Wanderer> {
+        let roster = self.chambers[home].occupants.clone()?;
+        let group = Group { hp: roster.group.hp[roster.group.hp.len() / 2..].to_vec(), ..roster.group };
+        Some(self.wanderer(roster.species, group, Some(home)))
     }
 
     fn wanderer(&mut self, species: Species<'c>, group: Group, home: Option<usize>) -> Wanderer {

@@ -162,6 +162,22 @@ fn the_book_is_in_good_english() {
 }
 
 #[test]
+fn wanderers_from_a_room_are_among_those_who_live_there() {
+    let mut loners = 0;
+    for (_, level) in levels() {
+        for wanderer in level.wanderers.iter().chain(&level.patrols) {
+            for (room, _) in wanderer.errand.cites().filter(|(_, cite)| *cite == crate::model::Cite::Home) {
+                let (mut at_home, abroad) =
+                    (level.area(room).unwrap().room.as_ref().unwrap().groups(), &wanderer.group);
+                assert!(at_home.any(|it| it.creature == abroad.creature && it.hp.ends_with(&abroad.hp)), "{abroad:?}");
+                loners += usize::from(wanderer.faction.is_none());
+            }
+        }
+    }
+    assert!(loners > 20);
+}
+
+#[test]
 fn no_errand_treats_the_wanderers_own_kind_as_strangers() {
     let mut cited = 0;
     for level in samples().iter().flat_map(|adventure| &adventure.levels) {
