@@ -149,8 +149,17 @@ pub fn recover(folder: &Path) -> Result<(), Error> {
     carry_out(folder, &steps.unwrap_or_default(), true)
 }
 
-/// If it `is_late`, someone may have edited a file since the journal was written.
 fn carry_out(folder: &Path, steps: &[Step], is_late: bool) -> Result<(), Error> {
+    // Replacing a large file takes milliseconds, so maps and books take their places side by side.
+    let is_plain = |step: &Step| matches!(step, Step::Put { path, .. } if !is_late && path != ADVENTURE_FILE);
+    for together in Vec::from_iter(steps.iter().enumerate()).chunk_by(|a, b| is_plain(a.1) && is_plain(b.1)) {
+        together.par_iter().with_max_len(1).try_for_each(|&(number, step)| take_step(folder, number, step, is_late))?;
+    }
+    fs::remove_dir_all(aside(folder)).map_err(|cause| Error::writing(folder, &cause))
+}
+
+/// If it `is_late`, someone may have edited a file since the journal was written.
+fn take_step(folder: &Path, number: usize, step: &Step, is_late: bool) -> Result<(), Error> {
     // A folder may have come from anyone, so its journal is not trusted to stay inside it.
     let within = |path: &str| {
         let mut parts = Path::new(path).components();
@@ -159,38 +168,30 @@ fn carry_out(folder: &Path, steps: &[Step], is_late: bool) -> Result<(), Error> 
     };
     let print_of = |file: &Path| fingerprint_of(file).ok();
     let rename = |from: &Path, to: &Path| fs::rename(from, to).map_err(|cause| Error::writing(to, &cause));
-    let take = |&(number, step): &(usize, &Step)| -> Result<(), Error> {
-        match step {
-            Step::Put { path, over } => {
-                let staged = within(&format!("{RECORDS}/staging/{number}")).filter(|staged| staged.is_file());
-                let Some((staged, file)) = staged.zip(within(path)) else { return Ok(()) };
-                if is_late && !path.starts_with(RECORDS) && file.is_file() && print_of(&file) != *over {
-                    rename(&file, &name_for_copy(&file))?;
-                }
-                rename(&staged, &file)?;
+    match step {
+        Step::Put { path, over } => {
+            let staged = within(&format!("{RECORDS}/staging/{number}")).filter(|staged| staged.is_file());
+            let Some((staged, file)) = staged.zip(within(path)) else { return Ok(()) };
+            if is_late && !path.starts_with(RECORDS) && file.is_file() && print_of(&file) != *over {
+                rename(&file, &name_for_copy(&file))?;
             }
-            Step::Move { from, to } => {
-                let ends = within(from).zip(within(to)).filter(|(from, to)| from.is_file() && !to.exists());
-                let Some((from, to)) = ends else { return Ok(()) };
-                rename(&from, &to)?;
-                tidy_away(&from, "orphaned");
-            }
-            Step::Remove { path, fingerprint } => {
-                let Some(file) = within(path) else { return Ok(()) };
-                if fingerprint.as_ref().map_or(path.starts_with(RECORDS), |own| print_of(&file).as_ref() == Some(own)) {
-                    _ = fs::remove_file(&file);
-                    tidy_away(&file, "undo");
-                }
+            rename(&staged, &file)?;
+        }
+        Step::Move { from, to } => {
+            let ends = within(from).zip(within(to)).filter(|(from, to)| from.is_file() && !to.exists());
+            let Some((from, to)) = ends else { return Ok(()) };
+            rename(&from, &to)?;
+            tidy_away(&from, "orphaned");
+        }
+        Step::Remove { path, fingerprint } => {
+            let Some(file) = within(path) else { return Ok(()) };
+            if fingerprint.as_ref().map_or(path.starts_with(RECORDS), |own| print_of(&file).as_ref() == Some(own)) {
+                _ = fs::remove_file(&file);
+                tidy_away(&file, "undo");
             }
         }
-        Ok(())
-    };
-    // Replacing a large file takes milliseconds, so maps and books take their places side by side.
-    let is_plain = |step: &Step| matches!(step, Step::Put { path, .. } if !is_late && path != ADVENTURE_FILE);
-    for together in Vec::from_iter(steps.iter().enumerate()).chunk_by(|a, b| is_plain(a.1) && is_plain(b.1)) {
-        together.par_iter().with_max_len(1).try_for_each(take)?;
     }
-    fs::remove_dir_all(aside(folder)).map_err(|cause| Error::writing(folder, &cause))
+    Ok(())
 }
 
 /// Removes the folder that a file has left, if it has this name and is empty.
