@@ -1,6 +1,6 @@
 //! Paints fine, straight strokes directly on to the pixels.
 //!
-//! A level's hatching is tens of thousands of them, and the rasteriser would sort and sweep four edges for each. Here a
+//! A level's hatching is thousands of them, and the rasteriser would sort and sweep four edges for each. Here a
 //! pixel's share of ink follows from its distance to the stroke's middle.
 
 use std::f64::consts::FRAC_PI_4;
