@@ -86,12 +86,6 @@ impl Adventure {
         generate::reroll(&mut self.0, target, options)
     }
 
-    /// What is out of date in a book printed `before` a reroll of `target`, a sentence for each chapter.
-    pub fn changes_in_print(&self, before: &Self, target: &Target) -> Vec<String> {
-        let (old, new) = rayon::join(|| book::compose(&before.0), || book::compose(&self.0));
-        book::changes(&old, &new, &target.to_string())
-    }
-
     /// Protects a part from rerolls. Returns false if it was locked already.
     pub fn lock(&mut self, target: &Target) -> Result<bool, Error> {
         self.0.set_lock(target, true)

@@ -16,22 +16,28 @@ fn sections<'a>(part: &Part<'a>) -> Vec<(&'a str, Vec<&'a Run>)> {
     sections
 }
 
-/// A sentence for the part that was rerolled, and one for each other that reads differently or gives its pages.
-pub fn changes(before: &Book, after: &Book, target: &str) -> Vec<String> {
-    let Ok(rerolled) = after.part(target).or_else(|_| after.part("wilderness")) else { return Vec::new() };
+/// A sentence for each part that was rerolled, and one for each other that reads differently or gives their pages.
+pub fn changes(before: &Book, after: &Book, targets: &[&str]) -> Vec<String> {
+    let (mut rerolled, mut moved) = (Vec::new(), BTreeSet::<&Anchor>::new());
+    for target in targets {
+        let Ok(part) = after.part(target).or_else(|_| after.part("wilderness")) else { continue };
+        // One room seldom moves another to a new page, and listing every reference to its level would bury the rest.
+        let headings = part.blocks.iter().skip(1).filter_map(Block::heading).filter(|_| !target.starts_with("room:"));
+        moved.extend(headings.map(|it| &it.anchor));
+        if !rerolled.contains(&part.name) {
+            rerolled.push(part.name);
+        }
+    }
     let words = |runs: &[&Run]| runs.iter().map(|run| run.text.as_str()).collect::<String>();
     let mut old = BTreeSet::new();
     for part in before.parts() {
         old.extend(sections(&part).into_iter().map(|(heading, runs)| (part.name.clone(), heading, words(&runs))));
     }
-    // One room seldom moves another to a new page, and listing every reference to its level would bury the rest.
-    let headings = rerolled.blocks.iter().skip(1).filter_map(Block::heading).filter(|_| !target.starts_with("room:"));
-    let moved: Vec<&Anchor> = headings.map(|it| &it.anchor).collect();
-    let mut lines = vec![format!("To print it again: render --part {}", rerolled.name)];
-    for part in after.parts().iter().filter(|part| part.name != rerolled.name) {
+    let mut lines = Vec::from_iter(rerolled.iter().map(|name| format!("To print it again: render --part {name}")));
+    for part in after.parts().iter().filter(|part| !rerolled.contains(&part.name)) {
         let is_stale = |(heading, runs): &(&str, Vec<&Run>)| {
             !old.contains(&(part.name.clone(), *heading, words(runs)))
-                || runs.iter().filter_map(|run| run.link.as_ref()).any(|to| moved.contains(&to))
+                || runs.iter().filter_map(|run| run.link.as_ref()).any(|to| moved.contains(to))
         };
         let stale: Vec<&str> = sections(part).into_iter().filter(is_stale).map(|(heading, _)| heading).collect();
         let more = match stale.len().saturating_sub(MOST_LISTED) {

@@ -10,21 +10,18 @@ use super::report::{self, say};
 pub fn reroll(args: Reroll) -> Result<(), Error> {
     let (dir, target): (_, Target) = (args.part.dir, args.part.target.parse()?);
     // A suggestion reads the tables, which any reroll needs, so one is made while the folder is read.
-    let open = || Folder::open(&dir).map(|(folder, adventure)| (folder, adventure.clone(), adventure));
-    let (opened, suggestion) = rayon::join(open, delvewright::suggest_seed);
-    let ((mut folder, before, mut adventure), mut options) = (opened?, RerollOptions::default());
+    let (opened, suggestion) = rayon::join(|| Folder::open(&dir), delvewright::suggest_seed);
+    let ((mut folder, mut adventure), mut options) = (opened?, RerollOptions::default());
     // A random seed, so that a reroll after an undo does not bring back what was undone.
     options.seed = Some(args.seed.map_or(suggestion, Ok)?);
     (options.keep_map, options.theme, options.rooms) = (args.keep.is_some(), args.theme, args.rooms);
     let rerolled = adventure.reroll(&target, &options)?;
-    let output = folder.output();
-    let (saved, in_print) =
-        rayon::join(|| folder.save(&adventure, &output), || adventure.changes_in_print(&before, &target));
-    let (saved, changes) = (saved?, [rerolled.changes, in_print].concat());
+    let saved = folder.save(&adventure, &folder.output())?;
+    let changes = [&rerolled.changes[..], &saved.in_print].concat();
     say!("Rerolled {target} with the seed {:?}.\n{}", rerolled.seed, changes.join("\n"));
     report::saved(&dir, &saved);
     // The process is about to end, which frees them far quicker.
-    std::mem::forget((folder, adventure, before));
+    std::mem::forget((folder, adventure));
     Ok(())
 }
 

@@ -82,6 +82,10 @@ impl TryFrom<String> for Template {
     type Error = String;
 
     fn try_from(source: String) -> Result<Self, String> {
+        // Most are plain words, and there are tens of thousands.
+        if !source.is_empty() && !source.bytes().fold(false, |any, byte| any | is_grammar(byte)) {
+            return Ok(Self::plain(source));
+        }
         let fault = |why: String| format!("{why} in \"{source}\"");
         let (pieces, stop) = parse(&mut source.chars(), 0).map_err(fault)?;
         if let Some(stray) = stop {
@@ -110,7 +114,6 @@ fn parse(chars: &mut Chars, depth: usize) -> Result<(Vec<Piece>, Option<char>), 
     if depth > DEEPEST_NESTING {
         return Err(format!("choices nested more than {DEEPEST_NESTING} deep"));
     }
-    // Most are plain words, and there are tens of thousands.
     let mut pieces = Vec::with_capacity(1);
     while let (before, Some(next)) = (chars.as_str(), chars.next()) {
         match next {
@@ -127,13 +130,17 @@ fn parse(chars: &mut Chars, depth: usize) -> Result<(Vec<Piece>, Option<char>), 
             }
             _ => {
                 let rest = chars.as_str();
-                let end = rest.bytes().position(|byte| matches!(byte, b'['..=b']' | b'{'..=b'}')).unwrap_or(rest.len());
+                let end = rest.bytes().position(is_grammar).unwrap_or(rest.len());
                 push_text(&mut pieces, &before[..next.len_utf8() + end]);
                 *chars = rest[end..].chars();
             }
         }
     }
     Ok((pieces, None))
+}
+
+fn is_grammar(byte: u8) -> bool {
+    matches!(byte, b'['..=b']' | b'{'..=b'}')
 }
 
 /// A backslash keeps a mark, or the article that follows it, as it is. Before anything else it is itself.

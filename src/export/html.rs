@@ -166,41 +166,43 @@ impl<'a> Page<'a> {
 
     /// A bold thing in an entry's opening has the stats that its bullet has.
     fn noticed(&self, run: &Run, bullets: &[Lines]) -> String {
+        let words = self.runs(std::slice::from_ref(run));
+        if run.face != Face::Bold {
+            return words;
+        }
         let label = format!("{}:", run.text.to_lowercase());
         let is_its_own =
             |bullet: &&Lines| bullet.iter().flatten().next().is_some_and(|it| it.text.to_lowercase() == label);
-        match stats(bullets.iter().filter(is_its_own).flatten().flatten()) {
-            found if found.is_empty() || run.face != Face::Bold => self.run(run),
-            found => with_card(&self.run(run), &found),
-        }
+        let found = stats(bullets.iter().filter(is_its_own).flatten().flatten());
+        if found.is_empty() { words } else { with_card(&words, &found) }
     }
 
     fn bullets(&self, items: &[Lines]) -> String {
-        let items: String = items.iter().map(|lines| format!("<li>{}</li>", self.lines(lines))).collect();
-        if items.is_empty() { items } else { format!("<ul>{items}</ul>") }
+        let items: String = items.iter().map(|lines| ["<li>", &self.lines(lines), "</li>"].concat()).collect();
+        if items.is_empty() { items } else { ["<ul>", &items, "</ul>"].concat() }
     }
 
     fn lines(&self, lines: &Lines) -> String {
-        lines.iter().map(|line| format!("<p>{}</p>", self.runs(line))).collect::<Vec<_>>().join(" ")
+        lines.iter().map(|line| ["<p>", &self.runs(line), "</p>"].concat()).collect::<Vec<_>>().join(" ")
     }
 
     fn runs(&self, runs: &[Run]) -> String {
-        runs.iter().map(|run| self.run(run)).collect()
-    }
-
-    fn run(&self, run: &Run) -> String {
-        let words = encode_text(&run.text);
-        let words = match run.face {
-            Face::Plain => words.into_owned(),
-            Face::Bold => format!("<b>{words}</b>"),
-            Face::Italic => format!("<i>{words}</i>"),
-            Face::Stats => format!(r#"<i class="stats">{words}</i>"#),
-            Face::Code => format!("<code>{words}</code>"),
-        };
-        match run.link.as_ref().and_then(|to| Some((to, self.stats.get(to)?))) {
-            Some((to, stats)) if to.is_creature() => with_card(&words, stats),
-            Some((to, _)) => self.link(to, &words),
-            None => words,
+        let mut markup = String::with_capacity(runs.iter().map(|run| run.text.len() + 8).sum());
+        for run in runs {
+            let [open, close] = match run.face {
+                Face::Plain => ["", ""],
+                Face::Bold => ["<b>", "</b>"],
+                Face::Italic => ["<i>", "</i>"],
+                Face::Stats => [r#"<i class="stats">"#, "</i>"],
+                Face::Code => ["<code>", "</code>"],
+            };
+            let words = [open, &encode_text(&run.text), close];
+            match run.link.as_ref().and_then(|to| Some((to, self.stats.get(to)?))) {
+                Some((to, stats)) if to.is_creature() => markup.push_str(&with_card(&words.concat(), stats)),
+                Some((to, _)) => markup.push_str(&self.link(to, &words.concat())),
+                None => markup.extend(words),
+            }
         }
+        markup
     }
 }

@@ -1,5 +1,6 @@
 //! A book as Markdown, with links that work on GitHub.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::map_path;
@@ -49,11 +50,11 @@ fn map(caption: &str, dm: &str, players: Option<&String>) -> String {
     format!("![{}]({dm}){link}", escaped(caption))
 }
 
-pub fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> Cow<'_, str> {
     let is_plain = |byte: u8| matches!(byte, b' '..=b'"' | b'\''..=b')' | b'+'..=b';' | b'?'..=b'Z' | b'a'..=b'z');
     // Most text is, and a fold tests many bytes at a time.
     if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
-        return text.to_owned();
+        return text.into();
     }
     let mut safe = String::with_capacity(text.len());
     for letter in text.chars() {
@@ -65,7 +66,16 @@ pub fn escaped(text: &str) -> String {
             _ => safe.push(if letter.is_control() { ' ' } else { letter }),
         }
     }
-    safe
+    safe.into()
+}
+
+fn push_words(line: &mut String, run: &Run) {
+    match run.face {
+        Face::Plain => line.push_str(&escaped(&run.text)),
+        Face::Bold => line.extend(["**", &escaped(&run.text), "**"]),
+        Face::Italic | Face::Stats => line.extend(["*", &escaped(&run.text), "*"]),
+        Face::Code => line.push_str(&code(&run.text)),
+    }
 }
 
 fn code(text: &str) -> String {
@@ -99,8 +109,10 @@ impl<'a> Page<'a> {
                     let words = lines.iter().map(|line| self.line(line, "\\|")).collect::<Vec<_>>().join("<br>");
                     if lines.is_empty() { "☐".to_owned() } else { words }
                 };
-                let top =
-                    [row(head.iter().map(|name| escaped(name)).collect()), row(vec!["---".to_owned(); head.len()])];
+                let top = [
+                    row(head.iter().map(|name| escaped(name).into()).collect()),
+                    row(vec!["---".to_owned(); head.len()]),
+                ];
                 top.into_iter()
                     .chain(rows.iter().map(|cells| row(cells.iter().map(cell).collect())))
                     .collect::<Vec<_>>()
@@ -126,21 +138,20 @@ impl<'a> Page<'a> {
 
     /// `bar` parts a wiki link's target from its words. In a table it must be escaped.
     fn line(&self, runs: &[Run], bar: &str) -> String {
-        let run = |run: &Run| {
-            let words = match run.face {
-                Face::Plain => escaped(&run.text),
-                Face::Bold => format!("**{}**", escaped(&run.text)),
-                Face::Italic | Face::Stats => format!("*{}*", escaped(&run.text)),
-                Face::Code => code(&run.text),
-            };
+        let mut line = String::with_capacity(runs.iter().map(|run| run.text.len() + 8).sum());
+        for run in runs {
             match run.link.as_ref().and_then(|anchor| self.slugs.get(anchor)) {
                 Some(target) if self.is_wiki => {
-                    format!("[[{target}{bar}{}]]", run.text.replace(['[', ']', '|', '<', '\n'], " "))
+                    line.extend(["[[", target, bar, &run.text.replace(['[', ']', '|', '<', '\n'], " "), "]]"]);
                 }
-                Some(slug) => format!("[{words}](#{slug})"),
-                None => words,
+                Some(slug) => {
+                    line.push('[');
+                    push_words(&mut line, run);
+                    line.extend(["](#", slug, ")"]);
+                }
+                None => push_words(&mut line, run),
             }
-        };
-        runs.iter().map(run).collect()
+        }
+        line
     }
 }

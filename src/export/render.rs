@@ -20,12 +20,14 @@ pub struct Beside {
     pub maps: BTreeMap<MapId, Option<Figure>>,
 }
 
-#[derive(PartialEq)]
 pub struct Rendered {
     /// `adventure.json` is first.
     pub files: Vec<File>,
-    pub figures: BTreeMap<MapId, Figure>,
+    pub figures: Figures,
+    pub book: Book,
 }
+
+type Figures = BTreeMap<MapId, Figure>;
 
 /// A map as it is drawn for one audience.
 struct Sheet {
@@ -55,11 +57,10 @@ pub fn render(adventure: &Adventure, output: &Output, beside: Beside) -> Result<
         Ok::<_, Error>((book, files))
     };
     let (books, maps) = rayon::join(books, || maps(adventure, output, beside.maps));
-    let ((book, mut files), mut maps) = (books?, maps?);
-    files.extend(has(Format::Html).then(|| File::new("module.html", html::write(&book, &maps.figures))));
-    crate::threads::discard(book);
-    files.append(&mut maps.files);
-    Ok(Rendered { files, figures: maps.figures })
+    let ((book, mut files), (mut maps, figures)) = (books?, maps?);
+    files.extend(has(Format::Html).then(|| File::new("module.html", html::write(&book, &figures))));
+    files.append(&mut maps);
+    Ok(Rendered { files, figures, book })
 }
 
 /// The books alone, for paper.
@@ -79,7 +80,11 @@ fn pdfs(_: &Adventure, _: &Book, output: &Output) -> Result<Vec<File>, Error> {
     refuse_missing_pdf(output.has_pdf()).map(|()| Vec::new())
 }
 
-fn maps(adventure: &Adventure, output: &Output, kept: BTreeMap<MapId, Option<Figure>>) -> Result<Rendered, Error> {
+fn maps(
+    adventure: &Adventure,
+    output: &Output,
+    kept: BTreeMap<MapId, Option<Figure>>,
+) -> Result<(Vec<File>, Figures), Error> {
     let [svg, png, html] = [Format::Svg, Format::Png, Format::Html].map(|format| output.formats.contains(&format));
     let sheets = |map: MapId| {
         let [svg, png] = [svg, png].map(|is_wanted| is_wanted && !kept.contains_key(&map));
@@ -109,5 +114,5 @@ fn maps(adventure: &Adventure, output: &Output, kept: BTreeMap<MapId, Option<Fig
     let made = adventure.maps().into_par_iter().with_max_len(1).map(sheets);
     let (files, figures): (Vec<Vec<File>>, Vec<Vec<_>>) = made.collect::<Result<_, Error>>()?;
     let figures = figures.into_iter().flatten().chain(kept.into_iter().filter_map(|(map, it)| Some((map, it?))));
-    Ok(Rendered { files: files.into_iter().flatten().collect(), figures: figures.collect() })
+    Ok((files.into_iter().flatten().collect(), figures.collect()))
 }

@@ -10,9 +10,9 @@ use super::read::Stored;
 use super::staging::Staging;
 use super::undo::{self, Change};
 use super::{Folder, name_for_copy, notes};
+use crate::book::{self, Book};
 use crate::draw::{self, Audience};
 use crate::error::Error;
-use crate::export::archive::Archive;
 use crate::export::{self, ADVENTURE_FILE, Beside, Figure, File, Format, Output, map_path};
 use crate::model::{Adventure, MapId, Note};
 
@@ -30,6 +30,8 @@ pub struct Saved {
     pub(crate) moved: Vec<(String, String)>,
     /// What the user should be told of any file that is not quite what was asked for, each starting with its path.
     pub warnings: Vec<String>,
+    /// What the rerolls since the last save make out of date in a printed book, a sentence for each chapter.
+    pub in_print: Vec<String>,
 }
 
 impl Saved {
@@ -54,12 +56,14 @@ pub struct Save<'a> {
     old: Ledger,
     new: Ledger,
     saved: Saved,
+    /// The new one, once it has been composed.
+    book: Option<Book>,
 }
 
 impl<'a> Save<'a> {
     pub fn new(folder: &'a Folder, staging: Staging, replaces: bool) -> Self {
         let (old, new, saved) = (Ledger::read(&folder.path), Ledger::default(), Saved::default());
-        Self { folder, staging, replaces, note: None, old, new, saved }
+        Self { folder, staging, replaces, note: None, old, new, saved, book: None }
     }
 
     /// To undo a change, give it and the bytes that `adventure` was read from.
@@ -77,40 +81,42 @@ impl<'a> Save<'a> {
             let locks = before.adventure.locked.clone();
             locks != adventure.locked && Adventure { locked: locks, ..adventure.clone() } == before.adventure
         });
-        adventure.notes = self.settle_notes(&adventure, undone)?;
+        let (notes, warnings) = notes::read(&self.folder.path)?;
+        self.saved.warnings = warnings;
+        adventure.notes = self.settle_notes(notes.clone(), &adventure, undone)?;
         let is_restyled = self.folder.defers_pdfs && super::output(&self.folder.path) != *output;
         let outdated = is_changed || is_restyled || self.replaces || self.note.is_some();
-        let make = || match is_lock && !self.replaces && self.old.output.as_ref() == Some(output) {
-            true => self.only_the_adventure(&adventure),
-            false => self.render(&adventure, output, outdated),
+        let mut files = match is_lock && !self.replaces && self.old.output.as_ref() == Some(output) {
+            true => self.only_the_adventure(&adventure)?,
+            false => self.render(&adventure, output, outdated)?,
         };
-        let replaced = before.filter(|_| is_changed && undone.is_none());
-        let (files, packed) = rayon::join(make, || replaced.map(|before| (before, undo::pack(&before.bytes))));
-        let mut files = files?;
         adventure.notes.clear();
         self.new.output = Some(output.clone());
 
         let unchanged = before.filter(|_| !is_changed).map(|before| before.bytes.clone());
         let bytes = restored.or(unchanged).unwrap_or_else(|| std::mem::take(&mut files[0].bytes));
         files[0].bytes.clone_from(&bytes);
-        match (undone, packed) {
-            (Some(change), _) => {
-                undo::pop(&self.folder.path, &mut self.staging);
-                self.old.files.insert(ADVENTURE_FILE.to_owned(), change.wrote.clone());
-            }
-            (None, Some((before, packed))) => self.remember(before, packed?, &adventure, &bytes)?,
-            _ => {}
-        }
-        self.stage(&files)?;
+        let replaced = before.filter(|_| is_changed && undone.is_none());
+        self.stage_with_undo(&files, &adventure, replaced, undone)?;
         self.staging.put(&Ledger::path(), &self.new.to_bytes()?, None)?;
-        self.staging.commit()?;
-        self.saved.written.sort();
-        Ok((self.saved, Stored { bytes, adventure }))
+
+        let Self { staging, book, replaces, mut saved, .. } = self;
+        let compare = || Some(in_print(&replaced.filter(|_| !replaces)?.adventure, notes, &adventure, book.as_ref()?));
+        // A commit mostly waits for the disk.
+        let (committed, lines) = rayon::join(|| staging.commit(), compare);
+        crate::threads::discard(book);
+        saved.in_print = committed.map(|()| lines.unwrap_or_default())?;
+        saved.written.sort();
+        Ok((saved, Stored { bytes, adventure }))
     }
 
     /// The notes as they will lie after the save.
-    fn settle_notes(&mut self, adventure: &Adventure, undone: Option<&Change>) -> Result<Vec<Note>, Error> {
-        let (mut notes, warnings) = notes::read(&self.folder.path)?;
+    fn settle_notes(
+        &mut self,
+        mut notes: Vec<Note>,
+        adventure: &Adventure,
+        undone: Option<&Change>,
+    ) -> Result<Vec<Note>, Error> {
         if let Some((path, text)) = self.note.clone() {
             let over = fingerprint_of(&self.folder.path.join(&path)).ok();
             self.staging.put(&path, text.as_bytes(), over)?;
@@ -124,18 +130,32 @@ impl<'a> Save<'a> {
             self.saved.moved.iter().try_for_each(|(from, to)| self.staging.rename(from, to))?;
         }
         notes::fasten(&mut notes, adventure);
-        self.saved.warnings.extend(warnings.into_iter().chain(notes::warnings(&notes)));
+        self.saved.warnings.extend(notes::warnings(&notes));
         Ok(notes)
     }
 
-    fn remember(&mut self, before: &Stored, packed: Archive, adventure: &Adventure, bytes: &[u8]) -> Result<(), Error> {
+    /// The first file is the adventure's. What it has `replaced` is remembered, and what is `undone` is forgotten.
+    fn stage_with_undo(
+        &mut self,
+        files: &[File],
+        adventure: &Adventure,
+        replaced: Option<&Stored>,
+        undone: Option<&Change>,
+    ) -> Result<(), Error> {
+        if let Some(change) = undone {
+            undo::pop(&self.folder.path, &mut self.staging);
+            self.old.files.insert(ADVENTURE_FILE.to_owned(), change.wrote.clone());
+        }
+        let Some(before) = replaced else { return self.stage(files) };
+        // Undo will hold it, however it was edited.
+        self.old.files.insert(ADVENTURE_FILE.to_owned(), fingerprint(&before.bytes));
+        let (staged, packed) = rayon::join(|| self.stage(files), || undo::pack(&before.bytes));
+        staged?;
         let name =
             if self.replaces { "the new adventure".into() } else { undo::name_change(&before.adventure, adventure) };
         let replaced = self.replaces.then(|| super::output(&self.folder.path));
-        let change = Change { name, wrote: fingerprint(bytes), moved: self.saved.moved.clone(), replaced };
-        // Undo holds it now, however it was edited.
-        self.old.files.insert(ADVENTURE_FILE.to_owned(), fingerprint(&before.bytes));
-        undo::push(&self.folder.path, &mut self.staging, packed, &change)
+        let change = Change { name, wrote: fingerprint(&files[0].bytes), moved: self.saved.moved.clone(), replaced };
+        undo::push(&self.folder.path, &mut self.staging, packed?, &change)
     }
 
     fn only_the_adventure(&mut self, adventure: &Adventure) -> Result<Vec<File>, Error> {
@@ -170,6 +190,7 @@ impl<'a> Save<'a> {
             self.new.figures =
                 self.old.figures.iter().filter(|_| earlier.is_some()).map(|(a, b)| (a.clone(), b.clone())).collect();
         }
+        self.book = Some(rendered.book);
         self.new.figures.extend(rendered.figures.into_iter().map(|(map, figure)| (map.stem(), figure)));
         Ok(rendered.files)
     }
@@ -199,9 +220,8 @@ impl<'a> Save<'a> {
         let prints =
             |file: &File| rayon::join(|| fingerprint(&file.bytes), || fingerprint_of(&folder.join(&file.path)).ok());
         let mut changed = Vec::new();
-        // The adventure goes last, so that a reader who sees it finds the rest.
         for (File { path, bytes, note }, (new, old)) in
-            files.iter().zip(Vec::from_par_iter(files.par_iter().map(prints))).rev()
+            files.iter().zip(Vec::from_par_iter(files.par_iter().map(prints)))
         {
             self.saved.warnings.extend(note.iter().map(|note| format!("{path}: {note}")));
             self.new.files.insert(path.clone(), new.clone());
@@ -232,4 +252,17 @@ impl<'a> Save<'a> {
         }
         Ok(())
     }
+}
+
+/// What the rerolls since `before`, which had these `notes`, have changed in the book.
+fn in_print(before: &Adventure, mut notes: Vec<Note>, after: &Adventure, book: &Book) -> Vec<String> {
+    let targets = Vec::from_iter(after.rerolls.iter().skip(before.rerolls.len()).map(|it| it.target.as_str()));
+    if targets.is_empty() {
+        return Vec::new();
+    }
+    notes::fasten(&mut notes, before);
+    let printed = book::compose(&Adventure { notes, ..before.clone() });
+    let lines = book::changes(&printed, book, &targets);
+    crate::threads::discard(printed);
+    lines
 }

@@ -88,7 +88,7 @@ impl Staging {
         self.put_all(&[(path, bytes, over)])
     }
 
-    /// They are written side by side. The adventure takes its place after those that come before it.
+    /// They are written side by side.
     pub fn put_all(&mut self, files: &[(&str, &[u8], Option<String>)]) -> Result<(), Error> {
         files.iter().try_for_each(|(path, ..)| self.make_way(path))?;
         files.par_iter().enumerate().with_max_len(1).try_for_each(|(nth, &(path, bytes, _))| {
@@ -150,9 +150,12 @@ pub fn recover(folder: &Path) -> Result<(), Error> {
 }
 
 fn carry_out(folder: &Path, steps: &[Step], is_late: bool) -> Result<(), Error> {
+    // The adventure goes last, so that a reader who sees it finds the rest.
+    let mut steps = Vec::from_iter(steps.iter().enumerate());
+    steps.sort_by_key(|(_, step)| matches!(step, Step::Put { path, .. } if path == ADVENTURE_FILE));
     // Replacing a large file takes milliseconds, so maps and books take their places side by side.
     let is_plain = |step: &Step| matches!(step, Step::Put { path, .. } if !is_late && path != ADVENTURE_FILE);
-    for together in Vec::from_iter(steps.iter().enumerate()).chunk_by(|a, b| is_plain(a.1) && is_plain(b.1)) {
+    for together in steps.chunk_by(|a, b| is_plain(a.1) && is_plain(b.1)) {
         together.par_iter().with_max_len(1).try_for_each(|&(number, step)| take_step(folder, number, step, is_late))?;
     }
     fs::remove_dir_all(aside(folder)).map_err(|cause| Error::writing(folder, &cause))

@@ -3,80 +3,77 @@
 //! The `png` crate would take a pass to drop the alpha and another to filter, on the one thread that compresses.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32};
+use fearless_simd::{Level, dispatch, u8x16, u8x32};
 
 use crate::export::raster::PIXEL_BYTES;
 
 /// The codes of the filters. Paeth's makes a map a quarter smaller than the simpler ones do.
 const SUB: u8 = 1;
 const PAETH: u8 = 4;
-/// Eight pixels.
 const BLOCK: usize = 32;
 
 /// The first line does not depend on any above it.
 pub fn fill<'a>(lines: &mut Vec<u8>, rows: impl ExactSizeIterator<Item = &'a [u8]>, is_grey: bool) {
     let (count, level, mut rows) = (rows.len(), Level::new(), rows.peekable());
-    let nothing = vec![0; rows.peek().map_or(0, |row| row.len())];
-    let length = 1 + nothing.len() / PIXEL_BYTES * if is_grey { 1 } else { 3 };
-    lines.resize(count * length, 0);
-    let mut above = &nothing[..];
+    let channels = if is_grey { 1 } else { 3 };
+    let length = rows.peek().map_or(0, |row| row.len()) / PIXEL_BYTES * channels;
+    // Each starts with a pixel of nothing, and has room after it to be worked on in whole blocks.
+    let [mut own, mut above] = [(); 2].map(|()| vec![0; channels + length + BLOCK]);
+    lines.resize(count * (1 + length) + BLOCK, 0);
     for (y, row) in rows.enumerate() {
         // Under a row of nothing, Paeth's guess is the pixel to the left.
-        lines[y * length] = if y == 0 { SUB } else { PAETH };
-        let line = &mut lines[y * length + 1..(y + 1) * length];
-        dispatch!(level, simd => match is_grey {
-            true => filter::<_, 1>(simd, row, above, line),
-            false => filter::<_, 3>(simd, row, above, line),
+        lines[y * (1 + length)] = if y == 0 { SUB } else { PAETH };
+        let line = &mut lines[y * (1 + length) + 1..][..length.next_multiple_of(BLOCK)];
+        dispatch!(level, simd => {
+            if is_grey { keep_grey(row, &mut own[channels..]) } else { drop_alpha(simd, row, &mut own[channels..]) }
+            filter(simd, [&own[channels..], &own, &above[channels..], &above], line);
         });
-        above = row;
+        std::mem::swap(&mut own, &mut above);
     }
-}
-
-/// Keeps the first `CHANNELS` of each pixel.
-#[inline(always)]
-fn filter<S: Simd, const CHANNELS: usize>(simd: S, row: &[u8], above: &[u8], line: &mut [u8]) {
-    let (first, line) = line.split_at_mut(CHANNELS);
-    (0..CHANNELS).for_each(|i| first[i] = row[i].wrapping_sub(above[i]));
-    let last = row.len() - PIXEL_BYTES;
-    let [own, left, up, corner] =
-        [&row[PIXEL_BYTES..], &row[..last], &above[PIXEL_BYTES..], &above[..last]].map(<[u8]>::as_chunks::<BLOCK>);
-    let mut stores = line.chunks_exact_mut(8 * CHANNELS);
-    for ((((own, left), up), corner), store) in own.0.iter().zip(left.0).zip(up.0).zip(corner.0).zip(&mut stores) {
-        filter_block::<S, CHANNELS>(simd, [own, left, up, corner], store);
-    }
-    let padded = [own.1, left.1, up.1, corner.1].map(|rest| std::array::from_fn(|i| rest.get(i).copied().unwrap_or(0)));
-    let (rest, mut store) = (stores.into_remainder(), [0; BLOCK]);
-    filter_block::<S, CHANNELS>(simd, padded.each_ref(), &mut store);
-    rest.copy_from_slice(&store[..rest.len()]);
+    lines.truncate(count * (1 + length));
 }
 
 #[inline(always)]
-fn filter_block<S: Simd, const CHANNELS: usize>(simd: S, [own, left, up, corner]: [&[u8; BLOCK]; 4], store: &mut [u8]) {
-    let kept = const {
-        let (mut kept, mut i) = ([0; BLOCK], 0);
-        while i < BLOCK {
-            kept[i] = ((i % 16 / CHANNELS * PIXEL_BYTES + i % 16 % CHANNELS) % 16) as u8;
-            i += 1;
+fn keep_grey(row: &[u8], kept: &mut [u8]) {
+    kept.iter_mut().zip(row.as_chunks().0).for_each(|(grey, &pixel)| *grey = u32::from_le_bytes(pixel) as u8);
+}
+
+/// It may write a few bytes past the last pixel.
+#[inline(always)]
+fn drop_alpha<S: Simd>(simd: S, row: &[u8], mut kept: &mut [u8]) {
+    let order = u8x16::simd_from(simd, [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0]);
+    let (sixteens, rest) = row.as_chunks::<{ 16 * PIXEL_BYTES }>();
+    for pixels in sixteens {
+        let place = &mut kept[..16 * 3 + 4];
+        for (i, &four) in pixels.as_chunks().0.iter().enumerate() {
+            let packed = u8x16::simd_from(simd, four).swizzle_dyn_within_blocks(order);
+            place[4 * 3 * i..][..16].copy_from_slice(packed.as_slice());
         }
-        kept
-    };
-    let guess = paeth(u8x32::simd_from(simd, *left), u8x32::simd_from(simd, *up), u8x32::simd_from(simd, *corner));
-    // Each half packs its own four pixels.
-    let packed = (u8x32::simd_from(simd, *own) - guess).swizzle_dyn_within_blocks(u8x32::simd_from(simd, kept));
-    store[..4 * CHANNELS].copy_from_slice(&packed.as_slice()[..4 * CHANNELS]);
-    store[4 * CHANNELS..8 * CHANNELS].copy_from_slice(&packed.as_slice()[16..][..4 * CHANNELS]);
+        kept = &mut kept[16 * 3..];
+    }
+    let pixels = rest.as_chunks::<PIXEL_BYTES>().0;
+    kept.as_chunks_mut().0.iter_mut().zip(pixels).for_each(|(to, &[red, green, blue, _])| *to = [red, green, blue]);
 }
 
-/// Whichever of the three is nearest `left + up - corner`, and the first of any that tie.
+#[inline(always)]
+fn filter<S: Simd>(simd: S, near: [&[u8]; 4], line: &mut [u8]) {
+    let line = line.as_chunks_mut::<BLOCK>().0;
+    let [own, left, up, corner] = near.map(|bytes| &bytes.as_chunks::<BLOCK>().0[..line.len()]);
+    for (i, block) in line.iter_mut().enumerate() {
+        let (left, up) = (u8x32::simd_from(simd, left[i]), u8x32::simd_from(simd, up[i]));
+        *block = (u8x32::simd_from(simd, own[i]) - paeth(left, up, u8x32::simd_from(simd, corner[i]))).into();
+    }
+}
+
+/// Whichever of the three is nearest `left + up - corner`. The corner loses a tie.
 #[inline(always)]
 fn paeth<S: Simd>(left: u8x32<S>, up: u8x32<S>, corner: u8x32<S>) -> u8x32<S> {
-    let (to_left, to_up) = (up.max(corner) - up.min(corner), left.max(corner) - left.min(corner));
-    let nearer = to_left.min(to_up);
-    let side = to_left.simd_eq(nearer).select(left, up);
-    // The corner can win only if it lies between the others.
-    let is_between = corner.max(left.min(up)).min(left.max(up)).simd_eq(corner);
-    let to_corner = to_left.max(to_up) - nearer;
-    is_between.select(nearer.min(to_corner).simd_eq(nearer).select(side, corner), side)
+    let (low, high) = (left.min(up), left.max(up));
+    let (to_low, to_high) = (high.saturating_sub(corner), corner.saturating_sub(low));
+    // The corner is as far off as the difference of these, so each must be at most half the other to win.
+    let (twice_to_low, twice_to_high) = (to_low.saturating_add(to_low), to_high.saturating_add(to_high));
+    let other = twice_to_high.min(to_low).simd_eq(twice_to_high).select(high, corner);
+    twice_to_low.min(to_high).simd_eq(twice_to_low).select(low, other)
 }
 
 #[cfg(test)]

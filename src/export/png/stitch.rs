@@ -40,8 +40,8 @@ impl Stretch {
 
 pub struct Stitched {
     bytes: Vec<u8>,
-    /// The bits that do not yet fill a byte, and how many they are.
-    rest: (u64, usize),
+    /// How many of their bits count.
+    bits: usize,
     /// The two halves of the checksum.
     sums: (u64, u64),
     /// It lends its header and its end mark.
@@ -52,7 +52,7 @@ impl Stitched {
     pub fn with_room_for(bytes: usize) -> io::Result<Self> {
         let (bytes, mut empty) = (Vec::with_capacity(bytes), Stretch::default());
         empty.compress(&[])?;
-        let mut stitched = Self { bytes, rest: (0, 0), sums: (1, 0), empty: Stretch::default() };
+        let mut stitched = Self { bytes, bits: 0, sums: (1, 0), empty: Stretch::default() };
         stitched.copy(&empty, 0..HEADER_BITS);
         Ok(Self { empty, ..stitched })
     }
@@ -68,25 +68,22 @@ impl Stitched {
     pub fn finish(mut self) -> Vec<u8> {
         let empty = std::mem::take(&mut self.empty);
         self.copy(&empty, HEADER_BITS..HEADER_BITS + END_MARK_BITS);
-        self.bytes.extend((self.rest.1 > 0).then_some(self.rest.0 as u8));
         self.bytes.extend(((self.sums.1 << 16 | self.sums.0) as u32).to_be_bytes());
         self.bytes
     }
 
-    /// Seven bytes at a time, which leaves room in a word to shift them.
     fn copy(&mut self, from: &Stretch, bits: Range<usize>) {
-        let ((mut rest, mut held), mut end) = (self.rest, self.bytes.len());
-        self.bytes.resize(end + bits.len() / 8 + 9, 0);
-        let (source, target) = (&from.bytes[..], &mut self.bytes[..]);
-        for at in bits.clone().step_by(56) {
-            let (word, count) = (source[at / 8..].first_chunk().copied().unwrap_or_default(), (bits.end - at).min(56));
-            rest |= (u64::from_le_bytes(word) >> (at % 8) & ((1 << count) - 1)) << held;
-            target[end..end + 8].copy_from_slice(&rest.to_le_bytes());
-            let whole = (held + count) / 8;
-            (rest, held, end) = (rest >> (8 * whole), (held + count) % 8, end + whole);
+        // It starts early by the bits that the last byte has already, so that every byte is shifted alike.
+        let (first, held) = (self.bits / 8, self.bits % 8);
+        let (start, kept) = (bits.start - held, self.bytes.get(first).copied().unwrap_or(0));
+        let source = &from.bytes[start / 8..][..(held + bits.len()).div_ceil(8) + 1];
+        let shifted = |(&low, &high): (&u8, &u8)| (u16::from_le_bytes([low, high]) >> (start % 8)) as u8;
+        self.bytes.truncate(first);
+        self.bytes.extend(source.iter().zip(&source[1..]).map(shifted));
+        if let Some(byte) = self.bytes.get_mut(first) {
+            *byte = *byte & (0xff << held) | kept & !(0xff << held);
         }
-        self.bytes.truncate(end);
-        self.rest = (rest, held);
+        self.bits += bits.len();
     }
 }
 

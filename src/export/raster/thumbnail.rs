@@ -1,5 +1,8 @@
 //! A small copy of a picture, made as its rows go by.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x4};
+
 use super::{Band, PIXEL_BYTES, Shapes, bands};
 use crate::draw::Scene;
 
@@ -46,27 +49,30 @@ impl Thumbnail {
     /// The whole's next rows.
     pub fn add<'a>(&mut self, rows: impl Iterator<Item = &'a [u8]>) {
         for row in rows {
-            self.sums.iter_mut().zip(row).for_each(|(sum, &value)| *sum += u16::from(value));
+            dispatch!(Level::new(), _ => {
+                self.sums.iter_mut().zip(row).for_each(|(sum, &value)| *sum += u16::from(value));
+            });
             self.rows_seen += 1;
             let y = self.rows().len() as u32;
             let [first, end] = [y, y + 1].map(|y| first_covered(y, self.size.1, self.whole.1));
             if self.rows_seen == end {
-                self.finish_row(end - first);
+                dispatch!(Level::new(), simd => self.finish_row(simd, end - first));
             }
         }
     }
 
-    fn finish_row(&mut self, rows: u32) {
+    #[inline(always)]
+    fn finish_row<S: Simd>(&mut self, simd: S, rows: u32) {
         let (mut columns, narrower) = (self.sums.as_chunks::<PIXEL_BYTES>().0, self.whole.0 / self.size.0);
         let shares = [narrower, narrower + 1].map(|width| ONE / (rows * width));
-        self.pixels.extend(self.widths.iter().flat_map(|&width| {
-            let mut total = [0u32; PIXEL_BYTES];
+        for &width in &self.widths {
+            let mut total = u32x4::splat(simd, 0);
             for column in columns.split_off(..usize::from(width)).unwrap_or_default() {
-                total.iter_mut().zip(column).for_each(|(total, &sum)| *total += u32::from(sum));
+                total += u32x4::simd_from(simd, column.map(u32::from));
             }
-            let share = shares[usize::from(u32::from(width) > narrower)];
-            total.map(|total| ((total * share + ONE / 2) / ONE) as u8)
-        }));
+            let mean = (total * shares[usize::from(u32::from(width) > narrower)] + ONE / 2) >> ONE.ilog2();
+            self.pixels.extend_from_slice(&<[u32; PIXEL_BYTES]>::from(mean).map(|channel| channel as u8));
+        }
         self.sums.fill(0);
     }
 

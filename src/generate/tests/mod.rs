@@ -110,7 +110,8 @@ fn threads_do_not_change_a_byte() {
             let mut output = crate::Output::default();
             output.formats.remove(&crate::Format::Pdf);
             let chapter = crate::export::render_part(&adventure, "level:2", &output).ok();
-            (crate::export::render(&adventure, &output, Default::default()).unwrap(), chapter)
+            let rendered = crate::export::render(&adventure, &output, Default::default()).unwrap();
+            (rendered.files, rendered.figures, chapter)
         })
     };
     assert!(on_threads(1) == on_threads(2));

@@ -1,15 +1,17 @@
 //! A scene as a self-contained SVG: paths only, in named layers.
 
+mod outline;
+
 use std::collections::HashMap;
 
-use kurbo::{BezPath, PathEl, Point, Shape};
+use kurbo::{BezPath, Shape};
 use svg::Node;
+use svg::node::Blob;
 use svg::node::element::{ClipPath, Definitions, Group, Path, Rectangle, Title, Use};
 
 use crate::draw::{Colour, Mark, Scene};
-
-/// Coordinates are whole numbers of these to a cell, which keeps files small and the same on every machine.
-pub const UNITS: f64 = 240.0;
+pub use outline::UNITS;
+use outline::{data, units};
 
 /// What is written once and named by a number: clipping paths, and stamps in the order of their first use.
 #[derive(Default)]
@@ -26,10 +28,14 @@ pub fn write(scene: &Scene) -> String {
     document(scene, layers(scene, &mut shared), shared.stamps)
 }
 
-/// A picture under a larger sheet, and the picture alone. Its paths are put into figures once.
+/// A picture under a larger sheet, and the picture alone. Its marks are put into words once.
 pub fn write_with_sheet(picture: &Scene, sheet: &Scene) -> [String; 2] {
     let mut shared = Shared::default();
-    let own = layers(picture, &mut shared);
+    let written = |(name, group): (_, Group)| {
+        let marks = Vec::from_iter(group.get_children().into_iter().flatten().map(ToString::to_string));
+        (name, marks.into_iter().map(Blob::new).fold(Group::new(), Group::add))
+    };
+    let own = Layers::from_iter(layers(picture, &mut shared).into_iter().map(written));
     let alone = document(picture, own.clone(), shared.stamps.clone());
     let edge = picture.view.to_path(0.1);
     let cropped = |(name, marks)| (name, clipped(Group::new(), &edge, marks, &mut shared));
@@ -127,69 +133,6 @@ fn clipped(group: Group, path: &BezPath, inside: Group, shared: &mut Shared) -> 
     group.add(edge).add(inside.set("clip-path", format!("url(#{id})")))
 }
 
-fn units(cells: f64) -> i64 {
-    // `round` is a library call on most targets, and this is run for every point.
-    (cells * UNITS + 0.5f64.copysign(cells)) as i64
-}
-
 fn hex(Colour([red, green, blue, _]): Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-/// Path data in relative steps.
-fn data(path: &BezPath) -> String {
-    let mut data = String::with_capacity(path.elements().len() * 12);
-    let (mut pen, mut start, mut implied) = ((0, 0), (0, 0), None);
-    for element in path.elements() {
-        let (command, points): (char, &[Point]) = match element {
-            PathEl::MoveTo(to) => ('m', &[*to]),
-            PathEl::LineTo(to) => ('l', &[*to]),
-            PathEl::QuadTo(control, to) => ('q', &[*control, *to]),
-            PathEl::CurveTo(first, second, to) => ('c', &[*first, *second, *to]),
-            PathEl::ClosePath => ('z', &[]),
-        };
-        let is_implied = implied == Some(command);
-        if !is_implied {
-            data.push(command);
-        }
-        // Figures with no command repeat the last, and those after a move are lines.
-        implied = match command {
-            'm' => Some('l'),
-            'z' => None,
-            _ => Some(command),
-        };
-        let mut end = start;
-        for (i, point) in points.iter().enumerate() {
-            end = (units(point.x), units(point.y));
-            push_figure(&mut data, end.0.wrapping_sub(pen.0), i > 0 || is_implied);
-            push_figure(&mut data, end.1.wrapping_sub(pen.1), true);
-        }
-        pen = end;
-        if command == 'm' {
-            start = pen;
-        }
-    }
-    data
-}
-
-#[inline(always)]
-fn push_figure(data: &mut String, figure: i64, follows_another: bool) {
-    if follows_another && figure >= 0 {
-        data.push(' ');
-    }
-    // Nearly all have three digits or fewer, which are quicker to push one by one than to copy.
-    itoa::Buffer::new().format(figure).bytes().for_each(|digit| data.push(char::from(digit & 0x7f)));
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn path_data_leaves_out_the_commands_that_are_implied() {
-        let path = BezPath::from_svg("M1 1L2 1L1 2Q1 3 2 3Q3 3 3 2ZM0 0M1 0L0 0").unwrap();
-        let written = data(&path);
-        assert_eq!(written, "m240 240 240 0-240 240q0 240 240 240 240 0 240-240zm-240-240m240 0-240 0");
-        assert_eq!(BezPath::from_svg(&written).unwrap(), kurbo::Affine::scale(UNITS) * path);
-    }
 }
