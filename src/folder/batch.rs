@@ -146,17 +146,18 @@ fn write_map_file(folder: &Path, file: &File, drafts: &Drafts, is_repeat: bool) 
     drafts.write(path, bytes)
 }
 
-fn pages(folder: &Path) -> impl Iterator<Item = (u32, PathBuf)> {
-    let sections =
-        (1..=MOST_ENCOUNTERS / MAPS_TO_A_PAGE).map(|page| (page, sections_path(folder).join(page.to_string())));
-    sections.filter(|(_, path)| path.is_file())
+/// In order.
+fn pages(folder: &Path) -> BTreeMap<u32, PathBuf> {
+    let sections = fs::read_dir(sections_path(folder)).into_iter().flatten().flatten();
+    let numbered = sections.filter_map(|entry| Some((entry.file_name().to_str()?.parse().ok()?, entry.path())));
+    numbered.filter(|(page, path)| (1..=MOST_ENCOUNTERS / MAPS_TO_A_PAGE).contains(page) && path.is_file()).collect()
 }
 
 fn write_index(folder: &Path, seed: &str) -> Result<(), Error> {
     let _turn = lock(folder)?;
     write_whole_with(&folder.join(INDEX), |index| {
         index.write_all(index::heading(seed).as_bytes())?;
-        pages(folder).try_for_each(|(_, section)| io::copy(&mut fs::File::open(section)?, index).map(drop))
+        pages(folder).values().try_for_each(|section| io::copy(&mut fs::File::open(section)?, index).map(drop))
     })
 }
 
@@ -189,7 +190,7 @@ pub fn export_with(
     options
         .check(&(1..=1))
         .and_then(|()| EncounterOutput { formats: Default::default(), ..output.clone() }.check(options.size))?;
-    let numbers = pages(folder).flat_map(|(page, _)| on_page(page));
+    let numbers = pages(folder).into_keys().flat_map(on_page);
     numbers
         .filter(|&number| holds_map(folder, &options, number))
         .par_bridge()

@@ -120,7 +120,10 @@ fn grid(site: &Site, brush: &mut Brush) {
     let map = site.bounds().rect();
     let columns = (1..site.columns).map(f64::from).map(|x| ((x, 0.0), (x, map.y1)));
     let rows = (1..site.rows).map(f64::from).map(|y| ((0.0, y), (map.x1, y)));
-    let open = polygon::difference(&[polygon::corners(map)], &site.solid());
     let colour = brush.palette.ink.faded(if brush.is_colour() { 64 } else { 80 });
-    brush.within(&path::rings(&open), |brush| brush.line(path::segments(columns.chain(rows)), colour, 0.022));
+    let draw = |brush: &mut Brush| brush.line(path::segments(columns.chain(rows)), colour, 0.022);
+    match site.solid() {
+        solid if solid.is_empty() => draw(brush),
+        solid => brush.within(&path::rings(&polygon::difference(&[polygon::corners(map)], &solid)), draw),
+    }
 }

@@ -169,26 +169,6 @@ mod tests {
     }
 
     #[test]
-    fn nested_pictures_hold_the_pixels_that_were_painted() {
-        for (left, is_grey) in [(0, false), (9, false), (40, true)] {
-            let inner = Scene { cell_px: 90, is_grey, ..discs(0xff0000, 0xeeddcc) };
-            let outer = Scene { view: Rect::new(0.0, 0.0, 6.0, 4.0), ..inner.clone() };
-            let (shapes, mark) = (Shapes::of(&inner), Shapes::of(&Scene { cell_px: 40, ..outer.clone() }));
-            let [nested, apart] = [(); 2].map(|()| [&inner, &outer].map(|scene| Encoder::new(scene).unwrap()));
-            let [mut own, mut round] = [&inner, &outer].map(|scene| Band::new(scene.size_px().0));
-            for rows in bands(0..inner.size_px().1) {
-                own.paint(rows.clone(), inner.paper, &shapes);
-                round.surround(rows, Colour::rgb(0), &own, left);
-                round.paint_over(&mark);
-                Encoder::add_nested(nested.each_ref(), [&own, &round], left).unwrap();
-                apart[0].add(&own).and_then(|()| apart[1].add(&round)).unwrap();
-            }
-            let pixels = |pngs: [Encoder; 2]| pngs.map(|png| decoded(&png.finish().unwrap()));
-            assert!(pixels(nested) == pixels(apart));
-        }
-    }
-
-    #[test]
     fn pictures_that_share_layers_look_as_they_do_alone() {
         let first = discs(0xff0000, 0xffffff);
         for (second, shared) in [(discs(0x00ff00, 0xffffff), 1), (discs(0xff0000, 0xeeddcc), 0), (first.clone(), 3)] {

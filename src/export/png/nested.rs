@@ -5,41 +5,42 @@ use super::{Encoder, failed};
 use crate::error::Error;
 use crate::export::raster::Band;
 
-/// In bytes of a row: how finely two pictures are compared.
-const COMPARED: usize = 128;
-
 impl Encoder {
-    /// Adds the next band to each, in order from the top. The first's starts `left` pixels into the second's.
-    pub fn add_nested(pngs: [&Self; 2], bands: [&Band; 2], left: u32) -> Result<(), Error> {
-        let lines = [0, 1].map(|i| pngs[i].lines_of(bands[i]));
-        let [inner, outer] = lines.each_ref().map(|lines| lines.len() / bands[0].span().len());
-        let margin = left as usize * if pngs[0].is_grey { 1 } else { 3 };
-        let (mut streams, mut done, mut stretch) = (pngs.map(Self::stream), [0; 2], Stretch::default());
-        let mut add_up_to = |starts: [usize; 2], shared: usize| {
-            for i in 0..2 {
-                streams[i].stitched.add(stretch.compress(&lines[i][done[i]..starts[i]])?);
-            }
-            stretch.compress(&lines[0][starts[0]..][..shared])?;
-            streams.iter_mut().for_each(|stream| stream.stitched.add(&stretch));
-            done = starts.map(|start| start + shared);
+    /// Adds the next rows to each, in order from the top.
+    ///
+    /// The second has the `band` so far from its `left`, under `patches` that run from one side to the other with gaps
+    /// between. Beside a gap, a patch's pixels must be the band's.
+    pub fn add_nested(pngs: [&Self; 2], band: &Band, left: u32, patches: &[Band]) -> Result<(), Error> {
+        let (lines, rows) = (pngs[0].lines_of(band), band.span().len());
+        let patch_lines = Vec::from_iter(patches.iter().map(|patch| pngs[1].lines_of(patch)));
+        let (channels, [mut inner, mut outer]) = (if pngs[0].is_grey { 1 } else { 3 }, pngs.map(Self::stream));
+        let (mut done, mut stretch) = (0, Stretch::default());
+        let mut add = |outers_own: &[u8], start: usize, end: usize| {
+            inner.stitched.add(stretch.compress(&lines[done..start])?);
+            outer.stitched.add(stretch.compress(outers_own)?);
+            stretch.compress(&lines[start..end])?;
+            inner.stitched.add(&stretch);
+            outer.stitched.add(&stretch);
+            done = end;
             Ok(())
         };
-        for starts in (0..bands[0].span().len()).map(|row| [row * inner, row * outer + margin]) {
-            let [own, other] = [0, 1].map(|i| lines[i][starts[i]..][..inner].as_chunks::<COMPARED>().0);
-            let mut at = 0;
-            while at < own.len() {
-                let same = own[at..].iter().zip(&other[at..]).take_while(|(own, other)| own == other).count();
-                if same > 0 {
-                    add_up_to(starts.map(|start| start + at * COMPARED), same * COMPARED).map_err(failed)?;
-                }
-                at += same + 1;
+        let mut waiting = Vec::new();
+        for y in 0..rows {
+            let place = |column: u32| y * (lines.len() / rows) + 1 + channels * (column - left) as usize;
+            let line = |i: usize| &patch_lines[i][y * (patch_lines[i].len() / rows)..][..patch_lines[i].len() / rows];
+            waiting.extend_from_slice(line(0));
+            for i in 1..patches.len() {
+                // A patch's first pixel was filtered as if none came before it, so the band's is taken instead.
+                add(&waiting, place(patches[i - 1].columns().end), place(patches[i].columns().start + 1))
+                    .map_err(failed)?;
+                waiting.clear();
+                waiting.extend_from_slice(&line(i)[1 + channels..]);
             }
         }
-        add_up_to(lines.each_ref().map(Vec::len), 0).map_err(failed)?;
-        for ((mut stream, lines), band) in streams.into_iter().zip(lines).zip(bands) {
-            stream.next_row = band.span().end;
-            stream.spare_lines.push(lines);
-        }
+        add(&waiting, lines.len(), lines.len()).map_err(failed)?;
+        inner.spare_lines.push(lines);
+        outer.spare_lines.extend(patch_lines);
+        (inner.next_row, outer.next_row) = (inner.next_row + rows as u32, outer.next_row + rows as u32);
         Ok(())
     }
 }

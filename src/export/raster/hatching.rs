@@ -63,21 +63,29 @@ impl Hatching {
         self.heights.reach(rows)
     }
 
-    /// The `pixels` start with the first of the `rows`.
-    pub fn paint(&self, pixels: &mut [u8], width: usize, rows: &Range<u32>) {
+    /// The `pixels` start with the first of the `columns` and `rows`.
+    pub fn paint(&self, pixels: &mut [u8], columns: &Range<u32>, rows: &Range<u32>) {
         let (top, bottom) = (rows.start as f32, rows.end as f32);
         dispatch!(Level::new(), simd => {
             for stroke in &self.strokes {
                 if stroke.middle[1] + stroke.reach[1] > top && stroke.middle[1] - stroke.reach[1] < bottom {
-                    self.paint_stroke(simd, stroke, pixels, width, rows);
+                    self.paint_stroke(simd, stroke, pixels, columns, rows);
                 }
             }
         });
     }
 
     #[inline(always)]
-    fn paint_stroke<S: Simd>(&self, simd: S, stroke: &Stroke, pixels: &mut [u8], width: usize, rows: &Range<u32>) {
+    fn paint_stroke<S: Simd>(
+        &self,
+        simd: S,
+        stroke: &Stroke,
+        pixels: &mut [u8],
+        columns: &Range<u32>,
+        rows: &Range<u32>,
+    ) {
         let &Stroke { middle: [x, y], across: [east, south], half_length, reach } = stroke;
+        let (x, width) = (x - columns.start as f32, columns.len());
         let (pixel, half) = (Profile::of_pixel(east, south.abs()), self.half_width);
         let (slant, spread) = (-south / east, (half + pixel.foot) / east);
         let strength = f32::from(self.colour.0[3]) * (256.0 / 255.0);

@@ -15,7 +15,7 @@ use std::slice::{ChunksExact, ChunksExactMut};
 use kurbo::{Affine, BezPath, PathEl};
 use rayon::prelude::*;
 use vello_cpu::color::{AlphaColor, Srgb};
-use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
+use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, ResetOptions, Resources, TargetInit};
 
 use crate::draw::{Colour, Mark, Scene};
 use hatching::Hatching;
@@ -31,7 +31,7 @@ pub fn bands(rows: Range<u32>) -> impl Iterator<Item = Range<u32>> {
     rows.clone().step_by(BAND_ROWS as usize).map(move |top| top..rows.end.min(top + BAND_ROWS))
 }
 
-fn to_pixels(scene: &Scene) -> Affine {
+pub fn to_pixels(scene: &Scene) -> Affine {
     Affine::scale(scene.cell_px.into()) * Affine::translate(-scene.view.origin().to_vec2())
 }
 
@@ -104,6 +104,8 @@ impl Shapes {
 /// Some rows of a picture. One is used for all the bands in turn.
 pub struct Band {
     rows: Range<u32>,
+    /// Its first column.
+    left: u32,
     pixmap: Pixmap,
     context: RenderContext,
     path: Vec<PathEl>,
@@ -111,18 +113,23 @@ pub struct Band {
 
 impl Band {
     pub fn new(width: u32) -> Self {
-        let (width, height) = (width as u16, BAND_ROWS as u16);
         Self {
             rows: 0..0,
-            pixmap: Pixmap::new(width, height),
-            context: RenderContext::new(width, height),
+            left: 0,
+            pixmap: Pixmap::new(width as u16, 0),
+            context: RenderContext::new(width as u16, BAND_ROWS as u16),
             path: vec![],
         }
     }
 
+    fn move_to(&mut self, rows: Range<u32>, columns: Range<u32>) {
+        self.pixmap.resize(columns.len() as u16, rows.len() as u16);
+        (self.rows, self.left) = (rows, columns.start);
+    }
+
     /// Makes it these rows, one of `bands`, with shapes on blank paper.
     pub fn paint(&mut self, rows: Range<u32>, paper: Colour, shapes: &Shapes) {
-        self.rows = rows;
+        self.move_to(rows, self.columns());
         self.render(shapes, TargetInit::Clear(paint(paper)));
     }
 
@@ -130,20 +137,21 @@ impl Band {
         self.render(shapes, TargetInit::SrcOver);
     }
 
-    /// Makes it the same as another of its width.
+    /// Makes it the same as another.
     pub fn copy(&mut self, other: &Self) {
-        self.rows = other.rows.clone();
+        self.move_to(other.rows.clone(), other.columns());
         self.pixmap.data_mut().copy_from_slice(other.pixmap.data());
     }
 
-    /// Makes it these rows, with a narrower band so far from the left and paper on either side.
-    pub fn surround(&mut self, rows: Range<u32>, paper: Colour, inner: &Self, left: u32) {
-        self.rows = rows;
-        for (row, pasted) in self.rows_mut().zip(inner.rows()) {
-            let (before, rest) = row.split_at_mut(left as usize * PIXEL_BYTES);
-            let (middle, after) = rest.split_at_mut(pasted.len());
-            middle.copy_from_slice(pasted);
-            [before, after].into_iter().for_each(|margin| margin.as_chunks_mut().0.fill(paper.0));
+    /// Makes it these rows and columns of a sheet of paper on which another band lies, so far from the left.
+    pub fn cut(&mut self, rows: Range<u32>, columns: Range<u32>, paper: Colour, other: &Self, left: u32) {
+        self.move_to(rows, columns.clone());
+        let [skipped, margin] = [columns.start.saturating_sub(left), left.saturating_sub(columns.start)];
+        for (row, under) in self.rows_mut().zip(other.rows()) {
+            let (row, under) = (row.as_chunks_mut::<PIXEL_BYTES>().0, under.as_chunks().0);
+            row.fill(paper.0);
+            let pairs = row.iter_mut().skip(margin as usize).zip(under.iter().skip(skipped as usize));
+            pairs.for_each(|(pixel, under)| *pixel = *under);
         }
     }
 
@@ -159,14 +167,18 @@ impl Band {
         &self.rows
     }
 
+    pub fn columns(&self) -> Range<u32> {
+        self.left..self.left + u32::from(self.pixmap.width())
+    }
+
     pub fn rows(&self) -> ChunksExact<'_, u8> {
         let stride = usize::from(self.pixmap.width()) * PIXEL_BYTES;
-        self.pixmap.data_as_u8_slice()[..stride * self.rows.len()].chunks_exact(stride)
+        self.pixmap.data_as_u8_slice().chunks_exact(stride)
     }
 
     fn rows_mut(&mut self) -> ChunksExactMut<'_, u8> {
         let stride = usize::from(self.pixmap.width()) * PIXEL_BYTES;
-        self.pixmap.data_as_u8_slice_mut()[..stride * self.rows.len()].chunks_exact_mut(stride)
+        self.pixmap.data_as_u8_slice_mut().chunks_exact_mut(stride)
     }
 
     fn render(&mut self, shapes: &Shapes, mut start: TargetInit) {
@@ -177,8 +189,8 @@ impl Band {
             };
             self.rasterise(polygons, std::mem::replace(&mut start, TargetInit::SrcOver));
             if let Some(hatching) = hatching.filter(|hatching| hatching.reaches(&self.rows)) {
-                let width = self.pixmap.width().into();
-                hatching.paint(self.pixmap.data_as_u8_slice_mut(), width, &self.rows);
+                let columns = self.columns();
+                hatching.paint(self.pixmap.data_as_u8_slice_mut(), &columns, &self.rows);
             }
         }
         // With no shapes, the paper is still to be laid.
@@ -189,8 +201,9 @@ impl Band {
         if matches!(target_init, TargetInit::SrcOver) && !shapes.iter().any(|shape| shape.reaches(&self.rows)) {
             return;
         }
-        self.context.reset();
-        self.context.set_transform(Affine::translate((0.0, -f64::from(self.rows.start))));
+        let size = Some((self.pixmap.width(), self.pixmap.height()));
+        self.context.reset_with(ResetOptions { size, ..Default::default() });
+        self.context.set_transform(Affine::translate((-f64::from(self.left), -f64::from(self.rows.start))));
         self.record(shapes);
         self.context.flush();
         let settings = RasterizerSettings { target_init, ..Default::default() };

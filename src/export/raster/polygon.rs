@@ -40,7 +40,9 @@ impl Heights {
     }
 
     pub fn reach(self, rows: &Range<u32>) -> bool {
-        self.top < rows.end as f32 && self.bottom > rows.start as f32
+        // Either end is a toss-up, but both are seldom within reach, so one branch is guessed far better than two.
+        let (above, below) = (rows.end as f32 - self.top, self.bottom - rows.start as f32);
+        (if above < below { above } else { below }) > 0.0
     }
 }
 
