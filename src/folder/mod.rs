@@ -6,6 +6,7 @@ pub mod notes;
 mod packs;
 mod read;
 mod save;
+mod saved;
 pub mod shelf;
 mod staging;
 #[cfg(test)]
@@ -18,7 +19,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-pub use save::Saved;
+pub use saved::Saved;
 pub use whole::write_whole;
 
 use crate::error::{Error, ErrorKind};

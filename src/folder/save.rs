@@ -7,44 +7,15 @@ use rayon::prelude::*;
 
 use super::ledger::{Ledger, fingerprint, fingerprint_of};
 use super::read::Stored;
+use super::saved::{Saved, in_print};
 use super::staging::Staging;
 use super::undo::{self, Change};
 use super::{Folder, name_for_copy, notes};
-use crate::book::{self, Book};
+use crate::book::Book;
 use crate::draw::{self, Audience};
 use crate::error::Error;
 use crate::export::{self, ADVENTURE_FILE, Beside, Figure, File, Format, Output, map_path};
 use crate::model::{Adventure, MapId, Note};
-
-/// What a save did, as paths within the folder.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Saved {
-    /// Files that are new or changed. The rest were not touched.
-    pub written: Vec<String>,
-    /// The tool's own files that no longer belong.
-    pub removed: Vec<String>,
-    /// Copies of files that someone had edited, which would otherwise have been replaced.
-    pub kept: Vec<String>,
-    /// Notes that went to `notes/orphaned` or came back: the old path and the new.
-    pub(crate) moved: Vec<(String, String)>,
-    /// What the user should be told of any file that is not quite what was asked for, each starting with its path.
-    pub warnings: Vec<String>,
-    /// What the rerolls since the last save make out of date in a printed book, a sentence for each chapter.
-    pub in_print: Vec<String>,
-}
-
-impl Saved {
-    /// What became of the user's own work: a sentence for each of `kept`, and for each note that was moved.
-    pub fn asides(&self) -> Vec<String> {
-        let kept = self.kept.iter().map(|copy| format!("A file had been edited, so your copy is kept as {copy}"));
-        let moved = self.moved.iter().map(|(from, to)| match to.starts_with(notes::ORPHANED) {
-            true => format!("Your note {from} has lost its entry, so it is now {to}, and is printed in an appendix"),
-            false => format!("Your note {from} is back at {to}"),
-        });
-        kept.chain(moved).collect()
-    }
-}
 
 pub struct Save<'a> {
     folder: &'a Folder,
@@ -252,17 +223,4 @@ impl<'a> Save<'a> {
         }
         Ok(())
     }
-}
-
-/// What the rerolls since `before`, which had these `notes`, have changed in the book.
-fn in_print(before: &Adventure, mut notes: Vec<Note>, after: &Adventure, book: &Book) -> Vec<String> {
-    let targets = Vec::from_iter(after.rerolls.iter().skip(before.rerolls.len()).map(|it| it.target.as_str()));
-    if targets.is_empty() {
-        return Vec::new();
-    }
-    notes::fasten(&mut notes, before);
-    let printed = book::compose(&Adventure { notes, ..before.clone() });
-    let lines = book::changes(&printed, book, &targets);
-    crate::threads::discard(printed);
-    lines
 }

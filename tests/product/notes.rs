@@ -1,5 +1,7 @@
 //! The DM's own notes.
 
+use delvewright::{Folder, RerollOptions};
+
 use super::bad_input::assert_refused;
 use super::{Desk, list};
 
@@ -99,4 +101,28 @@ fn a_note_that_cannot_be_used_as_meant_is_reported() {
     assert!(desk.entry("a", "From notes/1.9.md").contains("misplaced") && desk.entry("a", "1.1 ").contains("unsure"));
     desk.put("a/notes/1.2.md", "x".repeat(100_001));
     assert_refused(&desk, "render a", 1, "under 100 KB");
+}
+
+#[test]
+fn a_save_lists_what_its_rerolls_outdate_in_print_and_takes_no_note_for_a_change() {
+    let desk = Desk::new();
+    let in_print = |dir: &str, targets: &[&str]| {
+        let (mut folder, mut adventure) = Folder::open(desk.path(dir)).unwrap();
+        for target in targets {
+            adventure.reroll(&target.parse().unwrap(), &RerollOptions::default()).unwrap();
+        }
+        folder.save(&adventure, &folder.output()).unwrap().in_print
+    };
+    for dir in ["plain", "noted"] {
+        desk.ok(&format!("new --seed binder --out {dir} --scope dungeon --levels 3 --rooms 8-10 --only md"));
+    }
+    for room in 1..=8 {
+        desk.put(&format!("noted/notes/3.{room}.md"), "Mind the step.");
+    }
+    assert_eq!(in_print("noted", &[]), [""; 0]);
+    assert_eq!(in_print("noted", &["room:1.2"]), in_print("plain", &["room:1.2"]));
+    let lines = in_print("plain", &["level:1", "level:2", "room:1.2"]);
+    assert_eq!(lines[..2], ["level:1", "level:2"].map(|part| format!("To print it again: render --part {part}")));
+    assert!(lines[2..].iter().all(|line| line.starts_with("References changed in ") && !line.contains("in level:2")));
+    assert!(lines.iter().any(|line| line.contains("in level:3")), "{lines:?}");
 }

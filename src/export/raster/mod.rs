@@ -6,6 +6,7 @@
 mod flatten;
 mod hatching;
 mod polygon;
+mod shapes;
 mod stroke;
 mod thumbnail;
 
@@ -13,14 +14,13 @@ use std::ops::Range;
 use std::slice::{ChunksExact, ChunksExactMut};
 
 use kurbo::{Affine, BezPath, PathEl};
-use rayon::prelude::*;
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, ResetOptions, Resources, TargetInit};
 
-use crate::draw::{Colour, Mark, Scene};
-use hatching::Hatching;
+use crate::draw::{Colour, Scene};
 use polygon::Polygon;
-use stroke::{FINE_LINE_PX, Stroker};
+use shapes::Shape;
+pub use shapes::Shapes;
 pub use thumbnail::Thumbnail;
 
 const BAND_ROWS: u32 = 64;
@@ -33,72 +33,6 @@ pub fn bands(rows: Range<u32>) -> impl Iterator<Item = Range<u32>> {
 
 pub fn to_pixels(scene: &Scene) -> Affine {
     Affine::scale(scene.cell_px.into()) * Affine::translate(-scene.view.origin().to_vec2())
-}
-
-/// Marks that are ready to be painted.
-#[derive(Default)]
-pub struct Shapes(Vec<Shape>);
-
-enum Shape {
-    Fill(Polygon, Colour),
-    Clip(Polygon, Shapes),
-    /// Never within a clip.
-    Hatching(Hatching),
-}
-
-impl Shape {
-    fn reaches(&self, rows: &Range<u32>) -> bool {
-        match self {
-            Self::Fill(polygon, _) => polygon.reaches(rows),
-            Self::Clip(polygon, inside) => polygon.reaches(rows) && inside.0.iter().any(|shape| shape.reaches(rows)),
-            Self::Hatching(hatching) => hatching.reaches(rows),
-        }
-    }
-}
-
-impl Shapes {
-    pub fn of(scene: &Scene) -> Self {
-        let (mut shapes, mut stroker) = (Self::default(), Stroker::default());
-        let marks = scene.layers.iter().flat_map(|(_, marks)| marks);
-        marks.for_each(|mark| shapes.add_unclipped(mark, to_pixels(scene), &mut stroker));
-        shapes
-    }
-
-    /// Made on all cores.
-    pub fn of_layers(scene: &Scene, layers: Range<usize>) -> Self {
-        let marks = Vec::from_iter(scene.layers[layers].iter().flat_map(|(_, marks)| marks));
-        let add = |(mut shapes, mut stroker): (Self, Stroker), mark| {
-            shapes.add_unclipped(mark, to_pixels(scene), &mut stroker);
-            (shapes, stroker)
-        };
-        Self(marks.into_par_iter().fold(Default::default, add).flat_map_iter(|(shapes, _)| shapes.0).collect())
-    }
-
-    fn add_unclipped(&mut self, mark: &Mark, to_pixels: Affine, stroker: &mut Stroker) {
-        let cell_px = to_pixels.as_coeffs()[0];
-        match mark {
-            Mark::Hatching(path, colour, width) if width * cell_px < FINE_LINE_PX => {
-                self.0.push(Shape::Hatching(Hatching::new(path, width * cell_px, *colour, to_pixels)));
-            }
-            _ => self.add(mark, to_pixels, stroker),
-        }
-    }
-
-    fn add(&mut self, mark: &Mark, to_pixels: Affine, stroker: &mut Stroker) {
-        match mark {
-            Mark::Fill(path, colour) => self.0.push(Shape::Fill(Polygon::filling(path, to_pixels), *colour)),
-            Mark::Line(path, colour, width) | Mark::Hatching(path, colour, width) => {
-                self.0.push(Shape::Fill(stroker.outline(path, *width, to_pixels), *colour));
-            }
-            Mark::Clip(path, marks) => {
-                let mut inside = Self::default();
-                marks.iter().for_each(|mark| inside.add(mark, to_pixels, stroker));
-                self.0.push(Shape::Clip(Polygon::filling(path, to_pixels), inside));
-            }
-            Mark::Words(_, marks) => marks.iter().for_each(|mark| self.add(mark, to_pixels, stroker)),
-            Mark::Stamp(marks, place) => marks.iter().for_each(|mark| self.add(mark, to_pixels * *place, stroker)),
-        }
-    }
 }
 
 /// Some rows of a picture. One is used for all the bands in turn.
