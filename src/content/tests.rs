@@ -157,6 +157,27 @@ fn nothing_that_the_players_guide_prints_names_the_villain_or_the_weakness() {
 }
 
 #[test]
+fn no_detail_calls_a_plural_label_it() {
+    let words = |template: &Template| -> String {
+        let words = |piece: &Piece| if let Piece::Text(text) = piece { text.clone() } else { "_".to_owned() };
+        template.pieces.iter().map(words).collect()
+    };
+    let is_plural = |look: &Template| {
+        let look = words(look);
+        let label = look.split(english::BOLD).nth(1).unwrap_or_default().split(' ');
+        let head = label.take_while(|word| !["of", "with", "in", "on", "for"].contains(word)).last().unwrap_or("");
+        head.strip_suffix('s').is_some_and(|stem| !stem.ends_with(['s', 'u', 'i', '\'']))
+    };
+    let features = content().rooms.iter().flat_map(|room| &room.features).chain(&content().features);
+    let rows = features.filter_map(|row| Some((row.look.as_ref()?, &row.detail)));
+    let rows = rows.chain(content().parts.iter().map(|row| (&row.look, &row.detail)));
+    let plurals = rows.filter(|(look, _)| look.templates().iter().any(is_plural));
+    let details = Vec::from_iter(plurals.flat_map(|(_, detail)| detail.templates()).map(words));
+    assert!(details.len() > 100);
+    details.iter().for_each(|detail| assert!(!detail.starts_with("it ") && !detail.starts_with("its "), "{detail}"));
+}
+
+#[test]
 fn a_fault_in_a_table_names_its_file() {
     let fault = |text| faults(&[("mine.toml", &toml::from_str::<serde_json::Value>(text).unwrap().to_string())]);
     assert!(fault("[[secret]]\nsign = 'a'\nopens = 'b'\ncolour = 1").contains("unknown field `colour`"));

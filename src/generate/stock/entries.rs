@@ -48,7 +48,7 @@ impl Stocker<'_, '_> {
             .map_or_else(|| "Chamber".to_owned(), |kind| self.writer.say(&kind.name, &mut chamber.scope).words());
         let plain_enough = name.split(' ').count() <= 2 && !name.starts_with("The ");
         let epithet = chamber.epithet.as_ref().filter(|epithet| plain_enough && !jars(epithet, &name));
-        let wanted = self.writer.rng.percent(EPITHET_PERCENT) || taken.contains(&name);
+        let wanted = (self.writer.rng.percent(EPITHET_PERCENT) && !is_described(&name)) || taken.contains(&name);
         let title = epithet.filter(|_| wanted).map_or(name.clone(), |epithet| format!("{epithet} {name}"));
         let numbered = (2..).map(|count| format!("{title} ({count})"));
         let title =
@@ -63,9 +63,28 @@ fn jars(epithet: &str, name: &str) -> bool {
     name.contains(epithet) || (epithet.ends_with("ing") && name.split(' ').any(|word| word.ends_with("ing")))
 }
 
+/// Whether it has its adjective already. A second would give "Feverish Last Heading".
+fn is_described(name: &str) -> bool {
+    #[rustfmt::skip]
+    const ADJECTIVES: [&str; 44] = [
+        "Barren", "Below", "Bitter", "Black", "Blue", "Broken", "Clear", "Cold", "Common", "Dark", "Dead", "Dry",
+        "Endless", "False", "First", "Forgotten", "Frozen", "Grand", "Great", "Hasty", "Hidden", "High", "Hoar",
+        "Hollow", "Inner", "Innermost", "Last", "Little", "Long", "Lustral", "Moonlit", "Old", "Outer", "Prime",
+        "Privy", "Royal", "Sick", "Still", "Stray", "Strong", "Sunless", "Unholy", "Wet", "Yellow",
+    ];
+    let is_adjective = |word: &str| word.ends_with("ed") || word.ends_with("ing") || ADJECTIVES.contains(&word);
+    name.split_once(' ').is_some_and(|(first, _)| is_adjective(first))
+}
+
 #[cfg(test)]
 mod tests {
-    use super::jars;
+    use super::{is_described, jars};
+
+    #[test]
+    fn a_name_with_an_adjective_wants_no_other() {
+        assert!(["Last Heading", "Abandoned Works", "Glittering Cave"].into_iter().all(is_described));
+        assert!(!["Guard Room", "Hollow", "Landing"].into_iter().any(is_described));
+    }
 
     #[test]
     fn an_epithet_neither_repeats_a_name_nor_chimes_with_it() {
