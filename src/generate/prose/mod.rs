@@ -37,6 +37,8 @@ pub struct Writer<'c> {
     pub loose_gp: u32,
     /// The spells named since it was last taken.
     pub spells: BTreeSet<String>,
+    /// Those of the outermost text.
+    spells_here: Vec<&'c String>,
     marks: Vec<Ref>,
     /// Where a text is put together, kept for the next.
     draft: String,
@@ -59,6 +61,7 @@ impl<'c> Writer<'c> {
             danger: 1,
             loose_gp: 0,
             spells: BTreeSet::new(),
+            spells_here: Vec::new(),
             marks: Vec::new(),
             draft: String::new(),
             depth: 0,
@@ -180,6 +183,9 @@ impl<'c> Writer<'c> {
     }
 
     fn write_template(&mut self, template: &'c Template, scope: &mut Scope<'c>, out: &mut String) {
+        if self.depth == 0 {
+            self.spells_here.clear();
+        }
         self.spent = if self.depth == 0 { (0, 0) } else { (self.spent.0, self.spent.1 + 1) };
         self.has_overrun |= self.depth >= DEEPEST_NESTING || self.spent.1 > MOST_DRAWS;
         if self.has_overrun && self.depth > 0 {
@@ -276,8 +282,10 @@ impl<'c> Writer<'c> {
             ("spell", list) => {
                 let list = if list == "mage" { SpellList::Mage } else { SpellList::Priest };
                 let highest = 1 + self.danger / 2;
-                let spell =
-                    self.rng.weighted(self.spell_list(list).map(|spell| (spell, u32::from(spell.level <= highest))))?;
+                let known = self.spell_list(list).filter(|spell| spell.level <= highest);
+                let (named, fresh): (Vec<_>, Vec<_>) = known.partition(|spell| self.spells_here.contains(&&spell.name));
+                let spell = *self.rng.choose(if fresh.is_empty() { &named } else { &fresh })?;
+                self.spells_here.push(&spell.name);
                 self.spells.insert(spell.name.clone());
                 spell.name.clone()
             }

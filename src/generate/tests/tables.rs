@@ -1,5 +1,7 @@
 //! Expands every row of every table.
 
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::content::{Context, Facts, Needs, Plan, Pronoun, RoomSize, RowTexts, Slot, fact};
 use crate::generate::bestiary::{Species, saving_throws};
@@ -249,4 +251,15 @@ fn folk_bear_the_names_of_their_own_people() {
     let culture = |id| Species::living(Content::builtin().unwrap().creature(id).unwrap()).culture();
     let cultures = ["orc", "elf-knight", "dwarf-captain", "halfling", "wight", "red-dragon"].map(culture);
     assert_eq!(cultures, ["goblin", "fey", "dwarven", "common", "old-empire", "draconic"]);
+}
+
+#[test]
+fn a_text_repeats_no_spell_while_others_are_left() {
+    let content = Content::builtin().unwrap();
+    let seven = crate::content::Template::try_from("{spell.mage},".repeat(7)).unwrap();
+    let mut writer = new_writer(content, "bx", Deck::default(), Stream::from_number(1)).unwrap();
+    for _ in 0..20 {
+        let text = writer.expand(&seven, &mut Scope::default()).words();
+        assert_eq!(BTreeSet::from_iter(text.split_terminator(',').map(str::trim)).len(), 7, "{text}");
+    }
 }
