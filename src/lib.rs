@@ -114,7 +114,7 @@ impl Adventure {
 
     /// The files of its folder, in memory.
     pub fn render(&self, output: &Output) -> Result<Vec<File>, Error> {
-        export::render(&self.0, output, Default::default()).map(|rendered| rendered.files)
+        export::render(&self.0, output)
     }
 
     /// One chapter as a PDF, in memory, with the page numbers that it has in the whole book.

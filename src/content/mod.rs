@@ -50,7 +50,7 @@ pub use validate::RowTexts;
 /// From `build.rs`: each file's name, and its tables as JSON.
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
-/// Declares `Content` with a list for each kind of row, and the merging of one file into the rest.
+/// Declares `Content` with a list for each kind of row, and the merging of files.
 macro_rules! content {
     ($($key:literal => $field:ident: $row:ty,)*) => {
         #[derive(Debug, Default, Deserialize)]
@@ -67,14 +67,18 @@ macro_rules! content {
         }
 
         impl Content {
-            fn add(&mut self, other: Self) {
-                for (name, lines) in other.tables {
-                    self.tables.entry(name).or_default().extend(lines);
+            fn of_files(files: Vec<Self>) -> Self {
+                let mut all = Self::default();
+                $(all.$field.reserve_exact(files.iter().map(|file| file.$field.len()).sum());)*
+                for file in files {
+                    for (name, lines) in file.tables {
+                        all.tables.entry(name).or_default().extend(lines);
+                    }
+                    all.region.add(file.region);
+                    all.town.add(file.town);
+                    $(all.$field.extend(file.$field);)*
                 }
-                self.region.add(other.region);
-                self.town.add(other.town);
-                $(self.$field.extend(other.$field);)*
-                self.index.take();
+                all
             }
         }
     };
@@ -115,11 +119,8 @@ content! {
 impl Content {
     /// The embedded tables, read once. The tests prove that their rows refer only to what exists.
     pub fn builtin() -> Result<&'static Self, String> {
-        static BUILTIN: LazyLock<Result<Content, String>> = LazyLock::new(|| {
-            let mut content = Content::default();
-            Content::read(FILES)?.into_iter().for_each(|file| content.add(file));
-            Ok(content)
-        });
+        static BUILTIN: LazyLock<Result<Content, String>> =
+            LazyLock::new(|| Content::read(FILES).map(Content::of_files));
         BUILTIN.as_ref().map_err(Clone::clone)
     }
 

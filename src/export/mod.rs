@@ -22,7 +22,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 pub use figure::Figure;
-pub use render::{Beside, render, render_pdfs, stored};
+pub use render::{Beside, render, render_each, render_pdfs, stored};
 
 use crate::book;
 use crate::draw::{Audience, Style};

@@ -1,6 +1,8 @@
 //! The files of an adventure's folder.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
@@ -20,20 +22,19 @@ pub struct Beside {
     pub maps: BTreeMap<MapId, Option<Figure>>,
 }
 
+/// What the files were made from.
 pub struct Rendered {
-    /// `adventure.json` is first.
-    pub files: Vec<File>,
-    pub figures: Figures,
+    pub figures: BTreeMap<MapId, Figure>,
     pub book: Book,
 }
 
-type Figures = BTreeMap<MapId, Figure>;
+/// Given each file when it is ready, on any thread.
+type Take<'a> = &'a (dyn Fn(File) -> Result<(), Error> + Sync);
 
 /// A map as it is drawn for one audience.
 struct Sheet {
     audience: Audience,
     scene: Scene,
-    figure: Option<Figure>,
     svg: Option<String>,
 }
 
@@ -42,25 +43,103 @@ pub fn stored(adventure: &Adventure) -> Result<File, Error> {
     Ok(File::new(ADVENTURE_FILE, json + "\n"))
 }
 
-pub fn render(adventure: &Adventure, output: &Output, beside: Beside) -> Result<Rendered, Error> {
+/// The adventure, its books and then its maps.
+pub fn render(adventure: &Adventure, output: &Output) -> Result<Vec<File>, Error> {
+    let files = Mutex::new(vec![stored(adventure)?]);
+    render_each(adventure, output, Beside::default(), &|file| {
+        files.lock().unwrap_or_else(PoisonError::into_inner).push(file);
+        Ok(())
+    })?;
+    let mut files = files.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let place = |path: &String| (path.starts_with("maps/").then(|| path.clone()), Format::of_path(path));
+    files.sort_by_cached_key(|file| place(&file.path));
+    Ok(files)
+}
+
+/// All but the adventure's own file.
+pub fn render_each(adventure: &Adventure, output: &Output, beside: Beside, take: Take) -> Result<Rendered, Error> {
     refuse_missing_pdf(output.has_pdf())?;
     check::printable(adventure)?;
-    let has = |format| output.formats.contains(&format);
-    let books = || {
-        let book = book::compose(adventure);
-        let mut files = vec![stored(adventure)?];
-        let is_there = |format| has(format) || beside.formats.contains(&format);
+    let maps = Vec::from_iter(adventure.maps().into_iter().map(|map| (beside.maps.contains_key(&map), map)));
+    let figures = Mutex::new(beside.maps.into_iter().filter_map(|(map, figure)| Some((map, figure?))).collect());
+    let run = Run { adventure, output, take, book: OnceLock::new(), figures, awaited: (maps.len() + 1).into() };
+    // One at a time, since a few may be all the work.
+    let maps = || maps.into_par_iter().with_max_len(1).try_for_each(|(is_kept, map)| run.map(&map, is_kept));
+    let (books, maps) = rayon::join(|| run.books(&beside.formats), maps);
+    books.and(maps)?;
+    let figures = std::mem::take(&mut *run.figures());
+    Ok(Rendered { figures, book: run.book.into_inner().unwrap_or_default() })
+}
+
+/// What the threads that make one adventure's files have in common.
+struct Run<'a> {
+    adventure: &'a Adventure,
+    output: &'a Output,
+    take: Take<'a>,
+    book: OnceLock<Book>,
+    figures: Mutex<BTreeMap<MapId, Figure>>,
+    /// How many of the book and the maps the web page still waits for.
+    awaited: AtomicUsize,
+}
+
+impl Run<'_> {
+    fn has(&self, format: Format) -> bool {
+        self.output.formats.contains(&format)
+    }
+
+    fn figures(&self) -> MutexGuard<'_, BTreeMap<MapId, Figure>> {
+        self.figures.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The last to arrive makes the web page.
+    fn arrive(&self) -> Result<(), Error> {
+        let is_last = self.awaited.fetch_sub(1, Ordering::AcqRel) == 1;
+        let book = self.book.get().filter(|_| is_last && self.has(Format::Html));
+        book.map(|book| File::new("module.html", html::write(book, &self.figures()))).map_or(Ok(()), self.take)
+    }
+
+    fn books(&self, beside: &BTreeSet<Format>) -> Result<(), Error> {
+        let book = self.book.get_or_init(|| book::compose(self.adventure));
+        let is_there = |format| self.has(format) || beside.contains(&format);
         let maps = [(Format::Png, "png"), (Format::Svg, "svg")].into_iter().find(|(format, _)| is_there(*format));
-        let maps = maps.map(|(_, ending)| ending);
-        files.extend(has(Format::Markdown).then(|| File::new("module.md", markdown::write(&book, maps))));
-        files.extend(pdfs(adventure, &book, output)?);
-        Ok::<_, Error>((book, files))
-    };
-    let (books, maps) = rayon::join(books, || maps(adventure, output, beside.maps));
-    let ((book, mut files), (mut maps, figures)) = (books?, maps?);
-    files.extend(has(Format::Html).then(|| File::new("module.html", html::write(&book, &figures))));
-    files.append(&mut maps);
-    Ok(Rendered { files, figures, book })
+        if self.has(Format::Markdown) {
+            (self.take)(File::new("module.md", markdown::write(book, maps.map(|(_, ending)| ending))))?;
+        }
+        self.arrive()?;
+        pdfs(self.adventure, book, self.output)?.into_iter().try_for_each(self.take)
+    }
+
+    fn map(&self, map: &MapId, is_kept: bool) -> Result<(), Error> {
+        let lacks_figure = self.has(Format::Html) && !self.figures().contains_key(map);
+        let [svg, png] = [Format::Svg, Format::Png].map(|format| self.has(format) && !is_kept);
+        let sheet = |audience: Audience, lacks_figure: bool| {
+            let draw = || draw::map(self.adventure, map, audience, self.output.style);
+            let scene = (lacks_figure || svg || png).then(draw)??;
+            let figure = lacks_figure.then(|| Figure::of(self.adventure, map, &scene));
+            let svg = svg.then(|| figure.as_ref().map_or_else(|| svg::write(&scene), |it| it.svg.clone()));
+            figure.into_iter().for_each(|figure| _ = self.figures().insert(map.clone(), figure));
+            Some(Sheet { audience, scene, svg })
+        };
+        let (dms, players) = rayon::join(|| sheet(Audience::Dm, lacks_figure), || sheet(Audience::Players, false));
+        let files = || map_files(map, dms.into_iter().chain(players).collect(), png);
+        let (arrived, taken) = rayon::join(|| self.arrive(), || files()?.into_iter().try_for_each(self.take));
+        arrived.and(taken)
+    }
+}
+
+fn map_files(map: &MapId, sheets: Vec<Sheet>, has_png: bool) -> Result<Vec<File>, Error> {
+    let mut pngs = match &sheets[..] {
+        [dms, players] if has_png => png::write_both(&dms.scene, &players.scene)?.into(),
+        [only] if has_png => vec![png::write(&only.scene)?],
+        _ => Vec::new(),
+    }
+    .into_iter();
+    let mut files = Vec::new();
+    for Sheet { audience, svg, .. } in sheets {
+        files.extend(svg.map(|svg| File::new(map_path(map, audience, "svg"), svg)));
+        files.extend(pngs.next().map(|png| File::new(map_path(map, audience, "png"), png)));
+    }
+    Ok(files)
 }
 
 /// The books alone, for paper.
@@ -78,41 +157,4 @@ fn pdfs(adventure: &Adventure, book: &Book, output: &Output) -> Result<Vec<File>
 #[cfg(not(feature = "pdf"))]
 fn pdfs(_: &Adventure, _: &Book, output: &Output) -> Result<Vec<File>, Error> {
     refuse_missing_pdf(output.has_pdf()).map(|()| Vec::new())
-}
-
-fn maps(
-    adventure: &Adventure,
-    output: &Output,
-    kept: BTreeMap<MapId, Option<Figure>>,
-) -> Result<(Vec<File>, Figures), Error> {
-    let [svg, png, html] = [Format::Svg, Format::Png, Format::Html].map(|format| output.formats.contains(&format));
-    let sheets = |map: MapId| {
-        let [svg, png] = [svg, png].map(|is_wanted| is_wanted && !kept.contains_key(&map));
-        let lacks_figure = html && kept.get(&map).is_none_or(Option::is_none);
-        let sheet = |audience: Audience, lacks_figure: bool| {
-            let scene = (lacks_figure || svg || png).then(|| draw::map(adventure, &map, audience, output.style))??;
-            let figure = lacks_figure.then(|| Figure::of(adventure, &map, &scene));
-            let svg = svg.then(|| figure.as_ref().map_or_else(|| svg::write(&scene), |it| it.svg.clone()));
-            Some(Sheet { audience, scene, figure, svg })
-        };
-        let (dms, players) = rayon::join(|| sheet(Audience::Dm, lacks_figure), || sheet(Audience::Players, false));
-        let mut pngs = match (&dms, &players) {
-            (Some(dms), Some(players)) if png => png::write_both(&dms.scene, &players.scene)?.into(),
-            (Some(only), None) if png => vec![png::write(&only.scene)?],
-            _ => Vec::new(),
-        }
-        .into_iter();
-        let (mut files, mut figures) = (Vec::new(), Vec::new());
-        for Sheet { audience, figure, svg, .. } in dms.into_iter().chain(players) {
-            files.extend(svg.map(|svg| File::new(map_path(&map, audience, "svg"), svg)));
-            files.extend(pngs.next().map(|png| File::new(map_path(&map, audience, "png"), png)));
-            figures.extend(figure.map(|figure| (map.clone(), figure)));
-        }
-        Ok((files, figures))
-    };
-    // One at a time, since a few may be all the work.
-    let made = adventure.maps().into_par_iter().with_max_len(1).map(sheets);
-    let (files, figures): (Vec<Vec<File>>, Vec<Vec<_>>) = made.collect::<Result<_, Error>>()?;
-    let figures = figures.into_iter().flatten().chain(kept.into_iter().filter_map(|(map, it)| Some((map, it?))));
-    Ok((files.into_iter().flatten().collect(), figures.collect()))
 }

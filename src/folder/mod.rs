@@ -1,6 +1,7 @@
 //! The only code that touches an adventure's files.
 
 pub mod batch;
+mod intake;
 mod ledger;
 pub mod notes;
 mod packs;

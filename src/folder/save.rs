@@ -5,6 +5,7 @@ use std::fs;
 
 use rayon::prelude::*;
 
+use super::intake::{Body, Intake, Made};
 use super::ledger::{Ledger, fingerprint, fingerprint_of};
 use super::read::Stored;
 use super::saved::{Saved, in_print};
@@ -14,6 +15,7 @@ use super::{Folder, name_for_copy, notes};
 use crate::book::Book;
 use crate::draw::{self, Audience};
 use crate::error::Error;
+use crate::export::archive::Archive;
 use crate::export::{self, ADVENTURE_FILE, Beside, Figure, File, Format, Output, map_path};
 use crate::model::{Adventure, MapId, Note};
 
@@ -27,14 +29,12 @@ pub struct Save<'a> {
     old: Ledger,
     new: Ledger,
     saved: Saved,
-    /// The new one, once it has been composed.
-    book: Option<Book>,
 }
 
 impl<'a> Save<'a> {
     pub fn new(folder: &'a Folder, staging: Staging, replaces: bool) -> Self {
         let (old, new, saved) = (Ledger::read(&folder.path), Ledger::default(), Saved::default());
-        Self { folder, staging, replaces, note: None, old, new, saved, book: None }
+        Self { folder, staging, replaces, note: None, old, new, saved }
     }
 
     /// To undo a change, give it and the bytes that `adventure` was read from.
@@ -57,21 +57,36 @@ impl<'a> Save<'a> {
         adventure.notes = self.settle_notes(notes.clone(), &adventure, undone)?;
         let is_restyled = self.folder.defers_pdfs && super::output(&self.folder.path) != *output;
         let outdated = is_changed || is_restyled || self.replaces || self.note.is_some();
-        let mut files = match is_lock && !self.replaces && self.old.output.as_ref() == Some(output) {
-            true => self.only_the_adventure(&adventure)?,
-            false => self.render(&adventure, output, outdated)?,
+        let replaced = before.filter(|_| is_changed && undone.is_none());
+        let intake = Intake::new(self.staging.aside()?, self.old.files.clone());
+        let make_the_rest = || match is_lock && !self.replaces && self.old.output.as_ref() == Some(output) {
+            true => {
+                self.keep_all();
+                Ok(None)
+            }
+            false => self.render(&adventure, output, outdated, &intake).map(Some),
         };
+        let store = || {
+            let kept = restored.or_else(|| before.filter(|_| !is_changed).map(|before| before.bytes.clone()));
+            let bytes = kept.map_or_else(|| export::stored(&adventure).map(|file| file.bytes), Ok)?;
+            intake.take(File::new(ADVENTURE_FILE, bytes.clone()))?;
+            Ok::<_, Error>((bytes, replaced.map(|before| undo::pack(&before.bytes)).transpose()?))
+        };
+        let (book, stored) = rayon::join(make_the_rest, store);
+        let (book, (bytes, packed)) = (book?, stored?);
         adventure.notes.clear();
         self.new.output = Some(output.clone());
 
-        let unchanged = before.filter(|_| !is_changed).map(|before| before.bytes.clone());
-        let bytes = restored.or(unchanged).unwrap_or_else(|| std::mem::take(&mut files[0].bytes));
-        files[0].bytes.clone_from(&bytes);
-        let replaced = before.filter(|_| is_changed && undone.is_none());
-        self.stage_with_undo(&files, &adventure, replaced, undone)?;
+        if let Some(change) = undone {
+            undo::pop(&self.folder.path, &mut self.staging);
+            self.old.files.insert(ADVENTURE_FILE.to_owned(), change.wrote.clone());
+        } else if let Some((before, packed)) = replaced.zip(packed) {
+            self.remember(before, packed, &adventure, &bytes)?;
+        }
+        self.stage(intake.into_files())?;
         self.staging.put(&Ledger::path(), &self.new.to_bytes()?, None)?;
 
-        let Self { staging, book, replaces, mut saved, .. } = self;
+        let Self { staging, replaces, mut saved, .. } = self;
         let compare = || Some(in_print(&replaced.filter(|_| !replaces)?.adventure, notes, &adventure, book.as_ref()?));
         // A commit mostly waits for the disk.
         let (committed, lines) = rayon::join(|| staging.commit(), compare);
@@ -105,34 +120,19 @@ impl<'a> Save<'a> {
         Ok(notes)
     }
 
-    /// The first file is the adventure's. What it has `replaced` is remembered, and what is `undone` is forgotten.
-    fn stage_with_undo(
-        &mut self,
-        files: &[File],
-        adventure: &Adventure,
-        replaced: Option<&Stored>,
-        undone: Option<&Change>,
-    ) -> Result<(), Error> {
-        if let Some(change) = undone {
-            undo::pop(&self.folder.path, &mut self.staging);
-            self.old.files.insert(ADVENTURE_FILE.to_owned(), change.wrote.clone());
-        }
-        let Some(before) = replaced else { return self.stage(files) };
-        // Undo will hold it, however it was edited.
-        self.old.files.insert(ADVENTURE_FILE.to_owned(), fingerprint(&before.bytes));
-        let (staged, packed) = rayon::join(|| self.stage(files), || undo::pack(&before.bytes));
-        staged?;
+    fn remember(&mut self, before: &Stored, packed: Archive, adventure: &Adventure, bytes: &[u8]) -> Result<(), Error> {
         let name =
             if self.replaces { "the new adventure".into() } else { undo::name_change(&before.adventure, adventure) };
         let replaced = self.replaces.then(|| super::output(&self.folder.path));
-        let change = Change { name, wrote: fingerprint(&files[0].bytes), moved: self.saved.moved.clone(), replaced };
-        undo::push(&self.folder.path, &mut self.staging, packed?, &change)
+        let change = Change { name, wrote: fingerprint(bytes), moved: self.saved.moved.clone(), replaced };
+        // Undo holds it now, however it was edited.
+        self.old.files.insert(ADVENTURE_FILE.to_owned(), fingerprint(&before.bytes));
+        undo::push(&self.folder.path, &mut self.staging, packed, &change)
     }
 
-    fn only_the_adventure(&mut self, adventure: &Adventure) -> Result<Vec<File>, Error> {
+    fn keep_all(&mut self) {
         let drawn_in = self.old.drawn_in.filter(|_| self.made_from().is_some());
         self.new = Ledger { drawn_in, ..self.old.clone() };
-        Ok(vec![export::stored(adventure)?])
     }
 
     /// The stored adventure, if the other files were made from it as it is.
@@ -142,7 +142,13 @@ impl<'a> Save<'a> {
     }
 
     /// If the files are `outdated`, those of formats that were not asked for are made again as well.
-    fn render(&mut self, adventure: &Adventure, output: &Output, outdated: bool) -> Result<Vec<File>, Error> {
+    fn render(
+        &mut self,
+        adventure: &Adventure,
+        output: &Output,
+        outdated: bool,
+        intake: &Intake,
+    ) -> Result<Book, Error> {
         let is_there = |path: &&String| !self.replaces && self.folder.path.join(path).is_file();
         let formats: BTreeSet<Format> =
             self.old.files.keys().filter(is_there).filter_map(|it| Format::of_path(it)).collect();
@@ -155,15 +161,15 @@ impl<'a> Save<'a> {
         let is_mixed = earlier.is_none() && [Format::Svg, Format::Png].into_iter().any(is_left);
         self.new.drawn_in = (!is_mixed).then_some(output.style);
         let maps = earlier.filter(|_| outdated).map(|earlier| self.keep_maps([earlier, adventure], &wanted));
-        let rendered = export::render(adventure, &wanted, Beside { formats, maps: maps.unwrap_or_default() })?;
+        let beside = Beside { formats, maps: maps.unwrap_or_default() };
+        let rendered = export::render_each(adventure, &wanted, beside, &|file| intake.take(file))?;
         if !outdated {
             self.new.files.clone_from(&self.old.files);
             self.new.figures =
                 self.old.figures.iter().filter(|_| earlier.is_some()).map(|(a, b)| (a.clone(), b.clone())).collect();
         }
-        self.book = Some(rendered.book);
         self.new.figures.extend(rendered.figures.into_iter().map(|(map, figure)| (map.stem(), figure)));
-        Ok(rendered.files)
+        Ok(rendered.book)
     }
 
     /// The maps that are the same in both adventures, and whose files are all there.
@@ -186,14 +192,11 @@ impl<'a> Save<'a> {
         kept
     }
 
-    fn stage(&mut self, files: &[File]) -> Result<(), Error> {
+    fn stage(&mut self, files: Vec<Made>) -> Result<(), Error> {
         let folder = &self.folder.path;
-        let prints =
-            |file: &File| rayon::join(|| fingerprint(&file.bytes), || fingerprint_of(&folder.join(&file.path)).ok());
-        let mut changed = Vec::new();
-        for (File { path, bytes, note }, (new, old)) in
-            files.iter().zip(Vec::from_par_iter(files.par_iter().map(prints)))
-        {
+        // They are read only now, so that an edit made meanwhile is seen.
+        let prints = files.par_iter().with_max_len(1).map(|file| fingerprint_of(&folder.join(&file.path)).ok());
+        for (old, Made { ref path, print: new, note, body }) in Vec::from_par_iter(prints).into_iter().zip(files) {
             self.saved.warnings.extend(note.iter().map(|note| format!("{path}: {note}")));
             self.new.files.insert(path.clone(), new.clone());
             if old.as_ref() == Some(&new) {
@@ -207,10 +210,12 @@ impl<'a> Save<'a> {
                 self.staging.put(&copy, &edited, None)?;
                 self.saved.kept.push(copy);
             }
-            changed.push((path.as_str(), bytes.as_slice(), old));
+            match body {
+                Body::Drafted(draft) => self.staging.put_draft(path, draft, old)?,
+                Body::Held(bytes) => self.staging.put(path, &bytes, old)?,
+            }
             self.saved.written.push(path.clone());
         }
-        self.staging.put_all(&changed)?;
         for (path, own) in self.old.files.iter().filter(|(path, _)| !self.new.files.contains_key(*path)) {
             match fingerprint_of(&folder.join(path)).map(|print| print == *own) {
                 Ok(true) => {

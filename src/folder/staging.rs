@@ -6,14 +6,17 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
+use std::thread::{self, JoinHandle};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::ledger::fingerprint_of;
+use super::ledger::{fingerprint, fingerprint_of};
 use super::{RECORDS, name_for_copy, write_whole};
 use crate::error::Error;
 use crate::export::ADVENTURE_FILE;
+
+const LARGE_FILE: usize = 4 << 20;
 
 /// Each is harmless to repeat. Paths are within the folder.
 #[derive(Serialize, Deserialize)]
@@ -43,6 +46,29 @@ pub struct Staging {
     is_begun: bool,
 }
 
+/// Where any thread may write a file that could be wanted in this folder.
+pub struct Aside(PathBuf);
+
+pub struct Draft {
+    file: PathBuf,
+    flush: Option<JoinHandle<io::Result<()>>>,
+}
+
+impl Aside {
+    pub fn write(&self, path: &str, bytes: &[u8], replaces: bool) -> Result<Draft, Error> {
+        let file = aside(&self.0).join(fingerprint(path.as_bytes()));
+        let write = |mut open: fs::File| {
+            open.write_all(bytes)?;
+            // All else can be made again from the adventure. A disk takes a file that replaces another before it does
+            // so, which for a large one is better begun now.
+            let is_flushed = path == ADVENTURE_FILE || (replaces && bytes.len() > LARGE_FILE);
+            is_flushed.then(|| thread::Builder::new().spawn(move || open.sync_all())).transpose()
+        };
+        let flush = fs::File::create(&file).and_then(write);
+        Ok(Draft { flush: flush.map_err(|cause| Error::writing(&self.0.join(path), &cause))?, file })
+    }
+}
+
 fn aside(folder: &Path) -> PathBuf {
     folder.join(RECORDS).join("staging")
 }
@@ -70,8 +96,6 @@ impl Staging {
     fn make_way(&mut self, path: &str) -> Result<(), Error> {
         let target = self.folder.join(path);
         let mut probe = || {
-            self.is_begun = true;
-            fs::create_dir_all(aside(&self.folder))?;
             let parent = target.parent().unwrap_or(Path::new("."));
             self.make_folder(parent)?;
             if target.is_dir() {
@@ -83,28 +107,30 @@ impl Staging {
         probe().map_err(|cause| Error::writing(&target, &cause))
     }
 
-    /// `over` is the fingerprint of the file that is there.
-    pub fn put(&mut self, path: &str, bytes: &[u8], over: Option<String>) -> Result<(), Error> {
-        self.put_all(&[(path, bytes, over)])
+    pub fn aside(&mut self) -> Result<Aside, Error> {
+        self.is_begun = true;
+        fs::create_dir_all(aside(&self.folder)).map_err(|cause| Error::writing(&self.folder, &cause))?;
+        Ok(Aside(self.folder.clone()))
     }
 
-    /// They are written side by side.
-    pub fn put_all(&mut self, files: &[(&str, &[u8], Option<String>)]) -> Result<(), Error> {
-        files.iter().try_for_each(|(path, ..)| self.make_way(path))?;
-        files.par_iter().enumerate().with_max_len(1).try_for_each(|(nth, &(path, bytes, _))| {
-            let staged = aside(&self.folder).join((self.steps.len() + nth).to_string());
-            let write = |mut file: fs::File| {
-                file.write_all(bytes)?;
-                // All else can be made again from it.
-                if path == ADVENTURE_FILE { file.sync_all() } else { Ok(()) }
-            };
-            fs::File::create(staged).and_then(write).map_err(|cause| Error::writing(&self.folder.join(path), &cause))
-        })?;
-        self.steps.extend(files.iter().map(|(path, _, over)| Step::Put { path: (*path).into(), over: over.clone() }));
+    /// `over` is the fingerprint of the file that is there.
+    pub fn put(&mut self, path: &str, bytes: &[u8], over: Option<String>) -> Result<(), Error> {
+        let draft = self.aside()?.write(path, bytes, false)?;
+        self.put_draft(path, draft, over)
+    }
+
+    pub fn put_draft(&mut self, path: &str, draft: Draft, over: Option<String>) -> Result<(), Error> {
+        self.make_way(path)?;
+        let flushed = draft.flush.map_or(Ok(()), |flush| flush.join().unwrap_or(Err(io::ErrorKind::Other.into())));
+        let staged = aside(&self.folder).join(self.steps.len().to_string());
+        let moved = flushed.and_then(|()| fs::rename(&draft.file, staged));
+        moved.map_err(|cause| Error::writing(&self.folder.join(path), &cause))?;
+        self.steps.push(Step::Put { path: path.to_owned(), over });
         Ok(())
     }
 
     pub fn rename(&mut self, from: &str, to: &str) -> Result<(), Error> {
+        self.aside()?;
         self.make_way(from).and_then(|()| self.make_way(to))?;
         self.steps.push(Step::Move { from: from.to_owned(), to: to.to_owned() });
         Ok(())
@@ -205,7 +231,6 @@ fn tidy_away(file: &Path, name: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::folder::ledger::fingerprint;
 
     fn staged(folder: &Path) -> Staging {
         for (name, text) in [("a", "a"), ("b.md", "b"), ("gone", "gone"), ("note", "note")] {

@@ -52,7 +52,7 @@ fn damage(value: &mut Value, rng: &mut Stream) {
 fn use_every_way(mut adventure: Adventure, rng: &mut Stream) {
     let output = Output { formats: [Format::Markdown, Format::Svg].into(), ..Output::default() };
     crate::check::check(&adventure);
-    for file in export::render(&adventure, &output, Default::default()).map(|it| it.files).unwrap_or_default() {
+    for file in export::render(&adventure, &output).unwrap_or_default() {
         assert!(Format::of_path(&file.path).is_some(), "{}", file.path);
     }
     _ = export::export(&adventure, Export::Plan, &output);

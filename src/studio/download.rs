@@ -20,12 +20,8 @@ pub async fn file(State(desk): State<Arc<Desk>>, Path((name, file)): Path<(Strin
         let (open, output) = desk.open(&name)?;
         let files = match file.as_str() {
             "everything.zip" => {
-                let made = export::render(
-                    &open.adventure,
-                    &Output { formats: Format::available(), ..output },
-                    Default::default(),
-                );
-                vec![zipped(&file, [desk.shelf.files(&desk.shelf.folder(&name)?)?, made?.files].concat())?]
+                let made = export::render(&open.adventure, &Output { formats: Format::available(), ..output });
+                vec![zipped(&file, [desk.shelf.files(&desk.shelf.folder(&name)?)?, made?].concat())?]
             }
             _ => make(&open.adventure, &file, output)?,
         };
@@ -47,8 +43,7 @@ pub fn zipped(name: &str, files: Vec<File>) -> Result<File, Error> {
 
 /// The file, and any that are made along with it.
 fn make(adventure: &Adventure, file: &str, output: Output) -> Result<Vec<File>, Error> {
-    let only =
-        |format| export::render(adventure, &Output { formats: [format].into(), ..output.clone() }, Default::default());
+    let only = |format| export::render(adventure, &Output { formats: [format].into(), ..output.clone() });
     let one = |bytes: Vec<u8>| vec![File::new(file, bytes)];
     let picture = |stem| {
         let (map, audience) = sheet(adventure, stem)?;
@@ -59,8 +54,8 @@ fn make(adventure: &Adventure, file: &str, output: Output) -> Result<Vec<File>, 
         ("booklet", "pdf") => export::render_pdfs(adventure, &Output { booklet: true, ..output })?,
         ("one-page", "pdf") => export::render_pdfs(adventure, &Output { layout: Layout::OnePage, ..output })?,
         (part, "pdf") => vec![export::render_part(adventure, part, &output)?],
-        ("module", "md") => only(Format::Markdown)?.files,
-        ("module", "html") => only(Format::Html)?.files,
+        ("module", "md") => only(Format::Markdown)?,
+        ("module", "html") => only(Format::Html)?,
         ("plan", "json") => export::export(adventure, Export::Plan, &output)?,
         ("dungeon", "dot") => export::export(adventure, Export::Dot, &output)?,
         ("playtest", "txt") => one(playtest::playtest(adventure).to_string().into()),

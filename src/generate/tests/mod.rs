@@ -110,8 +110,7 @@ fn threads_do_not_change_a_byte() {
             let mut output = crate::Output::default();
             output.formats.remove(&crate::Format::Pdf);
             let chapter = crate::export::render_part(&adventure, "level:2", &output).ok();
-            let rendered = crate::export::render(&adventure, &output, Default::default()).unwrap();
-            (rendered.files, rendered.figures, chapter)
+            (crate::export::render(&adventure, &output).unwrap(), chapter)
         })
     };
     assert!(on_threads(1) == on_threads(2));

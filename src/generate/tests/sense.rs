@@ -147,7 +147,7 @@ fn the_book_is_in_good_english() {
         content.creatures.iter().filter(|c| c.row.plural != c.row.name).map(|c| c.row.plural.as_str()).collect();
     for adventure in samples() {
         let output = crate::Output { formats: [crate::Format::Markdown].into(), ..Default::default() };
-        let module = crate::export::render(adventure, &output, Default::default()).unwrap().files.remove(1).bytes;
+        let module = crate::export::render(adventure, &output).unwrap().remove(1).bytes;
         let module = String::from_utf8(module).unwrap().replace("**", "");
         for line in module.lines().filter(|line| !line.starts_with("  *")) {
             assert_eq!(tables::slip(line.trim()), None, "{line}");

@@ -63,7 +63,7 @@ fn sweep_of_every_output() {
     sweep(500, |number| {
         let (adventure, rng) = (generate(&random_options(number)).unwrap(), &mut Stream::from_number(!number));
         let output = Output { style: any(rng), paper: any(rng), ..Output::default() };
-        let mut files = export::render(&adventure, &output, Default::default()).unwrap().files;
+        let mut files = export::render(&adventure, &output).unwrap();
         files.extend(Export::value_variants().iter().flat_map(|&to| export::export(&adventure, to, &output).unwrap()));
         assert!(files.iter().all(|file| !file.bytes.is_empty()));
     });
