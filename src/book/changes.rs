@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use super::{Anchor, Block, Book, Part, Run};
 
 const MOST_LISTED: usize = 8;
@@ -29,7 +31,7 @@ pub fn changes(before: &Book, after: &Book, targets: &[&str]) -> Vec<String> {
         }
     }
     let words = |runs: &[&Run]| runs.iter().map(|run| run.text.as_str()).collect::<String>();
-    let mut old = BTreeSet::new();
+    let mut old = FxHashSet::default();
     for part in before.parts() {
         old.extend(sections(&part).into_iter().map(|(heading, runs)| (part.name.clone(), heading, words(&runs))));
     }

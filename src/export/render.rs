@@ -122,7 +122,7 @@ impl Run<'_> {
         };
         let (dms, players) = rayon::join(|| sheet(Audience::Dm, lacks_figure), || sheet(Audience::Players, false));
         let files = || map_files(map, dms.into_iter().chain(players).collect(), png);
-        let (arrived, taken) = rayon::join(|| self.arrive(), || files()?.into_iter().try_for_each(self.take));
+        let (arrived, taken) = rayon::join(|| self.arrive(), || files()?.into_par_iter().try_for_each(self.take));
         arrived.and(taken)
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
+use super::aside::{Aside, Draft};
 use super::ledger::fingerprint;
-use super::staging::{Aside, Draft};
 use crate::error::Error;
 use crate::export::File;
 

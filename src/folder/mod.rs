@@ -1,5 +1,6 @@
 //! The only code that touches an adventure's files.
 
+mod aside;
 pub mod batch;
 mod intake;
 mod ledger;

@@ -47,11 +47,7 @@ impl<'a> Save<'a> {
         let (before, (undone, restored)) = (self.folder.stored.as_ref(), undone.unzip());
         adventure.notes.clear();
         let is_changed = before.is_none_or(|before| before.adventure != adventure);
-        // Locks show in no file but the adventure's own.
-        let is_lock = before.is_some_and(|before| {
-            let locks = before.adventure.locked.clone();
-            locks != adventure.locked && Adventure { locked: locks, ..adventure.clone() } == before.adventure
-        });
+        let is_lock = before.is_some_and(|before| differ_only_in_locks(&before.adventure, &adventure));
         let (notes, warnings) = notes::read(&self.folder.path)?;
         self.saved.warnings = warnings;
         adventure.notes = self.settle_notes(notes.clone(), &adventure, undone)?;
@@ -228,4 +224,9 @@ impl<'a> Save<'a> {
         }
         Ok(())
     }
+}
+
+/// Locks show in no file but the adventure's own.
+fn differ_only_in_locks(before: &Adventure, after: &Adventure) -> bool {
+    before.locked != after.locked && Adventure { locked: before.locked.clone(), ..after.clone() } == *before
 }

@@ -41,7 +41,8 @@ pub fn in_print(before: &Adventure, mut notes: Vec<Note>, after: &Adventure, boo
         return Vec::new();
     }
     notes::fasten(&mut notes, before);
-    let printed = book::compose(&Adventure { notes, ..before.clone() });
+    let noted = (!notes.is_empty()).then(|| Adventure { notes, ..before.clone() });
+    let printed = book::compose(noted.as_ref().unwrap_or(before));
     let lines = book::changes(&printed, book, &targets);
     crate::threads::discard(printed);
     lines

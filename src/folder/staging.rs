@@ -4,19 +4,17 @@
 //! next takes the lock finishes what a journal lists, and throws away what has none.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::thread::{self, JoinHandle};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::ledger::{fingerprint, fingerprint_of};
+use super::aside::{Aside, Draft};
+use super::ledger::fingerprint_of;
 use super::{RECORDS, name_for_copy, write_whole};
 use crate::error::Error;
 use crate::export::ADVENTURE_FILE;
-
-const LARGE_FILE: usize = 4 << 20;
 
 /// Each is harmless to repeat. Paths are within the folder.
 #[derive(Serialize, Deserialize)]
@@ -44,29 +42,6 @@ pub struct Staging {
     made: Vec<PathBuf>,
     /// Whether the staged files are its own to throw away.
     is_begun: bool,
-}
-
-/// Where any thread may write a file that could be wanted in this folder.
-pub struct Aside(PathBuf);
-
-pub struct Draft {
-    file: PathBuf,
-    flush: Option<JoinHandle<io::Result<()>>>,
-}
-
-impl Aside {
-    pub fn write(&self, path: &str, bytes: &[u8], replaces: bool) -> Result<Draft, Error> {
-        let file = aside(&self.0).join(fingerprint(path.as_bytes()));
-        let write = |mut open: fs::File| {
-            open.write_all(bytes)?;
-            // All else can be made again from the adventure. A disk takes a file that replaces another before it does
-            // so, which for a large one is better begun now.
-            let is_flushed = path == ADVENTURE_FILE || (replaces && bytes.len() > LARGE_FILE);
-            is_flushed.then(|| thread::Builder::new().spawn(move || open.sync_all())).transpose()
-        };
-        let flush = fs::File::create(&file).and_then(write);
-        Ok(Draft { flush: flush.map_err(|cause| Error::writing(&self.0.join(path), &cause))?, file })
-    }
 }
 
 fn aside(folder: &Path) -> PathBuf {
@@ -110,7 +85,7 @@ impl Staging {
     pub fn aside(&mut self) -> Result<Aside, Error> {
         self.is_begun = true;
         fs::create_dir_all(aside(&self.folder)).map_err(|cause| Error::writing(&self.folder, &cause))?;
-        Ok(Aside(self.folder.clone()))
+        Ok(Aside { folder: self.folder.clone(), within: aside(&self.folder) })
     }
 
     /// `over` is the fingerprint of the file that is there.
@@ -121,10 +96,8 @@ impl Staging {
 
     pub fn put_draft(&mut self, path: &str, draft: Draft, over: Option<String>) -> Result<(), Error> {
         self.make_way(path)?;
-        let flushed = draft.flush.map_or(Ok(()), |flush| flush.join().unwrap_or(Err(io::ErrorKind::Other.into())));
         let staged = aside(&self.folder).join(self.steps.len().to_string());
-        let moved = flushed.and_then(|()| fs::rename(&draft.file, staged));
-        moved.map_err(|cause| Error::writing(&self.folder.join(path), &cause))?;
+        draft.move_to(&staged).map_err(|cause| Error::writing(&self.folder.join(path), &cause))?;
         self.steps.push(Step::Put { path: path.to_owned(), over });
         Ok(())
     }
@@ -231,6 +204,7 @@ fn tidy_away(file: &Path, name: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::folder::ledger::fingerprint;
 
     fn staged(folder: &Path) -> Staging {
         for (name, text) in [("a", "a"), ("b.md", "b"), ("gone", "gone"), ("note", "note")] {

@@ -1,0 +1,46 @@
+//! Files that any thread may write for a save, before it is known whether they are wanted.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+
+use super::ledger::fingerprint;
+use crate::error::Error;
+use crate::export::ADVENTURE_FILE;
+
+const LARGE_FILE: usize = 4 << 20;
+
+pub struct Aside {
+    /// The one that they are meant for.
+    pub folder: PathBuf,
+    pub within: PathBuf,
+}
+
+pub struct Draft {
+    file: PathBuf,
+    flush: Option<JoinHandle<io::Result<()>>>,
+}
+
+impl Aside {
+    pub fn write(&self, path: &str, bytes: &[u8], replaces: bool) -> Result<Draft, Error> {
+        let file = self.within.join(fingerprint(path.as_bytes()));
+        // All else can be made again from the adventure. But a file system may flush a file when it replaces another,
+        // and for a large one that is better begun now.
+        let is_flushed = path == ADVENTURE_FILE || (replaces && bytes.len() > LARGE_FILE);
+        let write = |mut open: fs::File| {
+            open.write_all(bytes)?;
+            is_flushed.then(|| thread::Builder::new().spawn(move || open.sync_all())).transpose()
+        };
+        let flush = fs::File::create(&file).and_then(write);
+        Ok(Draft { flush: flush.map_err(|cause| Error::writing(&self.folder.join(path), &cause))?, file })
+    }
+}
+
+impl Draft {
+    /// It waits for the disk first, if the file is being flushed.
+    pub fn move_to(self, to: &Path) -> io::Result<()> {
+        self.flush.map_or(Ok(()), |flush| flush.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))?;
+        fs::rename(self.file, to)
+    }
+}
