@@ -5,6 +5,7 @@ mod creature;
 pub mod english;
 mod facts;
 mod figures;
+mod folder;
 mod history;
 mod index;
 mod odds;
@@ -49,6 +50,19 @@ pub use validate::RowTexts;
 
 /// From `build.rs`: each file's name, and its tables as JSON.
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/tables.rs"));
+
+/// Names a folder whose tables take the place of the embedded ones, so that a writer can try them with no build.
+const TRIAL: &str = "DELVEWRIGHT_TABLES";
+
+/// The files of the built-in tables.
+fn files() -> Result<Vec<(&'static str, &'static str)>, String> {
+    type Files = Result<Vec<(String, String)>, String>;
+    static ON_TRIAL: LazyLock<Option<Files>> = LazyLock::new(|| {
+        std::env::var_os(TRIAL).map(|path| folder::read(path.as_ref()).map_err(|fault| format!("{TRIAL}: {fault}")))
+    });
+    let Some(on_trial) = &*ON_TRIAL else { return Ok(FILES.to_vec()) };
+    Ok(on_trial.as_ref()?.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect())
+}
 
 /// Declares `Content` with a list for each kind of row, and the merging of files.
 macro_rules! content {
@@ -117,10 +131,16 @@ content! {
 }
 
 impl Content {
-    /// The embedded tables, read once. The tests prove that their rows refer only to what exists.
+    /// The built-in tables, read once. The tests prove that the embedded rows refer only to what exists.
     pub fn builtin() -> Result<&'static Self, String> {
-        static BUILTIN: LazyLock<Result<Content, String>> =
-            LazyLock::new(|| Content::read(FILES).map(Content::of_files));
+        static BUILTIN: LazyLock<Result<Content, String>> = LazyLock::new(|| {
+            let files = files()?;
+            let read = Content::read(&files)?;
+            match std::env::var_os(TRIAL).map(|_| validate::faults(&files, &read)).filter(|it| !it.is_empty()) {
+                Some(faults) => Err(faults),
+                None => Ok(Content::of_files(read)),
+            }
+        });
         BUILTIN.as_ref().map_err(Clone::clone)
     }
 

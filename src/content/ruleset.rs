@@ -153,6 +153,9 @@ pub struct Ruleset {
     pub wandering_check: String,
     pub damage: BTreeMap<String, Vec<Dice>>,
     pub saves: BTreeMap<String, String>,
+    /// Its wording of placeholders such as `check.force` and `time.short`. One that it lacks is worded as in `bx`.
+    #[serde(default)]
+    pub words: BTreeMap<String, String>,
     /// By class letter: rows of the first level that they hold for, then the five saving throws.
     #[serde(default)]
     pub save_rows: BTreeMap<String, Vec<[u32; 6]>>,

@@ -29,6 +29,9 @@ impl VillainKind {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct PlotRow {
+    /// The name by which the rows of its scheme know it.
+    #[serde(default)]
+    pub id: String,
     pub villain: VillainKind,
     pub culture: String,
     #[serde(default)]

@@ -123,16 +123,8 @@ fn every_die_has_a_row_for_each_face() {
     assert_eq!(read, written);
 }
 
-/// A line for each, with its file.
 fn faults(files: &[(&str, &str)]) -> String {
-    let unknown = |parsed: Vec<Content>| {
-        let known = validate::Known::of(&parsed);
-        let each = files.iter().zip(&parsed).flat_map(|((name, _), file)| {
-            known.faults_in(file).into_iter().map(move |fault| format!("{name}: {fault}"))
-        });
-        Vec::from_iter(each).join("\n")
-    };
-    Content::read(files).map_or_else(|fault| fault, unknown)
+    Content::read(files).map_or_else(|fault| fault, |read| validate::faults(files, &read))
 }
 
 #[test]

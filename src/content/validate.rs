@@ -133,6 +133,16 @@ impl Content {
     }
 }
 
+/// A line for each, with its file. `read` holds the rows of `files`.
+pub fn faults(files: &[(&str, &str)], read: &[Content]) -> String {
+    let known = Known::of(read);
+    let each = files
+        .iter()
+        .zip(read)
+        .flat_map(|((name, _), file)| known.faults_in(file).into_iter().map(move |fault| format!("{name}: {fault}")));
+    Vec::from_iter(each).join("\n")
+}
+
 /// The ids that all files declare between them, as `kind id`.
 pub struct Known {
     ids: BTreeSet<(&'static str, String)>,
@@ -171,6 +181,7 @@ impl Known {
             known.placeholders.extend(file.tables.keys().cloned());
             for rules in &file.rulesets {
                 known.placeholders.extend(rules.saves.keys().map(|name| format!("save.{name}")));
+                known.placeholders.extend(rules.words.keys().cloned());
                 known.placeholders.extend(rules.damage.keys().map(|name| format!("damage.{name}")));
             }
         }

@@ -41,6 +41,8 @@ pub fn write<'c>(settings: &Settings, writer: &mut Writer<'c>) -> Result<(Story,
     let scope = &mut about_villain.for_row(&plot.vars);
     scope.set("who", format!("{BOLD}{name}{BOLD}"));
     let story = Story {
+        plot: plot.id.clone(),
+        words: writer.choose_vars(&plot.vars, scope),
         title: writer.say(&plot.title, scope).capitalised().words(),
         dungeon,
         background: writer.say(&plot.background, scope).capitalised(),

@@ -122,6 +122,12 @@ impl Counters {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Story {
+    /// The id of its plot. Empty if the plot has none.
+    #[serde(default)]
+    pub plot: String,
+    /// The choices made for the plot's vars, such as `patron`.
+    #[serde(default)]
+    pub words: BTreeMap<String, String>,
     pub title: String,
     pub dungeon: String,
     pub background: Text,

@@ -13,7 +13,7 @@ pub use scope::Scope;
 pub use valuables::{Lot, rounded};
 
 use crate::content::english;
-use crate::content::{Content, Line, Piece, Prose, Ruleset, SpellList, SpellRow, Template, at_level};
+use crate::content::{Content, Line, Piece, Prose, Ruleset, SpellList, SpellRow, Template, Vars, at_level};
 use crate::content::{DEEPEST_NESTING, GUARD, LONGEST_EXPANSION, MOST_DRAWS, past_the_limits};
 use crate::error::{Error, ErrorKind};
 use crate::model::{Adventure, Ref, Span, Text};
@@ -127,6 +127,16 @@ impl<'c> Writer<'c> {
             }
         }
         text
+    }
+
+    /// Makes every choice of a row at once, so that they can be stored.
+    pub fn choose_vars(&mut self, vars: &'c Vars, scope: &mut Scope<'c>) -> BTreeMap<String, String> {
+        let choose = |name: &'c String| {
+            let mut words = String::new();
+            self.write_meaning(name, scope, &mut words);
+            (name.clone(), words)
+        };
+        vars.keys().map(choose).collect()
     }
 
     /// A name of a culture's person or place that the adventure does not have yet.
@@ -244,11 +254,19 @@ impl<'c> Writer<'c> {
             out.push_str(words);
         } else if let Some(words) = self.rolled(name, scope) {
             out.push_str(&words);
+        } else if let Some(words) = self.rules_words(name) {
+            out.push_str(words);
         } else {
             let template = self.draw_line(name, scope)?;
             self.write_template(template, scope, out);
         }
         Some(())
+    }
+
+    /// A DM's own table may have a name such as `bonus`, and then it has the say.
+    fn rules_words(&self, name: &str) -> Option<&'c String> {
+        let words = [self.rules].into_iter().chain(&self.content.rulesets).find_map(|rules| rules.words.get(name));
+        words.filter(|_| self.content.table(name).is_empty())
     }
 
     /// A reference, as a letter that a placeholder's words can hold.
