@@ -89,11 +89,12 @@ pub struct MarkRow {
     pub prop: Option<String>,
     pub look: Prose,
     pub detail: Prose,
+    pub handout: Option<Prose>,
 }
 
 impl MarkRow {
     pub(super) fn add_to<'c>(&'c self, mut texts: RowTexts<'c>) -> RowTexts<'c> {
-        texts.templates.extend(self.detail.templates());
+        texts.templates.extend([&self.detail].into_iter().chain(&self.handout).flat_map(Prose::templates));
         texts.sight(Some(Sight { look: &self.look, prop: self.prop.as_deref(), count: None, place: None }))
     }
 }

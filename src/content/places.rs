@@ -214,6 +214,7 @@ seen_row!(FeatureRow {
     #[serde(default)]
     pub vars: Vars,
     pub detail: Prose,
+    pub handout: Option<Prose>,
     pub hide: Option<Prose>,
     pub now: Option<Prose>,
     pub epithet: Option<Prose>,

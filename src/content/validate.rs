@@ -46,7 +46,7 @@ impl<'c> RowTexts<'c> {
     }
 
     fn feature(row: &'c FeatureRow) -> Self {
-        let fields = [&row.detail].into_iter().chain(&row.hide).chain(&row.now).chain(&row.epithet);
+        let fields = [&row.detail].into_iter().chain(&row.handout).chain(&row.hide).chain(&row.now).chain(&row.epithet);
         Self::new(fields).sight(row.sight()).vars(&row.vars).needs(&row.needs).own(&["weakness", "weakness.room"])
     }
 }

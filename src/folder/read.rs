@@ -49,6 +49,11 @@ pub fn json(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
+/// The one way from an earlier format. Format 2 only adds fields, each of which reads as empty where it is absent.
+fn migrated(adventure: Adventure) -> Adventure {
+    Adventure { format: FORMAT, ..adventure }
+}
+
 impl Stored {
     pub fn read(folder: &Path) -> Result<Self, Error> {
         Self::parse(folder, bytes(folder)?)
@@ -70,7 +75,7 @@ impl Stored {
         if format == 0 {
             return Err(damaged(folder, "there is no format 0"));
         }
-        let adventure = read.map_err(|cause| damaged(folder, cause))?;
+        let adventure = migrated(read.map_err(|cause| damaged(folder, cause))?);
         soundness(&adventure).map_err(|why| damaged(folder, why))?;
         Ok(Self { bytes, adventure })
     }

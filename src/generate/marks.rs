@@ -26,6 +26,7 @@ pub fn add<'c>(
     writer: &mut Writer<'c>,
 ) -> MarkId {
     let (id, look) = (next_id(brief), writer.say(&row.look, scope).capitalised());
-    brief.marks.push(Mark { id, level, place, prop: row.prop.clone(), look, detail: writer.say(&row.detail, scope) });
+    let (detail, handout) = writer.say_with_handout(&row.detail, row.handout.as_ref(), scope);
+    brief.marks.push(Mark { id, level, place, prop: row.prop.clone(), look, detail, handout });
     id
 }

@@ -130,6 +130,7 @@ fn creatures(role: PartRole, groups: Vec<Group>, writer: &mut Writer) -> Option<
     }
     Some(Feature {
         half_of: None,
+        handout: None,
         subject: Subject::Creatures,
         label: label_of(&look),
         look,

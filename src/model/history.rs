@@ -52,4 +52,7 @@ pub struct Mark {
     pub prop: Option<String>,
     pub look: Text,
     pub detail: Text,
+    /// The thing itself, in its author's words, as a card for the players.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handout: Option<Text>,
 }

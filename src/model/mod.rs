@@ -48,7 +48,7 @@ use crate::content::pack::Packs;
 use crate::content::{BxFigures, Combat, DtgFigures, Nature, Power, Pronoun, Prop, RuleNote, VillainKind};
 
 /// The version of the stored format.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 pub const GENERATOR: &str = concat!("delvewright ", env!("CARGO_PKG_VERSION"));
 
 macro_rules! ids {

@@ -109,6 +109,9 @@ pub struct Feature {
     pub look: Text,
     pub label: String,
     pub detail: Text,
+    /// The thing itself, in its author's words, as a card for the players.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handout: Option<Text>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub props: Vec<PlacedProp>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -54,7 +54,7 @@ fn a_damaged_or_newer_adventure_is_refused_by_every_command() {
         (String::new(), "is damaged"),
         (sound.replacen("\"levels\":[", "\"floors\":[", 2), "missing field `levels`"),
         (sound.replacen("\"cells\":[[", "\"cells\":[[9000,9000],[", 1), "out of bounds"),
-        (r#"{"format":2,"whatever":true}"#.to_owned(), "upgrade Delvewright"),
+        (r#"{"format":3,"whatever":true}"#.to_owned(), "upgrade Delvewright"),
     ];
     for (json, says) in damages {
         fs::write(desk.path("a/adventure.json"), json).unwrap();

@@ -21,7 +21,7 @@ fn new_writes_a_folder_that_checks_and_renders_the_same_again() {
     expected.extend(["handouts.pdf", "module.pdf", "players.pdf"].into_iter().filter(|_| cfg!(feature = "pdf")));
     expected.sort();
     assert_eq!(made.keys().filter(|name| !name.starts_with('.')).collect::<Vec<_>>(), expected);
-    assert!(desk.text("output/owlbear/adventure.json").starts_with(r#"{"format":1,"generator":"delvewright "#));
+    assert!(desk.text("output/owlbear/adventure.json").starts_with(r#"{"format":2,"generator":"delvewright "#));
     assert!(desk.ok("check output/owlbear").contains("every invariant holds"));
 
     fs::create_dir(desk.path("copy")).unwrap();

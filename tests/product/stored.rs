@@ -40,3 +40,12 @@ fn format_1_can_be_undone_and_rerolled_with_its_pack() {
     }
     assert!(!list(&desk.json("a/adventure.json")["packs"]).is_empty());
 }
+
+#[test]
+fn format_1_is_left_as_it_is_until_it_is_changed() {
+    let desk = unpacked();
+    desk.ok("render a --only md");
+    assert_eq!(desk.json("a/adventure.json")["format"], 1);
+    desk.ok("lock a level:1");
+    assert_eq!(desk.json("a/adventure.json")["format"], 2);
+}

@@ -1,6 +1,7 @@
 //! Expands the text grammar into stored prose.
 
 mod deck;
+mod handout;
 mod scope;
 mod tidy;
 mod valuables;

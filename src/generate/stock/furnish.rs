@@ -109,7 +109,8 @@ impl<'c> Stocker<'_, 'c> {
             let row = rows[tried[count]];
             let Some((mut feature, mut scope)) = self.show(room, row.sight()?, &row.vars, None) else { continue };
             self.writer.deck.spend(!row.detail.card());
-            feature.detail = self.writer.say(&row.detail, &mut scope);
+            (feature.detail, feature.handout) =
+                self.writer.say_with_handout(&row.detail, row.handout.as_ref(), &mut scope);
             let (writer, chamber) = (&mut *self.writer, &mut self.chambers[room]);
             let index = chamber.add(feature);
             let hide = row.hide.as_ref().map(|hide| writer.say(hide, &mut scope)).filter(|nook| !nook.is_empty());

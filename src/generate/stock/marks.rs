@@ -35,8 +35,15 @@ impl Stocker<'_, '_> {
                 })
             });
             let (room, props) = stood.unwrap_or((rooms[0], Vec::new()));
-            let (look, detail) = (mark.look.clone(), mark.detail.clone());
-            self.chambers[room].add(Feature { label: label_of(&look), look, detail, props, ..Feature::default() });
+            let (look, detail, handout) = (mark.look.clone(), mark.detail.clone(), mark.handout.clone());
+            self.chambers[room].add(Feature {
+                label: label_of(&look),
+                look,
+                detail,
+                handout,
+                props,
+                ..Feature::default()
+            });
             self.chambers[room].finds.push(Find::Mark(mark.id));
         }
     }
