@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::Invariant;
 use crate::model::region::SiteType;
 use crate::model::{Adventure, Fight, Find, Index, Level, LevelGraph, Rating, Venue};
-use crate::playtest::estimate;
+use crate::playtest::{self, estimate};
 
-/// Below this a fight is deadly beyond doubt, whichever version rated it.
+/// Only a fight with an estimate below this is simulated again. Format 1 marked all such fights deadly.
 const PLAINLY_DEADLY: f64 = 0.25;
 
 pub const INVARIANTS: [(&str, Invariant); 3] =
@@ -21,12 +21,13 @@ fn fights_rated(adventure: &Adventure, index: &Index) -> Vec<String> {
     let copies = &adventure.copies;
     let fault = |fight: Fight| {
         let party = copies.party(fight.level);
+        let is_plainly_deadly = || {
+            estimate(party, fight.groups, copies) < PLAINLY_DEADLY && playtest::is_deadly(party, fight.groups, copies)
+        };
         let fault = match fight.danger() {
             None => "has no rating",
             Some(danger) if danger.level != fight.level || party.is_empty() => "is rated for the wrong party",
-            Some(_) if !is_deadly(&fight) && estimate(party, fight.groups, copies) < PLAINLY_DEADLY => {
-                "is deadly, and is not marked so"
-            }
+            Some(_) if !is_deadly(&fight) && is_plainly_deadly() => "is deadly, and is not marked so",
             Some(_) => return None,
         };
         Some(format!("the fight at {} {fault}", fight.label(index)))

@@ -1,15 +1,15 @@
-//! Rates each fight by the quick estimate, and gives a deadly one its warning and its way out.
+//! Rates each fight by simulating it, and gives a deadly one its warning and its way out.
+
+use rayon::prelude::*;
 
 use super::bestiary::Species;
 use super::prose::{Scope, Writer};
 use crate::content::english::in_words;
 use crate::content::{Does, Element, Facts, Power, Pronoun, Save, When, fact};
-use crate::model::{Adventure, Copies, Danger, Group, Rating, Ref, StatBlock, Text, Venue};
-use crate::playtest::estimate;
+use crate::model::{Adventure, Copies, Danger, Fight, Group, Rating, Ref, StatBlock, Text, Venue};
+use crate::playtest::{estimate, rating};
 use crate::seed::Stream;
 
-/// Well above even odds, so that a deadly fight which the estimate takes for a hard one has its warning too.
-const WARNED_BELOW: f64 = 0.7;
 /// A sign of the creatures' own threat is this much likelier than any other.
 const OWN_SIGN: u32 = 60;
 
@@ -35,7 +35,13 @@ pub fn rate_all(adventure: &mut Adventure, rng: Stream, writer: &mut Writer) {
             hexes.all(|&hex| region.land.terrain(hex).is_water())
         })
     };
-    let rated = adventure.fights().into_iter().map(|fight| {
+    let (fights, copies) = (adventure.fights(), &adventure.copies);
+    let simulated = |fight: &Fight| match fight.danger().filter(|danger| danger.level == fight.level) {
+        Some(known) => Ok(known.clone()),
+        None => Err(rating(copies.party(fight.level), fight.groups, copies)),
+    };
+    let ratings: Vec<_> = fights.par_iter().map(simulated).collect();
+    let rated = fights.iter().zip(ratings).map(|(fight, known)| {
         let footing = match fight.venue {
             Venue::Room(room) if Some(room) == lair => Footing::Lair,
             Venue::Room(_) | Venue::Hex(_) | Venue::Site(..) => Footing::AtHome,
@@ -44,8 +50,7 @@ pub fn rate_all(adventure: &mut Adventure, rng: Stream, writer: &mut Writer) {
             Venue::Company(_) => Footing::Company,
             Venue::Town(_) => Footing::Town,
         };
-        let known = fight.danger().filter(|danger| danger.level == fight.level).cloned();
-        known.unwrap_or_else(|| rate(fight.groups, fight.level, footing, &adventure.copies, writer))
+        known.unwrap_or_else(|rating| signalled(rating, fight.groups, fight.level, footing, copies, writer))
     });
     let rated: Vec<Danger> = rated.collect();
     for (groups, danger) in adventure.fights_mut().into_iter().zip(rated) {
@@ -57,10 +62,20 @@ pub fn rate_all(adventure: &mut Adventure, rng: Stream, writer: &mut Writer) {
 
 /// `copies` must hold the creatures and the party.
 pub fn rate(groups: &[Group], level: u32, footing: Footing, copies: &Copies, writer: &mut Writer) -> Danger {
+    signalled(rating(copies.party(level), groups, copies), groups, level, footing, copies, writer)
+}
+
+fn signalled(
+    rating: Rating,
+    groups: &[Group],
+    level: u32,
+    footing: Footing,
+    copies: &Copies,
+    writer: &mut Writer,
+) -> Danger {
     let party = copies.party(level);
-    let odds = estimate(party, groups, copies);
-    let mut danger = Danger { rating: Rating::of(odds), level, warning: Text::default(), way_out: Text::default() };
-    if odds >= WARNED_BELOW {
+    let mut danger = Danger { rating, level, warning: Text::default(), way_out: Text::default() };
+    if rating != Rating::Deadly {
         return danger;
     }
     let odds = |group: &Group| estimate(party, std::slice::from_ref(group), copies);

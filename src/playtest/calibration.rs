@@ -1,4 +1,4 @@
-//! Measures the quick estimate against the simulator.
+//! Holds the book's ratings, and the quick estimate, against the simulator.
 
 use super::*;
 use crate::generate::tests::adventure;
@@ -36,6 +36,32 @@ fn agreement(chances: &[(f64, f64)]) -> Agreement {
         same_rating: within(0),
         within_one_rating: within(1),
         deadly_found: mean(chances.iter().filter(|it| it.1 < 0.5).map(|it| f64::from(it.0 < 0.5)).collect()),
+    }
+}
+
+#[test]
+fn the_book_prints_the_simulated_rating_and_forces_no_deadly_fight() {
+    use crate::Target;
+    for (n, system) in ["bx", "dtg", "bx", "dtg"].into_iter().enumerate() {
+        let mut made = adventure(&format!("marks {n}"), |options| {
+            (options.system, options.levels, options.party_level) = (system.into(), Some(3), 1 + 2 * n as u32);
+            options.scope = if n < 2 { crate::Scope::Full } else { crate::Scope::Dungeon };
+        });
+        let restock = crate::RerollOptions { keep_map: true, ..Default::default() };
+        for (target, options) in [(Target::Level(1), Default::default()), (Target::Level(2), restock)] {
+            crate::generate::reroll(&mut made, &target, &options).unwrap();
+        }
+        for room in 1..=8 {
+            _ = crate::generate::reroll(&mut made, &Target::Room(3, room), &Default::default());
+        }
+        crate::generate::tests::assert_sound(&made);
+        for fight in playtest(&made).fights {
+            assert_eq!(fight.marked, Some(fight.simulated), "marks {n}: {fight:?}");
+        }
+        for fight in made.fights() {
+            let is_marked = fight.danger().is_some_and(|danger| danger.rating == Rating::Deadly);
+            assert_eq!(is_deadly(made.copies.party(fight.level), fight.groups, &made.copies), is_marked);
+        }
     }
 }
 

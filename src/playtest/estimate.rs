@@ -1,4 +1,4 @@
-//! The chance of winning a fight, from averages alone.
+//! The chance of winning a fight, from averages alone. It is quick enough to choose foes by.
 //!
 //! A side's strength is what it deals in a round times what it can take before it stops dealing it (Lanchester's
 //! square law). The ratio of the two strengths goes through a logistic curve that is calibrated against the simulator.

@@ -1,4 +1,4 @@
-//! Simulated fights, and the quick estimate that is calibrated against them (see `docs/playtest.md`). It only reads.
+//! Simulated fights, which give the ratings, and a quick estimate for choosing foes (see `docs/playtest.md`). It only reads.
 
 mod bout;
 #[cfg(test)]
@@ -11,6 +11,7 @@ mod report;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod turn;
 mod worth;
 
@@ -19,21 +20,16 @@ use rayon::prelude::*;
 pub use coverage::Coverage;
 pub use estimate::estimate;
 pub use report::{Outcome, Playtest};
+pub use trials::{is_deadly, rating};
 
-use crate::model::{Adventure, Character, Copies, Fight, Group, Index, Rating};
-use crate::seed::{Seed, Stream};
-use bout::{Bout, Tally};
-use lineup::Lineup;
-
-const TRIALS: u32 = 300;
+use crate::model::{Adventure, Copies, Fight, Group, Index, Rating};
+use trials::{TRIALS, simulate};
 
 pub fn playtest(adventure: &Adventure) -> Playtest {
     let (index, copies, fights) = (Index::new(adventure), &adventure.copies, adventure.fights());
     let outcome = |fight: &Fight| {
         let (place, party) = (fight.label(&index), copies.party(fight.level));
-        // By its place, so that a reroll elsewhere does not change a fight's figures.
-        let rng = &mut Seed::new(&adventure.seed).stream(format_args!("playtest/{place}"));
-        let tally = simulate(party, fight.groups, copies, TRIALS, rng);
+        let tally = simulate(party, fight.groups, copies, TRIALS, |_, _| false);
         let mean = |sum: f64| (sum / f64::from(TRIALS) * 1000.0).round() / 1000.0;
         Outcome {
             place,
@@ -59,15 +55,6 @@ pub fn playtest(adventure: &Adventure) -> Playtest {
         abilities,
         spells,
     }
-}
-
-fn simulate(party: &[Character], groups: &[Group], copies: &Copies, trials: u32, rng: &mut Stream) -> Tally {
-    let mut tally = Tally::default();
-    for lineup in &Lineup::both(party, groups, copies) {
-        let mut bout = Bout::new(lineup);
-        (0..trials / 2).for_each(|_| bout.fight(rng, &mut tally));
-    }
-    tally
 }
 
 fn foes(group: &Group, copies: &Copies) -> String {

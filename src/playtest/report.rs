@@ -52,7 +52,7 @@ pub struct Outcome {
     pub rounds: f64,
     /// The rating that `wins` earns.
     pub simulated: Rating,
-    /// The rating in the book, which comes from the quick estimate.
+    /// The rating in the book.
     pub marked: Option<Rating>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::content::{BxFigures, Content, DtgFigures, FigureSet, Nature, When, attacks_in};
-use crate::model::{Figures, SheetFigures, StatBlock, Weapon};
+use crate::model::{Character, Figures, SheetFigures, StatBlock, Weapon};
 
 const DUELS: u32 = 40_000;
 /// Kills at the end of the first round, so that only what happens before counts.
@@ -96,7 +96,7 @@ impl Duel {
     fn play(self) -> [f64; 3] {
         let copies = Copies { creatures: [("foe".to_owned(), self.foe)].into(), ..self.spells };
         let group = Group { creature: "foe".into(), hp: self.hp, name: None, spells: Vec::new(), danger: None };
-        let tally = simulate(&[self.hero], &[group], &copies, DUELS, &mut Stream::from_number(1));
+        let tally = simulate(&[self.hero], &[group], &copies, DUELS, |_, _| false);
         [tally.wins.into(), tally.deaths.into(), tally.hp_lost as f64].map(|sum| sum / f64::from(DUELS))
     }
 

@@ -9,9 +9,9 @@ use crate::generate::bestiary::Species;
 use crate::generate::copies;
 use crate::generate::prose::Writer;
 use crate::model::{AreaId, Copies, Find, Group};
-use crate::playtest::estimate;
+use crate::playtest::{estimate, is_deadly};
 
-/// A fight that cannot be avoided is eased to these odds, so that the estimate's error does not leave it deadly.
+/// A fight that cannot be avoided is eased to these odds, by the estimate.
 const FORCED_ODDS: f64 = 0.6;
 /// How many other creatures are tried in a room where even one of the first is too much.
 const RECASTS: u32 = 40;
@@ -35,9 +35,12 @@ impl Gauge {
         self.odds(&[champion], writer) >= FORCED_ODDS
     }
 
+    /// Below `FORCED_ODDS` for any fight that the book will mark deadly, if its groups stay as they are.
     fn odds(&mut self, groups: &[Group], writer: &Writer) -> f64 {
         copies::add_fighters(&mut self.copies, groups, writer);
-        estimate(self.copies.party(self.level), groups, &self.copies)
+        let (party, copies) = (self.copies.party(self.level), &self.copies);
+        let odds = estimate(party, groups, copies);
+        if odds >= FORCED_ODDS && is_deadly(party, groups, copies) { 0.5 } else { odds }
     }
 }
 

@@ -1,0 +1,57 @@
+//! A fight's trials. Their dice depend on the fight alone, so stocking, the book and the playtest all see the same.
+
+use super::bout::{Bout, Tally};
+use super::lineup::Lineup;
+use crate::content::card_for;
+use crate::model::{Character, Copies, Group, Rating};
+use crate::seed::Stream;
+
+pub const TRIALS: u32 = 300;
+/// Wins that lead losses by this many standard deviations of an even fight show that a fight is not deadly.
+const SURE: f64 = 3.5;
+
+/// `is_enough` is asked after each trial, with the wins and the trials so far.
+pub fn simulate(
+    party: &[Character],
+    groups: &[Group],
+    copies: &Copies,
+    trials: u32,
+    mut is_enough: impl FnMut(u32, u32) -> bool,
+) -> Tally {
+    let figures = groups.iter().flat_map(|group| group.hp.iter().copied().chain([card_for(&group.creature)]));
+    let rng = &mut Stream::from_number(figures.fold(0, |all: u32, figure| all.wrapping_mul(31).wrapping_add(figure)));
+    let (lineups, mut tally) = (Lineup::both(party, groups, copies), Tally::default());
+    let mut bouts = lineups.each_ref().map(Bout::new);
+    for trial in 1..=trials {
+        bouts[trial as usize % 2].fight(rng, &mut tally);
+        if is_enough(tally.wins, trial) {
+            break;
+        }
+    }
+    tally
+}
+
+fn is_survivable(wins: u32, trials: u32) -> bool {
+    let lead = f64::from(2 * wins) - f64::from(trials);
+    2 * wins >= TRIALS || lead > 0.0 && lead * lead >= SURE * SURE * f64::from(trials)
+}
+
+/// Whether `rating` is deadly. For most fights that are not, a few trials show it.
+pub fn is_deadly(party: &[Character], groups: &[Group], copies: &Copies) -> bool {
+    let mut is_spared = false;
+    simulate(party, groups, copies, TRIALS, |wins, trials| {
+        is_spared = is_survivable(wins, trials);
+        is_spared
+    });
+    !is_spared
+}
+
+/// A fight that its first trials showed to be survivable is never deadly, since stocking has relied on them.
+pub fn rating(party: &[Character], groups: &[Group], copies: &Copies) -> Rating {
+    let mut is_spared = false;
+    let tally = simulate(party, groups, copies, TRIALS, |wins, trials| {
+        is_spared |= is_survivable(wins, trials);
+        false
+    });
+    Rating::of(f64::from(tally.wins) / f64::from(TRIALS)).min(if is_spared { Rating::Hard } else { Rating::Deadly })
+}
