@@ -96,8 +96,8 @@ impl Adventure {
         self.0.set_lock(target, false)
     }
 
-    /// Changes a person's or place's name everywhere but in ids and notes. `old` is the name, in any letter case, or
-    /// a target such as `room:3.14`. Returns the old name as the book spelt it.
+    /// Changes a person's or place's name everywhere but in ids and notes. `old` is the name, in any letter case and
+    /// with or without its epithet, or a target such as `room:3.14` or `site:ID/2`. Returns the old name as the book spelt it.
     pub fn rename(&mut self, old: &str, new: &str) -> Result<String, Error> {
         generate::rename(&mut self.0, old, new)
     }

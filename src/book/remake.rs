@@ -2,13 +2,35 @@
 
 use clap::ValueEnum;
 
-use crate::model::{Adventure, Reroll};
+use crate::model::{Adventure, Renaming, Reroll};
 
-/// As one word to a POSIX shell.
+/// As one word to a POSIX shell, on one line. What a page would not show as it is, `printf` makes from its bytes.
 fn quoted(text: &str) -> String {
-    let is_bare =
-        !text.is_empty() && text.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_.:".contains(letter));
-    if is_bare { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    let is_unseen = |letter: char| letter.is_control() || letter.is_whitespace() && letter != ' ';
+    let escaped = |letter: char| match letter {
+        _ if is_unseen(letter) || r"%\'-".contains(letter) => {
+            letter.to_string().bytes().map(|byte| format!(r"\{byte:03o}")).collect()
+        }
+        _ => letter.to_string(),
+    };
+    match text {
+        "" => "''".to_owned(),
+        _ if text.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_.:".contains(letter)) => text.to_owned(),
+        _ if text.contains(is_unseen) => format!("\"$(printf '{}')\"", String::from_iter(text.chars().map(escaped))),
+        _ => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}
+
+/// A command with its seed between `before` and `after`.
+fn seeded(before: &str, seed: &str, after: &str) -> String {
+    match seed {
+        // A shell drops the line ends that close a command's output, so a full stop keeps them.
+        _ if seed.ends_with('\n') => {
+            format!("seed={}; {before} --seed=\"${{seed%.}}\"{after}", quoted(&format!("{seed}.")))
+        }
+        _ if seed.starts_with('-') => format!("{before} --seed={}{after}", quoted(seed)),
+        _ => format!("{before} --seed {}{after}", quoted(seed)),
+    }
 }
 
 fn name(value: impl ValueEnum) -> String {
@@ -19,7 +41,6 @@ fn name(value: impl ValueEnum) -> String {
 pub fn commands(adventure: &Adventure) -> Vec<String> {
     let settings = &adventure.settings;
     let mut options = vec![
-        ("seed", quoted(&adventure.seed)),
         ("levels", settings.levels.to_string()),
         ("rooms", format!("{}-{}", settings.rooms[0], settings.rooms[1])),
         ("system", quoted(&settings.system)),
@@ -38,14 +59,20 @@ pub fn commands(adventure: &Adventure) -> Vec<String> {
         ]),
     }
     let options: String = options.iter().map(|(name, value)| format!(" --{name} {value}")).collect();
-    [format!("delvewright new{options} --out again")]
-        .into_iter()
-        .chain(adventure.rerolls.iter().flat_map(repeat))
-        .collect()
+    let renames = |rerolls: usize| adventure.names.log.iter().filter(move |it| it.rerolls == rerolls).map(rename);
+    let changes =
+        (1..).zip(&adventure.rerolls).flat_map(|(done, reroll)| repeat(reroll).into_iter().chain(renames(done)));
+    let new = seeded("delvewright new", &adventure.seed, &format!("{options} --out again"));
+    [new].into_iter().chain(renames(0)).chain(changes).collect()
+}
+
+fn rename(Renaming { old, new, .. }: &Renaming) -> String {
+    let end_of_options = if old.starts_with('-') || new.starts_with('-') { " --" } else { "" };
+    format!("delvewright rename again{end_of_options} {} {}", quoted(old), quoted(new))
 }
 
 fn repeat(reroll: &Reroll) -> Vec<String> {
-    let mut line = format!("delvewright reroll again {} --seed {}", quoted(&reroll.target), quoted(&reroll.seed));
+    let mut line = seeded(&format!("delvewright reroll again {}", quoted(&reroll.target)), &reroll.seed, "");
     line.extend(reroll.keep_map.then_some(" --keep map"));
     line.extend(reroll.theme.as_ref().map(|theme| format!(" --theme {}", quoted(theme))));
     line.extend(reroll.rooms.map(|[fewest, most]| format!(" --rooms {fewest}-{most}")));

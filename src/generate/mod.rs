@@ -11,11 +11,11 @@ mod factions;
 mod history;
 mod loot;
 mod marks;
+mod names;
 mod options;
 mod plot;
 mod prose;
 pub mod region;
-mod rename;
 mod reroll;
 mod roll;
 mod site;
@@ -28,8 +28,8 @@ pub mod town;
 
 use rayon::prelude::*;
 
+pub use names::rename;
 pub use options::{Options, Preset, Scope};
-pub use rename::rename;
 pub use reroll::{RerollOptions, Rerolled, reroll};
 pub use roll::roll;
 
@@ -88,6 +88,7 @@ fn generate_from(content: &Content, options: &Options) -> Result<Adventure, Erro
         seed: options.seed.clone(),
         settings,
         rerolls: Vec::new(),
+        names: Default::default(),
         locked: Default::default(),
         counters,
         story,

@@ -11,6 +11,7 @@ mod history;
 mod index;
 mod level;
 mod map_id;
+mod names;
 mod note;
 mod plot;
 pub mod region;
@@ -36,6 +37,7 @@ pub use history::*;
 pub use index::Index;
 pub use level::*;
 pub use map_id::{MapId, is_slug};
+pub use names::*;
 pub use note::Note;
 pub use plot::*;
 pub use room::*;
@@ -66,6 +68,8 @@ pub struct Adventure {
     pub seed: String,
     pub settings: Settings,
     pub rerolls: Vec<Reroll>,
+    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    pub names: Names,
     /// What the DM has protected from rerolls.
     pub locked: BTreeSet<Handle>,
     pub counters: Counters,

@@ -86,6 +86,34 @@ fn the_book_records_how_to_repeat_each_reroll() {
     assert!(desk.text("again/adventure.json") == desk.text("a/adventure.json"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_shell_makes_the_same_adventure_from_the_books_commands_whatever_the_seed() {
+    let program = assert_cmd::cargo::cargo_bin!("delvewright");
+    for seed in ["it's  $HOME `x` \\ \"é\" %s *", "-a\tb\n\u{2028}c %d \\n'", "ends in a line\n\n", "--", " "] {
+        let (desk, flag) = (Desk::new(), format!("--seed={seed}"));
+        let new = ["new", &flag, "--scope=dungeon", "--levels=1", "--rooms=5", "--only=md", "--out=a"];
+        assert_eq!(desk.run_with(&new).code, 0);
+        let villain = desk.json("a/adventure.json")["story"]["villain"]["name"].as_str().unwrap().to_owned();
+        let steps: [&[&str]; 4] = [
+            &["rename", "a", &villain, "Will o' the $Wisp"],
+            &["reroll", "a", "level:1", &flag],
+            &["rename", "a", "--", "room:1.2", "-Den-"],
+            &["rename", "a", "Will o' the $Wisp", "Lambert"],
+        ];
+        steps.iter().for_each(|step| assert_eq!(desk.run_with(step).err, ""));
+        let module = desk.text("a/module.md");
+        let lines = module.split_once("To make this adventure again:").unwrap().1.lines();
+        let lines = Vec::from_iter(lines.filter_map(|line| line.strip_prefix("    ")));
+        let script = lines.join("\n").replacen("--out again", "--out again --only json", 1);
+        let script = format!("set -e; delvewright() {{ \"$0\" \"$@\"; }}\n{script}");
+        let ran =
+            std::process::Command::new("sh").current_dir(desk.path("")).arg("-c").arg(&script).arg(program).output();
+        assert!(ran.unwrap().status.success() && lines.len() == 5, "{script}");
+        assert!(desk.text("again/adventure.json") == desk.text("a/adventure.json"), "{script}");
+    }
+}
+
 #[test]
 fn a_reroll_after_an_undo_is_not_the_one_undone() {
     let desk = dungeon();
@@ -178,8 +206,11 @@ fn a_name_changes_everywhere_and_stays_so() {
     }
     desk.ok("reroll a level:1");
     desk.ok("check a");
-    for (path, bytes) in desk.files("a").iter().filter(|(path, _)| !path.starts_with('.')) {
+    for (path, bytes) in desk.files("a").iter().filter(|(path, _)| !path.starts_with('.') && *path != "adventure.json")
+    {
+        // The old names stay only in the stored adventure, and in the commands that repeat the renames.
         let text = String::from_utf8_lossy(bytes);
+        let text = String::from_iter(text.lines().filter(|line| !line.contains("delvewright rename again")));
         renames.iter().for_each(|(old, _)| assert!(!text.contains(old.trim_start_matches("the ")), "{old} in {path}"));
     }
     let module = desk.text("a/module.md");

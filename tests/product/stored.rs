@@ -49,3 +49,15 @@ fn format_1_is_left_as_it_is_until_it_is_changed() {
     desk.ok("lock a level:1");
     assert_eq!(desk.json("a/adventure.json")["format"], 2);
 }
+
+#[test]
+fn a_name_of_format_1_goes_there_and_back() {
+    let desk = unpacked();
+    let villain = desk.json("a/adventure.json")["story"]["villain"]["name"].as_str().unwrap().to_owned();
+    desk.ok("render a --only md");
+    let before = desk.text("a/module.md");
+    assert_eq!(desk.run_with(&["rename", "a", &villain, "Will"]).code, 0);
+    assert_eq!(desk.text("a/module.md").matches(&villain).count(), 1, "only its command should name {villain}");
+    assert_eq!(desk.run_with(&["rename", "a", "Will", &villain]).code, 0);
+    assert!(desk.text("a/module.md") == before);
+}

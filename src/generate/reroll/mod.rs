@@ -6,7 +6,7 @@ mod locks;
 use std::ops::RangeInclusive;
 
 use super::prose::{Deck, Writer};
-use super::{new_writer, options, region, town};
+use super::{names, new_writer, options, region, town};
 use crate::check::check;
 use crate::content::Content;
 use crate::error::{Error, ErrorKind};
@@ -56,7 +56,10 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, options: &RerollOption
         locked: locks::rooms_in(adventure, &handle).map(|(_, room)| room.to_string()).collect(),
     };
     options::check_seed(&record.seed)?;
-    let (changed, changes) = adventure.packs.feed(|content| until_sound(content, adventure, &handle, &record))?;
+    let given = names::as_given(adventure)?;
+    let (changed, mut changes) = given.packs.feed(|content| until_sound(content, &given, &handle, &record))?;
+    names::in_report(&mut changes, &given, &handle);
+    let changed = names::as_shown(changed)?;
     crate::threads::discard(std::mem::replace(adventure, changed));
     Ok(Rerolled { seed: record.seed, changes })
 }
@@ -130,6 +133,7 @@ fn deck_for(adventure: &Adventure, replaced: Option<&Handle>) -> Deck {
     Deck::without(
         levels
             .chain(towns)
+            .chain([&adventure.names.hand()])
             .chain(adventure.region.iter().map(|region| &region.hand))
             .chain(adventure.site_maps.iter().map(|map| &map.hand))
             .chain([&adventure.story.hand, &adventure.ready_made.hand, &adventure.plot.hand, &adventure.warnings]),
