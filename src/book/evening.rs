@@ -76,8 +76,16 @@ impl Composer<'_> {
         items.extend(guide.map(|clue| ("If they ask the way", clue.text.clone())));
         for rumour in plot.rumours.iter().take(RUMOURS) {
             let verdict = format!("{:?}", rumour.truth).to_lowercase().replace("partly", "partly true");
-            items
-                .push(("Overheard", text!["“", rumour.text.clone(), format!("” ({verdict}; see "), rumour.about, ")"]));
+            items.push((
+                "Overheard",
+                text![
+                    "“",
+                    adventure.spoken(&rumour.text, &self.index),
+                    format!("” ({verdict}; see "),
+                    rumour.about,
+                    ")"
+                ],
+            ));
         }
         self.labelled_bullets(items);
     }

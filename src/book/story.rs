@@ -123,7 +123,7 @@ impl Composer<'_> {
             };
             let mut note = text![Text::bold(verdict), "; see ", rumour.about, "."];
             note.push_sentence(rumour.fact.clone());
-            vec![self.runs(&text![rumour.teller, ": “", rumour.text.clone(), "” ", note])]
+            vec![self.runs(&text![rumour.teller, ": “", self.adventure.spoken(&rumour.text, &self.index), "” ", note])]
         });
         self.numbered_table([&format!("d{}", rumours.len()), "Who says what"], rows.collect());
     }

@@ -19,6 +19,26 @@ pub fn in_figures(number: u32) -> String {
     }
 }
 
+/// A level of the dungeon, as a local would name it: "the third level".
+pub fn nth_level(level: u32) -> String {
+    #[rustfmt::skip]
+    const ORDINALS: [&str; 20] = [
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth",
+        "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth",
+    ];
+    match level {
+        1..=20 => format!("the {} level", ORDINALS[level as usize - 1]),
+        21..=29 => format!("the twenty-{} level", ORDINALS[level as usize - 21]),
+        30 => "the thirtieth level".to_owned(),
+        _ => "the surface".to_owned(),
+    }
+}
+
+/// Where a level is, as a local would say it.
+pub fn depth(level: u32) -> String {
+    format!("on {} down", nth_level(level))
+}
+
 /// "1 room", "3 rooms".
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", in_figures(number as u32), if number == 1 { "" } else { "s" })

@@ -19,6 +19,7 @@ mod room;
 mod settings;
 mod settlement;
 pub mod site;
+mod spoken;
 mod target;
 mod text;
 pub mod town;

@@ -54,6 +54,8 @@ pub struct Clue {
     pub at: Ref,
     /// Empty in a room, whose entry has it.
     pub text: Text,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handout: Option<Text>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

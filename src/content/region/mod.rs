@@ -117,6 +117,15 @@ pub struct Procedure {
     pub charts: Vec<Chart>,
 }
 
+/// Something found in the wilds that tells the way to the dungeon in words.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct ClueRow {
+    pub text: Prose,
+    pub handout: Prose,
+}
+
 /// The entry of an encounter list that stands for one of the region's NPC parties.
 pub const PARTY: &str = "party";
 
@@ -127,6 +136,7 @@ pub struct Tables {
     pub terrain: Vec<TerrainRow>,
     pub climate: Vec<ClimateRow>,
     pub site: Vec<SiteRow>,
+    pub clue: Vec<ClueRow>,
     /// How often each type of site fills a free hex.
     pub odds: BTreeMap<SiteType, u32>,
     pub zone: Vec<ZoneRow>,
@@ -143,6 +153,7 @@ impl Tables {
         self.terrain.extend(other.terrain);
         self.climate.extend(other.climate);
         self.site.extend(other.site);
+        self.clue.extend(other.clue);
         self.odds.extend(other.odds);
         self.zone.extend(other.zone);
         other.list.into_iter().for_each(|(name, ids)| self.list.entry(name).or_default().extend(ids));
@@ -154,7 +165,8 @@ impl Tables {
 
     pub(super) fn row_texts(&self) -> Vec<RowTexts<'_>> {
         let texts = RowTexts::new(self.text.values()).own(&["there", "leader", "port"]);
-        self.site.iter().map(SiteRow::texts).chain([texts]).collect()
+        let clues = self.clue.iter().map(|row| RowTexts::new([&row.text, &row.handout]).own(&["way"]));
+        self.site.iter().map(SiteRow::texts).chain(clues).chain([texts]).collect()
     }
 
     /// The rows of other tables that these name, as a kind such as `creature` and an id.

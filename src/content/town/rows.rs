@@ -181,6 +181,8 @@ pub struct TieRow {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct NotableRow {
+    /// The part in the story that it fills, where the story has cast nobody.
+    pub part: Option<crate::content::CastRole>,
     pub role: String,
     pub creature: String,
     /// Kinds of place, of which the first that the town has is taken.

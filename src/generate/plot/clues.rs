@@ -4,9 +4,20 @@ use super::locals;
 use super::subjects::what_the_villain_is;
 use crate::check::before_the_lair;
 use crate::content::Age;
+use crate::content::english::nth_level;
 use crate::generate::prose::{Scope, Writer};
 use crate::model::region::MILES_PER_HEX;
 use crate::model::{Adventure, Clue, FEWEST_CLUES, Find, Index, Plot, Ref, Secret, Text, text};
+
+/// A clue to the entrance, with its card if it has words.
+fn found_in_the_wilds<'c>(scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> (Text, Option<Text>) {
+    const WORDLESS: &str = "clue.entrance.found";
+    let worded = &writer.content.region.clue;
+    match worded.get(writer.rng.index((worded.len() + writer.content.table(WORDLESS).len()).max(1))) {
+        Some(row) => writer.say_with_handout(&row.text, Some(&row.handout), scope),
+        None => (writer.line(WORDLESS, scope), None),
+    }
+}
 
 pub fn mend(plot: &mut Plot, adventure: &Adventure, writer: &mut Writer) {
     let (story, history) = (&adventure.story, &adventure.brief.history);
@@ -17,19 +28,19 @@ pub fn mend(plot: &mut Plot, adventure: &Adventure, writer: &mut Writer) {
     let in_rooms = traces
         .map(|&mark| (Secret::Villain, Ref::Mark(mark)))
         .chain(rooms.map(|(area, _)| (Secret::Weakness, Ref::Area(area.id))));
-    plot.clues.extend(in_rooms.map(|(about, at)| Clue { about, at, text: Text::default() }));
+    plot.clues.extend(in_rooms.map(|(about, at)| Clue { about, at, text: Text::default(), handout: None }));
 
     let scope = &mut Scope::default();
     scope.set("what", what_the_villain_is(adventure, writer.content));
     scope.set("epithet", story.villain.epithet.clone());
     scope.set("weakness", story.weakness.name.clone());
-    scope.set("level", format!("level {}", adventure.brief.weakness_level));
+    scope.set("level", nth_level(adventure.brief.weakness_level));
     let mut secrets = vec![(Secret::Villain, "clue.villain.told"), (Secret::Weakness, "clue.weakness.told")];
     if let Some(((region, home), entrance)) =
         adventure.region.iter().zip(adventure.settlements()).find_map(|ends| Some((ends, ends.0.entrance()?)))
     {
         let (miles, bearing) = (home.hex.distance(entrance.hex) * MILES_PER_HEX, home.hex.bearing(entrance.hex));
-        scope.set("way", format!("{miles} miles {bearing} of {}, in hex {}", home.name, entrance.hex));
+        scope.set("way", format!("{miles} miles {bearing} of {}", home.name));
         secrets.push((Secret::Entrance, "clue.entrance.told"));
         let nearest = region
             .places
@@ -37,8 +48,13 @@ pub fn mend(plot: &mut Plot, adventure: &Adventure, writer: &mut Writer) {
             .filter(|place| place.hex != entrance.hex)
             .min_by_key(|place| (!place.known, place.hex.distance(home.hex)));
         if let Some(place) = nearest.filter(|_| plot.clues.iter().all(|clue| clue.about != Secret::Entrance)) {
-            let text = writer.line("clue.entrance.found", scope).capitalised();
-            plot.clues.push(Clue { about: Secret::Entrance, at: Ref::Site(place.hex), text });
+            let (text, handout) = found_in_the_wilds(scope, writer);
+            plot.clues.push(Clue {
+                about: Secret::Entrance,
+                at: Ref::Site(place.hex),
+                text: text.capitalised(),
+                handout,
+            });
         }
     }
     let index = Index::new(adventure);
@@ -54,7 +70,7 @@ pub fn mend(plot: &mut Plot, adventure: &Adventure, writer: &mut Writer) {
         for at in writer.rng.shuffled(tellers.filter(|teller| !known.contains(teller))).into_iter().take(wanted) {
             let told = writer.line(table, scope);
             let stop = if told.words().ends_with(['.', '"', '\'']) { "" } else { "." };
-            plot.clues.push(Clue { about, at, text: text![at, " ", told, stop] });
+            plot.clues.push(Clue { about, at, text: text![at, " ", told, stop], handout: None });
         }
     }
 }

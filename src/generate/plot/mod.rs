@@ -29,18 +29,6 @@ fn idle_local(busy: &[Ref], settings: &Settings, writer: &mut Writer) -> Ref {
     all.into_iter().min_by_key(|local| busy.iter().filter(|other| *other == local).count()).unwrap_or(Ref::Local(0))
 }
 
-/// Where a level is, as a local would say it.
-fn depth(level: u32) -> String {
-    const ORDINALS: [&str; 12] = [
-        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh",
-        "twelfth",
-    ];
-    match ORDINALS.get((level as usize).wrapping_sub(1)) {
-        Some(nth) => format!("on the {nth} level down"),
-        None => format!("{level} levels down"),
-    }
-}
-
 pub fn begin<'c>(brief: &mut Brief, settings: &Settings, scheme: &mut Scheme<'c>, writer: &mut Writer<'c>) -> Plot {
     // Never the first, who keeps the tavern.
     let agent = 1 + writer.rng.index(locals(settings) as usize - 1) as u32;

@@ -2,8 +2,8 @@
 
 use super::rumours::fresh_subject;
 use super::subjects::Subject;
-use super::{depth, idle_local, refill, scaled};
-use crate::content::english::in_figures;
+use super::{idle_local, refill, scaled};
+use crate::content::english::{depth, in_figures, nth_level};
 use crate::content::{MarkPlace, QuestRow, at_level};
 use crate::generate::marks;
 use crate::generate::prose::{Scope, Writer, rounded};
@@ -38,7 +38,7 @@ pub fn for_items(brief: &mut Brief, settings: &Settings, writer: &mut Writer) ->
         let level = marks::level_near(brief, 1 + nth * settings.levels / (count + 1));
         let scope = &mut Scope::default().for_row(&row.vars);
         scope.set("depth", depth(level));
-        scope.set("level", format!("level {level}"));
+        scope.set("level", nth_level(level));
         let giver = offer(level, given, settings, scope, writer);
         let mark = marks::add(brief, row.mark.as_ref()?, level, MarkPlace::Quiet, scope, writer);
         Some(write(row, giver, Ref::Mark(mark), scope, writer))

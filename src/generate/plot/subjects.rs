@@ -1,7 +1,6 @@
 //! The things in an adventure that a rumour or a quest can be about.
 
-use super::depth;
-use crate::content::english::{article, in_figures, uncapitalised};
+use crate::content::english::{article, depth, in_figures, nth_level, uncapitalised};
 use crate::content::{Age, CastRole, Content, Role, fact};
 use crate::generate::prose::{Scope, rounded};
 use crate::model::region::MILES_PER_HEX;
@@ -28,7 +27,7 @@ impl Subject {
         scope.context.facts |= fact!("lore");
         self.words.iter().for_each(|(name, words)| scope.set(name, words.clone()));
         scope.set("depth", depth(self.level));
-        scope.set("level", format!("level {}", self.level));
+        scope.set("level", nth_level(self.level));
         scope.link("agent", self.at);
         scope
     }

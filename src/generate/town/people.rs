@@ -17,8 +17,9 @@ const NAME_TRIES: u32 = 200;
 const LATE_START: u32 = 23;
 
 impl<'c> Clerk<'_, 'c> {
-    fn notables(&self) -> &'c [NotableRow] {
-        if self.is_home { &self.tables.notable } else { &[] }
+    fn notables(&self) -> Vec<&'c NotableRow> {
+        let is_cast = |row: &NotableRow| self.adventure.plot.cast.iter().any(|figure| Some(figure.role) == row.part);
+        self.tables.notable.iter().filter(|row| self.is_home && !is_cast(row)).collect()
     }
 
     /// The keepers, and then the notables in their table's order.
@@ -165,7 +166,7 @@ impl<'c> Clerk<'_, 'c> {
                 _ => "look",
             };
             let [look, manner] = [look, "manner"].map(|table| self.line(table, scope));
-            let [past, want, secret] = match i.checked_sub(keepers).map(|notable| &self.notables()[notable]) {
+            let [past, want, secret] = match i.checked_sub(keepers).map(|notable| self.notables()[notable]) {
                 Some(row) => [&row.past, &row.want, &row.secret].map(|prose| self.writer.say(prose, scope)),
                 None => [if age - years < LATE_START { "past.first" } else { "past.second" }, "want", "secret"]
                     .map(|table| self.line(table, scope)),

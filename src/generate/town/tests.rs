@@ -214,3 +214,18 @@ fn a_gods_gift_reads_on_from_priests() {
         assert!(matches!(opening, crate::content::Piece::Text(text) if !text.starts_with("once ")), "{opening:?}");
     }
 }
+
+#[test]
+fn the_town_casts_only_the_parts_that_the_story_has_not() {
+    let rows = &crate::content::Content::builtin().unwrap().town.notable;
+    for rooms in [5, 12, 70] {
+        let adventure = crate::generate::tests::adventure("parts", |it| {
+            (it.preset, it.scope, it.rooms) = (crate::Preset::Evening, crate::Scope::Full, Some(rooms..=rooms));
+        });
+        for row in rows {
+            let in_town = adventure.towns[0].people.iter().filter(|person| person.role == row.role).count();
+            let in_story = adventure.plot.cast.iter().filter(|figure| Some(figure.role) == row.part).count();
+            assert_eq!(in_town + in_story, 1, "{} with {rooms} rooms", row.role);
+        }
+    }
+}

@@ -4,17 +4,13 @@ use super::{Block, Book, Composer, Face, Run};
 use crate::content::english::{capitalised, in_figures};
 use crate::model::region::{Aim, MILES_PER_HEX, Region};
 use crate::model::town::{SERVICES, Town};
-use crate::model::{Adventure, Find, MapId, Ref, Settlement, Span, Text, text};
+use crate::model::{Adventure, Feature, MapId, Ref, Settlement, Text, text};
 
 /// It has neither the adventure's title, which may hint at the plot, nor its seed, which would give all of it.
 pub fn for_players(adventure: &Adventure) -> Book {
     let (mut composer, town) = (Composer::new(adventure), &adventure.story.town);
     composer.chapter("letter", format!("A Letter from {}", town.name));
-    composer.blocks.push(Block::Handout {
-        cue: Vec::new(),
-        text: composer.runs(&adventure.plot.letter),
-        treasure: None,
-    });
+    composer.card(Text::default(), &adventure.plot.letter, None);
     composer.heading(2, town.name.clone());
     match adventure.settlements().first().zip(adventure.towns.first()) {
         Some((settlement, home)) => composer.known_town(settlement, home),
@@ -40,35 +36,36 @@ pub fn handouts(adventure: &Adventure) -> Book {
     composer.paragraph(&"Cut along the dashes. The line above each card is for the DM.".into());
     composer.card("The letter. Hand it over at the start.".into(), &adventure.plot.letter, None);
     adventure.region.iter().for_each(|region| composer.treasure_maps(region));
-    for clue in adventure.plot.clues.iter().filter(|clue| matches!(clue.at, Ref::Site(_) | Ref::Hex(_))) {
-        composer.card(text!["A clue, found at ", clue.at, "."], &clue.text, None);
+    for (at, handout) in adventure.plot.clues.iter().filter_map(|clue| Some((clue.at, clue.handout.as_ref()?))) {
+        composer.card(text!["A clue, found at ", at, "."], handout, None);
     }
-    let rooms = adventure.levels.iter().flat_map(|level| level.rooms());
-    for (area, room) in rooms.filter(|(_, room)| room.finds.contains(&Find::Clue)) {
-        for clue in room.features.iter().filter(|feature| feature.detail.refs().any(|to| to == Ref::Weakness)) {
-            let mut text = clue.look.clone();
-            text.push_sentence(clue.detail.clone());
-            composer.card(text!["A clue in ", area.id, ". Hand it over once it has been worked out."], &text, None);
+    for (map, hex) in adventure.site_maps.iter().filter_map(|map| Some((map, map.hex?))) {
+        for (number, area) in (1..).zip(&map.areas) {
+            composer.cards(&area.features, &text![format!("area {number} of "), Ref::Site(hex)]);
         }
+    }
+    for (area, room) in adventure.levels.iter().flat_map(|level| level.rooms()) {
+        composer.cards(&room.features, &area.id.into());
     }
     Book { title: "Handouts".to_owned(), blocks: composer.blocks, ..Book::default() }
 }
 
 impl Composer<'_> {
-    /// The players know no room by its number, so a card gives only its level.
+    fn spoken(&self, text: &Text) -> Text {
+        self.adventure.spoken(text, &self.index).into()
+    }
+
     fn card(&mut self, cue: Text, text: &Text, treasure: Option<crate::geometry::Hex>) {
-        let plain = |span: &Span| match span {
-            Span::Plain(words) | Span::Bold { bold: words } => words.clone(),
-            Span::Room { room } => match self.index.find(*room) {
-                Some((level, area)) => {
-                    let name = area.room.as_ref().map_or("passage".to_owned(), |room| room.title.to_lowercase());
-                    format!("the {} on level {}", name.trim_start_matches("the "), level.number)
-                }
-                None => self.index.label(*room),
-            },
-        };
-        let text = vec![Run::new(Face::Plain, text.0.iter().map(plain).collect::<String>())];
-        self.blocks.push(Block::Handout { cue: self.runs(&cue), text, treasure });
+        self.blocks.push(Block::Handout { cue: self.runs(&cue), text: self.runs(&self.spoken(text)), treasure });
+    }
+
+    /// Only what was written for the players gets a card, and never the key's own words.
+    fn cards(&mut self, features: &[Feature], place: &Text) {
+        for (feature, handout) in features.iter().filter_map(|it| Some((it, it.handout.as_ref()?))) {
+            let cue =
+                text![format!("{}, in ", feature.label), place.clone(), ". Hand it over once they have made it out."];
+            self.card(cue, handout, None);
+        }
     }
 
     fn treasure_maps(&mut self, region: &Region) {
@@ -88,7 +85,10 @@ impl Composer<'_> {
         self.paragraph(&format!("You start in {}, a {size} of {people} people.", settlement.name).into());
         let mut laws = Text::default();
         town.rule.laws.iter().for_each(|law| laws.push_sentence(law.clone()));
-        self.labelled_bullets([("Laws (and penalties)", laws), ("Tax on treasure", town.rule.tax.clone())]);
+        self.labelled_bullets([
+            ("Laws (and penalties)", self.spoken(&laws)),
+            ("Tax on treasure", self.spoken(&town.rule.tax)),
+        ]);
         let shops =
             town.numbered().filter(|(_, it)| !it.is_hidden && !it.stock.is_empty() && SERVICES.contains(&&*it.kind));
         self.labelled_bullets(shops.map(|(number, place)| {
@@ -116,7 +116,10 @@ impl Composer<'_> {
         let places = region.places.iter().filter(|it| it.known).map(|it| (&it.name, "landmark", it.hex));
         self.labelled_bullets(towns.chain(places).map(|(name, what, hex)| {
             let (miles, bearing) = (home.hex.distance(hex) * MILES_PER_HEX, home.hex.bearing(hex));
-            (capitalised(name), format!("{what} in hex {hex}, {miles} miles {bearing}.").into())
+            (capitalised(name), format!("{what}, {miles} miles {bearing}.").into())
         }));
     }
 }
+
+#[cfg(test)]
+mod tests;
