@@ -101,6 +101,7 @@ class Reading {
       heading.parentElement?.append(tools({ ...context, id: "entry", part }, name));
     }
     if (whole) text.children[0].after(tools({ ...context, id: "chapter", part: whole }));
+    if (book.warning) text.children[0].after(make("p", { role: "note" }, `Warning for maps and PDFs: ${book.warning}.`));
     this.key.replaceChildren(text);
     this.chapters.replaceChildren(...book.chapters.map((it) => new Option(it.title, anchorOf(it), false, it === chapter)));
     Object.assign(this.undo, { disabled: !book.undo, title: book.undo ? `Undo ${spoken(book.undo)}` : "Nothing to undo" });

@@ -5,7 +5,7 @@ import { make } from "./dom.js";
 /** @typedef {{target: string, locked: boolean, note: string}} Part */
 /** @typedef {{name: string, title: string, maps: {stem: string, caption: string}[], html: string}} Chapter */
 /** @typedef {{title: string, version: string, undo: string | null, style: string, paper: string, themes: string[],
- *   chapters: Chapter[], parts: Record<string, Part | undefined>}} Book */
+ *   warning: string | null, chapters: Chapter[], parts: Record<string, Part | undefined>}} Book */
 /** @typedef {{anchor: string, title: string, text: string}} Passage */
 
 const MOST_FOUND = 40;

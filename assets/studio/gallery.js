@@ -5,7 +5,7 @@ import { button, make, showPage } from "./dom.js";
 
 /** @param {string} name */
 export async function showGallery(name) {
-  /** @type {{title: string, files: string[], html: string}[]} */
+  /** @type {{title: string, files: string[], html: string, warning: string | null}[]} */
   const maps = await ask(address("batches", name));
   /** @param {string} file */
   const url = (file) => address("batches", name, "files", file);
@@ -13,7 +13,7 @@ export async function showGallery(name) {
   const gallery = make("ul", { className: "gallery" });
 
   /** @param {(typeof maps)[number]} map */
-  const card = ({ title, files, html }) => {
+  const card = ({ title, files, html, warning }) => {
     const picture = files.find((file) => file.endsWith(".png") && file.endsWith("-player.png") === players.checked);
     const links = files.map((file) => {
       const kind = file.slice(file.lastIndexOf(".") + 1).toUpperCase();
@@ -21,7 +21,8 @@ export async function showGallery(name) {
     });
     const fight = make("details", { hidden: players.checked || !html }, make("summary", {}, "The fight"), make("div", { innerHTML: html }));
     const image = picture ? make("img", { loading: "lazy", alt: `Map of ${title}`, src: url(picture) }) : "";
-    return make("li", {}, image, make("h2", {}, title), make("p", { className: "actions" }, ...links), fight);
+    const lacking = warning && !players.checked ? make("p", { role: "note" }, `Warning: ${warning}.`) : "";
+    return make("li", {}, image, make("h2", {}, title), lacking, make("p", { className: "actions" }, ...links), fight);
   };
   players.onchange = () => gallery.replaceChildren(...maps.map(card));
   gallery.append(...maps.map(card));

@@ -68,6 +68,8 @@ impl Composer<'_> {
         rooms.sort();
         let mut named: Vec<Text> = rooms.iter().map(|&room| room.into()).collect();
         named.extend(has_more.then(|| "further rooms".into()));
+        let is_concealed = named.is_empty() && !hidden.is_empty() && graph.conceals(level, doorway);
+        let name = if is_concealed { format!("concealed {name}") } else { name };
         let mut exit = text![name, " to ", if named.is_empty() { "a dead end".into() } else { listed(named) }];
 
         let mut notes: Vec<Text> = Vec::from_iter(door.secret.clone());

@@ -7,7 +7,6 @@ use crate::model::MapId;
 /// `I` is kept for the contents and `L` for the levels, and `O` would be read as a figure.
 const LETTERS: &[u8] = b"ABCDEFGHJKMNPQRSTUVWXYZ";
 const ONE_PAGE: [&str; 6] = ["summary", "first-evening", "rules", "optional-rules", "dungeon-turn", "letter"];
-const NEAR_THE_ENTRANCE: [&str; 2] = ["first-evening", "town"];
 
 /// A chapter, with any short ones that run on from it.
 pub struct Part<'a> {
@@ -26,14 +25,6 @@ impl Part<'_> {
 
     pub fn is_one_page(&self) -> bool {
         ONE_PAGE.contains(&self.name.as_str())
-    }
-
-    /// The map whose players' copy goes best with it.
-    pub fn players_map(&self) -> Option<MapId> {
-        let own =
-            self.blocks.iter().find_map(|block| if let Block::Map { map, .. } = block { Some(map) } else { None });
-        let first_level = NEAR_THE_ENTRANCE.contains(&self.name.as_str()).then_some(MapId::Level(1));
-        own.filter(|map| map.has_players_copy()).cloned().or(first_level)
     }
 
     pub fn has(&self, anchor: &Anchor) -> bool {

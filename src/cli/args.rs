@@ -271,6 +271,9 @@ pub struct Encounters {
     /// The size of the PDF's pages
     #[arg(long, ignore_case = true, default_value = "a4")]
     pub paper: Paper,
+    /// A font for characters that the embedded fonts lack; may be given more than once
+    #[arg(long, value_name = "FILE")]
+    pub font: Vec<PathBuf>,
 }
 
 /// Reads an item of a list that may have been typed with spaces after its commas.
@@ -313,7 +316,7 @@ pub struct Printing {
     /// How the levels are set [default: book]
     #[arg(long, ignore_case = true)]
     layout: Option<Layout>,
-    /// A font for characters that the PDF's own fonts lack; may be given more than once
+    /// A font for characters that the embedded fonts lack; may be given more than once
     #[arg(long, value_name = "FILE")]
     font: Vec<PathBuf>,
 }

@@ -23,6 +23,7 @@ pub fn encounters(args: Encounters) -> Result<(), Error> {
         output.formats = args.only.into_iter().collect();
     }
     (output.style, output.cell_px, output.paper) = (args.style, args.cell_px, args.paper);
+    output.fonts = args.font;
 
     let dir = args.out.unwrap_or_else(|| default_folder(&options.seed));
     let last = args.first.saturating_add(args.count).saturating_sub(1);

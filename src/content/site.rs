@@ -22,6 +22,9 @@ pub struct SpotRow {
 pub struct GambitRow {
     pub setting: String,
     pub prop: String,
+    /// Whether it has to be noticed, and so is on the DM's map alone.
+    #[serde(default)]
+    pub hidden: bool,
     pub name: Prose,
     pub rule: Prose,
 }
@@ -56,6 +59,9 @@ pub struct PartRow {
     #[serde(default)]
     pub needs: Needs,
     pub prop: String,
+    /// Whether its prop has to be noticed, and so is on the DM's map alone.
+    #[serde(default)]
+    pub hidden: bool,
     pub look: Prose,
     pub detail: Prose,
 }

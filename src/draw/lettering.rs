@@ -6,6 +6,7 @@ use kurbo::{Affine, BezPath, Point};
 use ttf_parser::gsub::{SingleSubstitution, SubstitutionSubtable};
 use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag};
 
+use super::fonts::{OwnFonts, as_written};
 use super::{Colour, Mark};
 
 /// In the order of `Font`.
@@ -17,7 +18,7 @@ pub static FONT_FILES: [&[u8]; 5] = [
     include_bytes!("../../assets/fonts/Alegreya-Italic.ttf"),
 ];
 
-static FACES: LazyLock<[Face<'static>; 5]> =
+pub(super) static FACES: LazyLock<[Face<'static>; 5]> =
     LazyLock::new(|| FONT_FILES.map(|file| Face::parse(file, 0).expect("the embedded fonts are sound")));
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,30 +42,43 @@ pub struct Lettering {
 const CAP_HEIGHT: f64 = 0.64;
 
 impl Lettering {
+    /// For figures and the map's own words, which need only the embedded fonts.
     pub fn new(words: &str, font: Font, size: f64) -> Self {
+        Self::of_name(words, font, size, &OwnFonts::default())
+    }
+
+    /// For words that a user may have written.
+    pub fn of_name(words: &str, font: Font, size: f64, fonts: &OwnFonts) -> Self {
         // The title's font has only the letters of western Europe.
         let has_all = |face: &&Face| words.chars().all(|letter| face.glyph_index(letter).is_some());
-        let face = Some(&FACES[font as usize]).filter(has_all).unwrap_or(&FACES[Font::Bold as usize]);
-        let scale = size / f64::from(face.units_per_em());
+        let usual = Some(&FACES[font as usize]).filter(has_all).unwrap_or(&FACES[Font::Bold as usize]);
         let (mut pen, mut width) = (Pen(BezPath::with_capacity(48 * words.len()), Affine::IDENTITY), 0.0);
-        for letter in words.chars() {
-            let glyph = face.glyph_index(letter).unwrap_or_default();
-            let glyph = if letter.is_ascii_digit() { lining(face, glyph).unwrap_or(glyph) } else { glyph };
+        let mut set = |face: &Face, glyph: GlyphId| {
+            let scale = size / f64::from(face.units_per_em());
             pen.1 = Affine::new([scale, 0.0, 0.0, -scale, width, 0.0]);
             face.outline_glyph(glyph, &mut pen);
             width += f64::from(face.glyph_hor_advance(glyph).unwrap_or(0)) * scale;
+        };
+        for letter in as_written(words).into_iter().map(|letter| if letter.is_whitespace() { ' ' } else { letter }) {
+            match usual.glyph_index(letter) {
+                Some(glyph) if letter.is_ascii_digit() => set(usual, lining(usual, glyph).unwrap_or(glyph)),
+                Some(glyph) => set(usual, glyph),
+                None => match fonts.find(letter) {
+                    Some((face, glyph)) => set(&face, glyph),
+                    None => set(usual, GlyphId::default()),
+                },
+            }
         }
         Self { words: words.to_owned(), outline: pen.0, size, width }
     }
 
-    /// As large as `size`, or smaller if it must be to fit.
-    pub fn fitted(words: &str, font: Font, size: f64, widest: f64) -> Self {
-        let mut full = Self::new(words, font, size);
-        if full.width > widest {
-            full.outline.apply_affine(Affine::scale(widest / full.width));
-            (full.size, full.width) = (size * widest / full.width, widest);
+    /// Smaller, if it must be to fit.
+    pub fn within(mut self, widest: f64) -> Self {
+        if self.width > widest {
+            self.outline.apply_affine(Affine::scale(widest / self.width));
+            (self.size, self.width) = (self.size * widest / self.width, widest);
         }
-        full
+        self
     }
 
     /// Starts at `left`, with its capitals centred on that height.

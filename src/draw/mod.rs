@@ -1,5 +1,6 @@
 //! Adventure to scene: shapes in named layers. It decides no content.
 
+mod fonts;
 mod hatch;
 mod lettering;
 pub mod level;
@@ -14,8 +15,11 @@ mod sheet;
 pub mod site;
 mod style;
 pub mod tabletop;
+#[cfg(test)]
+mod tests;
 pub mod town;
 
+pub use fonts::OwnFonts;
 pub use lettering::FONT_FILES;
 #[cfg(feature = "pdf")]
 pub use lettering::Font;
@@ -31,18 +35,18 @@ pub enum Audience {
     Players,
 }
 
-pub fn map(adventure: &Adventure, id: &MapId, audience: Audience, style: Style) -> Option<Scene> {
+pub fn map(adventure: &Adventure, id: &MapId, audience: Audience, style: Style, fonts: &OwnFonts) -> Option<Scene> {
     Some(match id {
         MapId::Section if audience == Audience::Players => return None,
-        MapId::Section => section::map(adventure, style),
-        MapId::Region => region::map(adventure, adventure.region.as_ref()?, audience, style),
+        MapId::Section => section::map(adventure, style, fonts),
+        MapId::Region => region::map(adventure, adventure.region.as_ref()?, audience, style, fonts),
         MapId::Town(id) => {
             let (settlement, town) =
                 adventure.settlements().iter().zip(&adventure.towns).find(|(settlement, _)| settlement.id == *id)?;
-            town::map(adventure, settlement, town, audience, style)
+            town::map(adventure, settlement, town, audience, style, fonts)
         }
-        MapId::Site(id) => site::keyed_map(adventure.site_map(id)?, &adventure.copies.props, audience, style),
-        MapId::Level(number) => level::map(adventure, adventure.level(*number)?, audience, style),
+        MapId::Site(id) => site::keyed_map(adventure.site_map(id)?, &adventure.copies.props, audience, style, fonts),
+        MapId::Level(number) => level::map(adventure, adventure.level(*number)?, audience, style, fonts),
     })
 }
 

@@ -1,5 +1,6 @@
 //! What is drawn, independent of any file format. Lengths are in cells.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Rect};
@@ -87,6 +88,23 @@ impl Scene {
     pub fn size_px(&self) -> (u32, u32) {
         let pixels = |cells: f64| (cells * f64::from(self.cell_px)).round() as u32;
         (pixels(self.view.width()), pixels(self.view.height()))
+    }
+
+    /// The characters beyond ASCII that are lettered on it, each once.
+    pub fn letters(&self) -> String {
+        fn gather(marks: &[Mark], found: &mut BTreeSet<char>) {
+            for mark in marks {
+                match mark {
+                    Mark::Words(words, _) => found.extend(words.chars().filter(|letter| !letter.is_ascii())),
+                    Mark::Clip(_, marks) => gather(marks, found),
+                    _ => {}
+                }
+            }
+        }
+        let mut found = BTreeSet::new();
+        // A region's signs have names, but show none.
+        self.layers.iter().filter(|(name, _)| *name != "sites").for_each(|(_, marks)| gather(marks, &mut found));
+        found.into_iter().collect()
     }
 
     /// How many layers, from the bottom, give the same pixels in both.

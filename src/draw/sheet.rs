@@ -57,7 +57,8 @@ impl Sheet {
         let (unit, ink) = (self.unit, palette.margin_ink);
         let middle = self.map.center().x;
         let top = self.map.y0 - HEAD * unit;
-        let heading = Lettering::fitted(above, Font::Plain, 0.95 * unit, self.map.width() * 0.7);
+        let heading =
+            Lettering::of_name(above, Font::Plain, 0.95 * unit, &palette.fonts).within(self.map.width() * 0.7);
         let rule = |side: f64| {
             let from = middle + side * (heading.width / 2.0 + 0.7 * unit);
             (Point::new(from, top + 1.3 * unit), Point::new(from + side * 3.0 * unit, top + 1.3 * unit))
@@ -71,7 +72,7 @@ impl Sheet {
             frame(0.25 + 0.2 * unit, 0.03),
             Mark::Line(path::segments([rule(-1.0), rule(1.0)]), ink, 0.04 * unit),
             heading.centred(Point::new(middle, top + 1.3 * unit), ink, None),
-            Lettering::fitted(title, Font::Title, 2.1 * unit, self.map.width() - 2.0).centred(
+            Lettering::of_name(title, Font::Title, 2.1 * unit, &palette.fonts).within(self.map.width() - 2.0).centred(
                 Point::new(middle, top + 3.1 * unit),
                 ink,
                 None,
@@ -96,11 +97,8 @@ impl Sheet {
             let place = Affine::translate(at.to_vec2()) * Affine::scale(unit);
             marks.push(Mark::Fill(path::rectangle(-0.62, -0.62, 0.62, 0.62), palette.floor).transformed(place));
             marks.extend(picture.into_iter().map(|mark| mark.transformed(place)));
-            marks.push(Lettering::fitted(name.as_ref(), Font::Plain, 0.78 * unit, column - 1.9 * unit).starting(
-                at + (0.95 * unit, 0.0),
-                ink,
-                None,
-            ));
+            let name = Lettering::of_name(name.as_ref(), Font::Plain, 0.78 * unit, &palette.fonts);
+            marks.push(name.within(column - 1.9 * unit).starting(at + (0.95 * unit, 0.0), ink, None));
         }
         marks
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Colour;
+use super::{Colour, OwnFonts};
 use crate::content::Material;
 
 /// How maps are drawn.
@@ -35,6 +35,7 @@ pub struct Palette {
     pub water: Colour,
     pub ripple: Colour,
     pub deep: Colour,
+    pub fonts: OwnFonts,
 }
 
 impl Palette {
@@ -54,7 +55,13 @@ impl Palette {
             ],
         }
         .map(Colour::rgb);
-        Self { style, paper, ink, margin_ink, floor, shadow, grid, rock, shade, water, ripple, deep }
+        let fonts = OwnFonts::default();
+        Self { style, paper, ink, margin_ink, floor, shadow, grid, rock, shade, water, ripple, deep, fonts }
+    }
+
+    /// For a map with names on it.
+    pub fn lettered(style: Style, fonts: &OwnFonts) -> Self {
+        Self { fonts: fonts.clone(), ..Self::of(style) }
     }
 
     /// The fill of a prop: its material's in colour, and otherwise none but the floor's.

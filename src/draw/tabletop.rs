@@ -1,5 +1,6 @@
 //! A map for a virtual tabletop: the players' picture, and what blocks and gives light in it.
 
+use super::level::tabletop::{Playable, Shut};
 use super::{Scene, Style, level, site};
 use crate::content::{DoorKind, Prop};
 use crate::geometry::plots::line;
@@ -10,12 +11,14 @@ use crate::model::{Adventure, FEET_PER_CELL, Level, MapId};
 
 /// How far a wall may stray from the drawn outline, in squares, to need fewer points.
 const TOLERANCE: f64 = 0.04;
-/// Doors reach this far into their jambs, so that no rounding opens a crack.
-const DOOR_OVERLAP: f64 = 0.08;
+/// Doors reach this far into their jambs, so that no crack opens when an importer thins away a jamb's corner.
+const DOOR_OVERLAP: f64 = 0.15;
 
 /// Lengths are in 5 ft squares from the picture's top left corner.
 pub struct Tabletop {
     pub stem: String,
+    /// What the players may be told that it is.
+    pub public_name: String,
     pub picture: Scene,
     pub columns: u32,
     pub rows: u32,
@@ -31,13 +34,14 @@ pub struct Tabletop {
 pub struct Door {
     pub ends: [Point; 2],
     pub kind: DoorKind,
-    pub is_secret: bool,
+    /// For a secret door, how the DM can tell which it is.
+    pub secret: Option<String>,
 }
 
 impl Door {
-    fn across([from, to]: [Point; 2], kind: DoorKind, is_secret: bool) -> Self {
+    fn across([from, to]: [Point; 2], kind: DoorKind, secret: Option<String>) -> Self {
         let overlap = (to - from).normalize() * DOOR_OVERLAP;
-        Self { ends: [from - overlap, to + overlap], kind, is_secret }
+        Self { ends: [from - overlap, to + overlap], kind, secret }
     }
 }
 
@@ -48,7 +52,7 @@ pub fn of_map(adventure: &Adventure, id: &MapId, style: Style) -> Option<Tableto
             let (map, props) = (adventure.site_map(site_id)?, &adventure.copies.props);
             let labels = (1..).zip(&map.areas).map(|(number, area): (u32, _)| (number.to_string(), area.at.centre()));
             Some(of_site(
-                id.stem(),
+                [id.stem(), site::public_name(map)],
                 &map.plan,
                 site::picture(&map.plan, &map.name, props, style, 1),
                 props,
@@ -60,36 +64,42 @@ pub fn of_map(adventure: &Adventure, id: &MapId, style: Style) -> Option<Tableto
 }
 
 fn of_level(adventure: &Adventure, level: &Level, style: Style) -> Tabletop {
-    let (picture, floor) = level::for_tabletop(adventure, level, style);
+    let Playable { picture, floor, doors } = level::tabletop::playable(adventure, level, style);
     let (view, scale) = (picture.view, f64::from(FEET_PER_CELL / FEET_PER_SQUARE));
     let place = |point: Point| ((point - view.origin()) * scale).to_point();
-    let shut =
-        level.doorways.iter().filter(|way| way.is_secret() || !matches!(way.kind, DoorKind::Open | DoorKind::Arch));
-    let doors = shut.map(|way| {
-        let (cell, out) = way.side(way.a);
-        let ends =
-            [out.left(), out.right()].map(|side| cell.edge(out) + side.vector() * level::outline::DOOR_HALF_WIDTH);
-        Door::across(ends.map(place), way.kind, way.is_secret())
+    let owners = level.owners();
+    let label = |cell| {
+        owners.get(cell).and_then(|id| level.area(id)).filter(|area| area.is_room()).map(|area| level.label(area))
+    };
+    let doors = doors.into_iter().map(|Shut { side: (cell, out), ends, kind, is_secret }| {
+        let wall = || match [cell, cell.step(out)].map(label) {
+            [Some(room), _] => format!("{} wall of {room}", out.name()),
+            [_, Some(room)] => format!("{} wall of {room}", out.back().name()),
+            _ => format!("{} wall of a passage", out.name()),
+        };
+        Door::across(ends.map(place), kind, is_secret.then(wall))
     });
+    let doors = Vec::from_iter(doors);
     let props = level.rooms().flat_map(|(_, room)| room.props()).filter(|placed| !placed.hidden);
     let lights =
         props.filter_map(|placed| Some((place(placed.at.centre()), adventure.copies.props.get(&placed.prop)?.light?)));
     let wall = |ring: Ring| line::simplified(&line::closed(&Vec::from_iter(ring.into_iter().map(place))), TOLERANCE);
     Tabletop {
         stem: MapId::Level(level.number).stem(),
+        public_name: format!("Level {}", level.number),
         columns: (view.width() * scale) as u32,
         rows: (view.height() * scale) as u32,
         picture,
         is_dark: true,
-        walls: floor.into_iter().map(wall).collect(),
-        doors: doors.collect(),
+        walls: floor.into_iter().flat_map(|ring| cut_at_jambs(&wall(ring), &doors)).collect(),
+        doors,
         lights: lights.collect(),
         labels: level.rooms().map(|(area, room)| (level.label(area), place(room.number_at.centre()))).collect(),
     }
 }
 
 pub fn of_site(
-    stem: String,
+    [stem, public_name]: [String; 2],
     site: &Site,
     picture: Scene,
     props: &std::collections::BTreeMap<String, Prop>,
@@ -98,21 +108,33 @@ pub fn of_site(
     let map = site.bounds().rect();
     let mut walls: Vec<Vec<Point>> = site.solid().into_iter().flat_map(|ring| inside(ring, map)).collect();
     walls.extend(site.walls.iter().filter(|wall| wall.kind.blocks_sight()).map(|wall| points(&wall.line)));
+    let hazards = site.hazards.iter().map(|hazard| ("Hazard".to_owned(), Point::from(hazard.at) + (0.0, 0.8)));
     let lights = site.things.iter().filter_map(|thing| match &thing.sort {
         Sort::Prop(id) => Some((thing.at.into(), props.get(id)?.light?)),
         _ => None,
     });
     Tabletop {
         stem,
+        public_name,
         picture,
         columns: site.columns,
         rows: site.rows,
         is_dark: site.is_dark,
         walls: walls.iter().map(|wall| line::simplified(wall, TOLERANCE)).collect(),
-        doors: site.doors.iter().map(|door| Door::across(door.map(Point::from), DoorKind::Door, false)).collect(),
+        doors: site.doors.iter().map(|door| Door::across(door.map(Point::from), DoorKind::Door, None)).collect(),
         lights: lights.collect(),
-        labels,
+        labels: labels.into_iter().chain(hazards).collect(),
     }
+}
+
+/// A wall in pieces that end at each stretch that a door meets. Importers thin a line's corners, but keep its ends.
+fn cut_at_jambs(wall: &[Point], doors: &[Door]) -> Vec<Vec<Point>> {
+    let is_jamb = |i: usize| doors.iter().any(|door| polygon::crosses(door.ends.into(), (wall[i - 1], wall[i])));
+    let mut cuts = vec![0];
+    cuts.extend((1..wall.len()).filter(|&i| is_jamb(i)).flat_map(|i| [i - 1, i]));
+    cuts.push(wall.len().saturating_sub(1));
+    cuts.dedup();
+    cuts.windows(2).map(|ends| wall[ends[0]..=ends[1]].to_vec()).collect()
 }
 
 /// The stretches of a ring that do not run along the map's edge, where the picture shows no wall.

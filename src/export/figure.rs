@@ -17,6 +17,9 @@ pub struct Figure {
     pub size_px: (u32, u32),
     /// Each with its left, top, width and height in hundredths of a percent. The last is on top.
     pub spots: Vec<(Anchor, [i32; 4])>,
+    /// Those of its letters that a font might lack.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub letters: String,
     #[serde(skip)]
     pub svg: String,
 }
@@ -24,7 +27,13 @@ pub struct Figure {
 impl Figure {
     pub fn of(adventure: &Adventure, map: &MapId, scene: &Scene) -> Self {
         let spots = spots(adventure, map, scene).into_iter().map(|(anchor, at)| (anchor, share_of(scene, at)));
-        Self { title: scene.title.clone(), size_px: scene.size_px(), spots: spots.collect(), svg: svg::write(scene) }
+        Self {
+            title: scene.title.clone(),
+            size_px: scene.size_px(),
+            spots: spots.collect(),
+            letters: scene.letters(),
+            svg: svg::write(scene),
+        }
     }
 }
 

@@ -104,7 +104,7 @@ impl<'a> Page<'a> {
         Self { stats: stats.collect(), headings, figures, mapped }
     }
 
-    fn figure(&self, Figure { title, size_px: (width, height), spots, svg }: &'a Figure) -> Vec<Piece<'a>> {
+    fn figure(&self, Figure { title, size_px: (width, height), spots, svg, .. }: &'a Figure) -> Vec<Piece<'a>> {
         let before = format!(
             r#"<figure><img alt="{}" width="{width}" height="{height}" loading="lazy" src="data:image/svg+xml;base64,"#,
             attribute(title)

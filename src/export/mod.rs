@@ -22,10 +22,12 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 pub use figure::Figure;
+#[cfg(all(test, feature = "pdf"))]
+pub use pdf::players_pdf;
 pub use render::{Beside, render, render_each, render_pdfs, stored};
 
 use crate::book;
-use crate::draw::{Audience, Style};
+use crate::draw::{Audience, OwnFonts, Style};
 use crate::error::Error;
 use crate::model::{Adventure, MapId, is_slug};
 
@@ -202,7 +204,9 @@ pub fn export(adventure: &Adventure, to: Export, output: &Output) -> Result<Vec<
     Ok(match to {
         Export::Plan => vec![File::new("plan.json", plan::write(adventure))],
         Export::Dot => vec![File::new("dungeon.dot", dot::write(adventure))],
-        Export::Obsidian => obsidian::write(adventure, &book::compose(adventure), output.style),
+        Export::Obsidian => {
+            obsidian::write(adventure, &book::compose(adventure), output.style, &OwnFonts::read(&output.fonts)?)
+        }
         Export::Uvtt | Export::Foundry => tabletop::adventure(adventure, to, output.style)?,
     })
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::markdown::{Page, escaped};
 use super::{File, map_path, svg};
 use crate::book::{Anchor, Block, Book, Heading, Lines, Part};
-use crate::draw::{self, Audience, Style};
+use crate::draw::{self, Audience, OwnFonts, Style};
 use crate::model::{Adventure, MapId};
 
 const LONGEST_NAME: usize = 60;
@@ -71,7 +71,7 @@ fn notes(book: &Book) -> Vec<Note<'_>> {
     notes
 }
 
-pub fn write(adventure: &Adventure, book: &Book, style: Style) -> Vec<File> {
+pub fn write(adventure: &Adventure, book: &Book, style: Style, fonts: &OwnFonts) -> Vec<File> {
     let notes = notes(book);
     let mut targets: BTreeMap<&Anchor, String> = BTreeMap::new();
     // An entry's own note comes after its chapter's, and so has the last word.
@@ -110,10 +110,9 @@ pub fn write(adventure: &Adventure, book: &Book, style: Style) -> Vec<File> {
         File::new(path, format!("---\ntags: [{tag}]\n---\n{title}{}\n", parts.join("\n\n")))
     };
     let picture = |map: &MapId| {
-        Some(File::new(
-            map_path(map, Audience::Dm, "svg"),
-            svg::write(&draw::map(adventure, map, Audience::Dm, style)?),
-        ))
+        let scene = draw::map(adventure, map, Audience::Dm, style, fonts)?;
+        let file = File::new(map_path(map, Audience::Dm, "svg"), svg::write(&scene));
+        Some(File { note: fonts.warning_for_map(&scene.letters()), ..file })
     };
     let pictures: Vec<File> = Vec::from_iter(book.maps()).into_par_iter().filter_map(picture).collect();
     notes.iter().enumerate().map(text).chain(pictures).collect()

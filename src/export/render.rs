@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{ADVENTURE_FILE, Figure, File, Format, Output, html, map_path, markdown, png, refuse_missing_pdf, svg};
 use crate::book::{self, Book};
 use crate::check;
-use crate::draw::{self, Audience, Scene};
+use crate::draw::{self, Audience, OwnFonts, Scene};
 use crate::error::Error;
 use crate::model::{Adventure, MapId};
 
@@ -62,7 +62,8 @@ pub fn render_each(adventure: &Adventure, output: &Output, beside: Beside, take:
     check::printable(adventure)?;
     let maps = Vec::from_iter(adventure.maps().into_iter().map(|map| (beside.maps.contains_key(&map), map)));
     let figures = Mutex::new(beside.maps.into_iter().filter_map(|(map, figure)| Some((map, figure?))).collect());
-    let run = Run { adventure, output, take, book: OnceLock::new(), figures, awaited: (maps.len() + 1).into() };
+    let fonts = &OwnFonts::read(&output.fonts)?;
+    let run = Run { adventure, output, fonts, take, book: OnceLock::new(), figures, awaited: (maps.len() + 1).into() };
     // One at a time, since a few may be all the work.
     let maps = || maps.into_par_iter().with_max_len(1).try_for_each(|(is_kept, map)| run.map(&map, is_kept));
     let (books, maps) = rayon::join(|| run.books(&beside.formats), maps);
@@ -75,6 +76,7 @@ pub fn render_each(adventure: &Adventure, output: &Output, beside: Beside, take:
 struct Run<'a> {
     adventure: &'a Adventure,
     output: &'a Output,
+    fonts: &'a OwnFonts,
     take: Take<'a>,
     book: OnceLock<Book>,
     figures: Mutex<BTreeMap<MapId, Figure>>,
@@ -95,7 +97,12 @@ impl Run<'_> {
     fn arrive(&self) -> Result<(), Error> {
         let is_last = self.awaited.fetch_sub(1, Ordering::AcqRel) == 1;
         let book = self.book.get().filter(|_| is_last && self.has(Format::Html));
-        book.map(|book| File::new("module.html", html::write(book, &self.figures()))).map_or(Ok(()), self.take)
+        let page = |book| {
+            let figures = self.figures();
+            let note = self.fonts.warning_for_map(&String::from_iter(figures.values().map(|it| it.letters.as_str())));
+            File { note, ..File::new("module.html", html::write(book, &figures)) }
+        };
+        book.map(page).map_or(Ok(()), self.take)
     }
 
     fn books(&self, beside: &BTreeSet<Format>) -> Result<(), Error> {
@@ -113,7 +120,7 @@ impl Run<'_> {
         let lacks_figure = self.has(Format::Html) && !self.figures().contains_key(map);
         let [svg, png] = [Format::Svg, Format::Png].map(|format| self.has(format) && !is_kept);
         let sheet = |audience: Audience, lacks_figure: bool| {
-            let draw = || draw::map(self.adventure, map, audience, self.output.style);
+            let draw = || draw::map(self.adventure, map, audience, self.output.style, self.fonts);
             let scene = (lacks_figure || svg || png).then(draw)??;
             let figure = lacks_figure.then(|| Figure::of(self.adventure, map, &scene));
             let svg = svg.then(|| figure.as_ref().map_or_else(|| svg::write(&scene), |it| it.svg.clone()));
@@ -121,13 +128,13 @@ impl Run<'_> {
             Some(Sheet { audience, scene, svg })
         };
         let (dms, players) = rayon::join(|| sheet(Audience::Dm, lacks_figure), || sheet(Audience::Players, false));
-        let files = || map_files(map, dms.into_iter().chain(players).collect(), png);
+        let files = || map_files(map, dms.into_iter().chain(players).collect(), png, self.fonts);
         let (arrived, taken) = rayon::join(|| self.arrive(), || files()?.into_par_iter().try_for_each(self.take));
         arrived.and(taken)
     }
 }
 
-fn map_files(map: &MapId, sheets: Vec<Sheet>, has_png: bool) -> Result<Vec<File>, Error> {
+fn map_files(map: &MapId, sheets: Vec<Sheet>, has_png: bool, fonts: &OwnFonts) -> Result<Vec<File>, Error> {
     let mut pngs = match &sheets[..] {
         [dms, players] if has_png => png::write_both(&dms.scene, &players.scene)?.into(),
         [only] if has_png => vec![png::write(&only.scene)?],
@@ -135,9 +142,12 @@ fn map_files(map: &MapId, sheets: Vec<Sheet>, has_png: bool) -> Result<Vec<File>
     }
     .into_iter();
     let mut files = Vec::new();
-    for Sheet { audience, svg, .. } in sheets {
-        files.extend(svg.map(|svg| File::new(map_path(map, audience, "svg"), svg)));
-        files.extend(pngs.next().map(|png| File::new(map_path(map, audience, "png"), png)));
+    for Sheet { audience, svg, scene } in sheets {
+        let note = fonts.warning_for_map(&scene.letters());
+        let file =
+            |ending, bytes: Vec<u8>| File { note: note.clone(), ..File::new(map_path(map, audience, ending), bytes) };
+        files.extend(svg.map(|svg| file("svg", svg.into())));
+        files.extend(pngs.next().map(|png| file("png", png)));
     }
     Ok(files)
 }

@@ -21,8 +21,15 @@ pub struct Ledger {
     pub files: BTreeMap<String, String>,
     /// The style of all the maps, unless they differ.
     pub drawn_in: Option<Style>,
+    /// What else they were all drawn with: see [`pens`].
+    pub drawn_with: String,
     /// By the stem of each map, so that the web page can be made without drawing it again.
     pub figures: BTreeMap<String, Figure>,
+}
+
+/// The fonts, and an edition that rises when an older version's maps must not be kept.
+pub fn pens(output: &Output) -> String {
+    format!("2 {:?}", output.fonts)
 }
 
 /// It only has to notice an edit, so it is a fast hash.

@@ -50,7 +50,10 @@ pub fn json(bytes: &[u8]) -> &[u8] {
 }
 
 /// The one way from an earlier format. Format 2 only adds fields, each of which reads as empty where it is absent.
-fn migrated(adventure: Adventure) -> Adventure {
+fn migrated(mut adventure: Adventure) -> Adventure {
+    if adventure.format == 1 {
+        adventure.site_maps.iter_mut().for_each(crate::model::site::SiteMap::hide_format_1_hazards);
+    }
     Adventure { format: FORMAT, ..adventure }
 }
 

@@ -152,10 +152,13 @@ impl<'a> Save<'a> {
         wanted.formats.extend(formats.intersection(&Format::available()).filter(|_| outdated));
         wanted.formats.retain(|format| *format != Format::Pdf || !self.folder.defers_pdfs);
 
-        let earlier = self.made_from().filter(|_| self.old.drawn_in == Some(output.style));
+        let pens = super::ledger::pens(output);
+        let earlier =
+            self.made_from().filter(|_| self.old.drawn_in == Some(output.style) && self.old.drawn_with == pens);
         let is_left = |format| formats.contains(&format) && !wanted.formats.contains(&format);
         let is_mixed = earlier.is_none() && [Format::Svg, Format::Png].into_iter().any(is_left);
         self.new.drawn_in = (!is_mixed).then_some(output.style);
+        self.new.drawn_with = pens;
         let maps = earlier.filter(|_| outdated).map(|earlier| self.keep_maps([earlier, adventure], &wanted));
         let beside = Beside { formats, maps: maps.unwrap_or_default() };
         let rendered = export::render_each(adventure, &wanted, beside, &|file| intake.take(file))?;

@@ -156,8 +156,7 @@ fn key_site<'c>(brief: &SiteBrief, seed: &Seed, writer: &mut Writer<'c>) -> Resu
         writer.deck.draw(&mut writer.rng, rows)
     };
     let rows: Vec<&PartRow> = PartRole::ALL.into_iter().map(&mut choose).collect::<Option<_>>().ok_or_else(missing)?;
-    let props: Vec<&str> = rows.iter().map(|row| row.prop.as_str()).collect();
-    let (mut plan, places) = site::keyed(writer.content, brief.kind, &props, seed)?;
+    let (mut plan, places) = site::keyed(writer.content, brief.kind, &rows, seed)?;
     suit_to_terrain(&mut plan, brief.terrain);
 
     let posted = share_out(&brief.groups);

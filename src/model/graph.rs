@@ -1,11 +1,10 @@
 //! A level as a graph: areas joined by doorways.
 
-use std::collections::BTreeSet;
-
 use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::EdgeRef;
 
 use super::{Area, AreaId, Doorway, Level};
+use crate::geometry::{Bounds, Cell, Grid};
 
 /// Holds no borrow of its level, so that doorways can be changed between searches.
 pub struct LevelGraph {
@@ -77,10 +76,47 @@ impl LevelGraph {
         reached
     }
 
-    /// What a party can come to from the stairs without finding a secret door: all that the players' map shows.
-    pub fn unhidden(&self, level: &Level) -> BTreeSet<AreaId> {
-        self.walk(level, level.landings().map(|(area, _)| area.id), |doorway, _| !doorway.is_secret())
-            .into_iter()
-            .collect()
+    /// The floor that the players' map shows: what a party can come to from the stairs without finding a secret door,
+    /// less the passages that lead only to one.
+    pub fn known_floor(&self, level: &Level) -> Grid<bool> {
+        self.floor_short_of(level, Doorway::is_secret)
+    }
+
+    /// Whether a doorway is the mouth of a passage that leads only to a secret door, and so is hidden with it.
+    pub fn conceals(&self, level: &Level, doorway: &Doorway) -> bool {
+        let known = self.known_floor(level);
+        !doorway.is_secret() && known.get(doorway.edge[0]) != known.get(doorway.edge[1])
+    }
+
+    /// Whether the players' map would still reach all four sides of the level, if this doorway were secret too.
+    /// The DM's map then needs no larger sheet than theirs.
+    pub fn can_hide(&self, level: &Level, doorway: &Doorway) -> bool {
+        let known = self.floor_short_of(level, |way| way.is_secret() || way.edge == doorway.edge);
+        let cells = level.areas.iter().flat_map(|area| area.cells.iter().copied());
+        Bounds::of(cells.filter(|&cell| known.get(cell))) == known.bounds()
+    }
+
+    fn floor_short_of(&self, level: &Level, is_secret: impl Fn(&Doorway) -> bool) -> Grid<bool> {
+        let (owners, landings) = (level.owners(), level.landings().map(|(area, _)| area.id));
+        let mut known = Grid::new(owners.bounds(), false);
+        for area in self.walk(level, landings, |way, _| !is_secret(way)).into_iter().filter_map(|id| level.area(id)) {
+            area.cells.iter().for_each(|&cell| known.set(cell, true));
+        }
+        let mut tips = Vec::from_iter(level.doorways.iter().filter(|way| is_secret(way)).flat_map(|way| way.edge));
+        while let Some(tip) = tips.pop() {
+            let passage = owners.get(tip).and_then(|id| level.area(id)).filter(|area| !area.is_room());
+            let Some(passage) = passage.filter(|_| known.get(tip)) else { continue };
+            let is_joined = |next: Cell| {
+                let mut ways = self.doorways(passage.id).map(|door| &level.doorways[door]);
+                owners.get(next) == Some(passage.id)
+                    || ways.any(|way| !is_secret(way) && way.side(passage.id).0 == tip && way.edge.contains(&next))
+            };
+            let onward = Vec::from_iter(tip.sides().into_iter().filter(|&next| known.get(next) && is_joined(next)));
+            if onward.len() <= 1 {
+                known.set(tip, false);
+                tips.extend(onward);
+            }
+        }
+        known
     }
 }

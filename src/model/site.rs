@@ -25,6 +25,23 @@ pub struct SiteMap {
     pub hand: Hand,
 }
 
+impl SiteMap {
+    /// Format 1 stored these traps among the things that anyone can see.
+    pub fn hide_format_1_hazards(&mut self) {
+        const TRAPS: [(&str, &str); 4] =
+            [("Peg and wire", "snare"), ("Net", "net"), ("Mat for visitors", "trapdoor"), ("Mat", "trapdoor")];
+        for area in &self.areas {
+            for (_, prop) in TRAPS.iter().filter(|(label, _)| area.features.iter().any(|it| it.label == *label)) {
+                let is_it = |thing: &mut Thing| {
+                    thing.sort == Sort::Prop(prop.to_string())
+                        && Cell::containing(thing.at.into()).distance(area.at) <= 2
+                };
+                self.plan.hazards.extend(self.plan.things.extract_if(.., is_it));
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SiteArea {
     pub title: String,
@@ -45,6 +62,9 @@ pub struct Site {
     pub walls: Vec<Wall>,
     pub doors: Vec<[Dot; 2]>,
     pub things: Vec<Thing>,
+    /// What nobody sees until it is noticed or sprung. The picture is drawn without them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hazards: Vec<Thing>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub captions: Vec<(String, Dot)>,
 }
@@ -69,7 +89,8 @@ impl Site {
     }
 
     pub fn props(&self) -> impl Iterator<Item = &String> {
-        self.things.iter().filter_map(|thing| if let Sort::Prop(id) = &thing.sort { Some(id) } else { None })
+        let all = self.things.iter().chain(&self.hazards);
+        all.filter_map(|thing| if let Sort::Prop(id) = &thing.sort { Some(id) } else { None })
     }
 }
 

@@ -16,6 +16,7 @@ use super::reply::{attachment, choice, reply};
 use super::start::Order;
 use super::tables::packs;
 use crate::book::{Book, markup};
+use crate::draw::OwnFonts;
 use crate::error::Error;
 use crate::export::html::Page;
 use crate::folder::batch;
@@ -59,6 +60,7 @@ pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Re
             paper: choice(&order.paper)?.unwrap_or(usual.paper),
             cell_px: form.cell_px.unwrap_or(usual.cell_px),
             formats: usual.formats.into_iter().chain(has_pdf).collect(),
+            fonts: usual.fonts,
         };
         let done = AtomicU32::new(0);
         desk.shelve(order, &options.seed, |path| {
@@ -89,7 +91,8 @@ pub async fn gallery(State(desk): State<Arc<Desk>>, Path(name): Path<String>) ->
             let title = book.blocks.first().and_then(|block| Some(block.runs().first()?.text.clone()));
             let html =
                 String::from_iter(book.blocks.iter().skip(1).map(|it| Page::new(&book, &BTreeMap::new()).block(it)));
-            json!({ "title": title.unwrap_or(stem), "files": files, "html": html })
+            let warning = OwnFonts::default().warning_for_map(&notes);
+            json!({ "title": title.unwrap_or(stem), "files": files, "html": html, "warning": warning })
         };
         Ok(Json(Vec::from_iter(maps.into_iter().take(MOST_MAPS as usize).map(map))))
     })

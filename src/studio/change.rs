@@ -61,7 +61,7 @@ pub async fn preview(
         let (open, mut output) = desk.open(&name)?;
         let mut adventure = open.adventure.clone();
         edit(change, &mut adventure, &mut output)?;
-        view::drawn(&adventure, &stem, output.style)
+        view::drawn(&adventure, &stem, &output)
     })
     .await
 }

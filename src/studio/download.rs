@@ -47,7 +47,8 @@ fn make(adventure: &Adventure, file: &str, output: Output) -> Result<Vec<File>, 
     let one = |bytes: Vec<u8>| vec![File::new(file, bytes)];
     let picture = |stem| {
         let (map, audience) = sheet(adventure, stem)?;
-        draw::map(adventure, &map, audience, output.style).ok_or_else(|| missing(file))
+        draw::map(adventure, &map, audience, output.style, &draw::OwnFonts::read(&output.fonts)?)
+            .ok_or_else(|| missing(file))
     };
     Ok(match file.rsplit_once('.').ok_or_else(|| missing(file))? {
         ("module" | "players" | "handouts", "pdf") => export::render_pdfs(adventure, &output)?,

@@ -12,8 +12,9 @@ use serde_json::{Value, json};
 use super::Desk;
 use super::reply::reply;
 use crate::book::{self, Anchor, Block, Part};
-use crate::draw::{self, Audience, Style};
+use crate::draw::{self, Audience, OwnFonts};
 use crate::error::Error;
+use crate::export::Output;
 use crate::export::figure::{Figure, share_of};
 use crate::export::html::Page;
 use crate::folder::{self, shelf::missing};
@@ -43,6 +44,7 @@ pub async fn book(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Re
             "title": book.title,
             "version": open.version,
             "undo": folder::last_change(&desk.shelf.folder(&name)?),
+            "warning": OwnFonts::read(&output.fonts)?.warning_for_map(&String::from_iter(book.letters())),
             "style": output.style,
             "paper": output.paper,
             "themes": Vec::from_iter(open.adventure.packs.content()?.themes.iter().map(|theme| &theme.id)),
@@ -92,13 +94,14 @@ pub fn sheet(adventure: &Adventure, stem: &str) -> Result<(MapId, Audience), Err
 }
 
 pub async fn map(State(desk): State<Arc<Desk>>, Path((name, stem)): Path<(String, String)>) -> Response {
-    reply(move || desk.open(&name).and_then(|(open, output)| drawn(&open.adventure, &stem, output.style))).await
+    reply(move || desk.open(&name).and_then(|(open, output)| drawn(&open.adventure, &stem, &output))).await
 }
 
-pub fn drawn(adventure: &Adventure, stem: &str, style: Style) -> Result<Json<Value>, Error> {
+pub fn drawn(adventure: &Adventure, stem: &str, output: &Output) -> Result<Json<Value>, Error> {
     let (map, audience) = sheet(adventure, stem)?;
-    let scene = draw::map(adventure, &map, audience, style).ok_or_else(|| missing(stem))?;
-    let Figure { title, size_px, mut spots, svg } = Figure::of(adventure, &map, &scene);
+    let scene = draw::map(adventure, &map, audience, output.style, &OwnFonts::read(&output.fonts)?)
+        .ok_or_else(|| missing(stem))?;
+    let Figure { title, size_px, mut spots, svg, .. } = Figure::of(adventure, &map, &scene);
     let mut ways = match (&map, &adventure.region) {
         (MapId::Level(number), _) => stairs(adventure, *number),
         (MapId::Region, Some(region)) => {

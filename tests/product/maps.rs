@@ -4,7 +4,7 @@ use image::GrayImage;
 use resvg::{tiny_skia, usvg};
 use serde_json::Value;
 
-use super::{Desk, list, number};
+use super::{Desk, has, list, number};
 
 pub fn picture(desk: &Desk, path: &str) -> GrayImage {
     image::open(desk.path(path)).unwrap().to_luma8()
@@ -21,7 +21,7 @@ pub fn difference_from_svg(desk: &Desk, stem: &str) -> f64 {
 }
 
 /// What the players can reach from the stairs without a secret door.
-fn unhidden<'a>(plan: &'a Value, level: &'a Value) -> BTreeSet<&'a str> {
+pub fn unhidden<'a>(plan: &'a Value, level: &'a Value) -> BTreeSet<&'a str> {
     let landings =
         list(&plan["stairs"]).iter().flat_map(|stair| [&stair["from"], &stair["to"]]).chain(list(&plan["entrances"]));
     let mut reached: BTreeSet<&str> = landings.filter_map(Value::as_str).collect();
@@ -93,4 +93,50 @@ fn the_players_map_lacks_numbers_traps_and_secrets() {
         }
     }
     assert!(hidden_rooms > 0);
+}
+
+#[test]
+fn every_file_with_a_letter_that_no_font_has_warns_and_a_font_of_ones_own_serves_it() {
+    const WARNING: &str = "no font has ☂ (U+2602)";
+    let desk = Desk::new();
+    desk.ok("new --seed brolly --out a --preset evening --only svg,html");
+    let town = desk.plan("a")["towns"][0].clone();
+    let map = format!("maps/town-{}.svg", town["id"].as_str().unwrap());
+    let renamed = desk.run_with(&["rename", "a", town["name"].as_str().unwrap(), "Rain☂ham"]).err;
+    assert!(
+        [WARNING, &map, "maps/region-player.svg", "module.html"].iter().all(|it| renamed.contains(it)),
+        "{renamed}"
+    );
+    assert!(!renamed.contains("level-01") && desk.run("export a --to obsidian").err.contains(WARNING));
+    desk.put("pack/titles.toml", "[table]\n\"road.title\" = [\"Rain☂ham\"]\n");
+    let batch = "encounters --seed rain --count 6 --terrain road --size 12x12 --only svg --pack pack";
+    assert!(desk.run(&format!("{batch} --out e")).err.contains(WARNING));
+    if !has("fc-match", "-V") {
+        return;
+    }
+    let font = std::process::Command::new("fc-match").args(["-f", "%{file}", ":charset=2602"]).output().unwrap().stdout;
+    desk.put("own.ttf", std::fs::read(String::from_utf8(font).unwrap()).unwrap());
+    let crossed = desk.text(&format!("a/{map}"));
+    // The maps are left as they are by this, and so must not be kept by the next change.
+    desk.ok("render a --only md --font own.ttf");
+    for line in ["reroll a level:1", "export a --to obsidian", &format!("{batch} --out f --font own.ttf")] {
+        let ran = desk.run(line);
+        assert_eq!((ran.code, ran.err.as_str()), (0, ""), "{line}");
+    }
+    assert!(desk.text(&format!("a/{map}")) != crossed && desk.files("e") != desk.files("f"));
+}
+
+#[test]
+fn a_covered_pit_is_on_the_dms_battle_map_alone() {
+    let desk = Desk::new();
+    desk.ok("encounters --seed hooded-crypt-14 --count 12 --party-level 4 --terrain forest,cave --out e --only svg,md");
+    let files = desk.files("e");
+    let stems = files.keys().filter_map(|name| name.strip_suffix("-player.svg"));
+    let hidden = stems.filter(|stem| {
+        let is_hidden = desk.text(&format!("e/{stem}.md")).contains("hidden hazard");
+        let drawn = ["", "-player"].map(|whose| desk.text(&format!("e/{stem}{whose}.svg")).contains("id=\"hazards\""));
+        assert_eq!(drawn, [is_hidden, false], "{stem}");
+        is_hidden
+    });
+    assert!(hidden.count() > 0);
 }

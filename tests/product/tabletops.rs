@@ -19,6 +19,7 @@ pub struct Uvtt {
     image: GrayImage,
     walls: Vec<[Point; 2]>,
     doors: Vec<[Point; 2]>,
+    lines: Vec<Vec<Point>>,
 }
 
 fn point(value: &Value) -> Point {
@@ -49,7 +50,45 @@ impl Uvtt {
             |line: &Value| list(line).windows(2).map(|ends| [point(&ends[0]), point(&ends[1])]).collect::<Vec<_>>();
         let walls = list(&file["line_of_sight"]).iter().flat_map(ends).collect();
         let doors = list(&file["portals"]).iter().flat_map(|portal| ends(&portal["bounds"])).collect();
-        Self { size, px, image, walls, doors }
+        let lines = list(&file["line_of_sight"]).iter().map(|line| list(line).iter().map(point).collect()).collect();
+        Self { size, px, image, walls, doors, lines }
+    }
+
+    /// As an importer leaves it that drops up to three corners in a row, each within 0.3 of a square of the next.
+    fn thinned(mut self) -> Self {
+        self.walls.clear();
+        for line in &self.lines {
+            let (mut kept, mut dropped) = (Vec::new(), 0);
+            for (i, &at) in line.iter().enumerate() {
+                let is_close = i > 0 && i + 2 < line.len() && (line[i + 1].0 - at.0).hypot(line[i + 1].1 - at.1) < 0.3;
+                dropped = if is_close && dropped < 3 { dropped + 1 } else { 0 };
+                kept.extend((dropped == 0).then_some(at));
+            }
+            self.walls.extend(kept.windows(2).map(|ends| [ends[0], ends[1]]));
+        }
+        self
+    }
+
+    /// Whether a line crosses a wall, and does not merely come near one.
+    fn is_met(&self, [a, b]: [Point; 2]) -> bool {
+        let side =
+            |from: Point, to: Point, at: Point| (to.0 - from.0) * (at.1 - from.1) - (to.1 - from.1) * (at.0 - from.0);
+        self.walls.iter().any(|&[c, d]| side(a, b, c) * side(a, b, d) <= 0.0 && side(c, d, a) * side(c, d, b) < 0.0)
+    }
+
+    /// Deletes the short wall in each square of the DM's list of secret doors.
+    fn find_secret_doors(&mut self, list: &str) -> usize {
+        let rows = Vec::from_iter(list.lines().filter(|line| line.starts_with("| The ")));
+        for row in &rows {
+            let square = Vec::from_iter(row.split('|').filter_map(|cell| cell.trim().parse::<f64>().ok()));
+            let is_listed = |[from, to]: &[Point; 2]| {
+                let off = ((from.0 + to.0) / 2.0 + 0.5 - square[0], (from.1 + to.1) / 2.0 + 0.5 - square[1]);
+                off.0.abs().max(off.1.abs()) < 0.51 && self.lines.contains(&vec![*from, *to])
+            };
+            let found = self.walls.iter().rposition(is_listed).expect(row);
+            self.walls.remove(found);
+        }
+        rows.len()
     }
 
     fn is_on_map(&self, (x, y): Point) -> bool {
@@ -128,25 +167,45 @@ fn open_to<'a>(level: &'a Value, start: &'a str) -> BTreeSet<&'a str> {
 
 #[test]
 fn a_levels_walls_lie_on_its_ink_and_leak_no_light() {
+    let mut secret_doors = 0;
     for theme in ["palace", "caverns", "mine", "tomb"] {
         let desk = Desk::new();
         desk.ok(&format!(
             "new --scope dungeon --seed light --out a --levels 1 --rooms 16 --system dtg --theme {theme} --only json"
         ));
         desk.ok("export a --to uvtt");
-        let (map, plan) = (Uvtt::read(&desk, "a/uvtt/level-01.uvtt"), desk.plan("a"));
+        let (mut map, plan) = (Uvtt::read(&desk, "a/uvtt/level-01.uvtt"), desk.plan("a"));
         assert!(map.share_on_ink(0.0, 0.08) > 0.99 && map.share_on_ink(0.6, 0.08) < 0.8, "{theme}");
         let level = &plan["levels"][0];
         let areas = hearts(level);
-        for &(id, heart) in &areas {
+        // A passage that leads only to a secret door is walled off with it, so rooms are what the plan can vouch for.
+        let is_room = |id: &&str| !id.contains('p');
+        for &(id, heart) in areas.iter().filter(|(id, _)| is_room(id)) {
             let is_lit = map.flood(heart, true);
             let lit: BTreeSet<&str> = areas.iter().filter(|(_, other)| is_lit(*other)).map(|(id, _)| *id).collect();
-            assert!(lit == open_to(level, id) && !is_lit((0.1, 0.1)), "{theme} {id}: {lit:?}");
+            let open = open_to(level, id);
+            assert!(lit.is_subset(&open) && !is_lit((0.1, 0.1)), "{theme} {id}: {lit:?}");
+            assert!(open.into_iter().filter(is_room).all(|room| lit.contains(room)), "{theme} {id}: {lit:?}");
         }
-        // With the doors open, even secret areas are reached, and the picture shows their floor.
+        let (is_reached, shown) = (map.flood(areas[0].1, false), super::maps::unhidden(&plan, level));
+        for (id, heart) in areas.iter().filter(|(id, _)| is_room(id)) {
+            assert_eq!(is_reached(*heart), shown.contains(id), "{theme} {id}: with every door open");
+        }
+        let secret = list(&level["doorways"]).iter().filter(|way| way["secret"] == true).count();
+        if secret > 0 {
+            assert!(map.find_secret_doors(&desk.text("a/uvtt/level-01-secret-doors.md")) >= secret, "{theme}");
+        }
+        secret_doors += secret;
         let is_reached = map.flood(areas[0].1, false);
-        assert!(areas.iter().all(|(_, heart)| is_reached(*heart)), "{theme}");
+        assert!(areas.iter().all(|(_, heart)| is_reached(*heart)) && !is_reached((0.1, 0.1)), "{theme}");
+
+        let map = map.thinned();
+        for &[from, to] in &map.doors {
+            let middle = ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0);
+            assert!(map.is_met([middle, from]) && map.is_met([middle, to]), "{theme}: a crack at {middle:?}");
+        }
     }
+    assert!(secret_doors >= 3);
 }
 
 /// The middles of the squares in a line such as "Party starts: columns 2–4, rows 9–11".
@@ -196,7 +255,14 @@ fn foundry_gets_door_states_lights_and_a_linked_journal() {
     let fast =
         ways.iter().filter(|way| ["locked", "barred", "stuck", "gate"].iter().any(|kind| way["kind"] == *kind)).count();
     assert!(secret > 0 && fast > 0 && !list(&scene["lights"]).is_empty());
-    assert_eq!(walls.iter().filter(|wall| wall["door"] == 2).count(), secret);
+    // A passage that leads only to a secret door has another at its mouth.
+    desk.ok("render a --only svg");
+    let concealed =
+        desk.text("a/maps/level-01.svg").split("id=\"legend\"").next().unwrap().matches("\"concealed way\"").count();
+    assert_eq!(walls.iter().filter(|wall| wall["door"] == 2).count(), secret + concealed);
+    assert!(
+        scene["navName"] == "Level 1" && [&scene, &journal].iter().all(|it| it["_stats"]["coreVersion"] == "12.324")
+    );
     assert_eq!(walls.iter().filter(|wall| wall["ds"] == 2).count(), fast);
     assert!(walls.iter().all(|wall| list(&wall["c"]).iter().all(Value::is_i64)));
     assert!(

@@ -82,7 +82,9 @@ impl Composer<'_> {
             listed(named.take(MOST_NAMED).collect())
         };
         let rivers = land.rivers.iter().filter_map(|river| {
-            Some(format!("{} ({} to {})", river.name, river.course.first()?.hex, river.course.last()?.hex).into())
+            let (first, last) = (river.course.first()?.hex, river.course.last()?.hex);
+            let course = if first == last { format!("in {first}") } else { format!("{first} to {last}") };
+            Some(format!("{} ({course})", river.name).into())
         });
         let crossings = land.crossings.iter().map(|(hex, crossing)| format!("a {} in {hex}", crossing.name()).into());
         let exits = land.roads.iter().filter_map(|road| {
@@ -125,5 +127,20 @@ impl Composer<'_> {
 
     fn table(&mut self, head: impl IntoIterator<Item = impl Into<String>>, rows: Vec<Vec<Lines>>) {
         self.blocks.push(Block::Table { head: head.into_iter().map(Into::into).collect(), rows });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::generate::tests::adventure;
+
+    #[test]
+    fn a_river_of_one_hex_does_not_run_from_it_to_itself() {
+        let mut adventure =
+            adventure("brook", |options| (options.scope, options.levels) = (crate::Scope::Full, Some(1)));
+        let river = &mut adventure.region.as_mut().unwrap().land.rivers[0];
+        river.course.truncate(1);
+        let listed = format!("{} (in {})", river.name, river.course[0].hex);
+        assert!(String::from_iter(crate::book::compose(&adventure).letters()).contains(&listed));
     }
 }

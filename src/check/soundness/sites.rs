@@ -13,7 +13,11 @@ pub fn soundness(adventure: &Adventure) -> Result<(), String> {
     let is_sound = |SiteMap { id, plan, areas, .. }: &SiteMap| {
         is_slug(id)
             && [plan.columns, plan.rows].iter().all(|side| (10..=100).contains(side))
-            && plan.things.iter().all(|thing| (0.01..=LARGEST_REACH).contains(&thing.reach().length()))
+            && plan
+                .things
+                .iter()
+                .chain(&plan.hazards)
+                .all(|thing| (0.01..=LARGEST_REACH).contains(&thing.reach().length()))
             && plan
                 .walls
                 .iter()

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 
 use kurbo::{Rect, Size};
 
-use super::{CELL_PX, NUMBER_SIZE, View, labels, outline, plan_layers, symbols};
+use super::{CELL_PX, NUMBER_SIZE, View, key_layers, outline, plan_layers};
 use crate::draw::style::Palette;
-use crate::draw::{Audience, Mark, Scene, Style, path};
+use crate::draw::{Mark, Scene, Style, path};
 use crate::geometry::Bounds;
-use crate::model::{Adventure, AreaId, Level};
+use crate::model::{Adventure, Area, AreaId, Level};
 
 /// The fewest cells across, so that a lone room is shown with its neighbours.
 const NARROWEST: f64 = 26.0;
@@ -22,38 +22,25 @@ pub fn excerpt(adventure: &Adventure, level: &Level, numbers: RangeInclusive<u32
     let width = extent.width().max(extent.height() * shape).max(NARROWEST).max(NARROWEST * shape * 0.75);
     let window = Rect::from_center_size(extent.center(), Size::new(width, width / shape));
 
-    let mut whole = View::new(adventure, level, Audience::Dm);
-    whole.areas.retain(|area| area.cells.iter().any(|cell| window.inflate(1.0, 1.0).contains(cell.centre())));
+    let is_near = |area: &Area| area.cells.iter().any(|cell| window.inflate(1.0, 1.0).contains(cell.centre()));
+    let mut whole = View::for_dm(adventure, level, is_near);
     whole.doorways.retain(|doorway| window.inflate(1.0, 1.0).contains(doorway.edge[0].centre()));
-    let mut view = View::new(adventure, level, Audience::Dm);
     let touched: BTreeSet<AreaId> = level
         .doorways
         .iter()
         .filter(|it| ids.contains(&it.a) || ids.contains(&it.b))
         .flat_map(|it| [it.a, it.b])
         .collect();
-    view.areas.retain(|area| ids.contains(&area.id) || (!area.is_room() && touched.contains(&area.id)));
-    view.doorways.retain(|doorway| view.areas.iter().any(|area| doorway.touches(area.id)));
+    let is_shown = |area: &Area| ids.contains(&area.id) || (!area.is_room() && touched.contains(&area.id));
+    let mut view = View::for_dm(adventure, level, is_shown);
+    view.stairs.retain(|stair| view.areas.iter().any(|area| area.cells.contains(&stair.at)));
 
     let palette = Palette::of(style);
     let mut layers = plan_layers(&view, &palette);
     // Hatching would close up at this size, so the other rooms take its layer.
     let rest = path::rings(&outline::floor(&whole));
     layers[0].1 = vec![Mark::Fill(rest, palette.grid.faded(90))];
-    let marked = |marks: Vec<Mark>| {
-        let is_shown = |mark: &Mark| {
-            let at = mark.bounds().center();
-            view.areas.iter().flat_map(|area| &area.cells).any(|cell| cell.centre().distance(at) < 0.8)
-        };
-        marks.into_iter().filter(is_shown).collect()
-    };
-    layers
-        .iter_mut()
-        .filter(|(name, _)| *name == "stairs")
-        .for_each(|(_, marks)| *marks = marked(std::mem::take(marks)));
-    layers.push(("secret-doors", symbols::secret_doors(&view, &palette)));
-    layers.push(("traps", symbols::traps(&view, &palette)));
-    layers.push(("numbers", labels::room_numbers(&view, &palette)));
+    layers.extend(key_layers(&view, &palette));
     Scene {
         title: format!("Part of level {}", level.number),
         view: window,

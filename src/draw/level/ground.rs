@@ -41,8 +41,9 @@ pub fn grid(view: &View, palette: &Palette) -> Vec<Mark> {
 pub fn wear(view: &View, palette: &Palette) -> Vec<Mark> {
     let (mut pebbles, mut cracks) = (BezPath::new(), BezPath::new());
     for area in &view.areas {
-        let mut rng = Stream::from_number(view.level.ink ^ (area.body.min.x * 1000 + area.body.min.y) as u32);
         for cell in area.floor().filter(|cell| !area.water.contains(cell)) {
+            // A cell looks the same on every map, however much of its passage is shown.
+            let mut rng = Stream::from_number(!view.ink ^ (cell.x * 1000 + cell.y) as u32);
             let by_wall = Dir::ALL.into_iter().find(|&side| view.owners.get(cell.step(side)) != Some(area.id));
             let at = by_wall.map_or(cell.centre(), |side| cell.centre() + side.vector() * 0.2);
             let mut near = |spread: f64| at + Vec2::new(rng.real(-spread, spread), rng.real(-spread, spread));
@@ -76,9 +77,8 @@ pub fn pebble(centre: Point, rng: &mut Stream) -> BezPath {
 }
 
 fn passage_dressing(view: &View, palette: &Palette) -> Vec<Mark> {
-    let shown = view.level.dressed_passages().filter(|passage| view.areas.iter().any(|area| area.id == passage.id));
     // Each stretch joins two cells of a straight run of three or more.
-    let stretches = shown.flat_map(|passage| {
+    let stretches = view.dressed_passages().flat_map(|passage| {
         let has = |cell: Cell| passage.cells.contains(&cell);
         let along = if passage.body.width() > passage.body.height() { Dir::East } else { Dir::South };
         let is_run =
@@ -91,7 +91,7 @@ fn passage_dressing(view: &View, palette: &Palette) -> Vec<Mark> {
             .iter()
             .map(move |&(from, along)| (from + along.turn_90() * offset, from + along + along.turn_90() * offset))
     };
-    match view.level.passages {
+    match view.passages {
         Some(PassageDressing::Rails) => {
             let sleepers = stretches.iter().flat_map(|&(from, along)| {
                 [1.0, 3.0, 5.0]
@@ -153,7 +153,7 @@ pub fn water(view: &View, palette: &Palette) -> Vec<Mark> {
     let drawn = pools.flat_map(|(shore, cells)| {
         let is_open_water = |cell: &&Cell| cell.sides().iter().filter(|side| cells.contains(side)).count() >= 3;
         let waves = cells.iter().filter(is_open_water).filter_map(|cell| {
-            let mut rng = Stream::from_number(view.level.ink ^ (cell.x * 1000 + cell.y) as u32);
+            let mut rng = Stream::from_number(view.ink ^ (cell.x * 1000 + cell.y) as u32);
             let at = cell.centre() + (rng.real(-0.2, 0.2), rng.real(-0.25, 0.25));
             rng.percent(55).then(|| wave(at))
         });
@@ -189,7 +189,7 @@ pub fn wave(at: Point) -> BezPath {
 pub fn chasms(view: &View, palette: &Palette) -> Vec<Mark> {
     let mut marks = Vec::new();
     for (area, chasm) in view.areas.iter().filter_map(|area| Some((area, area.chasm.as_ref()?))) {
-        marks.extend(drop(&patch(view, &chasm.cells, false, BRINK), &mut Stream::from_number(view.level.ink), palette));
+        marks.extend(drop(&patch(view, &chasm.cells, false, BRINK), &mut Stream::from_number(view.ink), palette));
         let middle = chasm.bridge[0].centre().midpoint(chasm.bridge[1].centre());
         marks.extend(bridge(middle, chasm.crossing.vector(), 1.45, 0.3, area.plan == Plan::Mine, palette));
     }

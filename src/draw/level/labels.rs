@@ -7,45 +7,29 @@ use crate::draw::Mark;
 use crate::draw::lettering::{Font, Lettering};
 use crate::draw::style::Palette;
 use crate::geometry::{Bounds, Cell};
-use crate::model::{SURFACE, StairKind};
+use crate::model::Spot;
 
 const STAIR_LABEL_SIZE: f64 = 0.74;
 const LABEL_HEIGHT: f64 = 0.76;
 
 pub fn room_numbers(view: &View, palette: &Palette) -> Vec<Mark> {
-    let number = |(area, room): (&crate::model::Area, &crate::model::Room)| {
-        Lettering::new(&area.number.to_string(), Font::Bold, NUMBER_SIZE).centred(
-            room.number_at.centre(),
+    let number = |(number, at): &(u32, Spot)| {
+        Lettering::new(&number.to_string(), Font::Bold, NUMBER_SIZE).centred(
+            at.centre(),
             palette.ink,
             Some(palette.floor),
         )
     };
-    view.areas.iter().filter_map(|&area| Some((area, area.room.as_ref()?))).map(number).collect()
+    view.numbers.iter().map(number).collect()
 }
 
 pub fn stair_labels(view: &View, palette: &Palette) -> Vec<Mark> {
-    let number = view.level.number;
-    let mut taken: Vec<Rect> = view.level.rooms().map(|(_, room)| room.number_at.rect()).collect();
-    taken.extend(view.level.rooms().flat_map(|(_, room)| room.props()).map(|placed| placed.at.rect()));
-    taken.extend(
-        view.adventure
-            .brief
-            .stairs
-            .iter()
-            .filter(|stair| stair.passes(number))
-            .map(|stair| Bounds::of([stair.at]).rect()),
-    );
+    let mut taken: Vec<Rect> = view.numbers.iter().map(|(_, at)| at.rect()).collect();
+    taken.extend(view.props.iter().map(|(_, placed)| placed.at.rect()));
+    taken.extend(view.stairs.iter().filter(|stair| stair.alcove.is_none()).map(|shaft| Bounds::of([shaft.at]).rect()));
     let mut marks = Vec::new();
-    for stair in &view.adventure.brief.stairs {
-        let words = match stair.other_end(number) {
-            _ if stair.passes(number) && view.is_for_dm() => format!("L{} to L{}", stair.from, stair.to),
-            _ if !stair.ends_on(number) => continue,
-            SURFACE if stair.kind == StairKind::Tunnel => "Out".to_owned(),
-            SURFACE => "Entrance".to_owned(),
-            level if stair.one_way() && level < number => format!("from L{level}"),
-            level => format!("to L{level}"),
-        };
-        let lettering = Lettering::new(&words, Font::BoldItalic, STAIR_LABEL_SIZE);
+    for stair in &view.stairs {
+        let lettering = Lettering::new(&stair.label, Font::BoldItalic, STAIR_LABEL_SIZE);
         let plate = clear_place(view, stair.at, lettering.width + 0.3, &taken);
         taken.push(plate);
         marks.push(Mark::Fill(rounded(plate), palette.paper));

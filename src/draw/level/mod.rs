@@ -6,21 +6,23 @@ pub(super) mod ground;
 mod labels;
 pub mod outline;
 mod symbols;
-
-use std::collections::BTreeSet;
+pub mod tabletop;
+mod view;
 
 use kurbo::{Affine, Rect};
 
 use super::sheet::Sheet;
 use super::style::Palette;
-use super::{Audience, Mark, Scene, Style, hatch, path, props};
+use super::{Audience, Mark, OwnFonts, Scene, Style, hatch, path, props};
+use crate::content::english::capitalised;
 use crate::geometry::plots::line;
-use crate::geometry::polygon::{self, Ring};
-use crate::geometry::{Grid, Noise};
-use crate::model::{Adventure, Area, AreaId, Doorway, FEET_PER_CELL, Level, LevelGraph};
+use crate::geometry::polygon::Ring;
+use crate::geometry::{Bounds, Noise};
+use crate::model::{Adventure, FEET_PER_CELL, Level, LevelGraph};
 #[cfg(feature = "pdf")]
 pub use excerpt::excerpt;
 use symbols::Symbol;
+use view::View;
 
 /// The em of a room's number, in cells.
 const NUMBER_SIZE: f64 = 0.9;
@@ -30,52 +32,27 @@ const LONGEST_SIDE_PX: f64 = 8192.0;
 /// Half of it is covered by the floor.
 const WALL_INK: f64 = 0.34;
 
-/// The part of a level that one audience is shown.
-pub struct View<'a> {
-    pub adventure: &'a Adventure,
-    pub level: &'a Level,
-    pub audience: Audience,
-    pub areas: Vec<&'a Area>,
-    pub doorways: Vec<&'a Doorway>,
-    pub owners: Grid<Option<AreaId>>,
-    pub noise: Noise,
-}
-
-impl<'a> View<'a> {
-    pub fn new(adventure: &'a Adventure, level: &'a Level, audience: Audience) -> Self {
-        let shown: BTreeSet<AreaId> = match audience {
-            Audience::Dm => level.areas.iter().map(|area| area.id).collect(),
-            Audience::Players => LevelGraph::new(level).unhidden(level),
-        };
-        let is_shown =
-            |doorway: &&Doorway| shown.contains(&doorway.a) && (audience == Audience::Dm || !doorway.is_secret());
-        Self {
-            adventure,
-            level,
-            audience,
-            areas: level.areas.iter().filter(|area| shown.contains(&area.id)).collect(),
-            doorways: level.doorways.iter().filter(is_shown).collect(),
-            owners: level.owners(),
-            noise: Noise::new(level.ink),
-        }
-    }
-
-    fn is_for_dm(&self) -> bool {
-        self.audience == Audience::Dm
+fn view<'a>(adventure: &'a Adventure, level: &'a Level, audience: Audience) -> View<'a> {
+    match audience {
+        Audience::Dm => View::for_dm(adventure, level, |_| true),
+        Audience::Players => View::for_players(adventure, level, &LevelGraph::new(level).known_floor(level)),
     }
 }
 
-/// The same for both audiences, so that one map can be laid over the other.
-fn sheet(adventure: &Adventure, level: &Level) -> Sheet {
-    let passing = adventure.brief.stairs.iter().filter(|stair| stair.passes(level.number)).map(|stair| stair.at);
-    let bounds = level.bounds();
-    let bounds = crate::geometry::Bounds::of([bounds.min, bounds.max].into_iter().chain(passing));
-    Sheet::around(bounds, symbols::legend(&View::new(adventure, level, Audience::Dm)).len())
+/// Round what is shown. A shaft that passes by is on the players' maps of other levels, so it is no secret.
+/// The legend has more room than the players' symbols can need, so that its height tells nothing.
+fn sheet(adventure: &Adventure, number: u32, view: &View) -> Sheet {
+    let passing = adventure.brief.stairs.iter().filter(|stair| stair.passes(number)).map(|stair| stair.at);
+    let Bounds { min, max } = view.owners.bounds();
+    Sheet::around(
+        Bounds::of([min, max].into_iter().chain(passing)),
+        symbols::legend(view).len().max(symbols::USUAL_LEGEND),
+    )
 }
 
-/// What part of the plane a level's pictures show, and at how many pixels to a cell.
-pub fn framing(adventure: &Adventure, level: &Level) -> (Rect, u32) {
-    let view = sheet(adventure, level).view;
+/// What part of the plane a level's picture shows, and at how many pixels to a cell.
+pub fn framing(adventure: &Adventure, level: &Level, audience: Audience) -> (Rect, u32) {
+    let view = sheet(adventure, level.number, &view(adventure, level, audience)).view;
     (view, cell_px(view))
 }
 
@@ -83,30 +60,26 @@ fn cell_px(view: Rect) -> u32 {
     CELL_PX.min((LONGEST_SIDE_PX / view.width().max(view.height())) as u32)
 }
 
-pub fn map(adventure: &Adventure, level: &Level, audience: Audience, style: Style) -> Scene {
-    let (view, palette) = (View::new(adventure, level, audience), Palette::of(style));
-    let (plan, mut scene) = rayon::join(|| plan_layers(&view, &palette), || lettered_sheet(&view, &palette));
+pub fn map(adventure: &Adventure, level: &Level, audience: Audience, style: Style, fonts: &OwnFonts) -> Scene {
+    let (view, palette) = (view(adventure, level, audience), Palette::lettered(style, fonts));
+    let (dungeon, number) = (capitalised(&adventure.story.dungeon), format!("Level {}", level.number));
+    // The level's own title could give its secret away.
+    let titles = match audience {
+        Audience::Dm => [&format!("{dungeon}  ·  {number}"), &level.title],
+        Audience::Players => [&number, &dungeon],
+    };
+    let over = || lettered_sheet(&view, &sheet(adventure, level.number, &view), titles, &palette);
+    let (plan, mut scene) = rayon::join(|| plan_layers(&view, &palette), over);
     scene.layers.splice(..0, plan);
     scene
 }
 
 /// All that goes over the plan.
-fn lettered_sheet(view: &View, palette: &Palette) -> Scene {
-    let (adventure, level) = (view.adventure, view.level);
-    let sheet = sheet(adventure, level);
+fn lettered_sheet(view: &View, sheet: &Sheet, [above, title]: [&String; 2], palette: &Palette) -> Scene {
     let mut layers = vec![("labels", labels::stair_labels(view, palette))];
-    if view.is_for_dm() {
-        layers.push(("secret-doors", symbols::secret_doors(view, palette)));
-        layers.push(("traps", symbols::traps(view, palette)));
-        layers.push(("numbers", labels::room_numbers(view, palette)));
-    }
-    let dungeon = crate::content::english::capitalised(&adventure.story.dungeon);
-    let number = format!("Level {}", level.number);
-    // The level's own title could give its secret away.
-    let (above, title) =
-        if view.is_for_dm() { (format!("{dungeon}  ·  {number}"), &level.title) } else { (number, &dungeon) };
+    layers.extend(key_layers(view, palette));
     let legend = symbols::legend(view).into_iter().map(|symbol: Symbol| (symbol.sample(palette), symbol.name()));
-    layers.push(("title", sheet.title(&above, title, palette)));
+    layers.push(("title", sheet.title(above, title, palette)));
     layers.push(("legend", sheet.legend(legend.collect(), palette)));
     layers.push(("scale-and-north", sheet.compass(FEET_PER_CELL, palette)));
     Scene {
@@ -120,40 +93,34 @@ fn lettered_sheet(view: &View, palette: &Palette) -> Scene {
     }
 }
 
-/// All of a level as the players would see it, with no sheet round it, and its floor with the secret doors open.
-pub fn for_tabletop(adventure: &Adventure, level: &Level, style: Style) -> (Scene, Vec<Ring>) {
-    let (view, palette) =
-        (View { audience: Audience::Players, ..View::new(adventure, level, Audience::Dm) }, Palette::of(style));
-    let picture = Scene {
-        title: format!("Level {}: {}", level.number, level.title),
-        view: level.bounds().grown(1).rect(),
-        cell_px: CELL_PX,
-        number_size: NUMBER_SIZE,
-        paper: palette.paper,
-        is_grey: style == Style::Ink,
-        layers: plan_layers(&view, &palette),
-    };
-    let secret = level.doorways.iter().filter(|doorway| doorway.is_secret());
-    let openings = secret.map(|doorway| outline::opening(doorway, outline::DOOR_HALF_WIDTH));
-    (picture, polygon::union(&outline::floor(&view).into_iter().chain(openings).collect::<Vec<_>>()))
+/// They are empty in the players' view.
+fn key_layers(view: &View, palette: &Palette) -> [(&'static str, Vec<Mark>); 3] {
+    [
+        ("secret-doors", symbols::secret_doors(view, palette)),
+        ("traps", symbols::traps(view, palette)),
+        ("numbers", labels::room_numbers(view, palette)),
+    ]
 }
 
 /// The place itself, with no lettering.
 fn plan_layers(view: &View, palette: &Palette) -> Vec<(&'static str, Vec<Mark>)> {
     let outline = outline::floor(view);
-    let (rock, mut layers) = rayon::join(|| rock(view, &outline, palette), || within_walls(view, &outline, palette));
+    let (rock, mut layers) = rayon::join(
+        || rock(&outline, view.owners.bounds(), &view.noise, palette),
+        || within_walls(view, &outline, palette),
+    );
     layers.insert(0, ("rock", rock));
     layers
 }
 
-fn rock(view: &View, outline: &[Ring], palette: &Palette) -> Vec<Mark> {
+fn rock(outline: &[Ring], extent: Bounds, noise: &Noise, palette: &Palette) -> Vec<Mark> {
     if palette.style == Style::Classic {
         return Vec::new();
     }
     // The band's edge lies under the hatching, so it need not follow every kink.
     let roughly = |ring: &Ring| path::polygon(line::simplified(&line::closed(ring), 0.08));
     let band = Mark::Line(outline.iter().flat_map(roughly).collect(), palette.rock, 1.05);
-    let strokes = hatch::band(outline, view.owners.bounds(), &view.noise);
+    let strokes = hatch::band(outline, extent, noise);
     [band].into_iter().chain(strokes.into_iter().map(|strokes| Mark::Hatching(strokes, palette.ink, 0.032))).collect()
 }
 
@@ -183,10 +150,8 @@ fn within_walls(view: &View, outline: &[Ring], palette: &Palette) -> Vec<(&'stat
 }
 
 fn furniture(view: &View, palette: &Palette) -> Vec<Mark> {
-    let placed = view.areas.iter().filter_map(|area| area.room.as_ref()).flat_map(|room| room.props());
-    let drawn = placed.filter(|placed| view.is_for_dm() || !placed.hidden).filter_map(|placed| {
-        let prop = view.adventure.copies.props.get(&placed.prop)?;
-        Some(props::draw(prop, placed.at.centre(), placed.back.vector(), placed.scale(prop), PROP_LINE, palette))
+    let drawn = view.props.iter().flat_map(|&(prop, placed)| {
+        props::draw(prop, placed.at.centre(), placed.back.vector(), placed.scale(prop), PROP_LINE, palette)
     });
-    drawn.flatten().collect()
+    drawn.collect()
 }

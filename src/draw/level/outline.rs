@@ -21,22 +21,19 @@ const HEWN: Wear = Wear { rounding: 0.3, bulge: -0.02, swell: 0.03, grit: 0.055 
 const PINCHED: Wear = Wear { rounding: 0.3, bulge: -INSET, swell: 0.0, grit: 0.0 };
 
 pub fn floor(view: &View) -> Vec<Ring> {
-    let mut rings: Vec<Ring> =
-        view.areas.iter().filter(|area| area.plan.is_built()).flat_map(|area| masonry(area)).collect();
+    let mut rings: Vec<Ring> = view.areas.iter().filter(|area| area.plan.is_built()).flat_map(masonry).collect();
     rings.extend(rock(view));
     for doorway in view.doorways.iter().filter(|doorway| !doorway.is_secret() && !is_gap_in_rock(view, doorway)) {
         let half_width = if doorway.kind == DoorKind::Open { 0.5 - INSET } else { DOOR_HALF_WIDTH };
         rings.push(opening(doorway, half_width));
     }
-    if view.level.passages == Some(PassageDressing::Niches) {
-        let galleries =
-            view.level.dressed_passages().filter(|gallery| view.areas.iter().any(|area| area.id == gallery.id));
-        rings.extend(galleries.flat_map(|gallery| niches(view, gallery)));
+    if view.passages == Some(PassageDressing::Niches) {
+        rings.extend(view.dressed_passages().flat_map(|gallery| niches(view, gallery)));
     }
     polygon::union(&rings)
 }
 
-pub fn opening(doorway: &Doorway, half_width: f64) -> Ring {
+fn opening(doorway: &Doorway, half_width: f64) -> Ring {
     let (cell, out) = doorway.side(doorway.a);
     polygon::oblong(cell.edge(out), out.vector(), 0.45, half_width)
 }
@@ -56,7 +53,7 @@ pub fn masonry(area: &Area) -> Vec<Ring> {
 
 fn is_gap_in_rock(view: &View, doorway: &Doorway) -> bool {
     // A cave that is not shown must not be traced.
-    let is_rock = |id| view.areas.iter().any(|area| area.id == id && !area.plan.is_built());
+    let is_rock = |id| view.area(id).is_some_and(|area| !area.plan.is_built());
     doorway.kind == DoorKind::Open && is_rock(doorway.a) && is_rock(doorway.b)
 }
 
@@ -73,7 +70,7 @@ fn rock(view: &View) -> Vec<Ring> {
         let is_joined = |side: Dir| open(cell, side) && open(cell.step(side), out);
         let meets_another = owner(beyond).is_some()
             || [out.left(), out.right()].into_iter().any(|side| owner(beyond.step(side)).is_some() && !is_joined(side));
-        match owner(cell).and_then(|id| view.level.area(id)) {
+        match owner(cell).and_then(|id| view.area(id)) {
             _ if meets_another => PINCHED,
             Some(area) if area.alcove.as_ref().is_some_and(|alcove| alcove.cells.contains(&cell)) => HEWN,
             Some(area) if area.plan == Plan::Caves => CAVERN,

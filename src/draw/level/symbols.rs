@@ -15,11 +15,14 @@ use crate::model::{Doorway, StairKind};
 use crate::seed::Stream;
 
 const LINE: f64 = 0.055;
+/// Three rows of symbols.
+pub const USUAL_LEGEND: usize = 15;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Symbol {
     Doorway(DoorKind),
     Secret,
+    Concealed,
     Trap,
     Stair(StairKind),
     Water,
@@ -37,6 +40,7 @@ impl Symbol {
             Self::Doorway(DoorKind::Stuck) => "Stuck door",
             Self::Doorway(DoorKind::Gate) => "Gate",
             Self::Secret => "Secret door",
+            Self::Concealed => "Concealed way",
             Self::Trap => "Trap",
             Self::Stair(StairKind::Stairs) => "Stairs down",
             Self::Stair(StairKind::Spiral) => "Spiral stairs",
@@ -56,6 +60,7 @@ impl Symbol {
         match self {
             Self::Doorway(kind) => walls().into_iter().chain(doorway(kind, palette)).collect(),
             Self::Secret => vec![wall(-0.6, 0.6), secret(Point::ZERO, palette)],
+            Self::Concealed => walls().into_iter().chain([concealed(Point::ZERO, palette)]).collect(),
             Self::Trap => trap(Point::ZERO, 0.42, palette),
             Self::Stair(kind) => stair(kind, true, 1.0, palette),
             Self::Water => {
@@ -66,29 +71,18 @@ impl Symbol {
     }
 }
 
-/// Players are not told what a door hides until they try it.
-fn seen_as(doorway: &Doorway, view: &View) -> DoorKind {
-    if doorway.kind.has_leaf() && !view.is_for_dm() { DoorKind::Door } else { doorway.kind }
-}
-
 fn plain_doorways<'a>(view: &'a View) -> impl Iterator<Item = &'a Doorway> {
-    view.doorways.iter().copied().filter(|doorway| !doorway.is_secret() && doorway.kind != DoorKind::Open)
+    view.doorways.iter().filter(|doorway| !doorway.is_secret() && doorway.kind != DoorKind::Open)
 }
 
 /// The symbols that a map uses.
 pub fn legend(view: &View) -> BTreeSet<Symbol> {
-    let mut used: BTreeSet<Symbol> =
-        plain_doorways(view).map(|doorway| Symbol::Doorway(seen_as(doorway, view))).collect();
-    let stairs = view.adventure.brief.stairs.iter();
-    let number = view.level.number;
-    used.extend(
-        stairs
-            .filter(|stair| stair.ends_on(number) || (view.is_for_dm() && stair.passes(number)))
-            .map(|stair| Symbol::Stair(stair.kind)),
-    );
+    let mut used: BTreeSet<Symbol> = plain_doorways(view).map(|doorway| Symbol::Doorway(doorway.kind)).collect();
+    used.extend(view.stairs.iter().map(|stair| Symbol::Stair(stair.kind)));
     let present = [
         (Symbol::Secret, view.doorways.iter().any(|doorway| doorway.is_secret())),
-        (Symbol::Trap, view.is_for_dm() && trap_places(view).next().is_some()),
+        (Symbol::Concealed, !view.concealed.is_empty()),
+        (Symbol::Trap, trap_places(view).next().is_some()),
         (Symbol::Water, view.areas.iter().any(|area| !area.water.is_empty())),
         (Symbol::Chasm, view.areas.iter().any(|area| area.chasm.is_some())),
     ];
@@ -128,7 +122,7 @@ pub fn doors(view: &View, palette: &Palette) -> Vec<Mark> {
     let drawn = plain_doorways(view).flat_map(|way| {
         let (cell, out) = way.side(way.a);
         let place = path::turned(cell.edge(out), out.vector(), 1.0);
-        doorway(seen_as(way, view), palette).into_iter().map(move |mark| mark.transformed(place))
+        doorway(way.kind, palette).into_iter().map(move |mark| mark.transformed(place))
     });
     drawn.collect()
 }
@@ -139,9 +133,19 @@ fn secret(at: Point, palette: &Palette) -> Mark {
     Mark::Words("secret door".to_owned(), disc.into_iter().chain([letter]).collect())
 }
 
+fn concealed(at: Point, palette: &Palette) -> Mark {
+    let letter = Lettering::new("C", Font::Bold, 0.52).centred(at, palette.ink, None);
+    let disc = Mark::outlined(path::circle(at, 0.25), palette.floor, palette.ink, 0.035);
+    Mark::Words("concealed way".to_owned(), disc.into_iter().chain([letter]).collect())
+}
+
 pub fn secret_doors(view: &View, palette: &Palette) -> Vec<Mark> {
     let hidden = view.doorways.iter().filter(|doorway| doorway.is_secret()).map(|doorway| doorway.side(doorway.a));
-    hidden.map(|(cell, out)| secret(cell.edge(out), palette)).collect()
+    let mouths = view.concealed.iter().map(|&(cell, out)| {
+        let has_door = plain_doorways(view).any(|way| way.edge.contains(&cell) && way.edge.contains(&cell.step(out)));
+        concealed(cell.edge(out) + out.vector() * if has_door { 0.42 } else { 0.0 }, palette)
+    });
+    hidden.map(|(cell, out)| secret(cell.edge(out), palette)).chain(mouths).collect()
 }
 
 fn trap(at: Point, radius: f64, palette: &Palette) -> Vec<Mark> {
@@ -155,11 +159,7 @@ fn trap(at: Point, radius: f64, palette: &Palette) -> Vec<Mark> {
 
 /// A doorway's mark sits on the wall beside it.
 fn trap_places(view: &View) -> impl Iterator<Item = (Point, f64)> {
-    let in_rooms = view
-        .areas
-        .iter()
-        .filter_map(|area| area.room.as_ref()?.trap_at)
-        .map(|spot| (spot.centre(), spot.rect().width() / 2.0));
+    let in_rooms = view.traps.iter().map(|spot| (spot.centre(), spot.rect().width() / 2.0));
     let trapped = view.doorways.iter().filter(|doorway| doorway.trap.is_some()).map(|doorway| doorway.side(doorway.a));
     in_rooms.chain(trapped.map(|(cell, out)| (cell.edge(out) + out.right().vector() * 0.62 + out.vector() * 0.1, 0.33)))
 }
@@ -221,20 +221,16 @@ fn stair(kind: StairKind, goes_down: bool, length: f64, palette: &Palette) -> Ve
 }
 
 pub fn stairs(view: &View, palette: &Palette) -> Vec<Mark> {
-    let (brief, number) = (&view.adventure.brief, view.level.number);
-    let mut marks = Vec::new();
-    for (_, alcove) in view.level.landings() {
-        let (Some(way), Some(mouth)) = (brief.stair(alcove.stair), alcove.cells.first()) else { continue };
-        let place = path::turned(mouth.centre().midpoint(way.at.centre()), alcove.outwards.vector(), 1.0);
-        marks.extend(
-            stair(way.kind, way.from == number, alcove.cells.len() as f64, palette)
-                .into_iter()
-                .map(|mark| mark.transformed(place)),
-        );
-    }
-    for shaft in brief.stairs.iter().filter(|stair| view.is_for_dm() && stair.passes(number)) {
-        let place = Affine::translate(shaft.at.centre().to_vec2());
-        marks.extend(stair(StairKind::Shaft, true, 1.0, palette).into_iter().map(|mark| mark.transformed(place)));
-    }
-    marks
+    let drawn = view.stairs.iter().flat_map(|way| {
+        let recess = way.alcove.as_ref().and_then(|alcove| Some((alcove, alcove.cells.first()?)));
+        let (marks, place) = match recess {
+            Some((alcove, mouth)) => (
+                stair(way.kind, way.goes_down, alcove.cells.len() as f64, palette),
+                path::turned(mouth.centre().midpoint(way.at.centre()), alcove.outwards.vector(), 1.0),
+            ),
+            None => (stair(StairKind::Shaft, true, 1.0, palette), Affine::translate(way.at.centre().to_vec2())),
+        };
+        marks.into_iter().map(move |mark| mark.transformed(place))
+    });
+    drawn.collect()
 }

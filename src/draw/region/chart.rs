@@ -1,16 +1,17 @@
-//! The part of a region that one audience is shown, and the wavering lines that its hexes become.
+//! A region on its way to being a map, and the wavering lines that its hexes become.
 
 use std::collections::BTreeSet;
 
 use kurbo::{Point, Rect, Vec2};
 
+use super::survey::Survey;
 use super::tints::Tints;
 use crate::draw::{Audience, Mark, Style, path};
 use crate::geometry::hex::{HEX_RADIUS, HexMap};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{Ring, sides};
 use crate::geometry::{Hex, HexSide, Noise};
-use crate::model::region::{Links, Place, Region};
+use crate::model::region::{Land, Links};
 use crate::model::{Climate, Terrain};
 use crate::seed::Stream;
 
@@ -22,9 +23,8 @@ const FULL_SIZE: f64 = 17.0;
 const SWAY: (f64, f64) = (1.5, 0.085);
 
 pub struct Chart<'a> {
-    pub region: &'a Region,
+    pub region: Survey<'a>,
     pub climate: Climate,
-    pub audience: Audience,
     pub links: HexMap<Links>,
     pub frame: Rect,
     pub tints: Tints,
@@ -33,31 +33,22 @@ pub struct Chart<'a> {
     noises: [Noise; 2],
 }
 
-pub fn frame(region: &Region) -> Rect {
-    let [columns, rows] = region.land.tiles.size();
+pub fn frame(land: &Land) -> Rect {
+    let [columns, rows] = land.tiles.size();
     let [left, right] = [1, columns as u8].map(|column| Hex { column, row: 1 }.centre().x);
     Rect::new(left - HEX_RADIUS, 0.5, right + HEX_RADIUS, f64::from(rows) + 1.0).inflate(MARGIN, MARGIN)
 }
 
 impl<'a> Chart<'a> {
-    pub fn new(region: &'a Region, climate: Climate, audience: Audience, style: Style) -> Self {
-        let frame = frame(region);
+    pub fn new(region: Survey<'a>, climate: Climate, style: Style) -> Self {
+        let frame = frame(&region.land);
         let noises = [0, 1].map(|axis| Noise::new(region.ink.wrapping_add(axis)));
         let scale = (frame.size().max_side() / FULL_SIZE).sqrt().clamp(0.7, 1.0);
-        Self {
-            scale,
-            region,
-            climate,
-            audience,
-            links: region.land.links(),
-            frame,
-            tints: Tints::of(style, climate),
-            noises,
-        }
+        Self { scale, climate, links: region.land.links(), region, frame, tints: Tints::of(style, climate), noises }
     }
 
     pub fn is_for_dm(&self) -> bool {
-        self.audience == Audience::Dm
+        self.region.audience == Audience::Dm
     }
 
     /// The terrain shown in a hex. Off the map, it carries on as at the edge.
@@ -65,12 +56,7 @@ impl<'a> Chart<'a> {
         let tiles = &self.region.land.tiles;
         let [columns, rows] = tiles.size().map(|side| side as u8);
         let tile = tiles[Hex { column: hex.column.clamp(1, columns), row: hex.row.clamp(1, rows) }];
-        (tile.known || self.is_for_dm()).then_some(tile.terrain)
-    }
-
-    pub fn places(&self) -> impl Iterator<Item = &'a Place> + use<'a> {
-        let is_for_dm = self.is_for_dm();
-        self.region.places.iter().filter(move |place| place.known || is_for_dm)
+        tile.known.then_some(tile.terrain)
     }
 
     /// The same for a hex whatever else the map holds, so that a reroll redraws little.

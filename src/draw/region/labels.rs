@@ -38,13 +38,14 @@ struct Labeller<'l> {
 }
 
 pub fn all(chart: &Chart, waters: &Waters, spots: &Spots, script: &mut Script, space: &mut Space) -> Vec<Mark> {
-    let (region, mut labeller) = (chart.region, Labeller { chart, script, space, marks: Vec::new() });
-    for town in &region.settlements {
+    let (region, mut labeller) = (&chart.region, Labeller { chart, script, space, marks: Vec::new() });
+    for town in region.settlements {
         let size = if town.size == TownSize::Village { 0.3 } else { 0.36 };
         labeller.beside(&town.name, spots[&town.hex], (Font::Bold, size), true);
     }
-    let (dungeon, sites): (Vec<_>, Vec<_>) = chart.places().partition(|place| place.site_type == SiteType::Entrance);
-    dungeon.iter().for_each(|place| labeller.beside(&place.name, spots[&place.hex], (Font::BoldItalic, 0.3), true));
+    let (dungeon, sites): (Vec<_>, Vec<_>) =
+        region.places.iter().partition(|place| place.site_type == SiteType::Entrance);
+    dungeon.iter().for_each(|place| labeller.beside(place.name, spots[&place.hex], (Font::BoldItalic, 0.3), true));
     for road in &region.land.roads {
         if let Some(((side, town), &hex)) = road.beyond.as_ref().zip(road.course.last()) {
             let end = Rect::from_center_size(middle_of(hex, *side), (0.1, 0.1));
@@ -54,10 +55,16 @@ pub fn all(chart: &Chart, waters: &Waters, spots: &Spots, script: &mut Script, s
     let mut tracts: Vec<&Tract> = region.land.tracts.iter().collect();
     tracts.sort_by_key(|tract| std::cmp::Reverse(tract.hexes.len()));
     tracts.into_iter().for_each(|tract| labeller.tract(tract));
-    region.land.rivers.iter().zip(&waters.rivers).for_each(|(river, course)| labeller.river(&river.name, course));
+    // The players may know several stretches of a river.
+    let mut named = None;
+    for (river, course) in region.land.rivers.iter().zip(&waters.rivers) {
+        if named != Some(&river.name) && labeller.river(&river.name, course) {
+            named = Some(&river.name);
+        }
+    }
     // The DM has the numbers for the rest.
     let named = sites.iter().filter(|place| place.site_type.holds_territory() || !chart.is_for_dm());
-    named.for_each(|place| labeller.beside(&place.name, spots[&place.hex], (Font::Plain, 0.22), false));
+    named.for_each(|place| labeller.beside(place.name, spots[&place.hex], (Font::Plain, 0.22), false));
     labeller.marks
 }
 
@@ -132,10 +139,7 @@ impl Labeller<'_> {
     /// Spread along the tract's length, as near its heart as there is room.
     fn tract(&mut self, tract: &Tract) {
         let chart = self.chart;
-        let mut hexes: Vec<Hex> = tract.hexes.iter().copied().filter(|&hex| chart.terrain(hex).is_some()).collect();
-        if hexes.len() < tract.hexes.len().min(3) {
-            return;
-        }
+        let mut hexes = tract.hexes.clone();
         let heart = (hexes.iter().map(|hex| hex.centre().to_vec2()).sum::<Vec2>() / hexes.len() as f64).to_point();
         let size =
             (0.2 + (hexes.len() as f64).sqrt() * 0.032).min(if tract.terrain == Terrain::Sea { 0.56 } else { 0.42 });
@@ -198,7 +202,7 @@ impl Labeller<'_> {
     }
 
     /// Along either bank, on a stretch that is not too crooked.
-    fn river(&mut self, name: &str, course: &Course) {
+    fn river(&mut self, name: &str, course: &Course) -> bool {
         let hand = Hand { colour: self.chart.tints.bank, spacing: 0.03, ..self.hand(Font::Italic, 0.22) };
         let phrase = self.script.phrase(&bare(name), hand);
         let (points, mut options) = (&course.points, Vec::new());
@@ -218,7 +222,7 @@ impl Labeller<'_> {
                 });
             }
         }
-        self.settle(&[phrase], options, OBSTACLES | WATER);
+        self.settle(&[phrase], options, OBSTACLES | WATER)
     }
 }
 

@@ -18,7 +18,7 @@ const HALF: f64 = 0.27;
 const PICTURE: f64 = 0.62;
 
 pub fn entries(chart: &Chart) -> Vec<(Vec<Mark>, String)> {
-    let (region, tints) = (chart.region, &chart.tints);
+    let (region, tints) = (&chart.region, &chart.tints);
     let square = Rect::new(-HALF, -HALF, HALF, HALF);
     let frame = path::polygon(polygon::corners(square));
     let sign = |sign| vec![Mark::Stamp(sign, Affine::scale(HALF * 0.85))];
@@ -46,7 +46,7 @@ pub fn entries(chart: &Chart) -> Vec<(Vec<Mark>, String)> {
     }));
     let sizes = BTreeSet::from_iter(region.settlements.iter().map(|town| town.size));
     entries.extend(sizes.into_iter().map(|size: TownSize| (sign(icons::town(size, tints)), size.name())));
-    let site_types = BTreeSet::from_iter(chart.places().map(|place| place.site_type));
+    let site_types = BTreeSet::from_iter(region.places.iter().map(|place| place.site_type));
     entries.extend(site_types.iter().map(|&site_type| (sign(icons::site(site_type, tints)), site_type.name())));
     if chart.is_for_dm() {
         let corner = path::polygon([(-0.6, 0.6), (-0.3, -0.1), (0.12, -0.1), (0.5, 0.6)]);

@@ -9,6 +9,7 @@ mod scatter;
 mod script;
 mod sites;
 mod space;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod tints;
@@ -21,7 +22,7 @@ use kurbo::{Affine, Vec2};
 
 use super::sheet::{BAR_CELLS, Sheet};
 use super::style::Palette;
-use super::{Audience, Mark, Scene, Style, path};
+use super::{Audience, Mark, OwnFonts, Scene, Style, path};
 use crate::content::english::capitalised;
 use crate::geometry::{Bounds, Cell, polygon};
 use crate::model::Adventure;
@@ -29,6 +30,7 @@ use crate::model::region::{MILES_PER_HEX, Region};
 use chart::Chart;
 use script::Script;
 use space::Space;
+use survey::Survey;
 #[cfg(feature = "pdf")]
 pub use treasure::treasure_maps;
 use waters::Waters;
@@ -46,7 +48,7 @@ type Layers = Vec<(&'static str, Vec<Mark>)>;
 
 /// The cells that the hexes take on the sheet, and the transform that puts them there.
 pub fn placing(region: &Region) -> (Bounds, Affine) {
-    let frame = chart::frame(region);
+    let frame = chart::frame(&region.land);
     let [width, height] = [frame.width(), frame.height()].map(|hexes| (hexes * CELLS_PER_HEX).ceil() as i32);
     // The sheet leaves two cells round its map, and one is enough beside a ruled border.
     let cells = Bounds::sized(Cell::new(0, 0), width - 2, height - 2);
@@ -56,14 +58,14 @@ pub fn placing(region: &Region) -> (Bounds, Affine) {
     (cells, place)
 }
 
-pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: Style) -> Scene {
+pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: Style, fonts: &OwnFonts) -> Scene {
     let climate = adventure.settings.climate();
-    let (chart, palette) = (Chart::new(region, climate, audience, style), Palette::of(style));
+    let (chart, palette) = (Chart::new(Survey::of(region, audience), climate, style), Palette::lettered(style, fonts));
     let (cells, place) = placing(region);
     let legend = legend::entries(&chart);
     let sheet = Sheet::around(cells, legend.len());
     let scaled = |marks: Vec<Mark>| marks.into_iter().map(|mark| mark.transformed(place)).collect();
-    let mut layers: Layers = country(&chart).into_iter().map(|(name, marks)| (name, scaled(marks))).collect();
+    let mut layers: Layers = country(&chart, fonts).into_iter().map(|(name, marks)| (name, scaled(marks))).collect();
 
     let title = capitalised(&region.name);
     let above = match audience {
@@ -88,8 +90,8 @@ pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: St
 }
 
 /// The map within its border. Each part keeps clear of those that are placed before it.
-fn country(chart: &Chart) -> Layers {
-    let (mut space, mut script) = (Space::new(chart.frame), Script::default());
+fn country(chart: &Chart, fonts: &OwnFonts) -> Layers {
+    let (mut space, mut script) = (Space::new(chart.frame), Script::new(fonts));
     let waters = Waters::trace(chart, &mut space);
     let roads = ways::Roads::trace(chart, &waters, &mut space);
     let crossings = roads.crossings(chart, &mut space);

@@ -73,8 +73,8 @@ struct Planted {
 
 /// From the back of the map to the front, so that nearer symbols hide those behind.
 pub fn symbols(chart: &Chart, space: &Space) -> Vec<Mark> {
-    let region = chart.region;
-    let is_curse = |seat| chart.is_for_dm() && region.place(seat).is_some_and(|seat| seat.site_type == SiteType::Curse);
+    let region = &chart.region;
+    let is_curse = |seat| region.place(seat).is_some_and(|seat| seat.site_type == SiteType::Curse);
     let cursed = region.territories.iter().find(|held| is_curse(held.seat)).map_or(&[][..], |held| &held.hexes);
     let mut planted = chart.links.with(|_| Vec::<Planted>::new());
     // The tallest are placed first, since the rest can fit round them.

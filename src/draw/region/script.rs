@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
+use crate::draw::fonts::as_written;
 use crate::draw::lettering::{Font, Lettering};
-use crate::draw::{Colour, Mark, path};
+use crate::draw::{Colour, Mark, OwnFonts, path};
 use crate::geometry::plots::line::unit;
 
 #[derive(Clone, Copy)]
@@ -52,6 +53,7 @@ pub struct Phrase {
 
 #[derive(Default)]
 pub struct Script {
+    fonts: OwnFonts,
     pieces: Vec<Piece>,
     numbers: BTreeMap<(Font, String), usize>,
     /// By piece, colour, and whether it is a halo.
@@ -59,9 +61,13 @@ pub struct Script {
 }
 
 impl Script {
+    pub fn new(fonts: &OwnFonts) -> Self {
+        Self { fonts: fonts.clone(), ..Self::default() }
+    }
+
     fn piece(&mut self, font: Font, letters: &str) -> usize {
         *self.numbers.entry((font, letters.to_owned())).or_insert_with(|| {
-            let lettering = Lettering::new(letters, font, 1.0);
+            let lettering = Lettering::of_name(letters, font, 1.0, &self.fonts);
             let (width, outline) = (lettering.width, lettering.into_outline());
             // A space still keeps a river from running between two words.
             let least = Rect::from_center_size(Point::new(0.0, 0.08), (width, 0.45));
@@ -76,7 +82,7 @@ impl Script {
         let mut phrase = Phrase { words: words.replace('\n', " "), hand, pieces: Vec::new(), width: 0.0 };
         let last_line = words.lines().count().saturating_sub(1) as f64;
         for (row, line) in (0..).zip(words.lines()) {
-            let letters: Vec<char> = line.chars().collect();
+            let letters = as_written(line);
             let cuts = letters.chunks(if letters.iter().all(char::is_ascii_digit) { 2 } else { 1 });
             let pieces: Vec<usize> = cuts.map(|cut| self.piece(hand.font, &String::from_iter(cut))).collect();
             let advance = |piece: usize| self.pieces[piece].width + hand.spacing;

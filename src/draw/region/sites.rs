@@ -34,14 +34,14 @@ fn is_keyed(chart: &Chart, hex: Hex) -> bool {
 }
 
 pub fn keys(chart: &Chart, script: &mut Script, space: &mut Space) -> Vec<Mark> {
-    let keyed = chart.places().filter(|place| is_keyed(chart, place.hex)).map(|place| {
+    let keyed = chart.region.places.iter().filter(|place| is_keyed(chart, place.hex)).map(|place| {
         let places = KEY_PLACES.map(|step| place.hex.centre() + step);
         let crossed = |at: &Point| {
             (space.share(Rect::from_center_size(*at, (0.52 * chart.scale, 0.2 * chart.scale)), LINE | SIGN) * 40.0)
                 as u32
         };
         let at = places.into_iter().min_by_key(crossed).unwrap_or_default();
-        let mark = key(&place.hex.to_string(), at, place.map.is_some(), chart.scale, script, &chart.tints);
+        let mark = key(&place.hex.to_string(), at, place.is_mapped, chart.scale, script, &chart.tints);
         space.claim(mark.bounds(), SIGN);
         mark
     });
@@ -93,14 +93,14 @@ pub fn icons(chart: &Chart, roads: &Roads, space: &mut Space) -> (Vec<Mark>, Spo
         let sign = icons::town(town.size, &chart.tints);
         (town.hex, &town.name, sign, 0.27 + f64::from(town.size as u8) * 0.035, roads.hubs[town.hex])
     });
-    let sites = chart.places().map(|place| {
+    let sites = chart.region.places.iter().map(|place| {
         let sign = signs.entry(place.site_type).or_insert_with(|| icons::site(place.site_type, &chart.tints));
         let half = match place.site_type {
             SiteType::Entrance => 0.26,
             site_type if site_type.holds_territory() => 0.21,
             _ => 0.175,
         };
-        (place.hex, &place.name, sign.clone(), half, place.hex.centre())
+        (place.hex, place.name, sign.clone(), half, place.hex.centre())
     });
     let (mut marks, mut spots) = (Vec::new(), Spots::new());
     for (hex, name, sign, half, wanted) in towns.chain(sites) {

@@ -11,7 +11,11 @@ use crate::model::RegionKind;
 use crate::model::region::SiteType;
 
 fn chart<'a>(adventure: &'a Adventure, audience: Audience) -> Chart<'a> {
-    Chart::new(adventure.region.as_ref().unwrap(), adventure.settings.region.unwrap().climate, audience, Style::Ink)
+    Chart::new(Survey::of(adventure.region.as_ref().unwrap(), audience), adventure.settings.climate(), Style::Ink)
+}
+
+fn country(chart: &Chart) -> Layers {
+    super::country(chart, &OwnFonts::default())
 }
 
 fn layer<'a>(layers: &'a Layers, name: &str) -> &'a [Mark] {
@@ -120,7 +124,7 @@ fn the_players_map_shows_only_what_is_known() {
         let signs = inked(layer(&layers, "sites"));
         for place in &region.places {
             assert_eq!(signs.iter().any(|(name, _)| *name == place.name), place.known, "{}", place.name);
-            assert!(!place.known || !matches!(place.site_type, SiteType::Cache | SiteType::Lair));
+            assert!(!place.known || !matches!(place.site_type, SiteType::Cache | SiteType::Lair | SiteType::Entrance));
         }
         let tiles = &region.land.tiles;
         let [Mark::Clip(_, symbols)] = layer(&layers, "terrain") else { panic!("no terrain") };

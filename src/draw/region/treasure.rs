@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use kurbo::{Affine, Rect};
 
 use super::chart::Chart;
+use super::survey::Survey;
 use super::{CELLS_PER_HEX, country};
-use crate::draw::{Audience, Mark, Scene, Style, path};
+use crate::draw::{Mark, OwnFonts, Scene, Style, path};
 use crate::geometry::Hex;
 use crate::model::Adventure;
 
-/// What a traveller would see. The rest is the DM's.
+/// A scrap has no names or numbers.
 const SHOWN: [&str; 4] = ["ground", "water", "terrain", "roads"];
 /// In hexes.
 const SIZE: (f64, f64) = (5.4, 4.6);
@@ -20,9 +21,9 @@ const ARM: f64 = 0.2;
 pub fn treasure_maps(adventure: &Adventure, hexes: &[Hex], style: Style) -> BTreeMap<Hex, Scene> {
     let Some(region) = adventure.region.as_ref().filter(|_| !hexes.is_empty()) else { return BTreeMap::new() };
     let climate = adventure.settings.climate();
-    let (chart, to_cells) = (Chart::new(region, climate, Audience::Dm, style), Affine::scale(CELLS_PER_HEX));
+    let (chart, to_cells) = (Chart::new(Survey::of_traveller(region), climate, style), Affine::scale(CELLS_PER_HEX));
     let scaled = |marks: Vec<Mark>| marks.into_iter().map(|mark| mark.transformed(to_cells)).collect();
-    let layers = country(&chart).into_iter().filter(|(name, _)| SHOWN.contains(name));
+    let layers = country(&chart, &OwnFonts::default()).into_iter().filter(|(name, _)| SHOWN.contains(name));
     let whole = Scene {
         title: "A treasure map".to_owned(),
         view: to_cells.transform_rect_bbox(chart.frame),

@@ -125,9 +125,9 @@ pub fn cursed_ground(chart: &Chart) -> Vec<Mark> {
     cursed.map(|(_, rings)| Mark::Clip(rings.clone(), vec![hatched(rings.bounding_box(), &chart.tints)])).collect()
 }
 
-/// The outline of each, with the type of its seat unless that is a settlement. The players are shown none.
+/// The outline of each, with the type of its seat unless that is a settlement.
 fn territories(chart: &Chart) -> impl Iterator<Item = (Option<SiteType>, BezPath)> {
-    chart.region.territories.iter().filter(|_| chart.is_for_dm()).map(|Territory { seat, hexes }| {
+    chart.region.territories.iter().map(|Territory { seat, hexes }| {
         let rings = path::rings(&corners_round(hexes.iter().copied(), |hex| hexes.contains(&hex)));
         (chart.region.place(*seat).map(|place| place.site_type), rings)
     })

@@ -7,7 +7,7 @@ mod ways;
 use super::lettering::{Font, Lettering};
 use super::sheet::Sheet;
 use super::style::Palette;
-use super::{Mark, Scene, Style, path};
+use super::{Mark, OwnFonts, Scene, Style, path};
 use crate::content::Role;
 use crate::content::english::capitalised;
 use crate::geometry::polygon::{self, Ring, corners};
@@ -118,7 +118,8 @@ impl Cut<'_> {
     /// Under the lair's floor, where no stair runs.
     fn lair_name(&self, level: &Level) -> Option<Mark> {
         let (_, room) = self.chambers(level).into_iter().find(|(area, _)| area.role == Role::Lair)?;
-        let name = Lettering::new(&format!("lair of {}", self.adventure.story.villain.name), Font::BoldItalic, 0.7);
+        let words = format!("lair of {}", self.adventure.story.villain.name);
+        let name = Lettering::of_name(&words, Font::BoldItalic, 0.7, &self.palette.fonts);
         Some(name.centred(Point::new(room.center().x, room.y1 + 0.8), self.palette.ink, Some(self.palette.floor)))
     }
 
@@ -134,19 +135,16 @@ impl Cut<'_> {
         let mut y = self.top(level.number);
         lines.map(|(words, font, share)| {
             y += 1.0;
-            Lettering::fitted(&words, font, NAME_SIZE * share, f64::from(NAMES_WIDTH) - 0.8).starting(
-                Point::new(WIDTH + 0.8, y),
-                self.palette.ink,
-                None,
-            )
+            let name = Lettering::of_name(&words, font, NAME_SIZE * share, &self.palette.fonts);
+            name.within(f64::from(NAMES_WIDTH) - 0.8).starting(Point::new(WIDTH + 0.8, y), self.palette.ink, None)
         })
     }
 }
 
-pub fn map(adventure: &Adventure, style: Style) -> Scene {
+pub fn map(adventure: &Adventure, style: Style, fonts: &OwnFonts) -> Scene {
     let cells =
         adventure.levels.iter().map(|level| level.bounds().rect()).reduce(|a, b| a.union(b)).unwrap_or_default();
-    let palette = Palette::of(if style == Style::Classic { Style::Ink } else { style });
+    let palette = Palette::lettered(if style == Style::Classic { Style::Ink } else { style }, fonts);
     let cut = Cut { adventure, palette, noise: Noise::new(crate::content::card_for(&adventure.seed)), cells };
     let (mut hollows, mut within): (Vec<Ring>, Vec<Mark>) = (Vec::new(), Vec::new());
     let (ways, mut labels) = (cut.ways(), Vec::new());

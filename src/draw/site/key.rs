@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use crate::content::Prop;
+use super::things::PROP_LINE;
 use crate::content::english::capitalised;
+use crate::content::{PartRole, Prop};
 use crate::draw::lettering::{Font, Lettering};
 use crate::draw::sheet::Sheet;
 use crate::draw::style::Palette;
-use crate::draw::{Audience, Colour, Mark, Scene, Style, path};
-use crate::geometry::{Bounds, Cell, Point, Rect};
+use crate::draw::{Audience, Colour, Mark, OwnFonts, Scene, Style, path, props};
+use crate::geometry::{Bounds, Cell, Point, Rect, heading};
 use crate::model::encounter::Encounter;
-use crate::model::site::{FEET_PER_SQUARE, SiteMap};
+use crate::model::site::{FEET_PER_SQUARE, Site, SiteMap, Sort};
 
 /// The em of a spot's letter, in squares.
 pub const LETTER_SIZE: f64 = 0.72;
@@ -26,14 +27,16 @@ fn badge(words: &str, at: Point, palette: &Palette) -> Vec<Mark> {
 }
 
 fn token(words: &str, at: Point, colour: Colour) -> Vec<Mark> {
-    let number = Lettering::fitted(words, Font::Bold, 0.56, 0.6).centred(at, WHITE, None);
+    let number = Lettering::new(words, Font::Bold, 0.56).within(0.6).centred(at, WHITE, None);
     Mark::outlined(path::circle(at, 0.41), colour, WHITE, 0.05).into_iter().chain([number]).collect()
 }
 
 /// A spot's own square or, if its letter would hide a thing there, the clearest one beside it.
 fn badge_square(encounter: &Encounter, spot: Cell, taken: &[Cell]) -> Cell {
     let site = &encounter.site;
-    let things = |cell: Cell| site.things.iter().filter(|thing| cell.centre().distance(thing.at.into()) < 0.9).count();
+    let things = |cell: Cell| {
+        site.things.iter().chain(&site.hazards).filter(|thing| cell.centre().distance(thing.at.into()) < 0.9).count()
+    };
     let free = spot.around().into_iter().filter(|cell| site.bounds().contains(*cell) && !taken.contains(cell));
     let best = free.min_by_key(|&cell| (things(cell), spot.towards(cell).is_some()));
     best.filter(|_| things(spot) > 0).unwrap_or(spot)
@@ -50,6 +53,33 @@ fn starting_area(area: Rect, colour: Colour) -> Vec<Mark> {
         Mark::Line(border, WHITE, 0.13),
         Mark::Line(dashes, colour, 0.08),
     ]
+}
+
+/// A broken ring, which marks what the players' picture lacks.
+fn unseen(at: Point, radius: f64, palette: &Palette) -> [Mark; 2] {
+    let on_ring = |step: u32| at + heading(f64::from(step) / 28.0) * radius;
+    let dashes = path::segments((0..14).map(|dash| (on_ring(2 * dash), on_ring(2 * dash + 1))));
+    [Mark::Line(path::circle(at, radius), WHITE, 0.12), Mark::Line(dashes, palette.ink, 0.06)]
+}
+
+/// Draws a site's hazards, and adds their sign to the legend.
+fn hazards(
+    site: &Site,
+    drawings: &BTreeMap<String, Prop>,
+    legend: &mut Vec<(Vec<Mark>, String)>,
+    palette: &Palette,
+) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for hazard in &site.hazards {
+        let Some(prop) = (if let Sort::Prop(id) = &hazard.sort { drawings.get(id) } else { None }) else { continue };
+        let (at, scale) = (hazard.at.into(), hazard.reach().length().max(0.01) / f64::from(FEET_PER_SQUARE));
+        marks.extend(props::draw(prop, at, hazard.reach().normalize(), scale, PROP_LINE, palette));
+        marks.extend(unseen(at, prop.size[0].max(prop.size[1]) * scale * 0.7, palette));
+    }
+    legend.extend(
+        (!marks.is_empty()).then(|| (unseen(Point::ZERO, 0.42, palette).into(), "Hidden from the players".to_owned())),
+    );
+    marks
 }
 
 fn rulers(map: Bounds, palette: &Palette) -> Vec<Mark> {
@@ -81,17 +111,19 @@ fn framed(
 }
 
 /// The DM's marks for an encounter, to be laid over its picture.
-pub fn encounter_sheet(encounter: &Encounter, picture: &Scene, style: Style) -> Scene {
-    let palette = &super::palette(style);
+pub fn encounter_sheet(encounter: &Encounter, picture: &Scene, style: Style, fonts: &OwnFonts) -> Scene {
+    let palette = &Palette { fonts: fonts.clone(), ..super::palette(style) };
     let sides = if style == Style::Colour { [0x1f5fa8, 0xa82a22, 0x6b2f7d] } else { [0x555555, 0x141414, 0x666666] };
     let [party, foes, followers] = sides.map(Colour::rgb);
     let mut legend: Vec<(Vec<Mark>, String)> = Vec::new();
     let (mut positions, mut notes) = (starting_area(encounter.party_start.rect(), party), Vec::new());
-    positions.push(Lettering::fitted("Party", Font::Bold, 0.8, encounter.party_start.rect().width() - 0.3).centred(
-        encounter.party_start.rect().center(),
-        party,
-        Some(WHITE),
-    ));
+    positions.push(
+        Lettering::new("Party", Font::Bold, 0.8).within(encounter.party_start.rect().width() - 0.3).centred(
+            encounter.party_start.rect().center(),
+            party,
+            Some(WHITE),
+        ),
+    );
     positions.extend(starting_area(encounter.foes_start.rect(), foes));
     let foe_squares = encounter.foes.iter().flat_map(|(_, squares)| squares.iter().copied());
     let mut taken: Vec<Cell> =
@@ -124,24 +156,41 @@ pub fn encounter_sheet(encounter: &Encounter, picture: &Scene, style: Style) -> 
         encounter.site.bounds(),
         format!("Encounter {}  ·  {}", encounter.number, capitalised(&encounter.setting.id())),
     );
-    let layers = vec![("positions", positions), ("notes", notes), ("rulers", rulers(map, palette))];
+    let hazards = hazards(&encounter.site, &encounter.copies.props, &mut legend, palette);
+    let layers =
+        vec![("hazards", hazards), ("positions", positions), ("notes", notes), ("rulers", rulers(map, palette))];
     framed(picture, &Sheet::close_round(map, legend.len()), [&above, &encounter.title], legend, layers, palette)
 }
 
-pub fn keyed_map(map: &SiteMap, props: &BTreeMap<String, Prop>, audience: Audience, style: Style) -> Scene {
-    let (palette, picture) =
-        (&super::palette(style), super::picture(&map.plan, &map.name, props, style, SITE_SQUARE_PX));
-    let (mut numbers, mut legend) = (Vec::new(), Vec::new());
-    for (number, area) in (1..).zip(&map.areas).filter(|_| audience == Audience::Dm) {
-        numbers.extend(badge(&u32::to_string(&number), area.at.centre(), palette));
-        legend.push((badge(&number.to_string(), Point::ZERO, palette), area.title.clone()));
-    }
+/// A site's own name could tell the players who lives there.
+pub fn public_name(map: &SiteMap) -> String {
+    if map.hex.is_none() { capitalised(&map.name) } else { "A Place in the Wilds".to_owned() }
+}
+
+pub fn keyed_map(
+    map: &SiteMap,
+    props: &BTreeMap<String, Prop>,
+    audience: Audience,
+    style: Style,
+    fonts: &OwnFonts,
+) -> Scene {
+    let palette = &Palette { fonts: fonts.clone(), ..super::palette(style) };
+    let picture = super::picture(&map.plan, "", props, style, SITE_SQUARE_PX);
     let above = map.hex.map_or_else(|| "Floor plan".to_owned(), |hex| format!("Hex {hex}"));
-    // A site's name could tell the players who lives there.
-    let title =
-        if audience == Audience::Dm || map.hex.is_none() { &capitalised(&map.name) } else { "A Place in the Wilds" };
-    let sheet = Sheet::close_round(map.plan.bounds(), map.areas.len());
-    let sheet = framed(&picture, &sheet, [&above, title], legend, vec![("numbers", numbers)], palette);
+    // Room for every area and the sign of a hazard, whatever the key holds.
+    let sheet = Sheet::close_round(map.plan.bounds(), map.areas.len().max(PartRole::ALL.len() + 1));
+    let sheet = match audience {
+        Audience::Players => framed(&picture, &sheet, [&above, &public_name(map)], Vec::new(), Vec::new(), palette),
+        Audience::Dm => {
+            let (mut numbers, mut legend) = (Vec::new(), Vec::new());
+            for (number, area) in (1..).zip(&map.areas) {
+                numbers.extend(badge(&u32::to_string(&number), area.at.centre(), palette));
+                legend.push((badge(&number.to_string(), Point::ZERO, palette), area.title.clone()));
+            }
+            let layers = vec![("hazards", hazards(&map.plan, props, &mut legend, palette)), ("numbers", numbers)];
+            framed(&picture, &sheet, [&above, &capitalised(&map.name)], legend, layers, palette)
+        }
+    };
     laid_over(picture, sheet)
 }
 

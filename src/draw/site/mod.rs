@@ -11,7 +11,7 @@ mod things;
 use std::collections::BTreeMap;
 
 pub use contact::contact_sheet;
-pub use key::{encounter_sheet, keyed_map};
+pub use key::{encounter_sheet, keyed_map, public_name};
 
 use super::lettering::{Font, Lettering};
 use super::style::Palette;
@@ -26,7 +26,7 @@ fn palette(style: Style) -> Palette {
     Palette::of(if style == Style::Classic { Style::Ink } else { style })
 }
 
-/// The place itself, to the edge of its squares and with no lettering.
+/// What anyone can see of the place, to the edge of its squares. Its hazards are for the DM's sheet.
 pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, style: Style, cell_px: u32) -> Scene {
     let brush = &mut Brush::new(site, palette(style));
     let base = site.patches.first().map(|patch| patch.ground);

@@ -11,7 +11,7 @@ use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Point, heading};
 use crate::model::site::{FEET_PER_SQUARE, Site, Sort, Thing};
 
-const PROP_LINE: f64 = 0.024;
+pub(super) const PROP_LINE: f64 = 0.024;
 /// Shade, body and light.
 const LEAVES: [[u32; 3]; 4] = [
     [0x3d6638, 0x578745, 0x7ba855],

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Point, Vec2};
 
+use crate::draw::fonts::as_written;
 use crate::draw::lettering::{Font, Lettering};
-use crate::draw::{Colour, Mark, path};
+use crate::draw::{Colour, Mark, OwnFonts, path};
 use crate::geometry::plots::line;
 
 /// In ems.
@@ -15,8 +16,10 @@ const HALO: f64 = 0.28;
 /// A letter in a font and colour, and whether it is the halo that goes behind.
 type Sort = (char, u8, [u8; 4], bool);
 
-#[derive(Default)]
-pub struct TypeCase(BTreeMap<Sort, (Arc<[Mark]>, f64)>);
+pub struct TypeCase {
+    fonts: OwnFonts,
+    sorts: BTreeMap<Sort, (Arc<[Mark]>, f64)>,
+}
 
 #[derive(Clone, Copy)]
 pub struct Setting {
@@ -27,14 +30,18 @@ pub struct Setting {
 }
 
 impl TypeCase {
+    pub fn new(fonts: &OwnFonts) -> Self {
+        Self { fonts: fonts.clone(), sorts: BTreeMap::new() }
+    }
+
     /// A letter one unit in size, centred on the origin, and its width.
     fn sort(&mut self, letter: char, font: Font, colour: Colour, is_halo: bool) -> (Arc<[Mark]>, f64) {
         let cast = || {
-            let lettering = Lettering::new(&letter.to_string(), font, 1.0);
+            let lettering = Lettering::of_name(&letter.to_string(), font, 1.0, &self.fonts);
             let (width, outline) = (lettering.width, lettering.into_outline());
             (Arc::from([if is_halo { Mark::Line(outline, colour, HALO) } else { Mark::Fill(outline, colour) }]), width)
         };
-        self.0.entry((letter, font as u8, colour.0, is_halo)).or_insert_with(cast).clone()
+        self.sorts.entry((letter, font as u8, colour.0, is_halo)).or_insert_with(cast).clone()
     }
 
     pub fn width(&mut self, words: &str, how: Setting) -> f64 {
@@ -64,7 +71,7 @@ impl TypeCase {
         let mut marks = Vec::new();
         for (colour, is_halo) in how.halo.map(|halo| (halo, true)).into_iter().chain([(how.ink, false)]) {
             let mut walked = 0.0;
-            for letter in words.chars() {
+            for letter in as_written(words) {
                 let (stamp, width) = self.sort(letter, how.font, colour, is_halo);
                 let (at, along) = place((walked + width / 2.0) * how.size);
                 let placing: Affine = path::turned(at, -along.turn_90(), how.size);

@@ -15,7 +15,7 @@ use kurbo::{Affine, BezPath, Point};
 
 use super::sheet::{BAR_CELLS, Sheet};
 use super::style::Palette;
-use super::{Audience, Colour, Mark, Scene, Style, path};
+use super::{Audience, Colour, Mark, OwnFonts, Scene, Style, path};
 use crate::content::english::{capitalised, in_figures};
 use crate::geometry::plots::Plots;
 use crate::geometry::polygon::{self, oblong};
@@ -27,6 +27,7 @@ use tints::Tints;
 
 /// The em of a place's number, in cells.
 const NUMBER_SIZE: f64 = 0.72;
+const USUAL_MOST_HIDDEN: usize = 2;
 
 /// What each part of the drawing reads.
 struct View<'a> {
@@ -43,8 +44,15 @@ struct View<'a> {
     noise: Noise,
 }
 
-pub fn map(adventure: &Adventure, settlement: &Settlement, town: &Town, audience: Audience, style: Style) -> Scene {
-    let (layout, palette) = (&town.layout, Palette::of(style));
+pub fn map(
+    adventure: &Adventure,
+    settlement: &Settlement,
+    town: &Town,
+    audience: Audience,
+    style: Style,
+    fonts: &OwnFonts,
+) -> Scene {
+    let (layout, palette) = (&town.layout, Palette::lettered(style, fonts));
     let cell = layout.cell();
     let climate = adventure.settings.climate();
     let view = View {
@@ -60,7 +68,7 @@ pub fn map(adventure: &Adventure, settlement: &Settlement, town: &Town, audience
     let frame = layout.frame();
     let window = path::rectangle(frame.x0, frame.y0, frame.x1, frame.y1);
     let gardens = country::gardens(&view);
-    let case = &mut letters::TypeCase::default();
+    let case = &mut letters::TypeCase::new(fonts);
     let (numbers, names) = labels::all(&view, case);
     let ground = [
         ("ground", country::ground(&view)),
@@ -76,10 +84,12 @@ pub fn map(adventure: &Adventure, settlement: &Settlement, town: &Town, audience
     let to_cells = |marks| vec![Mark::Clip(window.clone(), marks).transformed(Affine::scale(1.0 / cell))];
     let mut layers: Vec<_> = ground.into_iter().map(|(name, marks)| (name, to_cells(marks))).collect();
 
-    // The sheet leaves two cells round what it is given. The key has the same room for both audiences.
+    // The sheet leaves two cells round what it is given. The key has room for some hidden places, whether
+    // or not there are any, so that both audiences have one sheet.
+    let public = view.places.iter().filter(|(_, place)| !place.is_hidden).count();
+    let listed = view.places.len().max(public + USUAL_MOST_HIDDEN);
     let ([x, y], legend) = (HALF_MAP, margin::legend(&view));
-    let sheet =
-        Bounds::sized(Cell::new(2 - x - 1, 2 - y - 1), 2 * x - 2, 2 * y - 2 + margin::key_height(town.places.len()));
+    let sheet = Bounds::sized(Cell::new(2 - x - 1, 2 - y - 1), 2 * x - 2, 2 * y - 2 + margin::key_height(listed));
     let sheet = Sheet::around(sheet, legend.len());
     let above = format!(
         "{} of {}  ·  Hex {}",
@@ -87,7 +97,7 @@ pub fn map(adventure: &Adventure, settlement: &Settlement, town: &Town, audience
         in_figures(settlement.population),
         settlement.hex
     );
-    layers.push(("key", margin::key(&view, case, town.places.len(), &palette)));
+    layers.push(("key", margin::key(&view, case, listed, &palette)));
     layers.push(("title", sheet.title(&above, &settlement.name, &palette)));
     layers.push(("legend", sheet.legend(legend, &palette)));
     layers.push((
@@ -180,7 +190,7 @@ mod tests {
         for adventure in ["labels", "names"].map(|seed| resettled(seed, "bx", river_port)) {
             for (settlement, town) in adventure.settlements().iter().zip(&adventure.towns) {
                 let mut found = Vec::new();
-                map(&adventure, settlement, town, Audience::Players, Style::Ink)
+                map(&adventure, settlement, town, Audience::Players, Style::Ink, &OwnFonts::default())
                     .layers
                     .iter()
                     .for_each(|(_, marks)| words(marks, &mut found));

@@ -4,6 +4,7 @@ pub mod index;
 mod pictures;
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,7 @@ use super::{Export, File, Paper, markdown, refuse_missing_pdf, svg};
 use crate::book;
 use crate::content::english::in_figures;
 use crate::draw::tabletop::{Tabletop, of_site};
-use crate::draw::{Scene, Style, site};
+use crate::draw::{OwnFonts, Scene, Style, site};
 use crate::error::Error;
 use crate::model::encounter::Encounter;
 
@@ -51,6 +52,9 @@ pub struct EncounterOutput {
     pub cell_px: u32,
     /// The size of the PDF's pages.
     pub paper: Paper,
+    /// Font files for characters that the embedded fonts lack.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fonts: Vec<PathBuf>,
 }
 
 impl Default for EncounterOutput {
@@ -61,6 +65,7 @@ impl Default for EncounterOutput {
             style: Style::Colour,
             cell_px: USUAL_SQUARE_PX,
             paper: Paper::default(),
+            fonts: Vec::new(),
         }
     }
 }
@@ -72,6 +77,9 @@ impl EncounterOutput {
             let limit = format!("a map may be at most {} px a side", in_figures(LONGEST_SIDE_PX));
             let hint = format!("{limit}, so give --cell-px a number from {SMALLEST_SQUARE_PX} to {largest}");
             return Err(Error::usage(format!("{} is out of range for cell-px", self.cell_px), hint));
+        }
+        if self.picture_ending().is_some() {
+            OwnFonts::read(&self.fonts)?;
         }
         match self.style {
             Style::Classic => Err(Error::usage("battle maps have no classic style", "choose from: ink, colour")),
@@ -96,7 +104,8 @@ fn for_tabletop(encounter: &Encounter, picture: Scene) -> Tabletop {
     let foes = (1..).zip(encounter.foes.iter().flat_map(|(_, squares)| squares));
     let labels = letters.chain(foes.map(|(number, at): (u32, _)| (number.to_string(), at.centre())));
     let party = ("Party".to_owned(), encounter.party_start.rect().center());
-    of_site(encounter.stem(), &encounter.site, picture, &encounter.copies.props, labels.chain([party]).collect())
+    let names = [encounter.stem(), format!("Encounter {}", encounter.number)];
+    of_site(names, &encounter.site, picture, &encounter.copies.props, labels.chain([party]).collect())
 }
 
 /// Its files. If they include PNGs, the `thumbnail` is made on the way.
@@ -107,9 +116,14 @@ pub fn render(
 ) -> Result<Vec<File>, Error> {
     let (wants, stem) = (|format| output.formats.contains(&format), encounter.stem());
     let picture = picture(encounter, output.style, output.cell_px);
-    let sheet = site::encounter_sheet(encounter, &picture, output.style);
+    let fonts = OwnFonts::read(&output.fonts)?;
+    let sheet = site::encounter_sheet(encounter, &picture, output.style, &fonts);
     let mut files = Vec::new();
-    let mut add = |ending: &str, bytes: Vec<u8>| files.push(File::new(format!("{stem}{ending}"), bytes));
+    let lacking = fonts.warning_for_map(&sheet.letters());
+    let mut add = |ending: &str, bytes: Vec<u8>| {
+        let note = lacking.clone().filter(|_| matches!(ending, ".svg" | ".png"));
+        files.push(File { note, ..File::new(format!("{stem}{ending}"), bytes) });
+    };
     if wants(EncounterFormat::Svg) {
         let [dms, players] = svg::write_with_sheet(&picture, &sheet);
         add(".svg", dms.into());

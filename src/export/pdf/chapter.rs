@@ -42,8 +42,6 @@ pub struct Draft<'a> {
     /// What its page numbers start with.
     pub folio: String,
     pub kind: Kind,
-    /// The map whose players' copy fills any large room that is left at its end.
-    pub spare_map: Option<MapId>,
     /// Its pieces in each size of type that it may take, the best first.
     pub settings: Vec<Vec<Piece<'a>>>,
 }
@@ -52,7 +50,6 @@ pub struct Chapter<'a> {
     pub name: String,
     pub folio: String,
     pub kind: Kind,
-    pub spare_map: Option<MapId>,
     pub pieces: Vec<Piece<'a>>,
     /// By piece: the sheets of each map.
     pub prints: BTreeMap<usize, Vec<Print>>,
@@ -73,13 +70,13 @@ struct Trial {
 
 impl<'a> Draft<'a> {
     pub fn paged(self, sheet: &Sheet, scenes: &BTreeMap<MapId, Scene>) -> Chapter<'a> {
-        let Self { name, folio, kind, spare_map, mut settings } = self;
+        let Self { name, folio, kind, mut settings } = self;
         let tried = |pieces: &Vec<Piece>| evened(best(pieces, kind, sheet, scenes), pieces, kind, sheet);
         let mut trials: Vec<Trial> = settings.iter().map(tried).collect();
         let chosen = (0..trials.len()).min_by_key(|&i| faults(&trials[i].pages, &settings[i], kind, sheet));
         let chosen = chosen.unwrap_or_default();
         let Trial { prints, pages, .. } = trials.swap_remove(chosen);
-        Chapter { name, folio, kind, spare_map, pieces: settings.swap_remove(chosen), prints, pages }
+        Chapter { name, folio, kind, pieces: settings.swap_remove(chosen), prints, pages }
     }
 }
 

@@ -76,7 +76,8 @@ impl<'a> Edition<'a> {
         let parts = book.parts();
         let contents = (purpose == Purpose::Module).then(|| contents(&parts, &sheet));
         let labels = labels(&parts, purpose);
-        let drawn = |map: &MapId| Some((map.clone(), draw::map(adventure, map, audience, style)?.untitled()));
+        let drawn =
+            |map: &MapId| Some((map.clone(), draw::map(adventure, map, audience, style, &fonts.own)?.untitled()));
         let scenes: BTreeMap<_, _> = Vec::from_iter(book.maps()).into_par_iter().filter_map(drawn).collect();
         let paged = |mut draft: Draft<'a>| {
             measure(&mut draft, &labels, &sheet, fonts);
@@ -100,7 +101,7 @@ impl<'a> Edition<'a> {
         let treasure_maps = draw::region::treasure_maps(adventure, &Vec::from_iter(treasures), style);
         let art = |map: &MapId| {
             let audience = if map.has_players_copy() { Audience::Players } else { Audience::Dm };
-            draw::map(adventure, map, audience, style).map(Scene::bare)
+            draw::map(adventure, map, audience, style, &fonts.own).map(Scene::bare)
         };
         let cover = book.cover.iter().filter_map(art).collect();
         let has_notes = matches!(purpose, Purpose::Module | Purpose::Players);
@@ -155,7 +156,7 @@ fn contents<'a>(parts: &[Part<'a>], sheet: &Sheet) -> Draft<'a> {
         galley.pieces
     };
     let settings = CONTENTS_SETTINGS.map(setting).into();
-    Draft { name: "contents".to_owned(), folio: "I".to_owned(), kind: Kind::Plain, spare_map: None, settings }
+    Draft { name: "contents".to_owned(), folio: "I".to_owned(), kind: Kind::Plain, settings }
 }
 
 fn draft<'a>(part: &Part<'a>, adventure: &Adventure, sheet: &Sheet, purpose: Purpose, scales: &[f64]) -> Draft<'a> {
@@ -186,8 +187,7 @@ fn draft<'a>(part: &Part<'a>, adventure: &Adventure, sheet: &Sheet, purpose: Pur
         }
         _ => sizes.map(|size| setting(size, false)).collect(),
     };
-    let spare_map = part.players_map().filter(|_| purpose == Purpose::Module);
-    Draft { name: part.name.clone(), folio: part.folio.clone(), kind, spare_map, settings }
+    Draft { name: part.name.clone(), folio: part.folio.clone(), kind, settings }
 }
 
 /// Of its type, or of a level's overview. The rest are tried only if it `needs_other_type`.

@@ -37,7 +37,7 @@ pub fn write(adventure: &Adventure, module: &Book, output: &Output) -> Result<Ve
         (output.layout == Layout::OnePage).then(|| one_page(shop, &levels, "one-page.pdf", output)).transpose()?;
     let file = |path: &str, book: &Book, purpose: Purpose, is_folded: bool| {
         let bytes = Edition::new(shop, book, sheet(output.paper, is_folded), purpose)?.print(None, is_folded)?;
-        Ok::<_, Error>(File { note: shop.fonts.warning(book.letters()), ..File::new(path, bytes) })
+        Ok::<_, Error>(File { note: shop.fonts.own.warning(book.letters()), ..File::new(path, bytes) })
     };
     let (main, (players, handouts)) = rayon::join(
         || file("module.pdf", module, Purpose::Module, false),
@@ -48,6 +48,13 @@ pub fn write(adventure: &Adventure, module: &Book, output: &Output) -> Result<Ve
     );
     let booklet = output.booklet.then(|| file("booklet.pdf", module, Purpose::Module, true)).transpose()?;
     Ok([main?, players?, handouts?].into_iter().chain(booklet).chain(sheets).collect())
+}
+
+/// Alone, for an adventure whose DM's book could not be printed.
+#[cfg(test)]
+pub fn players_pdf(adventure: &Adventure) -> Result<Vec<u8>, Error> {
+    let shop = Shop { adventure, style: Default::default(), fonts: &Fonts::with(&[])? };
+    Edition::new(shop, &book::for_players(adventure), sheet(Paper::A4, false), Purpose::Players)?.print(None, false)
 }
 
 /// One chapter, with the page numbers that it has in the whole book.
@@ -64,7 +71,7 @@ pub fn write_part(adventure: &Adventure, name: &str, output: &Output) -> Result<
     let edition = Edition::new(shop, &book, sheet(output.paper, output.booklet), Purpose::Module)?;
     let position = edition.chapters.iter().position(|chapter| chapter.name == part.name);
     let bytes = edition.print(position, output.booklet)?;
-    let note = shop.fonts.warning(part.blocks.iter().flat_map(book::Block::letters));
+    let note = shop.fonts.own.warning(part.blocks.iter().flat_map(book::Block::letters));
     Ok(File { note, ..File::new(path(if output.booklet { "-booklet" } else { "" }), bytes) })
 }
 
@@ -94,6 +101,6 @@ fn one_page(shop: Shop, numbers: &[u32], path: &str, output: &Output) -> Result<
     let overrun = edition.chapters.iter().filter(|chapter| chapter.pages.len() > 1);
     let notes = overrun.map(|chapter| format!("{} takes both sides of its sheet", chapter.name));
     let notes: Vec<String> =
-        notes.chain((!large.is_empty()).then_some(too_large)).chain(shop.fonts.warning(book.letters())).collect();
+        notes.chain((!large.is_empty()).then_some(too_large)).chain(shop.fonts.own.warning(book.letters())).collect();
     Ok(File { note: (!notes.is_empty()).then(|| notes.join("; ")), ..File::new(path, edition.print(None, false)?) })
 }

@@ -15,12 +15,10 @@ use super::press::Leaf;
 use super::text::{Measure, Setter, Type};
 use super::vectors::Drawing;
 use crate::book::Anchor;
-use crate::draw::{self, Audience, Font, Scene};
+use crate::draw::{self, Font, Scene};
 
 /// Of a page's height: more room than this to spare is ruled for notes.
 const MOST_LEFT_BLANK: f64 = 0.25;
-/// More than this at the end of a chapter takes the players' map.
-const MOST_RULED: f64 = 0.45;
 const ABOVE_SPARE_ROOM: f64 = 16.0;
 const CAPTION_SIZE: f64 = 7.5;
 
@@ -81,7 +79,7 @@ impl<'a> Pages<'a> {
             }
         }
         if self.edition.has_notes {
-            self.use_spare_room(compositor, &mut frame, chapter, number);
+            self.rule_for_notes(compositor, &mut frame, chapter);
         }
         is_numbered.then(|| frame.place((0.0, 0.0), compositor.page_number(&label(chapter, number), sheet)));
         Leaf { frame, label: is_numbered.then(|| (chapter.folio.clone(), number + 1)) }
@@ -135,25 +133,11 @@ impl<'a> Pages<'a> {
         frame.inset((room.width - print.size().width) / 2.0, 0.0)
     }
 
-    fn use_spare_room(&self, compositor: &mut Compositor, frame: &mut Frame, chapter: &Chapter, page: usize) {
-        let Edition { adventure, style, ref sheet, .. } = *self.edition;
-        let spare = |frame: &Frame| sheet.height() - frame.height - ABOVE_SPARE_ROOM;
-        let has_room = page + 1 == chapter.pages.len() && spare(frame) > MOST_RULED * sheet.height();
-        let map = chapter.spare_map.as_ref().filter(|_| has_room);
-        if let Some(scene) = map.and_then(|map| draw::map(adventure, map, Audience::Players, style)) {
-            let scene = scene.untitled();
-            let print = Print::fitted(scene.view, None, Size::new(sheet.width(), spare(frame) - CAPTION_PT));
-            let mut map = picture(&scene, &print, &|_| None).inset((sheet.width() - print.size().width) / 2.0, 0.0);
-            caption(
-                compositor,
-                &mut map,
-                &format!("The players' map, to show or mark up. {}.", scene.title),
-                sheet.width(),
-            );
-            frame.stack(0.0, ABOVE_SPARE_ROOM, map);
-        }
-        if spare(frame) > MOST_LEFT_BLANK * sheet.height() {
-            let notes = compositor.notes(spare(frame), matches!(chapter.kind, Kind::Level { .. }), sheet);
+    fn rule_for_notes(&self, compositor: &mut Compositor, frame: &mut Frame, chapter: &Chapter) {
+        let sheet = &self.edition.sheet;
+        let spare = sheet.height() - frame.height - ABOVE_SPARE_ROOM;
+        if spare > MOST_LEFT_BLANK * sheet.height() {
+            let notes = compositor.notes(spare, matches!(chapter.kind, Kind::Level { .. }), sheet);
             frame.stack(0.0, ABOVE_SPARE_ROOM, notes);
         }
     }

@@ -43,7 +43,11 @@ fn key_name(key: KeyId) -> String {
 }
 
 fn level_plan(adventure: &Adventure, level: &Level) -> Value {
-    let (view, cell_px) = level::framing(adventure, level);
+    let [(cell_px, origin_px), (player_cell_px, player_origin_px)] =
+        [Audience::Dm, Audience::Players].map(|audience| {
+            let (view, cell_px) = level::framing(adventure, level, audience);
+            (cell_px, [view.x0, view.y0].map(|cells| -cells as i64 * i64::from(cell_px)))
+        });
     let label = |id| level.area(id).map(|area| level.label(area));
     let doorway = |doorway: &Doorway| {
         json!({
@@ -65,7 +69,9 @@ fn level_plan(adventure: &Adventure, level: &Level) -> Value {
             "file": map_path(&MapId::Level(level.number), Audience::Dm, "png"),
             "player_file": map_path(&MapId::Level(level.number), Audience::Players, "png"),
             "cell_px": cell_px,
-            "origin_px": ([view.x0, view.y0].map(|cells| -cells as i64 * i64::from(cell_px))),
+            "origin_px": origin_px,
+            "player_cell_px": player_cell_px,
+            "player_origin_px": player_origin_px,
         },
         "areas": level.areas.iter().map(|area| area_plan(adventure, level, area)).collect::<Value>(),
         "doorways": level.doorways.iter().map(doorway).collect::<Value>(),

@@ -1,4 +1,4 @@
-//! Scenes and journals for Foundry's "Import Data", in the shapes of its version 13 types.
+//! Scenes and journals for Foundry's "Import Data", in shapes that its versions 12 and 13 share.
 
 use std::collections::BTreeSet;
 
@@ -13,8 +13,9 @@ use crate::export::File;
 use crate::geometry::{Point, Vec2};
 use crate::model::site::FEET_PER_SQUARE;
 
-/// Without it, Foundry would migrate the data as if it were older than version 10.
-const CORE_VERSION: &str = "13.345";
+/// The oldest version whose shapes are written. Foundry refuses a file that is stamped newer than itself, and would
+/// migrate one with no stamp as if it were older than version 10.
+const CORE_VERSION: &str = "12.324";
 const BLOCKED: u32 = 20;
 pub const SMALLEST_GRID_PX: u32 = 20;
 
@@ -33,14 +34,15 @@ pub fn folder_for(name: &str) -> String {
 pub fn scene(map: &Tabletop, image: Image, folder: &str) -> Vec<File> {
     let px = |squares: f64| (squares * f64::from(image.square_px)).round() as i64;
     let wall = |[from, to]: [Point; 2], door: Option<&Door>| {
-        let sight = if door.is_some_and(|door| door.kind == DoorKind::Gate && !door.is_secret) { 0 } else { BLOCKED };
+        let sight =
+            if door.is_some_and(|door| door.kind == DoorKind::Gate && door.secret.is_none()) { 0 } else { BLOCKED };
         let is_locked = door.is_some_and(|door| {
             matches!(door.kind, DoorKind::Locked | DoorKind::Barred | DoorKind::Stuck | DoorKind::Gate)
         });
         json!({
             "c": ([from.x, from.y, to.x, to.y].map(px)),
             "move": BLOCKED, "sight": sight, "light": sight, "sound": sight,
-            "door": door.map_or(0, |door| 1 + u32::from(door.is_secret)),
+            "door": door.map_or(0, |door| 1 + u32::from(door.secret.is_some())),
             "ds": if is_locked { 2 } else { 0 },
         })
     };
@@ -70,6 +72,7 @@ pub fn scene(map: &Tabletop, image: Image, folder: &str) -> Vec<File> {
         "_id": id(&src),
         "name": map.picture.title,
         "navigation": false,
+        "navName": map.public_name,
         "width": px(map.columns.into()),
         "height": px(map.rows.into()),
         "padding": 0,

@@ -221,6 +221,13 @@ impl Draft {
         way.windows(2).for_each(|pair| self.open(pair[0], pair[1]));
     }
 
+    /// Digs a passage from the first cell of `way`, which is an area's, to nowhere.
+    pub(super) fn dig_blind(&mut self, way: &[Cell], plan: Plan) {
+        let (facing, cells) = (way[0].towards(way[1]).unwrap_or_default(), way[1..].to_vec());
+        self.add_space(Footing { plan, shape: Shape::Passage, facing, body: Bounds::of(cells.iter().copied()), cells });
+        self.open(way[0], way[1]);
+    }
+
     fn open(&mut self, from: Cell, to: Cell) {
         let (Some(a), Some(b), Some(heading)) = (self.owner(from), self.owner(to), from.towards(to)) else { return };
         if a != b {

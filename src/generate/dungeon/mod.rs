@@ -1,6 +1,7 @@
 //! Lays a level out: a graph of rooms and passages, grown on a grid round the stairs that the brief has fixed.
 
 mod anchors;
+mod blind;
 mod draft;
 mod finish;
 mod form;
@@ -63,6 +64,7 @@ fn attempt_layout(
     join::join_parts(&mut draft, may_dig_far, rng)?;
     join::keep_dead_ends(&mut draft, wanted, rng)?;
     join::add_loops(&mut draft, wanted, rng)?;
+    blind::add_blind_alleys(&mut draft, wanted, rng);
     Ok(draft)
 }
 

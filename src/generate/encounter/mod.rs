@@ -109,7 +109,9 @@ fn write_notes<'c>(
             _ => writer.content.spots.iter().find(|row| row.id == id).map(|row| (&row.name, &row.rule)),
         };
         let (name, rule) = row.ok_or_else(|| Error::generation(format!("the tables have no spot {id:?}")))?;
+        let is_hidden = role == Role::Gambit && gambit.is_some_and(|row| row.hidden);
         let (name, (placeholder, role)) = (writer.say(name, scope).words(), role.words());
+        let role = if is_hidden { "hidden hazard" } else { role };
         scope.set(placeholder, format!("the {name} ({letter})"));
         notes.push(Note { letter, role, name: capitalised(&name), at, rule: writer.say(rule, scope) });
     }

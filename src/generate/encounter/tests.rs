@@ -93,6 +93,27 @@ fn foes_grow_with_the_party() {
 }
 
 #[test]
+fn a_hazard_that_must_be_noticed_is_on_the_dms_map_alone() {
+    let content = Content::builtin().unwrap();
+    let mut hidden = 0;
+    for &setting in Setting::value_variants() {
+        for row in content.gambits.iter().filter(|row| row.setting == setting.id()) {
+            let rule = format!("{:?}", row.rule);
+            assert_eq!(row.hidden, rule.contains("noticed on") || rule.contains("looks like"), "{rule}");
+            let other = content.gambits.iter().find(|other| other.hidden && other.prop != row.prop);
+            let Some(other) = other.filter(|_| row.hidden) else { continue };
+            let [mut one, mut another] = [row, other]
+                .map(|row| site::lay_out(content, setting, (30, 20), &[row], &Seed::new("hazard")).unwrap().0.site);
+            assert!(one.hazards.len() == 1 && one.hazards != another.hazards);
+            [&mut one, &mut another].into_iter().for_each(|site| site.hazards.clear());
+            assert!(one == another, "{rule}");
+            hidden += 1;
+        }
+    }
+    assert!(hidden >= 6);
+}
+
+#[test]
 fn every_row_belongs_to_a_setting() {
     let content = Content::builtin().unwrap();
     let ids: BTreeSet<String> = Setting::value_variants().iter().map(|setting| setting.id()).collect();

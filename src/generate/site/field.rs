@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use kurbo::Affine;
 
 use super::tactics::{Role, Tactics};
-use crate::content::Content;
+use crate::content::{Content, GambitRow};
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Cell, Dir, Grid, Noise, Point, Vec2};
 use crate::model::site::{Dot, Ground, Patch, Rise, Site, Wall, WallKind};
@@ -36,8 +36,8 @@ pub struct Field<'c> {
     /// The east and south sides of squares that a wall or cliff closes.
     closed: BTreeSet<(Cell, Dir)>,
     pub tactics: Tactics,
-    /// The prop of the thing to use, on a map that has a fight.
-    pub gambit: Option<&'c str>,
+    /// The thing to use, on a map that has a fight.
+    pub gambit: Option<&'c GambitRow>,
     /// Where a key's parts could lie, in the order of `PartRole::ALL`.
     pub places: Vec<Point>,
     /// If it is not empty, the ground to use must lie within it.
@@ -60,6 +60,7 @@ impl<'c> Field<'c> {
             walls: Vec::new(),
             doors: Vec::new(),
             things: Vec::new(),
+            hazards: Vec::new(),
             captions: Vec::new(),
         };
         let outside = Square { ground: Ground::Rock, is_blocked: false, is_kept: false, is_raised: false };
@@ -218,7 +219,7 @@ impl<'c> Field<'c> {
             }
         }
         site.walls.iter_mut().flat_map(|wall| &mut wall.line).chain(site.doors.iter_mut().flatten()).for_each(move_dot);
-        for thing in &mut site.things {
+        for thing in site.things.iter_mut().chain(&mut site.hazards) {
             move_dot(&mut thing.at);
             thing.reach = (by.with_translation(Vec2::ZERO) * Point::from(thing.reach)).into();
         }

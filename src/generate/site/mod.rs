@@ -9,7 +9,7 @@ mod things;
 pub use field::Field;
 pub use tactics::Role;
 
-use crate::content::{Content, GambitRow};
+use crate::content::{Content, GambitRow, PartRow};
 use crate::error::Error;
 use crate::geometry::Cell;
 use crate::model::SiteMapKind;
@@ -35,8 +35,9 @@ pub fn lay_out<'c>(
         let turn = [(rows > columns) != (may_cross && rng.percent(25)), rng.percent(50), rng.percent(50)];
         let gambit = rng.choose(gambits).copied();
         let mut field = Field::new(content, if turn[0] { (rows, columns) } else { (columns, rows) }, rng);
-        field.gambit = gambit.map(|row| row.prop.as_str());
-        settings::generator(setting)(&mut field).filter(|()| field.is_tactical())?;
+        field.gambit = gambit;
+        settings::generator(setting)(&mut field)?;
+        field.set_gambit(true).filter(|()| field.is_tactical())?;
         field.muster();
         field.turn(turn);
         Some((field, gambit))
@@ -49,11 +50,16 @@ pub fn lay_out<'c>(
     })
 }
 
-/// A site with one of `props` in each of its areas, and the square of each area's number.
-pub fn keyed(content: &Content, kind: SiteMapKind, props: &[&str], seed: &Seed) -> Result<(Site, Vec<Cell>), Error> {
+/// A site with the prop of one of `parts` in each of its areas, and the square of each area's number.
+pub fn keyed(
+    content: &Content,
+    kind: SiteMapKind,
+    parts: &[&PartRow],
+    seed: &Seed,
+) -> Result<(Site, Vec<Cell>), Error> {
     let (generator, size) = settings::keyed(kind);
     with_places(content, size, seed, |field| {
-        generator(field).filter(|()| field.places.len() == props.len())?;
+        generator(field).filter(|()| field.places.len() == parts.len())?;
         field.keep_places()?;
         let places: Vec<Cell> = field.places.iter().map(|&place| Cell::containing(place)).collect();
         let steps = field.steps_from(places[0], |_| false);
@@ -61,7 +67,10 @@ pub fn keyed(content: &Content, kind: SiteMapKind, props: &[&str], seed: &Seed) 
         let is_joined = kind == SiteMapKind::Tower || places.iter().all(|&place| steps.get(place).is_some());
         let are_apart = (1..places.len()).all(|i| places[..i].iter().all(|other| other.distance(places[i]) > 1));
         (is_joined && are_apart).then_some(())?;
-        props.iter().zip(places).try_for_each(|(id, place)| field.furnish(id, place).map(drop))
+        // Hazards come last, so that nothing in the players' picture has made way for one.
+        let mut parts = Vec::from_iter(parts.iter().zip(places));
+        parts.sort_by_key(|(part, _)| part.hidden);
+        parts.into_iter().try_for_each(|(part, at)| field.furnish(&part.prop, at).map(|_| field.hide_last(part.hidden)))
     })
 }
 
@@ -78,8 +87,8 @@ fn with_places(
 ) -> Result<(Site, Vec<Cell>), Error> {
     let attempt = |attempt: u32| {
         let mut field = Field::new(content, size, seed.stream(format_args!("layout/{attempt}")));
-        generator(&mut field)?;
         let mirror = field.rng.percent(50);
+        generator(&mut field)?;
         field.turn([false, mirror, false]);
         Some((field.site, field.places.into_iter().map(Cell::containing).collect()))
     };

@@ -142,9 +142,17 @@ impl Field<'_> {
         for steps in self.routes()? {
             self.keep_route(&steps, self.tactics.foes[0]);
         }
-        let Some(id) = self.gambit else { return Some(()) };
-        let at = self.prop_near(id, choke.1.midpoint(foes))?;
+        self.set_gambit(false)
+    }
+
+    /// Puts down the thing to use, if it `is_hidden` or not as asked. One that is hidden is put down last of all,
+    /// so that nothing in the players' picture has made way for it.
+    pub fn set_gambit(&mut self, is_hidden: bool) -> Option<()> {
+        let Some(row) = self.gambit.filter(|row| row.hidden == is_hidden) else { return Some(()) };
+        let between = self.notes.get(&Role::Choke)?.1.centre().midpoint(self.tactics.foes.first()?.centre());
+        let at = self.prop_near(&row.prop, between)?;
         self.notes.insert(Role::Gambit, ("", Cell::containing(at)));
+        self.hide_last(is_hidden);
         Some(())
     }
 

@@ -62,6 +62,11 @@ impl Field<'_> {
         })
     }
 
+    /// Makes a hazard of the thing that was put down last, if it `is_hidden`.
+    pub fn hide_last(&mut self, is_hidden: bool) {
+        self.site.hazards.extend(self.site.things.pop_if(|_| is_hidden));
+    }
+
     /// Draws a thing where nobody walks anyway, or one that is walked over.
     pub fn adorn(&mut self, sort: &Sort, at: Point, reach: Vec2) {
         self.site.things.push(Thing { sort: sort.clone(), at: at.into(), reach: reach.to_point().into() });

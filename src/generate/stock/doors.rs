@@ -42,7 +42,7 @@ impl Stocker<'_, '_> {
         let (barriers, mut rest): (Vec<_>, Vec<_>) =
             rows.into_iter().partition(|row| row.secret || row.kind == DoorKind::Locked);
         for row in self.writer.rng.shuffled(barriers) {
-            let Some(door) = self.place_for_barrier(&mut free) else {
+            let Some(door) = self.place_for_barrier(&mut free, row.secret) else {
                 rest.push(DoorwayRow { trapped: row.trapped, ..PLAIN });
                 continue;
             };
@@ -81,6 +81,10 @@ impl Stocker<'_, '_> {
         let mut stubs_with_doors = BTreeSet::new();
         for i in great_door.into_iter().chain((0..level.doorways.len()).filter(|&i| Some(i) != great_door)) {
             let doorway = &level.doorways[i];
+            // Nobody hung a door on a passage to nowhere.
+            if ends(doorway).any(|area| !area.is_room() && self.graph.doorways(area.id).count() == 1) {
+                continue;
+            }
             let percent =
                 ends(doorway).filter(|area| area.is_room()).map(|area| built_percent(area.plan)).max().unwrap_or(0);
             // One door is enough for a passage of a step or two.
@@ -111,7 +115,7 @@ impl Stocker<'_, '_> {
     }
 
     /// Takes from `free` a doorway that can be shut without parting the stairs, and that shuts off few rooms.
-    fn place_for_barrier(&self, free: &mut Vec<usize>) -> Option<usize> {
+    fn place_for_barrier(&self, free: &mut Vec<usize>, is_secret: bool) -> Option<usize> {
         let level = &*self.level;
         let start = level.landings().next()?.0.id;
         let reach = |shut: Option<&Doorway>| {
@@ -130,9 +134,11 @@ impl Stocker<'_, '_> {
         let (needed, all) = reach(None);
         let rooms_lost =
             |door: usize| Some(reach(Some(&level.doorways[door]))).filter(|now| now.0 == needed).map(|now| all - now.1);
-        let chosen = [1, 3, usize::MAX]
-            .into_iter()
-            .find_map(|most| free.iter().position(|&door| rooms_lost(door).is_some_and(|lost| lost <= most)))?;
+        let suits = |door: usize, most: usize| {
+            rooms_lost(door).is_some_and(|lost| lost <= most)
+                && (!is_secret || self.graph.can_hide(level, &level.doorways[door]))
+        };
+        let chosen = [1, 3, usize::MAX].into_iter().find_map(|most| free.iter().position(|&door| suits(door, most)))?;
         Some(free.remove(chosen))
     }
 

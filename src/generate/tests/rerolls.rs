@@ -26,7 +26,12 @@ proptest! {
 fn other_levels_are_drawn_as_before() {
     let mut adventure = adventure("maps", |options| options.preset = Preset::Short);
     let drawn = |adventure: &Adventure| {
-        [0, 1, 3].map(|i| format!("{:?}", draw::level::map(adventure, &adventure.levels[i], Audience::Dm, Style::Ink)))
+        [0, 1, 3].map(|i| {
+            format!(
+                "{:?}",
+                draw::level::map(adventure, &adventure.levels[i], Audience::Dm, Style::Ink, &Default::default())
+            )
+        })
     };
     let before = drawn(&adventure);
     reroll(&mut adventure, &Target::Level(3), &Default::default()).unwrap();

@@ -126,6 +126,7 @@ fn read_back(desk: &Desk, paper: &str, options: &str) -> Vec<Page> {
     references_are_right(&pages, &entries);
     words_keep_to_the_margins(&pages, paper);
     no_page_is_mostly_empty(&pages);
+    assert!(pages.iter().all(|page| !page.prose().contains("map, to show")), "a page of secrets is to be shown");
     levels_are_laid_out_for_the_table(&pages, &entries);
     assert_eq!(poppler::run("pdfimages", &["-list"], &path).lines().count(), 2, "a map is not drawn in vectors");
     assert!(poppler::run("pdffonts", &[], &path).lines().skip(2).all(|font| font.contains(" yes yes yes ")));

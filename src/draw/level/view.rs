@@ -1,0 +1,179 @@
+//! The part of a level that a map is drawn from. The players' is built up from what they can see, and holds
+//! no way back to the level, so nothing that draws it can reach a secret.
+
+use crate::content::{DoorKind, PassageDressing, Prop, Role};
+use crate::geometry::border::Edge;
+use crate::geometry::{Bounds, Cell, Dir, Grid, Noise};
+use crate::model::{Adventure, Alcove, Area, AreaId, Doorway, Level, LevelGraph, PlacedProp, SURFACE, Spot};
+use crate::model::{Stair, StairId, StairKind};
+
+/// Owns the floor that a view leaves out but must keep clear of.
+const ELSEWHERE: AreaId = AreaId(u32::MAX);
+
+pub struct View<'a> {
+    pub ink: u32,
+    pub noise: Noise,
+    pub passages: Option<PassageDressing>,
+    /// In the order of their ids, and without their keys.
+    pub areas: Vec<Area>,
+    pub owners: Grid<Option<AreaId>>,
+    pub doorways: Vec<Doorway>,
+    pub props: Vec<(&'a Prop, &'a PlacedProp)>,
+    pub stairs: Vec<Flight>,
+    pub numbers: Vec<(u32, Spot)>,
+    pub traps: Vec<Spot>,
+    /// Where a passage that leads only to a secret door leaves the floor that the players know.
+    pub concealed: Vec<Edge>,
+}
+
+/// One end of a stair, or a shaft that passes through.
+pub struct Flight {
+    pub kind: StairKind,
+    pub at: Cell,
+    pub goes_down: bool,
+    /// A passing shaft has none.
+    pub alcove: Option<Alcove>,
+    pub label: String,
+}
+
+impl<'a> View<'a> {
+    fn of(level: &Level, areas: Vec<Area>, owners: Grid<Option<AreaId>>) -> Self {
+        Self {
+            ink: level.ink,
+            noise: Noise::new(level.ink),
+            passages: level.passages,
+            areas,
+            owners,
+            doorways: Vec::new(),
+            props: Vec::new(),
+            stairs: Vec::new(),
+            numbers: Vec::new(),
+            traps: Vec::new(),
+            concealed: Vec::new(),
+        }
+    }
+
+    /// All that there is in the areas that are `wanted`.
+    pub fn for_dm(adventure: &'a Adventure, level: &'a Level, wanted: impl Fn(&Area) -> bool) -> Self {
+        let areas = || level.areas.iter().filter(|area| wanted(area));
+        let rooms = || areas().filter_map(|area| Some((area.number, area.room.as_ref()?)));
+        let is_wanted = |id| level.area(id).is_some_and(&wanted);
+        let owners = level.owners();
+        let mut concealed = mouths(level, &LevelGraph::new(level).known_floor(level));
+        concealed.retain(|&(cell, _)| owners.get(cell).is_some_and(is_wanted));
+        Self {
+            doorways: level.doorways.iter().filter(|way| is_wanted(way.a) || is_wanted(way.b)).cloned().collect(),
+            props: drawn(adventure, rooms().flat_map(|(_, room)| room.props())),
+            stairs: adventure.brief.stairs.iter().filter_map(|stair| flight(stair, level, true)).collect(),
+            numbers: rooms().map(|(number, room)| (number, room.number_at)).collect(),
+            traps: rooms().filter_map(|(_, room)| room.trap_at).collect(),
+            concealed,
+            ..Self::of(level, areas().filter_map(|area| ground(area, |_| true)).collect(), owners)
+        }
+    }
+
+    /// What a party sees that walks the `known` floor.
+    pub fn for_players(adventure: &'a Adventure, level: &'a Level, known: &Grid<bool>) -> Self {
+        let stairs = adventure.brief.stairs_on(level.number).filter_map(|stair| flight(stair, level, false));
+        Self { stairs: stairs.collect(), ..Self::seen(adventure, level, |cell| known.get(cell)) }
+    }
+
+    /// What it sees of the rest, once it has found the way.
+    pub fn beyond_secret_doors(adventure: &'a Adventure, level: &'a Level, known: &Grid<bool>) -> Self {
+        let mut view = Self::seen(adventure, level, |cell| !known.get(cell));
+        let mut owners = Grid::new(known.bounds(), None);
+        for cell in known.bounds().cells() {
+            owners.set(cell, if known.get(cell) { Some(ELSEWHERE) } else { view.owners.get(cell) });
+        }
+        view.owners = owners;
+        view
+    }
+
+    /// Ids and order follow the ground alone, since the level's own count what is hidden.
+    fn seen(adventure: &'a Adventure, level: &'a Level, is_seen: impl Fn(Cell) -> bool) -> Self {
+        let mut found = Vec::from_iter(level.areas.iter().filter_map(|area| Some((ground(area, &is_seen)?, area))));
+        found.sort_by_cached_key(|(ground, _)| ground.cells.iter().copied().min());
+        let features = found.iter().filter_map(|(_, area)| area.room.as_ref()).flat_map(|room| &room.features);
+        let noticed = features.filter(|feature| !feature.look.is_empty()).flat_map(|feature| &feature.props);
+        let props = drawn(adventure, noticed.filter(|placed| !placed.hidden));
+        let areas = Vec::from_iter((0..).zip(found).map(|(id, (ground, _))| Area { id: AreaId(id), ..ground }));
+        let mut owners = Grid::new(Bounds::of(areas.iter().flat_map(|area| area.cells.iter().copied())), None);
+        for area in &areas {
+            area.cells.iter().for_each(|&cell| owners.set(cell, Some(area.id)));
+        }
+        let doorway = |way: &Doorway| {
+            let edge = [way.edge[0].min(way.edge[1]), way.edge[0].max(way.edge[1])];
+            // What holds a door shut is not known until it is tried.
+            let kind = if way.kind.has_leaf() { DoorKind::Door } else { way.kind };
+            Some(Doorway { kind, ..Doorway::open(owners.get(edge[0])?, owners.get(edge[1])?, edge) })
+        };
+        let mut doorways = Vec::from_iter(level.doorways.iter().filter(|way| !way.is_secret()).filter_map(doorway));
+        doorways.sort_by_key(|way| way.edge);
+        Self { doorways, props, ..Self::of(level, areas, owners) }
+    }
+
+    pub fn area(&self, id: AreaId) -> Option<&Area> {
+        self.areas.binary_search_by_key(&id, |area| area.id).ok().map(|place| &self.areas[place])
+    }
+
+    /// The passages long enough for the theme's niches, rails or channel.
+    pub fn dressed_passages(&self) -> impl Iterator<Item = &Area> {
+        let is_dressed = |area: &&Area| self.passages.is_some_and(|dressing| dressing.suits(area.plan));
+        self.areas.iter().filter(|area| !area.is_room() && area.cells.len() >= 4).filter(is_dressed)
+    }
+}
+
+/// The walls and floor of as much of an area as `is_seen`, which is all or none of a room.
+fn ground(area: &Area, is_seen: impl Fn(Cell) -> bool) -> Option<Area> {
+    let seen = |cells: &[Cell]| Vec::from_iter(cells.iter().copied().filter(|&cell| is_seen(cell)));
+    let cells = Some(seen(&area.cells)).filter(|cells| !cells.is_empty())?;
+    Some(Area {
+        id: area.id,
+        number: 0,
+        plan: area.plan,
+        shape: area.shape,
+        role: Role::Plain,
+        body: if area.is_room() { area.body } else { Bounds::of(cells.iter().copied()) },
+        facing: area.facing,
+        cells,
+        alcove: area.alcove.as_ref().map(recess),
+        water: seen(&area.water),
+        chasm: area.chasm.clone(),
+        room: None,
+    })
+}
+
+fn recess(alcove: &Alcove) -> Alcove {
+    Alcove { stair: StairId::default(), ..alcove.clone() }
+}
+
+fn drawn<'a>(adventure: &'a Adventure, props: impl Iterator<Item = &'a PlacedProp>) -> Vec<(&'a Prop, &'a PlacedProp)> {
+    props.filter_map(|placed| Some((adventure.copies.props.get(&placed.prop)?, placed))).collect()
+}
+
+/// Only the DM is told how far it goes.
+fn flight(stair: &Stair, level: &Level, is_for_dm: bool) -> Option<Flight> {
+    let (number, alcove) = (level.number, level.landings().find(|(_, alcove)| alcove.stair == stair.id));
+    let label = match stair.other_end(number) {
+        _ if stair.passes(number) => format!("L{} to L{}", stair.from, stair.to),
+        _ if !stair.ends_on(number) => return None,
+        SURFACE if stair.kind == StairKind::Tunnel => "Out".to_owned(),
+        SURFACE => "Entrance".to_owned(),
+        far if far > number && !is_for_dm => "Down".to_owned(),
+        _ if !is_for_dm => if stair.one_way() { "From above" } else { "Up" }.to_owned(),
+        far if stair.one_way() && far < number => format!("from L{far}"),
+        far => format!("to L{far}"),
+    };
+    let (goes_down, alcove) = (stair.to != number, alcove.map(|(_, alcove)| recess(alcove)));
+    Some(Flight { kind: stair.kind, at: stair.at, goes_down, alcove, label })
+}
+
+/// The sides of `known` cells that lead on, by no secret door, to floor that is not known.
+pub fn mouths(level: &Level, known: &Grid<bool>) -> Vec<Edge> {
+    let ways = level.doorways.iter().filter(|way| !way.is_secret()).flat_map(|way| [way.side(way.a), way.side(way.b)]);
+    let within = level.areas.iter().filter(|area| !area.is_room()).flat_map(|passage| {
+        let sides = passage.cells.iter().flat_map(|&cell| Dir::ALL.map(|out| (cell, out)));
+        sides.filter(|&(cell, out)| passage.cells.contains(&cell.step(out)))
+    });
+    ways.chain(within).filter(|&(cell, out)| known.get(cell) && !known.get(cell.step(out))).collect()
+}
