@@ -9,11 +9,20 @@ const MOST_ROLLS: u32 = 100_000;
 const MOST_TRIALS: usize = 20;
 
 impl Packs {
-    /// The name of every table, with its number of rows.
+    /// The name of every table that can be rolled on, with its number of rows.
     pub fn list(&self) -> Result<Vec<(String, usize)>, Error> {
+        self.names(generate::is_rollable)
+    }
+
+    /// The same with the tables that only serve the generator, which can be shown and changed by a pack.
+    pub fn list_all(&self) -> Result<Vec<(String, usize)>, Error> {
+        self.names(|_| true)
+    }
+
+    fn names(&self, is_wanted: fn(&Address) -> bool) -> Result<Vec<(String, usize)>, Error> {
         let shelf = self.shelf()?;
-        let mut tables: Vec<_> =
-            shelf.addresses().iter().map(|address| (address.name(), shelf.rows(address).len())).collect();
+        let wanted = shelf.addresses().into_iter().filter(is_wanted);
+        let mut tables = Vec::from_iter(wanted.map(|address| (address.name(), shelf.rows(&address).len())));
         tables.sort();
         Ok(tables)
     }
@@ -35,6 +44,12 @@ impl Packs {
             return generate::roll(self, address, &rows, times, seed);
         };
         let address = self.find(name)?;
+        if !generate::is_rollable(&address) {
+            let name = address.name();
+            let hint =
+                format!("`tables show {name}` prints its rows, and `tables list` names those that can be rolled");
+            return Err(Error::usage(format!("a row of {name:?} means nothing outside an adventure"), hint));
+        }
         let rows: Vec<_> = self.shelf()?.rows(&address).iter().map(|row| (row, weight_of(row))).collect();
         generate::roll(self, &address, &rows, times, seed)
     }

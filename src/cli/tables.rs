@@ -17,11 +17,17 @@ pub struct PackPaths {
 
 #[derive(Subcommand)]
 pub enum Tables {
-    /// Name every table, with its number of rows
-    List(PackPaths),
+    /// Name the tables that can be rolled on, with their numbers of rows
+    List {
+        /// Also those that only serve the generator, which a pack can change
+        #[arg(long)]
+        all: bool,
+        #[command(flatten)]
+        packs: PackPaths,
+    },
     /// Print a table as a pack to start from
     Show {
-        /// A name from `tables list`
+        /// A name from `tables list --all`
         name: String,
         #[command(flatten)]
         packs: PackPaths,
@@ -59,8 +65,9 @@ impl PackPaths {
 
 pub fn run(command: Tables) -> Result<(), Error> {
     match command {
-        Tables::List(packs) => {
-            let tables = Packs::load(packs.pack)?.list()?;
+        Tables::List { all, packs } => {
+            let packs = Packs::load(packs.pack)?;
+            let tables = if all { packs.list_all() } else { packs.list() }?;
             let width = tables.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
             tables.iter().for_each(|(name, rows)| show!("{name:width$} {rows:>6}"));
         }

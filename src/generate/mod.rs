@@ -31,7 +31,7 @@ use rayon::prelude::*;
 pub use names::rename;
 pub use options::{Options, Preset, Scope};
 pub use reroll::{RerollOptions, Rerolled, reroll};
-pub use roll::roll;
+pub use roll::{is_rollable, roll};
 
 use crate::content::{Content, Theme};
 use crate::error::Error;

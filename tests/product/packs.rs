@@ -129,8 +129,8 @@ fn a_later_pack_replaces_a_row_by_its_id_and_a_name_list_whole() {
 fn what_show_prints_is_a_pack_that_changes_nothing() {
     let builtin = Packs::default();
     let shown = |(name, _): (String, usize)| (format!("{name}.toml"), builtin.show(&name).unwrap().into_bytes());
-    let copy = Packs::from_files(&[builtin.list().unwrap().into_iter().map(shown).collect()]).unwrap();
-    assert_eq!(copy.list().unwrap(), builtin.list().unwrap());
+    let copy = Packs::from_files(&[builtin.list_all().unwrap().into_iter().map(shown).collect()]).unwrap();
+    assert_eq!(copy.list_all().unwrap(), builtin.list_all().unwrap());
     let plan = |packs| {
         let mut options = small(packs);
         options.scope = Scope::Full;

@@ -15,7 +15,8 @@ use crate::content::{Content, FullLine};
 
 /// The kinds whose new rows are dealt before the hundreds of built-in ones.
 const FAVOURED: [&str; 2] = ["creature", "item"];
-const TABLE_HINT: &str = "name a table from `delvewright tables list` or from your pack, or write \\{ to print a brace";
+const TABLE_HINT: &str =
+    "name a table from `delvewright tables list --all` or from your pack, or write \\{ to print a brace";
 
 pub struct Merged {
     pub shelf: Shelf,

@@ -171,7 +171,11 @@ impl Shelf {
     }
 
     pub fn hint_for(&self, unknown: &str) -> String {
-        guess_or(unknown, self.addresses().iter().map(Address::name), "see `delvewright tables list` for the names")
+        guess_or(
+            unknown,
+            self.addresses().iter().map(Address::name),
+            "see `delvewright tables list --all` for the names",
+        )
     }
 
     /// All of it, as one document.
