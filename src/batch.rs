@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use crate::{EncounterOptions, EncounterOutput, Error, Export, File, export, folder, generate, model};
+use crate::folder::batch::Told;
+use crate::{EncounterFormat, EncounterOptions, EncounterOutput, Error, Export, File, Saved};
+use crate::{export, folder, generate, model};
 
 /// A battle map and its fight.
 pub struct Encounter(model::encounter::Encounter);
@@ -22,18 +24,32 @@ impl Encounter {
 
     /// Its files, in memory.
     pub fn render(&self, output: &EncounterOutput) -> Result<Vec<File>, Error> {
+        refuse_idle(output)?;
         output.check((self.0.site.columns, self.0.site.rows))?;
         export::encounter::render(&self.0, output, None)
     }
 }
 
+fn refuse_idle(output: &EncounterOutput) -> Result<(), Error> {
+    let has = |format| output.formats.contains(&format);
+    let (option, format) = if output.paper != EncounterOutput::default().paper && !has(EncounterFormat::Pdf) {
+        ("--paper", "pdf")
+    } else if !output.fonts.is_empty() && !has(EncounterFormat::Png) && !has(EncounterFormat::Svg) {
+        ("--font", "png or svg")
+    } else {
+        return Ok(());
+    };
+    let hint = format!("add {format} to --only, or leave out {option}");
+    Err(Error::usage(format!("no {format} is asked for, so {option} would do nothing"), hint))
+}
+
 /// A folder of encounters with an index.
-pub struct Batch(PathBuf);
+pub struct Batch(PathBuf, Told);
 
 impl Batch {
     /// A folder for a batch, new or old. Nothing is touched until it is saved.
     pub fn at(path: impl AsRef<Path>) -> Self {
-        Self(path.as_ref().to_owned())
+        Self(path.as_ref().to_owned(), Told::default())
     }
 
     /// Whether a batch has been saved there.
@@ -43,6 +59,7 @@ impl Batch {
 
     /// Makes and writes the maps with these numbers on all cores, and adds them to the index.
     /// `written` is given each map's number and files. A folder of maps made with other options is refused.
+    /// A file that was edited is kept as a copy, which [`Batch::take_report`] tells of.
     pub fn save(
         &self,
         options: &EncounterOptions,
@@ -50,7 +67,15 @@ impl Batch {
         output: &EncounterOutput,
         written: impl Fn(u32, &[File]) + Sync,
     ) -> Result<(), Error> {
-        folder::batch::save(&self.0, options, numbers, output, &written)
+        refuse_idle(output)?;
+        folder::batch::save(&self.0, options, numbers, output, &written, &self.1)?;
+        let has_pixels =
+            output.formats.iter().any(|it| !matches!(it, EncounterFormat::Markdown | EncounterFormat::Pdf));
+        if !has_pixels && output.cell_px != EncounterOutput::default().cell_px {
+            let warning = "--cell-px: --only leaves out every picture, so it is only remembered for exports";
+            self.1.get().warnings.push(warning.to_owned());
+        }
+        Ok(())
     }
 
     /// Writes its maps to the folder `out` for a virtual tabletop.
@@ -60,6 +85,12 @@ impl Batch {
         out: impl AsRef<Path>,
         written: impl Fn(u32, &[File]) + Sync,
     ) -> Result<(), Error> {
-        folder::batch::export(&self.0, to, out.as_ref(), &written)
+        folder::batch::export(&self.0, to, None, out.as_ref(), &written, &self.1)
+    }
+
+    /// The copies that were kept and the warnings since this was last called, even by a save that failed.
+    /// It does not list the files that were written.
+    pub fn take_report(&self) -> Saved {
+        std::mem::take(&mut self.1.get())
     }
 }

@@ -33,6 +33,7 @@ mod dice;
 mod draw;
 mod error;
 mod export;
+mod filename;
 mod folder;
 mod generate;
 mod geometry;
@@ -44,6 +45,7 @@ mod tables;
 mod threads;
 
 use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
 use std::path::Path;
 
 pub use batch::{Batch, Encounter};
@@ -53,7 +55,7 @@ pub use draw::Style;
 pub use error::{Error, ErrorKind};
 pub use export::encounter::{EncounterFormat, EncounterOutput};
 pub use export::{Export, File, Format, Layout, Output, Paper};
-pub use folder::Saved;
+pub use folder::{ExportOptions, Exported, Saved};
 pub use generate::encounter::EncounterOptions;
 pub use generate::{Options, Preset, RerollOptions, Rerolled, Scope};
 pub use model::encounter::Setting;
@@ -143,6 +145,11 @@ impl Folder {
         folder::Folder::open(path.as_ref()).map(|(folder, adventure)| (Self(folder), Adventure(adventure)))
     }
 
+    /// An existing folder, for [`Folder::undo`]. Its `adventure.json` may be damaged or missing.
+    pub fn open_to_undo(path: impl AsRef<Path>) -> Result<Self, Error> {
+        folder::Folder::open_to_undo(path.as_ref()).map(Self)
+    }
+
     /// How it was last saved.
     pub fn output(&self) -> Output {
         self.0.output()
@@ -151,6 +158,11 @@ impl Folder {
     /// Writes the files that have changed, all or none, with the folder's notes in them.
     pub fn save(&mut self, adventure: &Adventure, output: &Output) -> Result<Saved, Error> {
         self.0.save(&adventure.0, output)
+    }
+
+    /// Writes what [`Adventure::render_part`] makes into `parts/`. A save that outdates it removes it.
+    pub fn save_part(&mut self, adventure: &Adventure, part: &str, output: &Output) -> Result<Saved, Error> {
+        self.0.save_part(&adventure.0, part, output)
     }
 
     /// Goes back to the state before the last save that changed the adventure. The last 50 can be undone.
@@ -172,10 +184,32 @@ pub struct Undone {
 }
 
 impl File {
-    /// Writes it to `path`, whole or not at all, making any folders on the way.
+    /// Writes it to `path`, as [`write_files`] would. If that keeps a copy of a file, it says so on standard error.
     pub fn write_to(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        folder::write_whole(path.as_ref(), &self.bytes)
+        let saved = folder::outlet::write_one(path.as_ref(), self)?;
+        saved.asides().iter().for_each(|aside| _ = writeln!(std::io::stderr(), "{aside}"));
+        Ok(())
     }
+}
+
+impl Export {
+    /// Exports the adventure or the batch in the folder `source`. No file of the user's is lost, and what an earlier
+    /// export of it wrote and this one lacks is removed.
+    pub fn run(self, source: impl AsRef<Path>, options: &ExportOptions) -> Result<Exported, Error> {
+        folder::export(source.as_ref(), self, options)
+    }
+}
+
+/// Writes files, each given as its path within `folder` and its bytes, whole or not at all.
+///
+/// A file that was not written in this way, or has changed since, is kept as a copy. The record of which are which is
+/// in the folder's `.delvewright`. To write over an adventure with anything else, or among its notes, is refused.
+pub fn write_files(
+    folder: impl AsRef<Path>,
+    files: impl IntoIterator<Item = (String, Vec<u8>)>,
+) -> Result<Saved, Error> {
+    let files = Vec::from_iter(files.into_iter().map(|(path, bytes)| File::new(path, bytes)));
+    folder::outlet::Outlet::loose(folder.as_ref()).write(&files)
 }
 
 /// Memorable words for a seed, such as `grim-lantern-42`, chosen at random.
@@ -186,14 +220,12 @@ pub fn suggest_seed() -> Result<String, Error> {
 /// A name for a seed's folder that is safe on any system: its letters and figures, with dashes for the rest.
 pub fn folder_name(seed: &str) -> String {
     const LONGEST: usize = 50;
-    const WINDOWS_DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
     let words: Vec<&str> =
         seed.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
     let name: String = words.join("-").chars().take(LONGEST).collect();
-    let is_device = WINDOWS_DEVICES.contains(&name.to_lowercase().trim_end_matches(|c: char| c.is_ascii_digit()));
     match name.is_empty() {
         true => seed.chars().take(6).fold("seed".to_owned(), |name, c| format!("{name}-{:x}", u32::from(c))),
-        false if is_device => format!("seed-{name}"),
+        false if filename::is_device(&name) => format!("seed-{name}"),
         false => name,
     }
 }

@@ -26,6 +26,8 @@ async function pageWithForm(id, kind, route) {
   for (const select of form.querySelectorAll("select")) {
     if (select.length < 2) select.append(...options(choices[select.name] ?? []));
   }
+  form.onchange = () => disableIdle(form);
+  disableIdle(form);
   const [seed, shuffle] = [find(form, "[name=seed]", HTMLInputElement), find(form, ".shuffle", HTMLButtonElement)];
   seed.value = firstSeed;
   shuffle.onclick = async () => (seed.value = await ask(address("seed")));
@@ -55,6 +57,15 @@ async function pageWithForm(id, kind, route) {
   return { page, choices };
 }
 
+/** A field that the others leave with nothing to do is not sent. @param {HTMLFormElement} form */
+function disableIdle(form) {
+  const data = new FormData(form);
+  const [names, isIdle] = data.has("scope")
+    ? [["town_size", "region", "climate", "columns", "rows"], data.get("scope") === "dungeon"]
+    : [["paper"], !data.has("pdf")];
+  for (const name of names) find(form, `[name=${name}]`, HTMLElement).toggleAttribute("disabled", isIdle);
+}
+
 /** @param {string} job @param {HTMLElement} progress */
 async function showProgress(job, progress) {
   /** @type {{doing: string, share: number} | null} */
@@ -70,7 +81,7 @@ async function values(form) {
   /** @type {Record<string, unknown>} */
   const values = { ...Object.fromEntries(data), terrain: data.getAll("terrain"), pdf: data.has("pdf") };
   for (const input of form.querySelectorAll("input")) {
-    if (input.type === "number") values[input.name] = input.value ? input.valueAsNumber : null;
+    if (input.type === "number") values[input.name] = input.value && !input.disabled ? input.valueAsNumber : null;
     if (input.type === "file") values[input.name] = await uploads(input.files ?? []);
   }
   return values;

@@ -66,7 +66,7 @@ pub enum Command {
         /// The name to give
         new: String,
     },
-    /// Take back the last reroll, lock or rename; up to 50 can be taken back
+    /// Take back the last reroll, lock or rename; up to 50 can be taken back. It also recovers a damaged adventure.json
     #[command(after_help = examples!("undo output/owlbear"))]
     Undo {
         /// The adventure's folder
@@ -111,7 +111,7 @@ pub enum Command {
         /// Where to write it [default: standard output, or a folder in DIR]
         #[arg(long, value_name = "PATH")]
         out: Option<PathBuf>,
-        /// The style of an adventure's maps [default: the folder's]
+        /// The style of the maps [default: the folder's]
         #[arg(long, ignore_case = true)]
         style: Option<Style>,
     },
@@ -298,7 +298,7 @@ impl<E: ValueEnum + Send + Sync + 'static> TypedValueParser for Trimmed<E> {
     }
 }
 
-/// The folder remembers these, but for --booklet and --layout.
+/// The folder remembers these, and keeps a booklet or a one-page PDF up to date for as long as it has one.
 #[derive(Args)]
 pub struct Printing {
     /// Write only these formats [default: all]

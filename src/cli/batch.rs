@@ -1,9 +1,6 @@
-//! The `encounters` command, and the export of its folders.
+//! The `encounters` command.
 
-use std::path::Path;
-use std::sync::atomic::{AtomicU32, Ordering};
-
-use delvewright::{Batch, EncounterOptions, EncounterOutput, Error, Export, File};
+use delvewright::{Batch, EncounterOptions, EncounterOutput, Error, File};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::Encounters;
@@ -32,11 +29,13 @@ pub fn encounters(args: Encounters) -> Result<(), Error> {
     bar.set_style(
         ProgressStyle::with_template("{wide_bar} {pos}/{len} maps, {eta} to go").unwrap_or_else(|_| bar.style()),
     );
-    let saved = Batch::at(&dir).save(&options, args.first..=last, &output, |_, files: &[File]| {
+    let batch = Batch::at(&dir);
+    let saved = batch.save(&options, args.first..=last, &output, |_, files: &[File]| {
         bar.suspend(|| report::warn_of(files));
         bar.inc(1);
     });
     bar.finish_and_clear();
+    report::besides(&batch.take_report());
     saved?;
     let maps = if args.count == 1 { format!("map {last}") } else { format!("maps {} to {last}", args.first) };
     say!(
@@ -44,16 +43,5 @@ pub fn encounters(args: Encounters) -> Result<(), Error> {
         options.seed.replace(char::is_control, " "),
         dir.display()
     );
-    Ok(())
-}
-
-pub fn export(batch: &Batch, to: Export, out: &Path) -> Result<(), Error> {
-    let count = AtomicU32::new(0);
-    batch.export(to, out, |_, files| {
-        report::warn_of(files);
-        count.fetch_add(1, Ordering::Relaxed);
-    })?;
-    let count = count.into_inner();
-    say!("Wrote {count} {} to {}", if count == 1 { "map" } else { "maps" }, out.display());
     Ok(())
 }

@@ -49,7 +49,7 @@ pub fn rename(dir: &Path, old: &str, new: &str) -> Result<(), Error> {
 }
 
 pub fn undo(dir: &Path) -> Result<(), Error> {
-    let undone = Folder::open(dir)?.0.undo()?;
+    let undone = Folder::open_to_undo(dir)?.undo()?;
     say!("Undid {}.", undone.change);
     report::saved(dir, &undone.saved);
     Ok(())

@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod change;
 mod export;
+mod man;
 mod report;
 mod tables;
 
@@ -51,7 +52,7 @@ fn dispatch(command: Command) -> Result<ExitCode, Error> {
             clap_complete::generate(shell, &mut Cli::command(), "delvewright", &mut script);
             show_bytes(&script);
         }
-        Command::Man { out } => return Ok(man(out)),
+        Command::Man { out } => man::run(out.as_deref())?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -91,11 +92,11 @@ fn new(args: New) -> Result<(), Error> {
 fn render(dir: &Path, part: Option<&str>, printing: &Printing) -> Result<(), Error> {
     let (mut folder, adventure) = Folder::open(dir)?;
     let output = printing.applied_to(folder.output());
-    let Some(part) = part else { return folder.save(&adventure, &output).map(|saved| report::saved(dir, &saved)) };
-    let file = adventure.render_part(part, &output)?;
-    file.write_to(dir.join(&file.path))?;
-    say!("Wrote to {}: {}", dir.display(), file.path);
-    report::warn_of(&[file]);
+    let saved = match part {
+        Some(part) => folder.save_part(&adventure, part, &output)?,
+        None => folder.save(&adventure, &output)?,
+    };
+    report::saved(dir, &saved);
     Ok(())
 }
 
@@ -119,16 +120,4 @@ fn serve(dir: &Path, port: u16, opens_browser: bool) -> Result<(), Error> {
         complain!("warning: no browser could be started, so open the address yourself");
     }
     studio.run()
-}
-
-fn man(out: Option<PathBuf>) -> ExitCode {
-    let mut page = Vec::new();
-    let written = match &out {
-        Some(folder) => std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(Cli::command(), folder)),
-        None => clap_mangen::Man::new(Cli::command()).render(&mut page).map(|()| show_bytes(&page)),
-    };
-    written.map(|()| ExitCode::SUCCESS).unwrap_or_else(|cause| {
-        complain!("error: cannot write the man pages: {cause}");
-        ExitCode::FAILURE
-    })
 }

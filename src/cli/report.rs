@@ -63,6 +63,11 @@ pub fn saved(dir: &Path, saved: &Saved) {
         1..=MOST_LISTED => say!("Wrote to {}: {}", dir.display(), saved.written.join(", ")),
         _ => say!("Wrote to {}: {} and {} files in maps/", dir.display(), others.join(", "), maps.len()),
     }
+    besides(saved);
+}
+
+/// All that a save has to tell, but for what it wrote.
+pub fn besides(saved: &Saved) {
     if !saved.removed.is_empty() {
         say!("Removed: {}", saved.removed.join(", "));
     }

@@ -3,14 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
+use unicode_normalization::UnicodeNormalization;
 
 use super::markdown::{Page, escaped};
 use super::{File, map_path, svg};
 use crate::book::{Anchor, Block, Book, Heading, Lines, Part};
 use crate::draw::{self, Audience, OwnFonts, Style};
+use crate::filename::{folded, is_device};
 use crate::model::{Adventure, MapId};
 
 const LONGEST_NAME: usize = 60;
+/// A name may have 255 on most systems, with its ending and any marks that are added.
+const MOST_BYTES: usize = 180;
 
 struct Note<'a> {
     folder: &'static str,
@@ -26,6 +30,15 @@ fn plain(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+fn file_name(title: &str) -> String {
+    let name: String = plain(title).nfc().take(LONGEST_NAME).collect();
+    match name[..name.floor_char_boundary(MOST_BYTES)].trim_matches(['.', ' ']) {
+        "" => "Note".to_owned(),
+        name if is_device(name) => format!("_{name}"),
+        name => name.to_owned(),
+    }
+}
+
 fn folder_of(part: &Part) -> &'static str {
     match part.name.split_once(':') {
         Some(("level", _)) => "Levels",
@@ -39,10 +52,9 @@ fn folder_of(part: &Part) -> &'static str {
 fn notes(book: &Book) -> Vec<Note<'_>> {
     let (mut notes, mut taken) = (Vec::new(), BTreeSet::new());
     let mut add = |notes: &mut Vec<_>, folder, title: &str, parent| {
-        let name: String = plain(title).chars().take(LONGEST_NAME).collect();
-        let name = Some(name.trim_matches(['.', ' '])).filter(|name| !name.is_empty()).unwrap_or("Note");
-        let mut names = [name.to_owned()].into_iter().chain((2..).map(|count| format!("{name} ({count})")));
-        let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
+        let name = file_name(title);
+        let mut names = [name.clone()].into_iter().chain((2..).map(|count| format!("{name} ({count})")));
+        let name = names.find(|name| taken.insert(folded(name))).unwrap_or_default();
         notes.push(Note { folder, name, parent, blocks: Vec::new() });
         notes.len() - 1
     };
@@ -134,4 +146,17 @@ fn told_of<'a>(person: &Heading, entry: &Block, book: &'a Book) -> Vec<&'a Lines
         );
     }
     told
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_note_has_a_name_that_every_system_allows() {
+        let titles = ["Con", "aux. of Lod", "COM¹", "Conrad", "What? A <b>: c|d...", "..", "Rene\u{301}"];
+        assert_eq!(titles.map(file_name), ["_Con", "_aux. of Lod", "_COM¹", "Conrad", "What A b c d", "Note", "René"]);
+        assert_eq!(file_name(&"🐉".repeat(60)).len(), MOST_BYTES);
+        assert_eq!(folded("RENE\u{301} ΟΔΟΣ"), folded("René οδοσ"));
+    }
 }

@@ -6,12 +6,14 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
-use super::{ADVENTURE_FILE, Figure, File, Format, Output, html, map_path, markdown, png, refuse_missing_pdf, svg};
+use super::{
+    ADVENTURE_FILE, Figure, File, Format, Layout, Output, html, map_path, markdown, png, refuse_missing_pdf, svg,
+};
 use crate::book::{self, Book};
 use crate::check;
 use crate::draw::{self, Audience, OwnFonts, Scene};
 use crate::error::Error;
-use crate::model::{Adventure, MapId};
+use crate::model::{Adventure, Level, MapId};
 
 /// What the folder has already.
 #[derive(Default)]
@@ -36,6 +38,14 @@ struct Sheet {
     audience: Audience,
     scene: Scene,
     svg: Option<String>,
+}
+
+impl Layout {
+    pub(crate) const MOST_ROOMS_ON_A_SHEET: usize = 15;
+
+    pub(crate) fn fits_a_sheet(level: &Level) -> bool {
+        level.rooms().count() <= Self::MOST_ROOMS_ON_A_SHEET
+    }
 }
 
 pub fn stored(adventure: &Adventure) -> Result<File, Error> {
@@ -161,7 +171,10 @@ pub fn render_pdfs(adventure: &Adventure, output: &Output) -> Result<Vec<File>, 
 
 #[cfg(feature = "pdf")]
 fn pdfs(adventure: &Adventure, book: &Book, output: &Output) -> Result<Vec<File>, Error> {
-    if output.has_pdf() { super::pdf::write(adventure, book, output) } else { Ok(Vec::new()) }
+    let mut files = if output.has_pdf() { super::pdf::write(adventure, book, output)? } else { Vec::new() };
+    files
+        .retain(|file| output.formats.contains(&Format::Pdf) || ["booklet.pdf", "one-page.pdf"].contains(&&*file.path));
+    Ok(files)
 }
 
 #[cfg(not(feature = "pdf"))]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
-use super::ledger::fingerprint;
+use super::rule::fingerprint;
 use crate::error::Error;
 use crate::export::ADVENTURE_FILE;
 
@@ -24,10 +24,13 @@ pub struct Draft {
 
 impl Aside {
     pub fn write(&self, path: &str, bytes: &[u8], replaces: bool) -> Result<Draft, Error> {
-        let file = self.within.join(fingerprint(path.as_bytes()));
         // All else can be made again from the adventure. But a file system may flush a file when it replaces another,
         // and for a large one that is better begun now.
-        let is_flushed = path == ADVENTURE_FILE || (replaces && bytes.len() > LARGE_FILE);
+        self.draft(path, bytes, path == ADVENTURE_FILE || (replaces && bytes.len() > LARGE_FILE))
+    }
+
+    pub fn draft(&self, path: &str, bytes: &[u8], is_flushed: bool) -> Result<Draft, Error> {
+        let file = self.within.join(fingerprint(path.as_bytes()));
         let write = |mut open: fs::File| {
             open.write_all(bytes)?;
             is_flushed.then(|| thread::Builder::new().spawn(move || open.sync_all())).transpose()
@@ -41,6 +44,6 @@ impl Draft {
     /// It waits for the disk first, if the file is being flushed.
     pub fn move_to(self, to: &Path) -> io::Result<()> {
         self.flush.map_or(Ok(()), |flush| flush.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))?;
-        fs::rename(self.file, to)
+        super::portable::rename(&self.file, to)
     }
 }

@@ -1,14 +1,13 @@
 //! What a folder remembers: how it was last printed, and which of its files are the tool's own.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, BufReader};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::RECORDS;
+use super::placing::is_part;
+use super::register::Prints;
 use crate::draw::Style;
 use crate::error::Error;
 use crate::export::{Figure, Format, Output};
@@ -18,7 +17,13 @@ use crate::export::{Figure, Format, Output};
 pub struct Ledger {
     pub output: Option<Output>,
     /// The fingerprint of each file as it was written.
-    pub files: BTreeMap<String, String>,
+    pub files: Prints,
+    /// Those of the chapters that were printed alone.
+    #[serde(skip_serializing_if = "Prints::is_empty")]
+    pub parts: Prints,
+    /// That of the notes which each of those was printed with.
+    #[serde(skip_serializing_if = "Prints::is_empty")]
+    pub notes_in_parts: Prints,
     /// The style of all the maps, unless they differ.
     pub drawn_in: Option<Style>,
     /// What else they were all drawn with: see [`pens`].
@@ -32,18 +37,6 @@ pub fn pens(output: &Output) -> String {
     format!("2 {:?}", output.fonts)
 }
 
-/// It only has to notice an edit, so it is a fast hash.
-pub fn fingerprint(bytes: &[u8]) -> String {
-    format!("{:032x}", xxh3_128(bytes))
-}
-
-/// Of a file, which is read a little at a time.
-pub fn fingerprint_of(path: &Path) -> io::Result<String> {
-    let mut hasher = Xxh3Default::new();
-    io::copy(&mut BufReader::with_capacity(1 << 16, File::open(path)?), &mut hasher)?;
-    Ok(format!("{:032x}", hasher.digest128()))
-}
-
 impl Ledger {
     pub fn path() -> String {
         format!("{RECORDS}/folder.json")
@@ -54,6 +47,7 @@ impl Ledger {
         let bytes = std::fs::read(folder.join(Self::path())).unwrap_or_default();
         let mut ledger: Self = serde_json::from_slice(&bytes).unwrap_or_default();
         ledger.files.retain(|path, _| Format::of_path(path).is_some());
+        ledger.parts.retain(|path, _| is_part(path));
         ledger
     }
 

@@ -2,11 +2,19 @@
 
 mod aside;
 pub mod batch;
+mod cut;
+mod export;
+mod heed;
 mod intake;
 mod ledger;
 pub mod notes;
+pub mod outlet;
 mod packs;
+mod placing;
+mod portable;
 mod read;
+mod register;
+mod rule;
 mod save;
 mod saved;
 pub mod shelf;
@@ -21,16 +29,20 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+pub use export::{ExportOptions, Exported, export};
 pub use saved::Saved;
-pub use whole::write_whole;
 
 use crate::error::{Error, ErrorKind};
 use crate::export::{Format, Output};
-use crate::model::{Adventure, Target};
-use ledger::{Ledger, fingerprint};
+use crate::model::{Adventure, FORMAT, Target};
+use intake::Intake;
+use ledger::Ledger;
+use placing::Placing;
 use read::Stored;
+use rule::fingerprint;
 use save::Save;
 use staging::Staging;
+use whole::write_whole;
 
 /// Holds the tool's own records within an adventure's folder.
 const RECORDS: &str = ".delvewright";
@@ -55,11 +67,28 @@ pub struct Folder {
 /// With its notes. It does not wait for another command, whose save is whole or not yet made.
 pub fn load(path: &Path) -> Result<Adventure, Error> {
     finish_killed_save(path)?;
-    with_notes(path, Stored::read(path)?.adventure)
+    with_notes(path, read_stored(path)?.adventure)
+}
+
+fn read_stored(path: &Path) -> Result<Stored, Error> {
+    Stored::read(path).map_err(|error| match can_recover(path) {
+        true => {
+            let hint = "`delvewright undo` on its folder brings back the state before its last change";
+            Error::new(error.kind(), error.to_string(), hint)
+        }
+        false => error,
+    })
+}
+
+/// Whether an `adventure.json` that cannot be read may give way to an earlier state. One of a newer format may not.
+fn can_recover(path: &Path) -> bool {
+    let format =
+        || serde_json::from_slice::<serde_json::Value>(read::json(&read::bytes(path).ok()?)).ok()?["format"].as_u64();
+    undo::has_any(path) && format().is_none_or(|format| format <= FORMAT.into())
 }
 
 fn finish_killed_save(path: &Path) -> Result<(), Error> {
-    let lock = staging::is_unfinished(path).then(|| lock_file(path).ok()).flatten();
+    let lock = staging::is_unfinished(path).then(|| portable::lock_file(&lock_path(path)).ok()).flatten();
     lock.filter(|lock| lock.try_lock().is_ok()).map_or(Ok(()), |_held| staging::recover(path))
 }
 
@@ -104,7 +133,8 @@ impl Folder {
 
     fn refuse_occupied(&self) -> Result<(), Error> {
         let entries = WalkDir::new(&self.path).min_depth(1).into_iter().filter_entry(|it| it.file_name() != RECORDS);
-        if self.purpose != Purpose::Create || entries.flatten().all(|entry| entry.file_type().is_dir()) {
+        let is_nothing = |entry: walkdir::DirEntry| entry.file_type().is_dir() || portable::is_litter(entry.path());
+        if self.purpose != Purpose::Create || entries.flatten().all(is_nothing) {
             return Ok(());
         }
         let hint =
@@ -113,14 +143,25 @@ impl Folder {
     }
 
     pub fn open(path: &Path) -> Result<(Self, Adventure), Error> {
-        // Without records there is no other command to wait for, and a refusal should leave none behind.
-        let lock = path.join(RECORDS).join("lock").is_file().then(|| lock(path)).transpose()?;
-        lock.iter().try_for_each(|_| staging::recover(path))?;
-        let stored = Stored::read(path)?;
+        let (folder, stored) = (Self::held(path)?, read_stored(path)?);
         let adventure = with_notes(path, stored.adventure.clone())?;
-        let folder =
-            Self { path: path.to_owned(), purpose: Purpose::Change, stored: Some(stored), lock, defers_pdfs: false };
-        Ok((folder, adventure))
+        Ok((Self { stored: Some(stored), ..folder }, adventure))
+    }
+
+    /// Its `adventure.json` may be damaged or missing, if there is an earlier state to go back to.
+    pub fn open_to_undo(path: &Path) -> Result<Self, Error> {
+        let folder = Self::held(path)?;
+        match Stored::read(path) {
+            Err(error) if !can_recover(path) => Err(error),
+            stored => Ok(Self { stored: stored.ok(), ..folder }),
+        }
+    }
+
+    fn held(path: &Path) -> Result<Self, Error> {
+        // Without records there is no other command to wait for, and a refusal should leave none behind.
+        let lock = lock_path(path).is_file().then(|| portable::lock(&lock_path(path))).transpose()?;
+        lock.iter().try_for_each(|_| staging::recover(path))?;
+        Ok(Self { path: path.to_owned(), purpose: Purpose::Change, stored: None, lock, defers_pdfs: false })
     }
 
     pub fn output(&self) -> Output {
@@ -133,7 +174,7 @@ impl Folder {
         if self.lock.is_some() {
             return staging::recover(&self.path).map(|()| staging);
         }
-        let lock = lock(&self.path)?;
+        let lock = portable::lock(&lock_path(&self.path))?;
         staging::recover(&self.path)?;
         self.refuse_occupied()?;
         match &self.stored {
@@ -164,10 +205,32 @@ impl Folder {
         let Stored { bytes, adventure } = Stored::parse(&self.path, undo::last_state(&self.path)?)?;
         let output = change.replaced.clone().unwrap_or_else(|| self.output());
         let save = Save::new(self, staging, change.replaced.is_some());
-        let (saved, stored) = save.run(adventure, &output, Some((&change, bytes)))?;
+        let (mut saved, stored) = save.run(adventure, &output, Some((&change, bytes)))?;
         let adventure = with_notes(&self.path, stored.adventure.clone())?;
+        if self.stored.is_none() && !adventure.notes.is_empty() {
+            let doubt =
+                "the adventure could not be read, so see that each is on the right entry if it was written after";
+            saved.warnings.push(format!("notes/: {doubt} {}", change.name));
+        }
         self.stored = Some(stored);
         Ok((adventure, change.name, saved))
+    }
+
+    /// Prints one chapter into `parts/`, where it stays until the book changes.
+    pub fn save_part(&mut self, adventure: &Adventure, part: &str, output: &Output) -> Result<Saved, Error> {
+        if output.booklet && output.layout == crate::export::Layout::OnePage {
+            return Err(Error::usage("a single sheet cannot be a booklet", "leave out --booklet or --layout"));
+        }
+        let file = crate::export::render_part(adventure, part, output)?;
+        let (mut staging, mut saved) = (self.begin()?, Saved::default());
+        let mut ledger = Ledger::read(&self.path);
+        let (old, intake) = (ledger.parts.clone(), Intake::new(staging.aside()?, ledger.parts.clone()));
+        ledger.notes_in_parts.insert(file.path.clone(), notes::fingerprint(&adventure.notes));
+        intake.take(file)?;
+        let mut placing = Placing { folder: &self.path, staging: &mut staging, saved: &mut saved };
+        placing.put(intake.into_files(), &old, &mut ledger.parts)?;
+        staging.put(&Ledger::path(), &ledger.to_bytes()?, None)?;
+        staging.commit().map(|()| saved)
     }
 
     /// Stores what the DM has typed for a part, in the file that its note has or in a new one.
@@ -185,21 +248,7 @@ impl Folder {
     }
 }
 
-/// `module.edited.md`, or `module.edited-2.md` if that is taken.
-fn name_for_copy(path: &Path) -> PathBuf {
-    let ending = path.extension().unwrap_or_default().to_string_lossy();
-    let endings =
-        (1..).map(|count| if count == 1 { format!("edited.{ending}") } else { format!("edited-{count}.{ending}") });
-    endings.map(|ending| path.with_extension(ending)).find(|name| !name.exists()).unwrap_or_default()
-}
-
-/// Only read, where it exists, so that a folder that cannot be written can still be opened.
-fn lock_file(folder: &Path) -> std::io::Result<fs::File> {
-    let path = folder.join(RECORDS).join("lock");
-    fs::File::open(&path).or_else(|_| fs::File::options().create(true).append(true).open(&path))
-}
-
-/// Waits for any other command on the folder to end.
-fn lock(folder: &Path) -> Result<fs::File, Error> {
-    lock_file(folder).and_then(|file| file.lock().map(|()| file)).map_err(|cause| Error::writing(folder, &cause))
+/// Whoever holds it has the folder to itself.
+fn lock_path(folder: &Path) -> PathBuf {
+    folder.join(RECORDS).join("lock")
 }

@@ -7,6 +7,7 @@ use walkdir::WalkDir;
 
 use crate::content::pack::decoded;
 use crate::error::{Error, ErrorKind};
+use crate::filename::folded;
 use crate::model::{Adventure, Note};
 
 pub const LONGEST_NOTE: usize = 100_000;
@@ -69,7 +70,7 @@ pub fn fasten(notes: &mut [Note], adventure: &Adventure) {
 pub fn follow(notes: &mut [Note], [old, new]: [&Adventure; 2], back: &[Move]) -> Vec<Move> {
     fasten(notes, old);
     let is_another = (&old.seed, &old.settings, &old.packs) != (&new.seed, &new.settings, &new.packs);
-    let is_free = |notes: &[Note], path: &String| notes.iter().all(|note| !note.path.eq_ignore_ascii_case(path));
+    let is_free = |notes: &[Note], path: &String| notes.iter().all(|note| folded(&note.path) != folded(path));
     let mut moves = Vec::new();
     for i in 0..notes.len() {
         let is_lost = notes[i].on.as_ref().is_some_and(|part| is_another || new.target(part).is_none());
@@ -87,6 +88,12 @@ pub fn follow(notes: &mut [Note], [old, new]: [&Adventure; 2], back: &[Move]) ->
     }
     notes.sort_by(|a, b| Path::new(&a.path).cmp(Path::new(&b.path)));
     moves
+}
+
+/// Differs whenever a book with these notes would.
+pub fn fingerprint(notes: &[Note]) -> String {
+    let texts = Vec::from_iter(notes.iter().map(|note| (&note.path, &note.text)));
+    super::rule::fingerprint(&serde_json::to_vec(&texts).unwrap_or_default())
 }
 
 pub fn warnings(notes: &[Note]) -> impl Iterator<Item = String> {

@@ -3,21 +3,25 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use rayon::prelude::*;
-
-use super::intake::{Body, Intake, Made};
-use super::ledger::{Ledger, fingerprint, fingerprint_of};
+use super::cut::is_cut;
+use super::intake::{Intake, Made};
+use super::ledger::Ledger;
+use super::placing::Placing;
 use super::read::Stored;
+use super::rule::{fingerprint, fingerprint_of};
 use super::saved::{Saved, in_print};
 use super::staging::Staging;
 use super::undo::{self, Change};
-use super::{Folder, name_for_copy, notes};
+use super::{Folder, heed, notes};
 use crate::book::Book;
 use crate::draw::{self, Audience};
 use crate::error::Error;
 use crate::export::archive::Archive;
-use crate::export::{self, ADVENTURE_FILE, Beside, Figure, File, Format, Output, map_path};
+use crate::export::{self, ADVENTURE_FILE, Beside, Figure, File, Format, Layout, Output, map_path};
 use crate::model::{Adventure, MapId, Note};
+
+const BOOKLET: &str = "booklet.pdf";
+const ONE_PAGE: &str = "one-page.pdf";
 
 pub struct Save<'a> {
     folder: &'a Folder,
@@ -50,9 +54,15 @@ impl<'a> Save<'a> {
         let is_lock = before.is_some_and(|before| differ_only_in_locks(&before.adventure, &adventure));
         let (notes, warnings) = notes::read(&self.folder.path)?;
         self.saved.warnings = warnings;
+        if undone.is_none() {
+            self.saved.warnings.extend(heed::only_remembered(output, &self.folder.output())?);
+            self.saved.warnings.extend(heed::too_few_rooms(&adventure).filter(|_| self.replaces));
+        }
         adventure.notes = self.settle_notes(notes.clone(), &adventure, undone)?;
         let is_restyled = self.folder.defers_pdfs && super::output(&self.folder.path) != *output;
         let outdated = is_changed || is_restyled || self.replaces || self.note.is_some();
+        let is_reworded = (is_changed && !is_lock) || self.replaces || self.made_from().is_none();
+        let (extras, with_notes) = (self.extras(undone), notes::fingerprint(&adventure.notes));
         let replaced = before.filter(|_| is_changed && undone.is_none());
         let intake = Intake::new(self.staging.aside()?, self.old.files.clone());
         let make_the_rest = || match is_lock && !self.replaces && self.old.output.as_ref() == Some(output) {
@@ -60,7 +70,7 @@ impl<'a> Save<'a> {
                 self.keep_all();
                 Ok(None)
             }
-            false => self.render(&adventure, output, outdated, &intake).map(Some),
+            false => self.render(&adventure, output, outdated, &extras, &intake).map(Some),
         };
         let store = || {
             let kept = restored.or_else(|| before.filter(|_| !is_changed).map(|before| before.bytes.clone()));
@@ -80,6 +90,11 @@ impl<'a> Save<'a> {
             self.remember(before, packed, &adventure, &bytes)?;
         }
         self.stage(intake.into_files())?;
+        self.settle_parts(is_reworded, &with_notes)?;
+        if is_changed && !is_lock {
+            let Self { folder, staging, saved, old, .. } = &mut self;
+            Placing { folder: &folder.path, staging, saved }.warn_of_outdated(&old.parts);
+        }
         self.staging.put(&Ledger::path(), &self.new.to_bytes()?, None)?;
 
         let Self { staging, replaces, mut saved, .. } = self;
@@ -101,16 +116,16 @@ impl<'a> Save<'a> {
     ) -> Result<Vec<Note>, Error> {
         if let Some((path, text)) = self.note.clone() {
             let over = fingerprint_of(&self.folder.path.join(&path)).ok();
-            self.staging.put(&path, text.as_bytes(), over)?;
+            self.staging.put_for_good(&path, text.as_bytes(), over)?;
             notes.retain(|note| note.path != path);
             self.saved.written.push(path.clone());
             notes.push(Note { path, on: None, text });
         }
-        if let Some(before) = &self.folder.stored {
-            let back = undone.map_or(&[][..], |change| &change.moved);
-            self.saved.moved = notes::follow(&mut notes, [&before.adventure, adventure], back);
-            self.saved.moved.iter().try_for_each(|(from, to)| self.staging.rename(from, to))?;
-        }
+        // Of a damaged adventure nothing is known, but an undo can still bring notes back.
+        let before = self.folder.stored.as_ref().map_or(adventure, |before| &before.adventure);
+        let back = undone.map_or(&[][..], |change| &change.moved);
+        self.saved.moved = notes::follow(&mut notes, [before, adventure], back);
+        self.saved.moved.iter().try_for_each(|(from, to)| self.staging.rename(from, to))?;
         notes::fasten(&mut notes, adventure);
         self.saved.warnings.extend(notes::warnings(&notes));
         Ok(notes)
@@ -120,10 +135,24 @@ impl<'a> Save<'a> {
         let name =
             if self.replaces { "the new adventure".into() } else { undo::name_change(&before.adventure, adventure) };
         let replaced = self.replaces.then(|| super::output(&self.folder.path));
-        let change = Change { name, wrote: fingerprint(bytes), moved: self.saved.moved.clone(), replaced };
-        // Undo holds it now, however it was edited.
-        self.old.files.insert(ADVENTURE_FILE.to_owned(), fingerprint(&before.bytes));
+        let (moved, extras) = (self.saved.moved.clone(), self.extras_there());
+        let change = Change { name, wrote: fingerprint(bytes), moved, replaced, extras };
+        if !self.replaces {
+            // Whatever was edited in it has been read, and is in the new one.
+            self.old.files.insert(ADVENTURE_FILE.to_owned(), fingerprint(&before.bytes));
+        }
         undo::push(&self.folder.path, &mut self.staging, packed, &change)
+    }
+
+    fn extras_there(&self) -> Vec<String> {
+        let is_there = |path: &&str| self.old.files.contains_key(*path) && self.folder.path.join(path).is_file();
+        [BOOKLET, ONE_PAGE].into_iter().filter(is_there).map(str::to_owned).collect()
+    }
+
+    /// Those to make unasked: what the folder has, and what it had before a change that is `undone`.
+    fn extras(&self, undone: Option<&Change>) -> Vec<String> {
+        let kept = self.extras_there().into_iter().filter(|_| !self.replaces && !self.folder.defers_pdfs);
+        kept.chain(undone.into_iter().flat_map(|change| change.extras.clone())).collect()
     }
 
     fn keep_all(&mut self) {
@@ -143,14 +172,21 @@ impl<'a> Save<'a> {
         adventure: &Adventure,
         output: &Output,
         outdated: bool,
+        extras: &[String],
         intake: &Intake,
     ) -> Result<Book, Error> {
         let is_there = |path: &&String| !self.replaces && self.folder.path.join(path).is_file();
-        let formats: BTreeSet<Format> =
-            self.old.files.keys().filter(is_there).filter_map(|it| Format::of_path(it)).collect();
+        let usual = self.old.files.keys().filter(|path| ![BOOKLET, ONE_PAGE].contains(&path.as_str()));
+        let formats: BTreeSet<Format> = usual.filter(is_there).filter_map(|it| Format::of_path(it)).collect();
         let mut wanted = output.clone();
         wanted.formats.extend(formats.intersection(&Format::available()).filter(|_| outdated));
         wanted.formats.retain(|format| *format != Format::Pdf || !self.folder.defers_pdfs);
+        let is_due = cfg!(feature = "pdf") && (outdated || wanted.formats.contains(&Format::Pdf));
+        let has = |extra: &str| is_due && extras.iter().any(|it| it == extra);
+        wanted.booklet |= has(BOOKLET);
+        if has(ONE_PAGE) && adventure.levels.iter().any(Layout::fits_a_sheet) {
+            wanted.layout = Layout::OnePage;
+        }
 
         let pens = super::ledger::pens(output);
         let earlier =
@@ -178,7 +214,8 @@ impl<'a> Save<'a> {
             let audiences = [Audience::Dm].into_iter().chain(map.has_players_copy().then_some(Audience::Players));
             let paths = audiences.flat_map(|audience| ["svg", "png"].map(|ending| map_path(&map, audience, ending)));
             let paths = paths.filter(|path| Format::of_path(path).is_some_and(|it| wanted.formats.contains(&it)));
-            let own = |path: String| Some((self.old.files.get(&path).filter(|_| folder.join(&path).is_file())?, path));
+            let is_whole = |path: &str| folder.join(path).is_file() && !is_cut(&folder.join(path));
+            let own = |path: String| Some((self.old.files.get(&path).filter(|_| is_whole(&path))?, path));
             let Some(files) = paths.map(own).collect::<Option<Vec<_>>>() else { continue };
             self.new.files.extend(files.into_iter().map(|(print, path)| (path, print.clone())));
             let figure = self.old.figures.get(&map.stem()).and_then(|figure| {
@@ -192,37 +229,22 @@ impl<'a> Save<'a> {
     }
 
     fn stage(&mut self, files: Vec<Made>) -> Result<(), Error> {
-        let folder = &self.folder.path;
-        // They are read only now, so that an edit made meanwhile is seen.
-        let prints = files.par_iter().with_max_len(1).map(|file| fingerprint_of(&folder.join(&file.path)).ok());
-        for (old, Made { ref path, print: new, note, body }) in Vec::from_par_iter(prints).into_iter().zip(files) {
-            self.saved.warnings.extend(note.iter().map(|note| format!("{path}: {note}")));
-            self.new.files.insert(path.clone(), new.clone());
-            if old.as_ref() == Some(&new) {
-                continue;
-            }
-            if old.is_some() && old.as_ref() != self.old.files.get(path) {
-                let name = name_for_copy(&folder.join(path));
-                let within = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
-                let copy = format!("{within}{}", name.file_name().unwrap_or_default().display());
-                let edited = fs::read(folder.join(path)).map_err(|cause| Error::reading(&folder.join(path), &cause))?;
-                self.staging.put(&copy, &edited, None)?;
-                self.saved.kept.push(copy);
-            }
-            match body {
-                Body::Drafted(draft) => self.staging.put_draft(path, draft, old)?,
-                Body::Held(bytes) => self.staging.put(path, &bytes, old)?,
-            }
-            self.saved.written.push(path.clone());
-        }
-        for (path, own) in self.old.files.iter().filter(|(path, _)| !self.new.files.contains_key(*path)) {
-            match fingerprint_of(&folder.join(path)).map(|print| print == *own) {
-                Ok(true) => {
-                    self.staging.remove(path, Some(own.clone()));
-                    self.saved.removed.push(path.clone());
-                }
-                Ok(false) => self.saved.warnings.push(format!("{path}: out of date, but kept since it was edited")),
-                Err(_) => {}
+        let Self { folder, staging, saved, old, new, .. } = self;
+        let mut placing = Placing { folder: &folder.path, staging, saved };
+        placing.put(files, &old.files, &mut new.files)?;
+        let mut gone = old.files.iter().filter(|(path, _)| !new.files.contains_key(*path));
+        gone.try_for_each(|(path, own)| placing.remove(path, own))
+    }
+
+    /// A part is for printing once and is slow to set, so one that the book has outdated is removed and not made again.
+    fn settle_parts(&mut self, is_reworded: bool, with_notes: &String) -> Result<(), Error> {
+        let Self { folder, staging, saved, old, new, .. } = self;
+        (new.parts, new.notes_in_parts) = (old.parts.clone(), old.notes_in_parts.clone());
+        for (path, own) in &old.parts {
+            if is_reworded || old.notes_in_parts.get(path) != Some(with_notes) {
+                Placing { folder: &folder.path, staging, saved }.remove(path, own)?;
+                new.parts.remove(path);
+                new.notes_in_parts.remove(path);
             }
         }
         Ok(())

@@ -12,25 +12,31 @@ pub struct Saved {
     pub written: Vec<String>,
     /// The tool's own files that no longer belong.
     pub removed: Vec<String>,
-    /// Copies of files that someone had edited, which would otherwise have been replaced.
+    /// Copies of files that were edited or were not the tool's own, which would otherwise have been replaced.
     pub kept: Vec<String>,
+    /// In a vault, such a file stays where it is: its path, and that of ours beside it.
+    pub beside: Vec<(String, String)>,
     /// Notes that went to `notes/orphaned` or came back: the old path and the new.
     pub(crate) moved: Vec<(String, String)>,
-    /// What the user should be told of any file that is not quite what was asked for, each starting with its path.
+    /// What the user should be told of any file that is not quite what was asked for, each starting with its path,
+    /// or with the option that it is about.
     pub warnings: Vec<String>,
     /// What the rerolls since the last save make out of date in a printed book, a sentence for each chapter.
     pub in_print: Vec<String>,
 }
 
 impl Saved {
-    /// What became of the user's own work: a sentence for each of `kept`, and for each note that was moved.
+    /// What became of the user's own work: a sentence for each of `kept` and `beside`, and for each note that was moved.
     pub fn asides(&self) -> Vec<String> {
-        let kept = self.kept.iter().map(|copy| format!("A file had been edited, so your copy is kept as {copy}"));
+        let why = "was edited, or is not known to be Delvewright's own";
+        let kept = self.kept.iter().map(|copy| format!("A file {why}, so it is kept as {copy}"));
+        let beside =
+            self.beside.iter().map(|(yours, ours)| format!("{yours} {why}, so it stays, and the new one is {ours}"));
         let moved = self.moved.iter().map(|(from, to)| match to.starts_with(notes::ORPHANED) {
             true => format!("Your note {from} has lost its entry, so it is now {to}, and is printed in an appendix"),
             false => format!("Your note {from} is back at {to}"),
         });
-        kept.chain(moved).collect()
+        kept.chain(beside).chain(moved).collect()
     }
 }
 

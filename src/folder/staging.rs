@@ -5,14 +5,14 @@
 
 use std::fs;
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::aside::{Aside, Draft};
-use super::ledger::fingerprint_of;
-use super::{RECORDS, name_for_copy, write_whole};
+use super::rule::{fingerprint_of, name_for_copy};
+use super::{RECORDS, portable, write_whole};
 use crate::error::Error;
 use crate::export::ADVENTURE_FILE;
 
@@ -79,7 +79,8 @@ impl Staging {
                 tempfile::tempfile_in(parent).map(drop)
             }
         };
-        probe().map_err(|cause| Error::writing(&target, &cause))
+        probe().map_err(|cause| Error::writing(&target, &cause))?;
+        portable::refuse_held(&target)
     }
 
     pub fn aside(&mut self) -> Result<Aside, Error> {
@@ -91,6 +92,12 @@ impl Staging {
     /// `over` is the fingerprint of the file that is there.
     pub fn put(&mut self, path: &str, bytes: &[u8], over: Option<String>) -> Result<(), Error> {
         let draft = self.aside()?.write(path, bytes, false)?;
+        self.put_draft(path, draft, over)
+    }
+
+    /// For the user's own words, which cannot be made again: it waits until the disk has them.
+    pub fn put_for_good(&mut self, path: &str, bytes: &[u8], over: Option<String>) -> Result<(), Error> {
+        let draft = self.aside()?.draft(path, bytes, true)?;
         self.put_draft(path, draft, over)
     }
 
@@ -157,25 +164,23 @@ fn carry_out(folder: &Path, steps: &[Step], is_late: bool) -> Result<(), Error> 
     for together in steps.chunk_by(|a, b| is_plain(a.1) && is_plain(b.1)) {
         together.par_iter().with_max_len(1).try_for_each(|&(number, step)| take_step(folder, number, step, is_late))?;
     }
-    fs::remove_dir_all(aside(folder)).map_err(|cause| Error::writing(folder, &cause))
+    portable::remove_all(&aside(folder)).map_err(|cause| Error::writing(folder, &cause))
 }
 
 /// If it `is_late`, someone may have edited a file since the journal was written.
 fn take_step(folder: &Path, number: usize, step: &Step, is_late: bool) -> Result<(), Error> {
-    // A folder may have come from anyone, so its journal is not trusted to stay inside it.
-    let within = |path: &str| {
-        let mut parts = Path::new(path).components();
-        let has_link = Path::new(path).ancestors().any(|it| it != Path::new("") && folder.join(it).is_symlink());
-        (parts.all(|part| matches!(part, Component::Normal(_))) && !(is_late && has_link)).then(|| folder.join(path))
+    let within = |path: &str| match is_late {
+        true => portable::within(folder, path),
+        false => portable::is_inward(path).then(|| folder.join(path)),
     };
     let print_of = |file: &Path| fingerprint_of(file).ok();
-    let rename = |from: &Path, to: &Path| fs::rename(from, to).map_err(|cause| Error::writing(to, &cause));
+    let rename = |from: &Path, to: &Path| portable::rename(from, to).map_err(|cause| Error::writing(to, &cause));
     match step {
         Step::Put { path, over } => {
             let staged = within(&format!("{RECORDS}/staging/{number}")).filter(|staged| staged.is_file());
             let Some((staged, file)) = staged.zip(within(path)) else { return Ok(()) };
             if is_late && !path.starts_with(RECORDS) && file.is_file() && print_of(&file) != *over {
-                rename(&file, &name_for_copy(&file))?;
+                rename(&file, &folder.join(name_for_copy(folder, path)))?;
             }
             rename(&staged, &file)?;
         }
@@ -189,7 +194,7 @@ fn take_step(folder: &Path, number: usize, step: &Step, is_late: bool) -> Result
             let Some(file) = within(path) else { return Ok(()) };
             if fingerprint.as_ref().map_or(path.starts_with(RECORDS), |own| print_of(&file).as_ref() == Some(own)) {
                 _ = fs::remove_file(&file);
-                tidy_away(&file, "undo");
+                ["undo", "parts"].iter().for_each(|name| tidy_away(&file, name));
             }
         }
     }
@@ -204,7 +209,7 @@ fn tidy_away(file: &Path, name: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::folder::ledger::fingerprint;
+    use crate::folder::rule::fingerprint;
 
     fn staged(folder: &Path) -> Staging {
         for (name, text) in [("a", "a"), ("b.md", "b"), ("gone", "gone"), ("note", "note")] {

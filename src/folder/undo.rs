@@ -27,6 +27,9 @@ pub struct Change {
     pub moved: Vec<Move>,
     /// How the folder was printed before, if the change replaced its whole adventure.
     pub replaced: Option<Output>,
+    /// The files that the folder had which are made only when asked for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub extras: Vec<String>,
 }
 
 pub fn name_change(old: &Adventure, new: &Adventure) -> String {
@@ -50,6 +53,10 @@ fn numbers(folder: &Path) -> Vec<u32> {
         entries.filter_map(|entry| entry.file_name().to_str()?.strip_suffix(".zip")?.parse().ok()).collect();
     numbers.sort();
     numbers
+}
+
+pub fn has_any(folder: &Path) -> bool {
+    !numbers(folder).is_empty()
 }
 
 /// The slow part of a record: the `adventure.json` that a change replaces.

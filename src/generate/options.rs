@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::content::Content;
+use crate::content::english::listed;
 use crate::content::pack::Packs;
 use crate::error::Error;
 use crate::model::{Climate, RegionKind, RegionSettings, Settings, TownSize};
@@ -42,7 +43,7 @@ pub struct Options {
     pub seed: String,
     /// The defaults for `levels`, `rooms`, `region_size` and `town_size`.
     pub preset: Preset,
-    /// How much of the world to make.
+    /// How much of the world to make. A dungeon alone refuses `region`, `climate`, `region_size` and `town_size`.
     pub scope: Scope,
     /// From 1 to 30.
     pub levels: Option<u32>,
@@ -105,6 +106,22 @@ impl Options {
         }
     }
 
+    fn refuse_idle(&self) -> Result<(), Error> {
+        let outdoors = [
+            ("--region", self.region.is_some()),
+            ("--climate", self.climate.is_some()),
+            ("--region-size", self.region_size.is_some()),
+            ("--town-size", self.town_size.is_some()),
+        ];
+        let given = Vec::from_iter(outdoors.into_iter().filter(|(_, is_given)| *is_given).map(|it| it.0.to_owned()));
+        if self.scope != Scope::Dungeon || given.is_empty() {
+            return Ok(());
+        }
+        let given = listed(&given);
+        let message = format!("a dungeon alone has no region or town, so {given} would do nothing");
+        Err(Error::usage(message, format!("leave out {given}, or give --scope full")))
+    }
+
     pub(crate) fn settings(&self, content: &Content) -> Result<Settings, Error> {
         let (levels, rooms) = match self.preset {
             Preset::Evening => (1, 12..=12),
@@ -122,6 +139,7 @@ impl Options {
             theme: self.theme.as_deref().map(theme_id),
         };
         check_seed(&self.seed)?;
+        self.refuse_idle()?;
         settings.check_ranges()?;
         one_of("system", &settings.system, content.rulesets.iter().map(|rules| &rules.id))?;
         settings.theme.iter().try_for_each(|theme| check_theme(theme, content))?;

@@ -106,7 +106,7 @@ pub async fn file(State(desk): State<Arc<Desk>>, Path((name, file)): Path<(Strin
             "everything.zip" => zipped(&file, desk.shelf.files(&folder)?),
             "foundry.zip" => {
                 let all = Mutex::new(Vec::new());
-                batch::export_with(&folder, Export::Foundry, &|_, files| {
+                batch::export_with(&folder, Export::Foundry, None, &|_, files| {
                     super::held(&all).extend(files);
                     Ok(())
                 })?;

@@ -27,7 +27,7 @@ pub struct Request {
 #[serde(tag = "action", rename_all = "lowercase")]
 pub enum Change {
     Reroll { target: String, seed: Option<String>, theme: Option<String>, rooms: Option<u32> },
-    Restock { target: String, seed: Option<String>, theme: Option<String> },
+    Restock { target: String, seed: Option<String>, theme: Option<String>, rooms: Option<u32> },
     Lock { target: String },
     Unlock { target: String },
     Rename { old: String, new: String },
@@ -87,8 +87,8 @@ fn edit(change: Change, adventure: &mut Adventure, output: &mut Output) -> Resul
         Change::Reroll { target, seed, theme, rooms } => {
             reroll(&target, RerollOptions { seed, keep_map: false, theme, rooms: rooms.map(|rooms| rooms..=rooms) })?
         }
-        Change::Restock { target, seed, theme } => {
-            reroll(&target, RerollOptions { seed, keep_map: true, theme, rooms: None })?
+        Change::Restock { target, seed, theme, rooms } => {
+            reroll(&target, RerollOptions { seed, keep_map: true, theme, rooms: rooms.map(|rooms| rooms..=rooms) })?
         }
         Change::Lock { target } => {
             adventure.set_lock(&target.parse()?, true).map(|_| vec![format!("Locked {target}.")])?

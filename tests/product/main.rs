@@ -5,15 +5,18 @@ mod book;
 mod commands;
 mod control;
 mod encounters;
+mod keeping;
 mod maps;
 mod mishaps;
 mod module;
 mod notes;
+mod options;
 mod packs;
 mod playtest;
 mod region;
 mod stored;
 mod studio;
+mod tables;
 mod tabletops;
 mod town;
 

@@ -62,6 +62,10 @@ pub fn heading(seed: &str) -> String {
     format!("# Encounters\n\nFrom the seed \"{}\".\n", escaped(seed))
 }
 
+pub fn sheet_path(page: u32) -> String {
+    if page == 1 { "contact-sheet.png".to_owned() } else { format!("contact-sheet-{page}.png") }
+}
+
 /// A page's contact sheet, and its part of the index. Pages are counted from 1.
 pub fn page(number: u32, listings: &[Listing], style: Style) -> Result<(File, String), Error> {
     let (width, height) = listings.first().map_or((1, 1), |listing| listing.thumbnail.size);
@@ -76,7 +80,7 @@ pub fn page(number: u32, listings: &[Listing], style: Style) -> Result<(File, St
         }
         png.add(&band)?;
     }
-    let path = if number == 1 { "contact-sheet.png".to_owned() } else { format!("contact-sheet-{number}.png") };
+    let path = sheet_path(number);
     let rows: String = listings.iter().map(|listing| listing.row.as_str()).collect();
     let section = format!(
         "\n![Contact sheet {number}]({path})\n\n| Map | Place | Foes | Files |\n| --- | --- | --- | --- |\n{rows}"

@@ -98,6 +98,20 @@ fn a_change_in_the_studio_is_the_one_that_the_command_line_makes() {
     assert_eq!((status, refusal), (423, json!({ "message": "room:1.2 is locked", "hint": "unlock it first" })));
 }
 
+#[test]
+fn the_studio_refuses_the_options_that_the_command_line_does() {
+    let (_desk, server) = Server::with_adventure();
+    let restock = server.change(json!({ "action": "restock", "target": "level:1", "rooms": 9 }));
+    let order = json!({
+        "seed": "b", "system": "bx", "party_level": 1, "party_size": 4, "scope": "dungeon", "climate": "arid",
+        "count": 1, "columns": 10, "rows": 10, "paper": "letter",
+    });
+    let [adventure, batch] = ["/api/adventures", "/api/batches"].map(|route| server.post(route, &order));
+    for ((status, refusal), says) in [(restock, "rooms"), (adventure, "climate"), (batch, "paper")] {
+        assert!(status == 422 && refusal["message"].as_str().unwrap().contains(says), "{refusal}");
+    }
+}
+
 #[cfg(feature = "pdf")]
 #[test]
 fn a_change_in_the_studio_leaves_no_pdf_out_of_date() {

@@ -1,0 +1,180 @@
+//! A folder of encounters. Each file appears whole or not at all, so a batch can be stopped and resumed.
+
+mod drafts;
+mod mend;
+mod pages;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::register::{self, Prints};
+use super::rule::{self, fingerprint};
+use super::{RECORDS, Saved, outlet::Outlet, write_whole};
+use crate::draw::Style;
+use crate::error::{Error, ErrorKind};
+use crate::export::encounter::index::Listing;
+use crate::export::encounter::{self, EncounterOutput};
+use crate::export::{Export, File};
+use crate::generate::encounter::{EncounterOptions, make};
+use crate::model::GENERATOR;
+use drafts::Drafts;
+use pages::{INDEX, page_of};
+
+const ENDINGS: [&str; 5] = ["md", "png", "svg", "uvtt", "pdf"];
+
+/// Told the number and files of each map when it is written.
+pub type Progress<'a> = &'a (dyn Fn(u32, &[File]) + Sync);
+
+/// What the user must be told, from any thread. It outlasts a run that fails.
+#[derive(Default)]
+pub struct Told(Mutex<Saved>);
+
+impl Told {
+    pub fn get(&self) -> MutexGuard<'_, Saved> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// What the folder's maps were made from.
+#[derive(Serialize, Deserialize)]
+struct Record {
+    generator: String,
+    options: EncounterOptions,
+    output: EncounterOutput,
+}
+
+fn record_path(folder: &Path) -> PathBuf {
+    folder.join(RECORDS).join("batch.json")
+}
+
+fn read_record(folder: &Path) -> Option<Record> {
+    serde_json::from_slice(&fs::read(record_path(folder)).ok()?).ok()
+}
+
+pub fn is_batch(folder: &Path) -> bool {
+    record_path(folder).is_file()
+}
+
+fn holds_map(folder: &Path, options: &EncounterOptions, number: u32) -> bool {
+    let stem = options.setting_of(number).stem(number);
+    ENDINGS.iter().any(|ending| folder.join(format!("{stem}.{ending}")).exists())
+}
+
+/// The folder's own record, if it has one. An error if that is of other maps.
+fn refuse_others(folder: &Path, record: &Record) -> Result<Option<Record>, Error> {
+    // A record is written before its index, so they are looked for in the other order.
+    let (has_index, earlier) = (folder.join(INDEX).exists(), read_record(folder));
+    let is_other = |old: &Record| (&old.generator, &old.options) != (&record.generator, &record.options);
+    if !earlier.as_ref().map_or(has_index, is_other) {
+        return Ok(earlier);
+    }
+    let message = format!("{} holds other maps, or an {INDEX} that this batch did not write", folder.display());
+    let hint = "choose another folder with --out, or give the options that they were made with";
+    Err(Error::new(ErrorKind::Files, message, hint))
+}
+
+/// One job on a folder.
+struct Run<'a> {
+    folder: &'a Path,
+    options: &'a EncounterOptions,
+    output: &'a EncounterOutput,
+    numbers: RangeInclusive<u32>,
+    drafts: Drafts,
+    told: &'a Told,
+    /// Its maps on pages of the index that are not yet written.
+    unfinished: Mutex<BTreeMap<u32, (Listing, Prints)>>,
+}
+
+pub fn save(
+    folder: &Path,
+    options: &EncounterOptions,
+    numbers: RangeInclusive<u32>,
+    output: &EncounterOutput,
+    progress: Progress,
+    told: &Told,
+) -> Result<(), Error> {
+    options.check(&numbers).and_then(|()| output.check(options.size))?;
+    let record = Record { generator: GENERATOR.to_owned(), options: options.normalised(), output: output.clone() };
+    // Once so that a refusal leaves nothing behind, and again when no other job can come between.
+    refuse_others(folder, &record)?;
+    let turn = register::lock(folder)?;
+    let earlier = refuse_others(folder, &record)?;
+    write_whole(&record_path(folder), &serde_json::to_vec_pretty(&record).unwrap_or_default())?;
+    pages::adopt_index(folder, &options.seed)?;
+    let is_alone = drafts::sweep(folder);
+    let run =
+        Run { folder, options, output, numbers, drafts: Drafts::within(folder)?, told, unfinished: Mutex::default() };
+    drop(turn);
+
+    let make_and_write = |number: u32| {
+        let (listing, files) = Listing::with_files(&make(options, number)?, output)?;
+        let prints = files.iter().map(|file| run.write(number, file)).collect::<Result<_, _>>()?;
+        progress(number, &files);
+        run.list(number, listing, prints)
+    };
+    // A batch keeps its threads until it ends, so on the shared ones it would hold up all other work.
+    let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
+    let pool = pool.map_err(|cause| Error::generation(cause.to_string()))?;
+    pool.install(|| {
+        run.numbers.clone().par_bridge().try_for_each(make_and_write)?;
+        earlier.map_or(Ok(()), |earlier| run.mend(&earlier.output, is_alone))
+    })?;
+    run.write_index()
+}
+
+impl Run<'_> {
+    /// Returns its path and fingerprint, for the register of its page.
+    fn write(&self, number: u32, File { path, bytes, .. }: &File) -> Result<(String, String), Error> {
+        let (folder, print) = (self.folder, fingerprint(bytes));
+        let recorded = || register::read(folder, &pages::register_of(page_of(number))).remove(path);
+        let found = rule::find(&folder.join(path), &print, recorded)?;
+        let kept = rule::replace(folder, path, &found, |to| self.drafts.write(to, bytes))?;
+        self.told.get().kept.extend(kept);
+        Ok((path.clone(), print))
+    }
+}
+
+pub fn export(
+    folder: &Path,
+    to: Export,
+    style: Option<Style>,
+    out: &Path,
+    progress: Progress,
+    told: &Told,
+) -> Result<(), Error> {
+    export_with(folder, to, style, &|number, files| {
+        let saved = Outlet::for_part(out, &format!("maps{}", page_of(number))).write(&files);
+        told.get().kept.extend(saved?.kept);
+        progress(number, &files);
+        Ok(())
+    })
+}
+
+/// Makes the folder's maps again from its record, in a tabletop's format, and hands over each one's number and files.
+pub fn export_with(
+    folder: &Path,
+    to: Export,
+    style: Option<Style>,
+    take: &(dyn Fn(u32, Vec<File>) -> Result<(), Error> + Sync),
+) -> Result<(), Error> {
+    let unusable = |why: &str| {
+        let hint = "make the batch again with `delvewright encounters`";
+        Error::new(ErrorKind::Format, format!("{} {why}", folder.display()), hint)
+    };
+    let Record { generator, options, output } =
+        read_record(folder).ok_or_else(|| unusable("has no record of a batch that can be read"))?;
+    if generator != GENERATOR {
+        return Err(unusable("was made by another version, whose seeds give other maps"));
+    }
+    let output = EncounterOutput { formats: Default::default(), style: style.unwrap_or(output.style), ..output };
+    options.check(&(1..=1)).and_then(|()| output.check(options.size))?;
+    let numbers = mend::files(folder, &options).into_keys();
+    numbers.par_bridge().try_for_each(|number| take(number, encounter::export(&make(&options, number)?, to, &output)?))
+}
