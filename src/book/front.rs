@@ -74,6 +74,7 @@ impl Composer<'_> {
                 bullets: notes.map(|(label, text)| vec![self.labelled(label, text)]).into(),
             });
         }
+        self.rest_of_the_home_base();
     }
 
     fn villain(&mut self) {

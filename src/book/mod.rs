@@ -57,6 +57,7 @@ pub fn compose(adventure: &Adventure) -> Book {
     adventure.levels.iter().for_each(|level| composer.level(level));
     composer.ready_made();
     composer.appendices();
+    composer.show_trouble();
     composer.link_back();
     composer.add_notes();
     composer.orphaned_notes();
@@ -157,6 +158,7 @@ fn listed(items: Vec<Text>) -> Text {
 /// Such as "half a day" or "2½ days".
 fn days(halves: u32) -> String {
     match (halves / 2, halves % 2) {
+        (0, 0) => "an hour".to_owned(),
         (0, _) => "half a day".to_owned(),
         (whole, 0) => crate::content::english::counted(whole as usize, "day"),
         (whole, _) => format!("{whole}½ days"),

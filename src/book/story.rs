@@ -70,7 +70,11 @@ impl Composer<'_> {
         let has_captives = plot.cast.iter().any(|figure| figure.role == CastRole::Captive);
         let captives = has_captives.then(|| ("Prisoners".to_owned(), plot.captives.clone()));
         self.labelled_bullets(
-            [("The agent in town".to_owned(), plot.agent.1.clone())].into_iter().chain(lieutenants).chain(captives),
+            self.trouble_in_brief()
+                .into_iter()
+                .chain([("The agent in town".to_owned(), plot.agent.1.clone())])
+                .chain(lieutenants)
+                .chain(captives),
         );
     }
 

@@ -11,6 +11,7 @@ mod story;
 #[cfg(test)]
 mod tests;
 mod town;
+mod trouble;
 
 use std::fmt;
 
@@ -72,6 +73,7 @@ pub fn check(adventure: &Adventure) -> Vec<Failure> {
         .chain(&town::INVARIANTS)
         .chain(&sites::INVARIANTS)
         .chain(&story::INVARIANTS)
+        .chain(&trouble::INVARIANTS)
         .flat_map(failures)
         .collect()
 }

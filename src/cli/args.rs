@@ -61,7 +61,7 @@ pub enum Command {
     Rename {
         /// The adventure's folder
         dir: PathBuf,
-        /// The name as it is, or a target such as town:ID
+        /// The name as the book prints it, or a target such as town:ID or site:ID/2
         old: String,
         /// The name to give
         new: String,

@@ -103,6 +103,8 @@ impl MarkRow {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct EventRow {
+    /// By which a plot's trouble can choose how its villain came.
+    pub id: Option<String>,
     pub age: Age,
     #[serde(default)]
     pub vars: Vars,

@@ -67,7 +67,7 @@ fn generate_from(content: &Content, options: &Options) -> Result<Adventure, Erro
     writer.rng = seed.stream("factions");
     factions::found(&mut brief, &settings, &mut scheme, &mut writer);
     writer.rng = seed.stream("plot");
-    history::tell(past, &mut brief, &settings, &scheme.about_villain, &mut writer);
+    history::tell(past, &mut brief, &settings, &scheme, &mut writer);
     let plot = plot::begin(&mut brief, &settings, &mut scheme, &mut writer);
     story.hand = writer.deck.take_hand();
     writer.loose_gp = 0;

@@ -106,7 +106,9 @@ fn locals(adventure: &Adventure) -> Vec<(String, Option<Ref>)> {
             .collect();
     };
     let keepers = town.numbered().filter_map(|(number, _)| Some((number, town.people_at(number).next()?)));
+    // The patron has a part already, and cannot also be the agent.
     keepers
+        .filter(|(_, keeper)| adventure.plot.townsperson(&keeper.name).is_none())
         .map(|(number, keeper)| (format!("{} (T{number})", keeper.name), Some(Ref::Place(town.hex, number))))
         .collect()
 }

@@ -23,6 +23,7 @@ mod spoken;
 mod target;
 mod text;
 pub mod town;
+mod trouble;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -46,6 +47,7 @@ pub use settings::*;
 pub use settlement::*;
 pub use target::Target;
 pub use text::*;
+pub use trouble::*;
 
 use crate::content::pack::Packs;
 use crate::content::{BxFigures, Combat, DtgFigures, Nature, Power, Pronoun, Prop, RuleNote, VillainKind};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Character, Hand, Ref, Text};
+use super::{Character, Hand, Ref, Text, Trouble};
 use crate::content::{CastRole, Truth};
 
 /// Each thing that the party must learn has this many clues, in different places.
@@ -19,6 +19,9 @@ pub struct Plot {
     pub agent: (u32, Text),
     /// Why prisoners are kept.
     pub captives: Text,
+    /// None if the tables had nothing for its plot, or it was made in format 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trouble: Option<Trouble>,
     pub cast: Vec<Figure>,
     pub clues: Vec<Clue>,
     pub rumours: Vec<Rumour>,
@@ -83,12 +86,17 @@ pub struct Quest {
 }
 
 impl Plot {
+    /// The townsperson of this name, if the plot names one.
+    pub fn townsperson(&self, name: &str) -> Option<&super::Townsperson> {
+        self.trouble.as_ref()?.people.iter().find(|person| person.name == name)
+    }
+
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
         let rumours = self.rumours.iter().flat_map(|rumour| [&rumour.text, &rumour.fact]);
         let quests = self.quests.iter().flat_map(|quest| [&quest.ask, &quest.twist, &quest.reward]);
         let frame = self.hooks.iter().chain(&self.clock).chain([&self.letter, &self.agent.1, &self.captives]);
         let found = self.cast.iter().map(|figure| &figure.about).chain(self.clues.iter().map(|clue| &clue.text));
-        frame.chain(found).chain(rumours).chain(quests)
+        frame.chain(found).chain(rumours).chain(quests).chain(self.trouble.iter().flat_map(Trouble::texts))
     }
 
     /// Every place that it gives a part to.
@@ -96,6 +104,7 @@ impl Plot {
         let rumours = self.rumours.iter().flat_map(|rumour| [rumour.about, rumour.teller]);
         let quests = self.quests.iter().flat_map(|quest| [quest.giver, quest.target]);
         let found = self.cast.iter().map(|figure| figure.at).chain(self.clues.iter().map(|clue| clue.at));
-        found.chain(rumours).chain(quests).chain([Ref::Local(self.agent.0)])
+        let signs = self.trouble.iter().flat_map(|trouble| &trouble.signs).filter_map(|sign| sign.at);
+        found.chain(rumours).chain(quests).chain(signs).chain([Ref::Local(self.agent.0)])
     }
 }

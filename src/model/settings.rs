@@ -98,6 +98,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Whether it can be played at one sitting, so that the party should not spend any of it on the road.
+    pub fn is_one_evening(&self) -> bool {
+        self.levels == 1 && self.rooms[1] <= 15
+    }
+
     pub fn climate(&self) -> Climate {
         self.region.map_or(Climate::Temperate, |region| region.climate)
     }

@@ -74,7 +74,7 @@ pub struct RoadOut {
 pub struct Journey {
     pub to: Hex,
     pub miles: u32,
-    /// On foot, in half days.
+    /// On foot, in half days. None at all is an hour.
     pub half_days: u32,
     /// Whether a boat can go all the way.
     pub by_water: bool,

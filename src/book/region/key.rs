@@ -5,7 +5,7 @@ use crate::book::{Anchor, Block, Composer, Face, Heading, Lines, Run, listed};
 use crate::content::english::{capitalised, in_figures};
 use crate::geometry::Hex;
 use crate::geometry::hex::HexMap;
-use crate::model::region::{Aim, Links, MILES_PER_HEX, Place, Region, SiteType, Way};
+use crate::model::region::{Aim, Links, Place, Region, SiteType, Way};
 use crate::model::{Group, Ref, Settlement, StairKind, Text, text};
 
 impl Composer<'_> {
@@ -98,7 +98,7 @@ impl Composer<'_> {
         notes.push((domain.to_owned(), place.domain.clone()));
         notes.extend(place.leads.iter().map(|lead| {
             let what = if lead.aim == Aim::Cache { "Treasure map" } else { "Lead" };
-            let miles = place.hex.distance(lead.to) * MILES_PER_HEX;
+            let miles = region.miles(place.hex, lead.to);
             (format!("{what}, {miles} miles {}", place.hex.bearing(lead.to)), lead.text.clone())
         }));
         let notes = notes.iter().filter(|(_, text)| !text.is_empty());

@@ -38,6 +38,7 @@ impl Composer<'_> {
             self.adventure.story.dungeon.clone(),
             " is in hex ",
             Ref::Hex(*dungeon),
+            if region.is_door_near() { ", at its near edge" } else { "" },
             format!(", in {} to the {} of ", self.ground(region, *dungeon), home.bearing(*dungeon)),
             Ref::Town(*home),
             format!(". The walk is {} miles and takes {}", journey.miles, days(journey.half_days)),

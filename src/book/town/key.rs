@@ -1,6 +1,7 @@
 //! A keyed place: what the party notices, who is there, and what can be had.
 
 use super::mystery_anchor;
+use super::trouble::about;
 use crate::book::{Block, Composer, Face, Heading, Lines, Run};
 use crate::content::english::{capitalised, list_joint};
 use crate::model::town::{Person, Place, Site, Town, Ware};
@@ -56,12 +57,11 @@ impl Composer<'_> {
     }
 
     fn person(&self, person: &Person) -> Lines {
-        let Person { name, role, age, look, manner, past, want, secret, ties, group, .. } = person.clone();
-        let mut about = text![format!("{role}, {age}. "), look.capitalised(), "; ", manner, "."];
-        about.push_sentence(past);
-        ties.into_iter().for_each(|tie| about.push_sentence(tie.text));
-        about.push(text![" ", Text::bold("Wants"), " ", want, ". ", Text::bold("Secret:"), " ", secret, "."]);
-        vec![self.labelled(&name, &about), vec![Run::new(Face::Stats, self.stats(&group))]]
+        let Person { name, role, age, look, manner, past, want, secret, ties, group, .. } = person;
+        let part = self.adventure.plot.townsperson(name).map(|it| format!("the {}; ", it.part)).unwrap_or_default();
+        let ties = ties.iter().map(|tie| tie.text.clone()).collect();
+        let about = about(&format!("{part}{role}"), *age, [look, manner, past, want, secret], ties);
+        vec![self.labelled(name, &about), vec![Run::new(Face::Stats, self.stats(group))]]
     }
 
     /// Links to the mysteries that have a clue here.

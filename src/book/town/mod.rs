@@ -3,6 +3,7 @@
 mod gods;
 mod key;
 mod life;
+mod trouble;
 
 use super::{Block, Composer, Face, Heading, Lines, Run, days, listed};
 use crate::content::english::in_figures;

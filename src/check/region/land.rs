@@ -102,6 +102,13 @@ pub fn dungeon_hex(region: &Region, _: &Adventure, _: &Index) -> Vec<String> {
     let entrances = Vec::from_iter(region.places.iter().filter(|place| place.site_type == SiteType::Entrance));
     let [entrance] = entrances[..] else { return vec![format!("{} hexes hold the dungeon", entrances.len())] };
     let (land, home) = (&region.land, region.settlements[0].hex);
+    if region.is_door_near() {
+        let is_next_door = home.distance(entrance.hex) == 1 && region.way_in == [home, entrance.hex];
+        return failing(
+            format!("the dungeon in {}", entrance.hex),
+            [(is_next_door, "is not an hour from the home town")],
+        );
+    }
     let time = region.goings.walks(home, land, &land.links()).cost(entrance.hex).map(half_days);
     failing(
         format!("the dungeon in {}", entrance.hex),

@@ -2,6 +2,7 @@
 
 mod price;
 mod rows;
+mod trouble;
 
 use std::collections::BTreeMap;
 
@@ -9,6 +10,7 @@ use serde::Deserialize;
 
 pub use price::{Listing, Price};
 pub use rows::*;
+pub use trouble::*;
 
 use super::Line;
 use super::validate::RowTexts;
@@ -56,11 +58,17 @@ tables! {
     specialist: HireRow,
     dish: DishRow,
     system: SystemRow,
+    trouble: TroubleRow,
 }
 
 impl Tables {
     pub fn lines(&self, table: &str) -> &[Line] {
         self.table.get(table).map_or(&[], Vec::as_slice)
+    }
+
+    /// A pack's row comes after ours, and takes its place.
+    pub fn trouble_of(&self, plot: &str) -> Option<&TroubleRow> {
+        self.trouble.iter().rfind(|row| row.plot == plot)
     }
 
     pub(super) fn row_texts(&self) -> Vec<RowTexts<'_>> {
@@ -81,7 +89,7 @@ impl Tables {
                 .vars(&r.vars)
         }));
         rows.extend(self.dish.iter().map(|r| RowTexts::new([&r.name])));
-        rows.into_iter().map(|row| row.own(OWN)).collect()
+        rows.into_iter().map(|row| row.own(OWN)).chain(self.trouble.iter().map(TroubleRow::texts)).collect()
     }
 
     /// The rows of other tables that these name, as a kind such as `creature` and an id.
@@ -91,6 +99,7 @@ impl Tables {
         let creatures = (self.trade.iter().flat_map(|row| &row.creature))
             .chain(self.notable.iter().map(|row| &row.creature))
             .chain(self.hireling.iter().flat_map(|row| &row.creature))
+            .chain(self.trouble.iter().flat_map(|row| &row.people).flat_map(|row| &row.creature))
             .chain(foes);
         let systems = self.system.iter().map(|row| ("ruleset", &row.id));
         let all = themes.chain(creatures.map(|id| ("creature", id))).chain(systems);

@@ -179,7 +179,9 @@ impl<'c> Past<'c> {
     }
 
     /// The ages after the builders, which change no level.
-    pub fn add_later(&mut self, age: Age, layer: usize, rng: &mut Stream) -> Option<()> {
-        self.happen(age, layer, rng, |_| 1).map(drop)
+    /// It is one of `ids`, if the tables have any of them.
+    pub fn add_later(&mut self, age: Age, layer: usize, ids: &[String], rng: &mut Stream) -> Option<()> {
+        let suits = |row: &EventRow| u32::from(row.id.as_ref().is_some_and(|id| ids.contains(id)));
+        self.happen(age, layer, rng, suits).or_else(|| self.happen(age, layer, rng, |_| 1)).map(drop)
     }
 }

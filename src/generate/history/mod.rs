@@ -4,6 +4,7 @@ mod ages;
 
 use super::marks;
 use super::prose::{Scope, Writer};
+use super::story::Scheme;
 use crate::content::{Age, Content, EntranceRow, MarkPlace, fact};
 use crate::error::Error;
 use crate::model::{Brief, Builders, Event, History, MarkId, Ref, Settings, Stratum};
@@ -42,7 +43,7 @@ pub fn tell<'c>(
     mut past: Past<'c>,
     brief: &mut Brief,
     settings: &Settings,
-    about_villain: &Scope<'c>,
+    scheme: &Scheme<'c>,
     writer: &mut Writer<'c>,
 ) {
     let rooms: u32 = brief.levels.iter().map(|level| level.rooms).sum();
@@ -50,14 +51,15 @@ pub fn tell<'c>(
         .rng
         .choose(&brief.factions.iter().filter(|faction| !faction.serves_villain).collect::<Vec<_>>())
         .map(|&faction| faction.clone());
-    let mut scope = about_villain.clone();
+    let mut scope = scheme.about_villain.clone();
     scope.context.facts |= fact!("lore");
     if let Some(settlers) = settlers {
-        past.add_later(Age::Settlers, settlers.levels[0] as usize - 1, &mut writer.rng);
+        past.add_later(Age::Settlers, settlers.levels[0] as usize - 1, &[], &mut writer.rng);
         scope.set("band", settlers.name);
         scope.set("folk", writer.content.creature(&settlers.creature).map_or("", |folk| folk.noun(2)));
     }
-    past.add_later(Age::Villain, past.layers.len() - 1, &mut writer.rng);
+    let arrivals = writer.content.town.trouble_of(&scheme.row.id).map_or(&[][..], |row| &row.arrivals);
+    past.add_later(Age::Villain, past.layers.len() - 1, arrivals, &mut writer.rng);
 
     let (mut events, mut peoples, mut actor) = (Vec::new(), Vec::new(), String::new());
     for happening @ &Happening { row, layer } in &past.happenings {

@@ -82,6 +82,7 @@ impl<'a> Roll<'a> {
         let sheets = plot.cast.iter().flat_map(|it| &it.characters).chain(&ready_made.characters);
         self.people(owner, story.pantheon.iter().map(|god| &god.name).chain([&story.villain.name]));
         self.people(owner, plot.cast.iter().map(|it| &it.name).chain(sheets.map(|it| &it.name)));
+        self.people(owner, plot.trouble.iter().flat_map(|it| &it.people).map(|it| &it.name));
         self.people(owner, story.town.services.iter().map(|it| &it.keeper_name));
         self.places(owner, [&story.dungeon, &story.weakness.name, &story.town.name]);
         self.places(owner, brief.factions.iter().flat_map(|faction| [&faction.name, &faction.leader]));

@@ -6,7 +6,6 @@ use crate::check::before_the_lair;
 use crate::content::Age;
 use crate::content::english::nth_level;
 use crate::generate::prose::{Scope, Writer};
-use crate::model::region::MILES_PER_HEX;
 use crate::model::{Adventure, Clue, FEWEST_CLUES, Find, Index, Plot, Ref, Secret, Text, text};
 
 /// A clue to the entrance, with its card if it has words.
@@ -39,7 +38,7 @@ pub fn mend(plot: &mut Plot, adventure: &Adventure, writer: &mut Writer) {
     if let Some(((region, home), entrance)) =
         adventure.region.iter().zip(adventure.settlements()).find_map(|ends| Some((ends, ends.0.entrance()?)))
     {
-        let (miles, bearing) = (home.hex.distance(entrance.hex) * MILES_PER_HEX, home.hex.bearing(entrance.hex));
+        let (miles, bearing) = (region.miles(home.hex, entrance.hex), home.hex.bearing(entrance.hex));
         scope.set("way", format!("{miles} miles {bearing} of {}", home.name));
         secrets.push((Secret::Entrance, "clue.entrance.told"));
         let nearest = region
@@ -68,7 +67,10 @@ pub fn mend(plot: &mut Plot, adventure: &Adventure, writer: &mut Writer) {
         let wanted = FEWEST_CLUES.saturating_sub(known.len()).max(usize::from(!is_told));
         let tellers = (0..locals(&adventure.settings)).filter(|&local| local != plot.agent.0).map(Ref::Local);
         for at in writer.rng.shuffled(tellers.filter(|teller| !known.contains(teller))).into_iter().take(wanted) {
-            let told = writer.line(table, scope);
+            let so_far =
+                plot.clues.iter().filter(|clue| clue.about == about && matches!(clue.at, Ref::Local(_))).count();
+            let own = plot.trouble.as_ref().filter(|_| about == Secret::Villain).and_then(|it| it.clues.get(so_far));
+            let told = own.cloned().unwrap_or_else(|| writer.line(table, scope));
             let stop = if told.words().ends_with(['.', '"', '\'']) { "" } else { "." };
             plot.clues.push(Clue { about, at, text: text![at, " ", told, stop], handout: None });
         }

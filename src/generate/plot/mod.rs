@@ -7,6 +7,9 @@ mod clues;
 mod quests;
 mod rumours;
 mod subjects;
+#[cfg(test)]
+mod tests;
+mod trouble;
 
 use super::prose::Writer;
 use super::story::Scheme;
@@ -43,6 +46,7 @@ pub fn begin<'c>(brief: &mut Brief, settings: &Settings, scheme: &mut Scheme<'c>
         captives: say(&row.captives),
         ..Plot::default()
     };
+    plot.trouble = trouble::write(scheme, writer);
     plot.cast = cast::cast(brief, settings, &scheme.weakness, writer);
     plot.quests = quests::for_items(brief, settings, writer);
     plot
@@ -51,6 +55,7 @@ pub fn begin<'c>(brief: &mut Brief, settings: &Settings, scheme: &mut Scheme<'c>
 /// Drops what is no longer true of the adventure, and makes up the numbers. Returns what it replaced, a sentence each.
 pub fn weave(adventure: &mut Adventure, writer: &mut Writer) -> Vec<String> {
     let mut plot = std::mem::take(&mut adventure.plot);
+    plot.trouble.iter_mut().for_each(|it| trouble::place_signs(it, adventure));
     let subjects = subjects::all(adventure, &plot, writer.content);
     clues::mend(&mut plot, adventure, writer);
     let quests = quests::mend(&mut plot, adventure, &subjects, writer);

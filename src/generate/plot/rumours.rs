@@ -32,24 +32,33 @@ pub fn fresh_subject<'s>(
 
 pub fn mend(plot: &mut Plot, adventure: &Adventure, subjects: &[Subject], writer: &mut Writer) -> Vec<usize> {
     let (content, agent) = (writer.content, Ref::Local(plot.agent.0));
+    let trouble = plot.trouble.as_ref();
     let keys: Vec<String> = subjects.iter().map(Subject::key).collect();
     let make = |told: &[Rumour], face: usize| {
         let used: Vec<&str> = told.iter().map(|rumour| rumour.subject.as_str()).collect();
         let truth = TRUTHS[face % TRUTHS.len()];
-        let rows =
-            |sort: &'static str| content.rumours.iter().filter(move |row| row.about == sort && row.truth == truth);
+        let rows = |sort: &'static str| {
+            let is_spoken = trouble.is_none_or(|trouble| trouble.unspoken.iter().all(|it| it != sort));
+            content.rumours.iter().filter(move |row| is_spoken && row.about == sort && row.truth == truth)
+        };
         let subject =
             fresh_subject(subjects.iter().filter(|subject| rows(subject.sorts[0]).next().is_some()), &used, writer)?;
         let row = writer.deck.draw(&mut writer.rng, rows(subject.sorts[0]).map(|row| (row, !row.text.card(), 1)))?;
         let scope = &mut subject.scope().for_row(&row.vars);
-        // The agent tells no tales of the agent.
+        // The agent tells no tales of the agent, or of the villain.
         let busy: Vec<Ref> = told.iter().map(|rumour| rumour.teller).collect();
         let teller = Some(idle_local(&busy, &adventure.settings, writer))
-            .filter(|&teller| teller != agent || subject.at != agent);
+            .filter(|&teller| teller != agent || ![agent, Ref::Lair].contains(&subject.at));
+        let mut own = trouble.filter(|_| subject.at == Ref::Lair).into_iter().flat_map(|it| &it.rumours);
+        let mut say = |prose| writer.say(prose, scope).capitalised();
+        let (text, fact) = match own.find(|(its_truth, ..)| *its_truth == truth) {
+            Some((_, text, fact)) => (text.clone(), fact.clone()),
+            None => (say(&row.text), row.fact.as_ref().map(say).unwrap_or_default()),
+        };
         Some(Rumour {
-            text: writer.say(&row.text, scope).capitalised(),
+            text,
             truth,
-            fact: row.fact.as_ref().map(|fact| writer.say(fact, scope).capitalised()).unwrap_or_default(),
+            fact,
             about: subject.at,
             teller: teller.unwrap_or(Ref::Local(0)),
             subject: subject.key(),

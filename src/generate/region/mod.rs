@@ -26,7 +26,7 @@ use crate::content::Content;
 use crate::content::region::{ClimateRow, TerrainRow};
 use crate::error::Error;
 use crate::geometry::{Hex, HexSide};
-use crate::model::region::{Goings, Land, MILES_PER_HEX, Region, Tile, half_days};
+use crate::model::region::{Goings, Land, MILES_PER_HEX, NEAR_DOOR_MILES, Region, Tile, half_days};
 use crate::model::{Adventure, Hand, Journey, Ref, RegionKind, RegionSettings, Settlement, Terrain, Text};
 use crate::seed::Seed;
 use country::Country;
@@ -62,14 +62,16 @@ impl<'c> Nature<'c> {
 pub fn make(adventure: &Adventure, seed: &Seed, writer: &mut Writer) -> Result<Region, Error> {
     let nature = Nature::of(adventure, writer.content)?;
     let (goings, settings) = (nature.goings(), nature.settings);
-    let (mut land, settlements) = settled_land(nature, &adventure.story.town.name, seed, writer);
+    let (mut land, mut settlements) = settled_land(nature, &adventure.story.town.name, seed, writer);
+    settlements[0].walled |= adventure.plot.trouble.as_ref().is_some_and(|trouble| trouble.is_walled);
     let kind = format!("region.name.{:?}", settings.kind).to_lowercase();
     let name = names::from_table(&kind, settings.climate.fact(), writer);
     territory::mark_known(&mut land, &settlements);
     let country = Country::new(adventure, nature, &land, &settlements, writer.content);
 
     writer.rng = seed.stream("siting");
-    let way_in = siting::way_in(&country, &goings, &mut writer.rng);
+    let near = adventure.settings.is_one_evening().then(|| siting::next_door(&country, &mut writer.rng)).flatten();
+    let way_in = near.map_or_else(|| siting::way_in(&country, &goings, &mut writer.rng), |it| vec![country.home(), it]);
     let dungeon = way_in[way_in.len() - 1];
     let castings = siting::cast_all(&country, dungeon, writer);
     let territories = territory::claim(&country, &castings, &mut seed.stream("territories"));
@@ -101,6 +103,9 @@ pub fn make(adventure: &Adventure, seed: &Seed, writer: &mut Writer) -> Result<R
         spells: Vec::new(),
         hand: Hand::default(),
     };
+    if near.is_some() {
+        (region.to_dungeon[0].miles, region.to_dungeon[0].half_days) = (NEAR_DOOR_MILES, 0);
+    }
     take_notes(&mut region, writer);
     Ok(region)
 }

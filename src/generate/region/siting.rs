@@ -61,6 +61,17 @@ pub fn way_in(country: &Country, goings: &Goings, rng: &mut Stream) -> Vec<Hex> 
     walks.back_from(dungeon).into_iter().rev().collect()
 }
 
+/// The wildest hex beside the home town's, for a dungeon that is an hour away.
+pub fn next_door(country: &Country, rng: &mut Stream) -> Option<Hex> {
+    let land = country.land;
+    let ashore = land.tiles.neighbours(country.home()).filter(|&hex| !land.terrain(hex).is_water());
+    let fitness = |hex: Hex| {
+        let (terrain, links) = (land.terrain(hex), &country.links[hex]);
+        ((terrain.is_wild(), links.best_way().is_none(), terrain != Terrain::Farmland, rng.range(0, 5)), hex)
+    };
+    ashore.filter(|&hex| country.remoteness[hex] > 0).map(fitness).max().map(|(_, hex)| hex)
+}
+
 /// The hex of a tract that is furthest from another.
 pub fn far_end(tract: &Tract, from: Hex) -> Hex {
     tract.hexes.iter().copied().max_by_key(|hex| hex.distance(from)).unwrap_or(from)

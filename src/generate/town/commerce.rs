@@ -75,9 +75,10 @@ impl<'c> Clerk<'_, 'c> {
         self.scope.set("strength", in_words(if strength > 20 { strength / 5 * 5 } else { strength }));
         let ruler = self.find("seat").and_then(|seat| self.keeper_of(seat));
         let about_ruler = ruler.map_or(self.scope.clone(), |ruler| self.person_scope(ruler));
+        let from_plot = ruler.and_then(|ruler| self.in_plot(ruler)?.rules.clone());
         let is_militia = self.settlement.size == TownSize::Village && !self.is_home;
         Rule {
-            ruler: self.line("ruler", &about_ruler).capitalised(),
+            ruler: from_plot.unwrap_or_else(|| self.line("ruler", &about_ruler).capitalised()),
             watch: self.sentence(if is_militia { "militia" } else { "watch" }),
             watchmen: self.group(if is_militia { "villager" } else { "guard" }, PATROL, None),
             laws: (0..2 + u32::from(self.is_home)).map(|_| self.sentence("law")).collect(),

@@ -44,6 +44,7 @@ impl Clerk<'_, '_> {
     fn patrons(&mut self) -> Vec<Text> {
         let tavern = self.find("tavern");
         let locals = (0..self.people.len()).filter(|&person| Some(self.people[person].place) != tavern);
+        let locals = Vec::from_iter(locals.filter(|&person| self.in_plot(person).is_none()));
         let mut patrons = Vec::new();
         for person in self.writer.rng.shuffled(locals).into_iter().take(PATRONS) {
             let mut scope = self.person_scope(person);

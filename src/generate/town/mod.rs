@@ -5,6 +5,7 @@ mod gods;
 mod layout;
 mod life;
 mod mysteries;
+mod naming;
 mod people;
 mod places;
 mod sites;

@@ -32,7 +32,8 @@ impl<'c> Clerk<'_, 'c> {
         let minor = (1..)
             .zip(&self.trades)
             .filter(|(_, row)| LANDMARKS.iter().all(|(kind, ..)| *kind != row.kind) && !row.holy && !row.hidden);
-        let keepers: Vec<usize> = minor.filter_map(|(number, _)| self.keeper_of(number)).collect();
+        let keepers = minor.filter_map(|(number, _)| self.keeper_of(number));
+        let keepers: Vec<usize> = keepers.filter(|&keeper| self.in_plot(keeper).is_none()).collect();
         let mut cast = self.writer.rng.shuffled(keepers);
         let adventure = |_| {
             let client = *cast.first()?;

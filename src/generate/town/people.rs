@@ -5,35 +5,53 @@ use crate::content::english::in_words;
 use crate::content::town::{Bond, NotableRow, TieRow};
 use crate::content::{Facts, Pronoun, card_for};
 use crate::generate::prose::Scope;
-use crate::model::Text;
 use crate::model::town::{Person, Tie, WORKING_AGE};
+use crate::model::{Text, Townsperson};
 
 const KEEPERS_AGES: [u32; 2] = [21, 72];
 /// Someone of several Hit Dice has taken years to come by them.
 const YEARS_TO_A_HIT_DIE: u32 = 3;
 const KIN_PERCENT: u32 = 30;
-const NAME_TRIES: u32 = 200;
 /// Whoever took up a calling later than this had another before it.
 const LATE_START: u32 = 23;
 
-impl<'c> Clerk<'_, 'c> {
+impl<'a, 'c> Clerk<'a, 'c> {
     fn notables(&self) -> Vec<&'c NotableRow> {
         let is_cast = |row: &NotableRow| self.adventure.plot.cast.iter().any(|figure| Some(figure.role) == row.part);
         self.tables.notable.iter().filter(|row| self.is_home && !is_cast(row)).collect()
     }
 
-    /// The keepers, and then the notables in their table's order.
+    /// Those whom the plot names.
+    pub(super) fn plots_people(&self) -> &'a [Townsperson] {
+        self.adventure.plot.trouble.as_ref().filter(|_| self.is_home).map_or(&[], |trouble| &trouble.people)
+    }
+
+    pub(super) fn in_plot(&self, person: usize) -> Option<&'a Townsperson> {
+        self.plots_people().iter().find(|it| it.name == self.people[person].name)
+    }
+
+    /// The keepers, the rest of the plot's people, and then the notables in their table's order.
     pub(super) fn gather_people(&mut self) {
+        let mut waiting = Vec::from_iter(self.plots_people());
         for (number, row) in (1..).zip(self.trades.clone()) {
             let Some(role) = &row.role else { continue };
             let role = self.writer.say(role, &mut self.scope.clone()).words();
             let creature = if self.is_home { row.creature.last() } else { row.creature.first() };
             let creature = creature.map_or("commoner", String::as_str);
+            // A town has one miller and one ruler, so the plot's takes the post.
+            let has_post = |it: &&Townsperson| it.role == role || it.rules.is_some() && row.kind == "seat";
+            if let Some(found) = waiting.iter().position(has_post) {
+                self.add_from_plot(waiting.remove(found), number, creature);
+                continue;
+            }
             let hit_dice = self.writer.content.creature(creature).map_or(1, |creature| creature.bx.hd.dice.max(1));
             let ages = [KEEPERS_AGES[0] + (hit_dice - 1) * YEARS_TO_A_HIT_DIE, KEEPERS_AGES[1]];
             let may_have_kin = self.writer.rng.percent(KIN_PERCENT);
             let kin = may_have_kin.then(|| self.choose_kin(ages)).flatten();
             self.add_person(role, number, creature, ages, kin);
+        }
+        for person in waiting {
+            self.add_from_plot(person, person.at.iter().find_map(|kind| self.find(kind)).unwrap_or(1), "commoner");
         }
         for row in self.notables() {
             let place = row.at.iter().find_map(|kind| self.find(kind)).unwrap_or(1);
@@ -41,11 +59,33 @@ impl<'c> Clerk<'_, 'c> {
         }
     }
 
+    fn add_from_plot(&mut self, person: &Townsperson, place: u32, usual_creature: &str) {
+        let Townsperson { name, pronoun, role, age, creature, look, manner, past, want, secret, .. } = person.clone();
+        let creature = creature.filter(|id| self.writer.content.creature(id).is_some());
+        let (group, ties) = (self.group(creature.as_deref().unwrap_or(usual_creature), 1, Some(&name)), Vec::new());
+        self.people.push(Person {
+            name,
+            pronoun,
+            role,
+            place,
+            age,
+            years: 0,
+            look,
+            manner,
+            past,
+            want,
+            secret,
+            ties,
+            group,
+        });
+    }
+
     /// Someone without kin so far, what the next person is to them, and how old that makes the next person.
     fn choose_kin(&mut self, ages: [u32; 2]) -> Option<(usize, Bond, u32)> {
+        let is_free = |(i, person): (usize, &Person)| person.ties.is_empty() && self.in_plot(i).is_none();
+        let options = Vec::from_iter(self.people.iter().enumerate().map(|it| (it, u32::from(is_free(it)))));
         let rng = &mut self.writer.rng;
-        let (other, person) =
-            rng.weighted(self.people.iter().enumerate().map(|it| (it, u32::from(it.1.ties.is_empty()))))?;
+        let (other, person) = rng.weighted(options)?;
         rng.shuffled([Bond::Parent, Bond::Child, Bond::Sibling, Bond::Spouse]).into_iter().find_map(|bond| {
             let gaps = bond.seniority()?;
             let gap = rng.range(*gaps.start(), *gaps.end());
@@ -98,30 +138,6 @@ impl<'c> Clerk<'_, 'c> {
         self.people[other].ties.push(Tie { to: one as u32, bond: bond.reversed(), text: Text::default() });
     }
 
-    /// New to the adventure. In one settlement no given name comes twice, and only kin share a surname.
-    pub(super) fn person_name(&mut self, pronoun: Pronoun, family: Option<String>) -> String {
-        let writer = &mut *self.writer;
-        let givens = self.tables.lines(if pronoun == Pronoun::She { "name.she" } else { "name.he" });
-
-        let mut name = String::new();
-        for _ in 0..NAME_TRIES {
-            // Names are not cards: they are meant to come up again.
-            let parts =
-                [givens, self.tables.lines("surname")].map(|lines| writer.rng.weighted_of(lines, |line| line.weight));
-            let [given, surname] = parts.map(|part| {
-                part.map(|part| writer.expand(&part.text, &mut Scope::default()).words()).unwrap_or_default()
-            });
-            let is_taken = |person: &Person| {
-                person.name.split(' ').any(|part| part == given || (family.is_none() && part == surname))
-            };
-            name = format!("{given} {}", family.as_ref().unwrap_or(&surname));
-            if !self.people.iter().any(is_taken) && writer.is_decent(&name) && writer.deck.claim_name(&name) {
-                break;
-            }
-        }
-        name
-    }
-
     pub(super) fn person_scope(&self, person: usize) -> Scope<'c> {
         let (mut scope, person) = (self.scope.clone(), &self.people[person]);
         scope.speak_of(person.name.clone(), 1, person.pronoun, Facts::NONE);
@@ -151,33 +167,39 @@ impl<'c> Clerk<'_, 'c> {
     pub(super) fn describe_people(&mut self) {
         let keepers = self.people.len() - self.notables().len();
         for i in 0..self.people.len() {
-            // Where everyone is tied to everyone, a secret can only be about someone who is not kin.
-            let is_not_kin = |other: &usize| {
-                self.people[i].ties.iter().any(|tie| tie.to as usize == *other && tie.bond == Bond::Acquaintance)
-            };
-            let known = (0..self.people.len()).find(is_not_kin);
-            let other = self.stranger_to(i).or(known).unwrap_or(0);
-            let scope = &mut self.pair_scope(i, other);
-            let Person { age, years, .. } = self.people[i];
-            let shows_age = self.writer.rng.percent(50);
-            let look = match age {
-                ..30 if shows_age => "look.young",
-                58.. if shows_age => "look.old",
-                _ => "look",
-            };
-            let [look, manner] = [look, "manner"].map(|table| self.line(table, scope));
-            let [past, want, secret] = match i.checked_sub(keepers).map(|notable| self.notables()[notable]) {
-                Some(row) => [&row.past, &row.want, &row.secret].map(|prose| self.writer.say(prose, scope)),
-                None => [if age - years < LATE_START { "past.first" } else { "past.second" }, "want", "secret"]
-                    .map(|table| self.line(table, scope)),
-            };
-            let person = &mut self.people[i];
-            (person.look, person.manner, person.past, person.want, person.secret) = (look, manner, past, want, secret);
+            if self.in_plot(i).is_none() {
+                self.describe_person(i, i.checked_sub(keepers).map(|notable| self.notables()[notable]));
+            }
             if self.people[i].ties.is_empty() {
                 self.stranger_to(i).into_iter().for_each(|other| self.bind(i, other, Bond::Acquaintance));
             }
         }
         (0..self.people.len()).for_each(|person| self.describe_ties(person));
+    }
+
+    fn describe_person(&mut self, i: usize, notable: Option<&'c NotableRow>) {
+        // Where everyone is tied to everyone, a secret can only be about someone who is not kin.
+        let is_not_kin = |other: &usize| {
+            self.people[i].ties.iter().any(|tie| tie.to as usize == *other && tie.bond == Bond::Acquaintance)
+        };
+        let known = (0..self.people.len()).find(is_not_kin);
+        let other = self.stranger_to(i).or(known).unwrap_or(0);
+        let scope = &mut self.pair_scope(i, other);
+        let Person { age, years, .. } = self.people[i];
+        let shows_age = self.writer.rng.percent(50);
+        let look = match age {
+            ..30 if shows_age => "look.young",
+            58.. if shows_age => "look.old",
+            _ => "look",
+        };
+        let [look, manner] = [look, "manner"].map(|table| self.line(table, scope));
+        let [past, want, secret] = match notable {
+            Some(row) => [&row.past, &row.want, &row.secret].map(|prose| self.writer.say(prose, scope)),
+            None => [if age - years < LATE_START { "past.first" } else { "past.second" }, "want", "secret"]
+                .map(|table| self.line(table, scope)),
+        };
+        let person = &mut self.people[i];
+        (person.look, person.manner, person.past, person.want, person.secret) = (look, manner, past, want, secret);
     }
 
     /// Writes both sides of each tie that has no words yet, from one row.

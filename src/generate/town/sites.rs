@@ -10,6 +10,8 @@ use crate::model::{Text, TownSize};
 /// The chance that an outlying settlement keys a service, or another business, that the home town always does.
 const SERVICE_PERCENT: u32 = 55;
 const BUSINESS_PERCENT: u32 = 15;
+/// The story gives parts to ten of the home town's keepers, besides those whom its plot names.
+const FEWEST_KEEPERS: usize = 12;
 
 impl<'c> Clerk<'_, 'c> {
     fn places_wanted(&self) -> usize {
@@ -40,9 +42,13 @@ impl<'c> Clerk<'_, 'c> {
         let staples = chosen.len();
         let mut spare: Vec<&'c TradeRow> = rows.into_iter().filter(|row| row.keyed == Keyed::Sometimes).collect();
         while chosen.len() < wanted {
+            let unkept = chosen.iter().filter(|(row, _)| row.role.is_none()).count();
+            let needs_keeper =
+                self.is_home && unkept + FEWEST_KEEPERS >= wanted && spare.iter().any(|row| row.role.is_some());
             // A trade that few settlements can support comes up the more where one can.
             let weight = |row: &TradeRow| row.needs.weight() + 1 + row.from.max(1).ilog10();
             let cards = spare.iter().enumerate().map(|(i, row)| (i, !row.look.card(), weight(row)));
+            let cards = cards.filter(|&(i, ..)| !needs_keeper || spare[i].role.is_some());
             let Some(drawn) = self.writer.deck.draw(&mut self.writer.rng, cards) else { break };
             self.settle(spare.remove(drawn), &mut chosen);
         }

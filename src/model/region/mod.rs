@@ -59,6 +59,16 @@ impl Region {
         self.places.iter().find(|place| place.site_type == SiteType::Entrance)
     }
 
+    pub fn is_door_near(&self) -> bool {
+        self.to_dungeon.first().is_some_and(|journey| journey.half_days == 0)
+    }
+
+    /// As the crow flies.
+    pub fn miles(&self, from: Hex, to: Hex) -> u32 {
+        let is_to_the_door = self.is_door_near() && (self.way_in == [from, to] || self.way_in == [to, from]);
+        if is_to_the_door { NEAR_DOOR_MILES } else { from.distance(to) * MILES_PER_HEX }
+    }
+
     pub fn meetings(&self) -> impl Iterator<Item = &Meeting> {
         self.zones.iter().flat_map(|zone| &zone.rows)
     }

@@ -14,7 +14,9 @@ pub const MILES_PER_DAY: u32 = 18;
 pub const ROAD_COST: u32 = 4;
 /// The dice that an encounter table may be rolled on.
 pub const DICE: [usize; 6] = [4, 6, 8, 10, 12, 20];
-/// The dungeon is a day or two from the home town.
+/// An hour's walk, to the near edge of the next hex.
+pub const NEAR_DOOR_MILES: u32 = 3;
+/// Unless it is near, the dungeon is a day or two from the home town.
 pub const DUNGEON_HALF_DAYS: std::ops::RangeInclusive<u32> = 2..=4;
 
 /// The going in each terrain, in the order of `Terrain::ALL`.

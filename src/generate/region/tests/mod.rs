@@ -18,7 +18,8 @@ const CLIMATES: [Climate; 4] = [Climate::Cold, Climate::Temperate, Climate::Arid
 fn options(seed: &str, kind: RegionKind, climate: Climate, size: (u32, u32)) -> Options {
     Options {
         scope: Scope::Full,
-        levels: Some(1),
+        // One level is an evening, whose dungeon is next door.
+        levels: Some(2 - size.0 % 2),
         rooms: Some(3..=3),
         region: Some(kind),
         climate: Some(climate),
