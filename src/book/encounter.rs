@@ -44,8 +44,9 @@ pub fn encounter(encounter: &Encounter) -> Book {
     });
     let danger = danger_line(encounter.foes.iter().map(|(group, _)| group));
     let spells = copies.spells.iter().map(|(name, effect)| bullet(capitalised(name), format!("{effect}.")));
+    let ambush = (!encounter.ambush.is_empty()).then(|| bullet("If forewarned", encounter.ambush.clone()));
+    let tactics = [bullet("In a fight", encounter.tactics.clone())].into_iter().chain(ambush);
     let start = [
-        bullet("In a fight", encounter.habits.clone()),
         bullet("Conditions", encounter.conditions.clone()),
         bullet("Party starts", format!("{}.", squares(encounter.party_start))),
         bullet("Foes start", format!("{}.", squares(encounter.foes_start))),
@@ -63,7 +64,7 @@ pub fn encounter(encounter: &Encounter) -> Book {
                 Block::Bullets { items: foes.chain(danger.map(|line| vec![line])).chain(spells).collect() },
             ],
         ),
-        ("Tactics", vec![paragraph(&encounter.tactics), Block::Bullets { items: start.into() }]),
+        ("Tactics", vec![Block::Bullets { items: tactics.chain(start).collect() }]),
         (
             "Terrain",
             vec![Block::Bullets {

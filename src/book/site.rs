@@ -16,7 +16,12 @@ impl Composer<'_> {
                 anchor: Anchor::of_site(&map.id),
             };
             self.blocks.push(Block::Heading(heading));
-            self.paragraph(&text!["Its entry, ", Ref::Hex(hex), ", says who lives here and what they want."]);
+            let folk = self.adventure.region.as_ref().and_then(|region| region.place(hex)?.folk());
+            let all = folk.filter(|folk| folk.hp.len() > 1);
+            let all =
+                all.map(|folk| format!(" There are {} {} in all.", folk.hp.len(), self.adventure.copies.noun(folk)));
+            let about = ", says who lives here and what they want.";
+            self.paragraph(&text!["Its entry, ", Ref::Hex(hex), about, all.unwrap_or_default()]);
             self.site_map(map);
             for ((number, area), role) in (1..).zip(&map.areas).zip(PartRole::ALL) {
                 let mut noticed = Text::default();

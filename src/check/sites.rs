@@ -42,7 +42,10 @@ mod tests {
         let breakages: [fn(&mut Adventure); 4] = [
             |adventure| _ = adventure.site_maps.remove(0),
             |adventure| _ = adventure.site_maps[0].areas.pop(),
-            |adventure| adventure.site_maps[0].areas[3].features[0].groups[0].hp.push(1),
+            |adventure| {
+                let features = adventure.site_maps[0].areas.iter_mut().flat_map(|area| &mut area.features);
+                features.flat_map(|feature| &mut feature.groups).for_each(|group| group.hp.push(1));
+            },
             |adventure| adventure.copies.props.clear(),
         ];
         assert_eq!(check(&sound), []);

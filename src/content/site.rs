@@ -48,11 +48,38 @@ impl PartRole {
         [Self::Approach, Self::Watch, Self::Common, Self::Leader, Self::Store, Self::Captive, Self::Odd];
 }
 
+/// The `site` of the areas that serve a site which has none of its own.
+pub const ANY_SITE: &str = "any";
+
+/// Which of a site's creatures are in an area.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Post {
+    /// Those that its hex shows, doing what it says.
+    Seen,
+    /// The others, where there are five or more in all.
+    Rest,
+    Leader,
+}
+
+/// The creatures of an area.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct PostRow {
+    pub post: Post,
+    pub look: Prose,
+    pub detail: Prose,
+}
+
 /// A keyed area of a site.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct PartRow {
+    /// The id of the site that it is written for. Without one, it may turn up in any.
+    pub site: Option<String>,
     pub map: String,
     pub role: PartRole,
     pub name: Prose,
@@ -64,6 +91,7 @@ pub struct PartRow {
     pub hidden: bool,
     pub look: Prose,
     pub detail: Prose,
+    pub folk: Option<PostRow>,
 }
 
 impl Content {
@@ -72,7 +100,11 @@ impl Content {
         let gambits = self.gambits.iter().map(|row| RowTexts::new([&row.name, &row.rule]));
         let parts = self.parts.iter().map(|row| {
             let sight = Sight { look: &row.look, prop: Some(&row.prop), count: None, place: None };
-            RowTexts::new([&row.name, &row.detail]).sight(Some(sight)).needs(&row.needs)
+            let folk = row.folk.iter().flat_map(|folk| [&folk.look, &folk.detail]);
+            RowTexts::new(folk.chain([&row.name, &row.detail]))
+                .sight(Some(sight))
+                .needs(&row.needs)
+                .own(&["who", "leader"])
         });
         spots.chain(gambits).chain(parts).collect()
     }

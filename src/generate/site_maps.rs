@@ -1,14 +1,10 @@
 //! Maps and keys for the region's mapped sites, and the floor plan of the home town's tavern.
 
-use super::bestiary::Species;
-use super::prose::{Scope, Writer};
+use super::prose::Writer;
 use super::site;
-use super::stock::label_of;
-use crate::content::english::BOLD;
-use crate::content::{PartRole, PartRow, fact};
 use crate::error::Error;
 use crate::model::site::{Ground, SiteArea, SiteMap, Sort};
-use crate::model::{Adventure, Feature, Group, Hand, SiteBrief, Subject, Terrain, Text};
+use crate::model::{Adventure, Hand, SiteBrief, Terrain, Text};
 use crate::seed::Seed;
 
 /// The tavern's name, and the id of its plan.
@@ -35,7 +31,8 @@ pub fn refresh(
         // A reroll elsewhere may mend a reference in its treasure, which needs no new map.
         let is_same =
             known.iter().any(|known| SiteBrief { treasure: brief.treasure.clone(), ..known.clone() } == brief);
-        let map = kept(&brief.id, is_same).map_or_else(|| key_site(&brief, &seed.child(&brief.id), writer), Ok)?;
+        let row = adventure.region.as_ref().and_then(|it| it.place(brief.hex)).map_or("", |place| &place.kind);
+        let map = kept(&brief.id, is_same).map_or_else(|| key_site(row, &brief, &seed.child(&brief.id), writer), Ok)?;
         adventure.site_maps.push(SiteMap { treasure: brief.treasure, ..map });
     }
     if let Some((name, id)) = tavern(adventure) {
@@ -64,113 +61,15 @@ fn tavern_plan(id: String, name: String, seed: &Seed, writer: &Writer) -> Result
     })
 }
 
-/// Who is in each area. The strongest is always with the treasure.
-fn share_out(groups: &[Group]) -> Vec<(PartRole, Group)> {
-    let mut posted: Vec<(PartRole, Group)> = Vec::new();
-    let has_leader = groups.iter().any(|group| group.name.is_some());
-    let main = groups.iter().position(|group| group.name.is_none());
-    for (i, group) in groups.iter().enumerate() {
-        let (count, mut hp) = (group.hp.len(), group.hp.iter().copied());
-        let shares = match () {
-            () if group.name.is_some() => vec![(PartRole::Leader, count)],
-            () if Some(i) != main => vec![(PartRole::Common, count)],
-            () => {
-                let guards = (count / 5).max(usize::from(!has_leader));
-                let lookouts = (count / 6).max(usize::from(count >= 3));
-                vec![
-                    (PartRole::Leader, guards),
-                    (PartRole::Common, count - guards - lookouts),
-                    (PartRole::Watch, lookouts),
-                ]
-            }
-        };
-        let parts = shares.into_iter().filter(|(_, share)| *share > 0);
-        posted.extend(
-            parts.map(|(role, share)| (role, Group { hp: hp.by_ref().take(share).collect(), ..group.clone() })),
-        );
-    }
-    posted.sort_by_key(|(_, group)| group.name.is_none());
-    posted
-}
-
-fn speak_of<'c>(group: &Group, writer: &Writer<'c>) -> Option<(Scope<'c>, Species<'c>)> {
-    let (species, count) = (Species::by_id(writer.content, &group.creature)?, group.hp.len());
-    let mut scope = Scope::default();
-    scope.speak_of(
-        group.name.clone().unwrap_or_else(|| species.the(count as u32)),
-        count,
-        species.pronoun(),
-        species.facts(),
-    );
-    let (how_many, noun) = species.counted(count);
-    scope.set(
-        "who",
-        group
-            .name
-            .as_ref()
-            .map_or_else(|| format!("{how_many} {BOLD}{noun}{BOLD}"), |name| format!("{BOLD}{name}{BOLD}")),
-    );
-    Some((scope, species))
-}
-
-fn creatures(role: PartRole, groups: Vec<Group>, writer: &mut Writer) -> Option<Feature> {
-    let (mut scope, species) = speak_of(groups.first()?, writer)?;
-    let post = format!("{role:?}").to_lowercase();
-    let look = writer.line(&format!("site.{post}"), &mut scope).capitalised();
-    let mut detail = writer.line(&format!("site.{post}.alarm"), &mut scope);
-    if role != PartRole::Watch && !species.risen {
-        detail.push_sentence(writer.say_fresh(&species.creature.row.fights, &mut scope).unwrap_or_default());
-    }
-    for group in &groups[1..] {
-        let (how_many, noun) = Species::by_id(writer.content, &group.creature)?.counted(group.hp.len());
-        detail.push_sentence(format!(
-            "Also here: {}.",
-            group.name.clone().unwrap_or_else(|| format!("{how_many} {noun}"))
-        ));
-    }
-    Some(Feature {
-        half_of: None,
-        handout: None,
-        subject: Subject::Creatures,
-        label: label_of(&look),
-        look,
-        detail,
-        props: Vec::new(),
-        groups,
-    })
-}
-
-fn key_site<'c>(brief: &SiteBrief, seed: &Seed, writer: &mut Writer<'c>) -> Result<SiteMap, Error> {
-    let missing = || Error::generation(format!("the tables cannot key the site {:?}", brief.id));
+fn key_site(row: &str, brief: &SiteBrief, seed: &Seed, writer: &mut Writer) -> Result<SiteMap, Error> {
     writer.rng = seed.stream("key");
     writer.spells.clear();
-    let largest = brief.groups.iter().max_by_key(|group| group.hp.len()).ok_or_else(missing)?;
-    let (mut scope, _) = speak_of(largest, writer).ok_or_else(missing)?;
-    scope.context.facts |= fact!("dry");
-    let kind = format!("{:?}", brief.kind).to_lowercase();
-    let mut choose = |role: PartRole| {
-        let fits = |row: &&PartRow| {
-            row.map == kind && row.role == role && row.needs.hold(scope.context) && row.detail.fits(scope.context.facts)
-        };
-        let rows = writer.content.parts.iter().filter(fits).map(|row| (row, !row.detail.card(), row.needs.weight()));
-        writer.deck.draw(&mut writer.rng, rows)
-    };
-    let rows: Vec<&PartRow> = PartRole::ALL.into_iter().map(&mut choose).collect::<Option<_>>().ok_or_else(missing)?;
-    let (mut plan, places) = site::keyed(writer.content, brief.kind, &rows, seed)?;
+    let key = site::Key::choose(row, brief, writer)
+        .ok_or_else(|| Error::generation(format!("the tables cannot key the site {:?}", brief.id)))?;
+    let (mut plan, places) = site::keyed(writer.content, brief.kind, &key.parts, seed)?;
     suit_to_terrain(&mut plan, brief.terrain);
-
-    let posted = share_out(&brief.groups);
-    let area = |(row, at): (&'c PartRow, _)| {
-        let scope = &mut scope.clone();
-        let look = writer.say(&row.look, scope);
-        let thing =
-            Feature { label: label_of(&look), look, detail: writer.say(&row.detail, scope), ..Feature::default() };
-        let here = posted.iter().filter(|(role, _)| *role == row.role).map(|(_, group)| group.clone());
-        let features = creatures(row.role, here.collect(), writer).into_iter().chain([thing]).collect();
-        SiteArea { title: writer.say(&row.name, scope).words(), at, features }
-    };
     Ok(SiteMap {
-        areas: rows.into_iter().zip(places).map(area).collect(),
+        areas: key.write(brief, places, writer),
         id: brief.id.clone(),
         name: brief.name.clone(),
         hex: Some(brief.hex),

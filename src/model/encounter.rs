@@ -80,9 +80,10 @@ pub struct Encounter {
     pub conditions: Text,
     /// Each group with the squares that it starts on.
     pub foes: Vec<(Group, Vec<Cell>)>,
-    /// How they use this map, and how their kind always fights.
+    /// How they use this map once a fight starts.
     pub tactics: Text,
-    pub habits: Text,
+    /// What they do instead if they know that the party is coming. It may be empty.
+    pub ambush: Text,
     pub notes: Vec<Note>,
     /// The rules of the ground that no note covers.
     pub terrain: Vec<Text>,

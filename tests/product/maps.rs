@@ -107,7 +107,7 @@ fn every_file_with_a_letter_that_no_font_has_warns_and_a_font_of_ones_own_serves
         [WARNING, &map, "maps/region-player.svg", "module.html"].iter().all(|it| renamed.contains(it)),
         "{renamed}"
     );
-    assert!(!renamed.contains("level-01") && desk.run("export a --to obsidian").err.contains(WARNING));
+    assert!(!renamed.contains("level-01") && desk.run("export a --to obsidian --out vault").err.contains(WARNING));
     desk.put("pack/titles.toml", "[table]\n\"road.title\" = [\"Rain☂ham\"]\n");
     let batch = "encounters --seed rain --count 6 --terrain road --size 12x12 --only svg --pack pack";
     assert!(desk.run(&format!("{batch} --out e")).err.contains(WARNING));

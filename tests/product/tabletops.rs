@@ -60,7 +60,8 @@ impl Uvtt {
         for line in &self.lines {
             let (mut kept, mut dropped) = (Vec::new(), 0);
             for (i, &at) in line.iter().enumerate() {
-                let is_close = i > 0 && i + 2 < line.len() && (line[i + 1].0 - at.0).hypot(line[i + 1].1 - at.1) < 0.3;
+                let is_close =
+                    i > 0 && i + 2 < line.len() && libm::hypot(line[i + 1].0 - at.0, line[i + 1].1 - at.1) < 0.3;
                 dropped = if is_close && dropped < 3 { dropped + 1 } else { 0 };
                 kept.extend((dropped == 0).then_some(at));
             }

@@ -1,5 +1,6 @@
 //! Chooses who holds a battle map, and what they have.
 
+use super::company::has_reason;
 use crate::content::{Facts, Habit, Habitat, at_level, fact};
 use crate::generate::bestiary::Species;
 use crate::generate::loot;
@@ -80,15 +81,12 @@ pub fn choose<'c>(
             && !pet.facts().any(fact!("aquatic", "huge"))
             && !matches!(setting, Setting::Tavern | Setting::Ship)
     });
-    let kin = [fact!("kind:undead"), fact!("kind:men"), fact!("kind:humanoid"), fact!("kind:demon")];
-    let is_ally = |other: &Species| {
-        other.id() != species.id()
-            && other.strength(rules) < species.strength(rules)
-            && species.facts().any(fact!("talks"))
-            && kin.iter().any(|&kind| species.facts().any(kind) && other.facts().any(kind))
-    };
-    let allies = bearable.iter().map(|(other, _)| *other).filter(is_ally).map(|ally| (ally, 1));
-    let followers = writer.rng.weighted(allies.chain(pets.map(|pet| (pet, 12))));
+    let is_lesser =
+        |other: &Species| other.strength(rules) < species.strength(rules) && species.facts().any(fact!("talks"));
+    let allies = bearable.iter().map(|(other, _)| *other).filter(is_lesser).map(|ally| (ally, 1));
+    let willing = allies.chain(pets.map(|pet| (pet, 12)));
+    let followers =
+        writer.rng.weighted(willing.filter(|&(other, _)| has_reason(content, (species, count), (other, 1))));
     let has_pets = followers.is_some_and(|pets| species.creature.row.pets.contains(&pets.id()));
     if followers.is_some() && count > 2 && (has_pets || writer.rng.percent(40)) {
         count = count * 2 / 3;

@@ -1,5 +1,6 @@
 //! Makes one battle map of a batch, with its fight. It depends only on the batch's options and its own number.
 
+mod company;
 mod foes;
 mod options;
 
@@ -7,7 +8,6 @@ use std::collections::BTreeSet;
 
 pub use options::{EncounterOptions, MOST_ENCOUNTERS};
 
-use super::bestiary::Species;
 use super::danger::{self, Footing};
 use super::prose::{Deck, Scope, Writer};
 use super::site::{self, Field, Role};
@@ -18,8 +18,11 @@ use crate::error::Error;
 use crate::geometry::{Bounds, Cell};
 use crate::model::encounter::{Encounter, Note};
 use crate::model::site::{Ground, Rise, Site, WallKind};
-use crate::model::{Copies, Group, Text, text};
+use crate::model::{Copies, Group, Text};
 use crate::seed::Seed;
+
+const ENOUGH_TO_DIVIDE: u32 = 4;
+const DIVIDED_PERCENT: u32 = 25;
 
 pub fn make(options: &EncounterOptions, number: u32) -> Result<Encounter, Error> {
     options.packs.feed(|content| make_from(content, options, number))
@@ -48,11 +51,14 @@ fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Resu
     scope.set("who", format!("{how_many} {BOLD}{noun}{BOLD}"));
     let notes = write_notes(&field, gambit, writer, scope)?;
 
+    // The reason alone says what they are doing. A ploy is for when blows are struck, and an ambush needs warning.
+    let ploy = if count >= ENOUGH_TO_DIVIDE && writer.rng.percent(DIVIDED_PERCENT) { "ploy.many" } else { "ploy" };
     let mut line = |table: &str| writer.line(&format!("{id}.{table}"), scope).capitalised();
-    let [title, conditions, mut reason, tactics] = ["title", "conditions", "reason", "ploy"].map(&mut line);
-    let habits = writer.say(&species.creature.row.fights, scope).capitalised();
-    if let Some(&(followers, count)) = cast.get(1) {
-        reason.push_sentence(with_followers(species, followers, count));
+    let [title, conditions, mut reason, ambush, tactics] =
+        ["title", "conditions", "reason", "ambush", ploy].map(&mut line);
+    let tactics = if tactics.is_empty() { line("ploy") } else { tactics };
+    if let Some(&followers) = cast.get(1) {
+        reason.push_sentence(company::reason(cast[0], followers, writer));
     }
 
     let mut squares = room.into_iter();
@@ -70,7 +76,7 @@ fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Resu
         reason,
         conditions,
         tactics,
-        habits,
+        ambush,
         notes,
         terrain: ground_rules(&field.site, writer),
         treasure: foes::treasure(species, options.party_size, writer, scope),
@@ -87,12 +93,6 @@ fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Resu
     let danger = danger::rate(&groups, options.party_level, Footing::AtHome, &encounter.copies, writer);
     encounter.foes[0].0.danger = Some(danger);
     writer.within_limits().map(|()| encounter)
-}
-
-fn with_followers(leaders: Species, followers: Species, count: u32) -> Text {
-    let (how_many, noun) = followers.counted(count as usize);
-    let role = if leaders.creature.row.pets.contains(&followers.id()) { "at heel" } else { "in the same cause" };
-    text![format!("Also {how_many} "), Text::bold(noun), format!(", {role}.")]
 }
 
 /// Letters the map's spots, and lets later text name them.

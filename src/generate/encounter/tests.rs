@@ -5,7 +5,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::content::fact;
+use crate::generate::bestiary::Species;
 use crate::generate::tests::tables::slip;
+use crate::geometry::polygon;
 use crate::model::encounter::Setting;
 
 fn only(setting: Setting, seed: &str) -> EncounterOptions {
@@ -17,6 +19,11 @@ fn fault(encounter: &Encounter) -> Option<String> {
     let squares: Vec<Cell> = encounter.foes.iter().flat_map(|(_, squares)| squares.iter().copied()).collect();
     let texts = [&encounter.reason, &encounter.conditions, &encounter.tactics, &encounter.treasure];
     let texts = texts.into_iter().chain(encounter.notes.iter().map(|note| &note.rule));
+    let is_clear = |start: Bounds| {
+        polygon::intersection(&encounter.site.solid(), &[polygon::corners(start.rect().inset(-0.06))]).is_empty()
+    };
+    let is_divided =
+        ["Half of", "Two of", "Some of", "Most of", "the rest"].iter().any(|it| encounter.tactics.words().contains(it));
     let holds = [
         ("six notes", encounter.notes.len() == Role::ALL.len()),
         ("a square for each foe", encounter.foes.iter().all(|(group, squares)| group.hp.len() == squares.len())),
@@ -27,7 +34,9 @@ fn fault(encounter: &Encounter) -> Option<String> {
         ),
         ("sides apart", squares.iter().all(|&at| !encounter.party_start.contains(at))),
         ("nothing left unsaid", texts.clone().all(|text| !text.is_empty()) && !encounter.title.is_empty()),
-        ("habits that open as the conditions do", !encounter.habits.words().starts_with(char::is_lowercase)),
+        ("starts clear of rock", [encounter.party_start, encounter.foes_start].into_iter().all(is_clear)),
+        ("a reason for each group", encounter.reason.bold_phrases().count() == encounter.foes.len()),
+        ("enough to divide", encounter.foes[0].0.hp.len() >= 4 || !is_divided),
         ("every prop drawn", encounter.site.props().all(|id| encounter.copies.props.contains_key(id))),
     ];
     let broken = holds.into_iter().find(|(_, holds)| !holds).map(|(rule, _)| rule.to_owned());
@@ -111,6 +120,21 @@ fn a_hazard_that_must_be_noticed_is_on_the_dms_map_alone() {
         }
     }
     assert!(hidden >= 6);
+}
+
+#[test]
+fn foes_are_mixed_only_for_a_written_reason() {
+    let content = Content::builtin().unwrap();
+    let band = |id| (Species::by_id(content, id).unwrap(), 3);
+    let mixes = |leaders, followers| company::has_reason(content, band(leaders), band(followers));
+    assert!(mixes("ghast", "skeleton") && mixes("ogre", "wolf") && mixes("hobgoblin", "goblin"));
+    assert!(!mixes("berserker", "household-knight") && !mixes("berserker", "skeleton") && !mixes("dwarf", "goblin"));
+    for follower in content.tables.keys().filter_map(|name| name.strip_prefix("company.")) {
+        assert!(follower == "pets" || content.creature(follower).is_some(), "{follower}");
+    }
+    let options = EncounterOptions { party_level: 5, size: (20, 14), ..EncounterOptions::new("company") };
+    let mixed = (1..=45).map(|number| make(&options, number).unwrap()).filter(|it| it.foes.len() > 1);
+    assert!(mixed.inspect(|it| assert_eq!(fault(it), None, "{}", it.reason.words())).count() >= 3);
 }
 
 #[test]

@@ -80,7 +80,7 @@ pub fn write<'c>(
 /// Rolls the folk and their leader, and makes the scope speak of them.
 fn muster<'c>(
     country: &Country<'_, 'c>,
-    Casting { hex, row, .. }: Casting<'c>,
+    Casting { hex, row, is_mapped, .. }: Casting<'c>,
     species: Species<'c>,
     scope: &mut Scope<'c>,
     writer: &mut Writer<'c>,
@@ -89,7 +89,9 @@ fn muster<'c>(
     let a_match = (country.party_strength(hex) / species.strength(writer.rules)) as u32;
     // A strong party meets up to half as many again.
     let count = a_match.clamp(rolled, rolled * 3 / 2);
-    let (number, noun) = species.counted(count as usize);
+    // The map's key has the rest somewhere else.
+    let shown = if is_mapped { crate::generate::site::in_sight(count) } else { count };
+    let (number, noun) = species.counted(shown as usize);
     species.introduce(count as usize, scope);
     scope.set("who", format!("{number} {BOLD}{noun}{BOLD}"));
     let mut groups = vec![species.roll_group(count, writer)];

@@ -10,7 +10,7 @@ const TEXTS: &[&str] = &[
     "smell", "sound", "activity", "errand", "want", "tactic", "band", "rank", "leader", "situation", "disuse",
     "back-door", "dungeon", "town", "hide", "carry.*", "key", "key.great", "curse", "potion.look", "sword.*", "stair.*",
     "door.*", "faction.*", "character.*", "restock.*", "rivals.name", "warning", "warning.coming", "way-out",
-    "way-out.coming", "*.conditions", "*.title", "*.reason", "*.ploy", "site.*",
+    "way-out.coming", "*.conditions", "*.title", "*.reason", "*.ploy", "*.ploy.many", "*.ambush",
     "region.errand", "region.approach.*", "region.name.*", "region.back-door",
     "town.about", "town.event.*", "town.haggling", "town.hireling", "town.law", "town.look*", "town.manner",
     "town.name.*", "town.past.*", "town.patron.*", "town.quarter.*", "town.ruler", "town.secret", "town.street.*",

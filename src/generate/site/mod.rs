@@ -1,12 +1,15 @@
 //! Lays out places in 5 ft squares: battle maps, and the wilderness sites that have a map of their own.
 
 mod field;
+mod key;
 mod settings;
 mod shapes;
+mod starts;
 mod tactics;
 mod things;
 
 pub use field::Field;
+pub use key::{Key, in_sight};
 pub use tactics::Role;
 
 use crate::content::{Content, GambitRow, PartRow};
@@ -38,6 +41,7 @@ pub fn lay_out<'c>(
         field.gambit = gambit;
         settings::generator(setting)(&mut field)?;
         field.set_gambit(true).filter(|()| field.is_tactical())?;
+        field.square_off_starts()?;
         field.muster();
         field.turn(turn);
         Some((field, gambit))

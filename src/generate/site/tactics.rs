@@ -10,7 +10,7 @@ use crate::model::site::{Ground, Sort};
 
 /// How far from its note a gap is shut, to prove that it is one.
 const GAP: f64 = 2.1;
-const FEWEST_STARTING_SQUARES: usize = 4;
+pub(super) const FEWEST_STARTING_SQUARES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::super::country::context;
 use super::*;
 use crate::content::region::{SiteRow, SiteType};
-use crate::content::{Content, Facts, PartRole, Pronoun, fact};
+use crate::content::{Content, Facts, Pronoun, fact};
 use crate::generate::new_writer;
 use crate::generate::prose::{Deck, Scope};
 use crate::model::{Ref, Terrain};
@@ -88,21 +88,4 @@ fn every_zone_has_its_lists_and_every_line_can_come_up() {
         let can_hold = hexes.iter().any(|&(.., hex)| bands.iter().any(|&band| line.needs.hold(context(hex | band))));
         assert!(can_hold, "{:?}", line.text.pieces);
     }
-}
-
-#[test]
-fn beasts_and_the_mindless_get_keyed_areas_written_for_them_in_what_folk_built() {
-    let content = content();
-    let built = content.region.site.iter().filter_map(|row| Some((format!("{:?}", row.map?).to_lowercase(), row)));
-    let mut tried = 0;
-    for (map, row) in built.filter(|(map, _)| ["camp", "keep", "treetops"].contains(&map.as_str())) {
-        for facts in row.folk.iter().map(|id| content.creature(id).unwrap().facts).filter(|it| !it.any(fact!("talks")))
-        {
-            let parts = content.parts.iter().filter(|part| part.map == map && part.needs.hold(context(facts)));
-            assert!(PartRole::ALL.iter().all(|role| parts.clone().any(|part| part.role == *role)), "{}", row.id);
-            assert!(parts.clone().all(|part| !part.needs.hold(context(facts | fact!("talks")))), "{}", row.id);
-            tried += 1;
-        }
-    }
-    assert!(tried > 0);
 }
