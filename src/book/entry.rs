@@ -4,20 +4,21 @@ use super::{Block, Composer, Face, Heading, Lines, Run};
 use crate::content::english::{capitalised, uncapitalised};
 use crate::geometry::Shape;
 use crate::model::{
-    Area, Copies, Danger, FEET_PER_CELL, Feature, Group, Level, LevelGraph, Rating, Ref, Room, Subject, Text,
+    Area, Copies, Danger, FEET_PER_CELL, Feature, Group, Level, LevelGraph, Rating, Ref, Room, Subject, Text, text,
 };
 
 impl Composer<'_> {
     pub(super) fn entry(&self, level: &Level, graph: &LevelGraph, area: &Area, room: &Room) -> Block {
         let label = level.label(area);
-        let now = if room.now.is_empty() { String::new() } else { format!(" Now {}.", room.now.words()) };
+        let notes = room.features.iter().map(|feature| feature.note.clone()).filter(|note| !note.is_empty());
+        let mut size = text![Vec::from_iter([size(area)].into_iter().chain(notes)).join(", "), "."];
+        for (lead, words) in [("Now ", &room.now), ("", &room.sense)].into_iter().filter(|it| !it.1.is_empty()) {
+            size.push_sentence(format!("{lead}{}.", words.words()));
+        }
         let mut noticed = Text::default();
         room.features.iter().for_each(|feature| noticed.push_sentence(feature.look.clone()));
         noticed.push_sentence(room.sign.clone());
-        let opening = [
-            Run::new(Face::Italic, format!("{}.{now} {}.", size(area), room.sense.words())),
-            Run::new(Face::Plain, " "),
-        ];
+        let opening = [Run::new(Face::Italic, size.words()), Run::new(Face::Plain, " ")];
         Block::Entry {
             heading: Heading {
                 depth: 2,
@@ -28,6 +29,7 @@ impl Composer<'_> {
             bullets: room
                 .features
                 .iter()
+                .filter(|feature| !feature.detail.is_empty())
                 .map(|feature| self.bullet(feature))
                 .chain([self.exits(level, graph, area)])
                 .collect(),

@@ -4,7 +4,7 @@ use super::{Composer, Lines, listed};
 use crate::content::DoorKind;
 use crate::content::english::capitalised;
 use crate::geometry::Dir;
-use crate::model::{Area, AreaId, Doorway, Level, LevelGraph, Ref, Room, Text, text};
+use crate::model::{Area, AreaId, Doorway, Level, LevelGraph, Ref, Text, text};
 
 /// The most rooms that are named for one passage.
 const MOST_NAMED: usize = 4;
@@ -84,13 +84,11 @@ impl Composer<'_> {
                 text!["secret way to ", listed(hidden.into_iter().take(MOST_NAMED).map(Text::from).collect())]
             }),
         );
-        let next_door = rooms
-            .first()
-            .filter(|_| !is_far && !has_more && !door.is_secret())
-            .and_then(|&room| level.area(room)?.room.as_ref());
-        notes.extend(next_door.and_then(|room| room.noise.as_ref()).map(|noise| format!("{noise} beyond").into()));
-        let is_deadly = |id: &&AreaId| level.area(**id).and_then(|it| it.room.as_ref()).is_some_and(Room::is_deadly);
-        let deadly = Vec::from_iter(rooms.iter().filter(is_deadly).map(|&room| Text::from(room)));
+        let felt = graph.felt_through(level, area.id, doorway);
+        let noises = felt.iter().filter(|it| it.1).filter_map(|it| level.area(it.0)?.room.as_ref()?.noise.as_ref());
+        notes.extend(noises.map(|noise| format!("{noise} beyond").into()));
+        let deadly =
+            Vec::from_iter(rooms.iter().filter(|&&room| felt.contains(&(room, false))).map(|&room| Text::from(room)));
         notes.extend((!deadly.is_empty()).then(|| text!["give the warning of ", listed(deadly)]));
         for (i, note) in notes.iter().enumerate() {
             exit.push(text![

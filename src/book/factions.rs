@@ -48,6 +48,7 @@ impl Composer<'_> {
             });
             who.push(text![" ", Ref::Stair(stair, level.number), " has ", beyond, "."]);
         }
+        faction.situation_on(level.number).into_iter().for_each(|trouble| who.push_sentence(trouble.summary.clone()));
         if faction.levels.first() != Some(&level.number) {
             return vec![self.labelled(&capitalised(&faction.name), &who)];
         }

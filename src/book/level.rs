@@ -1,8 +1,8 @@
 //! A level's chapter: its map, what it is like, its wanderers, and its key.
 
-use super::{Block, Composer, Face, Heading, Run, level_anchor};
+use super::{Block, Composer, Face, Heading, Run, level_anchor, listed};
 use crate::content::english::{capitalised, counted, in_figures};
-use crate::model::{Level, LevelGraph, MapId, Ref, SURFACE, Stair, Text, Wanderer, text};
+use crate::model::{Level, LevelGraph, MapId, Mark, Ref, SURFACE, Stair, Text, Wanderer, text};
 
 impl Composer<'_> {
     pub(super) fn level(&mut self, level: &Level) {
@@ -28,11 +28,22 @@ impl Composer<'_> {
         let notes = [
             ("Feel", level.feel.clone()),
             ("Afoot", level.situation.clone()),
+            ("The scheme", self.stations(|mark| mark.level == level.number)),
             ("Ways up", self.ways(level, |stair| stair.to == level.number)),
             ("Ways down", self.ways(level, |stair| stair.from == level.number)),
             ("Totals", self.totals(level)),
         ];
         self.labelled_bullets(notes.into_iter().filter(|(_, text)| !text.is_empty()));
+    }
+
+    /// The things of the villain's scheme, each with its room.
+    pub(super) fn stations(&self, wanted: impl Fn(&Mark) -> bool) -> Text {
+        let brief = &self.adventure.brief;
+        let marks = brief.stations.iter().filter_map(|station| brief.mark(station.mark)).filter(|mark| wanted(mark));
+        let thing =
+            |mark: &Mark| text!["the ", mark.look.bold_phrases().next().unwrap_or(""), " in ", Ref::Mark(mark.id)];
+        let things = listed(marks.map(thing).collect());
+        if things.is_empty() { things } else { text!["see ", things, "."] }
     }
 
     pub(super) fn key(&mut self, level: &Level) {

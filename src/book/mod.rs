@@ -37,7 +37,7 @@ pub use parts::Part;
 #[cfg(feature = "pdf")]
 pub use {players::for_players, players::handouts, print::sheets};
 
-use crate::model::{Adventure, Handle, Index, Ref, Span, Text};
+use crate::model::{Adventure, Cite, Handle, Index, Ref, Span, Text};
 
 struct Composer<'a> {
     adventure: &'a Adventure,
@@ -99,6 +99,9 @@ impl<'a> Composer<'a> {
         let run = |span: &Span| match span {
             Span::Plain(words) => Run::new(Face::Plain, words),
             Span::Bold { bold } => Run::new(Face::Bold, bold),
+            Span::Room { room: who @ Ref::Cited(_, Cite::Name | Cite::OpeningName) } => {
+                Run::new(Face::Plain, self.index.label(*who))
+            }
             Span::Room { room } => self.link(*room),
         };
         text.0.iter().map(run).collect()

@@ -1,7 +1,7 @@
 //! Invariants of the key: its references, and its agreement with the map.
 
 use crate::content::Contents;
-use crate::model::{Adventure, Area, Index, Ref, Room, Subject};
+use crate::model::{Adventure, Area, Feature, Index, Ref, Room, Subject};
 
 /// Runs tests on each room. Each is whether it holds, and what to say if not.
 fn in_rooms<const N: usize>(
@@ -53,15 +53,16 @@ pub fn references(adventure: &Adventure, index: &Index) -> Vec<String> {
 pub fn map_matches_key(adventure: &Adventure, _: &Index) -> Vec<String> {
     in_rooms(adventure, |area, room| {
         let tells_of = |subject| room.features.iter().any(|feature| feature.subject == subject);
-        let mut seen =
-            room.features.iter().filter(|feature| feature.subject != Subject::Hidden || !feature.props.is_empty());
+        // What has no bullet is not in bold, and what has no look is hidden or only noted.
+        let is_whole = |feature: &Feature| match (feature.look.is_empty(), feature.detail.is_empty()) {
+            (false, is_unexplained) => feature.look.bold_phrases().count() == usize::from(!is_unexplained),
+            (true, false) => feature.subject == Subject::Hidden && feature.props.is_empty(),
+            (true, true) => !feature.note.is_empty(),
+        };
         let spots: Vec<_> = room.props().map(|placed| placed.at).chain(room.trap_at).chain([room.number_at]).collect();
         let floor = area.body.rect();
         [
-            (
-                seen.all(|feature| feature.look.bold_phrases().count() == 1 && !feature.detail.is_empty()),
-                "has a feature without one bold name and a bullet",
-            ),
+            (room.features.iter().all(is_whole), "has a feature without one bold name and a bullet"),
             (tells_of(Subject::Water) != area.water.is_empty(), "has water on the map or in the key, but not in both"),
             (tells_of(Subject::Chasm) == area.chasm.is_some(), "has a chasm on the map or in the key, but not in both"),
             (
@@ -98,7 +99,7 @@ pub fn contents(adventure: &Adventure, _: &Index) -> Vec<String> {
                 room.contents != Contents::Special || has(Subject::Special),
                 "is listed as special and has nothing special",
             ),
-            (!room.features.is_empty(), "has nothing in it to describe"),
+            (room.features.iter().any(|feature| !feature.look.is_empty()), "has nothing in it to describe"),
         ]
     })
 }

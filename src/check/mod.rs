@@ -10,6 +10,7 @@ mod soundness;
 mod story;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod town;
 mod trouble;
 
@@ -74,6 +75,7 @@ pub fn check(adventure: &Adventure) -> Vec<Failure> {
         .chain(&sites::INVARIANTS)
         .chain(&story::INVARIANTS)
         .chain(&trouble::INVARIANTS)
+        .chain(&threads::INVARIANTS)
         .flat_map(failures)
         .collect()
 }

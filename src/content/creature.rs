@@ -94,6 +94,9 @@ pub struct CreatureRow {
     pub size: String,
     #[serde(default)]
     pub traits: Vec<String>,
+    /// Words of the tables' own choosing, for other rows' `needs`.
+    #[serde(default)]
+    pub tags: Vec<String>,
     #[serde(default)]
     pub pronoun: Pronoun,
     /// Whose names its leaders bear, if not those usual for its kinds.

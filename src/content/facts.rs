@@ -9,6 +9,7 @@ use serde::Deserialize;
 const NAMES: &[&str] = &[
     "built", "hewn", "natural", "plan:halls", "plan:catacombs", "plan:mine", "plan:caves",
     "dry", "wet", "flooded", "hot", "cold", "small", "medium", "large", "empty", "occupied", "sealed",
+    "tall", "lofty",
     "type:library", "type:laboratory", "type:tomb", "type:bath", "type:store", "type:throne", "type:quarters",
     "type:prison", "type:labyrinth", "type:treasury", "type:guard", "type:kitchen", "type:mine", "type:shrine",
     "type:cistern", "type:entrance", "type:armoury", "type:workshop", "type:trophy", "type:dining",
@@ -108,11 +109,19 @@ impl BitOrAssign for Facts {
     }
 }
 
-/// The facts and the theme of one place. Themes stand apart because content may add to them.
+/// What is true of one place. Themes and tags stand apart from the facts because content declares them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Context<'a> {
     pub facts: Facts,
     pub theme: &'a str,
+    /// Those of its works, of its role, and of its creatures.
+    pub tags: [&'a [String]; 3],
+}
+
+impl<'a> Context<'a> {
+    pub fn new(facts: Facts, theme: &'a str) -> Self {
+        Self { facts, theme, tags: Default::default() }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -120,6 +129,7 @@ struct Clause {
     true_of: Facts,
     false_of: Facts,
     themes: Vec<(String, bool)>,
+    tags: Vec<(String, bool)>,
 }
 
 /// Holds when each of its clauses does.
@@ -161,12 +171,23 @@ impl Needs {
             context.facts.any(clause.true_of)
                 || !context.facts.all(clause.false_of)
                 || clause.themes.iter().any(|(theme, wanted)| (theme == context.theme) == *wanted)
+                || clause.tags.iter().any(|(tag, wanted)| context.tags.iter().any(|it| it.contains(tag)) == *wanted)
         })
     }
 
     /// Rows written for one theme or kind fit seldom, so they count for more where they do.
     pub fn weight(&self) -> u32 {
         1 + self.weight
+    }
+
+    /// Whether it is for a room with water.
+    pub fn asks_for_water(&self) -> bool {
+        let asked = self.clauses.iter().fold(self.always, |all, clause| all | clause.true_of);
+        asked.any(fact!("wet", "flooded"))
+    }
+
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        self.clauses.iter().flat_map(|clause| &clause.tags).map(|(tag, _)| tag.as_str())
     }
 
     pub fn themes(&self) -> impl Iterator<Item = &str> {
@@ -183,20 +204,21 @@ impl TryFrom<Vec<String>> for Needs {
             let mut clause = Clause::default();
             for term in entry.split('|').map(str::trim) {
                 let (name, wanted) = term.strip_prefix('!').map_or((term, true), |name| (name, false));
-                match name.strip_prefix("theme:") {
-                    Some(theme) => clause.themes.push((theme.to_owned(), wanted)),
-                    None if wanted => clause.true_of |= Facts::parse(name)?,
-                    None => clause.false_of |= Facts::parse(name)?,
+                match name.split_once(':') {
+                    Some(("theme", theme)) => clause.themes.push((theme.to_owned(), wanted)),
+                    Some(("tag", tag)) => clause.tags.push((tag.to_owned(), wanted)),
+                    _ if wanted => clause.true_of |= Facts::parse(name)?,
+                    _ => clause.false_of |= Facts::parse(name)?,
                 }
             }
             if !entry.contains('!') {
                 let narrow = entry.contains(':') || clause.true_of.any(fact!("hot", "cold", "flooded", "sealed"));
                 needs.weight += if narrow { 4 } else { 1 };
             }
-            if clause.true_of == Facts::NONE && !entry.contains('!') {
+            if clause.true_of == Facts::NONE && clause.tags.is_empty() && !entry.contains('!') {
                 needs.barred_themes |= !clause.themes.iter().fold(0, |bits, (theme, _)| bits | theme_bit(theme));
             }
-            if entry.contains('|') || !clause.themes.is_empty() {
+            if entry.contains('|') || !clause.themes.is_empty() || !clause.tags.is_empty() {
                 needs.clauses.push(clause);
             } else {
                 (needs.always, needs.never) = (needs.always | clause.true_of, needs.never | clause.false_of);
@@ -213,12 +235,15 @@ mod tests {
     #[test]
     fn clauses_are_all_needed_and_their_terms_are_choices() {
         let needs = Needs::try_from(["dry", "!sealed", "theme:tomb|hot"].map(String::from).to_vec()).unwrap();
-        let holds = |facts, theme| needs.hold(Context { facts, theme });
+        let holds = |facts, theme| needs.hold(Context::new(facts, theme));
         assert!(holds(fact!("dry"), "tomb") && holds(fact!("dry", "hot"), "mine"));
         assert!(!holds(fact!("dry"), "mine") && !holds(fact!("wet"), "tomb") && !holds(fact!("dry", "sealed"), "tomb"));
         let either = Needs::try_from(vec!["theme:tomb|theme:mine".to_owned()]).unwrap();
-        let holds_in = |theme| either.hold(Context { facts: Facts::NONE, theme });
+        let holds_in = |theme| either.hold(Context::new(Facts::NONE, theme));
         assert_eq!(["tomb", "mine", "mile", "caves", ""].map(holds_in), [true, true, false, false, false]);
+        let (tagged, tags) = (Needs::try_from(vec!["tag:holy|theme:tomb".to_owned()]).unwrap(), ["holy".to_owned()]);
+        let bare = Context::new(Facts::NONE, "mine");
+        assert!(!tagged.hold(bare) && tagged.hold(Context { tags: [&[], &tags, &[]], ..bare }));
         assert!(Needs::try_from(vec!["damp".to_owned()]).is_err());
     }
 }

@@ -19,6 +19,7 @@ mod ruleset;
 mod site;
 mod story;
 mod template;
+mod threads;
 pub mod town;
 mod treasure;
 mod validate;
@@ -44,6 +45,7 @@ pub use ruleset::*;
 pub use site::*;
 pub use story::*;
 pub use template::*;
+pub use threads::*;
 pub use treasure::*;
 #[cfg(test)]
 pub use validate::RowTexts;
@@ -102,6 +104,10 @@ content! {
     "ruleset" => rulesets: Ruleset,
     "theme" => themes: Theme,
     "culture" => cultures: Culture,
+    "works" => works: WorksRow,
+    "scheme" => schemes: SchemeRow,
+    "station" => stations: StationRow,
+    "situation" => situations: SituationRow,
     "room" => rooms: RoomKind,
     "feature" => features: FeatureRow,
     "prop" => props: Prop,
@@ -157,6 +163,10 @@ impl Content {
 
     pub fn ruleset(&self, id: &str) -> Option<&Ruleset> {
         self.rulesets.iter().find(|rules| rules.id == id)
+    }
+
+    pub fn spells_of<'c>(&'c self, rules: &'c Ruleset, list: SpellList) -> impl Iterator<Item = &'c SpellRow> {
+        self.spells.iter().filter(move |spell| spell.system == rules.id && spell.list == list)
     }
 
     pub fn theme(&self, id: &str) -> Option<&Theme> {

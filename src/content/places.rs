@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Facts, Needs, Placement, Prose, Vars, fact};
+use super::{Facts, Needs, Placement, Prose, Thing, Vars, fact};
 use crate::geometry::Shape;
 
 /// How part of a level is laid out and walled.
@@ -84,7 +84,7 @@ impl Theme {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum RoomSize {
@@ -219,6 +219,22 @@ seen_row!(FeatureRow {
     pub now: Option<Prose>,
     pub epithet: Option<Prose>,
 });
+
+impl FeatureRow {
+    pub fn thing(&self) -> Option<Thing<'_>> {
+        Some(Thing {
+            name: None,
+            sight: self.sight()?,
+            detail: &self.detail,
+            is_hidden: false,
+            hide: self.hide.as_ref(),
+            handout: self.handout.as_ref(),
+            needs: &self.needs,
+            asks: &[],
+            stand_in: None,
+        })
+    }
+}
 
 seen_row!(TrapRow {
     pub kind: String,

@@ -207,6 +207,20 @@ impl Prose {
         self.card
     }
 
+    /// The bold words of its first text, less any that are chosen when it is said.
+    pub fn bold_words(&self) -> String {
+        let mut is_bold = false;
+        let texts =
+            self.templates[0].pieces.iter().filter_map(|it| if let Piece::Text(it) = it { Some(it) } else { None });
+        let stretches = texts.flat_map(|text| text.split(super::english::BOLD).enumerate());
+        stretches
+            .filter_map(|(i, words)| {
+                is_bold ^= i > 0;
+                is_bold.then_some(words)
+            })
+            .collect()
+    }
+
     #[inline]
     pub fn fits(&self, facts: Facts) -> bool {
         self.fits_anywhere || self.templates.iter().any(|template| facts.all(template.links))
@@ -230,6 +244,8 @@ impl TryFrom<OneOrMany> for Prose {
 
 /// Choices that are made once for a whole row.
 pub type Vars = BTreeMap<String, Prose>;
+
+pub static NO_VARS: Vars = Vars::new();
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -1,6 +1,6 @@
 //! Checks that rows refer only to things that exist.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Content, Facts, FeatureRow, Needs, Sight, Template, Vars, link_fact};
 
@@ -19,12 +19,16 @@ pub struct RowTexts<'c> {
     pub sights: Vec<Sight<'c>>,
     /// Placeholders that only this sort of row has.
     pub own: &'static [&'static str],
+    /// The plot whose vars it shares.
+    pub plot: Option<&'c str>,
+    /// The uses that it asks for.
+    pub asks: &'c [String],
 }
 
 impl<'c> RowTexts<'c> {
     pub(super) fn new(fields: impl IntoIterator<Item = &'c super::Prose>) -> Self {
         let templates = fields.into_iter().flat_map(|prose| prose.templates()).collect();
-        Self { templates, vars: None, needs: None, sights: Vec::new(), own: &[] }
+        Self { templates, vars: None, needs: None, sights: Vec::new(), own: &[], plot: None, asks: &[] }
     }
 
     pub(super) fn vars(self, vars: &'c Vars) -> Self {
@@ -37,6 +41,10 @@ impl<'c> RowTexts<'c> {
 
     pub(super) fn own(self, own: &'static [&'static str]) -> Self {
         Self { own, ..self }
+    }
+
+    pub(super) fn of_plot(self, plot: &'c str) -> Self {
+        Self { plot: Some(plot), ..self }
     }
 
     pub(super) fn sight(mut self, sight: Option<Sight<'c>>) -> Self {
@@ -55,6 +63,7 @@ impl Content {
     pub fn row_texts(&self) -> Vec<RowTexts<'_>> {
         [
             self.dungeon_texts(),
+            self.thread_texts(),
             self.site_texts(),
             self.history_texts(),
             self.plot_texts(),
@@ -144,10 +153,13 @@ pub fn faults(files: &[(&str, &str)], read: &[Content]) -> String {
 }
 
 /// The ids that all files declare between them, as `kind id`.
+#[derive(Default)]
 pub struct Known {
     ids: BTreeSet<(&'static str, String)>,
     repeated: BTreeSet<(&'static str, String)>,
     placeholders: BTreeSet<String>,
+    /// By the plot's id.
+    plot_vars: BTreeMap<String, BTreeSet<String>>,
 }
 
 fn ids(file: &Content) -> impl Iterator<Item = (&'static str, String)> {
@@ -164,7 +176,18 @@ fn ids(file: &Content) -> impl Iterator<Item = (&'static str, String)> {
         .chain(creatures)
         .chain(rulesets)
         .chain(file.seams.iter().map(|row| ("seam", &row.id)))
+        .chain(file.works.iter().map(|row| ("works", &row.id)))
+        .chain(file.situations.iter().map(|row| ("situation", &row.id)))
         .map(|(kind, id)| (kind, id.clone()))
+}
+
+/// The words that rows declare by using them, and that any number of rows may share.
+fn declared(file: &Content) -> impl Iterator<Item = (&'static str, String)> {
+    let roles = || file.works.iter().flat_map(|works| &works.roles);
+    let tags = file.works.iter().flat_map(|works| &works.tags).chain(roles().flat_map(|role| &role.tags));
+    let tags = tags.chain(file.creatures.iter().flat_map(|creature| &creature.row.tags)).map(|tag| ("tag", tag));
+    tags.chain(roles().flat_map(|role| role.offers.keys()).map(|name| ("use", name)))
+        .map(|(kind, it)| (kind, it.clone()))
 }
 
 /// Whether the generator gives a name in braces its own meaning, which hides a table of that name.
@@ -174,10 +197,14 @@ pub fn is_reserved(name: &str) -> bool {
 
 impl Known {
     pub fn of(files: &[Content]) -> Self {
-        let mut known = Self { ids: BTreeSet::new(), repeated: BTreeSet::new(), placeholders: BTreeSet::new() };
+        let mut known = Self::default();
         known.placeholders.extend(EVERYWHERE.map(String::from));
         for file in files {
             known.repeated.extend(ids(file).filter(|id| !known.ids.insert(id.clone())));
+            known.ids.extend(declared(file));
+            known
+                .plot_vars
+                .extend(file.plots.iter().map(|plot| (plot.id.clone(), plot.vars.keys().cloned().collect())));
             known.placeholders.extend(file.tables.keys().cloned());
             for rules in &file.rulesets {
                 known.placeholders.extend(rules.saves.keys().map(|name| format!("save.{name}")));
@@ -194,22 +221,41 @@ impl Known {
             .map(|(kind, id)| format!("two {kind}s are `{id}`"))
             .collect();
         let mut wanted = [file.region.wanted(), file.town.wanted(), file.wanted_by_history()].concat();
+        // Merged tables hold every kind of row. There, what a pack has replaced may leave built-in rows idle.
+        let is_merged = !file.rulesets.is_empty() && !file.plots.is_empty();
         for row in file.row_texts() {
+            let plot_vars = row.plot.map(|plot| self.plot_vars.get(plot).ok_or(plot));
+            if let Some(Err(plot)) = plot_vars {
+                faults.extend((!is_merged).then(|| format!("there is no plot `{plot}`")));
+                continue;
+            }
             let from_vars = row.vars.iter().flat_map(|vars| vars.values()).flat_map(|prose| prose.templates());
             for name in row.templates.iter().copied().chain(from_vars).flat_map(Template::placeholders) {
                 let known = self.placeholders.contains(name)
-                    || row.own.contains(&name)
+                    || row
+                        .own
+                        .iter()
+                        .any(|own| own.strip_suffix('*').map_or(*own == name, |stem| name.starts_with(stem)))
+                    || plot_vars.iter().flatten().any(|vars| vars.contains(name))
                     || row.vars.is_some_and(|vars| vars.contains_key(name))
                     || link_fact(name) != Facts::NONE;
                 faults.extend((!known).then(|| format!("`{{{name}}}` is not a placeholder, var or table")));
             }
             wanted.extend(row.needs.iter().flat_map(|needs| needs.themes()).map(|theme| ("theme", theme)));
+            if !is_merged {
+                wanted.extend(row.needs.iter().flat_map(|needs| needs.tags()).map(|tag| ("tag", tag)));
+                wanted.extend(row.asks.iter().map(|asked| ("use", asked.as_str())));
+            }
             wanted.extend(row.sights.iter().filter_map(|sight| sight.prop).map(|prop| ("prop", prop)));
         }
         for theme in &file.themes {
             wanted.push(("culture", &theme.culture));
             faults.extend(Facts::parse_all("", &theme.facts).and(Facts::parse_all("kind:", &theme.kinds)).err());
             faults.extend(theme.plans.is_empty().then(|| format!("theme `{}` has no plans", theme.id)));
+        }
+        for works in &file.works {
+            faults.extend(works.faults());
+            wanted.extend(works.themes.iter().filter(|_| !is_merged).map(|theme| ("theme", theme.as_str())));
         }
         wanted.extend(file.plots.iter().map(|plot| ("culture", plot.culture.as_str())));
         wanted.extend(file.creatures.iter().filter_map(|creature| Some(("culture", creature.row.culture.as_deref()?))));

@@ -7,6 +7,7 @@ mod export;
 mod heed;
 mod intake;
 mod ledger;
+mod migrate;
 pub mod notes;
 pub mod outlet;
 mod packs;

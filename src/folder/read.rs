@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::migrate::migrated;
 use crate::check::soundness;
 use crate::error::{Error, ErrorKind};
 use crate::export::ADVENTURE_FILE;
@@ -47,14 +48,6 @@ pub fn bytes(folder: &Path) -> Result<Vec<u8>, Error> {
 /// An editor may have added a byte-order mark.
 pub fn json(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
-}
-
-/// The one way from an earlier format. Format 2 only adds fields, each of which reads as empty where it is absent.
-fn migrated(mut adventure: Adventure) -> Adventure {
-    if adventure.format == 1 {
-        adventure.site_maps.iter_mut().for_each(crate::model::site::SiteMap::hide_format_1_hazards);
-    }
-    Adventure { format: FORMAT, ..adventure }
 }
 
 impl Stored {

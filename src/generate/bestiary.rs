@@ -64,7 +64,8 @@ impl<'c> Species<'c> {
     }
 
     /// Makes a scope's `{the}` and `{they}` mean so many of these.
-    pub fn introduce(self, count: usize, scope: &mut super::prose::Scope) {
+    pub fn introduce(self, count: usize, scope: &mut Scope<'c>) {
+        scope.context.tags[2] = &self.creature.row.tags;
         scope.speak_of(self.the(count as u32), count, self.pronoun(), self.facts());
     }
 
@@ -156,12 +157,17 @@ impl<'c> Species<'c> {
     }
 
     pub fn roll_group(self, count: u32, writer: &mut Writer<'c>) -> Group {
-        let mut hp: Vec<u32> = (0..count).map(|_| self.hit_dice(writer.rules).roll(&mut writer.rng).max(1)).collect();
+        self.roll(count, writer.content, writer.rules, &mut writer.rng)
+    }
+
+    pub fn roll(self, count: u32, content: &Content, rules: &Ruleset, rng: &mut Stream) -> Group {
+        let mut hp: Vec<u32> = (0..count).map(|_| self.hit_dice(rules).roll(rng).max(1)).collect();
         hp.sort_by(|a, b| b.cmp(a));
         let row = &self.creature.row;
         let bonus = if row.coven && count >= 3 { COVEN_BONUS } else { 0 };
-        let spells =
-            row.spells.map(|casting| choose_spells(Casting { level: casting.level + bonus, ..casting }, writer));
+        let spells = row
+            .spells
+            .map(|casting| choose_spells(Casting { level: casting.level + bonus, ..casting }, content, rules, rng));
         Group { creature: self.id(), hp, name: None, spells: spells.unwrap_or_default(), danger: None }
     }
 
@@ -270,9 +276,9 @@ fn dtg_fields(dtg: &DtgFigures) -> Vec<(&'static str, String)> {
 }
 
 /// Highest first. A caster with more slots than `MOST_SPELLS` has spent the lowest.
-fn choose_spells(casting: Casting, writer: &mut Writer) -> Vec<String> {
+fn choose_spells(casting: Casting, content: &Content, rules: &Ruleset, rng: &mut Stream) -> Vec<String> {
     let list_name = if casting.list == SpellList::Mage { "mage" } else { "priest" };
-    let wanted: Vec<(u32, u32)> = match writer.rules.spell_slots.get(list_name) {
+    let wanted: Vec<(u32, u32)> = match rules.spell_slots.get(list_name) {
         Some(slots) => {
             let slots = at_level(slots, casting.level.max(if casting.list == SpellList::Priest { 2 } else { 1 }));
             (1..)
@@ -284,10 +290,10 @@ fn choose_spells(casting: Casting, writer: &mut Writer) -> Vec<String> {
     };
     let mut chosen: Vec<String> = Vec::new();
     for (lowest, highest) in wanted.into_iter().rev().take(MOST_SPELLS) {
-        let options = writer
-            .spell_list(casting.list)
+        let options = content
+            .spells_of(rules, casting.list)
             .filter(|spell| (lowest..=highest).contains(&spell.level) && !chosen.contains(&spell.name));
-        let spell = writer.rng.weighted(options.map(|spell| (spell, spell.level * if spell.combat { 8 } else { 1 })));
+        let spell = rng.weighted(options.map(|spell| (spell, spell.level * if spell.combat { 8 } else { 1 })));
         chosen.extend(spell.map(|spell| spell.name.clone()));
     }
     chosen

@@ -10,6 +10,7 @@ use crate::model::{
 use crate::seed::Stream;
 
 const CLUES: u32 = 3;
+const ROOMS_PER_CLUE: u32 = 12;
 /// The distance in cells that leaves each stair ground for a room of its own.
 const STAIR_SPACING: i32 = 10;
 /// Height over width, to suit a page with a title and a legend.
@@ -34,7 +35,7 @@ pub fn plan<'c>(
     }
     let weakness_level = rng.range((settings.levels as i32 + 1) / 2, settings.levels as i32 - 1) as u32;
     let mut brief = Brief { levels: level_briefs(themes, &rooms), weakness_level, ..Brief::default() };
-    for clue in 0..CLUES.min(rooms.iter().sum::<u32>() / 6) {
+    for clue in 0..CLUES.min(rooms.iter().sum::<u32>() / ROOMS_PER_CLUE) {
         brief.levels[(clue * weakness_level / CLUES) as usize].clues += 1;
     }
     for (id, (kind, from, to)) in (1..).zip(links) {
@@ -113,7 +114,7 @@ pub fn refit(brief: &mut Brief, number: u32, theme: &Theme, rooms: u32) {
         rooms,
         footprint: Bounds::of(fixed.into_iter().chain([wanted.min, wanted.max])),
         is_resized: old.is_resized || rooms != old.rooms,
-        ..*old
+        ..old.clone()
     };
 }
 
@@ -123,6 +124,7 @@ fn level_briefs(themes: &[&Theme], rooms: &[u32]) -> Vec<LevelBrief> {
     let centre = Cell::new(width / 2 + MARGIN, height / 2 + MARGIN);
     let level = |((theme, &rooms), (width, height)): ((&&Theme, &u32), (i32, i32))| LevelBrief {
         theme: theme.id.clone(),
+        works: Vec::new(),
         rooms,
         footprint: Bounds::centred(centre, width, height),
         clues: 0,

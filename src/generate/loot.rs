@@ -57,6 +57,13 @@ impl Loot {
         self.gp += gp;
     }
 
+    /// Something that has been worded already. It is listed first.
+    pub fn add_priced(&mut self, words: &str, gp: u32) {
+        let gp = rounded(gp.max(1));
+        self.things.insert(0, format!("{words} ({} gp)", in_figures(gp)));
+        self.gp += gp;
+    }
+
     pub fn add_item<'c>(&mut self, writer: &mut Writer<'c>, scope: &Scope<'c>) {
         let tables = row_for(&writer.rules.treasure.item_tables, writer.danger, |tables| tables.from);
         let Some(table) = writer.rng.weighted(tables.weights.iter().map(|(table, &weight)| (table, weight))) else {

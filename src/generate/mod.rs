@@ -24,6 +24,7 @@ mod stock;
 mod story;
 #[cfg(test)]
 pub mod tests;
+mod threads;
 pub mod town;
 
 use rayon::prelude::*;
@@ -64,9 +65,11 @@ fn generate_from(content: &Content, options: &Options) -> Result<Adventure, Erro
     writer.danger = settings.party_level;
     let past = history::play(&settings, entrance, content, &mut seed.stream("history"))?;
     let mut brief = brief::plan(&settings, entrance, &past.themes(), &mut counters, &mut writer);
+    (1..=settings.levels).for_each(|number| threads::choose_works(&mut brief, number, content, &mut writer.rng));
     writer.rng = seed.stream("factions");
     factions::found(&mut brief, &settings, &mut scheme, &mut writer);
     writer.rng = seed.stream("plot");
+    threads::place_stations(&mut brief, &scheme, &mut writer);
     history::tell(past, &mut brief, &settings, &scheme, &mut writer);
     let plot = plot::begin(&mut brief, &settings, &mut scheme, &mut writer);
     story.hand = writer.deck.take_hand();
@@ -74,9 +77,9 @@ fn generate_from(content: &Content, options: &Options) -> Result<Adventure, Erro
 
     // Layouts are independent. Stocking shares one deck, so it goes in order.
     let level_seed = |number: u32| seed.child(format_args!("level/{number}"));
-    let lay_out = |number| dungeon::lay_out(&brief, number, theme_of(content, &brief, number)?, &level_seed(number));
-    let drafts: Vec<_> = (1..=settings.levels).into_par_iter().map(lay_out).collect();
     let frame = Frame { settings: &settings, story: &story, brief: &brief };
+    let numbers = (1..=settings.levels).into_par_iter();
+    let drafts: Vec<_> = numbers.map(|number| lay_out(number, frame, content, &level_seed(number))).collect();
     let levels = (1..)
         .zip(drafts)
         .map(|(number, draft)| build_level(&draft?, number, frame, &level_seed(number), &mut counters, &mut writer))
@@ -139,8 +142,8 @@ pub fn replace_first_level(adventure: &mut Adventure, seed: &str) -> Result<(), 
     let seed = Seed::new(seed);
     let mut writer = bench_writer(adventure, &seed)?;
     let Adventure { settings, story, brief, counters, levels, .. } = adventure;
-    let draft = dungeon::lay_out(brief, 1, theme_of(writer.content, brief, 1)?, &seed)?;
-    levels[0] = build_level(&draft, 1, Frame { settings, story, brief }, &seed, counters, &mut writer)?;
+    let frame = Frame { settings, story, brief };
+    levels[0] = build_level(&lay_out(1, frame, writer.content, &seed)?, 1, frame, &seed, counters, &mut writer)?;
     copies::refresh(adventure, &writer);
     Ok(())
 }
@@ -172,6 +175,11 @@ fn theme_of<'c>(content: &'c Content, brief: &Brief, number: u32) -> Result<&'c 
     content.theme(id).ok_or_else(|| Error::generation(format!("the tables have no theme {id:?}")))
 }
 
+fn lay_out(number: u32, frame: Frame, content: &Content, seed: &Seed) -> Result<dungeon::Draft, Error> {
+    let wings = dungeon::Wing::all_of(frame.brief, number, &frame.story.plot, content);
+    dungeon::lay_out(frame.brief, number, theme_of(content, frame.brief, number)?, &wings, seed)
+}
+
 fn build_level(
     draft: &dungeon::Draft,
     number: u32,
@@ -182,7 +190,7 @@ fn build_level(
 ) -> Result<Level, Error> {
     let theme = theme_of(writer.content, frame.brief, number)?;
     let (mut areas, doorways) = dungeon::finish(draft, frame.brief, number, counters);
-    dungeon::add_terrain(&mut areas, &doorways, theme, &mut seed.stream("terrain"));
+    dungeon::add_terrain(&mut areas, &doorways, theme, writer.content, &mut seed.stream("terrain"));
     let mut level = Level {
         number,
         passages: theme.passages,

@@ -35,7 +35,7 @@ pub fn write<'c>(settings: &Settings, writer: &mut Writer<'c>) -> Result<(Story,
         Pronoun::Either => *writer.rng.pick(&[Pronoun::He, Pronoun::She]),
         pronoun => pronoun,
     };
-    let mut about_villain = Scope::new(Context { facts: plot.villain.fact(), theme: "" });
+    let mut about_villain = Scope::new(Context::new(plot.villain.fact(), ""));
     about_villain.speak_of(name.clone(), 1, pronoun, Facts::NONE);
     let weakness = weakness(&about_villain, writer).ok_or_else(|| missing("weakness for the villain"))?;
     let scope = &mut about_villain.for_row(&plot.vars);

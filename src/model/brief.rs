@@ -26,11 +26,28 @@ pub struct Brief {
     pub history: History,
     pub factions: Vec<Faction>,
     pub marks: Vec<Mark>,
+    #[serde(default)]
+    pub stations: Vec<Station>,
+}
+
+/// A part of the villain's scheme that a level owes the story. Its mark finds it a room.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Station {
+    /// The id of its row.
+    pub row: String,
+    pub mark: MarkId,
+    /// The lieutenant's faction, in whose seat it is.
+    pub keeper: Option<FactionId>,
+    /// Whether the summary, the hooks or the clock speak of it.
+    pub is_told: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LevelBrief {
     pub theme: String,
+    /// The ids of what it was built as: its own works, and then one for each further wing.
+    #[serde(default)]
+    pub works: Vec<String>,
     pub rooms: u32,
     /// The ground that it starts to build on. All levels share one frame.
     pub footprint: Bounds,
@@ -104,6 +121,10 @@ impl Brief {
 
     pub fn stairs_on(&self, level: u32) -> impl Iterator<Item = &Stair> {
         self.stairs.iter().filter(move |stair| stair.ends_on(level))
+    }
+
+    pub fn stations_on(&self, level: u32) -> impl Iterator<Item = &Station> {
+        self.stations.iter().filter(move |station| self.mark(station.mark).is_some_and(|mark| mark.level == level))
     }
 
     pub fn entrances(&self) -> impl Iterator<Item = &Stair> {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use serde::{Deserialize, Serialize};
 
 use super::{AreaId, FEET_PER_CELL, FactionId, Level, StairId, Text};
+use crate::content::Pronoun;
 use crate::geometry::{Bounds, Cell, Grid};
 
 /// A level with fewer rooms has too few monsters for a faction.
@@ -17,6 +18,8 @@ pub struct Faction {
     pub creature: String,
     /// With a rank.
     pub leader: String,
+    #[serde(default)]
+    pub pronoun: Pronoun,
     /// One, or two that its stair joins. The leader is on the first.
     pub levels: Vec<u32>,
     /// The stair between its levels, or the way out, that it holds.
@@ -31,6 +34,25 @@ pub struct Faction {
     /// Its part in the scheme, or how it stands with the villain.
     pub villain: Text,
     pub stances: Vec<Text>,
+    /// At most one for each of its levels.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub situations: Vec<Situation>,
+}
+
+/// A faction's trouble on one level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Situation {
+    pub level: u32,
+    /// The id of its row, and the choices made for that row's vars.
+    pub row: String,
+    pub words: BTreeMap<String, String>,
+    pub summary: Text,
+}
+
+impl Faction {
+    pub fn situation_on(&self, level: u32) -> Option<&Situation> {
+        self.situations.iter().find(|situation| situation.level == level)
+    }
 }
 
 /// A faction's ground on one level.

@@ -119,4 +119,24 @@ impl LevelGraph {
         }
         known
     }
+
+    /// The rooms that make themselves known through a doorway of `room`, with whether that is by their noise.
+    /// Otherwise they hold a deadly fight.
+    pub fn felt_through(&self, level: &Level, room: AreaId, doorway: &Doorway) -> Vec<(AreaId, bool)> {
+        let beyond = self.rooms_beyond(level, room, doorway);
+        let entry = |id: &AreaId| level.area(*id).and_then(|area| area.room.as_ref());
+        let is_near = level.area(doorway.beyond(room)).is_some_and(|next| {
+            let leads_on =
+                |door: usize| level.area(level.doorways[door].beyond(next.id)).is_some_and(|it| !it.is_room());
+            next.is_room()
+                || (next.cells.len() <= 2
+                    && self.doorways(next.id).count() <= 2
+                    && !self.doorways(next.id).any(leads_on))
+        });
+        let heard = beyond
+            .first()
+            .filter(|id| is_near && !doorway.is_secret() && entry(id).is_some_and(|it| it.noise.is_some()));
+        let deadly = beyond.iter().filter(|id| entry(id).is_some_and(|it| it.is_deadly()));
+        heard.map(|&id| (id, true)).into_iter().chain(deadly.map(|&id| (id, false))).collect()
+    }
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::region::Region;
-use super::{Adventure, Area, Find, Level, Ref, Settlement, Span, Text};
+use super::{Adventure, Area, Cite, Copies, Find, Level, Ref, Settlement, Span, Text};
 use crate::content::Role;
 
 pub struct Index<'a> {
     rooms: BTreeMap<Ref, (&'a Level, &'a Area)>,
+    copies: &'a Copies,
     settlements: &'a [Settlement],
     region: Option<&'a Region>,
     /// What each `Ref::Local` prints as, and their place if the town has a map.
@@ -46,6 +47,7 @@ impl<'a> Index<'a> {
         }
         Self {
             rooms: places,
+            copies: &adventure.copies,
             settlements: adventure.settlements(),
             region: adventure.region.as_ref(),
             locals: locals(adventure),
@@ -90,6 +92,10 @@ impl<'a> Index<'a> {
             Ref::Site(hex) => self.region.and_then(|region| region.name_at(hex)).map(|name| format!("{name} ({hex})")),
             Ref::Town(hex) => self.settlements.iter().find(|town| town.hex == hex).map(|town| town.name.clone()),
             Ref::Place(_, number) => Some(format!("T{number}")),
+            Ref::Cited(_, cite @ (Cite::Name | Cite::OpeningName)) => {
+                let group = self.find(to)?.1.room.as_ref()?.groups().next()?;
+                Some(format!("{} {}", if cite == Cite::Name { "the" } else { "The" }, self.copies.noun(group)))
+            }
             _ => self.find(to).map(|(level, area)| level.label(area)),
         }
     }

@@ -59,9 +59,18 @@ pub struct Area {
     pub water: Vec<Cell>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chasm: Option<Chasm>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub duty: Option<Duty>,
     /// Passages have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub room: Option<Room>,
+}
+
+/// The role in a works that a room was dug for, by their ids.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Duty {
+    pub works: String,
+    pub role: String,
 }
 
 impl Area {

@@ -8,16 +8,22 @@ use crate::geometry::{Dir, Point, Rect};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Room {
-    /// The room kind that it was made as.
+    /// The id of the room kind that it was made as, if it is not one of its works' own rooms.
     pub kind: String,
     pub title: String,
     pub contents: Contents,
-    /// What it is used for today.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub threads: Vec<Thread>,
+    /// The cards of the threads' rows that it shows, which no other room of its level may.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rows: Vec<u32>,
+    /// Its present use, and its smell and sound. Only the rooms of a stored format 1 adventure open with these.
+    #[serde(default, skip_serializing_if = "Text::is_empty")]
     pub now: Text,
-    /// Smell and sound.
+    #[serde(default, skip_serializing_if = "Text::is_empty")]
     pub sense: Text,
     pub features: Vec<Feature>,
-    /// A trace of its neighbours.
+    /// The last sentence of its opening: a motif, a sign of the scheme, or a trace of its neighbours.
     #[serde(default, skip_serializing_if = "Text::is_empty")]
     pub sign: Text,
     /// What is heard from outside.
@@ -50,15 +56,25 @@ impl Room {
         [&self.now, &self.sense, &self.sign].into_iter().chain(features)
     }
 
-    /// Its own prose, without the sign of its neighbours.
+    /// Its own prose, without its sign.
     pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut Text> {
-        let features = self.features.iter_mut().flat_map(|feature| [&mut feature.look, &mut feature.detail]);
-        [&mut self.now, &mut self.sense].into_iter().chain(features)
+        self.features.iter_mut().flat_map(|feature| [&mut feature.look, &mut feature.detail])
     }
 
     pub fn is_worth_a_visit(&self) -> bool {
         self.contents != Contents::Empty || self.treasure.gp() > 0 || !self.finds.is_empty()
     }
+}
+
+/// Which of a level's ideas a room shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Thread {
+    Works,
+    Scheme,
+    Tenants,
+    /// It has nothing to do with the rest.
+    Oddity,
 }
 
 /// Something that the story depends on.
@@ -102,7 +118,7 @@ impl Treasure {
     }
 }
 
-/// A bold thing: the sentence in which the party notices it, and its bullet.
+/// A thing in a room: the sentence in which the party notices it and, if it is bold there, its bullet.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Feature {
     pub subject: Subject,
@@ -112,6 +128,9 @@ pub struct Feature {
     /// The thing itself, in its author's words, as a card for the players.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub handout: Option<Text>,
+    /// In the place of a look, a few words for the line that gives the room's size.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub props: Vec<PlacedProp>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -124,6 +143,8 @@ pub struct Feature {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Subject {
+    /// What the room is like. It has no bullet.
+    Setting,
     Creatures,
     Chasm,
     Water,
@@ -189,4 +210,11 @@ pub struct Group {
     pub spells: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub danger: Option<Danger>,
+}
+
+impl Group {
+    /// Those of them who go wandering.
+    pub fn weaker_half(&self) -> Self {
+        Self { hp: self.hp[self.hp.len() / 2..].to_vec(), danger: None, ..self.clone() }
+    }
 }

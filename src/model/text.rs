@@ -47,7 +47,14 @@ impl Ref {
 #[serde(rename_all = "lowercase")]
 pub enum Cite {
     Creatures,
+    /// Its creatures, which it prints as, such as "the ghouls", and the same at the start of a sentence.
+    Name,
+    OpeningName,
     Trap,
+    /// The creatures whose traces are seen.
+    Trace,
+    /// Its part of the same device.
+    Role,
     Hoard,
     /// The description of the same creatures.
     Look,
@@ -133,10 +140,34 @@ impl Text {
     }
 
     pub fn capitalised(mut self) -> Self {
-        if let Some(Span::Plain(words) | Span::Bold { bold: words }) = self.0.first_mut() {
-            capitalise_at(words, 0);
+        match self.0.first_mut() {
+            Some(Span::Plain(words) | Span::Bold { bold: words }) => capitalise_at(words, 0),
+            Some(Span::Room { room: Ref::Cited(_, cite @ Cite::Name) }) => *cite = Cite::OpeningName,
+            _ => {}
         }
         self
+    }
+
+    /// The same words, with none in bold.
+    pub fn unbolded(self) -> Self {
+        let mut plain = Self::default();
+        for span in self.0 {
+            plain.push(if let Span::Bold { bold } = span { bold.into() } else { Self(vec![span]) });
+        }
+        plain
+    }
+
+    /// Its first sentence, and the rest.
+    pub fn first_sentence(mut self) -> (Self, Self) {
+        for i in 0..self.0.len() {
+            let Span::Plain(words) = &mut self.0[i] else { continue };
+            let Some(end) = words.find(". ") else { continue };
+            let mut rest = Self::from(words[end + 2..].to_owned());
+            words.truncate(end + 1);
+            rest.0.extend(self.0.split_off(i + 1));
+            return (self, rest);
+        }
+        (self, Self::default())
     }
 
     pub fn bold_phrases(&self) -> impl Iterator<Item = &str> {

@@ -21,7 +21,8 @@ const MARKS: [(&str, &str); 2] = [
     ("{who}", "write {who} where the creatures are named"),
 ];
 /// Lists that only express a liking, or that the checks on rows allow to be empty.
-const MAY_BE_EMPTY: [&str; 9] = ["needs", "vars", "traits", "pets", "facts", "near", "shapes", "habitat", "parts"];
+const MAY_BE_EMPTY: [&str; 11] =
+    ["tags", "asks", "needs", "vars", "traits", "pets", "facts", "near", "shapes", "habitat", "parts"];
 
 #[derive(Default)]
 struct Norm {

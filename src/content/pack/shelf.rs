@@ -78,6 +78,8 @@ impl Address {
             "spell" => &["system", "list", "name"],
             "creation" => &["system"],
             "service" => &["kind"],
+            "scheme" => &["plot"],
+            "station" => &["plot", "id"],
             _ => &["id"],
         };
         let word = |field: &&str| row[field].as_str().or(row[field][0].as_str()).map(str::to_lowercase);

@@ -25,6 +25,7 @@ pub fn write(adventure: &Adventure) -> String {
     let mut plan = json!({
         "seed": adventure.seed,
         "title": adventure.story.title,
+        "plot": Some(&adventure.story.plot).filter(|id| !id.is_empty()),
         "system": adventure.settings.system,
         "levels": adventure.levels.iter().map(|level| level_plan(adventure, level)).collect::<Value>(),
         "entrances": brief.entrances().map(|stair| index.label(Ref::Stair(stair.id, stair.to))).collect::<Value>(),
@@ -65,6 +66,7 @@ fn level_plan(adventure: &Adventure, level: &Level) -> Value {
         "number": level.number,
         "title": level.title,
         "theme": adventure.brief.levels[level.number as usize - 1].theme,
+        "works": adventure.brief.levels[level.number as usize - 1].works.first(),
         "image": {
             "file": map_path(&MapId::Level(level.number), Audience::Dm, "png"),
             "player_file": map_path(&MapId::Level(level.number), Audience::Players, "png"),
@@ -95,6 +97,7 @@ fn area_plan(adventure: &Adventure, level: &Level, area: &Area) -> Value {
         "plan": area.plan,
         "shape": area.shape,
         "contents": room.map_or(crate::content::Contents::Empty, |room| room.contents),
+        "threads": room.map_or(&[][..], |room| &room.threads),
         "cells": area.cells,
         "items": finds.collect::<Value>(),
         "creatures": creatures.collect::<Value>(),

@@ -6,6 +6,7 @@ use petgraph::graph::NodeIndex;
 
 use super::draft::{Draft, Ground, Proposal};
 use super::form::{Form, Plot};
+use super::programme::Wing;
 use crate::content::Role;
 use crate::geometry::{Bounds, Cell, Dir};
 use crate::model::{Alcove, Brief, FULL_LEVEL, SURFACE, Stair, StairKind};
@@ -24,7 +25,13 @@ static NEARBY: LazyLock<Vec<Cell>> = LazyLock::new(|| {
     steps
 });
 
-pub fn place(draft: &mut Draft, brief: &Brief, number: u32, rng: &mut Stream) -> Result<(), &'static str> {
+pub fn place(
+    draft: &mut Draft,
+    brief: &Brief,
+    number: u32,
+    wing: Option<&Wing>,
+    rng: &mut Stream,
+) -> Result<(), &'static str> {
     let rooms = brief.levels[number as usize - 1].rooms;
     let stairs: Vec<&Stair> = brief.stairs_on(number).collect();
     for stair in brief.stairs.iter().filter(|stair| stair.ends_on(number) || stair.passes(number)) {
@@ -34,7 +41,7 @@ pub fn place(draft: &mut Draft, brief: &Brief, number: u32, rng: &mut Stream) ->
     draft.limits = footprint.grown(LEEWAY);
     if rooms as usize > stairs.len() {
         let role = if brief.is_last(number) { Role::Lair } else { Role::Landmark };
-        place_landmark(draft, role, rooms, &stairs, rng).ok_or("no ground for its landmark")?;
+        place_landmark(draft, role, rooms, &stairs, wing, rng).ok_or("no ground for its landmark")?;
     }
     for stair in stairs {
         place_landing(draft, stair, footprint.middle(), rng).ok_or("no ground for the room at a stair")?;
@@ -44,9 +51,18 @@ pub fn place(draft: &mut Draft, brief: &Brief, number: u32, rng: &mut Stream) ->
 }
 
 /// A landmark stands as near the middle as it can, and a lair at the north end, which the brief keeps free of stairs.
-fn place_landmark(draft: &mut Draft, role: Role, rooms: u32, stairs: &[&Stair], rng: &mut Stream) -> Option<()> {
+fn place_landmark(
+    draft: &mut Draft,
+    role: Role,
+    rooms: u32,
+    stairs: &[&Stair],
+    wing: Option<&Wing>,
+    rng: &mut Stream,
+) -> Option<()> {
     let footprint = draft.limits.grown(-LEEWAY);
-    let form = Form::landmark(draft.zoning.main, rooms as usize >= FULL_LEVEL, rng);
+    let row_of = |role: fn(&Wing) -> Option<usize>| wing.and_then(|wing| Some(&wing.works.roles[role(wing)?]));
+    let shape = row_of(|wing| wing.works.heart()).and_then(|row| row.shape);
+    let form = Form::landmark(draft.zoning.main, rooms as usize >= FULL_LEVEL, shape, rng);
     let has_vault = rooms >= VAULT_LEVEL;
     let facing =
         if role == Role::Lair { Dir::North } else { *rng.pick(&[Dir::North, Dir::North, Dir::East, Dir::West]) };
@@ -71,7 +87,12 @@ fn place_landmark(draft: &mut Draft, role: Role, rooms: u32, stairs: &[&Stair], 
     if role == Role::Lair {
         // One way in, so that no path to anything else leads through it.
         if has_vault {
-            annex(draft, heart, facing.back(), Form::ordinary, rng)?;
+            let row = row_of(|wing| wing.before(wing.works.heart()?));
+            let form = |plan, rng: &mut Stream| match row {
+                Some(row) => Form::sized(plan, row.size, row.shape, rng),
+                None => Form::ordinary(plan, rng),
+            };
+            draft.antechamber = Some(annex(draft, heart, facing.back(), form, rng)?);
             draft.graph[heart].sites.clear();
         } else {
             let front = central_sites(draft, heart, facing.back()).into_iter().take(1).collect();
@@ -94,7 +115,7 @@ fn annex(
     draft: &mut Draft,
     node: NodeIndex,
     side: Dir,
-    form: fn(crate::content::Plan, &mut Stream) -> Form,
+    form: impl Fn(crate::content::Plan, &mut Stream) -> Form,
     rng: &mut Stream,
 ) -> Option<NodeIndex> {
     let sites = central_sites(draft, node, side);

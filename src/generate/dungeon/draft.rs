@@ -7,7 +7,7 @@ use super::form::Plot;
 use crate::content::{Plan, Role};
 use crate::geometry::border::Edge;
 use crate::geometry::{Bounds, Cell, Dir, Grid, Shape, polygon};
-use crate::model::Alcove;
+use crate::model::{Alcove, Duty};
 
 /// How far a crowded level may spread beyond its footprint.
 pub const MOST_SPREAD: i32 = 16;
@@ -34,6 +34,7 @@ pub struct Space {
     pub footing: Footing,
     pub role: Role,
     pub alcove: Option<Alcove>,
+    pub duty: Option<Duty>,
     /// The walls where a doorway could still go. None are left to a room that must keep to the ways it has.
     pub sites: Vec<Edge>,
 }
@@ -79,12 +80,14 @@ pub struct Draft {
     pub(super) rooms: usize,
     /// The landmark, about whose axis built halls are mirrored.
     pub(super) heart: Option<NodeIndex>,
+    /// The room before a lair.
+    pub(super) antechamber: Option<NodeIndex>,
 }
 
 impl Draft {
     pub(super) fn new(footprint: Bounds, zoning: Zoning) -> Self {
         let ground = Grid::new(footprint.grown(MOST_SPREAD + 3), Ground::Rock);
-        Self { graph: UnGraph::default(), ground, limits: footprint, zoning, rooms: 0, heart: None }
+        Self { graph: UnGraph::default(), ground, limits: footprint, zoning, rooms: 0, heart: None, antechamber: None }
     }
 
     #[inline]
@@ -191,7 +194,8 @@ impl Draft {
     }
 
     fn add_space(&mut self, footing: Footing) -> NodeIndex {
-        let node = self.graph.add_node(Space { footing, role: Role::Plain, alcove: None, sites: Vec::new() });
+        let node =
+            self.graph.add_node(Space { footing, role: Role::Plain, alcove: None, duty: None, sites: Vec::new() });
         let footing = &self.graph[node].footing;
         if footing.shape.is_curved() {
             footing.body.cells().for_each(|cell| self.ground.set(cell, Ground::Kept));

@@ -7,16 +7,22 @@ use petgraph::visit::EdgeRef;
 
 use super::draft::Draft;
 use crate::content::Role;
-use crate::model::{Area, AreaId, Brief, Counters, Doorway};
+use crate::model::{Area, AreaId, Brief, Counters, Doorway, Stair};
+
+/// The stair by which an area is come down to.
+fn arrival<'b>(draft: &Draft, node: NodeIndex, brief: &'b Brief, number: u32) -> Option<&'b Stair> {
+    brief.stair(draft.graph[node].alcove.as_ref()?.stair).filter(|stair| stair.to == number)
+}
+
+/// The room at the foot of the first stair down to the level.
+pub fn way_in(draft: &Draft, brief: &Brief, number: u32) -> Option<NodeIndex> {
+    let arrivals = draft.graph.node_indices().filter_map(|node| Some((arrival(draft, node, brief, number)?.id, node)));
+    arrivals.min().map(|(_, node)| node)
+}
 
 pub fn finish(draft: &Draft, brief: &Brief, number: u32, counters: &mut Counters) -> (Vec<Area>, Vec<Doorway>) {
     let graph = &draft.graph;
-    let arrival = |node: NodeIndex| {
-        let stair = brief.stair(graph[node].alcove.as_ref()?.stair)?;
-        (stair.to == number).then_some(stair)
-    };
-    let way_in = graph.node_indices().filter_map(|node| Some((arrival(node)?.id, node))).min();
-    let (order, depths) = walking_order(draft, way_in.map_or_else(NodeIndex::default, |(_, node)| node));
+    let (order, depths) = walking_order(draft, way_in(draft, brief, number).unwrap_or_default());
 
     let mut ids = vec![AreaId(0); order.len()];
     let (mut rooms, mut passages) = (0, 0);
@@ -34,13 +40,18 @@ pub fn finish(draft: &Draft, brief: &Brief, number: u32, counters: &mut Counters
             number: *count,
             plan: space.footing.plan,
             shape: space.footing.shape,
-            role: if arrival(node).is_some_and(|stair| !stair.one_way()) { Role::Entry } else { space.role },
+            role: if arrival(draft, node, brief, number).is_some_and(|stair| !stair.one_way()) {
+                Role::Entry
+            } else {
+                space.role
+            },
             body: space.footing.body,
             facing: space.footing.facing,
             cells,
             alcove: space.alcove.clone(),
             water: Vec::new(),
             chasm: None,
+            duty: space.duty.clone(),
             room: None,
         });
     }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::stencil::Stencil;
-use crate::content::Plan;
+use crate::content::{Plan, RoomSize};
 use crate::geometry::{Bounds, Cell, Dir, Shape, Vec2, circle, heading, polygon};
 use crate::seed::Stream;
 
@@ -101,10 +101,32 @@ impl Form {
         }
     }
 
-    pub fn landmark(plan: Plan, grand: bool, rng: &mut Stream) -> Self {
+    /// For a role. Only masons give a room the shape that is asked for.
+    pub fn sized(plan: Plan, size: RoomSize, shape: Option<Shape>, rng: &mut Stream) -> Self {
+        let choices = match plan {
+            Plan::Halls | Plan::Catacombs => HALL_ROOMS,
+            Plan::Mine => MINE_ROOMS,
+            Plan::Caves => CAVES,
+        };
+        let miss = |&(own, width, depth, _): &Choice| {
+            // Only a rectangle fills its bounds.
+            let cells = width * depth * if own == Shape::Rectangle { 10 } else { 8 } / 10;
+            let is_other_shape = plan.is_built() && own != shape.unwrap_or(Shape::Rectangle);
+            (is_other_shape, (RoomSize::of(cells.max(1) as usize - 1) as u8).abs_diff(size as u8))
+        };
+        Self::nearest(plan, choices, miss, rng)
+    }
+
+    fn nearest<M: Ord>(plan: Plan, choices: &[Choice], miss: impl Fn(&Choice) -> M, rng: &mut Stream) -> Self {
+        let least = choices.iter().map(&miss).min();
+        Self::one_of(plan, &Vec::from_iter(choices.iter().copied().filter(|it| Some(miss(it)) == least)), rng)
+    }
+
+    pub fn landmark(plan: Plan, grand: bool, shape: Option<Shape>, rng: &mut Stream) -> Self {
+        let miss = |choice: &Choice| shape.is_some_and(|shape| shape != choice.0);
         match (plan.is_built(), grand) {
-            (true, true) => Self::one_of(plan, GREAT_HALLS, rng),
-            (true, false) => Self::one_of(plan, LESSER_GREAT_HALLS, rng),
+            (true, true) => Self::nearest(plan, GREAT_HALLS, miss, rng),
+            (true, false) => Self::nearest(plan, LESSER_GREAT_HALLS, miss, rng),
             (false, true) => Self::new(plan, Shape::Cavern, rng.range(12, 14), rng.range(10, 11), rng),
             (false, false) => Self::new(plan, Shape::Cavern, 10, 8, rng),
         }

@@ -7,12 +7,14 @@ mod finish;
 mod form;
 mod grow;
 mod join;
+mod programme;
 mod stencil;
 mod terrain;
 
 pub use anchors::VAULT_LEVEL;
 pub use draft::Draft;
 pub use finish::finish;
+pub use programme::{Wing, convert};
 #[cfg(test)]
 pub use terrain::FLOODS_FROM;
 pub use terrain::add_terrain;
@@ -24,6 +26,8 @@ use crate::model::{Brief, FULL_LEVEL};
 use crate::seed::{Seed, Stream};
 
 const ATTEMPTS: u32 = 70;
+/// Stairs may take the rooms that a small level's device needs. After this many tries, it does without.
+const EXACT_ATTEMPTS: u32 = 12;
 /// A huge level may have all its rooms before they come near a far stair. A long passage to it is the last resort.
 const COMPACT_ATTEMPTS: u32 = 60;
 
@@ -37,11 +41,11 @@ pub fn ground_per_room(plan: Plan) -> u32 {
     }
 }
 
-pub fn lay_out(brief: &Brief, number: u32, theme: &Theme, seed: &Seed) -> Result<Draft, Error> {
+pub fn lay_out(brief: &Brief, number: u32, theme: &Theme, wings: &[Wing], seed: &Seed) -> Result<Draft, Error> {
     let mut failure = "";
     for attempt in 0..ATTEMPTS {
         let rng = &mut seed.stream(format_args!("layout/{attempt}"));
-        match attempt_layout(brief, number, theme, attempt >= COMPACT_ATTEMPTS, rng) {
+        match attempt_layout(brief, number, theme, wings, attempt, rng) {
             Ok(draft) => return Ok(draft),
             Err(why) => failure = why,
         }
@@ -53,15 +57,27 @@ fn attempt_layout(
     brief: &Brief,
     number: u32,
     theme: &Theme,
-    may_dig_far: bool,
+    wings: &[Wing],
+    attempt: u32,
     rng: &mut Stream,
 ) -> Result<Draft, &'static str> {
     let level = &brief.levels[number as usize - 1];
     let wanted = level.rooms as usize;
     let mut draft = Draft::new(level.footprint, Zoning::roll(theme, level.footprint, wanted, rng));
-    anchors::place(&mut draft, brief, number, rng)?;
+    anchors::place(&mut draft, brief, number, wings.first(), rng)?;
+    let way_in = finish::way_in(&draft, brief, number);
+    for (i, wing) in wings.iter().enumerate() {
+        match i {
+            0 => programme::dig_main(&mut draft, wing, way_in, wanted, rng),
+            _ => programme::dig_wing(&mut draft, wing, wanted, rng),
+        }
+        if i == 0 && attempt < EXACT_ATTEMPTS && !wing.has_its_device(&draft) {
+            return Err("its works did not fit");
+        }
+        grow::grow(&mut draft, wanted * (i + 1) / wings.len(), rng)?;
+    }
     grow::grow(&mut draft, wanted, rng)?;
-    join::join_parts(&mut draft, may_dig_far, rng)?;
+    join::join_parts(&mut draft, attempt >= COMPACT_ATTEMPTS, rng)?;
     join::keep_dead_ends(&mut draft, wanted, rng)?;
     join::add_loops(&mut draft, wanted, rng)?;
     blind::add_blind_alleys(&mut draft, wanted, rng);

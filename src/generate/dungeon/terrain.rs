@@ -1,6 +1,6 @@
 //! Water and chasms. Water can always be waded and a chasm always has a bridge, so neither cuts a way.
 
-use crate::content::{Plan, Role, RoomSize, Theme};
+use crate::content::{Content, Plan, Role, RoomSize, Theme, Wetness};
 use crate::geometry::{Cell, Dir, Grid, Noise, Point};
 use crate::model::{Area, Chasm, Doorway};
 use crate::seed::Stream;
@@ -8,14 +8,24 @@ use crate::seed::Stream;
 /// From this share of wet rooms, some are flooded from wall to wall.
 pub const FLOODS_FROM: u32 = 8;
 const LEAST_WATER: usize = 3;
+const POOL_TRIES: u32 = 8;
 const CAVERNS_PER_CHASM: usize = 20;
 
-pub fn add_terrain(areas: &mut [Area], doorways: &[Doorway], theme: &Theme, rng: &mut Stream) {
+/// A room that was dug for a role has the water that the role asks for, and no other but a river.
+pub fn add_terrain(areas: &mut [Area], doorways: &[Doorway], theme: &Theme, content: &Content, rng: &mut Stream) {
     let noise = Noise::new(rng.number());
+    for area in areas.iter_mut() {
+        area.water = match area.duty.as_ref().and_then(|duty| content.role_for(&duty.works, &duty.role)?.water) {
+            Some(Wetness::Flood) => area.floor().collect(),
+            Some(Wetness::Pool) => (0..POOL_TRIES).find_map(|_| pool(area, &noise, rng)).unwrap_or(vec![area.cells[0]]),
+            None => Vec::new(),
+        };
+    }
     let is_cavern = |area: &Area| area.plan == Plan::Caves && area.is_room();
     let caverns = areas.iter().filter(|area| is_cavern(area)).count();
     let mut chasms = caverns.div_ceil(CAVERNS_PER_CHASM);
     let mut wide = rng.shuffled(areas.iter_mut().filter(|area| !area.plan.is_built() && area.is_room()));
+    wide.retain(|area| area.duty.is_none());
     wide.retain(|area| RoomSize::of(area.cells.len()) == RoomSize::Large);
     wide.sort_by_key(|area| area.role != Role::Landmark || caverns % 2 == 0);
     for area in wide {
@@ -34,11 +44,13 @@ pub fn add_terrain(areas: &mut [Area], doorways: &[Doorway], theme: &Theme, rng:
         let mouth = river.iter().copied().max_by(|a, b| a.distance(spring).total_cmp(&b.distance(spring)))?;
         (mouth != spring).then_some((spring, mouth))
     });
-    for area in areas.iter_mut().filter(|area| area.chasm.is_none()) {
-        if let Some(course) = river.filter(|_| area.plan == Plan::Caves) {
+    for area in areas.iter_mut().filter(|area| area.chasm.is_none() && area.water.is_empty()) {
+        // A river would leave a small role no floor for its thing.
+        let has_banks = area.duty.is_none() || RoomSize::of(area.cells.len()) == RoomSize::Large;
+        if let Some(course) = river.filter(|_| area.plan == Plan::Caves && has_banks) {
             area.water = area.floor().filter(|cell| in_river(course, cell.centre(), &noise)).collect();
         }
-        if area.water.is_empty() && area.is_room() {
+        if area.water.is_empty() && area.is_room() && area.duty.is_none() {
             area.water = if rng.percent(theme.water) { standing_water(area, theme, &noise, rng) } else { Vec::new() };
         }
     }
@@ -52,17 +64,21 @@ fn in_river((spring, mouth): (Point, Point), point: Point, noise: &Noise) -> boo
 }
 
 fn standing_water(area: &Area, theme: &Theme, noise: &Noise, rng: &mut Stream) -> Vec<Cell> {
-    let floor: Vec<Cell> = area.floor().collect();
     if theme.water >= FLOODS_FROM && area.role != Role::Lair && rng.percent((theme.water * 3 / 2).min(45)) {
-        return floor;
+        return area.floor().collect();
     }
+    pool(area, noise, rng).unwrap_or_default()
+}
+
+fn pool(area: &Area, noise: &Noise, rng: &mut Stream) -> Option<Vec<Cell>> {
+    let floor: Vec<Cell> = area.floor().collect();
     let deepest = *rng.pick(&floor);
     let reach = ((floor.len() as f64).sqrt() * 0.5).min(2.8);
     let is_wet =
         |cell: &Cell| cell.centre().distance(deepest.centre()) <= reach * (1.0 + 0.35 * noise.at(cell.centre(), 3.0));
     let mut pool = Grid::marking(floor.iter().copied().filter(is_wet)).take_patch(deepest);
     pool.sort();
-    if (LEAST_WATER..floor.len()).contains(&pool.len()) { pool } else { Vec::new() }
+    (LEAST_WATER..floor.len()).contains(&pool.len()).then_some(pool)
 }
 
 /// A crack two cells wide from wall to wall, clear of every doorway.

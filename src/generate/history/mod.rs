@@ -11,20 +11,19 @@ use crate::model::{Brief, Builders, Event, History, MarkId, Ref, Settings, Strat
 use crate::seed::Stream;
 use ages::{Happening, Past};
 
-/// The fewest rooms in which each age is told, since its traces need rooms of their own.
+/// The fewest rooms in which each age is told, since its traces need rooms of their own. In fewer, the works and the
+/// scheme are all the history that there is room for.
 fn fewest_rooms(age: Age) -> u32 {
     match age {
-        Age::Builders => 0,
-        Age::Fall => 7,
-        Age::Villain => 10,
-        Age::Ancient => 25,
-        Age::Stone => 35,
-        Age::Settlers => 45,
+        Age::Builders | Age::Fall => 40,
+        Age::Villain => 60,
+        Age::Ancient => 75,
+        Age::Stone | Age::Settlers => 90,
     }
 }
 
 /// From this many rooms, an event leaves a third trace.
-const THREE_TRACES: u32 = 60;
+const THREE_TRACES: u32 = 150;
 
 pub fn play<'c>(
     settings: &Settings,

@@ -24,7 +24,7 @@ const ROLES: [(CastRole, u32); 10] = [
 pub fn cast(brief: &mut Brief, settings: &Settings, weakness: &str, writer: &mut Writer) -> Vec<Figure> {
     let mut cast: Vec<Figure> = Vec::new();
     writer.culture = "common";
-    for (role, depth) in ROLES.into_iter().take(scaled(brief, [1, 3, 6, ROLES.len()])) {
+    for (role, depth) in ROLES.into_iter().take(scaled(brief, [1, 1, 6, ROLES.len()])) {
         let rows = writer.content.roles.iter().filter(|row| row.role == role);
         let Some(row) = writer.deck.draw(&mut writer.rng, rows.map(|row| (row, !row.about.card(), 1))) else {
             continue;
@@ -53,7 +53,7 @@ pub fn cast(brief: &mut Brief, settings: &Settings, weakness: &str, writer: &mut
 }
 
 /// One of the townspeople's names, which unlike others suit a sex.
-fn name_for(pronoun: Pronoun, writer: &mut Writer) -> String {
+pub fn name_for(pronoun: Pronoun, writer: &mut Writer) -> String {
     let tables = &writer.content.town;
     let lists = [tables.lines(if pronoun == Pronoun::She { "name.she" } else { "name.he" }), tables.lines("surname")];
     let unused = (0..50).find_map(|_| {

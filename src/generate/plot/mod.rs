@@ -11,6 +11,8 @@ mod subjects;
 mod tests;
 mod trouble;
 
+pub use cast::name_for;
+
 use super::prose::Writer;
 use super::story::Scheme;
 use crate::model::{Adventure, Brief, Plot, Ref, Settings};

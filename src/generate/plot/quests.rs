@@ -32,7 +32,7 @@ fn write<'c>(row: &'c QuestRow, giver: Ref, target: Ref, scope: &mut Scope<'c>, 
 
 /// The quests for things that must be put in rooms.
 pub fn for_items(brief: &mut Brief, settings: &Settings, writer: &mut Writer) -> Vec<Quest> {
-    let count = scaled(brief, [0, 1, 1, 3]) as u32;
+    let count = scaled(brief, [0, 0, 1, 3]) as u32;
     let mut quest = |nth: u32, given: &[Quest]| {
         let row = draw_row(&["item"], writer)?;
         let level = marks::level_near(brief, 1 + nth * settings.levels / (count + 1));

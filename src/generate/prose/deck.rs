@@ -89,6 +89,22 @@ impl Deck {
     }
 }
 
+/// The deck, with one stage's own stream.
+pub struct Dealer<'d> {
+    pub deck: &'d mut Deck,
+    pub rng: Stream,
+}
+
+impl Dealer<'_> {
+    pub fn peek<T>(&mut self, options: impl IntoIterator<Item = (T, u32, u32)>) -> Option<(T, u32)> {
+        self.deck.peek(&mut self.rng, options)
+    }
+
+    pub fn draw<T>(&mut self, options: impl IntoIterator<Item = (T, u32, u32)>) -> Option<T> {
+        self.deck.draw(&mut self.rng, options)
+    }
+}
+
 /// Of `(uses, item, weight)`.
 fn one_of_the_least<T>(rng: &mut Stream, options: impl Iterator<Item = (Uses, T, u32)>) -> Option<T> {
     let (mut least, mut lottery) = (Uses { in_part: u32::MAX, in_all: u32::MAX }, Lottery::default());

@@ -8,7 +8,7 @@ mod valuables;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use deck::Deck;
+pub use deck::{Dealer, Deck};
 use scope::Meaning;
 pub use scope::Scope;
 pub use valuables::{Lot, rounded};
@@ -17,7 +17,7 @@ use crate::content::english;
 use crate::content::{Content, Line, Piece, Prose, Ruleset, SpellList, SpellRow, Template, Vars, at_level};
 use crate::content::{DEEPEST_NESTING, GUARD, LONGEST_EXPANSION, MOST_DRAWS, past_the_limits};
 use crate::error::{Error, ErrorKind};
-use crate::model::{Adventure, Ref, Span, Text};
+use crate::model::{Adventure, Cite, Ref, Span, Text};
 use crate::seed::Stream;
 
 /// While text is tidied, a room reference is one character of this private plane.
@@ -85,6 +85,11 @@ impl<'c> Writer<'c> {
         self.draw_text(prose, scope).map(|template| self.expand(template, scope)).unwrap_or_default()
     }
 
+    /// Deals from its deck, for a stage that chooses rows and words nothing.
+    pub fn dealer(&mut self, rng: Stream) -> Dealer<'_> {
+        Dealer { deck: &mut self.deck, rng }
+    }
+
     /// One of a field's texts that the adventure has not yet used.
     pub fn say_fresh(&mut self, prose: &'c Prose, scope: &mut Scope<'c>) -> Option<Text> {
         self.has_fresh(prose, scope).then(|| self.say(prose, scope))
@@ -122,6 +127,10 @@ impl<'c> Writer<'c> {
             for run in stretch.split_inclusive(|c| self.marked_room(c).is_some()) {
                 let room = run.chars().next_back().and_then(|c| self.marked_room(c));
                 let words = run.trim_end_matches(|c| self.marked_room(c).is_some());
+                let room = room.map(|room| match room {
+                    Ref::Cited(area, Cite::Name) if words.ends_with(". ") => Ref::Cited(area, Cite::OpeningName),
+                    room => room,
+                });
                 text.0.extend(
                     (!words.is_empty()).then(|| span(words)).into_iter().chain(room.map(|room| Span::Room { room })),
                 );
@@ -166,8 +175,7 @@ impl<'c> Writer<'c> {
 
     /// The rule system's spells of one list.
     pub fn spell_list(&self, list: SpellList) -> impl Iterator<Item = &'c SpellRow> + use<'c> {
-        let rules = self.rules;
-        self.content.spells.iter().filter(move |spell| spell.system == rules.id && spell.list == list)
+        self.content.spells_of(self.rules, list)
     }
 
     fn draw_text(&mut self, prose: &'c Prose, scope: &Scope) -> Option<&'c Template> {
@@ -239,7 +247,7 @@ impl<'c> Writer<'c> {
     }
 
     fn write_meaning(&mut self, name: &'c str, scope: &mut Scope<'c>, out: &mut String) -> Option<()> {
-        if let Some((_, meaning)) = scope.meanings.iter().rfind(|(known, _)| *known == name) {
+        if let Some(meaning) = scope.meaning(name) {
             match meaning {
                 Meaning::Words(words) => out.push_str(words),
                 Meaning::Room(room) => out.push(self.mark(*room)?),

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use crate::content::{Context, Facts, Needs, Pronoun, Prose, Vars, fact, link_fact};
-use crate::model::Ref;
+use crate::model::{Faction, Ref};
 
 #[derive(Clone, Debug)]
 pub enum Meaning {
@@ -18,7 +18,8 @@ pub struct Scope<'c> {
     pub plural: bool,
     pub(super) vars: Option<&'c Vars>,
     /// Later entries hide earlier ones.
-    pub(super) meanings: Vec<(&'c str, Meaning)>,
+    meanings: Vec<(&'c str, Meaning)>,
+    made_up: Vec<(String, Meaning)>,
 }
 
 impl<'c> Scope<'c> {
@@ -31,19 +32,27 @@ impl<'c> Scope<'c> {
         let mut meanings = Vec::with_capacity(self.meanings.len() + vars.len() + 2);
         meanings.extend_from_slice(&self.meanings);
         vars.keys().for_each(|var| meanings.retain(|(name, _)| name != var));
-        Self { vars: Some(vars), meanings, ..*self }
-    }
-
-    /// The same room links, in a place where only `facts` hold.
-    pub fn for_passage(&self, facts: Facts) -> Self {
-        let links = self.meanings.iter().filter(|(_, meaning)| matches!(meaning, Meaning::Room(_)));
-        let facts = links.fold(facts, |all, (name, _)| all | link_fact(name));
-        Self { context: Context { facts, ..self.context }, ..self.clone() }
+        Self { vars: Some(vars), meanings, made_up: Vec::new(), ..*self }
     }
 
     /// Takes on the choices of `vars` that another scope has made.
     pub fn share_choices(&mut self, other: &Self, vars: &Vars) {
         self.meanings.extend(other.meanings.iter().filter(|(name, _)| vars.contains_key(*name)).cloned());
+    }
+
+    /// A scope for a row whose vars were chosen earlier, and stored.
+    pub fn recalling<'w>(&self, vars: &'c Vars, stored: impl Fn(&str) -> Option<&'w String>) -> Self {
+        let mut scope = self.for_row(vars);
+        vars.keys().for_each(|name| stored(name).into_iter().for_each(|words| scope.set(name, words.as_str())));
+        scope
+    }
+
+    /// Makes `{band}`, `{leader}` and `{he}` speak of a faction and its leader.
+    pub fn speak_of_faction(&mut self, faction: &Faction) {
+        let words = if faction.pronoun == Pronoun::She { ["she", "her", "her"] } else { ["he", "him", "his"] };
+        ["he", "him", "his"].into_iter().zip(words).for_each(|(name, word)| self.set(name, word));
+        self.set("band", faction.name.as_str());
+        self.set("leader", faction.leader.as_str());
     }
 
     pub fn set(&mut self, name: &'c str, words: impl Into<SmolStr>) {
@@ -53,6 +62,16 @@ impl<'c> Scope<'c> {
     pub fn link(&mut self, name: &'c str, room: Ref) {
         self.context.facts |= link_fact(name);
         self.meanings.push((name, Meaning::Room(room)));
+    }
+
+    /// The same for a placeholder whose name is made up, such as `at.kiln`.
+    pub fn link_by(&mut self, name: &str, room: Ref) {
+        self.made_up.push((name.to_owned(), Meaning::Room(room)));
+    }
+
+    pub(super) fn meaning(&self, name: &str) -> Option<&Meaning> {
+        let known = self.meanings.iter().rfind(|(known, _)| *known == name).map(|(_, meaning)| meaning);
+        known.or_else(|| self.made_up.iter().find(|(known, _)| known == name).map(|(_, meaning)| meaning))
     }
 
     /// Makes `{the}`, `{they}` and verbs speak of these creatures.

@@ -24,7 +24,7 @@ pub struct Country<'a, 'c> {
 }
 
 pub fn context(facts: Facts) -> Context<'static> {
-    Context { facts, theme: "" }
+    Context::new(facts, "")
 }
 
 /// One of the texts of `[region.text]`.

@@ -25,7 +25,7 @@ pub fn unique<'c>(writer: &mut Writer<'c>, mut draw: impl FnMut(&mut Writer<'c>)
 }
 
 pub fn from_table(table: &str, facts: Facts, writer: &mut Writer) -> String {
-    unique(writer, |writer| writer.line(table, &mut Scope::new(Context { facts, theme: "" })).words())
+    unique(writer, |writer| writer.line(table, &mut Scope::new(Context::new(facts, ""))).words())
 }
 
 pub fn name_country(land: &mut Land, climate: Facts, writer: &mut Writer) {

@@ -7,7 +7,7 @@ use crate::content::english::{counted, listed};
 use crate::error::Error;
 use crate::generate::prose::Writer;
 use crate::generate::stock::{self, Frame};
-use crate::generate::{brief, build_level, dungeon, options, theme_of};
+use crate::generate::{brief, build_level, dungeon, lay_out, options, theme_of, threads};
 use crate::model::{Adventure, AreaId, Brief, Handle, Index, Level, Ref, Reroll, Settings};
 use crate::seed::Seed;
 
@@ -21,13 +21,17 @@ pub fn reroll_level(
     let (position, before) = (number as usize - 1, ties(adventure, number));
     let (was, old_theme) = (summary(&adventure.levels[position]), adventure.brief.levels[position].theme.clone());
     steer(adventure, number, record, seed, writer)?;
+    let is_new_theme = adventure.brief.levels[position].theme != old_theme;
+    if is_new_theme || !record.keep_map {
+        threads::choose_works(&mut adventure.brief, number, writer.content, &mut seed.stream("works"));
+    }
     let mut changes = if record.keep_map {
-        let is_new_theme = adventure.brief.levels[position].theme != old_theme;
         restock_level(adventure, number, is_new_theme, seed, writer)?
     } else {
         let Adventure { settings, story, brief, counters, levels, .. } = adventure;
-        let draft = dungeon::lay_out(brief, number, theme_of(writer.content, brief, number)?, seed)?;
-        levels[position] = build_level(&draft, number, Frame { settings, story, brief }, seed, counters, writer)?;
+        let frame = Frame { settings, story, brief };
+        let draft = lay_out(number, frame, writer.content, seed)?;
+        levels[position] = build_level(&draft, number, frame, seed, counters, writer)?;
         vec![format!("Level {number} was {was}; it is now {}.", summary(&levels[position]))]
     };
     for ((what, was), (_, now)) in before.into_iter().zip(ties(adventure, number)) {
@@ -87,7 +91,7 @@ fn restock_level(
 ) -> Result<Vec<String>, Error> {
     let locked: BTreeSet<AreaId> = locks::rooms_in(adventure, &Handle::Level(number)).map(|(id, _)| id).collect();
     let level = &adventure.levels[number as usize - 1];
-    let kept = stock::kept_for_locks(level, &locked, writer.content);
+    let kept = stock::kept_for_locks(level, &locked);
     let labels = |rooms: &BTreeSet<AreaId>| {
         listed(&Vec::from_iter(rooms.iter().filter_map(|&id| level.area(id)).map(|area| level.label(area))))
     };
@@ -107,9 +111,17 @@ pub fn reroll_room(
     let old = adventure.area(id).map(|(level, _)| level.clone()).unwrap_or_default();
     let others = old.rooms().map(|(area, _)| area.id).filter(|&other| other != id).collect();
     restock(adventure, old.number, false, others, seed, writer)?;
+    let gist =
+        |level: &Level| level.area(id).and_then(|area| Some(Vec::from_iter(area.room.as_ref()?.texts().cloned())));
+    if adventure.area(id).is_some_and(|(level, _)| gist(level) == gist(&old)) {
+        return Err(Error::generation("it came out the same"));
+    }
     let (mut changes, mut mended) = (Vec::new(), Vec::new());
     for ((area, was), (_, now)) in old.rooms().zip(adventure.levels[old.number as usize - 1].rooms()) {
         match area.id == id {
+            true if was.title == now.title => {
+                changes.push(format!("{} is still \"{}\", restocked.", old.label(area), now.title))
+            }
             true => changes.push(format!("{} was \"{}\"; it is now \"{}\".", old.label(area), was.title, now.title)),
             false => mended.extend((was != now).then(|| old.label(area))),
         }
@@ -126,10 +138,16 @@ fn restock(
     seed: &Seed,
     writer: &mut Writer,
 ) -> Result<(), Error> {
+    let before = adventure.levels[number as usize - 1].clone();
     let Adventure { settings, story, brief, levels, .. } = adventure;
     let (level, theme) = (&mut levels[number as usize - 1], theme_of(writer.content, brief, number)?);
+    if is_new_theme {
+        dungeon::convert(level, &dungeon::Wing::all_of(brief, number, &story.plot, writer.content), &kept);
+    }
     stock::restock(level, Frame { settings, story, brief }, (theme, is_new_theme), kept, seed, writer)
-        .ok_or_else(|| Error::generation("the other rooms speak of something that only this one had"))
+        .ok_or_else(|| Error::generation("the other rooms speak of something that only this one had"))?;
+    locks::hush_neighbours(adventure, number, &before);
+    Ok(())
 }
 
 fn summary(level: &Level) -> String {

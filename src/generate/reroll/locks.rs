@@ -1,8 +1,9 @@
-//! Refuses a reroll that would change what the DM has locked.
+//! Keeps a reroll from changing what the DM has locked.
 
 use crate::content::english::listed;
 use crate::error::{Error, ErrorKind};
-use crate::model::{Adventure, AreaId, Handle, Target};
+use crate::generate::stock::told_of;
+use crate::model::{Adventure, AreaId, Handle, Level, LevelGraph, Target};
 
 /// The locked rooms of a level. Any other part has none.
 pub fn rooms_in<'a>(adventure: &'a Adventure, handle: &'a Handle) -> impl Iterator<Item = (AreaId, Target)> + 'a {
@@ -27,10 +28,14 @@ pub fn refuse_locked(adventure: &Adventure, handle: &Handle, keeps_map: bool) ->
         if is_locked(&whole) {
             return refuse(format!("{target} is on {}, which is locked", name(&whole)), unlock(&name(&whole)));
         }
-        let hosts = level.rooms().filter(|(_, room)| room.features.iter().any(|it| it.half_of == Some(id)));
-        if let Some(host) = hosts.map(|(area, _)| Handle::Room(area.id)).find(is_locked) {
-            let why = format!("half of the special in {target} is in {}, which is locked", name(&host));
-            return refuse(why, unlock(&name(&host)));
+        let graph = LevelGraph::new(level);
+        if let Some((_, teller)) =
+            rooms_in(adventure, &whole).find(|(other, _)| told_of(level, &graph, *other).contains(&id))
+        {
+            return refuse(
+                format!("{teller} is locked, and its entry tells of what is in {target}"),
+                unlock(&teller.to_string()),
+            );
         }
     }
     let rooms: Vec<String> = rooms_in(adventure, handle).map(|(_, room)| room.to_string()).collect();
@@ -41,4 +46,27 @@ pub fn refuse_locked(adventure: &Adventure, handle: &Handle, keeps_map: bool) ->
         ),
         _ => Ok(()),
     }
+}
+
+/// What the exits of a level's locked rooms say of the rooms beyond.
+fn felt_by_locks(adventure: &Adventure, level: &Level) -> Vec<(AreaId, bool)> {
+    let (graph, whole) = (&LevelGraph::new(level), Handle::Level(level.number));
+    let felt =
+        |id: AreaId| graph.doorways(id).flat_map(move |door| graph.felt_through(level, id, &level.doorways[door]));
+    rooms_in(adventure, &whole).flat_map(|(id, _)| felt(id)).collect()
+}
+
+/// A locked room's exits gain no new sound.
+pub fn hush_neighbours(adventure: &mut Adventure, number: u32, before: &Level) {
+    let (was, now) =
+        (felt_by_locks(adventure, before), felt_by_locks(adventure, &adventure.levels[number as usize - 1]));
+    let is_new = |id: AreaId| now.contains(&(id, true)) && !was.contains(&(id, true));
+    let areas = adventure.levels[number as usize - 1].areas.iter_mut().filter(|area| is_new(area.id));
+    areas.filter_map(|area| area.room.as_mut()).for_each(|room| room.noise = None);
+}
+
+/// Whether a locked room's exits now warn of another fight. That is known only once the new fights are rated.
+pub fn are_disturbed(before: &Adventure, after: &Adventure) -> bool {
+    let mut levels = before.levels.iter().zip(&after.levels).filter(|_| !before.locked.is_empty());
+    levels.any(|(was, now)| felt_by_locks(before, was) != felt_by_locks(after, now))
 }

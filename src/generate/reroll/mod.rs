@@ -119,6 +119,9 @@ fn attempt(content: &Content, adventure: &Adventure, handle: &Handle, record: &R
     changed.rerolls.push(record.clone());
     changes.extend(super::finish(&mut changed, seed, writer)?);
     super::proved(&changed)?;
+    if locks::are_disturbed(adventure, &changed) {
+        return Err(Error::generation("a locked room's exits would change"));
+    }
     Ok((changed, changes))
 }
 

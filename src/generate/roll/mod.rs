@@ -58,7 +58,7 @@ pub fn roll(
     // A pack's own table outranks a stand-in of the same name.
     let stand_ins = STAND_INS.iter().filter(|(name, _)| !packs.give_table(name));
     let facts = STAND_INS.iter().fold(Facts::NONE, |all, (name, _)| all | link_fact(name));
-    let mut scope = Scope::new(Context { facts, theme: "" });
+    let mut scope = Scope::new(Context::new(facts, ""));
     stand_ins.for_each(|(name, words)| scope.set(name, *words));
 
     let usual = content.ruleset(&Options::new("").system).or(content.rulesets.first());

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::Stocker;
-use crate::content::{DoorKind, DoorMaterial, DoorwayRow, Plan, Role, TrapSite};
-use crate::model::{Area, AreaId, Counters, Doorway, KeyId, Leaf, Text, text};
+use super::{Frame, lore};
+use crate::content::{DoorKind, DoorMaterial, DoorwayRow, Plan, Role, Theme};
+use crate::generate::prose::{Scope, Writer};
+use crate::model::{Area, Brief, Counters, Doorway, KeyId, Leaf, Level, LevelGraph, Text};
 
 const PLAIN: DoorwayRow = DoorwayRow { kind: DoorKind::Door, secret: false, trapped: false, weight: 1 };
 
@@ -17,10 +18,22 @@ fn built_percent(plan: Plan) -> u32 {
     }
 }
 
-impl Stocker<'_, '_> {
-    pub(super) fn hang_doors(&mut self, counters: &mut Counters) {
+struct Hanger<'a, 'c> {
+    level: &'a mut Level,
+    graph: LevelGraph,
+    /// What is true of the whole level.
+    scope: Scope<'c>,
+    writer: &'a mut Writer<'c>,
+}
+
+pub fn hang<'c>(level: &mut Level, frame: Frame, theme: &'c Theme, counters: &mut Counters, writer: &mut Writer<'c>) {
+    let (graph, scope) = (LevelGraph::new(level), Scope::new(lore::context(frame, theme)));
+    Hanger { level, graph, scope, writer }.hang_all(frame.brief, counters);
+}
+
+impl Hanger<'_, '_> {
+    fn hang_all(&mut self, brief: &Brief, counters: &mut Counters) {
         let number = self.level.number;
-        let brief = self.frame.brief;
         self.level.keys = brief
             .locks
             .iter()
@@ -47,7 +60,7 @@ impl Stocker<'_, '_> {
                 continue;
             };
             let key = (row.kind == DoorKind::Locked).then(|| counters.next_key());
-            let scope = &mut self.level_scope();
+            let scope = &mut self.scope.clone();
             self.level.keys.extend(key.map(|key| (key, self.writer.line("key", scope).words())));
             self.hang(door, row, key);
         }
@@ -152,7 +165,7 @@ impl Stocker<'_, '_> {
                 DoorMaterial::Iron => "door.iron",
             };
             // One builder hung them all, so a level has one look for each material.
-            let mut scope = self.level_scope();
+            let mut scope = self.scope.clone();
             let look =
                 self.level.lore.entry(table.to_owned()).or_insert_with(|| self.writer.line(table, &mut scope).words());
             Leaf { material, look: look.clone() }
@@ -161,48 +174,5 @@ impl Stocker<'_, '_> {
         (doorway.kind, doorway.leaf, doorway.key) = (row.kind, leaf, key);
         // Their words are written once the rooms are known.
         (doorway.secret, doorway.trap) = (row.secret.then(Text::default), row.trapped.then(Text::default));
-    }
-
-    pub(super) fn open_areas(&self) -> BTreeSet<AreaId> {
-        let level = &*self.level;
-        let is_lair = |id| level.area(id).is_some_and(|area| area.role == Role::Lair);
-        let starts = level.landings().map(|(area, _)| area.id);
-        self.graph
-            .walk(level, starts, |doorway, from| doorway.is_free() && !is_lair(doorway.beyond(from)))
-            .into_iter()
-            .collect()
-    }
-
-    pub(super) fn describe_doorways(&mut self) {
-        for door in 0..self.level.doorways.len() {
-            let Doorway { a, b, kind, .. } = self.level.doorways[door];
-            let Some(room) = self.chamber_of(a).or(self.chamber_of(b)) else { continue };
-            if self.kept.contains(&a) || self.kept.contains(&b) {
-                continue;
-            }
-            let scope = self.chambers[room].scope.clone();
-            if self.level.doorways[door].is_secret() {
-                let rows = self
-                    .writer
-                    .content
-                    .secrets
-                    .iter()
-                    .filter(|row| scope.allows(&row.needs, &row.vars, [&row.sign, &row.opens]));
-                let row = self
-                    .writer
-                    .deck
-                    .draw(&mut self.writer.rng, rows.map(|row| (row, !row.sign.card(), row.needs.weight())));
-                self.level.doorways[door].secret = row.map(|row| {
-                    let scope = &mut scope.for_row(&row.vars);
-                    text![self.writer.say(&row.sign, scope), "; ", self.writer.say(&row.opens, scope)]
-                });
-            }
-            if self.level.doorways[door].trap.is_some() {
-                let sites: &[TrapSite] =
-                    if kind.has_leaf() { &[TrapSite::Door, TrapSite::Threshold] } else { &[TrapSite::Threshold] };
-                self.level.doorways[door].trap = self.small_trap(room, sites);
-            }
-            self.credit_finds(room);
-        }
     }
 }

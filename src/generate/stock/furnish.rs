@@ -1,240 +1,145 @@
-//! Features: the bold things of an entry, each drawn from the tables and stood on the floor.
+//! Stands each room's things on its floor, and draws from the general tables what will fit beside them.
 
-use super::Stocker;
-use super::cast::Occupants;
-use crate::content::english::{capitalised, in_words};
-use crate::content::{Contents, FeatureRow, Odds, Role, Sight, Slot, Vars};
-use crate::generate::prose::Scope;
+use super::floor::Floor;
+use super::ideas::water_note;
+use super::oddities;
+use super::plan::{Casting, Draw, Piece, RoomPlan, What};
+use crate::content::{Placement, Plan, Prop, RoomSize, Slot};
+use crate::generate::prose::Dealer;
 use crate::geometry::Dir;
-use crate::model::{Feature, Find, Ref, SURFACE, StairKind, Subject, Text, text};
+use crate::model::{Area, Spot, Subject};
+use crate::seed::Stream;
 
-/// Rows that are tried for a place on the floor before a slot is left empty.
-pub const TRIES: usize = 10;
-const PRESENT_USE_PERCENT: u32 = 60;
-/// Cells of floor for each piece of dressing.
-const CELLS_PER_DRESSING: usize = 26;
+/// How many pillars, or the like, a bare room of some size has.
+const SUPPORTS: [u32; 2] = [4, 6];
+const SUPPORTED_PERCENT: u32 = 70;
 
-impl<'c> Stocker<'_, 'c> {
-    /// What each room must have, while its floor is still clear.
-    pub(super) fn place_essentials(&mut self) {
-        for room in self.fresh() {
-            let chamber = &self.chambers[room];
-            let (has_water, has_chasm) = (!chamber.area.water.is_empty(), chamber.area.chasm.is_some());
-            for (slot, subject, present) in
-                [(Slot::Water, Subject::Water, has_water), (Slot::Chasm, Subject::Chasm, has_chasm)]
-            {
-                if let Some(feature) = present.then(|| self.add_feature(room, slot)).flatten() {
-                    self.chambers[room].features[feature].subject = subject;
-                }
+/// The rooms while their things are put down.
+pub struct Floors<'s, 'a, 'c> {
+    pub of: Casting<'s, 'a, 'c>,
+    pub plans: Vec<RoomPlan<'a, 'c>>,
+    /// A kept room has none.
+    pub floors: Vec<Option<Floor>>,
+}
+
+pub fn furnish<'a, 'c>(
+    of: Casting<'_, 'a, 'c>,
+    plans: Vec<RoomPlan<'a, 'c>>,
+    dealer: &mut Dealer,
+) -> Vec<RoomPlan<'a, 'c>> {
+    let survey = of.survey;
+    let floor = |area: &Area| {
+        Floor::new(area, survey.graph.doorways(area.id).map(|door| survey.level.doorways[door].side(area.id)))
+    };
+    let floors = survey.rooms.iter().map(|it| it.kept.is_none().then(|| floor(it.area))).collect();
+    let mut rooms = Floors { of, plans, floors };
+    survey.fresh().for_each(|room| rooms.stand_the_chosen(room, &mut dealer.rng));
+    for room in survey.fresh() {
+        for draw in rooms.plans[room].draws.clone() {
+            let is_drawn = oddities::draw(&mut rooms, room, draw, dealer).is_some();
+            if !is_drawn && draw == Draw::Feature(Slot::Water) {
+                rooms.plans[room].add(What::Note(water_note(survey.rooms[room].area)), Subject::Water);
             }
-            self.add_stair(room);
-            if self.chambers[room].finds.contains(&Find::Weakness) {
-                self.add_weakness(room);
-            }
-            if self.chambers[room].contents != Contents::Trap && self.chambers[room].contents != Contents::Special {
-                self.add_former(room);
-            }
+            rooms.plans[room].draws.remove(0);
+        }
+        if rooms.plans[room].pieces.iter().all(|it| matches!(it.what, What::Note(_))) {
+            [Slot::Dressing, Slot::Present]
+                .into_iter()
+                .find_map(|it| oddities::draw(&mut rooms, room, Draw::Feature(it), dealer));
         }
     }
+    survey.fresh().for_each(|room| _ = rooms.finish(room, &mut dealer.rng));
+    rooms.plans
+}
 
-    pub(super) fn furnish(&mut self) {
-        for room in self.fresh() {
-            let chamber = &self.chambers[room];
-            let (contents, footing, role) = (chamber.contents, chamber.footing(), chamber.area.role);
-            if matches!(contents, Contents::Trap | Contents::Special) {
-                self.add_former(room);
-            }
-            if self.chambers[room].finds.contains(&Find::Clue) {
-                self.add_clue(room);
-            }
-            self.add_container(room);
-            let is_bare = self.chambers[room].features.iter().all(|feature| feature.subject != Subject::Thing);
-            let in_use = match contents {
-                Contents::Enemy => role != Role::Lair,
-                Contents::Empty => {
-                    is_bare || (self.chambers[room].features.len() < 2 && self.writer.rng.percent(PRESENT_USE_PERCENT))
+impl<'a, 'c> Floors<'_, 'a, 'c> {
+    /// What the threads have chosen is in the room whether or not its drawing fits.
+    fn stand_the_chosen(&mut self, room: usize, rng: &mut Stream) {
+        let (content, area) = (self.of.survey.content, self.of.survey.rooms[room].area);
+        let (pieces, Some(floor)) = (&mut self.plans[room].pieces, &mut self.floors[room]) else { return };
+        pieces.sort_by_key(|piece| (!matches!(piece.what, What::Kept(_)), !matches!(piece.what, What::Role { .. })));
+        for piece in pieces {
+            let (prop, count, place) = match (&piece.what, piece.sight()) {
+                (What::Kept(half), _) => {
+                    half.props.iter().for_each(|placed| floor.reserve(placed.at));
+                    piece.props.clone_from(&half.props);
+                    continue;
                 }
-                _ => false,
+                (What::Mark(mark), _) => (mark.prop.as_deref(), None, None),
+                (_, Some(sight)) => (sight.prop, sight.count, sight.place),
+                _ => continue,
             };
-            if in_use {
-                self.add_feature(room, Slot::Present);
+            if let Some(prop) = prop.and_then(|id| content.prop(id)) {
+                let ([fewest, most], place) = (count.unwrap_or([1, 1]), place.unwrap_or(prop.place));
+                let smaller = Prop { size: prop.size.map(|feet| feet * 0.6), ..prop.clone() };
+                let tries = [
+                    (prop, place, fewest),
+                    (prop, Placement::Scatter, fewest),
+                    (&smaller, Placement::Scatter, fewest.min(2)),
+                ];
+                let stood =
+                    tries.into_iter().find_map(|(prop, place, fewest)| floor.place(prop, place, [fewest, most], rng));
+                piece.props = stood.unwrap_or_default();
             }
-            if self.chambers[room].is_landmark() {
-                self.add_former(room);
-            }
-            if footing >= CELLS_PER_DRESSING
-                && (self.chambers[room].features.len() < 4 || self.chambers[room].is_landmark())
-            {
-                self.add_feature(room, Slot::Dressing);
-            }
+            let is_hidden = matches!(piece.what, What::Thing { thing, .. } if thing.is_hidden);
+            piece.props.iter_mut().for_each(|placed| placed.hidden = is_hidden);
+            piece.wall = wall_of(piece, area, rng);
         }
     }
 
-    fn add_former(&mut self, room: usize) {
-        if let Some(kind) = self.chambers[room].kind {
-            self.add_one_of(room, &Vec::from_iter(&kind.features), None);
-        }
-    }
-
-    /// Returns the new feature's place in the room's list.
-    pub(super) fn add_feature(&mut self, room: usize, slot: Slot) -> Option<usize> {
-        let (rows, odds) = self.writer.content.features_for(slot)?;
-        self.add_one_of(room, &rows, Some(odds))
-    }
-
-    /// One of the least used that suit the room, and have not been `tried` in it.
-    fn peek_feature(
-        &mut self,
-        room: usize,
-        rows: &[&FeatureRow],
-        odds: Option<&Odds>,
-        tried: &[usize],
-    ) -> Option<usize> {
-        let (scope, deck, rng) = (&self.chambers[room].scope, &self.writer.deck, &mut self.writer.rng);
-        let suits = |&i: &usize| {
-            let FeatureRow { needs, vars, look, detail, now, .. } = rows[i];
-            scope.allows(needs, vars, look.iter().chain([detail]).chain(now)) && !tried.contains(&i)
-        };
-        let card = |i: usize| !rows[i].detail.card();
-        odds.and_then(|odds| odds.roll_for(rng, |i, _| suits(&i) && deck.uses(card(i)) == 0)).or_else(|| {
-            let options = (0..rows.len()).filter(suits).map(|i| (i, card(i), rows[i].needs.weight()));
-            deck.peek(rng, options).map(|(i, _)| i)
-        })
-    }
-
-    fn add_one_of(&mut self, room: usize, rows: &[&'c FeatureRow], odds: Option<&Odds>) -> Option<usize> {
-        let mut tried = [0; TRIES];
-        for count in 0..TRIES {
-            tried[count] = self.peek_feature(room, rows, odds, &tried[..count])?;
-            let row = rows[tried[count]];
-            let Some((mut feature, mut scope)) = self.show(room, row.sight()?, &row.vars, None) else { continue };
-            self.writer.deck.spend(!row.detail.card());
-            (feature.detail, feature.handout) =
-                self.writer.say_with_handout(&row.detail, row.handout.as_ref(), &mut scope);
-            let (writer, chamber) = (&mut *self.writer, &mut self.chambers[room]);
-            let index = chamber.add(feature);
-            let hide = row.hide.as_ref().map(|hide| writer.say(hide, &mut scope)).filter(|nook| !nook.is_empty());
-            chamber.nooks.extend(hide.map(|nook| (index, nook)));
-            if let Some(now) = &row.now {
-                chamber.now = writer.say(now, &mut scope);
-            }
-            if let Some(epithet) =
-                row.epithet.as_ref().filter(|_| chamber.epithet.is_none() || row.slot == Slot::Present)
-            {
-                chamber.epithet = Some(writer.say(epithet, &mut scope).words());
-            }
-            self.credit_finds(room);
-            return Some(index);
-        }
-        None
-    }
-
-    /// Stands a row's props in the room and writes its look, if they fit. The scope has the row's choices so far;
-    /// `chosen` carries them over from the other half of a row.
-    pub(super) fn show(
-        &mut self,
-        room: usize,
-        sight: Sight<'c>,
-        vars: &'c Vars,
-        chosen: Option<&Scope<'c>>,
-    ) -> Option<(Feature, Scope<'c>)> {
-        let chamber = &mut self.chambers[room];
-        let mut scope = chosen.map_or_else(|| chamber.scope.for_row(vars), Scope::clone);
-        let (mut props, mut bare_floor) = (Vec::new(), None);
-        if let Some(prop) = sight.prop.and_then(|id| self.writer.content.prop(id)) {
-            if chamber.has_prop(&prop.id) {
-                return None;
-            }
-            bare_floor = Some(chamber.floor.clone());
-            props = chamber.floor.place(
-                prop,
-                sight.place.unwrap_or(prop.place),
-                sight.count.unwrap_or([1, 1]),
-                &mut self.writer.rng,
-            )?;
-        }
-        let from_middle =
-            props.first().map(|placed| (placed.at.centre() - chamber.area.body.rect().center(), placed.back));
-        let wall = match from_middle {
-            Some((offset, back)) if offset.dot(back.vector()) > 0.4 => back,
-            Some((offset, _)) if offset.length() > 0.4 => Dir::nearest(offset),
-            _ => *self.writer.rng.pick(&Dir::ALL),
-        };
-        scope.set("wall", wall.name());
-        let count =
-            props.len().max(sight.count.filter(|_| sight.prop.is_none()).map_or(1, |[fewest, _]| fewest as usize));
-        scope.set("count", in_words(count as u32));
-        let creatures_are_many = std::mem::replace(&mut scope.plural, count > 1);
-        let look = self.writer.say(sight.look, &mut scope).capitalised();
-        scope.plural = creatures_are_many;
-        let label = label_of(&look);
-        // Two bullets with one name could not be told apart in the entry.
-        let is_creatures_name = |it: &Occupants| is_namesake(&it.species.creature.row.name, &label);
-        if chamber.features.iter().any(|feature| is_namesake(&feature.label, &label))
-            || chamber.occupants.as_ref().is_some_and(is_creatures_name)
-        {
-            bare_floor.into_iter().for_each(|floor| chamber.floor = floor);
+    /// Adds a piece from the general tables, if its props fit and it could be told from the room's other things.
+    pub fn try_to_add(&mut self, room: usize, mut piece: Piece<'a, 'c>, rng: &mut Stream) -> Option<()> {
+        let (sight, plan) = (piece.sight()?, &mut self.plans[room]);
+        let label = sight.look.bold_words();
+        let creatures = self.of.cast[room].iter().map(|these| these.species.creature.row.name.clone());
+        let mut labels = plan.pieces.iter().filter_map(Piece::sight).map(|it| it.look.bold_words()).chain(creatures);
+        if labels.any(|other| is_namesake(&other, &label)) {
             return None;
         }
-        Some((Feature { label, look, props, ..Feature::default() }, scope))
-    }
-
-    fn add_stair(&mut self, room: usize) {
-        let chamber = &mut self.chambers[room];
-        let Some(alcove) = &chamber.area.alcove else { return };
-        let Some(stair) = self.frame.brief.stair(alcove.stair) else { return };
-        let (side, goes_down) = (alcove.outwards.name(), stair.from == self.level.number);
-        let way = if goes_down { "down" } else { "up" };
-        let look = match stair.kind {
-            StairKind::Stairs => text![Text::bold("Stairs"), format!(" lead {way}, {side}.")],
-            StairKind::Spiral => text![Text::bold("Spiral stairs"), format!(" {way}, {side}.")],
-            StairKind::Shaft => text!["A ", Text::bold("shaft"), format!(" {way}, {side}.")],
-            StairKind::Chute => {
-                text!["A ", Text::bold("chute"), format!(" {}, {side}.", if goes_down { "drops" } else { "ends" })]
-            }
-            StairKind::Tunnel => text!["A ", Text::bold("tunnel"), format!(" leaves {side}.")],
-        };
-        let far_end = Ref::Stair(stair.id, stair.other_end(self.level.number));
-        let detail = match (stair.from, stair.one_way(), goes_down) {
-            (SURFACE, ..) if stair.kind == StairKind::Tunnel => text!["out to the second entrance."],
-            (SURFACE, ..) => text!["up to the entrance."],
-            (_, true, false) => text!["from ", far_end, "; it cannot be climbed."],
-            (_, true, true) => text!["one way only, down to ", far_end, "; ", stair.note.clone(), "."],
-            _ => text![format!("{way} to "), far_end, "; ", stair.note.clone(), "."],
-        };
-        chamber.add(Feature { subject: Subject::Stair, label: label_of(&look), look, detail, ..Feature::default() });
-    }
-
-    fn add_weakness(&mut self, room: usize) {
-        let story = self.frame.story;
-        let found = text![
-            story.weakness.name.clone(),
-            ", ",
-            story.weakness.look.clone(),
-            ". It is the weakness of ",
-            story.villain.name.clone(),
-            " (",
-            Ref::Lair,
-            ")."
-        ];
-        match self.add_feature(room, Slot::Resting) {
-            Some(feature) => self.chambers[room].features[feature].detail.push_sentence(text!["Here lies ", found]),
-            None => self.conceal(room, found),
+        if let Some(prop) = sight.prop.and_then(|id| self.of.survey.content.prop(id)) {
+            let floor = self.floors[room].as_mut().filter(|_| !plan.has_prop(&prop.id))?;
+            piece.props = floor.place(prop, sight.place.unwrap_or(prop.place), sight.count.unwrap_or([1, 1]), rng)?;
         }
+        piece.wall = wall_of(&piece, self.of.survey.rooms[room].area, rng);
+        plan.pieces.push(piece);
+        Some(())
     }
 
-    fn add_clue(&mut self, room: usize) {
-        let scope = &mut self.chambers[room].scope;
-        scope.set("weakness", self.frame.story.weakness.name.clone());
-        scope.link("weakness.room", Ref::Weakness);
-        if self.add_feature(room, Slot::Clue).is_none() {
-            self.chambers[room].finds.retain(|find| *find != Find::Clue);
+    /// Finds places for a trap's mark, for pillars in a bare room, and for the number.
+    fn finish(&mut self, room: usize, rng: &mut Stream) -> Option<()> {
+        let (plan, floor) = (&mut self.plans[room], self.floors[room].as_mut()?);
+        let area = self.of.survey.rooms[room].area;
+        let spots = |is_trap: bool| {
+            let pieces = plan.pieces.iter().filter(move |piece| (piece.subject == Subject::Trap) == is_trap);
+            pieces.flat_map(|piece| &piece.props).map(|placed| placed.at)
+        };
+        let spots: Vec<Spot> = spots(true).chain(spots(false)).collect();
+        if plan.pieces.iter().any(|piece| piece.subject == Subject::Trap) {
+            plan.trap_at = floor.mark_trap(&spots);
         }
+        let (note, prop) = match area.plan {
+            Plan::Halls | Plan::Catacombs => ("with pillars", "pillar"),
+            Plan::Mine => ("with pit props", "timber"),
+            Plan::Caves => ("with stalagmites", "stalagmite"),
+        };
+        let is_wide =
+            RoomSize::of(area.floor_cells()) >= if spots.is_empty() { RoomSize::Medium } else { RoomSize::Large };
+        let is_wanted = is_wide && spots.len() <= 2 && !plan.has_prop(prop) && rng.percent(SUPPORTED_PERCENT);
+        let prop = self.of.survey.content.prop(prop).filter(|_| is_wanted);
+        if let Some(props) = prop.and_then(|prop| floor.place(prop, prop.place, SUPPORTS, rng)) {
+            plan.pieces.push(Piece { props, ..Piece::new(What::Note(note), Subject::Setting) });
+        }
+        plan.number_at = floor.number_spot();
+        Some(())
     }
 }
 
-pub fn label_of(look: &Text) -> String {
-    capitalised(look.bold_phrases().next().unwrap_or_default())
+fn wall_of(piece: &Piece, area: &Area, rng: &mut Stream) -> Dir {
+    match piece.props.first().map(|placed| (placed.at.centre() - area.body.rect().center(), placed.back)) {
+        Some((offset, back)) if offset.dot(back.vector()) > 0.4 => back,
+        Some((offset, _)) if offset.length() > 0.4 => Dir::nearest(offset),
+        _ => *rng.pick(&Dir::ALL),
+    }
 }
 
 fn is_namesake(a: &str, b: &str) -> bool {

@@ -1,118 +1,114 @@
-//! A level's wandering table, with a row for each face of its die.
+//! Chooses a level's wandering table, with a row for each face of its die.
 
-use super::Stocker;
-use super::creatures::FROM;
-use crate::content::{Creature, Role, at_level, fact, link_fact};
+use super::cast::Calling;
+use super::folk::{Fauna, answers, number_met, roll_on_matrix, suits_air};
+use super::plan::Casting;
+use super::survey::Survey;
+use crate::content::{at_level, fact};
 use crate::generate::bestiary::Species;
-use crate::generate::prose::Scope;
-use crate::model::{Cite, FULL_LEVEL, Group, Wanderer, text};
+use crate::generate::prose::Dealer;
+use crate::model::{FULL_LEVEL, Group};
 
-impl<'c> Stocker<'_, 'c> {
-    pub(super) fn roll_wanderers(&mut self) {
-        let faces = if self.chambers.len() >= FULL_LEVEL { 8 } else { 6 };
-        let printed = self.printed_table();
-        let has_own_table = printed.is_none();
-        let patrols = self.patrols(if has_own_table { faces / 2 } else { 4 });
-        let others = printed.unwrap_or_else(|| self.strays(faces - patrols.len()));
-        let others: Vec<Wanderer> = others
-            .into_iter()
-            .map(|(species, home)| {
-                home.and_then(|home| self.abroad_from(home)).unwrap_or_else(|| {
-                    let group = species.roll_group(self.number_met(species, None), self.writer);
-                    self.wanderer(species, group, None)
-                })
-            })
-            .collect();
-        (self.level.wanderers, self.level.patrols) =
-            if has_own_table { ([patrols, others].concat(), Vec::new()) } else { (others, patrols) };
-        self.writer.loose_gp = 0;
+/// One row of a table.
+pub struct Rover<'c> {
+    pub species: Species<'c>,
+    pub group: Group,
+    /// The room whose creatures they are some of.
+    pub home: Option<usize>,
+    /// Their faction's place among the level's.
+    pub band: Option<usize>,
+    pub serves_villain: bool,
+}
+
+pub struct Abroad<'c> {
+    pub wanderers: Vec<Rover<'c>>,
+    /// The factions' rows, where the rule system's printed table has no place for them.
+    pub patrols: Vec<Rover<'c>>,
+}
+
+pub fn choose<'c>(of: Casting<'_, '_, 'c>, dealer: &mut Dealer) -> Abroad<'c> {
+    let faces = if of.survey.rooms.len() >= FULL_LEVEL { 8 } else { 6 };
+    match printed_table(of.survey) {
+        Some(listed) => Abroad {
+            wanderers: listed.into_iter().map(|species| from_elsewhere(of.survey, species, false, dealer)).collect(),
+            patrols: patrols(of, 4),
+        },
+        None => {
+            let mut wanderers = patrols(of, faces / 2);
+            wanderers.extend(strays(of, faces - wanderers.len(), dealer));
+            Abroad { wanderers, patrols: Vec::new() }
+        }
     }
+}
 
-    /// From each faction in turn.
-    fn patrols(&mut self, count: usize) -> Vec<Wanderer> {
-        let patrol = |turn: usize| {
-            let band = &self.bands[turn.checked_rem(self.bands.len())?];
-            let home = band.posts[band.posts.len() - 1 - turn / self.bands.len() % band.posts.len()];
-            Some(Wanderer { faction: Some(band.faction.id), ..self.abroad_from(home)? })
+/// From each faction in turn.
+fn patrols<'c>(of: Casting<'_, '_, 'c>, count: usize) -> Vec<Rover<'c>> {
+    let patrol = |turn: usize| {
+        let band = &of.bands[turn.checked_rem(of.bands.len())?];
+        // The leader stays at home.
+        let away = &band.posts[usize::from(band.posts.len() > 1)..];
+        abroad_from(of, away[away.len() - 1 - turn / of.bands.len() % away.len()])
+    };
+    (0..count).filter_map(patrol).collect()
+}
+
+fn abroad_from<'c>(of: Casting<'_, '_, 'c>, home: usize) -> Option<Rover<'c>> {
+    let roster = of.cast[home].as_ref()?;
+    let group = roster.group.weaker_half();
+    let band = roster.band();
+    let serves_villain =
+        matches!(roster.calling, Calling::Minion(_)) || band.is_some_and(|band| of.bands[band].faction.serves_villain);
+    Some(Rover { species: roster.species, group, home: Some(home), band, serves_villain })
+}
+
+fn from_elsewhere<'c>(survey: &Survey, species: Species<'c>, serves_villain: bool, dealer: &mut Dealer) -> Rover<'c> {
+    let count = number_met(survey, species, None, &mut dealer.rng);
+    let group = species.roll(count, survey.content, survey.rules, &mut dealer.rng);
+    Rover { species, group, home: None, band: None, serves_villain }
+}
+
+/// The rule system's own table for this depth, if it has one and no pack has taken rows from it.
+fn printed_table<'c>(survey: &Survey<'_, 'c>) -> Option<Vec<Species<'c>>> {
+    let dice = Some(&survey.rules.wandering_dice).filter(|dice| !dice.is_empty())?;
+    let table = survey.danger.min(dice.len() as u32);
+    let listed = survey.content.creatures.iter().filter(|creature| creature.dtg.table == Some(table));
+    let faces = *at_level(dice, table) as usize;
+    Some(Vec::from_iter(listed.take(faces).map(Species::living))).filter(|rows| rows.len() == faces)
+}
+
+/// Up to half are the level's inhabitants who are in no faction. The rest are from elsewhere, and the first of those
+/// is on an errand for the villain.
+fn strays<'c>(of: Casting<'_, '_, 'c>, faces: usize, dealer: &mut Dealer) -> Vec<Rover<'c>> {
+    let survey = of.survey;
+    let can_wander = |it: Species| {
+        let creature = it.creature;
+        !creature.facts.any(fact!("rooted", "aquatic", "huge"))
+            && !creature.row.coven
+            && suits_air(creature, survey.theme.air())
+    };
+    let is_new = |rows: &[Rover], it: Species| rows.iter().all(|row| !std::ptr::eq(row.species.creature, it.creature));
+    let mut rows = Vec::new();
+    for room in dealer.rng.shuffled(survey.all().filter(|&room| survey.rooms[room].is_open)) {
+        // A works' denizens are bound to what they do there.
+        let these = of.cast[room].as_ref().filter(|it| matches!(it.calling, Calling::Stray | Calling::Minion(_)));
+        if rows.len() < faces / 2 && these.is_some_and(|it| can_wander(it.species) && is_new(&rows, it.species)) {
+            rows.extend(abroad_from(of, room));
+        }
+    }
+    let (fauna, mut has_errand) = (Fauna::of(survey, None), survey.scheme.is_some());
+    while rows.len() < faces {
+        let level = roll_on_matrix(survey.rules, survey.danger, &mut dealer.rng);
+        let will_do = |it: Species| can_wander(it) && is_new(&rows, it);
+        let can_serve = |it: Species| {
+            let is_servant = survey.scheme.is_some_and(|scheme| answers(&scheme.servants, it, Default::default()));
+            is_servant && it.facts().all(fact!("hands", "talks")) && !it.facts().any(fact!("kindly")) && will_do(it)
         };
-        (0..count).filter_map(patrol).collect()
+        let servant = std::mem::take(&mut has_errand).then(|| fauna.living(level, can_serve, dealer)).flatten();
+        // A pack may leave fewer creatures than the die has faces.
+        let species =
+            servant.or_else(|| fauna.near(level, will_do, dealer)).or_else(|| fauna.near(level, can_wander, dealer));
+        let Some(species) = species else { break };
+        rows.push(from_elsewhere(survey, species, servant.is_some(), dealer));
     }
-
-    /// The weaker half of those who live in a room.
-    fn abroad_from(&mut self, home: usize) -> Option<Wanderer> {
-        let roster = self.chambers[home].occupants.clone()?;
-        let group = Group { hp: roster.group.hp[roster.group.hp.len() / 2..].to_vec(), ..roster.group };
-        Some(self.wanderer(roster.species, group, Some(home)))
-    }
-
-    fn wanderer(&mut self, species: Species<'c>, group: Group, home: Option<usize>) -> Wanderer {
-        let count = group.hp.len() as u32;
-        // Errands point at rooms as seen from the way in, and must suit a passage.
-        let mut scope = self.chambers[0]
-            .scope
-            .for_passage(self.level_scope().context.facts | self.theme.plans[0].facts() | fact!("dry"));
-        species.introduce(count as usize, &mut scope);
-        self.link_strangers(&mut scope, species);
-        let mut errand = self.writer.line("errand", &mut scope);
-        if let Some(home) = home {
-            errand.push(text![FROM[0], self.cite(home, Cite::Home), FROM[1]]);
-        }
-        Wanderer { group, errand, faction: None }
-    }
-
-    /// An errand to the nearest den or camp must not lead to the wanderers' own kind.
-    fn link_strangers(&self, scope: &mut Scope<'c>, species: Species) {
-        for (link, who) in [("lair", "lair.who"), ("camp", "camp.who")] {
-            let suits = |room: &usize| {
-                let chamber = &self.chambers[*room];
-                let is_kin = chamber.occupants.iter().any(|these| these.species.id() == species.id());
-                !is_kin && if link == "camp" { chamber.is_camp() } else { chamber.is_den() }
-            };
-            match self.chambers[0].by_distance.iter().copied().find(suits) {
-                Some(room) => {
-                    scope.link(link, self.cite(room, Cite::Creatures));
-                    scope.set(who, self.who_lives_in(room).unwrap_or_default());
-                }
-                None => scope.context.facts = scope.context.facts.without(link_fact(link)),
-            }
-        }
-    }
-
-    /// The rule system's own table for this depth, if it has one and no pack has taken rows from it.
-    fn printed_table(&self) -> Option<Vec<(Species<'c>, Option<usize>)>> {
-        let dice = Some(&self.writer.rules.wandering_dice).filter(|dice| !dice.is_empty())?;
-        let table = self.writer.danger.min(dice.len() as u32);
-        let listed = self.writer.content.creatures.iter().filter(|creature| creature.dtg.table == Some(table));
-        let faces = *at_level(dice, table) as usize;
-        let rows: Vec<_> = listed.take(faces).map(|creature| (Species::living(creature), None)).collect();
-        (rows.len() == faces).then_some(rows)
-    }
-
-    /// Up to half are the level's inhabitants who are in no faction; the rest are from elsewhere.
-    fn strays(&mut self, faces: usize) -> Vec<(Species<'c>, Option<usize>)> {
-        let can_wander =
-            |creature: &Creature| !creature.facts.any(fact!("rooted", "aquatic", "huge")) && !creature.row.coven;
-        let mut rows: Vec<(Species, Option<usize>)> = Vec::new();
-        for room in self.writer.rng.shuffled(0..self.chambers.len()) {
-            let chamber = &self.chambers[room];
-            let Some(occupants) =
-                chamber.occupants.as_ref().filter(|_| chamber.is_open && chamber.area.role != Role::Lair)
-            else {
-                continue;
-            };
-            let is_new = rows.iter().all(|(listed, _)| listed.id() != occupants.group.creature);
-            if rows.len() < faces / 2 && is_new && occupants.band.is_none() && can_wander(occupants.species.creature) {
-                rows.push((occupants.species, Some(room)));
-            }
-        }
-        while rows.len() < faces {
-            let level = self.roll_monster_level();
-            let is_new = |creature: &Creature| rows.iter().all(|(listed, _)| listed.creature.row.id != creature.row.id);
-            let stray = self.new_species(level, None, |creature| can_wander(creature) && is_new(creature));
-            // A pack may leave fewer creatures than the die has faces.
-            let Some(stray) = stray.or_else(|| self.new_species(level, None, can_wander)) else { break };
-            rows.push((stray, None));
-        }
-        rows
-    }
+    rows
 }

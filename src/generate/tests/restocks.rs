@@ -31,7 +31,8 @@ pub fn assert_cites_hold(adventure: &Adventure) {
         for (own, text) in of_rooms.chain(of_wanderers) {
             for (id, cite) in text.cites() {
                 let holds = match cite {
-                    Cite::Creatures => folk(id).is_some(),
+                    Cite::Creatures | Cite::Name | Cite::OpeningName | Cite::Trace => folk(id).is_some(),
+                    Cite::Role => level.area(id).unwrap().duty.is_some(),
                     Cite::Trap => room(adventure, id).contents == Contents::Trap,
                     Cite::Hoard => {
                         room(adventure, id).treasure.gp() > 0 || !room(adventure, id).treasure.items.is_empty()

@@ -144,7 +144,7 @@ fn possible_places(content: &'static Content) -> Vec<Context<'static>> {
         let usage = *rng.pick(&[fact!("empty"), fact!("empty", "sealed"), fact!("occupied") | creature.facts | number]);
         let size = rng.pick(&[RoomSize::Small, RoomSize::Medium, RoomSize::Large]).fact();
         let plan: Plan = *rng.pick(&theme.plans);
-        Context { facts: plan.facts() | theme.air() | water | usage | size | *rng.pick(&villains), theme: &theme.id }
+        Context::new(plan.facts() | theme.air() | water | usage | size | *rng.pick(&villains), &theme.id)
     };
     (0..60_000).map(place).collect()
 }
@@ -200,7 +200,7 @@ fn every_creature_has_something_to_do() {
     {
         for here in [fact!("built", "dry", "small"), fact!("natural", "wet", "flooded", "large")] {
             for number in [fact!("alone"), fact!("group")] {
-                let context = Context { facts: species.facts() | here | number | fact!("occupied"), theme: "" };
+                let context = Context::new(species.facts() | here | number | fact!("occupied"), "");
                 let has_row = |table: &&str| {
                     content
                         .table(table)
@@ -234,7 +234,7 @@ fn names_are_screened() {
 fn a_weakness_and_its_villain_are_never_both_it() {
     let content = Content::builtin().unwrap();
     let mut writer = new_writer(content, "bx", Deck::default(), Stream::from_number(0)).unwrap();
-    let villains = [fact!("villain:dragon"), fact!("villain:demon")].map(|facts| Context { facts, theme: "" });
+    let villains = [fact!("villain:dragon"), fact!("villain:demon")].map(|facts| Context::new(facts, ""));
     for row in content.weaknesses.iter().filter(|row| villains.iter().any(|&villain| row.needs.hold(villain))) {
         for template in [&row.why, &row.effect].into_iter().flat_map(|prose| prose.templates()) {
             let scope = &mut Scope::default().for_row(&row.vars);

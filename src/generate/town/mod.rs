@@ -124,7 +124,7 @@ fn situation<'c>(adventure: &Adventure, settlement: &Settlement) -> Scope<'c> {
         fact!("road").when(settlement.roads.iter().any(|road| !road.is_trail)),
     ];
     let facts = terrain.iter().map(|terrain| terrain.fact()).chain(facts).fold(Facts::NONE, |all, fact| all | fact);
-    let mut scope = Scope::new(Context { facts, theme: "" });
+    let mut scope = Scope::new(Context::new(facts, ""));
     scope.set("here", &settlement.name);
     let water = river.iter().map(|river| &river.name).chain(shore.iter().map(|shore| &shore.name)).next();
     scope.set("water", water.map_or("the pond", String::as_str));

@@ -1,0 +1,97 @@
+//! A level's makers, materials, title and past.
+
+use super::Frame;
+use crate::content::{Context, Theme, WorksRow, card_for, fact};
+use crate::generate::prose::{Scope, Writer};
+use crate::model::{Level, text};
+
+/// What is true of the whole level.
+pub fn context<'c>(frame: Frame, theme: &'c Theme) -> Context<'c> {
+    Context::new(theme.air() | frame.story.villain.kind.fact() | fact!("lore"), &theme.id)
+}
+
+/// The name under which a level's lore holds the choice for one of a works' vars.
+pub fn var_of(works: &WorksRow, name: &str) -> String {
+    format!("{}/{name}", works.id)
+}
+
+/// Gives the writer the level's culture and depth, and any lore that it has already.
+pub fn recall<'c>(level: &Level, frame: Frame, theme: &'c Theme, writer: &mut Writer<'c>) {
+    let people = frame.brief.history.strata[level.number as usize - 1].builders.as_ref();
+    let culture = people.and_then(|people| writer.content.culture(&people.culture));
+    writer.culture = culture.map_or(&theme.culture, |culture| &culture.id);
+    writer.danger = frame.settings.danger(level.number);
+    writer.words.extend(level.lore.clone());
+}
+
+pub fn write<'c>(level: &mut Level, frame: Frame, theme: &'c Theme, writer: &mut Writer<'c>) {
+    recall(level, frame, theme, writer);
+    let scope = &mut Scope::new(context(frame, theme));
+    name_the_makers(level, frame, theme, scope, writer);
+    let (ids, content) = (&frame.brief.levels[level.number as usize - 1].works, writer.content);
+    let mut wings = ids.iter().filter_map(|id| content.works(id));
+    let own = wings.next();
+    let [title, past, feel] =
+        own.map_or([&theme.title, &theme.past, &theme.feel], |works| [&works.title, &works.premise, &works.feel]);
+    let scope = &mut own.map_or(scope.clone(), |works| settle_vars(works, level, scope, writer));
+    level.title = writer.say(title, scope).capitalised().words();
+    level.past = writer.say(past, scope).capitalised();
+    level.feel = writer.say(feel, scope).capitalised();
+    if let Some(dressing) = level.passages.filter(|_| level.dressed_passages().next().is_some()) {
+        level.feel.push_sentence(writer.line(dressing.table(), scope));
+    }
+    for works in wings {
+        let scope = &mut settle_vars(works, level, scope, writer);
+        let first = level.areas.iter().find(|area| area.duty.as_ref().is_some_and(|duty| duty.works == works.id));
+        let Some(first) = first.map(|area| area.id) else { continue };
+        level.past.push_sentence(text![
+            "Another wing, ",
+            format!("{} ft high", works.height),
+            ", starts at ",
+            first,
+            "."
+        ]);
+        level.past.push_sentence(writer.say(&works.premise, scope));
+    }
+}
+
+/// They are stored, so that a restocked room agrees with the rest.
+fn settle_vars<'c>(works: &'c WorksRow, level: &mut Level, scope: &Scope<'c>, writer: &mut Writer<'c>) -> Scope<'c> {
+    let mut scope = scope.for_row(&works.vars);
+    let chosen = writer.choose_vars(&works.vars, &mut scope);
+    level.lore.extend(chosen.into_iter().map(|(name, words)| (var_of(works, &name), words)));
+    scope
+}
+
+fn name_the_makers<'c>(
+    level: &mut Level,
+    frame: Frame,
+    theme: &'c Theme,
+    scope: &mut Scope<'c>,
+    writer: &mut Writer<'c>,
+) {
+    let stratum = &frame.brief.history.strata[level.number as usize - 1];
+    let mut settle = |writer: &mut Writer, name: &str, words: String| {
+        writer.words.insert(name.to_owned(), words.clone());
+        level.lore.insert(name.to_owned(), words);
+    };
+    // Each level of a people had a master of its own.
+    let founder = writer.name(writer.culture, false);
+    settle(writer, "founder", founder);
+    let gods = frame.story.pantheon.iter().filter(|god| god.themes.contains(&theme.id));
+    let god = writer.deck.draw(&mut writer.rng, gods.map(|god| (god.name.clone(), card_for(&god.name), 1)));
+    // A theme that no god claims has a forgotten one of its own.
+    let god = god.unwrap_or_else(|| writer.name(&theme.culture, false));
+    settle(writer, "god", god);
+    for (name, prose) in
+        [("stone", &theme.stone), ("wood", &theme.wood), ("metal", &theme.metal), ("builders", &theme.builders)]
+    {
+        let from_history = match name {
+            "builders" => stratum.builders.as_ref().map(|people| people.name.clone()),
+            "stone" => (!theme.plans[0].is_built()).then(|| stratum.rock.clone()),
+            _ => None,
+        };
+        let words = from_history.unwrap_or_else(|| writer.say(prose, scope).words());
+        settle(writer, name, words);
+    }
+}
