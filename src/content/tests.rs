@@ -19,6 +19,8 @@ fn the_tables_are_as_deep_as_promised() {
     let features = content.features.len() + content.rooms.iter().map(|room| room.features.len()).sum::<usize>();
     let counts = [
         ("themes", content.themes.len(), 12),
+        ("works", content.works.len(), 42),
+        ("situations", content.situations.len(), 30),
         ("room kinds", content.rooms.len(), 120),
         ("features", features, 600),
         ("props", content.props.len(), 60),
@@ -43,6 +45,43 @@ fn the_tables_are_as_deep_as_promised() {
     for kind in Facts::family("kind:") {
         let lives_below = |creature: &&Creature| creature.row.habitat.iter().any(|habitat| habitat.is_underground());
         assert!(content.creatures.iter().filter(lives_below).any(|creature| creature.facts.any(kind)), "{kind:?}");
+    }
+}
+
+#[test]
+fn every_theme_has_three_works_and_every_plot_a_whole_scheme() {
+    let content = content();
+    for theme in &content.themes {
+        assert!(content.works.iter().filter(|works| works.themes[0] == theme.id).count() >= 3, "{}", theme.id);
+    }
+    for works in &content.works {
+        let has_ends = works.heart().is_some() && works.vault().is_some();
+        assert!(
+            has_ends && works.device().count() >= 2 && works.motifs.len() >= 3 && works.quiet.len() >= 12,
+            "{}",
+            works.id
+        );
+    }
+    for plot in &content.plots {
+        let (scheme, stations) = (content.scheme(&plot.id).unwrap(), Vec::from_iter(content.stations_of(&plot.id)));
+        assert!(stations.len() >= 10 && scheme.lair.is_some() && scheme.signs.len() == 3, "{}", plot.id);
+        assert!(scheme.errands.is_some() && !scheme.minions.is_empty(), "{}", plot.id);
+        let kept = BTreeSet::from_iter(stations.iter().filter(|it| it.staff.is_some()).filter_map(|it| it.lieutenant));
+        assert!(kept.into_iter().eq(1..=plot.lieutenants.len() as u32), "{}", plot.id);
+        assert!(stations.iter().all(|it| it.asks.is_empty() == it.stand_in.is_none()), "{}", plot.id);
+    }
+}
+
+#[test]
+fn the_threads_name_no_rule_system() {
+    for template in content().thread_texts().into_iter().flat_map(|row| row.templates) {
+        let texts = template.pieces.iter().filter_map(|it| if let Piece::Text(text) = it { Some(text) } else { None });
+        let words = String::from_iter(texts.cloned());
+        let jargon = [
+            "-in-6", " in 6", "Hit Di", "morale", "THAC0", "save vs", " +1", " -1", " +2", " -2", "d4 turns",
+            "d6 turns",
+        ];
+        assert!(jargon.iter().all(|jargon| !words.contains(jargon)), "{words}");
     }
 }
 

@@ -10,7 +10,7 @@ use crate::model::{
 use crate::seed::Stream;
 
 const CLUES: u32 = 3;
-const ROOMS_PER_CLUE: u32 = 12;
+const ROOMS_PER_CLUE: u32 = 15;
 /// The distance in cells that leaves each stair ground for a room of its own.
 const STAIR_SPACING: i32 = 10;
 /// Height over width, to suit a page with a title and a legend.

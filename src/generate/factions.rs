@@ -154,13 +154,12 @@ fn give_troubles<'c>(faction: &mut Faction, scope: &mut Scope<'c>, writer: &mut 
     }
 }
 
-/// Each has a stance towards the others on its level, or the nearest if they are many or none.
+/// Each has a stance towards the next on its level, or the nearest if it is alone there.
 fn set_stances(factions: &mut [Faction], writer: &mut Writer) {
-    const NEAREST: usize = 3;
-    for (i, j) in (0..factions.len()).flat_map(|i| (i + 1..i + 1 + NEAREST).map(move |j| (i, j))) {
-        let Some(other) = factions.get(j) else { continue };
+    for (i, j) in (1..factions.len()).map(|j| (j - 1, j)) {
+        let other = &factions[j];
         let shares_level = other.levels.iter().any(|level| factions[i].levels.contains(level));
-        let is_lonely = j == i + 1 && (factions[i].stances.is_empty() || j + 1 == factions.len());
+        let is_lonely = factions[i].stances.is_empty() || j + 1 == factions.len();
         let rows = writer.content.stances.iter().filter(|_| shares_level || is_lonely);
         let Some(row) = writer.deck.draw(&mut writer.rng, rows.map(|row| (row, !row.forth.card(), 1))) else {
             continue;

@@ -28,6 +28,21 @@ impl Loot {
         self.items.iter().map(|(item, _)| item.clone())
     }
 
+    /// The same for a dungeon room. An item that takes more than a few words is named, and left to the appendix.
+    pub fn into_brief_text(mut self) -> Text {
+        const FEW_WORDS: usize = 12;
+        let is_long =
+            |(item, text): &mut (MagicItem, Text)| item.about.is_some() && text.words().split(' ').count() > FEW_WORDS;
+        let names = Vec::from_iter(self.items.extract_if(.., is_long).map(|(item, _)| item.name));
+        let (mut text, magic) = (self.into_text(), text!["magic (see the appendix): ", names.join("; "), "."]);
+        match (names.is_empty(), text.is_empty()) {
+            (true, _) => {}
+            (_, true) => text = magic,
+            _ => text.push_sentence(magic),
+        }
+        text
+    }
+
     /// One or more sentences, the first without its capital.
     pub fn into_text(self) -> Text {
         let mut text = if self.things.is_empty() { Text::default() } else { text![listed(&self.things), "."] };
@@ -101,8 +116,10 @@ impl Loot {
         if is_lasting && !row.cursed && !row.favoured && writer.rng.percent(CURSED_PERCENT) {
             text.push(text!["; cursed: ", writer.line("curse", scope)]);
         }
-        self.items
-            .push((MagicItem::new(name, &text![curse, text.clone()]), text![called, " (", curse, look, text, ")."]));
+        self.items.push((
+            MagicItem::new(name, &text![curse, look.clone(), text.clone()]),
+            text![called, " (", curse, look, text, ")."],
+        ));
     }
 
     pub fn add_relic<'c>(&mut self, writer: &mut Writer<'c>, scope: &Scope<'c>) {
@@ -117,9 +134,9 @@ impl Loot {
         let scope = &mut scope.for_row(&row.vars);
         let name = writer.say(&row.name, scope).words();
         let about = text![writer.say(&row.look, scope), ": ", writer.say(&row.effect, scope)];
-        let (item, mut text) = (MagicItem::new(name.clone(), &about), text![name, ", ", about, "."]);
-        text.push_sentence(writer.say(&row.past, scope));
-        self.items.push((item, text));
+        let mut about = text![about, "."];
+        about.push_sentence(writer.say(&row.past, scope));
+        self.items.push((MagicItem::new(name.clone(), &about), text![name, ", ", about]));
     }
 }
 
@@ -198,7 +215,7 @@ pub fn hoard<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>, habit: Habit, gp: u
     let in_coin = (gp / 100 * writer.rng.range(25, 55) as u32).min(most_in_coin);
     let mut valuables = Loot::default();
     let kinds = writer.rng.shuffled(kinds.iter().copied());
-    let lots = (kinds.len() as u32).min(1 + gp / 600).min(3);
+    let lots = (kinds.len() as u32).min(1 + gp / 2000).min(3);
     for (lot, &kind) in (0..lots).zip(&kinds) {
         let worth = gp.saturating_sub(in_coin + valuables.gp) / (lots - lot) / 10 * writer.rng.range(7, 10) as u32;
         let fewest = worth.div_ceil(if kind == Gem { 2000 } else { 12_000 }).max(1);

@@ -108,7 +108,7 @@ pub struct MagicItem {
 impl MagicItem {
     pub fn new(name: String, about: &Text) -> Self {
         let names_a_place = about.0.iter().any(|span| matches!(span, super::Span::Room { .. }));
-        Self { name, about: (!names_a_place).then(|| about.words()) }
+        Self { name, about: (!names_a_place).then(|| about.words().trim_end_matches('.').to_owned()) }
     }
 }
 

@@ -25,6 +25,7 @@ pub fn mend(plot: &mut Plot, adventure: &Adventure, writer: &mut Writer) {
     let rooms =
         adventure.levels.iter().flat_map(|level| level.rooms()).filter(|(_, room)| room.finds.contains(&Find::Clue));
     let in_rooms = traces
+        .chain(adventure.brief.stations.iter().map(|station| &station.mark))
         .map(|&mark| (Secret::Villain, Ref::Mark(mark)))
         .chain(rooms.map(|(area, _)| (Secret::Weakness, Ref::Area(area.id))));
     plot.clues.extend(in_rooms.map(|(about, at)| Clue { about, at, text: Text::default(), handout: None }));

@@ -16,7 +16,8 @@ pub fn fresh_subject<'s>(
     used: &[&str],
     writer: &mut Writer,
 ) -> Option<&'s Subject> {
-    let unused: Vec<&Subject> = subjects.filter(|subject| !used.contains(&subject.key().as_str())).collect();
+    let unused: Vec<&Subject> =
+        subjects.filter(|subject| !subject.is_locked && !used.contains(&subject.key().as_str())).collect();
     let uses = |sort: &str| used.iter().filter(|key| key.split(':').next() == Some(sort)).count();
     let mut sorts: Vec<&str> = unused.iter().map(|subject| subject.sorts[0]).collect();
     sorts.sort();

@@ -4,7 +4,7 @@ use crate::content::english::{article, depth, in_figures, nth_level, uncapitalis
 use crate::content::{Age, CastRole, Content, Role, fact};
 use crate::generate::prose::{Scope, rounded};
 use crate::model::region::MILES_PER_HEX;
-use crate::model::{Adventure, Level, Plot, Ref, StairKind, Subject as Part, Text};
+use crate::model::{Adventure, Handle, Index, Level, Plot, Ref, StairKind, Subject as Part, Text};
 
 pub struct Subject {
     /// The `about` of the rumours, or the `target` of the quests, that suit it.
@@ -12,6 +12,8 @@ pub struct Subject {
     pub at: Ref,
     /// The level that it is on, or 0 above ground.
     pub level: u32,
+    /// Whether it is a locked room, whose entry must not gain a link to a new rumour or quest.
+    pub is_locked: bool,
     words: Vec<(&'static str, String)>,
 }
 
@@ -39,7 +41,7 @@ fn subject<const N: usize>(
     level: u32,
     words: [(&'static str, String); N],
 ) -> Subject {
-    Subject { sorts, at, level, words: words.into() }
+    Subject { sorts, at, level, is_locked: false, words: words.into() }
 }
 
 /// Such as "a red dragon".
@@ -99,7 +101,7 @@ pub fn all(adventure: &Adventure, plot: &Plot, content: &Content) -> Vec<Subject
         );
         subjects.extend(figure.band.clone().map(|band| subject(&["rivals"], figure.at, level, [("band", band)])));
     }
-    adventure.levels.iter().for_each(|level| add_rooms(level, content, &mut subjects));
+    adventure.levels.iter().for_each(|level| add_rooms(level, plot, content, &mut subjects));
     for (region, home) in adventure.region.iter().zip(adventure.settlements()) {
         for place in
             region.places.iter().filter(|place| region.entrance() != Some(place) && place.hex.distance(home.hex) <= 5)
@@ -121,10 +123,16 @@ pub fn all(adventure: &Adventure, plot: &Plot, content: &Content) -> Vec<Subject
             subjects.push(site);
         }
     }
+    if !adventure.locked.is_empty() {
+        let index = Index::new(adventure);
+        let is_locked =
+            |at: Ref| index.find(at).is_some_and(|(_, area)| adventure.locked.contains(&Handle::Room(area.id)));
+        subjects.iter_mut().for_each(|subject| subject.is_locked = is_locked(subject.at));
+    }
     subjects
 }
 
-fn add_rooms(level: &Level, content: &Content, subjects: &mut Vec<Subject>) {
+fn add_rooms(level: &Level, plot: &Plot, content: &Content, subjects: &mut Vec<Subject>) {
     let richest = level.rooms().max_by_key(|(_, room)| room.treasure.gp()).map(|(area, _)| area.id);
     for (area, room) in level.rooms().filter(|(area, _)| area.role != Role::Lair) {
         let mut add = |sorts, more: Vec<(&'static str, String)>| {
@@ -158,7 +166,11 @@ fn add_rooms(level: &Level, content: &Content, subjects: &mut Vec<Subject>) {
             (level.doorways.iter().any(|way| way.is_secret() && way.a == area.id), &["secret"]),
         ];
         plain.into_iter().filter(|(holds, _)| *holds).for_each(|(_, sorts)| add(sorts, Vec::new()));
-        if richest == Some(area.id) {
+        // A hoard that has been told of is still there when another room grows richer.
+        let told = plot.rumours.iter().map(|it| (it.about, Some(&it.subject)));
+        let mut told = told.chain(plot.quests.iter().map(|it| (it.target, it.subject.as_ref())));
+        let is_told = told.any(|(at, key)| at == Ref::Area(area.id) && key.is_some_and(|key| key.starts_with("hoard")));
+        if richest == Some(area.id) || (is_told && room.treasure.hoard_gp > 0) {
             add(&["hoard"], vec![("gp", format!("about {} gp", in_figures(rounded(room.treasure.gp()))))]);
         }
     }

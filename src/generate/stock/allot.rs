@@ -3,12 +3,12 @@
 use super::cast::Cast;
 use super::survey::{Chamber, Survey};
 use super::territory::{self, Band};
-use crate::content::{Contents, Role};
+use crate::content::{Contents, Role, RoomSize};
 use crate::model::{Find, Station};
 use crate::seed::Stream;
 
 /// The share of a level's rooms that are kept clear of everything but what they are like.
-const QUIET_IN_HUNDRED: u32 = 25;
+const QUIET_IN_HUNDRED: u32 = 28;
 
 #[derive(Clone)]
 pub struct Lot<'a> {
@@ -63,7 +63,11 @@ pub fn allot<'a>(survey: &Survey<'a, '_>, bands: &[Band], mut dealt: Vec<Content
     let quiet = rng.deal(&[(true, QUIET_IN_HUNDRED), (false, 100 - QUIET_IN_HUNDRED)], survey.fresh().count());
     let empty = dealt.iter().filter(|&&contents| contents == Contents::Empty).count();
     let mut calm = Vec::from_iter(free.iter().copied().filter(|&room| may_be_quiet(survey, room)));
-    calm.sort_by_key(|&room| (survey.rooms[room].is_dead_end, bands.iter().any(|it| it.spare.contains(&room))));
+    // A works' lesser rooms were small.
+    calm.sort_by_key(|&room| {
+        let (chamber, is_held) = (&survey.rooms[room], bands.iter().any(|band| band.spare.contains(&room)));
+        (is_held, chamber.area.alcove.is_some(), RoomSize::of(chamber.footing()), chamber.is_dead_end)
+    });
     calm.truncate(quiet.into_iter().filter(|&is_quiet| is_quiet).count().min(empty));
     calm.iter().for_each(|&room| lots[room].is_quiet = true);
     free.retain(|room| !calm.contains(room));

@@ -132,9 +132,12 @@ impl<'a, 'c> Composer<'_, 'a, 'c, '_> {
             return Some((staff, Voice::Scheme));
         }
         let (row, post) = (band.situation?, band.posts.iter().position(|&post| post == room)?);
+        // Where only the seat is on the border, strangers still meet a sentry.
+        let has_sentry = band.holding.posts[1..].iter().any(|post| post.is_guard);
+        let is_outermost = !has_sentry && band.posts[1..].iter().min() == Some(&room);
         let own = match () {
             () if post == 0 && band.is_home => Some(&row.chief),
-            () if band.holding.posts[post].is_guard => Some(&row.sentry),
+            () if band.holding.posts[post].is_guard || is_outermost => Some(&row.sentry),
             () => None,
         };
         let is_free = |scene: &&SceneRow| {
@@ -258,7 +261,7 @@ impl<'a, 'c> Composer<'_, 'a, 'c, '_> {
         for &room in rooms {
             let (chamber, plan) = (&survey.rooms[room], &self.plans[room]);
             let looks = plan.pieces.iter().filter(|it| it.subject != Subject::Stair).count() + plan.draws.len();
-            if looks > 1 || chamber.area.is_flooded() {
+            if looks > 1 || chamber.area.is_flooded() || (chamber.is_device && survey.rooms.len() < FULL_LEVEL) {
                 continue;
             }
             let (is_free, is_calm) = (chamber.is_open && !plan.threads.contains(&Thread::Scheme), plan.things() == 0);

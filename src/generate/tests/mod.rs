@@ -5,6 +5,7 @@ mod sense;
 mod story;
 mod sweeps;
 pub mod tables;
+mod threads;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

@@ -15,6 +15,20 @@ fn room(adventure: &Adventure, id: AreaId) -> &Room {
     adventure.area(id).unwrap().1.room.as_ref().unwrap()
 }
 
+/// Each locked room, and its entry as the book prints it. A link's anchor holds the other room's title, and is left out.
+fn locked_entries(adventure: &Adventure) -> Vec<(Room, String)> {
+    let entries = super::threads::entries(adventure);
+    let entry = |lock: &Handle| {
+        let Handle::Room(id) = *lock else { return None };
+        let (level, area) = adventure.area(id)?;
+        let (_, entry) = entries.iter().find(|(number, _)| *number == level.label(area)).unwrap();
+        let stretches = entry.split("](#").enumerate();
+        let words = stretches.map(|(i, words)| if i == 0 { words } else { words.split_once(')').unwrap().1 });
+        Some((room(adventure, id).clone(), words.collect()))
+    };
+    adventure.locked.iter().filter_map(entry).collect()
+}
+
 /// All that the players' own map of a level would show.
 fn ground(level: &Level) -> String {
     let areas = level.areas.iter().map(|area| crate::model::Area { room: None, ..area.clone() });
@@ -86,10 +100,15 @@ proptest! {
         assert_sound(&adventure);
         assert_cites_hold(&adventure);
         prop_assert!(before.levels.iter().zip(&adventure.levels).all(|(old, new)| old != new && ground(old) == ground(new)));
-        for lock in &before.locked {
-            let Handle::Room(id) = *lock else { continue };
-            prop_assert_eq!(room(&before, id), room(&adventure, id));
+        prop_assert_eq!(locked_entries(&before), locked_entries(&adventure));
+        // Nor does the reroll of any other room change them.
+        for pick in 0..6 {
+            let (target, _) = room_at(&adventure, pick);
+            if let Err(error) = reroll(&mut adventure, &target, &Default::default()) {
+                prop_assert_eq!(error.kind(), crate::ErrorKind::Locked);
+            }
         }
+        prop_assert_eq!(locked_entries(&before), locked_entries(&adventure));
     }
 
     #[test]
@@ -120,7 +139,11 @@ fn creatures_that_a_reroll_sends_away_are_spoken_of_no_more() {
         reroll(&mut adventure, &target, &Default::default()).unwrap();
         let rooms = || adventure.levels[0].rooms().map(|(_, room)| room);
         if rooms().flat_map(Room::groups).all(|other| other.creature != group.creature) {
-            assert!(rooms().flat_map(Room::texts).all(|text| !text.words().to_lowercase().contains(&who)), "{who}");
+            let index = crate::model::Index::new(&adventure);
+            assert!(
+                rooms().flat_map(Room::texts).all(|text| !index.plain(text).to_lowercase().contains(&who)),
+                "{who}"
+            );
             gone += 1;
         }
     }

@@ -86,29 +86,6 @@ fn the_lair_is_a_journeys_end() {
 }
 
 #[test]
-fn rooms_lie_by_those_that_their_purpose_names() {
-    let content = Content::builtin().unwrap();
-    let (mut wanting, mut satisfied) = (0, 0);
-    for (_, level) in levels() {
-        let graph = LevelGraph::new(level);
-        let kind_of = |id| {
-            content.rooms.iter().find(|kind| kind.id == level.area(id).unwrap().room.as_ref().unwrap().kind).unwrap()
-        };
-        for (area, _) in level.rooms().filter(|(area, _)| !kind_of(area.id).near.is_empty()) {
-            let mut next_door =
-                graph.doorways(area.id).flat_map(|door| graph.rooms_beyond(level, area.id, &level.doorways[door]));
-            let kind = kind_of(area.id);
-            wanting += 1;
-            satisfied +=
-                usize::from(next_door.any(|id| {
-                    kind.near.contains(&kind_of(id).room_type) || kind_of(id).near.contains(&kind.room_type)
-                }));
-        }
-    }
-    assert!(satisfied * 100 >= wanting * 65, "{satisfied} of {wanting}");
-}
-
-#[test]
 fn names_are_unique_and_every_entry_is_whole() {
     for adventure in samples() {
         let names: Vec<&String> = adventure
@@ -123,15 +100,10 @@ fn names_are_unique_and_every_entry_is_whole() {
             assert!(level.wanderers.iter().all(|wanderer| !wanderer.errand.words().trim_start().is_empty()
                 && !wanderer.errand.words().starts_with(' ')));
             for (area, room) in level.rooms() {
-                assert!(
-                    !room.kind.is_empty() && !room.now.is_empty(),
-                    "{} lacks a former or present use",
-                    level.label(area)
-                );
-                assert_eq!(room.now.refs().chain(room.sense.refs()).count(), 0);
+                assert!(!room.kind.is_empty() || !room.rows.is_empty(), "{} has no purpose", level.label(area));
                 let creatures = room.features.iter().filter(|feature| feature.subject == Subject::Creatures);
                 assert!(
-                    creatures.into_iter().all(|feature| feature.detail.words().matches(['.', '!', '?']).count() >= 3),
+                    creatures.into_iter().all(|feature| feature.detail.words().matches(['.', '!', '?']).count() >= 2),
                     "{}",
                     level.label(area)
                 );

@@ -75,11 +75,14 @@ fn every_text_expands_cleanly_in_both_systems() {
         let mut writer = new_writer(content, system, Deck::default(), Stream::from_number(pass as u32)).unwrap();
         let words = ["villain", "town", "dungeon", "builders", "founder", "god", "stone", "wood", "metal"];
         writer.words.extend(words.map(|name| (name.to_owned(), "iron".to_owned())));
-        for RowTexts { templates, vars, sights, own, .. } in content.row_texts() {
+        for RowTexts { templates, vars, sights, own, plot, .. } in content.row_texts() {
             // Names are unique only within one adventure.
             writer.deck = Deck::default();
             let scope = full_scope(pass >= 2, own);
+            let vars = plot.map(|plot| &content.plot(plot).unwrap().vars).or(vars);
             let scope = &mut vars.map_or(scope.clone(), |vars| scope.for_row(vars));
+            let parts = templates.iter().flat_map(|text| text.placeholders()).filter(|name| name.starts_with("at."));
+            parts.for_each(|name| scope.link_by(name, Ref::Area(AreaId(1))));
             for template in templates {
                 let text = shown(&writer.expand(template, scope));
                 faults.extend(
@@ -144,7 +147,10 @@ fn possible_places(content: &'static Content) -> Vec<Context<'static>> {
         let usage = *rng.pick(&[fact!("empty"), fact!("empty", "sealed"), fact!("occupied") | creature.facts | number]);
         let size = rng.pick(&[RoomSize::Small, RoomSize::Medium, RoomSize::Large]).fact();
         let plan: Plan = *rng.pick(&theme.plans);
-        Context::new(plan.facts() | theme.air() | water | usage | size | *rng.pick(&villains), &theme.id)
+        let works = *rng.pick(&Vec::from_iter(content.works.iter().filter(|works| works.themes.contains(&theme.id))));
+        let height = works.roles.iter().filter_map(|role| role.height).fold(works.height, u32::max);
+        let facts = plan.facts() | theme.air() | water | usage | size | fact!("tall").when(height >= 15);
+        Context { facts: facts | *rng.pick(&villains), theme: &theme.id, tags: [&works.tags, &[], &[]] }
     };
     (0..60_000).map(place).collect()
 }
@@ -208,7 +214,7 @@ fn every_creature_has_something_to_do() {
                         .any(|line| context.facts.all(line.text.links) && line.needs.hold(context))
                 };
                 lacking.extend(
-                    ["activity", "errand", "want", "tactic"]
+                    ["activity", "activity.at-home", "errand", "want", "tactic"]
                         .into_iter()
                         .filter(|table| !has_row(table))
                         .map(|table| (species.id(), table)),

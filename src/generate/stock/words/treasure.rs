@@ -86,7 +86,7 @@ fn fill_hoards<'c>(of: Casting<'_, '_, 'c>, drafts: &mut [Draft], writer: &mut W
             Habit::Hoard | Habit::None => store.stow(loot),
             _ => {
                 store.draft.treasure.items.extend(loot.items());
-                store.give(habit, loot.into_text());
+                store.give(habit, loot.into_brief_text());
             }
         }
         store.draft.credit_finds(store.writer);
@@ -97,7 +97,7 @@ impl Store<'_, '_, '_> {
     /// Puts treasure in the room's container, or hides it.
     fn stow(&mut self, loot: Loot) {
         self.draft.treasure.items.extend(loot.items());
-        let Some(container) = self.draft.container else { return self.conceal(loot.into_text()) };
+        let Some(container) = self.draft.container else { return self.conceal(loot.into_brief_text()) };
         let scope = &self.of.scopes[self.room];
         let is_trapped = self.of.lots[self.room].contents != Contents::Trap
             && scope.context.facts.any(fact!("hands"))
@@ -105,7 +105,7 @@ impl Store<'_, '_, '_> {
         let trap = is_trapped.then(|| passages::small_trap(&[TrapSite::Container], scope, self.writer)).flatten();
         let detail = &mut self.draft.features[container].1.detail;
         trap.into_iter().for_each(|trap| detail.push_sentence(text!["Trapped: ", trap]));
-        detail.push_sentence(text!["Treasure: ", loot.into_text()]);
+        detail.push_sentence(text!["Treasure: ", loot.into_brief_text()]);
     }
 
     fn creatures(&mut self) -> Option<&mut Text> {
