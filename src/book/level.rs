@@ -28,7 +28,7 @@ impl Composer<'_> {
         let notes = [
             ("Feel", level.feel.clone()),
             ("Afoot", level.situation.clone()),
-            ("The scheme", self.stations(|mark| mark.level == level.number)),
+            ("The scheme", self.stations(level)),
             ("Ways up", self.ways(level, |stair| stair.to == level.number)),
             ("Ways down", self.ways(level, |stair| stair.from == level.number)),
             ("Totals", self.totals(level)),
@@ -37,9 +37,9 @@ impl Composer<'_> {
     }
 
     /// The things of the villain's scheme, each with its room.
-    pub(super) fn stations(&self, wanted: impl Fn(&Mark) -> bool) -> Text {
+    fn stations(&self, level: &Level) -> Text {
         let brief = &self.adventure.brief;
-        let marks = brief.stations.iter().filter_map(|station| brief.mark(station.mark)).filter(|mark| wanted(mark));
+        let marks = brief.stations_on(level.number).filter_map(|station| brief.mark(station.mark));
         let thing =
             |mark: &Mark| text!["the ", mark.look.bold_phrases().next().unwrap_or(""), " in ", Ref::Mark(mark.id)];
         let things = listed(marks.map(thing).collect());

@@ -41,16 +41,24 @@ impl Composer<'_> {
     pub(super) fn story(&mut self) {
         self.heading(1, "The Story");
         self.blocks.push(Block::Map { map: MapId::Section, caption: "The dungeon from the side".to_owned() });
-        self.section("History", "history");
-        self.labelled_bullets(self.adventure.brief.history.events.iter().map(|event| {
-            let traces = listed(event.traces.iter().map(|&mark| Ref::Mark(mark).into()).collect());
-            (&event.title, text![event.text.clone(), " (", traces, ")"])
-        }));
+        self.history();
         self.scheme();
         self.clues();
         self.cast();
         self.rumours();
         self.quests();
+    }
+
+    /// A small dungeon has none but what its level tells.
+    fn history(&mut self) {
+        let events = &self.adventure.brief.history.events;
+        if !events.is_empty() {
+            self.section("History", "history");
+            self.labelled_bullets(events.iter().map(|event| {
+                let traces = listed(event.traces.iter().map(|&mark| Ref::Mark(mark).into()).collect());
+                (&event.title, text![event.text.clone(), " (", traces, ")"])
+            }));
+        }
     }
 
     fn scheme(&mut self) {

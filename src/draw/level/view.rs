@@ -128,6 +128,7 @@ fn ground(area: &Area, is_seen: impl Fn(Cell) -> bool) -> Option<Area> {
     let seen = |cells: &[Cell]| Vec::from_iter(cells.iter().copied().filter(|&cell| is_seen(cell)));
     let cells = Some(seen(&area.cells)).filter(|cells| !cells.is_empty())?;
     Some(Area {
+        duty: None,
         id: area.id,
         number: 0,
         plan: area.plan,
