@@ -1,7 +1,7 @@
 //! A level's factions, and who moves in when its rooms are cleared.
 
 use super::{Block, Composer, Lines, listed};
-use crate::content::english::capitalised;
+use crate::content::english::{capitalised, uncapitalised};
 use crate::model::{Faction, Holding, Level, Ref, Text, text};
 
 impl Composer<'_> {
@@ -16,7 +16,13 @@ impl Composer<'_> {
     }
 
     fn faction(&self, level: &Level, holding: &Holding, faction: &Faction) -> Lines {
-        let folk = self.adventure.copies.creatures.get(&faction.creature).map_or("", |block| &block.plural);
+        let block = self.adventure.copies.creatures.get(&faction.creature);
+        // The rooms of format 1 describe their own folk.
+        let is_described = level.rooms().any(|(_, room)| !room.now.is_empty());
+        let folk = block.map_or(String::new(), |block| match is_described {
+            true => block.plural.clone(),
+            false => format!("{} ({})", block.plural, uncapitalised(block.look.trim_end_matches('.'))),
+        });
         let strength = |room| {
             level.area(room).and_then(|area| area.room.as_ref()?.groups().next()).map_or(0, |group| group.hp.len())
         };

@@ -95,19 +95,6 @@ pub fn article(phrase: &str) -> &'static str {
     if vowel || starts(&SILENT_H) || matches!(leading_figures, "11" | "18") { "an" } else { "a" }
 }
 
-/// Puts `new` wherever `old` stands as whole words. None if it stands nowhere.
-pub fn reworded(text: &str, old: &str, new: &str) -> Option<String> {
-    let (mut result, mut done) = (String::new(), 0);
-    for (at, _) in text.match_indices(old).filter(|_| !old.is_empty()) {
-        let sides = [text[..at].chars().next_back(), text[at + old.len()..].chars().next()];
-        if !sides.into_iter().flatten().any(char::is_alphanumeric) {
-            result.extend([&text[done..at], new]);
-            done = at + old.len();
-        }
-    }
-    (done > 0).then(|| result + &text[done..])
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

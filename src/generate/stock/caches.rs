@@ -5,7 +5,7 @@ use super::cast::{Cast, Occupants};
 use super::marks;
 use super::survey::Survey;
 use super::territory::Band;
-use crate::content::{Contents, Habit, Role};
+use crate::content::{Contents, Habit, Role, VillainKind};
 use crate::model::{FULL_LEVEL, Find};
 use crate::seed::Stream;
 
@@ -95,7 +95,15 @@ fn hoard_share(survey: &Survey, room: usize, bands: &[Band], these: Option<&Occu
     };
     let fair_fight = f64::from(survey.frame.settings.party_size * survey.danger.min(12));
     let strength = these.map_or(0.0, |these| these.species.strength(survey.rules) * these.count() as f64);
+    // Only a dragon lies on its hoard, if there is a vault to keep it in.
+    let has = |role: Role| survey.rooms.iter().any(|chamber| chamber.area.role == role);
+    let is_in_vault = survey.rooms[room].area.role != Role::Plain
+        && survey.frame.story.villain.kind != VillainKind::Dragon
+        && has(Role::Lair)
+        && has(Role::Vault);
     match (survey.rooms[room].area.role, these.and_then(Occupants::band)) {
+        (Role::Vault, _) if is_in_vault => 3 * VAULT_SHARE,
+        (Role::Lair, _) if is_in_vault => 0,
         (Role::Vault, _) => VAULT_SHARE,
         (Role::Lair, _) => 2 * VAULT_SHARE,
         // A faction keeps its wealth at its seat.

@@ -118,8 +118,8 @@ impl<'a, 'c> Floors<'_, 'a, 'c> {
             plan.trap_at = floor.mark_trap(&spots);
         }
         let (note, prop) = match area.plan {
-            Plan::Halls | Plan::Catacombs => ("with pillars", "pillar"),
-            Plan::Mine => ("with pit props", "timber"),
+            Plan::Halls | Plan::Catacombs => ("pillared", "pillar"),
+            Plan::Mine => ("timbered", "timber"),
             Plan::Caves => ("with stalagmites", "stalagmite"),
         };
         let is_wide =

@@ -12,8 +12,9 @@ use crate::model::{FULL_LEVEL, Find, Subject, Thread};
 
 /// At most one room in this many is given something that has nothing to do with the rest, unless the odds call for more.
 const ROOMS_PER_ODDITY: usize = 8;
-/// From this many other things in a room, its role goes without a bullet.
+/// From this many other things in a room, its role goes without a bullet. A small level has more to fit in.
 const BUSY: usize = 2;
+const BUSY_ON_A_SMALL_LEVEL: usize = 1;
 /// How often strays are shown by what they have made of their room, and not by what they are doing.
 const AT_HOME_PERCENT: u32 = 35;
 const NEIGHBOURS_PERCENT: u32 = 25;
@@ -213,7 +214,8 @@ impl<'a, 'c> Composer<'_, 'a, 'c, '_> {
         let has_stowed = cache.has_stowed(self.of.cast[room].as_ref());
         if let Some(role) = chamber.role {
             let plan = &mut self.plans[room];
-            let has_bullet = chamber.is_device || plan.things() + usize::from(has_stowed) < BUSY;
+            let busy = if self.of.survey.rooms.len() < FULL_LEVEL { BUSY_ON_A_SMALL_LEVEL } else { BUSY };
+            let has_bullet = chamber.is_device || plan.things() + usize::from(has_stowed) < busy;
             let detail = role.device.as_ref().filter(|_| chamber.is_device).unwrap_or(&role.detail);
             let is_special = chamber.is_device && lot.contents == Contents::Special;
             let subject = if is_special { Subject::Special } else { Subject::Thing };

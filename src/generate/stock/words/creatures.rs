@@ -72,8 +72,12 @@ fn inhabitants<'c>(
         }
     };
 
-    let is_kin = |other: &usize| of.cast[*other].as_ref().is_some_and(|kin| kin.group.creature == these.group.creature);
+    let is_kin = |other: &usize| {
+        of.cast[*other].as_ref().is_some_and(|kin| kin.group.creature == these.group.creature && kin.band().is_none())
+    };
     let mut detail = match (0..room).find(is_kin) {
+        // A faction's folk are described with the faction.
+        _ if band.is_some() => Text::default(),
         Some(first_met) => text![AS_IN[0], of.survey.cite(first_met, Cite::Look), AS_IN[1]],
         None => look_of(species, scope, writer),
     };
@@ -146,8 +150,7 @@ fn villain<'c>(of: Casting, these: &Occupants<'c>, scope: &mut Scope<'c>, writer
     if of.survey.scheme.is_none_or(|scheme| scheme.lair.is_none()) {
         detail.push_sentence(writer.say(&row.fights, scope));
     }
-    detail.push_sentence(text![format!("Weakness: {} (", story.weakness.name), Ref::Weakness, ")."]);
-    detail.push_sentence(story.weakness.effect.clone());
+    detail.push_sentence(text![format!("Weakness: {} (", story.weakness.name), Ref::Weakness, "; see the summary)."]);
     (villain.scene.clone(), detail)
 }
 

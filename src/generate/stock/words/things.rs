@@ -44,6 +44,14 @@ pub fn write<'c>(
                 let order = if piece.subject == Subject::Trap { Order::Trap } else { Order::Thread };
                 add_thing(piece, thing, order, scope, draft, writer);
             }
+            // Beside another idea, the weakness needs only somewhere to lie.
+            What::Feature(row) if row.slot == Slot::Resting && plans[room].things() > 1 => {
+                let feature =
+                    row.sight().map_or(bare, |it| seen(piece, it, &mut scope_for(Voice::Own(&row.vars)), writer));
+                let detail = text!["here lies ", the_weakness(of.survey.frame.story)];
+                draft.add(Order::Other, Feature { detail, ..feature });
+                draft.has_weakness = true;
+            }
             What::Feature(row) => {
                 _ = add_feature(piece, row, of.survey.frame.story, &mut scope_for(Voice::Own(&row.vars)), draft, writer)
             }

@@ -6,6 +6,7 @@ use crate::content::{Contents, Habit, Role, TrapSite, at_level, fact};
 use crate::generate::loot::{self, Loot};
 use crate::generate::prose::Writer;
 use crate::generate::stock::caches::{VAULT_SHARE, habit};
+use crate::generate::stock::cast::Calling;
 use crate::generate::stock::plan::{Casting, Voice};
 use crate::model::{Feature, Find, Ref, Subject, Text, text};
 
@@ -150,7 +151,10 @@ impl Store<'_, '_, '_> {
 
     /// Pelts and glands have prices, but are no part of the budget: few parties stop to skin.
     fn price_parts(&mut self) {
-        let price = self.of.cast[self.room].as_ref().and_then(|these| these.species.price_of_parts(these.count()));
+        let beasts = self.of.cast[self.room]
+            .as_ref()
+            .filter(|these| matches!(these.calling, Calling::Stray | Calling::Denizen(_)));
+        let price = beasts.and_then(|these| these.species.price_of_parts(these.count()));
         price.zip(self.creatures()).into_iter().for_each(|(price, detail)| detail.push_sentence(price));
     }
 }
