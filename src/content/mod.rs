@@ -107,7 +107,7 @@ content! {
     "works" => works: WorksRow,
     "scheme" => schemes: SchemeRow,
     "station" => stations: StationRow,
-    "situation" => situations: SituationRow,
+    "tenants" => situations: SituationRow,
     "room" => rooms: RoomKind,
     "feature" => features: FeatureRow,
     "prop" => props: Prop,

@@ -177,7 +177,7 @@ fn ids(file: &Content) -> impl Iterator<Item = (&'static str, String)> {
         .chain(rulesets)
         .chain(file.seams.iter().map(|row| ("seam", &row.id)))
         .chain(file.works.iter().map(|row| ("works", &row.id)))
-        .chain(file.situations.iter().map(|row| ("situation", &row.id)))
+        .chain(file.situations.iter().map(|row| ("tenants", &row.id)))
         .map(|(kind, id)| (kind, id.clone()))
 }
 

@@ -14,7 +14,7 @@ use crate::content::validate::{Known, is_reserved};
 use crate::content::{Content, FullLine};
 
 /// The kinds whose new rows are dealt before the hundreds of built-in ones.
-const FAVOURED: [&str; 5] = ["creature", "item", "works", "station", "situation"];
+const FAVOURED: [&str; 5] = ["creature", "item", "works", "station", "tenants"];
 const TABLE_HINT: &str =
     "name a table from `delvewright tables list --all` or from your pack, or write \\{ to print a brace";
 

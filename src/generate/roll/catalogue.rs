@@ -7,7 +7,7 @@ use crate::content::pack::{Address, Shape, Shelf};
 /// Text tables whose rows are whole results. A `*` stands for any start or end of a name.
 #[rustfmt::skip]
 const TEXTS: &[&str] = &[
-    "smell", "sound", "activity", "errand", "want", "tactic", "band", "rank", "leader", "table.situation",
+    "smell", "sound", "activity", "errand", "want", "tactic", "band", "rank", "leader", "situation",
     "back-door", "dungeon", "town", "hide", "carry.*", "key", "key.great", "curse", "potion.look", "sword.*", "stair.*",
     "door.*", "faction.*", "character.*", "restock.*", "rivals.name", "warning", "warning.coming", "way-out",
     "way-out.coming", "*.conditions", "*.title", "*.reason", "*.ploy", "*.ploy.many", "*.ambush",
@@ -29,6 +29,8 @@ const RECIPES: &[(&str, Recipe)] = &[
         "<Variant.far>",
     ]),
     ("secret", &["<Sign>.", "To open: <opens>."]),
+    ("works", &["<Title>.", "<Premise>", "<Feel>"]),
+    ("tenants", &["<Summary>", "Wants <want>.", "Fears <fear>.", "Offers <offer>."]),
     ("feature", &["<Look>", "<Detail>"]),
     ("part", &["<Name>.", "<Look>", "<Detail>"]),
     ("gambit", &["<Name>:", "<rule>"]),
@@ -60,6 +62,7 @@ pub const STAND_INS: &[(&str, &str)] = &[
     ("lair", "a lair"), ("lair.who", "the neighbours"), ("camp", "a camp"), ("camp.who", "the neighbours"),
     ("hoard", "the treasure room"), ("trap", "a trapped room"), ("secret", "a room with a secret door"),
     ("stair", "the stair room"), ("band", "the band"), ("leader", "the leader"), ("seat", "the great hall"),
+    ("he", "she"), ("him", "her"), ("his", "her"),
     ("threat", "the worst of the neighbours"), ("threat.room", "their lair"), ("far", "another room"),
     ("home", "the first room"), ("weakness", "the one weapon"), ("weakness.room", "a hidden vault"),
     ("choke", "the narrowest place"), ("bypass", "the long way round"), ("cover", "the nearest cover"),
