@@ -102,7 +102,10 @@ mod tests {
             ("fights-rated", |adventure| first_group(adventure, false).danger = None),
             ("fights-rated", |adventure| first_deadly(adventure).level += 1),
             ("fights-rated", |adventure| adventure.copies.parties.clear()),
-            ("fights-rated", |adventure| first_group(adventure, false).hp = vec![900; 40]),
+            ("fights-rated", |adventure| {
+                let (worst, group) = (first_group(adventure, true).creature.clone(), first_group(adventure, false));
+                (group.creature, group.hp) = (worst, vec![900; 40]);
+            }),
             ("deadly-signalled", |adventure| first_deadly(adventure).warning = Text::default()),
             ("deadly-signalled", |adventure| first_deadly(adventure).way_out = " ".into()),
             ("deadly-not-forced", |adventure| garrison(adventure, |_, finds| finds.contains(&Find::Weakness))),

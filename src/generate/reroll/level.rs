@@ -111,8 +111,10 @@ pub fn reroll_room(
     let old = adventure.area(id).map(|(level, _)| level.clone()).unwrap_or_default();
     let others = old.rooms().map(|(area, _)| area.id).filter(|&other| other != id).collect();
     restock(adventure, old.number, false, others, seed, writer)?;
-    let gist =
-        |level: &Level| level.area(id).and_then(|area| Some(Vec::from_iter(area.room.as_ref()?.texts().cloned())));
+    let gist = |level: &Level| {
+        let room = level.area(id)?.room.as_ref()?;
+        Some((Vec::from_iter(room.texts().cloned()), Vec::from_iter(room.groups().map(|group| group.hp.clone()))))
+    };
     if adventure.area(id).is_some_and(|(level, _)| gist(level) == gist(&old)) {
         return Err(Error::generation("it came out the same"));
     }

@@ -1,5 +1,7 @@
 //! Chooses who lives in each room, how many of them, and which thread has brought them there.
 
+use std::collections::BTreeSet;
+
 use super::allot::Lot;
 use super::folk::{COVEN, Fauna, answers, fits, number_met};
 use super::survey::Survey;
@@ -67,8 +69,7 @@ pub fn cast<'c>(survey: &Survey<'_, 'c>, bands: &[Band<'_, 'c>], lots: &[Lot], d
     // Servants are found first where the scheme is.
     rooms.sort_by_key(|&room| lots[room].stations.is_empty());
     let mut errands = survey.rooms.len().div_ceil(ROOMS_PER_ERRAND);
-    let mut shown =
-        Vec::from_iter(survey.rooms.iter().filter_map(|it| it.kept).flat_map(|kept| kept.rows.iter().copied()));
+    let mut shown = survey.shown();
     for (&room, level) in rooms.iter().zip(levels_left_over(survey, bands, rooms.len(), &mut dealer.rng)) {
         let fauna = Fauna::of(survey, Some(room));
         let has_errand = errands > 0 || !lots[room].stations.is_empty();
@@ -81,7 +82,7 @@ pub fn cast<'c>(survey: &Survey<'_, 'c>, bands: &[Band<'_, 'c>], lots: &[Lot], d
         let Some((species, calling)) = chosen else { continue };
         if let Calling::Minion(scene) | Calling::Denizen(scene) = calling {
             dealer.deck.spend(!scene.detail.card());
-            shown.push(scene.detail.card());
+            shown.insert(scene.detail.card());
         }
         errands = errands.saturating_sub(usize::from(matches!(calling, Calling::Minion(_))));
         cast[room] = Some(settle(survey, room, species, calling, &mut dealer.rng));
@@ -164,7 +165,7 @@ fn minions<'c>(
     survey: &Survey<'_, 'c>,
     room: usize,
     level: u32,
-    shown: &[u32],
+    shown: &BTreeSet<u32>,
     dealer: &mut Dealer,
 ) -> Option<(Species<'c>, Calling<'c>)> {
     let scheme = survey.scheme?;
@@ -182,7 +183,7 @@ fn denizens<'c>(
     survey: &Survey<'_, 'c>,
     room: usize,
     level: u32,
-    shown: &[u32],
+    shown: &BTreeSet<u32>,
     dealer: &mut Dealer,
 ) -> Option<(Species<'c>, Calling<'c>)> {
     let scenes = survey.rooms[room].works?.denizens.iter().collect();
@@ -196,7 +197,7 @@ fn players_for<'c>(
     room: usize,
     level: u32,
     scenes: Vec<&'c SceneRow>,
-    shown: &[u32],
+    shown: &BTreeSet<u32>,
     is_wanted: impl Fn(Species) -> bool,
     dealer: &mut Dealer,
 ) -> Option<(Species<'c>, &'c SceneRow)> {

@@ -31,7 +31,7 @@ struct Composer<'s, 'a, 'c, 'd> {
 /// A kept room's plan is empty.
 pub fn compose<'s, 'a, 'c>(of: Casting<'s, 'a, 'c>, dealer: &'s mut Dealer) -> Vec<RoomPlan<'a, 'c>> {
     let survey = of.survey;
-    let shown = survey.rooms.iter().filter_map(|it| it.kept).flat_map(|kept| kept.rows.iter().copied()).collect();
+    let shown = survey.shown();
     let mut composer = Composer { of, dealer, plans: survey.all().map(|_| RoomPlan::default()).collect(), shown };
     let mut rooms = composer.dealer.rng.shuffled(survey.fresh());
     // The quiet rooms have the first pick of their works' pool.

@@ -160,6 +160,14 @@ impl<'a, 'c> Survey<'a, 'c> {
         self.rooms[room].area.room.as_ref().filter(|_| self.is_partial).map_or(&[], |old| &old.finds)
     }
 
+    /// The cards of the rows that the level may not show again: the kept rooms', and those that a room which is being
+    /// rerolled by itself had.
+    pub fn shown(&self) -> BTreeSet<u32> {
+        let is_alone = self.fresh().nth(1).is_none();
+        let entries = self.rooms.iter().filter_map(|it| if is_alone { it.area.room.as_ref() } else { it.kept });
+        entries.flat_map(|entry| entry.rows.iter().copied()).collect()
+    }
+
     pub fn station_row(&self, station: &Station) -> Option<&'c StationRow> {
         self.content.stations_of(&self.frame.story.plot).find(|row| row.id == station.row)
     }

@@ -13,7 +13,10 @@ proptest! {
             let (before, number) = (adventure.clone(), 1 + pick % adventure.settings.levels);
             reroll(&mut adventure, &Target::Level(number), &Default::default()).unwrap();
             assert_sound(&adventure);
-            prop_assert_eq!((&adventure.brief, &adventure.story), (&before.brief, &before.story));
+            // All that changes in the brief is what the level was built as.
+            let (mut brief, place) = (before.brief.clone(), number as usize - 1);
+            brief.levels[place].works.clone_from(&adventure.brief.levels[place].works);
+            prop_assert_eq!((&adventure.brief, &adventure.story), (&brief, &before.story));
             for (old, new) in before.levels.iter().zip(&adventure.levels) {
                 prop_assert_eq!(old == new, old.number != number);
             }

@@ -105,7 +105,7 @@ proptest! {
         for pick in 0..6 {
             let (target, _) = room_at(&adventure, pick);
             if let Err(error) = reroll(&mut adventure, &target, &Default::default()) {
-                prop_assert_eq!(error.kind(), crate::ErrorKind::Locked);
+                prop_assert_eq!(error.kind(), crate::ErrorKind::Locked, "{}", error);
             }
         }
         prop_assert_eq!(locked_entries(&before), locked_entries(&adventure));

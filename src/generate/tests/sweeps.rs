@@ -27,18 +27,19 @@ fn random_options(number: u32) -> Options {
         _ => rng.range(least, usual) as u32,
     };
     let (levels, rooms, region_size) = (figure(1, 2, 30), figure(3, 16, 500), (figure(8, 14, 100), figure(8, 12, 100)));
+    let has_region = number.is_multiple_of(10);
     Options {
         levels: Some(levels),
         rooms: Some(rooms..=rooms),
-        region_size: Some(region_size),
-        scope: if number.is_multiple_of(10) { Scope::Full } else { Scope::Dungeon },
-        town_size: Some(if rng.percent(10) { any(rng) } else { crate::TownSize::Village }),
+        region_size: has_region.then_some(region_size),
+        scope: if has_region { Scope::Full } else { Scope::Dungeon },
+        town_size: has_region.then_some(if rng.percent(10) { any(rng) } else { crate::TownSize::Village }),
         system: rng.pick(&["bx", "dtg"]).to_string(),
         party_level: rng.range(1, 20) as u32,
         party_size: rng.range(1, 12) as u32,
         theme: Content::builtin().unwrap().themes.get(rng.index(40)).map(|theme| theme.id.clone()),
-        region: Some(any(rng)),
-        climate: Some(any(rng)),
+        region: has_region.then_some(any(rng)),
+        climate: has_region.then_some(any(rng)),
         ..Options::new(format!("sweep {number}"))
     }
 }
