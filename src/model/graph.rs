@@ -91,7 +91,21 @@ impl LevelGraph {
     /// Whether the players' map would still reach all four sides of the level, if this doorway were secret too.
     /// The DM's map then needs no larger sheet than theirs.
     pub fn can_hide(&self, level: &Level, doorway: &Doorway) -> bool {
-        let known = self.floor_short_of(level, |way| way.is_secret() || way.edge == doorway.edge);
+        let is_secret = |way: &Doorway| way.is_secret() || way.edge == doorway.edge;
+        let extent = |areas: &mut dyn Iterator<Item = &Area>| {
+            let stair = |area: &Area| area.alcove.as_ref().and_then(|alcove| alcove.cells.last().copied());
+            Bounds::of(areas.flat_map(|area| [area.body.min, area.body.max].into_iter().chain(stair(area))))
+        };
+        // Whole areas nearly always settle it, and cells take far longer to go through.
+        let reached = self.walk(level, level.landings().map(|(area, _)| area.id), |way, _| !is_secret(way));
+        let (reached, whole) = (reached.iter().filter_map(|&id| level.area(id)), extent(&mut level.areas.iter()));
+        if extent(&mut reached.clone().filter(|area| area.is_room())) == whole {
+            return true;
+        }
+        if extent(&mut { reached }) != whole {
+            return false;
+        }
+        let known = self.floor_short_of(level, is_secret);
         let cells = level.areas.iter().flat_map(|area| area.cells.iter().copied());
         Bounds::of(cells.filter(|&cell| known.get(cell))) == known.bounds()
     }
