@@ -7,14 +7,6 @@ use serde::Deserialize;
 use crate::content::Prose;
 use crate::content::validate::RowTexts;
 
-/// The villain's description, and the vars that plots have.
-#[rustfmt::skip]
-const OWN: &[&str] = &[
-    "what", "epithet", "boon", "coin", "crop", "deity", "fair", "fee", "first", "foe", "glass", "hero", "hole",
-    "links", "lost", "omen", "patron", "piece", "post", "rate", "relic", "rite", "ruin", "saint", "slight", "span",
-    "term", "thief", "thing", "trade", "use", "was", "years",
-];
-
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -87,6 +79,8 @@ impl TroubleRow {
         let people = self.people.iter().flat_map(|it| {
             [&it.role, &it.look, &it.manner, &it.past, &it.want, &it.secret].into_iter().chain(&it.rules)
         });
-        RowTexts::new(signs.chain(&self.clues).chain(rumours).chain(people)).own(OWN)
+        RowTexts::new(signs.chain(&self.clues).chain(rumours).chain(people))
+            .of_plot(&self.plot)
+            .own(&["what", "epithet"])
     }
 }

@@ -113,15 +113,25 @@ fn a_chained_demon_was_never_seen_to_arrive() {
     assert!(arrival.text.words().contains("long"), "{arrival:?}");
 }
 
-#[test]
-fn a_packs_plot_works_without_a_trouble() {
-    let tables = include_str!("../../../assets/content/story/plots-demon.toml");
-    let plot = tables.split("[[plot]]").nth(1).unwrap().replace("town-lease", "mine");
-    let pack = format!("replace = [\"plot\"]\n[[plot]]{plot}");
-    let made = adventure("mine", |it| {
+/// An evening from a pack whose one plot is a copy of ours, under other names, with or without its trouble.
+fn from_a_pack(has_trouble: bool) -> Adventure {
+    let first = |tables: &str, header: &str| format!("{header}{}", tables.split(header).nth(1).unwrap());
+    let plot = first(include_str!("../../../assets/content/story/plots-demon.toml"), "[[plot]]");
+    let trouble = first(include_str!("../../../assets/content/town/troubles-demon.toml"), "[[town.trouble]]");
+    let pack = format!("replace = [\"plot\"]\n{plot}{}", if has_trouble { &trouble } else { "" });
+    let pack = pack.replace("town-lease", "mine").replace("boon", "favour");
+    adventure("mine", |it| {
         (it.preset, it.scope) = (Preset::Evening, Scope::Full);
         it.packs = crate::Packs::from_files(&[vec![("mine.toml".to_owned(), pack.into_bytes())]]).unwrap();
-    });
-    assert_sound(&made);
-    assert!(made.story.plot == "mine" && made.plot.trouble.is_none() && !module(&made).contains("The trouble"));
+    })
+}
+
+#[test]
+fn a_packs_plot_works_with_a_trouble_of_its_own_or_without_one() {
+    let bare = from_a_pack(false);
+    assert_sound(&bare);
+    assert!(bare.story.plot == "mine" && bare.plot.trouble.is_none() && !module(&bare).contains("The trouble:"));
+    let whole = from_a_pack(true);
+    assert_shown(&whole, 9);
+    assert!(whole.plot.trouble.unwrap().texts().any(|text| text.words().contains(&whole.story.words["favour"])));
 }
