@@ -35,7 +35,9 @@ fn nobody_in_the_world_gives_a_number_from_the_key() {
             it.scope = if n % 3 == 2 { Scope::Dungeon } else { Scope::Full };
         });
         let mut said = cards(&adventure);
-        assert!(said.len() > 3, "voices {n}");
+        let rooms = adventure.levels.iter().flat_map(|level| level.rooms());
+        let written = rooms.flat_map(|(_, room)| &room.features).filter(|it| it.handout.is_some()).count();
+        assert!(written > 0 && said.len() > written, "voices {n}");
         // The characters' sheets, which give their levels, come last.
         let sheets = crate::book::Anchor::of_chapter("characters");
         let is_guide = |block: &Block| !matches!(block, Block::Heading(heading) if heading.anchor == sheets);
