@@ -54,7 +54,7 @@ pub use content::pack::Packs;
 pub use draw::Style;
 pub use error::{Error, ErrorKind};
 pub use export::encounter::{EncounterFormat, EncounterOutput};
-pub use export::{Export, File, Format, Layout, Output, Paper};
+pub use export::{Export, Extent, File, Format, Layout, Output, Paper};
 pub use folder::{ExportOptions, Exported, Saved};
 pub use generate::encounter::EncounterOptions;
 pub use generate::{Options, Preset, RerollOptions, Rerolled, Scope};
@@ -120,6 +120,7 @@ impl Adventure {
     }
 
     /// One chapter as a PDF, in memory, with the page numbers that it has in the whole book.
+    /// A chapter that a one-shot lacks comes from the whole book.
     /// `part` is a name such as `level:3`; the error for an unknown one lists them all.
     pub fn render_part(&self, part: &str, output: &Output) -> Result<File, Error> {
         export::render_part(&self.0, part, output)

@@ -51,7 +51,7 @@ class Reading {
     this.chapters.onchange = () => (location.hash = this.linkTo(this.chapters.value));
     this.players.onchange = () => this.draw();
     this.undo.onclick = () => this.act({ action: "undo" }, "");
-    find(this.root, ".take", HTMLElement).onclick = () => offerFiles(this.dialog, name, this.chapter, this.stem || undefined);
+    find(this.root, ".take", HTMLElement).onclick = () => offerFiles(this.dialog, name, this.book.is_one_shot, this.chapter, this.stem || undefined);
     offerSearch(find(this.root, "header", HTMLElement), () => this.book, this.linkTo);
     const [style, paper] = this.dialog.querySelectorAll("select");
     find(this.dialog, ".print", HTMLElement).id = "print";

@@ -3,8 +3,9 @@
 import { address, busy, download, request } from "./api.js";
 import { button, find, make } from "./dom.js";
 
-/** @param {HTMLDialogElement} dialog @param {string} name @param {import("./book.js").Chapter} chapter @param {string} [stem] */
-export function offerFiles(dialog, name, chapter, stem) {
+/** @param {HTMLDialogElement} dialog @param {string} name @param {boolean} isOneShot
+ * @param {import("./book.js").Chapter} chapter @param {string} [stem] */
+export function offerFiles(dialog, name, isOneShot, chapter, stem) {
   /** @param {string} file */
   const url = (file) => address("adventures", name, "files", file);
   /** @param {string} words @param {string} file */
@@ -23,7 +24,8 @@ export function offerFiles(dialog, name, chapter, stem) {
   /** @type {[string, HTMLElement[]][]} */
   const groups = [
     ["To print", [
-      file("The module", "module.pdf"), file("Players’ guide", "players.pdf"), file("Handouts", "handouts.pdf"),
+      file("The module", "module.pdf"), ...(isOneShot ? [file("The whole book", "module-full.pdf")] : []),
+      file("Players’ guide", "players.pdf"), file("Handouts", "handouts.pdf"),
       file("This chapter", `${chapter.name}.pdf`), file("Booklet", "booklet.pdf"), file("One-page levels", "one-page.pdf"),
     ]],
     ["This map", stem ? [file("PNG", `${stem}.png`), file("SVG", `${stem}.svg`), ...players, ...tabletop] : []],

@@ -11,18 +11,20 @@ const TURNS_PER_HOUR: usize = 6;
 
 impl Composer<'_> {
     pub(super) fn appendices(&mut self) {
-        self.bestiary();
-        self.magic_items();
+        self.chapter("appendix", "Appendix: Creatures");
+        self.creatures();
+        self.magic_items(1, "Appendix: Magic Items");
         self.people();
         self.pantheon(&self.adventure.story.pantheon);
         self.spells(1, "Appendix: Spells", |_| true);
         self.rules();
     }
 
-    fn bestiary(&mut self) {
+    pub(super) fn creatures(&mut self) {
         let adventure = self.adventure;
         let mut homes: BTreeMap<&str, Vec<Run>> = BTreeMap::new();
         let placed = adventure.groups().into_iter().filter_map(|(place, group)| match place? {
+            place if self.is_one_shot && self.index.find(place).is_none() => None,
             Ref::Place(hex, _) => Some((self.link(Ref::Town(hex)), group)),
             place => Some((self.link(place), group)),
         });
@@ -37,8 +39,8 @@ impl Composer<'_> {
                 places.push(place);
             }
         }
-        self.chapter("appendix", "Appendix: Creatures");
         let mut blocks: Vec<_> = adventure.copies.creatures.iter().collect();
+        blocks.retain(|(id, _)| !self.is_one_shot || homes.contains_key(id.as_str()));
         blocks.sort_by_key(|(_, block)| block.name.to_lowercase());
         for (id, block) in blocks {
             let places = homes.remove(id.as_str()).unwrap_or_default();
@@ -57,7 +59,7 @@ impl Composer<'_> {
         }
     }
 
-    fn magic_items(&mut self) {
+    pub(super) fn magic_items(&mut self, depth: u32, title: &str) {
         let mut found: BTreeMap<(String, Option<&String>), Vec<Text>> = BTreeMap::new();
         for (area, room) in self.adventure.levels.iter().flat_map(|level| level.rooms()) {
             for item in &room.treasure.items {
@@ -71,7 +73,7 @@ impl Composer<'_> {
         };
         let weakness = &self.adventure.story.weakness;
         let bane = text!["the villain's weakness, in ", Ref::Weakness, ". ", weakness.effect.clone().capitalised()];
-        self.heading(1, "Appendix: Magic Items");
+        self.heading(depth, title);
         self.paragraph(&"Those of the dungeon, for when the party has carried them away from their rooms.".into());
         self.labelled_bullets([(capitalised(&weakness.name), bane)].into_iter().chain(found.into_iter().map(entry)));
     }
@@ -138,7 +140,7 @@ impl Composer<'_> {
         self.blocks.push(Block::Table { head, rows: (1..=TRACKED_HOURS).map(hour).collect() });
     }
 
-    fn credits(&mut self) {
+    pub(super) fn credits(&mut self) {
         self.heading(2, "Credits");
         let (generator, system) = (&self.adventure.generator, &self.adventure.copies.system_name);
         self.paragraph(&text![

@@ -1,6 +1,6 @@
 //! What a book is made of.
 
-use super::Anchor;
+use super::{Anchor, Repeat};
 use crate::geometry::Hex;
 use crate::model::MapId;
 
@@ -15,6 +15,8 @@ pub struct Book {
     /// The maps whose drawings, without their lettering, are on the cover.
     pub cover: Vec<MapId>,
     pub blocks: Vec<Block>,
+    /// Whether it is short enough to do without contents, and to number its pages straight through.
+    pub is_one_shot: bool,
 }
 
 pub struct Heading {
@@ -71,11 +73,13 @@ pub struct Run {
     pub text: String,
     pub face: Face,
     pub link: Option<Anchor>,
+    /// For a stat line that may be shortened.
+    pub repeat: Option<Box<Repeat>>,
 }
 
 impl Run {
     pub fn new(face: Face, text: impl Into<String>) -> Self {
-        Self { text: text.into(), face, link: None }
+        Self { text: text.into(), face, link: None, repeat: None }
     }
 }
 
@@ -105,6 +109,19 @@ impl Block {
             Self::Entry { opening, bullets, .. } => opening.iter().chain(bullets.iter().flatten().flatten()).collect(),
             Self::Table { rows, .. } => rows.iter().flatten().flatten().flatten().collect(),
             Self::Handout { cue, text, .. } => cue.iter().chain(text).collect(),
+        }
+    }
+
+    pub(super) fn runs_mut(&mut self) -> Vec<&mut Run> {
+        match self {
+            Self::Heading(_) | Self::Map { .. } => Vec::new(),
+            Self::Paragraph { runs } => runs.iter_mut().collect(),
+            Self::Bullets { items } => items.iter_mut().flatten().flatten().collect(),
+            Self::Entry { opening, bullets, .. } => {
+                opening.iter_mut().chain(bullets.iter_mut().flatten().flatten()).collect()
+            }
+            Self::Table { rows, .. } => rows.iter_mut().flatten().flatten().flatten().collect(),
+            Self::Handout { cue, text, .. } => cue.iter_mut().chain(text).collect(),
         }
     }
 

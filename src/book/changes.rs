@@ -47,7 +47,8 @@ pub fn changes(before: &Book, after: &Book, targets: &[&str]) -> Vec<String> {
             count => format!("; and {count} more"),
         };
         let listed = stale[..stale.len().min(MOST_LISTED)].join("; ");
-        let line = format!("References changed in {} (pages {}-): {listed}{more}.", part.name, part.folio);
+        let pages = if after.is_one_shot { String::new() } else { format!(" (pages {}-)", part.folio) };
+        let line = format!("References changed in {}{pages}: {listed}{more}.", part.name);
         lines.extend((!stale.is_empty()).then_some(line));
     }
     lines

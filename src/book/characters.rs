@@ -33,7 +33,7 @@ impl Composer<'_> {
         vec![self.character_line(character), vec![rest]]
     }
 
-    fn sheet(&mut self, number: u32, character: &Character) {
+    pub(super) fn sheet(&mut self, number: u32, character: &Character) {
         let Character { name, level, class, alignment, about, .. } = character;
         let scores = ABILITY_NAMES.iter().zip(character.abilities).map(|(name, score)| match ability_bonus(score) {
             0 => format!("{name} {score}"),

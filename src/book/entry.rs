@@ -76,7 +76,7 @@ pub(super) fn stat_line(copies: &Copies, group: &Group) -> Vec<Run> {
         .name
         .clone()
         .unwrap_or_else(|| if count == 1 { capitalised(noun) } else { format!("{} ({count})", capitalised(noun)) });
-    vec![Run::new(Face::Stats, format!("{who}: {}", stats(copies, group)))]
+    vec![Run::new(Face::Stats, format!("{who}: {}", stats(copies, group))).of_group(copies, group, Some(&who))]
 }
 
 /// Everything needed to run a fight, as one line.

@@ -64,13 +64,16 @@ impl Composer<'_> {
         self.blocks.push(Block::Bullets { items: vec![vec![read], vec![lay_out]] });
     }
 
-    fn in_town(&mut self) {
-        let (adventure, plot) = (self.adventure, &self.adventure.plot);
-        let tavern = adventure.towns.first().and_then(|town| {
+    pub(super) fn meeting_place(&self) -> Text {
+        let tavern = self.adventure.towns.first().and_then(|town| {
             let (number, place) = town.numbered().find(|(_, place)| place.kind == "tavern")?;
             Some(text![place.name.clone(), " (", Ref::Place(town.hex, number), ")"])
         });
-        let start = tavern.unwrap_or_else(|| adventure.story.town.name.as_str().into());
+        tavern.unwrap_or_else(|| self.adventure.story.town.name.as_str().into())
+    }
+
+    fn in_town(&mut self) {
+        let (adventure, plot, start) = (self.adventure, &self.adventure.plot, self.meeting_place());
         let mut items = vec![("Begin", text!["at ", start, ", with this letter. “", plot.letter.clone(), "”"])];
         let guide = plot.clues.iter().find(|clue| clue.about == Secret::Entrance && matches!(clue.at, Ref::Local(_)));
         items.extend(guide.map(|clue| ("If they ask the way", clue.text.clone())));

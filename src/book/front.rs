@@ -16,10 +16,11 @@ impl Composer<'_> {
         let (settings, copies) = (&self.adventure.settings, &self.adventure.copies);
         let (first, last) = (settings.party_level, settings.danger(settings.levels));
         let levels = if first == last { format!("level {first}") } else { format!("levels {first} to {last}") };
+        let what = if self.is_one_shot { "one-shot" } else { "adventure" };
         let party = if settings.party_size == 1 { "character" } else { "characters" };
         vec![Run::new(
             Face::Italic,
-            format!("A {} adventure for {} {party} of {levels}", copies.system_name, in_words(settings.party_size)),
+            format!("A {} {what} for {} {party} of {levels}", copies.system_name, in_words(settings.party_size)),
         )]
     }
 
@@ -77,7 +78,7 @@ impl Composer<'_> {
         self.rest_of_the_home_base();
     }
 
-    fn villain(&mut self) {
+    pub(super) fn villain(&mut self) {
         let adventure = self.adventure;
         let (villain, weakness) = (&adventure.story.villain, &adventure.story.weakness);
         let what = adventure.copies.creatures.get(&villain.creature).map_or("", |block| &block.name);

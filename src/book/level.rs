@@ -109,7 +109,8 @@ impl Composer<'_> {
             let noun = self.adventure.copies.noun(&wanderer.group);
             let who = if count == 1 { capitalised(noun) } else { format!("{count} {noun}") };
             let meeting = self.runs(&text![Text::bold(who), ", ", wanderer.errand.clone(), "."]);
-            let lines = [meeting, vec![Run::new(Face::Stats, self.stats(&wanderer.group))]];
+            let stats = Run::new(Face::Stats, self.stats(&wanderer.group));
+            let lines = [meeting, vec![stats.of_group(&self.adventure.copies, &wanderer.group, None)]];
             lines.into_iter().chain(super::entry::danger_line([&wanderer.group])).collect()
         });
         self.numbered_table([&format!("d{}", wanderers.len()), "Who, and why"], rows.collect());

@@ -18,6 +18,7 @@ mod index;
 mod level;
 pub mod markup;
 mod notes;
+mod one_shot;
 mod parts;
 #[cfg(feature = "pdf")]
 mod players;
@@ -25,6 +26,7 @@ mod players;
 mod print;
 mod region;
 mod remake;
+mod repeats;
 mod site;
 mod story;
 mod town;
@@ -33,9 +35,13 @@ pub use anchor::Anchor;
 pub use blocks::{Block, Book, Face, Heading, Lines, Run};
 pub use changes::changes;
 pub use encounter::encounter;
+pub use one_shot::one_shot;
 pub use parts::Part;
+pub use repeats::Repeat;
 #[cfg(feature = "pdf")]
 pub use {players::for_players, players::handouts, print::sheets};
+
+use std::collections::BTreeSet;
 
 use crate::model::{Adventure, Cite, Handle, Index, Ref, Span, Text};
 
@@ -43,6 +49,7 @@ struct Composer<'a> {
     adventure: &'a Adventure,
     index: Index<'a>,
     blocks: Vec<Block>,
+    is_one_shot: bool,
 }
 
 pub fn compose(adventure: &Adventure) -> Book {
@@ -58,17 +65,7 @@ pub fn compose(adventure: &Adventure) -> Book {
     composer.ready_made();
     composer.appendices();
     composer.show_trouble();
-    composer.link_back();
-    composer.add_notes();
-    composer.orphaned_notes();
-    Book {
-        title: adventure.story.title.clone(),
-        subtitle: composer.subtitle(),
-        colophon: composer.colophon(),
-        commands: remake::commands(adventure),
-        cover: composer.cover(),
-        blocks: composer.blocks,
-    }
+    composer.into_book()
 }
 
 /// The heading of each part that has one.
@@ -87,7 +84,27 @@ fn level_anchor(number: u32) -> Anchor {
 
 impl<'a> Composer<'a> {
     fn new(adventure: &'a Adventure) -> Self {
-        Self { adventure, index: Index::new(adventure), blocks: Vec::new() }
+        Self { adventure, index: Index::new(adventure), blocks: Vec::new(), is_one_shot: false }
+    }
+
+    fn into_book(mut self) -> Book {
+        repeats::shorten_in_tables(&mut self.blocks);
+        self.link_back();
+        self.add_notes();
+        self.orphaned_notes();
+        Book {
+            title: self.adventure.story.title.clone(),
+            subtitle: self.subtitle(),
+            colophon: self.colophon(),
+            commands: remake::commands(self.adventure),
+            cover: self.cover(),
+            blocks: self.blocks,
+            is_one_shot: self.is_one_shot,
+        }
+    }
+
+    fn anchors(&self) -> BTreeSet<Anchor> {
+        self.blocks.iter().filter_map(Block::heading).map(|heading| heading.anchor.clone()).collect()
     }
 
     /// Starts a part of the book that has no map to name it by.

@@ -66,6 +66,8 @@ impl Composer<'_> {
 
     pub(super) fn orphaned_notes(&mut self) {
         let notes = self.adventure.notes.iter().filter(|note| !note.is_blank() && self.position_of(note).is_none());
+        // A one-shot leaves out a note with the entry that it is on.
+        let notes = notes.filter(|note| !self.is_one_shot || note.on.is_none());
         let notes: Vec<&Note> = notes.collect();
         if notes.is_empty() {
             return;

@@ -6,13 +6,14 @@ use crate::model::MapId;
 
 /// `I` is kept for the contents and `L` for the levels, and `O` would be read as a figure.
 const LETTERS: &[u8] = b"ABCDEFGHJKMNPQRSTUVWXYZ";
-const ONE_PAGE: [&str; 6] = ["summary", "first-evening", "rules", "optional-rules", "dungeon-turn", "letter"];
+const ONE_PAGE: [&str; 8] =
+    ["opening", "scheme", "summary", "first-evening", "rules", "optional-rules", "dungeon-turn", "letter"];
 
 /// A chapter, with any short ones that run on from it.
 pub struct Part<'a> {
     /// As `--part` takes it, such as `level:3`.
     pub name: String,
-    /// What its page numbers start with.
+    /// What its page numbers start with. Empty in a one-shot.
     pub folio: String,
     /// The first is its heading.
     pub blocks: &'a [Block],
@@ -25,6 +26,11 @@ impl Part<'_> {
 
     pub fn is_one_page(&self) -> bool {
         ONE_PAGE.contains(&self.name.as_str())
+    }
+
+    /// Whether a one-shot prints it only if it has a page to spare. The players' book has the same.
+    pub fn is_spare(&self) -> bool {
+        self.folio.is_empty() && self.name == "characters"
     }
 
     pub fn has(&self, anchor: &Anchor) -> bool {
@@ -66,10 +72,13 @@ impl Book {
         let starts: Vec<_> = (0..self.blocks.len()).filter_map(|i| Some((i, name(&self.blocks[i..])?))).collect();
         let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([self.blocks.len()]);
         let mut lettered = (0..).map(letters);
-        let part = |((start, name), end): (&(usize, String), usize)| Part {
-            folio: name.strip_prefix("level:").map(|n| format!("L{n}")).or_else(|| lettered.next()).unwrap_or_default(),
-            name: name.clone(),
-            blocks: &self.blocks[*start..end],
+        let part = |((start, name), end): (&(usize, String), usize)| {
+            let folio = name.strip_prefix("level:").map(|n| format!("L{n}")).or_else(|| lettered.next());
+            Part {
+                folio: folio.filter(|_| !self.is_one_shot).unwrap_or_default(),
+                name: if self.is_one_shot && name.starts_with("town:") { "village".to_owned() } else { name.clone() },
+                blocks: &self.blocks[*start..end],
+            }
         };
         starts.iter().zip(ends).map(part).collect()
     }

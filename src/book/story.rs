@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Anchor, Block, Composer, Face, Heading, Lines, Run, listed};
 use crate::content::english::{capitalised, list_joint};
 use crate::content::{CastRole, Truth};
-use crate::model::{MapId, Ref, Secret, Text, text};
+use crate::model::{MapId, Quest, Ref, Rumour, Secret, Text, text};
 
 fn anchor(name: impl std::fmt::Display) -> Anchor {
     Anchor(format!("story-{name}"))
@@ -19,7 +19,7 @@ fn secret_name(secret: Secret) -> &'static str {
     }
 }
 
-impl Composer<'_> {
+impl<'a> Composer<'a> {
     fn section(&mut self, title: &str, name: &str) {
         self.blocks.push(Block::Heading(Heading { depth: 2, text: title.to_owned(), anchor: anchor(name) }));
     }
@@ -50,7 +50,7 @@ impl Composer<'_> {
     }
 
     /// A small dungeon has none but what its level tells.
-    fn history(&mut self) {
+    pub(super) fn history(&mut self) {
         let events = &self.adventure.brief.history.events;
         if !events.is_empty() {
             self.section("History", "history");
@@ -61,10 +61,14 @@ impl Composer<'_> {
         }
     }
 
-    fn scheme(&mut self) {
+    pub(super) fn scheme(&mut self) {
         let (plot, factions) = (&self.adventure.plot, &self.adventure.brief.factions);
         self.section("The Scheme", "scheme");
-        self.paragraph(&"Move the clock on a step whenever the party rests for a week, or comes back from a second foray on one level.".into());
+        let when = match self.is_one_shot {
+            true => "leaves the dungeon to rest, or lets a day go by",
+            false => "rests for a week, or comes back from a second foray on one level",
+        };
+        self.paragraph(&format!("Move the clock on a step whenever the party {when}.").into());
         self.numbered_table(
             ["Step", "What the town sees"],
             plot.clock.iter().map(|step| vec![self.runs(step)]).collect(),
@@ -103,7 +107,7 @@ impl Composer<'_> {
         self.blocks.push(Block::Bullets { items: items.collect() });
     }
 
-    fn cast(&mut self) {
+    pub(super) fn cast(&mut self) {
         self.section("People", "people");
         let items = self.adventure.plot.cast.iter().map(|figure| {
             let role = format!("{:?}", figure.role).to_lowercase();
@@ -124,8 +128,21 @@ impl Composer<'_> {
         self.blocks.push(Block::Bullets { items: items.collect() });
     }
 
-    fn rumours(&mut self) {
-        let rumours = &self.adventure.plot.rumours;
+    /// Those that lead nowhere outside the book. A one-shot has as many as one of the usual dice has faces.
+    fn rumours_told(&self) -> Vec<&'a Rumour> {
+        let is_told = |it: &&Rumour| self.holds(it.about) && self.holds(it.teller) && self.holds_all_of(&it.text);
+        let mut rumours = Vec::from_iter(self.adventure.plot.rumours.iter().filter(is_told));
+        let faces = [6, 4].into_iter().find(|faces| self.is_one_shot && *faces <= rumours.len());
+        rumours.truncate(faces.unwrap_or(usize::MAX));
+        rumours
+    }
+
+    fn quests_offered(&self) -> Vec<&'a Quest> {
+        self.adventure.plot.quests.iter().filter(|quest| self.holds(quest.giver) && self.holds(quest.target)).collect()
+    }
+
+    pub(super) fn rumours(&mut self) {
+        let rumours = self.rumours_told();
         self.section("Rumours", "rumours");
         let rows = rumours.iter().map(|rumour| {
             let verdict = match rumour.truth {
@@ -140,8 +157,8 @@ impl Composer<'_> {
         self.numbered_table([&format!("d{}", rumours.len()), "Who says what"], rows.collect());
     }
 
-    fn quests(&mut self) {
-        for (number, quest) in (1..).zip(&self.adventure.plot.quests) {
+    pub(super) fn quests(&mut self) {
+        for (number, quest) in (1..).zip(self.quests_offered()) {
             let notes = [
                 ("Where", text![quest.target, "."]),
                 ("Twist", quest.twist.clone()),
@@ -172,13 +189,13 @@ impl Composer<'_> {
             plot.clues.iter().map(|clue| (clue.at, format!("a clue to {}", secret_name(clue.about)), anchor("clues"))),
         );
         ties.extend(plot.cast.iter().map(|figure| (figure.at, figure.name.clone(), anchor("people"))));
-        for (number, rumour) in (1..).zip(&plot.rumours) {
+        for (number, rumour) in (1..).zip(self.rumours_told()) {
             ties.extend(
                 [(rumour.about, "rumour"), (rumour.teller, "tells rumour")]
                     .map(|(at, what)| (at, format!("{what} {number}"), anchor("rumours"))),
             );
         }
-        for (number, quest) in (1..).zip(&plot.quests) {
+        for (number, quest) in (1..).zip(self.quests_offered()) {
             ties.extend(
                 [(quest.target, "quest"), (quest.giver, "gives quest")]
                     .map(|(at, what)| (at, format!("{what} {number}"), anchor(format!("quest-{number}")))),
@@ -190,7 +207,9 @@ impl Composer<'_> {
     /// Ends each entry that the story uses with links back to it.
     pub(super) fn link_back(&mut self) {
         let mut links: BTreeMap<Anchor, Vec<Run>> = BTreeMap::new();
-        for (place, words, to) in self.ties() {
+        let anchors = self.is_one_shot.then(|| self.anchors());
+        let is_there = |to: &Anchor| anchors.as_ref().is_none_or(|anchors| anchors.contains(to));
+        for (place, words, to) in self.ties().into_iter().filter(|(_, _, to)| is_there(to)) {
             links.entry(self.anchor(place)).or_default().push(Run { link: Some(to), ..Run::new(Face::Plain, words) });
         }
         let label = self.labelled("Story", &Text::default());

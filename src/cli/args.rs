@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use delvewright::{
-    Climate, EncounterFormat, Export, Format, Layout, Output, Paper, Preset, RegionKind, Scope, Setting, Style,
+    Climate, EncounterFormat, Export, Extent, Format, Layout, Output, Paper, Preset, RegionKind, Scope, Setting, Style,
     TownSize,
 };
 
@@ -310,6 +310,9 @@ pub struct Printing {
     /// The size of the PDF's pages [default: a4]
     #[arg(long, ignore_case = true)]
     paper: Option<Paper>,
+    /// How much of the book the PDF holds [default: one-shot for an evening, else full]
+    #[arg(long, ignore_case = true)]
+    book: Option<Extent>,
     /// Also write booklet.pdf: small pages, two to a side, in the order for folding
     #[arg(long)]
     booklet: bool,
@@ -328,6 +331,7 @@ impl Printing {
         }
         output.style = self.style.unwrap_or(output.style);
         output.paper = self.paper.unwrap_or(output.paper);
+        output.book = self.book.or(output.book);
         output.booklet = self.booklet;
         output.layout = self.layout.unwrap_or_default();
         if !self.font.is_empty() {

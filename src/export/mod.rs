@@ -115,6 +115,17 @@ pub enum Layout {
     OnePage,
 }
 
+/// How much of the book `module.pdf` and `booklet.pdf` hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Extent {
+    /// Only what is needed to run one level at a sitting
+    OneShot,
+    /// Every chapter
+    Full,
+}
+
 /// Which files to make, and how they look. The default is every format, in ink, on A4.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -126,6 +137,9 @@ pub struct Output {
     pub style: Style,
     /// The size of the PDF's pages.
     pub paper: Paper,
+    /// Without it, an evening is printed as a one-shot, and any other adventure in full.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub book: Option<Extent>,
     /// Font files for characters that the embedded fonts lack.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fonts: Vec<PathBuf>,
@@ -138,6 +152,16 @@ pub struct Output {
 }
 
 impl Output {
+    pub(crate) fn is_one_shot(&self, adventure: &Adventure) -> Result<bool, Error> {
+        match self.book {
+            Some(Extent::OneShot) if adventure.levels.len() > 1 => {
+                let message = format!("a one-shot has one level, and this adventure has {}", adventure.levels.len());
+                Err(Error::usage(message, "leave out --book, or make one with --preset evening"))
+            }
+            book => Ok(book.map_or(adventure.settings.is_one_shot, |book| book == Extent::OneShot)),
+        }
+    }
+
     fn has_pdf(&self) -> bool {
         self.formats.contains(&Format::Pdf) || self.booklet || self.layout != Layout::Book
     }
@@ -149,6 +173,7 @@ impl Default for Output {
             formats: Format::available(),
             style: Style::default(),
             paper: Paper::default(),
+            book: None,
             fonts: Vec::new(),
             booklet: false,
             layout: Layout::default(),

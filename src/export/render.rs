@@ -166,15 +166,12 @@ fn map_files(map: &MapId, sheets: Vec<Sheet>, has_png: bool, fonts: &OwnFonts) -
 pub fn render_pdfs(adventure: &Adventure, output: &Output) -> Result<Vec<File>, Error> {
     refuse_missing_pdf(true)?;
     check::printable(adventure)?;
-    pdfs(adventure, &book::compose(adventure), &Output { formats: [Format::Pdf].into(), ..output.clone() })
+    pdfs(adventure, &book::compose(adventure), output)
 }
 
 #[cfg(feature = "pdf")]
 fn pdfs(adventure: &Adventure, book: &Book, output: &Output) -> Result<Vec<File>, Error> {
-    let mut files = if output.has_pdf() { super::pdf::write(adventure, book, output)? } else { Vec::new() };
-    files
-        .retain(|file| output.formats.contains(&Format::Pdf) || ["booklet.pdf", "one-page.pdf"].contains(&&*file.path));
-    Ok(files)
+    if output.has_pdf() { super::pdf::write(adventure, book, output) } else { Ok(Vec::new()) }
 }
 
 #[cfg(not(feature = "pdf"))]

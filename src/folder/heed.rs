@@ -14,6 +14,7 @@ pub fn only_remembered(output: &Output, had: &Output) -> Result<Vec<String>, Err
     let has_maps = has_pdf || [Format::Svg, Format::Png, Format::Html].iter().any(|it| output.formats.contains(it));
     let idle = [
         (output.paper != had.paper && !has_pdf, "--paper", "PDF"),
+        (output.book != had.book && !has_pdf, "--book", "PDF"),
         (output.style != had.style && !has_maps, "--style", "map"),
         (output.fonts != had.fonts && !has_maps, "--font", "PDF or map"),
     ];

@@ -219,9 +219,6 @@ impl Folder {
 
     /// Prints one chapter into `parts/`, where it stays until the book changes.
     pub fn save_part(&mut self, adventure: &Adventure, part: &str, output: &Output) -> Result<Saved, Error> {
-        if output.booklet && output.layout == crate::export::Layout::OnePage {
-            return Err(Error::usage("a single sheet cannot be a booklet", "leave out --booklet or --layout"));
-        }
         let file = crate::export::render_part(adventure, part, output)?;
         let (mut staging, mut saved) = (self.begin()?, Saved::default());
         let mut ledger = Ledger::read(&self.path);

@@ -50,6 +50,7 @@ impl<'a> Save<'a> {
     ) -> Result<(Saved, Stored), Error> {
         let (before, (undone, restored)) = (self.folder.stored.as_ref(), undone.unzip());
         adventure.notes.clear();
+        let is_one_shot = output.is_one_shot(&adventure)? && output.formats.contains(&Format::Pdf);
         let is_changed = before.is_none_or(|before| before.adventure != adventure);
         let is_lock = before.is_some_and(|before| differ_only_in_locks(&before.adventure, &adventure));
         let (notes, warnings) = notes::read(&self.folder.path)?;
@@ -98,7 +99,10 @@ impl<'a> Save<'a> {
         self.staging.put(&Ledger::path(), &self.new.to_bytes()?, None)?;
 
         let Self { staging, replaces, mut saved, .. } = self;
-        let compare = || Some(in_print(&replaced.filter(|_| !replaces)?.adventure, notes, &adventure, book.as_ref()?));
+        let compare = || {
+            let (before, book) = (&replaced.filter(|_| !replaces)?.adventure, book.as_ref()?);
+            Some(in_print(before, notes, &adventure, Some(book).filter(|_| !is_one_shot)))
+        };
         // A commit mostly waits for the disk.
         let (committed, lines) = rayon::join(|| staging.commit(), compare);
         crate::threads::discard(book);

@@ -40,16 +40,24 @@ impl Saved {
     }
 }
 
-/// What the rerolls since `before`, which had these `notes`, have changed in the book.
-pub fn in_print(before: &Adventure, mut notes: Vec<Note>, after: &Adventure, book: &Book) -> Vec<String> {
+/// What the rerolls since `before`, which had these `notes`, have changed in the `whole` book, or else in the one-shot.
+pub fn in_print(before: &Adventure, mut notes: Vec<Note>, after: &Adventure, whole: Option<&Book>) -> Vec<String> {
     let targets = Vec::from_iter(after.rerolls.iter().skip(before.rerolls.len()).map(|it| it.target.as_str()));
     if targets.is_empty() {
         return Vec::new();
     }
     notes::fasten(&mut notes, before);
     let noted = (!notes.is_empty()).then(|| Adventure { notes, ..before.clone() });
-    let printed = book::compose(noted.as_ref().unwrap_or(before));
-    let lines = book::changes(&printed, book, &targets);
+    let before = noted.as_ref().unwrap_or(before);
+    let printed = if whole.is_some() { book::compose(before) } else { book::one_shot(before) };
+    let lines = match whole {
+        Some(whole) => book::changes(&printed, whole, &targets),
+        None => {
+            let mut notes = before.notes.clone();
+            notes::fasten(&mut notes, after);
+            book::changes(&printed, &book::one_shot(&Adventure { notes, ..after.clone() }), &targets)
+        }
+    };
     crate::threads::discard(printed);
     lines
 }

@@ -129,7 +129,7 @@ impl Options {
             Preset::Full => (10, 21..=40),
         };
         let rooms = self.rooms.clone().unwrap_or(rooms);
-        let settings = Settings {
+        let mut settings = Settings {
             levels: self.levels.unwrap_or(levels),
             rooms: [*rooms.start(), *rooms.end()],
             system: self.system.trim().to_lowercase(),
@@ -137,7 +137,9 @@ impl Options {
             party_size: self.party_size,
             region: (self.scope == Scope::Full).then(|| self.region_settings()),
             theme: self.theme.as_deref().map(theme_id),
+            is_one_shot: false,
         };
+        settings.is_one_shot = settings.is_one_evening();
         check_seed(&self.seed)?;
         self.refuse_idle()?;
         settings.check_ranges()?;

@@ -95,6 +95,9 @@ pub struct Settings {
     pub party_size: u32,
     pub theme: Option<String>,
     pub region: Option<RegionSettings>,
+    /// Whether its PDF is a one-shot, unless the whole book is asked for. No adventure of format 1 is.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_one_shot: bool,
 }
 
 impl Settings {

@@ -10,7 +10,7 @@ use super::Desk;
 use super::reply::{attachment, choice, reply};
 use super::view::sheet;
 use crate::error::Error;
-use crate::export::{self, Export, File, Format, Layout, Output, archive, png, svg, tabletop};
+use crate::export::{self, Export, Extent, File, Format, Layout, Output, archive, png, svg, tabletop};
 use crate::folder::shelf::missing;
 use crate::model::Adventure;
 use crate::{check, draw, playtest};
@@ -44,6 +44,8 @@ pub fn zipped(name: &str, files: Vec<File>) -> Result<File, Error> {
 /// The file, and any that are made along with it.
 fn make(adventure: &Adventure, file: &str, output: Output) -> Result<Vec<File>, Error> {
     let only = |format| export::render(adventure, &Output { formats: [format].into(), ..output.clone() });
+    let pdfs = |book| export::render_pdfs(adventure, &Output { formats: [Format::Pdf].into(), book, ..output.clone() });
+    let no_others = Output { formats: [].into(), ..output.clone() };
     let one = |bytes: Vec<u8>| vec![File::new(file, bytes)];
     let picture = |stem| {
         let (map, audience) = sheet(adventure, stem)?;
@@ -51,9 +53,10 @@ fn make(adventure: &Adventure, file: &str, output: Output) -> Result<Vec<File>, 
             .ok_or_else(|| missing(file))
     };
     Ok(match file.rsplit_once('.').ok_or_else(|| missing(file))? {
-        ("module" | "players" | "handouts", "pdf") => export::render_pdfs(adventure, &output)?,
-        ("booklet", "pdf") => export::render_pdfs(adventure, &Output { booklet: true, ..output })?,
-        ("one-page", "pdf") => export::render_pdfs(adventure, &Output { layout: Layout::OnePage, ..output })?,
+        ("module" | "players" | "handouts", "pdf") => pdfs(output.book)?,
+        ("module-full", "pdf") => pdfs(Some(Extent::Full))?,
+        ("booklet", "pdf") => export::render_pdfs(adventure, &Output { booklet: true, ..no_others })?,
+        ("one-page", "pdf") => export::render_pdfs(adventure, &Output { layout: Layout::OnePage, ..no_others })?,
         (part, "pdf") => vec![export::render_part(adventure, part, &output)?],
         ("module", "md") => only(Format::Markdown)?,
         ("module", "html") => only(Format::Html)?,

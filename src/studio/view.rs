@@ -47,6 +47,7 @@ pub async fn book(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Re
             "warning": OwnFonts::read(&output.fonts)?.warning_for_map(&String::from_iter(book.letters())),
             "style": output.style,
             "paper": output.paper,
+            "is_one_shot": output.is_one_shot(&open.adventure)?,
             "themes": Vec::from_iter(open.adventure.packs.content()?.themes.iter().map(|theme| &theme.id)),
             "chapters": Vec::from_iter(book.parts().iter().map(chapter)),
             "parts": parts(&open.adventure),

@@ -87,7 +87,7 @@ const PRESET: Grid = Grid {
 const PRINTING: Grid = Grid {
     setup: &[TINY],
     line: "render a",
-    options: &["--only svg", "--style classic", "--paper letter", "--booklet", "--layout one-page", "--part level:1"],
+    options: &["--only svg", "--style classic", "--paper letter", "--book full", "--booklet", "--layout one-page", "--part level:1"],
 };
 const REROLL: Grid = Grid {
     setup: &[TINY],

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use super::{Desk, list};
 
-fn unpacked() -> Desk {
+pub fn unpacked() -> Desk {
     let desk = Desk::new();
     let mut zip = zip::ZipArchive::new(Cursor::new(include_bytes!("../fixtures/format-1.zip"))).unwrap();
     zip.extract(desk.path("")).unwrap();

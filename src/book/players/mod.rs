@@ -30,8 +30,8 @@ pub fn for_players(adventure: &Adventure) -> Book {
     }
 }
 
-pub fn handouts(adventure: &Adventure) -> Book {
-    let mut composer = Composer::new(adventure);
+pub fn handouts(adventure: &Adventure, is_one_shot: bool) -> Book {
+    let mut composer = Composer { is_one_shot, ..Composer::new(adventure) };
     composer.chapter("handouts", "Handouts");
     composer.paragraph(&"Cut along the dashes. The line above each card is for the DM.".into());
     composer.card("The letter. Hand it over at the start.".into(), &adventure.plot.letter, None);
@@ -56,6 +56,9 @@ impl Composer<'_> {
     }
 
     fn card(&mut self, cue: Text, text: &Text, treasure: Option<crate::geometry::Hex>) {
+        if !self.holds_all_of(&cue) {
+            return;
+        }
         self.blocks.push(Block::Handout { cue: self.runs(&cue), text: self.runs(&self.spoken(text)), treasure });
     }
 

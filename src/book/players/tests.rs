@@ -10,7 +10,7 @@ fn words(runs: &[Run]) -> String {
 
 fn cards(adventure: &Adventure) -> Vec<String> {
     let card = |block: &Block| if let Block::Handout { text, .. } = block { Some(words(text)) } else { None };
-    handouts(adventure).blocks.iter().filter_map(card).collect()
+    handouts(adventure, false).blocks.iter().filter_map(card).collect()
 }
 
 /// The first word that only someone with the key could say: the 7 of "level 7", 0814, 3.14 or T3.

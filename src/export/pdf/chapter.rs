@@ -7,6 +7,7 @@ use kurbo::Size;
 use super::flow::{self, Break, Page, Slot};
 use super::galley::{Content, Piece};
 use super::pictures::{self, MOST_ENLARGED, Print};
+use super::repeats;
 use super::sheet::Sheet;
 use crate::draw::Scene;
 use crate::model::MapId;
@@ -37,6 +38,13 @@ pub enum Kind {
     Sheet(u32),
 }
 
+impl Kind {
+    /// How many pages are sure to be in sight together. Only a level is known to start on the left.
+    fn pages_in_sight(self) -> usize {
+        if matches!(self, Self::Level { .. }) { 2 } else { 1 }
+    }
+}
+
 pub struct Draft<'a> {
     pub name: String,
     /// What its page numbers start with.
@@ -54,6 +62,8 @@ pub struct Chapter<'a> {
     /// By piece: the sheets of each map.
     pub prints: BTreeMap<usize, Vec<Print>>,
     pub pages: Vec<Page>,
+    /// How many pages come before it, in a book whose pages are numbered straight through.
+    pub pages_before: usize,
 }
 
 /// The number of the room that a piece is the heading of.
@@ -76,7 +86,10 @@ impl<'a> Draft<'a> {
         let chosen = (0..trials.len()).min_by_key(|&i| faults(&trials[i].pages, &settings[i], kind, sheet));
         let chosen = chosen.unwrap_or_default();
         let Trial { prints, pages, .. } = trials.swap_remove(chosen);
-        Chapter { name, folio, kind, pieces: settings.swap_remove(chosen), prints, pages }
+        let mut pieces = settings.swap_remove(chosen);
+        let spreads = pages.chunks(kind.pages_in_sight()).map(|pages| pages.iter().flat_map(Page::pieces).collect());
+        repeats::shorten(&mut pieces, spreads);
+        Chapter { name, folio, kind, pieces, prints, pages, pages_before: 0 }
     }
 }
 
@@ -193,7 +206,11 @@ fn trial(
     if let Kind::Sheet(_) = kind {
         slots.insert(1.min(slots.len()), Slot { height: SHEET_MAP * height, ..key_map });
     }
-    let opener = |page: usize, rest: &[Slot]| {
+    let has_stats = pieces.iter().any(|piece| !piece.stat_lines.is_empty());
+    let opener = |page: usize, rest: &mut [Slot]| {
+        if has_stats && page.is_multiple_of(kind.pages_in_sight()) {
+            repeats::resize(rest, pieces, (2 * kind.pages_in_sight()) as f64 * height);
+        }
         let opens_spread = matches!(kind, Kind::Level { .. }) && page > 0 && page.is_multiple_of(2) && !rest[0].is_wide;
         let before_room: f64 = rest[..rest.iter().position(is_room)?].iter().map(|slot| slot.gap + slot.height).sum();
         (opens_spread && before_room + key_map.height * if key.0 { 2.0 } else { 1.0 } < 3.3 * height).then_some(key_map)

@@ -15,8 +15,10 @@ use super::fonts::Fonts;
 use super::frame::Frame;
 use super::galley::{Content, Galley};
 use super::look::Compositor;
+use super::one_shot;
 use super::pages::Pages;
 use super::press::{self, Leaf};
+use super::repeats;
 use super::sheet::Sheet;
 use super::text::Setter;
 use crate::book::{Anchor, Block, Book, Heading, Part};
@@ -66,6 +68,8 @@ pub struct Edition<'a> {
     pub cover: Vec<Scene>,
     /// Whether spare room is ruled for notes.
     pub has_notes: bool,
+    /// Whether its reader lacks the other chapters, so that their pages are not given.
+    pub stands_alone: bool,
     fonts: &'a Fonts,
 }
 
@@ -74,26 +78,37 @@ impl<'a> Edition<'a> {
         let Shop { adventure, style, fonts } = shop;
         let audience = if purpose == Purpose::Players { Audience::Players } else { Audience::Dm };
         let parts = book.parts();
-        let contents = (purpose == Purpose::Module).then(|| contents(&parts, &sheet));
         let labels = labels(&parts, purpose);
         let drawn =
             |map: &MapId| Some((map.clone(), draw::map(adventure, map, audience, style, &fonts.own)?.untitled()));
         let scenes: BTreeMap<_, _> = Vec::from_iter(book.maps()).into_par_iter().filter_map(drawn).collect();
-        let paged = |mut draft: Draft<'a>| {
-            measure(&mut draft, &labels, &sheet, fonts);
-            draft.paged(&sheet, &scenes)
+        let chapters_on = |sheet: Sheet| {
+            let paged = |mut draft: Draft<'a>| {
+                measure(&mut draft, &labels, &sheet, fonts);
+                draft.paged(&sheet, &scenes)
+            };
+            let chapter = |part: &Part<'a>| {
+                let (usual, others) = scales(part, &sheet).split_at(1);
+                let first = paged(draft(part, adventure, &sheet, purpose, usual));
+                let is_needed = needs_other_type(&first, part, &sheet);
+                let again = is_needed.then(|| paged(draft(part, adventure, &sheet, purpose, others)));
+                let faults = |it: &Chapter| faults(&it.pages, &it.pieces, it.kind, &sheet);
+                again.filter(|again| faults(again) < faults(&first)).unwrap_or(first)
+            };
+            let has_contents = purpose == Purpose::Module && !book.is_one_shot;
+            let mut chapters = Vec::from_iter(has_contents.then(|| paged(contents(&parts, &sheet))));
+            chapters.par_extend(parts.par_iter().with_max_len(1).map(chapter));
+            match parts.iter().position(Part::is_spare) {
+                Some(spare) => one_shot::gather(&mut chapters, spare),
+                None => open_levels_on_the_left(&mut chapters),
+            }
+            (sheet, chapters)
         };
-        let chapter = |part: &Part<'a>| {
-            let (usual, others) = scales(part, &sheet).split_at(1);
-            let first = paged(draft(part, adventure, &sheet, purpose, usual));
-            let again =
-                needs_other_type(&first, part, &sheet).then(|| paged(draft(part, adventure, &sheet, purpose, others)));
-            let faults = |it: &Chapter| faults(&it.pages, &it.pieces, it.kind, &sheet);
-            again.filter(|again| faults(again) < faults(&first)).unwrap_or(first)
-        };
-        let mut chapters = Vec::from_iter(contents.map(paged));
-        chapters.par_extend(parts.par_iter().with_max_len(1).map(chapter));
-        open_levels_on_the_left(&mut chapters);
+        let usual = chapters_on(sheet);
+        let fits = |(_, chapters): &(Sheet, Vec<Chapter>)| one_shot::fits(chapters);
+        let smaller = one_shot::SCALES.iter().filter(|_| book.is_one_shot && !sheet.is_small() && !fits(&usual));
+        let smaller = smaller.map(|scale| chapters_on(sheet.scaled(*scale))).find(fits);
+        let (sheet, chapters) = smaller.unwrap_or(usual);
         let treasures = book.blocks.iter().filter_map(|block| match block {
             Block::Handout { treasure, .. } => *treasure,
             _ => None,
@@ -105,7 +120,19 @@ impl<'a> Edition<'a> {
         };
         let cover = book.cover.iter().filter_map(art).collect();
         let has_notes = matches!(purpose, Purpose::Module | Purpose::Players);
-        Ok(Self { adventure, style, book, sheet, chapters, scenes, treasure_maps, cover, has_notes, fonts })
+        Ok(Self {
+            adventure,
+            style,
+            book,
+            sheet,
+            chapters,
+            scenes,
+            treasure_maps,
+            cover,
+            has_notes,
+            stands_alone: false,
+            fonts,
+        })
     }
 
     /// The whole book or one chapter, as single pages or `is_folded` into a booklet.
@@ -193,7 +220,7 @@ fn draft<'a>(part: &Part<'a>, adventure: &Adventure, sheet: &Sheet, purpose: Pur
 /// Of its type, or of a level's overview. The rest are tried only if it `needs_other_type`.
 fn scales(part: &Part, sheet: &Sheet) -> &'static [f64] {
     match part.is_one_page() {
-        true if sheet.is_small() => &ONE_PAGE_SCALES[2..],
+        true if sheet.is_small() || part.folio.is_empty() => &ONE_PAGE_SCALES[2..],
         true => &ONE_PAGE_SCALES,
         false if part.level().is_some() => &OVERVIEW_SCALES,
         false => &CHAPTER_SCALES,
@@ -202,6 +229,7 @@ fn scales(part: &Part, sheet: &Sheet) -> &'static [f64] {
 
 fn needs_other_type(Chapter { pages, pieces, kind, .. }: &Chapter, part: &Part, sheet: &Sheet) -> bool {
     match kind {
+        Kind::Plain if part.folio.is_empty() && pages.len() > 2 => true,
         Kind::Plain => pages.len() > 1 && (part.is_one_page() || pages.iter().any(|page| is_thin(page, sheet))),
         Kind::Level { .. } => faults(pages, pieces, *kind, sheet) > 0,
         Kind::Sheet(_) => false,
@@ -216,21 +244,25 @@ fn labels<'a>(parts: &[Part<'a>], purpose: Purpose) -> Labels<'a> {
     for part in parts.iter().filter(|_| purpose != Purpose::Sheets) {
         let figures = if part.blocks.len() > LONG_CHAPTER { "000" } else { "00" };
         let headings = part.blocks.iter().filter_map(Block::heading);
-        labels.extend(headings.map(|heading| (&heading.anchor, format!("{}-{figures}", part.folio))));
+        let label = if part.folio.is_empty() { "00".to_owned() } else { format!("{}-{figures}", part.folio) };
+        labels.extend(headings.map(|heading| (&heading.anchor, label.clone())));
     }
     labels
 }
 
 fn measure(draft: &mut Draft, labels: &Labels, sheet: &Sheet, fonts: &Fonts) {
     let mut compositor = Compositor { setter: &mut Setter::new(fonts), page_of: &|to| labels.get(to).cloned() };
-    for piece in draft.settings.iter_mut().flatten() {
-        let width = if piece.is_wide() { sheet.width() } else { sheet.column() };
-        piece.height = compositor.piece(piece, width, None).height;
+    for pieces in &mut draft.settings {
+        for piece in pieces.iter_mut() {
+            let width = if piece.is_wide() { sheet.width() } else { sheet.column() };
+            piece.height = compositor.piece(piece, width, None).height;
+        }
+        repeats::measure(pieces, |piece| compositor.piece(piece, sheet.column(), None).height);
     }
 }
 
 /// The cover is the first page, so even pages are on the left. A page that must be added is spare room.
-fn open_levels_on_the_left(chapters: &mut [Chapter]) {
+pub fn open_levels_on_the_left(chapters: &mut [Chapter]) {
     let mut pages = 1;
     for i in 1..chapters.len() {
         pages += chapters[i - 1].pages.len();

@@ -63,10 +63,11 @@ fn height(column: &[Slot]) -> f64 {
 }
 
 /// `opener` is told each page's position and what is still to be set, and may put something at its top.
+/// It may also change the heights of what is to come.
 pub fn paginate(
     slots: &[Slot],
     height_of: impl Fn(usize) -> f64,
-    opener: impl Fn(usize, &[Slot]) -> Option<Slot>,
+    opener: impl Fn(usize, &mut [Slot]) -> Option<Slot>,
 ) -> Vec<Page> {
     let (mut waiting, mut pages) = (VecDeque::from(slots.to_vec()), Vec::new());
     while !waiting.is_empty() {

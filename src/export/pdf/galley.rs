@@ -1,6 +1,7 @@
 //! Cuts a chapter's blocks into pieces, each of which is set whole.
 
 use super::flow::Break;
+use super::repeats::StatLine;
 use super::table;
 use crate::book::{Block, Face, Heading, Lines, Run};
 use crate::geometry::Hex;
@@ -44,6 +45,7 @@ pub struct Piece<'a> {
     pub head: Option<usize>,
     /// In points, once it has been measured.
     pub height: f64,
+    pub stat_lines: Vec<StatLine>,
 }
 
 impl<'a> Piece<'a> {
@@ -81,7 +83,15 @@ impl<'a> Galley<'a> {
         let is_under_title = self.pieces.last().is_some_and(Piece::is_wide);
         let gap = if follows_heading && !is_under_title { gap.min(0.3) } else { gap };
         let before = if follows_heading { Break::Never } else { before };
-        self.pieces.push(Piece { content, size: self.size, gap, before, head: None, height: 0.0 });
+        self.pieces.push(Piece {
+            content,
+            size: self.size,
+            gap,
+            before,
+            head: None,
+            height: 0.0,
+            stat_lines: Vec::new(),
+        });
     }
 
     pub fn add(&mut self, block: &'a Block) {
@@ -171,7 +181,12 @@ fn cut(lines: &[Vec<Run>]) -> Vec<Lines> {
                 if part.is_empty() {
                     part.push(Vec::new());
                 }
-                part.last_mut().into_iter().for_each(|line| line.push(Run { text: words.to_owned(), ..run.clone() }));
+                // A stat line that is cut in two is left as it is.
+                let (text, repeat) = (words.to_owned(), run.repeat.clone().filter(|_| words == run.text));
+                let piece = Run { text, face: run.face, link: run.link.clone(), repeat };
+                if let Some(line) = part.last_mut() {
+                    line.push(piece);
+                }
                 // A link brings its page number with it.
                 (rest, length) = (after, length + words.len() + if run.link.is_some() { 8 } else { 0 });
                 if stop.is_some() {

@@ -70,7 +70,7 @@ impl Compositor<'_, '_> {
         let bold = Type { font: if plain.font == Font::Italic { Font::BoldItalic } else { Font::Bold }, ..plain };
         let italic = Type { font: Font::Italic, ..plain };
         let mut spans = Vec::with_capacity(runs.len());
-        for Run { text, face, link } in runs {
+        for Run { text, face, link, .. } in runs {
             let style = match face {
                 _ if link.as_ref().is_some_and(|to| to.room().is_some()) => bold,
                 Face::Plain => plain,

@@ -9,16 +9,18 @@ mod frame;
 mod furniture;
 mod galley;
 mod look;
+mod one_shot;
 mod pages;
 mod pictures;
 mod press;
+mod repeats;
 mod sheet;
 mod table;
 mod text;
 pub mod tiles;
 mod vectors;
 
-use super::{File, Layout, Output, Paper};
+use super::{File, Format, Layout, Output, Paper};
 use crate::book::{self, Book};
 use crate::content::english::listed;
 use crate::error::Error;
@@ -27,10 +29,10 @@ use edition::{Edition, Purpose, Shop};
 use fonts::Fonts;
 use sheet::Sheet;
 
-const MOST_ROOMS_ON_A_SHEET: usize = 15;
-
-/// `module` is the adventure's own book.
-pub fn write(adventure: &Adventure, module: &Book, output: &Output) -> Result<Vec<File>, Error> {
+/// `whole` is the adventure's own book.
+pub fn write(adventure: &Adventure, whole: &Book, output: &Output) -> Result<Vec<File>, Error> {
+    let one_shot = output.is_one_shot(adventure)?.then(|| book::one_shot(adventure));
+    let module = one_shot.as_ref().unwrap_or(whole);
     let shop = Shop { adventure, style: output.style, fonts: &Fonts::with(&output.fonts)? };
     let levels = Vec::from_iter(adventure.levels.iter().map(|level| level.number));
     let sheets =
@@ -39,14 +41,17 @@ pub fn write(adventure: &Adventure, module: &Book, output: &Output) -> Result<Ve
         let bytes = Edition::new(shop, book, sheet(output.paper, is_folded), purpose)?.print(None, is_folded)?;
         Ok::<_, Error>(File { note: shop.fonts.own.warning(book.letters()), ..File::new(path, bytes) })
     };
+    let booklet = output.booklet.then(|| file("booklet.pdf", module, Purpose::Module, true)).transpose()?;
+    if !output.formats.contains(&Format::Pdf) {
+        return Ok(booklet.into_iter().chain(sheets).collect());
+    }
     let (main, (players, handouts)) = rayon::join(
         || file("module.pdf", module, Purpose::Module, false),
         || {
             let players = file("players.pdf", &book::for_players(adventure), Purpose::Players, false);
-            (players, file("handouts.pdf", &book::handouts(adventure), Purpose::Handouts, false))
+            (players, file("handouts.pdf", &book::handouts(adventure, module.is_one_shot), Purpose::Handouts, false))
         },
     );
-    let booklet = output.booklet.then(|| file("booklet.pdf", module, Purpose::Module, true)).transpose()?;
     Ok([main?, players?, handouts?].into_iter().chain(booklet).chain(sheets).collect())
 }
 
@@ -60,15 +65,22 @@ pub fn players_pdf(adventure: &Adventure) -> Result<Vec<u8>, Error> {
 /// One chapter, with the page numbers that it has in the whole book.
 pub fn write_part(adventure: &Adventure, name: &str, output: &Output) -> Result<File, Error> {
     let shop = Shop { adventure, style: output.style, fonts: &Fonts::with(&output.fonts)? };
-    let book = book::compose(adventure);
+    let is_one_shot = output.is_one_shot(adventure)?;
+    let one_shot = is_one_shot.then(|| book::one_shot(adventure));
+    let book = one_shot.filter(|it| it.part(name).is_ok_and(|part| !part.is_spare()));
+    let book = book.unwrap_or_else(|| book::compose(adventure));
     let part = book.part(name)?;
     let path = |ending: &str| format!("parts/{}{ending}.pdf", part.name.replace(':', "-"));
     if output.layout == Layout::OnePage {
+        if output.booklet {
+            return Err(Error::usage("a single sheet cannot be a booklet", "leave out --booklet or --layout"));
+        }
         let number =
             part.level().ok_or_else(|| Error::usage("only a level can be set on one page", "use --part level:1"))?;
         return one_page(shop, &[number], &path("-one-page"), output);
     }
-    let edition = Edition::new(shop, &book, sheet(output.paper, output.booklet), Purpose::Module)?;
+    let mut edition = Edition::new(shop, &book, sheet(output.paper, output.booklet), Purpose::Module)?;
+    edition.stands_alone = is_one_shot;
     let position = edition.chapters.iter().position(|chapter| chapter.name == part.name);
     let bytes = edition.print(position, output.booklet)?;
     let note = shop.fonts.own.warning(part.blocks.iter().flat_map(book::Block::letters));
@@ -88,10 +100,10 @@ fn sheet(paper: Paper, is_folded: bool) -> Sheet {
 /// A sheet for each of these levels that is small enough.
 fn one_page(shop: Shop, numbers: &[u32], path: &str, output: &Output) -> Result<File, Error> {
     let levels = numbers.iter().filter_map(|&number| shop.adventure.level(number));
-    let (small, large): (Vec<_>, Vec<_>) = levels.partition(|level| level.rooms().count() <= MOST_ROOMS_ON_A_SHEET);
+    let (small, large): (Vec<_>, Vec<_>) = levels.partition(|level| Layout::fits_a_sheet(level));
     let large = large.iter().map(|level| format!("level {} has {}", level.number, level.rooms().count()));
     let large: Vec<String> = large.collect();
-    let too_large = format!("a sheet holds up to {MOST_ROOMS_ON_A_SHEET} rooms, and {}", listed(&large));
+    let too_large = format!("a sheet holds up to {} rooms, and {}", Layout::MOST_ROOMS_ON_A_SHEET, listed(&large));
     if small.is_empty() {
         return Err(Error::usage(too_large, "make an adventure with --preset evening or --rooms 15"));
     }
@@ -100,6 +112,8 @@ fn one_page(shop: Shop, numbers: &[u32], path: &str, output: &Output) -> Result<
     let edition = Edition::new(shop, &book, Sheet::of(paper.size_mm()).crowded(), Purpose::Sheets)?;
     let overrun = edition.chapters.iter().filter(|chapter| chapter.pages.len() > 1);
     let notes = overrun.map(|chapter| format!("{} takes both sides of its sheet", chapter.name));
+    let notes =
+        notes.chain((paper != output.paper).then(|| "--paper a5 is too small for it, so it is on A4".to_owned()));
     let notes: Vec<String> =
         notes.chain((!large.is_empty()).then_some(too_large)).chain(shop.fonts.own.warning(book.letters())).collect();
     Ok(File { note: (!notes.is_empty()).then(|| notes.join("; ")), ..File::new(path, edition.print(None, false)?) })

@@ -44,7 +44,10 @@ impl<'a> Pages<'a> {
         let &(chapter, page) = self.spots.get(to)?;
         let there = &self.edition.chapters[chapter];
         // Only a level is sure to start on the left, so only there is it known which pages face each other.
+        let spread = |(chapter, page): (usize, usize)| (self.edition.chapters[chapter].pages_before + page).div_ceil(2);
         let in_sight = match there.kind {
+            _ if self.edition.book.is_one_shot => spread((chapter, page)) == spread(here),
+            _ if self.edition.stands_alone && chapter != here.0 => return None,
             Kind::Plain => (chapter, page) == here,
             Kind::Level { .. } => (chapter, page / 2) == (here.0, here.1 / 2),
             Kind::Sheet(_) => true,
@@ -82,7 +85,7 @@ impl<'a> Pages<'a> {
             self.rule_for_notes(compositor, &mut frame, chapter);
         }
         is_numbered.then(|| frame.place((0.0, 0.0), compositor.page_number(&label(chapter, number), sheet)));
-        Leaf { frame, label: is_numbered.then(|| (chapter.folio.clone(), number + 1)) }
+        Leaf { frame, label: is_numbered.then(|| (chapter.folio.clone(), chapter.pages_before + number + 1)) }
     }
 
     /// A large map is one piece, set once for each of its sheets, so those that were set `earlier` tell which is next.
@@ -160,7 +163,8 @@ fn caption(compositor: &mut Compositor, picture: &mut Frame, words: &str, width:
 }
 
 fn label(chapter: &Chapter, page: usize) -> String {
-    format!("{}-{}", chapter.folio, page + 1)
+    let number = chapter.pages_before + page + 1;
+    if chapter.folio.is_empty() { number.to_string() } else { format!("{}-{number}", chapter.folio) }
 }
 
 /// The title that is in force at the top of a page.

@@ -50,7 +50,8 @@ fn write(leaves: Vec<Leaf>, size: Size, title: &str, subject: &str) -> Result<Ve
     let paper = PageSettings::from_wh(size.width as f32, size.height as f32).ok_or_else(|| failed("it has no size"))?;
     for Leaf { frame, label } in leaves {
         let label = label.map_or_else(PageLabel::default, |(folio, number)| {
-            PageLabel::new(Some(NumberingStyle::Arabic), Some(format!("{folio}-")), NonZeroU32::new(number as u32))
+            let prefix = (!folio.is_empty()).then(|| format!("{folio}-"));
+            PageLabel::new(Some(NumberingStyle::Arabic), prefix, NonZeroU32::new(number as u32))
         });
         let mut page = document.start_page_with(paper.clone().with_page_label(label));
         for (at, item) in &frame.items {

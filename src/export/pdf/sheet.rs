@@ -30,6 +30,10 @@ impl Sheet {
         Self { side, top, bottom, gutter, ..self }
     }
 
+    pub fn scaled(self, scale: f64) -> Self {
+        Self { size: self.size * scale, ..self }
+    }
+
     pub fn is_small(&self) -> bool {
         self.paper.0 < SMALL_MM * PT_PER_MM
     }

@@ -119,7 +119,7 @@ fn levels_are_laid_out_for_the_table(pages: &[Page], entries: &BTreeMap<String, 
 
 /// Makes an adventure in `a`, and proves its module.
 fn read_back(desk: &Desk, paper: &str, options: &str) -> Vec<Page> {
-    desk.ok(&format!("new --out a --force --only md,pdf --paper {paper} {options}"));
+    desk.ok(&format!("new --out a --force --only md,pdf --book full --paper {paper} {options}"));
     let path = desk.path("a/module.pdf");
     let pages = poppler::pages(&path);
     let entries = entries(desk, &pages);

@@ -121,6 +121,11 @@ fn a_change_in_the_studio_leaves_no_pdf_out_of_date() {
     server.change(json!({ "action": "note", "target": "room:1.1", "text": "Mine." }));
     assert!(!desk.path("output/a/module.pdf").exists() && desk.text("output/a/module.md").contains("Mine."));
     assert!(desk.ok("render output/a").contains("module.pdf"));
+    let [one_shot, whole] =
+        ["module", "module-full"].map(|it| server.get(&format!("/api/adventures/a/files/{it}.pdf")).1);
+    assert!(one_shot == desk.files("output/a")["module.pdf"]);
+    desk.ok("render output/a --book full");
+    assert!(whole != one_shot && whole == desk.files("output/a")["module.pdf"]);
 }
 
 #[test]

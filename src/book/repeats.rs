@@ -1,0 +1,67 @@
+//! A stat line is given once where it can be seen, and later groups of the same creature point to it.
+
+use std::collections::BTreeMap;
+
+use super::{Block, Face, Run};
+use crate::model::{Copies, Group};
+
+/// What a stat line must keep if its creature's figures are already in sight.
+#[derive(Clone)]
+pub struct Repeat {
+    pub creature: String,
+    /// What another line calls it, such as "the ghouls".
+    pub known_as: String,
+    /// Who they are, if the line says so, and their hit points.
+    opening: String,
+    spells: String,
+}
+
+impl Repeat {
+    /// `pointer` follows "stats as".
+    pub fn pointing(&self, pointer: &str) -> Run {
+        Run::new(Face::Stats, format!("{}; stats as {pointer}{}", self.opening, self.spells))
+    }
+}
+
+impl Run {
+    /// Lets a group's stat line be shortened. It may open with `who` they are.
+    pub(super) fn of_group(self, copies: &Copies, group: &Group, who: Option<&str>) -> Self {
+        let who = who.map_or_else(String::new, |who| format!("{who}: "));
+        let repeat = Repeat {
+            creature: group.creature.clone(),
+            known_as: group.name.clone().unwrap_or_else(|| format!("the {}", copies.noun(group))),
+            opening: format!("{who}hp {}", Vec::from_iter(group.hp.iter().map(u32::to_string)).join(", ")),
+            spells: if group.spells.is_empty() {
+                String::new()
+            } else {
+                format!("; spells: {}", group.spells.join(", "))
+            },
+        };
+        Self { repeat: Some(Box::new(repeat)), ..self }
+    }
+}
+
+/// Shortens the repeats in the numbered tables under each heading.
+pub(super) fn shorten_in_tables(blocks: &mut [Block]) {
+    let (mut firsts, mut tables) = (BTreeMap::new(), 0);
+    for block in blocks {
+        if block.heading().is_some() {
+            (firsts, tables) = (BTreeMap::new(), 0);
+        }
+        let Block::Table { rows, .. } = block else { continue };
+        tables += 1;
+        for (number, row) in (1..).zip(rows) {
+            for run in row.iter_mut().flatten().flatten() {
+                let Some(repeat) = &run.repeat else { continue };
+                match *firsts.entry(repeat.creature.clone()).or_insert((tables, number)) {
+                    first if first == (tables, number) => {}
+                    (table, row) if table == tables => *run = repeat.pointing(&format!("in row {row}")),
+                    (table, row) if table + 1 == tables => {
+                        *run = repeat.pointing(&format!("in row {row} of the table above"));
+                    }
+                    _ => _ = firsts.insert(repeat.creature.clone(), (tables, number)),
+                }
+            }
+        }
+    }
+}
