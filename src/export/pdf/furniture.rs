@@ -64,6 +64,30 @@ impl Compositor<'_, '_> {
         number.inset(0.0, sheet.height() + 1.2 * em)
     }
 
+    /// A page on which to keep track of a level: ruled lines in two columns, shared among its `rooms`.
+    pub fn record(&mut self, level: u32, rooms: &[String], sheet: &Sheet) -> Frame {
+        let (em, title) = (sheet.size, format!("Record of Level {level}"));
+        let mut frame = self.words(Type::new(Font::Title, 1.35 * em), &title, Measure::of(sheet.width()));
+        let (grey, use_for) = (Type::new(Font::Italic, em).in_grey(GREY), "What the party did, took and left alive.");
+        frame.stack(0.0, 0.2 * em, self.words(grey, use_for, Measure::of(sheet.width())));
+        let top = frame.height;
+        let to_a_column = ((sheet.height() - top) / RULED_EVERY) as usize;
+        let to_a_room = to_a_column / rooms.len().div_ceil(2).max(1);
+        for (column, left) in [0.0, sheet.width() - sheet.column()].into_iter().enumerate() {
+            // Too many rooms to have a line each are left for the DM to write in.
+            let mut own = rooms.iter().skip(column * rooms.len().div_ceil(2)).take(rooms.len().div_ceil(2));
+            for line in 0..to_a_column {
+                let y = top + (line + 1) as f64 * RULED_EVERY;
+                frame.rule((left, left + sheet.column()), y, Pen::new(0.3, 170));
+                if let Some(room) = (line.checked_rem(to_a_room) == Some(0)).then(|| own.next()).flatten() {
+                    let label = self.words(Type::new(Font::Bold, em), room, Measure::of(sheet.column()));
+                    frame.place((left, y - label.height), label);
+                }
+            }
+        }
+        frame
+    }
+
     /// As many ruled lines as there is room for. In a level they are under boxes for turns, six to the hour.
     pub fn notes(&mut self, height: f64, has_turns: bool, sheet: &Sheet) -> Frame {
         let (em, width) = (sheet.size, sheet.width());

@@ -16,6 +16,7 @@ use super::text::{Measure, Setter, Type};
 use super::vectors::Drawing;
 use crate::book::Anchor;
 use crate::draw::{self, Font, Scene};
+use crate::model::Level;
 
 /// Of a page's height: more room than this to spare is ruled for notes.
 const MOST_LEFT_BLANK: f64 = 0.25;
@@ -81,11 +82,19 @@ impl<'a> Pages<'a> {
                 frame.place((i as f64 * (sheet.width() - width), band.top), column);
             }
         }
-        if self.edition.has_notes {
+        if let Some(level) = self.level_after(position).filter(|_| page.bands.is_empty()) {
+            let rooms = Vec::from_iter(level.rooms().map(|(area, _)| level.label(area)));
+            frame.place((0.0, 0.0), compositor.record(level.number, &rooms, sheet));
+        } else if self.edition.has_notes {
             self.rule_for_notes(compositor, &mut frame, chapter);
         }
         is_numbered.then(|| frame.place((0.0, 0.0), compositor.page_number(&label(chapter, number), sheet)));
         Leaf { frame, label: is_numbered.then(|| (chapter.folio.clone(), chapter.pages_before + number + 1)) }
+    }
+
+    fn level_after(&self, position: usize) -> Option<&'a Level> {
+        let Kind::Level { number, .. } = self.edition.chapters.get(position + 1)?.kind else { return None };
+        self.edition.adventure.level(number)
     }
 
     /// A large map is one piece, set once for each of its sheets, so those that were set `earlier` tell which is next.

@@ -60,7 +60,8 @@ fn assert_one_shot(options: &str) {
     assert!(pages.iter().enumerate().skip(1).all(|(i, page)| page.label() == (i + 1).to_string()), "{options}");
     nothing_dangles(&pages);
     let map = pages.iter().position(|page| page.text.starts_with("Level 1: ")).unwrap();
-    assert!(map % 2 == 1 && pages[1..].iter().all(|page| page.words.len() > 20), "{options}");
+    assert!(map % 2 == 1, "{options}: the map is on the right");
+    assert!((1..pages.len()).all(|i| i == map || pages[i].words.len() > 60), "{options}: a page is all but blank");
 
     let prose = String::from_iter(pages.iter().map(|page| format!("{} ", page.prose())));
     let (story, people) = (&stored["story"], list(&stored["plot"]["trouble"]["people"]));

@@ -156,7 +156,7 @@ fn a_whole_adventure_reads_back_on_a5_and_its_players_learn_no_secret() {
         assert!(!shown.contains(&secret), "{secret}");
     }
     let cards = String::from_iter(poppler::pages(&desk.path("a/handouts.pdf")).iter().map(Page::prose));
-    assert!(cards.contains("The letter.") && cards.contains("A clue"), "{cards}");
+    assert!(cards.contains("The letter.") && cards.contains("Hand it over once"), "{cards}");
 }
 
 #[test]
