@@ -153,7 +153,8 @@ impl<'a> Edition<'a> {
     fn leaves(&self, only: Option<usize>) -> Vec<Leaf> {
         let (pages, mut leaves) = (Pages::new(self), Vec::new());
         if only.is_none() && !self.cover.is_empty() {
-            let mut compositor = Compositor { setter: &mut Setter::new(self.fonts), page_of: &|_| None };
+            let mut compositor =
+                Compositor { setter: &mut Setter::new(self.fonts), page_of: &|_| None, stand_in: &|_| None };
             leaves.push(Leaf { frame: compositor.cover(self.book, &self.cover, &self.sheet), label: None });
         }
         let chapters = only.map_or(0..self.chapters.len(), |chapter| chapter..chapter + 1);
@@ -251,7 +252,14 @@ fn labels<'a>(parts: &[Part<'a>], purpose: Purpose) -> Labels<'a> {
 }
 
 fn measure(draft: &mut Draft, labels: &Labels, sheet: &Sheet, fonts: &Fonts) {
-    let mut compositor = Compositor { setter: &mut Setter::new(fonts), page_of: &|to| labels.get(to).cloned() };
+    // Nor may a reroll of another level move a break, by giving a room a wider number.
+    let own = if let Kind::Level { number, .. } | Kind::Sheet(number) = draft.kind { Some(number) } else { None };
+    let widest = |to: &Anchor| {
+        let (level, room) = to.room().filter(|(level, _)| Some(*level) != own)?;
+        Some(format!("{level}.{}", if room < 100 { "00" } else { "000" }))
+    };
+    let mut compositor =
+        Compositor { setter: &mut Setter::new(fonts), page_of: &|to| labels.get(to).cloned(), stand_in: &widest };
     for pieces in &mut draft.settings {
         for piece in pieces.iter_mut() {
             let width = if piece.is_wide() { sheet.width() } else { sheet.column() };

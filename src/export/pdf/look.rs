@@ -20,6 +20,8 @@ pub struct Compositor<'a, 'f> {
     pub setter: &'a mut Setter<'f>,
     /// The printed number of an anchor's page, unless it is in sight or the book lacks it.
     pub page_of: &'a dyn Fn(&Anchor) -> Option<String>,
+    /// Other words to set a link to an anchor in, for measuring.
+    pub stand_in: &'a dyn Fn(&Anchor) -> Option<String>,
 }
 
 impl Compositor<'_, '_> {
@@ -79,7 +81,8 @@ impl Compositor<'_, '_> {
                 Face::Code => Type { is_literal: true, ..italic },
                 Face::Stats => Type { size: 0.92 * plain.size, ..italic },
             };
-            spans.push(Span { words: text.into(), style, link: link.as_ref() });
+            let words = link.as_ref().and_then(self.stand_in).map_or(text.into(), Into::into);
+            spans.push(Span { words, style, link: link.as_ref() });
             // A creature's stats stand wherever it does, so its page would only be clutter.
             let page = link.as_ref().filter(|to| !to.is_creature()).and_then(self.page_of);
             let small = Type { size: 0.82 * plain.size, grey: GREY, ..plain };

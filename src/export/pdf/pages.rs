@@ -60,7 +60,8 @@ impl<'a> Pages<'a> {
     pub fn page(&self, setter: &mut Setter, position: usize, number: usize) -> Leaf {
         let (chapter, sheet) = (&self.edition.chapters[position], &self.edition.sheet);
         let page = &chapter.pages[number];
-        let compositor = &mut Compositor { setter, page_of: &|to| self.page_of(to, (position, number)) };
+        let compositor =
+            &mut Compositor { setter, page_of: &|to| self.page_of(to, (position, number)), stand_in: &|_| None };
         let is_numbered = !matches!(chapter.kind, Kind::Sheet(_));
         let mut frame = match is_numbered {
             true => compositor.running_head(running_title(chapter, number), &keys(chapter, page), sheet),

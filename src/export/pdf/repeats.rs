@@ -43,7 +43,7 @@ fn places(pieces: &[Piece]) -> Vec<(usize, String)> {
             let key = heading.key_and_name().0.filter(|_| matches!(piece.content, Content::Entry(_)));
             place = (i, key.map_or("above".to_owned(), |key| format!("in {}", key.trim_end_matches('.'))));
         }
-        if can_shorten(piece) { place.clone() } else { (usize::MAX, "in the table".to_owned()) }
+        if can_shorten(piece) { place.clone() } else { (usize::MAX, "in the wanderers' table".to_owned()) }
     };
     pieces.iter().enumerate().map(next).collect()
 }
