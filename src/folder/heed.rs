@@ -10,11 +10,12 @@ pub fn only_remembered(output: &Output, had: &Output) -> Result<Vec<String>, Err
         let message = format!("cannot use the font {}: there is no such file", font.display());
         return Err(Error::usage(message, "give a .ttf, .otf or .ttc file"));
     }
-    let has_pdf = output.formats.contains(&Format::Pdf) || output.booklet || output.layout != Layout::Book;
+    let has_book = output.formats.contains(&Format::Pdf) || output.booklet;
+    let has_pdf = has_book || output.layout != Layout::Book;
     let has_maps = has_pdf || [Format::Svg, Format::Png, Format::Html].iter().any(|it| output.formats.contains(it));
     let idle = [
         (output.paper != had.paper && !has_pdf, "--paper", "PDF"),
-        (output.book != had.book && !has_pdf, "--book", "PDF"),
+        (output.book != had.book && !has_book, "--book", "PDF of the book"),
         (output.style != had.style && !has_maps, "--style", "map"),
         (output.fonts != had.fonts && !has_maps, "--font", "PDF or map"),
     ];

@@ -15,13 +15,13 @@ use super::fonts::Fonts;
 use super::frame::Frame;
 use super::galley::{Content, Galley};
 use super::look::Compositor;
+use super::measure::{labels, measure};
 use super::one_shot;
 use super::pages::Pages;
 use super::press::{self, Leaf};
-use super::repeats;
 use super::sheet::Sheet;
 use super::text::Setter;
-use crate::book::{Anchor, Block, Book, Heading, Part};
+use crate::book::{Block, Book, Heading, Part};
 use crate::draw::{self, Audience, Scene, Style};
 use crate::error::Error;
 use crate::geometry::Hex;
@@ -36,8 +36,6 @@ const SHEET_SIZES_PT: [f64; 7] = [9.0, 8.2, 7.5, 7.0, 6.6, 6.2, 5.8];
 const CHAPTER_SCALES: [f64; 5] = [1.0, 0.96, 0.91, 1.05, 1.1];
 /// For what stands between a level's map and its key: the largest that keeps it to the opening spread.
 const OVERVIEW_SCALES: [f64; 4] = [0.9, 0.85, 0.8, 0.75];
-/// A chapter of more blocks than this may reach page 100.
-const LONG_CHAPTER: usize = 150;
 
 /// What a book is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -234,38 +232,6 @@ fn needs_other_type(Chapter { pages, pieces, kind, .. }: &Chapter, part: &Part, 
         Kind::Plain => pages.len() > 1 && (part.is_one_page() || pages.iter().any(|page| is_thin(page, sheet))),
         Kind::Level { .. } => faults(pages, pieces, *kind, sheet) > 0,
         Kind::Sheet(_) => false,
-    }
-}
-
-type Labels<'a> = BTreeMap<&'a Anchor, String>;
-
-/// Every link is measured with the longest page number that it could have, so that a piece can only get shorter when it is set.
-fn labels<'a>(parts: &[Part<'a>], purpose: Purpose) -> Labels<'a> {
-    let mut labels = Labels::new();
-    for part in parts.iter().filter(|_| purpose != Purpose::Sheets) {
-        let figures = if part.blocks.len() > LONG_CHAPTER { "000" } else { "00" };
-        let headings = part.blocks.iter().filter_map(Block::heading);
-        let label = if part.folio.is_empty() { "00".to_owned() } else { format!("{}-{figures}", part.folio) };
-        labels.extend(headings.map(|heading| (&heading.anchor, label.clone())));
-    }
-    labels
-}
-
-fn measure(draft: &mut Draft, labels: &Labels, sheet: &Sheet, fonts: &Fonts) {
-    // Nor may a reroll of another level move a break, by giving a room a wider number.
-    let own = if let Kind::Level { number, .. } | Kind::Sheet(number) = draft.kind { Some(number) } else { None };
-    let widest = |to: &Anchor| {
-        let (level, room) = to.room().filter(|(level, _)| Some(*level) != own)?;
-        Some(format!("{level}.{}", if room < 100 { "00" } else { "000" }))
-    };
-    let mut compositor =
-        Compositor { setter: &mut Setter::new(fonts), page_of: &|to| labels.get(to).cloned(), stand_in: &widest };
-    for pieces in &mut draft.settings {
-        for piece in pieces.iter_mut() {
-            let width = if piece.is_wide() { sheet.width() } else { sheet.column() };
-            piece.height = compositor.piece(piece, width, None).height;
-        }
-        repeats::measure(pieces, |piece| compositor.piece(piece, sheet.column(), None).height);
     }
 }
 

@@ -9,6 +9,7 @@ mod frame;
 mod furniture;
 mod galley;
 mod look;
+mod measure;
 mod one_shot;
 mod pages;
 mod pictures;

@@ -184,8 +184,21 @@ fn after_a_reroll_one_chapter_is_printed_again_and_the_rest_keep_their_pages() {
         return;
     }
     let desk = Desk::new();
-    let before = read_back(&desk, "a4", "--seed binder --scope dungeon --levels 2 --rooms 12-20");
-    let report = desk.ok("reroll a level:1");
+    let options = "--seed binder --scope dungeon --levels 2 --rooms 12-20";
+    let before = read_back(&desk, "a4", options);
+    // A rumour or a quest that moves to level 2 adds a line there, so the reroll is one that changes only its references.
+    let words_of_level_2 = |dir: &str| {
+        let module = desk.text(&format!("{dir}/module.md"));
+        let level = module.split("\n## ").find(|chapter| chapter.starts_with("Level 2")).unwrap();
+        let outside_targets = level.split("](#").map(|rest| rest.split_once(')').map_or(rest, |it| it.1));
+        String::from_iter(outside_targets).replace(|letter: char| letter.is_ascii_digit(), "")
+    };
+    let seed = (1..40).find(|seed| {
+        desk.ok(&format!("new --out trial --force --only md {options}"));
+        desk.ok(&format!("reroll trial level:1 --seed {seed}"));
+        words_of_level_2("trial") == words_of_level_2("a")
+    });
+    let report = desk.ok(&format!("reroll a level:1 --seed {}", seed.unwrap()));
     assert!(report.contains("render --part level:1") && report.contains("References changed in level:2"), "{report}");
     desk.ok("render a --part level:1");
     let [after, part] = ["module", "parts/level-1"].map(|name| poppler::pages(&desk.path(&format!("a/{name}.pdf"))));

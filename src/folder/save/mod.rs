@@ -1,9 +1,7 @@
 //! One save: what must be made again, whose edits must be kept, and what must be remembered to undo it.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
+mod remake;
 
-use super::cut::is_cut;
 use super::intake::{Intake, Made};
 use super::ledger::Ledger;
 use super::placing::Placing;
@@ -13,15 +11,10 @@ use super::saved::{Saved, in_print};
 use super::staging::Staging;
 use super::undo::{self, Change};
 use super::{Folder, heed, notes};
-use crate::book::Book;
-use crate::draw::{self, Audience};
 use crate::error::Error;
 use crate::export::archive::Archive;
-use crate::export::{self, ADVENTURE_FILE, Beside, Figure, File, Format, Layout, Output, map_path};
-use crate::model::{Adventure, MapId, Note};
-
-const BOOKLET: &str = "booklet.pdf";
-const ONE_PAGE: &str = "one-page.pdf";
+use crate::export::{self, ADVENTURE_FILE, File, Format, Output};
+use crate::model::{Adventure, Note};
 
 pub struct Save<'a> {
     folder: &'a Folder,
@@ -148,17 +141,6 @@ impl<'a> Save<'a> {
         undo::push(&self.folder.path, &mut self.staging, packed, &change)
     }
 
-    fn extras_there(&self) -> Vec<String> {
-        let is_there = |path: &&str| self.old.files.contains_key(*path) && self.folder.path.join(path).is_file();
-        [BOOKLET, ONE_PAGE].into_iter().filter(is_there).map(str::to_owned).collect()
-    }
-
-    /// Those to make unasked: what the folder has, and what it had before a change that is `undone`.
-    fn extras(&self, undone: Option<&Change>) -> Vec<String> {
-        let kept = self.extras_there().into_iter().filter(|_| !self.replaces && !self.folder.defers_pdfs);
-        kept.chain(undone.into_iter().flat_map(|change| change.extras.clone())).collect()
-    }
-
     fn keep_all(&mut self) {
         let drawn_in = self.old.drawn_in.filter(|_| self.made_from().is_some());
         self.new = Ledger { drawn_in, ..self.old.clone() };
@@ -168,68 +150,6 @@ impl<'a> Save<'a> {
     fn made_from(&self) -> Option<&'a Adventure> {
         let stored = self.folder.stored.as_ref().filter(|_| !self.replaces)?;
         (self.old.files.get(ADVENTURE_FILE) == Some(&fingerprint(&stored.bytes))).then_some(&stored.adventure)
-    }
-
-    /// If the files are `outdated`, those of formats that were not asked for are made again as well.
-    fn render(
-        &mut self,
-        adventure: &Adventure,
-        output: &Output,
-        outdated: bool,
-        extras: &[String],
-        intake: &Intake,
-    ) -> Result<Book, Error> {
-        let is_there = |path: &&String| !self.replaces && self.folder.path.join(path).is_file();
-        let usual = self.old.files.keys().filter(|path| ![BOOKLET, ONE_PAGE].contains(&path.as_str()));
-        let formats: BTreeSet<Format> = usual.filter(is_there).filter_map(|it| Format::of_path(it)).collect();
-        let mut wanted = output.clone();
-        wanted.formats.extend(formats.intersection(&Format::available()).filter(|_| outdated));
-        wanted.formats.retain(|format| *format != Format::Pdf || !self.folder.defers_pdfs);
-        let is_due = cfg!(feature = "pdf") && (outdated || wanted.formats.contains(&Format::Pdf));
-        let has = |extra: &str| is_due && extras.iter().any(|it| it == extra);
-        wanted.booklet |= has(BOOKLET);
-        if has(ONE_PAGE) && adventure.levels.iter().any(Layout::fits_a_sheet) {
-            wanted.layout = Layout::OnePage;
-        }
-
-        let pens = super::ledger::pens(output);
-        let earlier =
-            self.made_from().filter(|_| self.old.drawn_in == Some(output.style) && self.old.drawn_with == pens);
-        let is_left = |format| formats.contains(&format) && !wanted.formats.contains(&format);
-        let is_mixed = earlier.is_none() && [Format::Svg, Format::Png].into_iter().any(is_left);
-        self.new.drawn_in = (!is_mixed).then_some(output.style);
-        self.new.drawn_with = pens;
-        let maps = earlier.filter(|_| outdated).map(|earlier| self.keep_maps([earlier, adventure], &wanted));
-        let beside = Beside { formats, maps: maps.unwrap_or_default() };
-        let rendered = export::render_each(adventure, &wanted, beside, &|file| intake.take(file))?;
-        if !outdated {
-            self.new.files.clone_from(&self.old.files);
-            self.new.figures =
-                self.old.figures.iter().filter(|_| earlier.is_some()).map(|(a, b)| (a.clone(), b.clone())).collect();
-        }
-        self.new.figures.extend(rendered.figures.into_iter().map(|(map, figure)| (map.stem(), figure)));
-        Ok(rendered.book)
-    }
-
-    /// The maps that are the same in both adventures, and whose files are all there.
-    fn keep_maps(&mut self, both: [&Adventure; 2], wanted: &Output) -> BTreeMap<MapId, Option<Figure>> {
-        let (mut kept, folder) = (BTreeMap::new(), &self.folder.path);
-        for map in both[1].maps().into_iter().filter(|map| draw::is_same(map, both)) {
-            let audiences = [Audience::Dm].into_iter().chain(map.has_players_copy().then_some(Audience::Players));
-            let paths = audiences.flat_map(|audience| ["svg", "png"].map(|ending| map_path(&map, audience, ending)));
-            let paths = paths.filter(|path| Format::of_path(path).is_some_and(|it| wanted.formats.contains(&it)));
-            let is_whole = |path: &str| folder.join(path).is_file() && !is_cut(&folder.join(path));
-            let own = |path: String| Some((self.old.files.get(&path).filter(|_| is_whole(&path))?, path));
-            let Some(files) = paths.map(own).collect::<Option<Vec<_>>>() else { continue };
-            self.new.files.extend(files.into_iter().map(|(print, path)| (path, print.clone())));
-            let figure = self.old.figures.get(&map.stem()).and_then(|figure| {
-                let path = map_path(&map, Audience::Dm, "svg");
-                let svg = fs::read_to_string(folder.join(&path)).ok()?;
-                (self.new.files.get(&path)? == &fingerprint(svg.as_bytes())).then(|| Figure { svg, ..figure.clone() })
-            });
-            kept.insert(map, figure);
-        }
-        kept
     }
 
     fn stage(&mut self, files: Vec<Made>) -> Result<(), Error> {
