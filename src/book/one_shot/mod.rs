@@ -75,7 +75,7 @@ impl Composer<'_> {
     }
 
     fn reference(&mut self) {
-        self.chapter("reference", "Creatures and Magic");
+        self.chapter("reference", "Appendix: Creatures and Magic");
         self.heading(2, "Creatures");
         let notes = self.adventure.copies.rules.iter().filter(|note| note.name.starts_with("Stat"));
         notes.for_each(|note| self.paragraph(&note.text.as_str().into()));

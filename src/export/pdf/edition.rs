@@ -219,7 +219,8 @@ fn draft<'a>(part: &Part<'a>, adventure: &Adventure, sheet: &Sheet, purpose: Pur
 /// Of its type, or of a level's overview. The rest are tried only if it `needs_other_type`.
 fn scales(part: &Part, sheet: &Sheet) -> &'static [f64] {
     match part.is_one_page() {
-        true if sheet.is_small() || part.folio.is_empty() => &ONE_PAGE_SCALES[2..],
+        true if sheet.is_small() => &ONE_PAGE_SCALES[2..],
+        true if part.folio.is_empty() => &ONE_PAGE_SCALES[1..],
         true => &ONE_PAGE_SCALES,
         false if part.level().is_some() => &OVERVIEW_SCALES,
         false => &CHAPTER_SCALES,

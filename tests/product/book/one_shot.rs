@@ -23,7 +23,7 @@ fn nothing_dangles(pages: &[Page]) {
         for (i, word) in words.iter().enumerate() {
             let around = words[i.saturating_sub(6)..words.len().min(i + 4)].join(" ");
             let is_hex = word.len() == 4 && word.starts_with('0') && word.parse::<u32>().is_ok();
-            assert!(!is_hex && !["hex", "Hex", "Appendix", "appendix"].contains(word), "{around}");
+            assert!(!is_hex && !["hex", "Hex"].contains(word), "{around}");
             assert!(!is_key(word) || pages.iter().any(|page| has_entry(page, word)), "{around}");
             if let (true, ["p", label, ..]) = (is_key(word), &words[i + 1..]) {
                 assert!(has_entry(&pages[label.parse::<usize>().unwrap() - 1], word), "{around}");
@@ -68,8 +68,12 @@ fn assert_one_shot(options: &str) {
     let names =
         people.iter().chain([&story["villain"], &story["weakness"]]).map(|it| it["name"].as_str().unwrap().into());
     let entries = rooms(&desk.plan("a")).into_iter().map(|(id, name)| format!("{id} {name}"));
-    for wanted in names.chain(entries).chain(["Running It Tonight".into(), "The Scheme".into(), "The trouble:".into()])
-    {
+    for wanted in names.chain(entries).chain([
+        "Running It Tonight".into(),
+        "The Scheme".into(),
+        "The trouble:".into(),
+        "Appendix: Creatures and Magic".into(),
+    ]) {
         assert!(prose.to_lowercase().contains(&wanted.to_lowercase()), "{options}: {wanted}");
     }
 }

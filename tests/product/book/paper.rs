@@ -13,7 +13,7 @@ fn entries(desk: &Desk, pages: &[Page]) -> BTreeMap<String, usize> {
     let mut found = BTreeMap::new();
     for (id, name) in rooms(&plan) {
         // Only under its own heading does a room's size follow its name.
-        let opens = |rest: &str| rest.split('.').next().is_some_and(|size| size.len() < 32 && size.contains(" ft"));
+        let opens = |rest: &str| rest.split('.').next().is_some_and(|size| size.find(" ft").is_some_and(|at| at < 29));
         let (heading, folio) = (format!(" {id} {name} "), format!("L{}-", id.split('.').next().unwrap()));
         let has_entry =
             |page: &Page| page.label().starts_with(&folio) && page.prose().split(&heading).skip(1).any(opens);
