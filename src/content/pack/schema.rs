@@ -10,7 +10,7 @@ fn the_published_schema_describes_the_rows() {
     let mut schema = SchemaSettings::draft07().into_generator().into_root_schema_for::<Content>().to_value();
     schema["title"] = json!("A Delvewright pack");
     schema["properties"]["replace"] = json!({
-        "description": "The tables whose earlier rows are dropped, by their names in `delvewright tables list`.",
+        "description": "The tables whose earlier rows are dropped, by their names in `delvewright tables list --all`.",
         "type": "array",
         "items": { "type": "string" },
     });

@@ -156,7 +156,9 @@ fn a_whole_adventure_reads_back_on_a5_and_its_players_learn_no_secret() {
         assert!(!shown.contains(&secret), "{secret}");
     }
     let cards = String::from_iter(poppler::pages(&desk.path("a/handouts.pdf")).iter().map(Page::prose));
-    assert!(cards.contains("The letter.") && cards.contains("Hand it over once"), "{cards}");
+    let written: usize =
+        ["levels", "site_maps"].map(|part| stored[part].to_string().matches("\"handout\":").count()).iter().sum();
+    assert!(cards.contains("The letter.") && cards.matches("Hand it over once").count() == written, "{cards}");
 }
 
 #[test]
