@@ -4,7 +4,7 @@ use super::floor::Floor;
 use super::ideas::water_note;
 use super::oddities;
 use super::plan::{Casting, Draw, Piece, RoomPlan, What};
-use crate::content::{Placement, Plan, Prop, RoomSize, Slot};
+use crate::content::{Placement, Plan, Prop, Slot};
 use crate::generate::prose::Dealer;
 use crate::geometry::Dir;
 use crate::model::{Area, Spot, Subject};
@@ -13,6 +13,9 @@ use crate::seed::Stream;
 /// How many pillars, or the like, a bare room of some size has.
 const SUPPORTS: [u32; 2] = [4, 6];
 const SUPPORTED_PERCENT: u32 = 70;
+/// In cells: the least span that needs them, and the least floor that has them as well as other things.
+const WIDE: i32 = 5;
+const SPACIOUS: usize = 35;
 
 /// The rooms while their things are put down.
 pub struct Floors<'s, 'a, 'c> {
@@ -122,9 +125,11 @@ impl<'a, 'c> Floors<'_, 'a, 'c> {
             Plan::Mine => ("timbered", "timber"),
             Plan::Caves => ("with stalagmites", "stalagmite"),
         };
-        let is_wide =
-            RoomSize::of(area.floor_cells()) >= if spots.is_empty() { RoomSize::Medium } else { RoomSize::Large };
-        let is_wanted = is_wide && spots.len() <= 2 && !plan.has_prop(prop) && rng.percent(SUPPORTED_PERCENT);
+        // Among other things, pillars would stand awry in a round room.
+        let has_space =
+            spots.is_empty() || (spots.len() <= 2 && !area.shape.is_curved() && area.floor_cells() >= SPACIOUS);
+        let is_wide = area.body.width().min(area.body.height()) >= WIDE;
+        let is_wanted = is_wide && has_space && !plan.has_prop(prop) && rng.percent(SUPPORTED_PERCENT);
         let prop = self.of.survey.content.prop(prop).filter(|_| is_wanted);
         if let Some(props) = prop.and_then(|prop| floor.place(prop, prop.place, SUPPORTS, rng)) {
             plan.pieces.push(Piece { props, ..Piece::new(What::Note(note), Subject::Setting) });
