@@ -66,7 +66,8 @@ pub fn allot<'a>(survey: &Survey<'a, '_>, bands: &[Band], mut dealt: Vec<Content
     // A works' lesser rooms were small.
     calm.sort_by_key(|&room| {
         let (chamber, is_held) = (&survey.rooms[room], bands.iter().any(|band| band.spare.contains(&room)));
-        (is_held, chamber.area.alcove.is_some(), RoomSize::of(chamber.footing()), chamber.is_dead_end)
+        let is_trapped = survey.graph.doorways(chamber.area.id).any(|door| survey.level.doorways[door].trap.is_some());
+        (is_trapped, is_held, chamber.area.alcove.is_some(), RoomSize::of(chamber.footing()), chamber.is_dead_end)
     });
     calm.truncate(quiet.into_iter().filter(|&is_quiet| is_quiet).count().min(empty));
     calm.iter().for_each(|&room| lots[room].is_quiet = true);

@@ -96,17 +96,30 @@ fn inhabitants<'c>(
         }
     }
     band.into_iter().for_each(|band| detail.push_sentence(post(band, room, these, has_reason, scope, writer)));
+    // A post's bullet starts with its scene, which may start with a name.
+    let names = [&of.survey.frame.story.villain.name, &of.survey.frame.story.town.name];
+    if band.is_some_and(|band| {
+        !names.into_iter().chain([&band.faction.leader]).any(|name| detail.words().starts_with(name))
+    }) {
+        detail = lowered(detail);
+    }
     (look.capitalised(), detail)
 }
 
 /// For after a label's colon.
 pub fn look_of<'c>(species: Species<'c>, scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> Text {
-    let mut look =
-        if species.risen { writer.line("risen.look", scope) } else { writer.say(&species.creature.row.look, scope) };
-    if let Some(Span::Plain(words)) = look.0.first_mut() {
+    lowered(if species.risen {
+        writer.line("risen.look", scope)
+    } else {
+        writer.say(&species.creature.row.look, scope)
+    })
+}
+
+fn lowered(mut text: Text) -> Text {
+    if let Some(Span::Plain(words)) = text.0.first_mut() {
         *words = uncapitalised(words);
     }
-    look
+    text
 }
 
 /// What a post's entry says of its faction and its alarm. A scene has named the leader already.
