@@ -17,6 +17,7 @@ const SILVER_PER_GP: u32 = 10;
 #[derive(Default)]
 pub struct Loot {
     pub gp: u32,
+    coins: u32,
     things: Vec<String>,
     bulky: Vec<String>,
     /// Each with its words in the room's entry.
@@ -26,6 +27,12 @@ pub struct Loot {
 impl Loot {
     pub fn items(&self) -> impl Iterator<Item = MagicItem> {
         self.items.iter().map(|(item, _)| item.clone())
+    }
+
+    /// Whether it is more than would go into a bag: many coins, or a magic item that may be a suit of armour.
+    pub fn is_heap(&self) -> bool {
+        const BAGFUL: u32 = 500;
+        self.coins > BAGFUL || !self.items.is_empty() || !self.bulky.is_empty()
     }
 
     /// The same for a dungeon room. An item that takes more than a few words is named, and left to the appendix.
@@ -60,6 +67,7 @@ impl Loot {
         if count > 0 {
             self.things.push(format!("{} {coin}", in_figures(count)));
             self.gp += gp;
+            self.coins += count;
         }
     }
 

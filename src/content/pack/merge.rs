@@ -71,7 +71,8 @@ pub fn merge(tables: &[Table]) -> Result<Merged, Fault> {
         let name = table.address.placeholder().filter(|_| !Shelf::builtin().holds(&table.address));
         name.is_some_and(|name| !named_by_packs.contains(name) || is_reserved(name))
     };
-    let misnamed = tables.iter().filter(|table| is_idle(table)).find_map(misnamed);
+    // A stored table has no file. It was sound when it was stored, whatever has become of the table that it joined.
+    let misnamed = tables.iter().filter(|table| is_idle(table) && !table.file.is_empty()).find_map(misnamed);
     let described = tables.iter().zip(effects).map(|(table, effect)| {
         let idle = "; no adventure draws on a table of that name, but `delvewright tables roll` does";
         printable(&format!("{}: {effect}{}", table.file, if is_idle(table) { idle } else { "" }))

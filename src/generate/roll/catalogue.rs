@@ -7,8 +7,8 @@ use crate::content::pack::{Address, Shape, Shelf};
 /// Text tables whose rows are whole results. A `*` stands for any start or end of a name.
 #[rustfmt::skip]
 const TEXTS: &[&str] = &[
-    "smell", "sound", "activity", "errand", "want", "tactic", "band", "rank", "leader", "situation",
-    "back-door", "dungeon", "town", "hide", "carry.*", "key", "key.great", "curse", "potion.look", "sword.*", "stair.*",
+    "smell", "sound", "activity", "errand", "want", "tactic", "band", "rank", "leader", "situation", "disuse",
+    "back-door", "dungeon", "town", "hide", "hide.heap", "carry.*", "key", "key.great", "curse", "potion.look", "sword.*", "stair.*",
     "door.*", "faction.*", "character.*", "restock.*", "rivals.name", "warning", "warning.coming", "way-out",
     "way-out.coming", "*.conditions", "*.title", "*.reason", "*.ploy", "*.ploy.many", "*.ambush",
     "region.errand", "region.approach.*", "region.name.*", "region.back-door",

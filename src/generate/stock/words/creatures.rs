@@ -146,7 +146,7 @@ fn post<'c>(
         words.push_sentence(writer.line("faction.guard", scope));
     }
     for (i, &(other, rounds)) in post.help.iter().enumerate() {
-        let (before, unit) = if i == 0 { (" An alarm brings ", " rounds") } else { (", ", "") };
+        let (before, unit) = if i == 0 { (" Help could come from ", " rounds") } else { (", ", "") };
         let stop = if i + 1 == post.help.len() { "." } else { "" };
         words.push(text![before, other, format!(" in {}{unit}{stop}", in_words(rounds))]);
     }
@@ -163,7 +163,8 @@ fn villain<'c>(of: Casting, these: &Occupants<'c>, scope: &mut Scope<'c>, writer
     if of.survey.scheme.is_none_or(|scheme| scheme.lair.is_none()) {
         detail.push_sentence(writer.say(&row.fights, scope));
     }
-    detail.push_sentence(text![format!("Weakness: {} (", story.weakness.name), Ref::Weakness, "; see the summary)."]);
+    detail.push_sentence(text![format!("Weakness: {} (", story.weakness.name), Ref::Weakness, ")."]);
+    detail.push_sentence(story.weakness.effect.clone());
     (villain.scene.clone(), detail)
 }
 

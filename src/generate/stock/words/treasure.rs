@@ -98,7 +98,13 @@ impl Store<'_, '_, '_> {
     /// Puts treasure in the room's container, or hides it.
     fn stow(&mut self, loot: Loot) {
         self.draft.treasure.items.extend(loot.items());
-        let Some(container) = self.draft.container else { return self.conceal(loot.into_brief_text()) };
+        let Some(container) = self.draft.container else {
+            return if loot.is_heap() {
+                self.bury(loot.into_brief_text())
+            } else {
+                self.conceal(loot.into_brief_text())
+            };
+        };
         let scope = &self.of.scopes[self.room];
         let is_trapped = self.of.lots[self.room].contents != Contents::Trap
             && scope.context.facts.any(fact!("hands"))
@@ -123,9 +129,17 @@ impl Store<'_, '_, '_> {
     fn conceal(&mut self, what: Text) {
         let (holder, place) = self.draft.nooks.pop().unzip();
         let place = place.unwrap_or_else(|| self.writer.line("hide", &mut self.of.scopes[self.room].clone()));
-        let cache = self.draft.features.iter().position(|(order, _)| *order == Order::Unseen);
-        let detail = text![place, ": ", what];
-        match holder.flatten().or(cache) {
+        self.put(holder.flatten(), text![place, ": ", what]);
+    }
+
+    /// Hides what would not go into a nook.
+    fn bury(&mut self, what: Text) {
+        let place = self.writer.line("hide.heap", &mut self.of.scopes[self.room].clone());
+        self.put(None, text![place, ": ", what]);
+    }
+
+    fn put(&mut self, holder: Option<usize>, detail: Text) {
+        match holder.or(self.draft.features.iter().position(|(order, _)| *order == Order::Unseen)) {
             Some(holder) => self.draft.features[holder].1.detail.push_sentence(detail),
             None => {
                 let cache = Feature { subject: Subject::Hidden, label: "Hidden".into(), detail, ..Feature::default() };
