@@ -58,8 +58,8 @@ impl Batch {
     }
 
     /// Makes and writes the maps with these numbers on all cores, and adds them to the index.
-    /// `written` is given each map's number and files. A folder of maps made with other options is refused.
-    /// A file that was edited is kept as a copy, which [`Batch::take_report`] tells of.
+    /// `written` is given each map's number and files. A folder of maps made with other options, or by
+    /// another version, is refused. A file that was edited is kept as a copy, which [`Batch::take_report`] tells of.
     pub fn save(
         &self,
         options: &EncounterOptions,
@@ -78,7 +78,8 @@ impl Batch {
         Ok(())
     }
 
-    /// Writes its maps to the folder `out` for a virtual tabletop.
+    /// Writes its maps to the folder `out` for a virtual tabletop. Those of another version are read from their files,
+    /// and [`Batch::take_report`] tells of any that are lacking.
     pub fn export(
         &self,
         to: Export,

@@ -12,7 +12,7 @@ impl Anchor {
         &self.0
     }
 
-    pub(super) fn of_chapter(name: &str) -> Self {
+    pub fn of_chapter(name: &str) -> Self {
         Self(format!("chapter-{name}"))
     }
 

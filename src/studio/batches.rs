@@ -18,9 +18,10 @@ use super::tables::packs;
 use crate::book::{Book, markup};
 use crate::draw::OwnFonts;
 use crate::error::Error;
+use crate::export::encounter::stored::without_pictures;
 use crate::export::html::Page;
 use crate::folder::batch;
-use crate::{Batch, EncounterFormat, EncounterOptions, EncounterOutput, Export};
+use crate::{Batch, EncounterFormat, EncounterOptions, EncounterOutput, Export, File};
 
 /// As many as a gallery can show. The command line makes more.
 const MOST_MAPS: u32 = 1000;
@@ -86,8 +87,7 @@ pub async fn gallery(State(desk): State<Arc<Desk>>, Path(name): Path<String>) ->
             let notes = desk.shelf.batch_file(&name, &format!("{stem}.md")).map(|file| file.bytes).unwrap_or_default();
             let notes = String::from_utf8_lossy(&notes);
             // The gallery has the pictures and their files itself.
-            let lines = notes.lines().filter(|line| !line.starts_with("![") && !line.starts_with("[Players"));
-            let book = Book { blocks: markup::blocks(&Vec::from_iter(lines).join("\n")), ..Book::default() };
+            let book = Book { blocks: markup::blocks(&without_pictures(&notes)), ..Book::default() };
             let title = book.blocks.first().and_then(|block| Some(block.runs().first()?.text.clone()));
             let html =
                 String::from_iter(book.blocks.iter().skip(1).map(|it| Page::new(&book, &BTreeMap::new()).block(it)));
@@ -106,11 +106,14 @@ pub async fn file(State(desk): State<Arc<Desk>>, Path((name, file)): Path<(Strin
             "everything.zip" => zipped(&file, desk.shelf.files(&folder)?),
             "foundry.zip" => {
                 let all = Mutex::new(Vec::new());
-                batch::export_with(&folder, Export::Foundry, None, &|_, files| {
+                let warnings = batch::export_with(&folder, Export::Foundry, None, &|_, files| {
                     super::held(&all).extend(files);
                     Ok(())
                 })?;
-                zipped(&file, std::mem::take(&mut super::held(&all)))
+                let mut files = std::mem::take(&mut *super::held(&all));
+                // A download has no other way to tell them.
+                files.extend((!warnings.is_empty()).then(|| File::new("warnings.txt", warnings.join("\n") + "\n")));
+                zipped(&file, files)
             }
             _ => desk.shelf.batch_file(&name, &file),
         };

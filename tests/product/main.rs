@@ -15,6 +15,7 @@ mod packs;
 mod playtest;
 mod region;
 mod stored;
+mod stored_batch;
 mod studio;
 mod tables;
 mod tabletops;

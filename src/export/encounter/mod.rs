@@ -2,6 +2,7 @@
 
 pub mod index;
 mod pictures;
+pub mod stored;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -152,10 +153,8 @@ pub fn render(
     Ok(files)
 }
 
+/// `to` must be a tabletop's format.
 pub fn export(encounter: &Encounter, to: Export, output: &EncounterOutput) -> Result<Vec<File>, Error> {
-    if !to.is_for_tabletop() {
-        return Err(Error::usage("encounters have no plan or graph", "export them --to uvtt or --to foundry"));
-    }
     let title = format!("{:04} {}", encounter.number, encounter.title);
     let map = for_tabletop(encounter, Scene { title, ..picture(encounter, output.style, output.cell_px) });
     let square_px = if to == Export::Foundry { output.cell_px.max(foundry::SMALLEST_GRID_PX) } else { output.cell_px };

@@ -1,6 +1,7 @@
 //! Maps for virtual tabletops. `docs/tabletops.md` says what each format holds and why.
 
 pub mod foundry;
+pub mod stored;
 pub mod uvtt;
 
 use rayon::prelude::*;

@@ -1,6 +1,7 @@
 //! A folder of encounters. Each file appears whole or not at all, so a batch can be stopped and resumed.
 
 mod drafts;
+mod foreign;
 mod mend;
 mod pages;
 
@@ -25,12 +26,16 @@ use crate::export::{Export, File};
 use crate::generate::encounter::{EncounterOptions, make};
 use crate::model::GENERATOR;
 use drafts::Drafts;
+use foreign::Foreign;
 use pages::{INDEX, page_of};
 
 const ENDINGS: [&str; 5] = ["md", "png", "svg", "uvtt", "pdf"];
 
 /// Told the number and files of each map when it is written.
 pub type Progress<'a> = &'a (dyn Fn(u32, &[File]) + Sync);
+
+/// Handed the number and files of each map when it is exported.
+type Take<'a> = &'a (dyn Fn(u32, Vec<File>) -> Result<(), Error> + Sync);
 
 /// What the user must be told, from any thread. It outlasts a run that fails.
 #[derive(Default)]
@@ -69,10 +74,12 @@ fn holds_map(folder: &Path, options: &EncounterOptions, number: u32) -> bool {
 
 /// The folder's own record, if it has one. An error if that is of other maps.
 fn refuse_others(folder: &Path, record: &Record) -> Result<Option<Record>, Error> {
+    if let Some(foreign) = Foreign::at(folder) {
+        return Err(foreign.refusal_to_add());
+    }
     // A record is written before its index, so they are looked for in the other order.
     let (has_index, earlier) = (folder.join(INDEX).exists(), read_record(folder));
-    let is_other = |old: &Record| (&old.generator, &old.options) != (&record.generator, &record.options);
-    if !earlier.as_ref().map_or(has_index, is_other) {
+    if !earlier.as_ref().map_or(has_index, |old| old.options != record.options) {
         return Ok(earlier);
     }
     let message = format!("{} holds other maps, or an {INDEX} that this batch did not write", folder.display());
@@ -149,32 +156,34 @@ pub fn export(
     progress: Progress,
     told: &Told,
 ) -> Result<(), Error> {
-    export_with(folder, to, style, &|number, files| {
+    let warnings = export_with(folder, to, style, &|number, files| {
         let saved = Outlet::for_part(out, &format!("maps{}", page_of(number))).write(&files);
         told.get().kept.extend(saved?.kept);
         progress(number, &files);
         Ok(())
-    })
+    })?;
+    told.get().warnings.extend(warnings);
+    Ok(())
 }
 
-/// Makes the folder's maps again from its record, in a tabletop's format, and hands over each one's number and files.
-pub fn export_with(
-    folder: &Path,
-    to: Export,
-    style: Option<Style>,
-    take: &(dyn Fn(u32, Vec<File>) -> Result<(), Error> + Sync),
-) -> Result<(), Error> {
-    let unusable = |why: &str| {
-        let hint = "make the batch again with `delvewright encounters`";
-        Error::new(ErrorKind::Format, format!("{} {why}", folder.display()), hint)
-    };
-    let Record { generator, options, output } =
-        read_record(folder).ok_or_else(|| unusable("has no record of a batch that can be read"))?;
-    if generator != GENERATOR {
-        return Err(unusable("was made by another version, whose seeds give other maps"));
+/// Hands over the folder's maps in a tabletop's format, and returns any warnings. They are made again from the record,
+/// unless another version made them.
+pub fn export_with(folder: &Path, to: Export, style: Option<Style>, take: Take) -> Result<Vec<String>, Error> {
+    if !to.is_for_tabletop() {
+        return Err(Error::usage("encounters have no plan or graph", "export them --to uvtt or --to foundry"));
     }
+    if let Some(foreign) = Foreign::at(folder) {
+        return foreign.export(to, style, take);
+    }
+    let Record { options, output, .. } = read_record(folder).ok_or_else(|| {
+        let message = format!("{} has no record of a batch that can be read", folder.display());
+        Error::new(ErrorKind::Format, message, "make the batch again with `delvewright encounters`")
+    })?;
     let output = EncounterOutput { formats: Default::default(), style: style.unwrap_or(output.style), ..output };
     options.check(&(1..=1)).and_then(|()| output.check(options.size))?;
     let numbers = mend::files(folder, &options).into_keys();
-    numbers.par_bridge().try_for_each(|number| take(number, encounter::export(&make(&options, number)?, to, &output)?))
+    numbers
+        .par_bridge()
+        .try_for_each(|number| take(number, encounter::export(&make(&options, number)?, to, &output)?))?;
+    Ok(Vec::new())
 }

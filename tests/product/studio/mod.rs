@@ -1,6 +1,7 @@
 //! The studio, on a port and in a folder of its own.
 
 mod guards;
+mod stored_batch;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
