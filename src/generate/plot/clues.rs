@@ -1,5 +1,7 @@
 //! Lists the clues that the rooms hold, and makes up each secret's three from the town and the land.
 
+use std::collections::BTreeSet;
+
 use super::locals;
 use super::subjects::what_the_villain_is;
 use crate::check::before_the_lair;
@@ -62,7 +64,9 @@ pub fn mend(plot: &mut Plot, adventure: &Adventure, writer: &mut Writer) {
     let is_in_time = |at: &Ref| index.find(*at).is_none_or(|(_, area)| reached.contains(&area.id));
     for (about, table) in secrets {
         let places = plot.clues.iter().filter(|clue| clue.about == about).map(|clue| clue.at);
-        let known: Vec<Ref> = places.filter(is_in_time).collect();
+        // A small dungeon may have two clues in one room.
+        let room_of = |at: Ref| index.find(at).map_or(at, |(_, area)| Ref::Area(area.id));
+        let known: BTreeSet<Ref> = places.filter(is_in_time).map(room_of).collect();
         // The town always knows something, however many clues lie below.
         let is_told = known.iter().any(|at| matches!(at, Ref::Local(_)));
         let wanted = FEWEST_CLUES.saturating_sub(known.len()).max(usize::from(!is_told));

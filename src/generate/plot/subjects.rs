@@ -93,6 +93,12 @@ pub fn all(adventure: &Adventure, plot: &Plot, content: &Content) -> Vec<Subject
             _ => None,
         });
     }
+    // With no history told, the first level's own makers can be spoken of.
+    let first = adventure.levels.first().filter(|_| brief.history.events.is_empty());
+    subjects.extend(first.and_then(|level| {
+        let [builders, founder] = ["builders", "founder"].map(|name| Some((name, level.lore.get(name)?.clone())));
+        Some(subject(&["builders"], Ref::Stair(brief.entrances().next()?.id, 1), 1, [builders?, founder?]))
+    }));
     for figure in &plot.cast {
         let level = if let Ref::Mark(id) = figure.at { brief.mark(id).map_or(0, |mark| mark.level) } else { 0 };
         subjects.extend(

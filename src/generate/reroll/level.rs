@@ -91,7 +91,7 @@ fn restock_level(
 ) -> Result<Vec<String>, Error> {
     let locked: BTreeSet<AreaId> = locks::rooms_in(adventure, &Handle::Level(number)).map(|(id, _)| id).collect();
     let level = &adventure.levels[number as usize - 1];
-    let kept = stock::kept_for_locks(level, &locked);
+    let kept = stock::kept_for_locks(level, &(&locked | &locks::pointed_at(adventure, number)));
     let labels = |rooms: &BTreeSet<AreaId>| {
         listed(&Vec::from_iter(rooms.iter().filter_map(|&id| level.area(id)).map(|area| level.label(area))))
     };

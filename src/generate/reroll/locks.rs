@@ -1,9 +1,11 @@
 //! Keeps a reroll from changing what the DM has locked.
 
+use std::collections::BTreeSet;
+
 use crate::content::english::listed;
 use crate::error::{Error, ErrorKind};
 use crate::generate::stock::told_of;
-use crate::model::{Adventure, AreaId, Handle, Level, LevelGraph, Target};
+use crate::model::{Adventure, AreaId, Handle, Index, Level, LevelGraph, Ref, Target};
 
 /// The locked rooms of a level. Any other part has none.
 pub fn rooms_in<'a>(adventure: &'a Adventure, handle: &'a Handle) -> impl Iterator<Item = (AreaId, Target)> + 'a {
@@ -46,6 +48,23 @@ pub fn refuse_locked(adventure: &Adventure, handle: &Handle, keeps_map: bool) ->
         ),
         _ => Ok(()),
     }
+}
+
+/// The rooms of a level that hold what the locked rooms of the others point at, such as a key.
+pub fn pointed_at(adventure: &Adventure, number: u32) -> BTreeSet<AreaId> {
+    let index = Index::new(adventure);
+    let locked =
+        adventure.locked.iter().filter_map(|lock| if let Handle::Room(id) = lock { adventure.area(*id) } else { None });
+    let refs = locked.filter(|(level, _)| level.number != number).flat_map(|(level, area)| {
+        let keys = level.doorways.iter().filter_map(|way| way.key).map(Ref::Key);
+        area.room.iter().flat_map(|room| room.texts()).flat_map(|text| text.refs()).chain(keys)
+    });
+    let movable = refs.filter(|to| matches!(to, Ref::Key(_) | Ref::Weakness | Ref::Mark(_) | Ref::Seat(_)));
+    movable
+        .filter_map(|to| index.find(to))
+        .filter(|(level, _)| level.number == number)
+        .map(|(_, area)| area.id)
+        .collect()
 }
 
 /// What the exits of a level's locked rooms say of the rooms beyond.
