@@ -57,9 +57,10 @@ impl Composer<'_> {
 
 /// The rating of the fight with these groups, and for a deadly one its warning and way out.
 pub(super) fn danger_line<'a>(groups: impl IntoIterator<Item = &'a Group>) -> Option<Vec<Run>> {
-    let Danger { rating, level, warning, way_out } = groups.into_iter().next()?.danger.as_ref()?;
+    let Danger { rating, level, warning, way_out, stakes } = groups.into_iter().next()?.danger.as_ref()?;
     let face = if *rating == Rating::Deadly { Face::Bold } else { Face::Italic };
-    let mark = Run::new(face, format!("{} fight at level {level}.", capitalised(&rating.to_string())));
+    let mark = format!("{} fight at level {level}. {}", capitalised(&rating.to_string()), stakes.words());
+    let mark = Run::new(face, mark.trim_end().to_owned());
     let notes = [("Warning", warning), ("Way out", way_out)].into_iter().filter(|(_, text)| !text.is_empty());
     let notes = notes.flat_map(|(label, text)| {
         let [before, after] = [String::new(), text.words()].map(|words| Run::new(Face::Plain, format!(" {words}")));

@@ -126,6 +126,9 @@ pub struct CreatureRow {
     /// It starts no fights, so it is never the foe of a battle map.
     #[serde(default)]
     pub peaceable: bool,
+    /// It is only met as itself. Scenes assume creatures that can see, can be looked at and can give way.
+    #[serde(default)]
+    pub unscripted: bool,
     /// It is met before others of its level. A pack's new creatures are, unless they say otherwise.
     #[serde(default)]
     pub favoured: bool,

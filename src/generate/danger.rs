@@ -74,7 +74,11 @@ fn signalled(
     writer: &mut Writer,
 ) -> Danger {
     let party = copies.party(level);
-    let mut danger = Danger { rating, level, warning: Text::default(), way_out: Text::default() };
+    let mut danger =
+        Danger { rating, level, warning: Text::default(), way_out: Text::default(), stakes: Text::default() };
+    if rating <= Rating::Fair {
+        danger.stakes = stakes(groups, copies).map(Text::from).unwrap_or_default();
+    }
     if rating != Rating::Deadly {
         return danger;
     }
@@ -123,6 +127,15 @@ fn signalled(
     danger.warning = warning.map(|template| writer.expand(template, scope)).unwrap_or_default();
     danger.way_out = writer.line(&format!("way-out{suffix}"), scope);
     danger
+}
+
+/// The rating counts wins, so "easy" alone would mislead about a medusa.
+fn stakes(groups: &[Group], copies: &Copies) -> Option<&'static str> {
+    let blocks = groups.iter().filter_map(|group| copies.creatures.get(&group.creature));
+    let powers = Vec::from_iter(blocks.flat_map(|block| &block.combat.powers));
+    let is_fatal = |power: &&Power| matches!(power.does, Does::Kill | Does::Doom) && power.save.is_some();
+    let drains = powers.iter().any(|power| power.does == Does::Drain);
+    powers.iter().any(is_fatal).then_some("One failed save is fatal.").or(drains.then_some("A hit costs levels."))
 }
 
 /// What most makes a creature deadly, if it is anything but its size.

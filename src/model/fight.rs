@@ -49,6 +49,9 @@ pub struct Danger {
     pub warning: Text,
     #[serde(default, skip_serializing_if = "Text::is_empty")]
     pub way_out: Text,
+    /// For a fight that is usually won: what a single bad roll can still cost.
+    #[serde(default, skip_serializing_if = "Text::is_empty")]
+    pub stakes: Text,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -48,7 +48,7 @@ impl<'c> Writer<'c> {
         let thing = self.say(&row.text, &mut scope.clone()).words();
         let words = match count {
             1 => format!("{thing} ({} gp)", in_figures(each)),
-            _ => format!("{thing} ({} alike, {} gp each)", in_words(count), in_figures(each)),
+            _ => format!("{thing} (there are {}, at {} gp each)", in_words(count), in_figures(each)),
         };
         Lot { words, gp: each * count, is_bulky: row.bulky }
     }

@@ -205,7 +205,7 @@ fn players_for<'c>(
         let can_play = |it: Species| {
             answers(&scene.needs, it, survey.rooms[room].context)
                 && is_wanted(it)
-                && !(it.creature.row.coven || it.creature.row.peaceable)
+                && !(it.creature.row.coven || it.creature.row.peaceable || it.creature.row.unscripted)
                 && fits(survey, it.creature, room)
         };
         Some((Fauna::of(survey, Some(room)).living(level, can_play, dealer)?, scene))

@@ -64,6 +64,18 @@ impl Hanger<'_, '_> {
             self.level.keys.extend(key.map(|key| (key, self.writer.line("key", scope).words())));
             self.hang(door, row, key);
         }
+        // Bars go first, and not on the inside of a room's only door, where nobody could have dropped them and left.
+        let (bars, rest): (Vec<_>, Vec<_>) = rest.into_iter().partition(|row| row.kind == DoorKind::Barred);
+        for row in bars {
+            let has_another_way = |&door: &usize| self.graph.doorways(self.level.doorways[door].b).count() > 1;
+            match free.iter().position(has_another_way) {
+                Some(place) => self.hang(free.remove(place), row, None),
+                None => free
+                    .pop()
+                    .into_iter()
+                    .for_each(|door| self.hang(door, DoorwayRow { kind: DoorKind::Stuck, ..row }, None)),
+            }
+        }
         for (door, row) in free.into_iter().zip(self.writer.rng.shuffled(rest)) {
             self.hang(door, row, None);
         }

@@ -109,6 +109,7 @@ pub fn choose_folk<'c>(
             && (1.5 * species.strength(rules) <= bearable(party, danger) || species.level(rules) == 1)
             && !creature.row.coven
             && !creature.row.peaceable
+            && !creature.row.unscripted
             && !taken.contains(&&creature.row.id)
             && themes.iter().all(|theme| suits_air(creature, theme.air() | fact!("wet").when(theme.water > 0)))
     };

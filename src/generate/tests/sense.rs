@@ -57,6 +57,38 @@ fn caves_have_few_doors() {
 }
 
 #[test]
+fn no_room_is_barred_from_within_on_its_only_door() {
+    let mut bars = 0;
+    for (_, level) in levels() {
+        let graph = LevelGraph::new(level);
+        for door in level.doorways.iter().filter(|door| door.kind == DoorKind::Barred) {
+            assert!(graph.doorways(door.b).count() > 1);
+            bars += 1;
+        }
+    }
+    assert!(bars > 0);
+}
+
+#[test]
+fn an_easy_fight_says_when_one_roll_can_kill() {
+    use crate::content::Does;
+    let mut told = 0;
+    for adventure in samples() {
+        for fight in adventure.fights() {
+            let danger = fight.danger().unwrap();
+            let mut powers = fight.groups.iter().flat_map(|it| &adventure.copies.creatures[&it.creature].combat.powers);
+            if danger.rating == crate::model::Rating::Easy
+                && powers.any(|it| it.does == Does::Kill && it.save.is_some())
+            {
+                assert_eq!(danger.stakes.words(), "One failed save is fatal.");
+                told += 1;
+            }
+        }
+    }
+    assert!(told > 0);
+}
+
+#[test]
 fn creatures_suit_their_rooms() {
     let content = Content::builtin().unwrap();
     for (_, level) in levels() {

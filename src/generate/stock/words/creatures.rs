@@ -65,11 +65,10 @@ fn inhabitants<'c>(
     let (number, noun) = species.counted(these.count());
     scope.set("who", format!("{number} {BOLD}{noun}{BOLD}"));
     let is_stray = matches!(these.calling, Calling::Stray);
+    let is_doing = is_stray && !is_at_home && !row.unscripted;
     let (look, why) = match scene {
         Some(scene) => (writer.say(&scene.look, scope), writer.say(&scene.detail, scope)),
-        None => {
-            writer.line(if is_stray && !is_at_home { "activity" } else { "activity.at-home" }, scope).first_sentence()
-        }
+        None => writer.line(if is_doing { "activity" } else { "activity.at-home" }, scope).first_sentence(),
     };
 
     let is_kin = |other: &usize| {
@@ -108,11 +107,10 @@ fn inhabitants<'c>(
 
 /// For after a label's colon.
 pub fn look_of<'c>(species: Species<'c>, scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> Text {
-    lowered(if species.risen {
-        writer.line("risen.look", scope)
-    } else {
-        writer.say(&species.creature.row.look, scope)
-    })
+    let own = &species.creature.row.look;
+    let look = lowered(if species.risen { writer.line("risen.look", scope) } else { writer.say(own, scope) });
+    let is_of_one = ["a ", "an "].iter().any(|article| look.words().starts_with(article));
+    if is_of_one && scope.context.facts.any(fact!("group")) { text!["each is ", look] } else { look }
 }
 
 fn lowered(mut text: Text) -> Text {

@@ -1,11 +1,13 @@
 //! Gives each room its idea: the rows of the threads that meet in it or, where none does, something from the general tables.
 
+mod signs;
+
 use std::collections::BTreeSet;
 
 use super::caches::VAULT_SHARE;
 use super::cast::{Calling, Occupants};
 use super::kinds;
-use super::plan::{Casting, Draw, RoomPlan, Sign, Voice, What};
+use super::plan::{Casting, Draw, RoomPlan, Voice, What};
 use crate::content::{Contents, Prose, Role, SceneRow, Slot, Thing, ThingRow, fact};
 use crate::generate::prose::Dealer;
 use crate::model::{FULL_LEVEL, Find, Subject, Thread};
@@ -17,8 +19,6 @@ const BUSY: usize = 2;
 const BUSY_ON_A_SMALL_LEVEL: usize = 1;
 /// How often strays are shown by what they have made of their room, and not by what they are doing.
 const AT_HOME_PERCENT: u32 = 35;
-const NEIGHBOURS_PERCENT: u32 = 25;
-const ROOMS_PER_SIGN: usize = 4;
 
 struct Composer<'s, 'a, 'c, 'd> {
     of: Casting<'s, 'a, 'c>,
@@ -252,51 +252,6 @@ impl<'a, 'c> Composer<'_, 'a, 'c, '_> {
         self.show(room, row.look.card(), Some(&row.name), Voice::Works);
         self.plans[room].add(What::Backdrop(&row.look), Subject::Setting);
         Some(())
-    }
-
-    /// Ends the shorter openings with a sign of the scheme, a motif of the works, or a trace of the neighbours.
-    fn add_signs(&mut self, rooms: &[usize]) {
-        let survey = self.of.survey;
-        let all_signs = survey.scheme.iter().flat_map(|it| &it.signs).map(|tier| tier.templates().len()).sum::<usize>();
-        let mut signs =
-            all_signs.div_ceil(survey.frame.settings.levels as usize).min(rooms.len().div_ceil(ROOMS_PER_SIGN));
-        for &room in rooms {
-            let (chamber, plan) = (&survey.rooms[room], &self.plans[room]);
-            let looks = plan.pieces.iter().filter(|it| it.subject != Subject::Stair).count() + plan.draws.len();
-            if looks > 1 || chamber.area.is_flooded() || (chamber.is_device && survey.rooms.len() < FULL_LEVEL) {
-                continue;
-            }
-            let (is_free, is_calm) = (chamber.is_open && !plan.threads.contains(&Thread::Scheme), plan.things() == 0);
-            let leaves_signs = |other: &usize| {
-                self.of.cast[*other].iter().any(|it| !it.species.risen && matches!(it.calling, Calling::Stray))
-            };
-            let neighbours = chamber.neighbours.iter().copied().find(leaves_signs).filter(|_| is_free && is_calm);
-            let of_scheme = (is_free && signs > 0).then(|| self.sign_of_scheme(room)).flatten();
-            signs -= usize::from(of_scheme.is_some());
-            let of_neighbours =
-                neighbours.filter(|_| self.dealer.rng.percent(NEIGHBOURS_PERCENT)).map(Sign::Neighbours);
-            let sense = self.plans[room].kind.filter(|_| !self.of.lots[room].is_quiet).map(|_| Sign::Sense);
-            self.plans[room].sign = of_scheme.or(of_neighbours).or(sense).or_else(|| self.motif(room));
-        }
-    }
-
-    /// They grow stronger on the way down, and on the way through each level.
-    fn sign_of_scheme(&mut self, room: usize) -> Option<Sign<'c>> {
-        let (survey, rooms) = (self.of.survey, self.of.survey.rooms.len());
-        let tiers = &survey.scheme?.signs;
-        let progress = (survey.level.number as usize - 1) * rooms + room;
-        let tier = tiers.get(progress * tiers.len() / (rooms * survey.frame.settings.levels as usize))?;
-        let unused = tier.templates().iter().filter(|text| self.dealer.deck.uses(text.card) == 0);
-        let unused = Vec::from_iter(unused.map(|text| (text, text.card, 1)));
-        Some(Sign::Thread(self.dealer.draw(unused)?, Voice::Scheme))
-    }
-
-    /// The motif that has had least of its say, in words that the adventure has not had.
-    fn motif(&mut self, room: usize) -> Option<Sign<'c>> {
-        let deck = &self.dealer.deck;
-        let left = |motif: &'c Prose| Vec::from_iter(motif.templates().iter().filter(|text| deck.uses(text.card) == 0));
-        let texts = self.of.survey.rooms[room].works?.motifs.iter().map(left).max_by_key(Vec::len)?;
-        Some(Sign::Thread(self.dealer.draw(texts.into_iter().map(|text| (text, text.card, 1)))?, Voice::Works))
     }
 
     fn add_notes(&mut self, room: usize) {
