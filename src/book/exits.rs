@@ -53,7 +53,13 @@ impl Composer<'_> {
         let is_passage = |id| level.area(id).is_some_and(|area| !area.is_room());
         let joins_passage =
             |stub: &Area| graph.doorways(stub.id).any(|door| is_passage(level.doorways[door].beyond(stub.id)));
-        let is_far = is_long || (way.is_some() && beyond.is_some_and(joins_passage));
+        // Round a corner, the two rooms name walls that do not face each other.
+        let bends = |stub: &Area| {
+            let mut others =
+                graph.doorways(stub.id).map(|door| &level.doorways[door]).filter(|it| !it.touches(area.id));
+            others.any(|other| other.side(stub.id).1 != doorway.side(area.id).1)
+        };
+        let is_far = is_long || (way.is_some() && beyond.is_some_and(|stub| joins_passage(stub) || bends(stub)));
         let name = match (door_name(door), way) {
             (Some(door), Some(way)) if is_far => format!("{door} and {way}"),
             (Some(door), _) => door,

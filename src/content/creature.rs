@@ -126,6 +126,9 @@ pub struct CreatureRow {
     /// It starts no fights, so it is never the foe of a battle map.
     #[serde(default)]
     pub peaceable: bool,
+    /// Its hit points are the most that its dice can give, as a hydra's are.
+    #[serde(default)]
+    pub full_hit_points: bool,
     /// It is only met as itself. Scenes assume creatures that can see, can be looked at and can give way.
     #[serde(default)]
     pub unscripted: bool,

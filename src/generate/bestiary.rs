@@ -161,9 +161,10 @@ impl<'c> Species<'c> {
     }
 
     pub fn roll(self, count: u32, content: &Content, rules: &Ruleset, rng: &mut Stream) -> Group {
-        let mut hp: Vec<u32> = (0..count).map(|_| self.hit_dice(rules).roll(rng).max(1)).collect();
-        hp.sort_by(|a, b| b.cmp(a));
         let row = &self.creature.row;
+        let least = if row.full_hit_points { self.most_hit_points(rules) } else { 1 };
+        let mut hp: Vec<u32> = (0..count).map(|_| self.hit_dice(rules).roll(rng).max(least)).collect();
+        hp.sort_by(|a, b| b.cmp(a));
         let bonus = if row.coven && count >= 3 { COVEN_BONUS } else { 0 };
         let spells = row
             .spells

@@ -102,6 +102,9 @@ pub struct SceneRow {
     pub detail: Prose,
     /// What is heard of it outside.
     pub noise: Option<Prose>,
+    /// They lack money, so a hoard in their room is one that they have not found.
+    #[serde(default)]
+    pub poor: bool,
 }
 
 impl SceneRow {

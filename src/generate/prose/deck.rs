@@ -75,6 +75,12 @@ impl Deck {
         rng.below(line.weight.into()) >= self.uses(line.text.card).into()
     }
 
+    /// Whether anyone has this person's first name.
+    pub fn has_namesake(&self, name: &str) -> bool {
+        let Some(first) = name.find(' ').map(|space| &name[..=space]) else { return false };
+        self.names.range(first.to_owned()..).next().is_some_and(|other| other.starts_with(first))
+    }
+
     /// False if the adventure has the name already.
     pub fn claim_name(&mut self, name: &str) -> bool {
         let is_new = self.names.insert(name.to_owned());

@@ -152,14 +152,17 @@ impl<'c> Writer<'c> {
     /// A name of a culture's person or place that the adventure does not have yet.
     pub fn name(&mut self, culture: &str, of_place: bool) -> String {
         const TRIES: u32 = 200;
+        // First names run out long before whole ones do.
+        const FUSSY_TRIES: u32 = 4;
         let Some(culture) = self.content.culture(culture) else { return String::new() };
         let pattern = if of_place { &culture.place } else { &culture.person };
         // Syllables are not cards: they are meant to come up again.
         let mut deck = std::mem::take(&mut self.deck);
         let mut name = String::new();
-        for _ in 0..TRIES {
+        for attempt in 0..TRIES {
             name = self.say(pattern, &mut Scope::default().for_row(&culture.parts)).capitalised().words();
-            if self.is_decent(&name) && deck.claim_name(&name) {
+            let is_confusing = !of_place && attempt < FUSSY_TRIES && deck.has_namesake(&name);
+            if !is_confusing && self.is_decent(&name) && deck.claim_name(&name) {
                 break;
             }
         }

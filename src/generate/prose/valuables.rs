@@ -48,7 +48,10 @@ impl<'c> Writer<'c> {
         let thing = self.say(&row.text, &mut scope.clone()).words();
         let words = match count {
             1 => format!("{thing} ({} gp)", in_figures(each)),
-            _ => format!("{thing} (there are {}, at {} gp each)", in_words(count), in_figures(each)),
+            _ => {
+                let noun = if row.kind == ValuableKind::Gem { "gems" } else { "pieces" };
+                format!("{} {noun}, each {thing} ({} gp each)", in_words(count), in_figures(each))
+            }
         };
         Lot { words, gp: each * count, is_bulky: row.bulky }
     }

@@ -89,6 +89,18 @@ fn an_easy_fight_says_when_one_roll_can_kill() {
 }
 
 #[test]
+fn a_hydra_has_a_whole_hit_die_for_each_head() {
+    let content = crate::content::Content::builtin();
+    let hydras = Vec::from_iter(content.creatures.iter().filter(|it| it.row.full_hit_points).map(Species::living));
+    let rules = content.ruleset("bx").unwrap();
+    assert!(!hydras.is_empty());
+    for hydra in hydras {
+        let heads: u32 = hydra.creature.row.bx.as_ref().unwrap().attacks.split(' ').next().unwrap().parse().unwrap();
+        assert_eq!(hydra.roll(1, content, rules, &mut crate::seed::Stream::from_number(1)).hp, [8 * heads]);
+    }
+}
+
+#[test]
 fn creatures_suit_their_rooms() {
     let content = Content::builtin().unwrap();
     for (_, level) in levels() {

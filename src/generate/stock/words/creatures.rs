@@ -43,6 +43,7 @@ pub fn write<'c>(
     let is_steady = these.species.facts().any(fact!("mindless")) && !these.species.risen;
     let noise = scene.map_or(these.species.creature.row.noise.as_ref().filter(|_| is_steady), |it| it.0.noise.as_ref());
     draft.noise = noise.map(|noise| writer.say(noise, scope).words());
+    draft.is_poor = scene.is_some_and(|(scene, _)| scene.poor);
     // A price in a scene is a bribe or a fee, and no treasure.
     writer.loose_gp = 0;
     let (label, groups) = (label_of(&look), these.groups());

@@ -44,6 +44,7 @@ struct Draft {
     /// What its one thing calls it, and what would tell it from another room of its name.
     title: Option<String>,
     epithet: Option<String>,
+    is_poor: bool,
     has_clue: bool,
     has_weakness: bool,
 }

@@ -84,6 +84,12 @@ fn fill_hoards<'c>(of: Casting<'_, '_, 'c>, drafts: &mut [Draft], writer: &mut W
         let mut store = Store { of, room, draft: &mut drafts[room], writer };
         store.draft.treasure.hoard_gp = loot.gp;
         match habit {
+            _ if store.draft.is_poor => {
+                store.draft.treasure.items.extend(loot.items());
+                let mut what = loot.into_brief_text();
+                what.push_sentence("Nobody here knows of it.");
+                store.bury(what);
+            }
             Habit::Hoard | Habit::None => store.stow(loot),
             _ => {
                 store.draft.treasure.items.extend(loot.items());
