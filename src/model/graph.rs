@@ -45,6 +45,11 @@ impl LevelGraph {
         self.graph.edge_count() + petgraph::algo::connected_components(&self.graph) - self.graph.node_count()
     }
 
+    /// Whether its two sides are joined by another way.
+    pub fn is_on_a_loop(&self, level: &Level, doorway: &Doorway) -> bool {
+        self.walk(level, [doorway.b], |other, _| !std::ptr::eq(other, doorway)).contains(&doorway.a)
+    }
+
     /// The areas within reach, nearest first. `passes` is asked about a doorway and the area that it is tried from.
     pub fn walk(
         &self,

@@ -64,7 +64,9 @@ fn in_river((spring, mouth): (Point, Point), point: Point, noise: &Noise) -> boo
 }
 
 fn standing_water(area: &Area, theme: &Theme, noise: &Noise, rng: &mut Stream) -> Vec<Cell> {
-    if theme.water >= FLOODS_FROM && area.role != Role::Lair && rng.percent((theme.water * 3 / 2).min(45)) {
+    // A flood would drain down a stair.
+    let can_flood = theme.water >= FLOODS_FROM && area.role != Role::Lair && area.alcove.is_none();
+    if can_flood && rng.percent((theme.water * 3 / 2).min(45)) {
         return area.floor().collect();
     }
     pool(area, noise, rng).unwrap_or_default()

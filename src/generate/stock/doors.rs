@@ -64,11 +64,10 @@ impl Hanger<'_, '_> {
             self.level.keys.extend(key.map(|key| (key, self.writer.line("key", scope).words())));
             self.hang(door, row, key);
         }
-        // Bars go first, and not on the inside of a room's only door, where nobody could have dropped them and left.
+        // Bars go first, and only where whoever dropped one had another way out.
         let (bars, rest): (Vec<_>, Vec<_>) = rest.into_iter().partition(|row| row.kind == DoorKind::Barred);
         for row in bars {
-            let has_another_way = |&door: &usize| self.graph.doorways(self.level.doorways[door].b).count() > 1;
-            match free.iter().position(has_another_way) {
+            match free.iter().position(|&door| self.graph.is_on_a_loop(self.level, &self.level.doorways[door])) {
                 Some(place) => self.hang(free.remove(place), row, None),
                 None => free
                     .pop()

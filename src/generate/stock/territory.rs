@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::folk::fits;
 use super::survey::Survey;
-use crate::content::{Role, SituationRow};
+use crate::content::{Role, SituationRow, fact};
 use crate::generate::bestiary::Species;
 use crate::model::{Area, AreaId, Faction, Holding, Post, Station};
 
@@ -73,7 +73,8 @@ pub fn claim<'a, 'c>(survey: &Survey<'a, 'c>, posts: usize) -> Vec<Band<'a, 'c>>
         let areas = spread(survey, start, 1 + wanted.min(free.saturating_sub(to_come)), &taken);
         let mut rooms = Vec::from_iter(areas.iter().filter_map(|&area| survey.room_of(area)));
         let is_start = |room: usize| survey.rooms[room].area.id == start;
-        rooms.retain(|&room| is_start(room) || fits(survey, species.creature, room));
+        let is_dry_enough = |room: usize| !survey.rooms[room].area.is_flooded() || species.facts().any(fact!("swims"));
+        rooms.retain(|&room| is_start(room) || fits(survey, species.creature, room) && is_dry_enough(room));
         rooms.sort_by_key(|&room| {
             (!is_start(room), survey.rooms[room].is_device, Reverse(survey.rooms[room].footing()))
         });

@@ -57,12 +57,13 @@ fn caves_have_few_doors() {
 }
 
 #[test]
-fn no_room_is_barred_from_within_on_its_only_door() {
+fn whoever_dropped_a_bar_had_another_way_out() {
     let mut bars = 0;
     for (_, level) in levels() {
         let graph = LevelGraph::new(level);
         for door in level.doorways.iter().filter(|door| door.kind == DoorKind::Barred) {
-            assert!(graph.doorways(door.b).count() > 1);
+            let behind = graph.walk(level, [door.b], |other, _| other.edge != door.edge);
+            assert!(level.landings().any(|(area, _)| behind.contains(&area.id)));
             bars += 1;
         }
     }
@@ -90,7 +91,7 @@ fn an_easy_fight_says_when_one_roll_can_kill() {
 
 #[test]
 fn a_hydra_has_a_whole_hit_die_for_each_head() {
-    let content = crate::content::Content::builtin();
+    let content = crate::content::Content::builtin().unwrap();
     let hydras = Vec::from_iter(content.creatures.iter().filter(|it| it.row.full_hit_points).map(Species::living));
     let rules = content.ruleset("bx").unwrap();
     assert!(!hydras.is_empty());

@@ -212,3 +212,18 @@ fn a_pack_can_hold_a_works_a_station_and_a_situation() {
         assert!(key.contains(words), "{words}");
     }
 }
+
+#[test]
+fn a_band_that_is_short_of_money_has_not_found_its_rooms_hoard() {
+    let situations = &crate::content::Content::builtin().unwrap().situations;
+    let scenes = situations.iter().flat_map(|it| [&it.sentry, &it.chief].into_iter().chain(&it.living).chain(&it.work));
+    let poor = BTreeSet::from_iter(scenes.filter(|scene| scene.poor).map(|scene| scene.detail.card()));
+    let all = evenings().iter().chain(samples()).flat_map(rooms).map(|(_, room)| room);
+    let rich =
+        Vec::from_iter(all.filter(|it| it.treasure.hoard_gp > 0 && it.rows.iter().any(|row| poor.contains(row))));
+    assert!(!rich.is_empty());
+    for room in rich {
+        let unknown = room.features.iter().find(|it| it.detail.words().contains("Nobody here knows of it."));
+        assert_eq!(unknown.map(|it| it.subject), Some(Subject::Hidden), "{}", room.title);
+    }
+}

@@ -127,7 +127,13 @@ impl Store<'_, '_, '_> {
 
     /// Puts something on, in or around the room's creatures.
     fn give(&mut self, habit: Habit, what: Text) {
-        let place = self.writer.line(loot::place_table(habit), &mut self.of.scopes[self.room].clone());
+        let scope = &mut self.of.scopes[self.room].clone();
+        // One circlet cannot be on three wights.
+        if scope.context.facts.any(fact!("group")) && matches!(habit, Habit::Worn | Habit::Body | Habit::Gut) {
+            scope.set("them", "the largest");
+            scope.set("their", "the largest one's");
+        }
+        let place = self.writer.line(loot::place_table(habit), scope);
         self.creatures().into_iter().for_each(|detail| detail.push_sentence(text![place.clone(), ": ", what.clone()]));
     }
 
