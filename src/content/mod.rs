@@ -78,6 +78,9 @@ macro_rules! content {
             pub region: region::Tables,
             pub town: town::Tables,
             $(#[serde(rename = $key)] pub $field: Vec<$row>,)*
+            /// Those of `smell` and `sound` that a pack has rows for.
+            #[serde(skip)]
+            pub own_senses: Vec<&'static str>,
             #[serde(skip)]
             index: OnceLock<index::Index>,
         }

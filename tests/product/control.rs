@@ -31,7 +31,11 @@ fn a_restock_keeps_every_wall_and_door_and_a_locked_room() {
             parts.enumerate().map(|(i, part)| if i == 0 { part } else { part.split_once(')').unwrap().1 }),
         )
     };
-    let locked = entry();
+    let opening = |room: &Value| {
+        let entry = desk.entry("a", &format!("{} ", room["id"].as_str().unwrap()));
+        entry.split("**Exits").next().unwrap().to_owned()
+    };
+    let (locked, old_entries) = (entry(), Vec::from_iter(rooms(&before, 2).into_iter().map(opening)));
     desk.ok(&format!("lock a room:{id}"));
     assert!(desk.ok("reroll a level:2 --keep map").contains(&format!("Locked, and so kept: {id}.")));
     desk.ok("check a");
@@ -40,7 +44,8 @@ fn a_restock_keeps_every_wall_and_door_and_a_locked_room() {
     assert_eq!(before["levels"][1]["doorways"], after["levels"][1]["doorways"]);
     let pairs = || rooms(&before, 2).into_iter().zip(rooms(&after, 2));
     assert!(pairs().all(|(old, new)| old["cells"] == new["cells"] && (old["id"] != id || old == new)));
-    assert!(pairs().filter(|(old, new)| old["name"] != new["name"]).count() >= 8);
+    // A room that was dug for a role keeps the role's name.
+    assert!(rooms(&after, 2).into_iter().map(opening).filter(|entry| !old_entries.contains(entry)).count() >= 8);
     assert_eq!(entry(), locked);
 }
 

@@ -1,13 +1,16 @@
-//! A folder of format 1, which every later version must open whole. It is never made again: see `docs/formats.md`.
+//! A folder of each format, which every later version must open whole. They are never made again: see `docs/formats.md`.
 
 use std::io::Cursor;
 
 use super::{Desk, list};
 
 pub fn unpacked() -> Desk {
+    unzipped(include_bytes!("../fixtures/format-1.zip"))
+}
+
+fn unzipped(bytes: &[u8]) -> Desk {
     let desk = Desk::new();
-    let mut zip = zip::ZipArchive::new(Cursor::new(include_bytes!("../fixtures/format-1.zip"))).unwrap();
-    zip.extract(desk.path("")).unwrap();
+    zip::ZipArchive::new(Cursor::new(bytes)).unwrap().extract(desk.path("")).unwrap();
     desk
 }
 
@@ -60,4 +63,18 @@ fn a_name_of_format_1_goes_there_and_back() {
     assert_eq!(desk.text("a/module.md").matches(&villain).count(), 1, "only its command should name {villain}");
     assert_eq!(desk.run_with(&["rename", "a", "Will", &villain]).code, 0);
     assert!(desk.text("a/module.md") == before);
+}
+
+#[test]
+fn format_2_opens_with_its_plan_note_lock_and_rename_and_can_be_changed() {
+    let desk = unzipped(include_bytes!("../fixtures/format-2.zip"));
+    desk.ok("check a");
+    assert!(still_holds(&desk.json("plan.json"), &desk.plan("a")));
+    desk.ok("render a --only md,svg,html");
+    assert!(desk.entry("a", "1.2 ").contains("A note of format 2") && desk.text("a/module.md").contains("Formerly"));
+    assert_eq!(desk.run("reroll a room:1.1").code, 1);
+    for line in ["undo a", "undo a", "reroll a level:1", "reroll a hex:0404", "check a"] {
+        desk.ok(line);
+    }
+    assert!(!list(&desk.json("a/adventure.json")["packs"]).is_empty());
 }

@@ -47,7 +47,9 @@ pub fn merge(tables: &[Table]) -> Result<Merged, Fault> {
         let hint = "keep a row with that id, or replace only the rows that you give, by their ids";
         table.fault(table.line, format!("the built-in tables need what the packs take away: {message}"), hint)
     };
-    let content = Content::deserialize(shelf.document()).map_err(|error| unsound(error.to_string()))?;
+    let mut content = Content::deserialize(shelf.document()).map_err(|error| unsound(error.to_string()))?;
+    let is_given = |name: &&str| tables.iter().any(|table| table.address.placeholder() == Some(name));
+    content.own_senses = ["smell", "sound"].into_iter().filter(is_given).collect();
     let known = Known::of(std::slice::from_ref(&content));
     let mut reach = Reach::of(&content);
     for (table, typed) in tables.iter().zip(&typed) {

@@ -1,13 +1,14 @@
 //! The small signs that tie a room to the threads around it.
 
 use super::Composer;
-use crate::content::Prose;
+use crate::content::{NO_VARS, Piece, Prose};
 use crate::generate::stock::cast::Calling;
 use crate::generate::stock::plan::{Sign, Voice};
 use crate::model::{FULL_LEVEL, Subject, Thread};
 
 const NEIGHBOURS_PERCENT: u32 = 25;
 const ROOMS_PER_SIGN: usize = 4;
+const ROOMS_PER_OWN_SENSE: usize = 6;
 
 impl<'c> Composer<'_, '_, 'c, '_> {
     /// Ends the shorter openings with a sign of the scheme, a motif of the works, or a trace of the neighbours.
@@ -16,10 +17,15 @@ impl<'c> Composer<'_, '_, 'c, '_> {
         let all_signs = survey.scheme.iter().flat_map(|it| &it.signs).map(|tier| tier.templates().len()).sum::<usize>();
         let mut signs =
             all_signs.div_ceil(survey.frame.settings.levels as usize).min(rooms.len().div_ceil(ROOMS_PER_SIGN));
+        let mut own_senses = survey.content.own_senses.iter().cycle().take(rooms.len().div_ceil(ROOMS_PER_OWN_SENSE));
         for &room in rooms {
             let (chamber, plan) = (&survey.rooms[room], &self.plans[room]);
             let looks = plan.pieces.iter().filter(|it| it.subject != Subject::Stair).count() + plan.draws.len();
             if looks > 1 || chamber.area.is_flooded() || (chamber.is_device && survey.rooms.len() < FULL_LEVEL) {
+                continue;
+            }
+            if let Some(sense) = own_senses.next() {
+                self.plans[room].sign = self.sentence_with(sense, room);
                 continue;
             }
             let (is_free, is_calm) = (chamber.is_open && !plan.threads.contains(&Thread::Scheme), plan.things() == 0);
@@ -34,6 +40,15 @@ impl<'c> Composer<'_, '_, 'c, '_> {
             let sense = self.plans[room].kind.filter(|_| !self.of.lots[room].is_quiet).map(|_| Sign::Sense);
             self.plans[room].sign = of_scheme.or(of_neighbours).or(sense).or_else(|| self.motif(room));
         }
+    }
+
+    /// The threads have signs enough of their own, so a pack's smells and sounds would otherwise go unused.
+    fn sentence_with(&mut self, sense: &str, room: usize) -> Option<Sign<'c>> {
+        let has_it = |piece: &Piece| matches!(piece, Piece::Placeholder(name) if name == sense);
+        let lines = self.of.survey.content.table("sense").iter();
+        let lines = lines.filter(|it| it.text.pieces.iter().any(has_it) && it.needs.hold(self.of.scopes[room].context));
+        let text = self.dealer.draw(lines.map(|line| (&line.text, line.text.card, line.weight)))?;
+        Some(Sign::Thread(text, Voice::Own(&NO_VARS)))
     }
 
     /// They grow stronger on the way down, and on the way through each level.

@@ -155,7 +155,10 @@ fn post<'c>(
 fn villain<'c>(of: Casting, these: &Occupants<'c>, scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> (Text, Text) {
     let story = of.survey.frame.story;
     let (villain, row) = (&story.villain, &these.species.creature.row);
-    let mut detail = text![format!("{} {}, called {}.", article(&row.name), row.name, villain.epithet)];
+    // "Of the Seven Signs" cannot stand without the name.
+    let called =
+        if villain.epithet.starts_with("the ") { format!(", called {}", villain.epithet) } else { String::new() };
+    let mut detail = text![format!("{} {}{called}.", article(&row.name), row.name)];
     detail.push_sentence(writer.say(&row.look, scope));
     detail.push_sentence(villain.parley.clone());
     // The thing that the fight is about says how the villain fights.
