@@ -145,6 +145,12 @@ fn every_row_belongs_to_a_setting() {
 }
 
 #[test]
+fn the_smallest_map_starts_clear_of_rock() {
+    let options = EncounterOptions { size: (10, 10), party_level: 3, party_size: 1, ..EncounterOptions::new("sweep") };
+    assert_eq!(fault(&make(&options, 1585).unwrap()), None);
+}
+
+#[test]
 #[ignore = "a sweep: run it in release"]
 fn sweep_of_encounters() {
     use rayon::prelude::*;

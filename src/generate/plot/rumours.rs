@@ -35,9 +35,8 @@ pub fn mend(plot: &mut Plot, adventure: &Adventure, subjects: &[Subject], writer
     let (content, agent) = (writer.content, Ref::Local(plot.agent.0));
     let trouble = plot.trouble.as_ref();
     let keys: Vec<String> = subjects.iter().map(Subject::key).collect();
-    let make = |told: &[Rumour], face: usize| {
+    let mut make = |told: &[Rumour], truth: Truth| {
         let used: Vec<&str> = told.iter().map(|rumour| rumour.subject.as_str()).collect();
-        let truth = TRUTHS[face % TRUTHS.len()];
         let rows = |sort: &'static str| {
             let is_spoken = trouble.is_none_or(|trouble| trouble.unspoken.iter().all(|it| it != sort));
             content.rumours.iter().filter(move |row| is_spoken && row.about == sort && row.truth == truth)
@@ -65,6 +64,8 @@ pub fn mend(plot: &mut Plot, adventure: &Adventure, subjects: &[Subject], writer
             subject: subject.key(),
         })
     };
+    // What is left to tell of in a tiny dungeon may have no lie to go with it.
+    let make = |told: &[Rumour], face: usize| make(told, TRUTHS[face % TRUTHS.len()]).or_else(|| make(told, True));
     let count = scaled(&adventure.brief, [4, 8, 12, 20]);
     let mut replaced = refill(&mut plot.rumours, count, |rumour| !keys.contains(&rumour.subject), make);
     // A small dungeon may run out of subjects between one die and the next.

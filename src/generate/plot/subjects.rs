@@ -4,7 +4,7 @@ use crate::content::english::{article, depth, in_figures, nth_level, uncapitalis
 use crate::content::{Age, CastRole, Content, Role, fact};
 use crate::generate::prose::{Scope, rounded};
 use crate::model::region::MILES_PER_HEX;
-use crate::model::{Adventure, Handle, Index, Level, Plot, Ref, StairKind, Subject as Part, Text};
+use crate::model::{Adventure, Area, Handle, Index, Level, Plot, Ref, Room, StairKind, Subject as Part, Text};
 
 pub struct Subject {
     /// The `about` of the rumours, or the `target` of the quests, that suit it.
@@ -139,7 +139,8 @@ pub fn all(adventure: &Adventure, plot: &Plot, content: &Content) -> Vec<Subject
 }
 
 fn add_rooms(level: &Level, plot: &Plot, content: &Content, subjects: &mut Vec<Subject>) {
-    let richest = level.rooms().max_by_key(|(_, room)| room.treasure.gp()).map(|(area, _)| area.id);
+    let has_hoard = |(area, room): &(&Area, &Room)| area.role != Role::Lair && room.treasure.gp() > 0;
+    let richest = level.rooms().filter(has_hoard).max_by_key(|(_, room)| room.treasure.gp()).map(|(area, _)| area.id);
     for (area, room) in level.rooms().filter(|(area, _)| area.role != Role::Lair) {
         let mut add = |sorts, more: Vec<(&'static str, String)>| {
             let name = format!("the {}", room.title.strip_prefix("The ").unwrap_or(&room.title));

@@ -21,17 +21,20 @@ impl Field<'_> {
 
     fn largest_box(&self, cells: &[Cell], solid: &[Ring]) -> Option<Bounds> {
         let near = polygon::intersection(solid, &[corners(Bounds::of(cells.iter().copied()).rect())]);
-        let is_clear = |cell: &Cell| {
-            let square = corners(Bounds::of([*cell]).rect().inset(-GRAZE));
-            near.is_empty() || polygon::intersection(&near, &[square]).is_empty()
+        let is_clear = |area: &Bounds| {
+            near.is_empty() || polygon::intersection(&near, &[corners(area.rect().inset(-GRAZE))]).is_empty()
         };
-        let clear = Vec::from_iter(cells.iter().copied().filter(is_clear));
+        let clear = Vec::from_iter(cells.iter().copied().filter(|&cell| is_clear(&Bounds::of([cell]))));
         let is_whole = |area: &Bounds| {
             let is_parted = |cell: Cell, side| area.contains(cell.step(side)) && self.is_walled(cell, side);
             area.cells()
                 .all(|cell| clear.contains(&cell) && !is_parted(cell, Dir::East) && !is_parted(cell, Dir::South))
         };
         let boxes = clear.iter().flat_map(|&from| clear.iter().map(move |&to| Bounds::of([from, to])));
-        boxes.filter(|area| area.area() as usize >= FEWEST_STARTING_SQUARES).filter(is_whole).max_by_key(Bounds::area)
+        let mut boxes =
+            Vec::from_iter(boxes.filter(|area| area.area() as usize >= FEWEST_STARTING_SQUARES).filter(is_whole));
+        boxes.sort_by_key(Bounds::area);
+        // A sliver of rock can lie along the line between two clear squares.
+        boxes.into_iter().rfind(is_clear)
     }
 }

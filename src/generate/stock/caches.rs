@@ -126,8 +126,8 @@ fn appeal(survey: &Survey, room: usize, lot: &Lot, cache: &Cache, find: Find, is
         (Find::Key(_), Contents::Enemy) => 400,
         _ => 20,
     };
-    // What the party has come for is not found on the doormat.
-    let is_too_soon = find != Find::Clue && chamber.area.role == Role::Entry;
+    // What the party has come for is not found on the doormat, nor a key beside its lock.
+    let is_too_soon = find != Find::Clue && chamber.area.role == Role::Entry || is_behind_it;
     let space = 1 << (12 - 4 * (load(survey, room, lot, cache) + 2 * usize::from(is_too_soon)).min(3));
     u32::from(chamber.is_open && !cache.finds.contains(&find))
         * appeal
