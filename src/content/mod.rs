@@ -78,7 +78,7 @@ macro_rules! content {
             pub region: region::Tables,
             pub town: town::Tables,
             $(#[serde(rename = $key)] pub $field: Vec<$row>,)*
-            /// Those of `smell` and `sound` that a pack has rows for.
+            /// Those of `smell` and `sound` that a pack has changed.
             #[serde(skip)]
             pub own_senses: Vec<&'static str>,
             #[serde(skip)]

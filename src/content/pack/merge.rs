@@ -48,7 +48,10 @@ pub fn merge(tables: &[Table]) -> Result<Merged, Fault> {
         table.fault(table.line, format!("the built-in tables need what the packs take away: {message}"), hint)
     };
     let mut content = Content::deserialize(shelf.document()).map_err(|error| unsound(error.to_string()))?;
-    let is_given = |name: &&str| tables.iter().any(|table| table.address.placeholder() == Some(name));
+    let is_given = |name: &&str| {
+        let address = Address::of(&["table", name]);
+        shelf.rows(&address) != Shelf::builtin().rows(&address)
+    };
     content.own_senses = ["smell", "sound"].into_iter().filter(is_given).collect();
     let known = Known::of(std::slice::from_ref(&content));
     let mut reach = Reach::of(&content);
