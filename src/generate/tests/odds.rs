@@ -148,7 +148,7 @@ fn a_larger_party_meets_more() {
 #[ignore = "a sweep: run it in release"]
 fn sweep_of_ten_thousand_seeds() {
     let seeds = sweep_size(10_000) as usize;
-    let tally = |n: usize, packs: &crate::Packs| {
+    let sound = |n: usize, packs: &crate::Packs| {
         // One in nine has the default ten levels.
         let adventure = adventure(&format!("sweep {n}"), |options| {
             options.packs = packs.clone();
@@ -156,20 +156,21 @@ fn sweep_of_ten_thousand_seeds() {
                 (["bx", "dtg"][n % 2].into(), (!n.is_multiple_of(9)).then_some(1 + n as u32 % 4 / 2));
         });
         assert_sound(&adventure);
-        Tally::of(&adventure)
+        adventure
     };
-    let all = |packs| (0..seeds).into_par_iter().map(|n| tally(n, &packs)).reduce(Tally::default, Tally::merged);
-    let usual = all(crate::Packs::default());
+    let usual = (0..seeds).into_par_iter().map(|n| Tally::of(&sound(n, &crate::Packs::default())));
+    let mut tally = usual.reduce(Tally::default, Tally::merged);
     // A faction fills its rooms with one kind, whatever the matrix dealt, so monster levels stray the most.
-    usual.assert_within(0.02);
+    tally.assert_within(0.02);
 
     // The general ways in, great rooms, vaults and lairs are for themes that have no works.
     let [theme, threads] =
         [include_str!("../../../examples/pack/chandlery.toml"), include_str!("../../../examples/pack/threads.toml")];
     let threads = threads.replace(r#"["palace", "temple"]"#, r#"["chandlery"]"#);
     let files = [("theme.toml", theme.to_owned()), ("threads.toml", format!("replace = ['works']\n{threads}"))];
-    let tally = usual
-        .merged(all(crate::Packs::from_files(&[files.map(|(name, text)| (name.into(), text.into())).into()]).unwrap()));
+    let packs = crate::Packs::from_files(&[files.map(|(name, text)| (name.into(), text.into())).into()]).unwrap();
+    let cards = |n| sound(n, &packs).levels.into_iter().flat_map(|level| level.hand.cards);
+    tally.cards.par_extend((0..seeds).into_par_iter().flat_map_iter(cards));
     let content = Content::builtin().unwrap();
     let features = content.rooms.iter().flat_map(|room| &room.features).chain(&content.features).map(|row| &row.detail);
     let traps = content.traps.iter().flat_map(|row| &row.variants).map(|variant| &variant.effect);
