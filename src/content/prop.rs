@@ -16,6 +16,9 @@ pub struct Prop {
     pub material: Option<Material>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub light: Option<f64>,
+    /// How high its top stands, for the painted style's shadows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
     pub draw: Arc<[Stroke]>,
 }
 
@@ -47,6 +50,14 @@ pub enum Material {
     Fire,
     Earth,
     Magic,
+    Gold,
+    Straw,
+    Leather,
+    Paper,
+    Clay,
+    Glass,
+    Ice,
+    Char,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +69,23 @@ pub struct Stroke {
     pub paint: Paint,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub material: Option<Material>,
+    /// How high this part stands, if not at the prop's own height. Below zero it is a hole.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub swell: Option<Swell>,
+    /// Red, green and blue as `0xRRGGBB`, in place of its material's own colour.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tint: Option<u32>,
+}
+
+/// How a part that is not flat curves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Swell {
+    Dome,
+    Bowl,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

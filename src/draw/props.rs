@@ -3,7 +3,7 @@
 use kurbo::{BezPath, Point, Vec2};
 
 use super::style::{Palette, Style};
-use super::{Mark, path};
+use super::{Colour, Mark, path};
 use crate::content::{Figure, Paint, Prop};
 
 /// `scale` takes the drawing's feet to the map's cells, and `line` is the width of its outline in cells.
@@ -16,7 +16,8 @@ pub fn draw(prop: &Prop, centre: Point, back: Vec2, scale: f64, line: f64, palet
             Figure::Circle([x, y, radius]) => path::circle((*x, *y), *radius),
             Figure::Path(data) => BezPath::from_svg(data).unwrap_or_default(),
         };
-        let fill = palette.fill(stroke.material.or(prop.material));
+        let tint = stroke.tint.filter(|_| palette.style == Style::Colour).map(Colour::rgb);
+        let fill = tint.unwrap_or_else(|| palette.fill(stroke.material.or(prop.material)));
         match stroke.paint {
             Paint::Solid => marks.extend(Mark::outlined(figure, fill, palette.ink, outline)),
             Paint::Shade if palette.style == Style::Colour => {

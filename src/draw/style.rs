@@ -78,6 +78,14 @@ impl Palette {
             Some(Material::Fire) => Colour::rgb(0xf0a23c),
             Some(Material::Earth) => Colour::rgb(0xb39d7c),
             Some(Material::Magic) => Colour::rgb(0xb9a0d8),
+            Some(Material::Gold) => Colour::rgb(0xe2bd52),
+            Some(Material::Straw) => Colour::rgb(0xdcc581),
+            Some(Material::Leather) => Colour::rgb(0x9a6b48),
+            Some(Material::Paper) => Colour::rgb(0xf4ead0),
+            Some(Material::Clay) => Colour::rgb(0xc98a63),
+            Some(Material::Glass) => Colour::rgb(0xb4d6cb),
+            Some(Material::Ice) => Colour::rgb(0xd9edf5),
+            Some(Material::Char) => Colour::rgb(0x57504b),
         }
     }
 }
