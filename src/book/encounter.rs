@@ -78,10 +78,8 @@ pub fn encounter(encounter: &Encounter) -> Book {
             .into_iter()
             .chain(blocks)
     });
-    let (setting, size) = (
-        capitalised(&encounter.setting.id()),
-        format!("{} × {} squares of {FEET_PER_SQUARE} ft", site.columns, site.rows),
-    );
+    let (setting, size) =
+        (encounter.setting.name(), format!("{} × {} squares of {FEET_PER_SQUARE} ft", site.columns, site.rows));
     Book {
         title: encounter.title.clone(),
         subtitle: vec![Run::new(Face::Italic, format!("{setting}, {size}, for {}", encounter.party))],

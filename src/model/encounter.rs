@@ -8,7 +8,7 @@ use crate::geometry::{Bounds, Cell};
 
 /// Where a fight takes place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Setting {
     /// A clearing among trees and thickets
@@ -17,8 +17,8 @@ pub enum Setting {
     /// An ambush where a road narrows
     #[value(alias = "ambush")]
     Road,
-    /// A ford or a bridge
-    #[value(aliases = ["ford", "bridge"])]
+    /// A ford, a ferry or a mill
+    #[value(alias = "ford")]
     River,
     /// Pools, mud and a boardwalk
     #[value(alias = "marsh")]
@@ -55,11 +55,44 @@ pub enum Setting {
     /// A ship's deck
     #[value(alias = "deck")]
     Ship,
+    /// A crossing over water or a gorge
+    Bridge,
+    /// A god's house
+    #[value(aliases = ["shrine", "church"])]
+    Temple,
+    /// Drains under a town
+    #[value(alias = "sewers")]
+    Sewer,
+    /// Galleries, rails and shafts
+    #[value(alias = "mines")]
+    Mine,
+    /// A yard, barns and fields
+    #[value(alias = "farmstead")]
+    Farm,
+    /// Quays, piers and warehouses
+    #[value(aliases = ["dock", "harbour", "harbor"])]
+    Docks,
+    /// A tower's floors
+    Tower,
+    /// A ruler's hall
+    #[value(alias = "throne")]
+    ThroneRoom,
+    /// Molten rock and cinders
+    #[value(alias = "volcano")]
+    Lava,
+    /// Snow, floes and crevasses
+    #[value(aliases = ["snow", "glacier"])]
+    Ice,
 }
 
 impl Setting {
     pub(crate) fn id(self) -> String {
-        format!("{self:?}").to_lowercase()
+        clap::ValueEnum::to_possible_value(&self).map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+
+    /// As a heading has it.
+    pub(crate) fn name(self) -> String {
+        crate::content::english::capitalised(&self.id().replace('-', " "))
     }
 
     /// The name of a map's files, without `-player` or an ending.

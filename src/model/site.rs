@@ -61,6 +61,15 @@ pub struct Site {
     pub patches: Vec<Patch>,
     pub walls: Vec<Wall>,
     pub doors: Vec<[Dot; 2]>,
+    /// Each lies on a wall, which runs on unbroken beneath it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub windows: Vec<[Dot; 2]>,
+    /// They lie over all the patches.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<Flight>,
+    /// The outlines of what has a roof or rock overhead, where no snow or moonlight falls.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub indoors: Vec<Vec<Dot>>,
     pub things: Vec<Thing>,
     /// What nobody sees until it is noticed or sprung. The picture is drawn without them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -122,19 +131,34 @@ pub enum Ground {
     Earth,
     Sand,
     Stone,
+    Moss,
+    Gravel,
+    Snow,
+    Ash,
     Flags,
     Cobbles,
     Planks,
+    Tiles,
+    Carpet,
     Undergrowth,
     Mud,
     Dune,
     Rubble,
     Clutter,
+    Crops,
+    /// Deep snow.
+    Drift,
+    Ice,
+    /// Shallow enough to wade.
+    Sewage,
     Shallows,
     Water,
+    Lava,
     Chasm,
     Thicket,
     Rock,
+    /// Solid stonework, such as a pier or a curtain wall.
+    Masonry,
     Roof,
     /// The page between the floors of a tower.
     Blank,
@@ -154,7 +178,10 @@ impl Ground {
     }
 
     pub fn is_built(self) -> bool {
-        matches!(self, Self::Flags | Self::Cobbles | Self::Planks | Self::Roof)
+        matches!(
+            self,
+            Self::Flags | Self::Cobbles | Self::Planks | Self::Tiles | Self::Carpet | Self::Masonry | Self::Roof
+        )
     }
 }
 
@@ -165,6 +192,20 @@ pub struct Patch {
     pub outline: Vec<Vec<Dot>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rise: Option<Rise>,
+    /// How far its top is above the map's own level, or below it. Without one, it lies on whatever is beneath it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub feet: Option<i16>,
+}
+
+/// A straight flight of steps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Flight {
+    pub ground: Ground,
+    /// The two ends of its lowest step, and those of its highest in the same order.
+    pub foot: [Dot; 2],
+    pub head: [Dot; 2],
+    /// The heights of its foot and its head.
+    pub feet: [i16; 2],
 }
 
 impl Patch {
@@ -199,7 +240,11 @@ pub enum WallKind {
     Palisade,
     /// Breast high, of dry stone.
     Low,
+    /// Breast high, of dressed stone.
+    Parapet,
     Rail,
+    /// Of iron, and too high to vault.
+    Bars,
 }
 
 impl WallKind {

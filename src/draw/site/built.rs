@@ -99,6 +99,8 @@ impl Brush {
         let (colour, lay): (u32, fn(&mut Self, &Area)) = match ground {
             Ground::Flags => (0xbdb6a5, Self::flagstones),
             Ground::Cobbles => (0x928a7c, Self::cobbles),
+            Ground::Tiles => (0xd9d0bd, Self::tiles),
+            Ground::Carpet => (0x8f3a36, Self::carpet),
             _ => (0xcfb184, Self::planks),
         };
         if ground == Ground::Planks {
@@ -188,6 +190,16 @@ impl Brush {
                     self.solid(path::polygon(stone), self.tint(0xc4beb0, WHITE), 0.03);
                 }
             }
+            WallKind::Parapet => {
+                self.outline(run.clone(), 0.27);
+                self.line(run, self.tint(0xc4beb0, WHITE), 0.2);
+                let across = |(at, ahead): (Point, Vec2)| (at - ahead.turn_90() * 0.1, at + ahead.turn_90() * 0.1);
+                self.line(path::segments(stations(&line, 0.6).into_iter().map(across)), ink, FINE);
+            }
+            WallKind::Bars => {
+                self.outline(run, 0.035);
+                self.fill(stations(&line, 0.22).into_iter().flat_map(|(at, _)| path::circle(at, 0.055)).collect(), ink);
+            }
             WallKind::Rail => {
                 self.outline(run.clone(), 0.14);
                 self.line(run, self.tint(0x96693c, WHITE), 0.075);
@@ -209,12 +221,7 @@ impl Brush {
         let mut walls: Vec<&Wall> = site.walls.iter().collect();
         walls.sort_by_key(|wall| std::cmp::Reverse(wall.kind));
         walls.into_iter().for_each(|wall| self.wall(wall));
-        for door in &site.doors {
-            let [from, to] = door.map(Point::from);
-            let (middle, along) = (from.midpoint(to), (to - from).normalize());
-            self.solid(path::polygon(polygon::oblong(middle, along, 0.42, 0.11)), self.tint(0xc98f4c, WHITE), OUTLINE);
-            let jambs = [from, to].map(|end| path::polygon(polygon::oblong(end, along, 0.1, 0.2)));
-            self.fill(jambs.into_iter().flatten().collect(), self.palette.ink);
-        }
+        site.windows.iter().for_each(|ends| self.window(ends.map(Point::from)));
+        site.doors.iter().for_each(|ends| self.door(ends.map(Point::from)));
     }
 }

@@ -10,7 +10,7 @@ use crate::model::site::Ground;
 
 impl Brush {
     /// Lays a colour with a soft edge. In ink, it clears what is below and dots the edge.
-    fn wash(&mut self, area: &Area, colour: u32, grey: u32) {
+    pub(super) fn wash(&mut self, area: &Area, colour: u32, grey: u32) {
         let colour = self.tint(colour, grey);
         if self.is_colour() {
             self.line(area.path.clone(), colour.faded(70), 0.36);
@@ -19,7 +19,7 @@ impl Brush {
         self.fill(area.path.clone(), colour);
     }
 
-    fn dashed_edge(&mut self, area: &Area) {
+    pub(super) fn dashed_edge(&mut self, area: &Area) {
         let mut dashes = BezPath::new();
         for (point, out) in area.rim(0.3) {
             let half = out.turn_90() * self.rng.real(0.03, 0.13);
@@ -28,7 +28,7 @@ impl Brush {
         self.line(dashes, self.tint(0x4a3a26, 0x333333).faded(if self.is_colour() { 80 } else { 255 }), FINE * 1.2);
     }
 
-    fn tufts(&mut self, places: Vec<Point>, height: f64, colour: Colour) {
+    pub(super) fn tufts(&mut self, places: Vec<Point>, height: f64, colour: Colour) {
         let mut blades = BezPath::new();
         for at in places {
             let count = self.rng.range(2, 4);
@@ -78,7 +78,7 @@ impl Brush {
         self.line(cracks, colour, FINE);
     }
 
-    fn ripples(&mut self, places: Vec<Point>, length: f64, colour: Colour) {
+    pub(super) fn ripples(&mut self, places: Vec<Point>, length: f64, colour: Colour) {
         let mut lines = BezPath::new();
         for at in places {
             let along = heading(-0.06 + 0.07 * self.noise.at(at, 9.0)) * length * self.rng.real(0.6, 1.2);
@@ -116,7 +116,7 @@ impl Brush {
         }
     }
 
-    fn shallows(&mut self, area: &Area, [water, foam]: [u32; 2]) {
+    pub(super) fn shallows(&mut self, area: &Area, [water, foam]: [u32; 2]) {
         let (water, foam) = (self.tint(water, 0xeeeeee), self.tint(foam, 0x777777));
         if self.is_colour() {
             self.line(area.path.clone(), self.palette.ink.faded(36), 0.34);
@@ -169,8 +169,15 @@ impl Brush {
                     self.specks(flowers, 0.035, Colour::rgb(0xf3eccb));
                 }
             }
-            Ground::Earth | Ground::Sand | Ground::Stone => {
-                let colours = [(Ground::Earth, 0xbda173), (Ground::Sand, 0xe5d09b), (Ground::Stone, 0xb0a999)];
+            Ground::Earth | Ground::Sand | Ground::Stone | Ground::Ash | Ground::Gravel | Ground::Moss => {
+                let colours = [
+                    (Ground::Earth, 0xbda173),
+                    (Ground::Sand, 0xe5d09b),
+                    (Ground::Stone, 0xb0a999),
+                    (Ground::Ash, 0x6f6966),
+                    (Ground::Gravel, 0xb5ad9a),
+                    (Ground::Moss, 0x7d9556),
+                ];
                 self.wash(area, colours.iter().find(|row| row.0 == ground).map_or(WHITE, |row| row.1), WHITE);
                 if !is_whole {
                     self.dashed_edge(area);
@@ -181,6 +188,10 @@ impl Brush {
                 match ground {
                     Ground::Sand => self.ripples(lines, 0.45, dark.faded(60)),
                     Ground::Stone => self.within(&area.path, |brush| brush.cracks(lines, dark)),
+                    Ground::Gravel => {
+                        let shingle = self.scatter(area, 5.0 * thin);
+                        self.stones(shingle, (0.03, 0.08), 0xd2cbb9);
+                    }
                     _ => {}
                 }
                 if ground != Ground::Sand {

@@ -152,10 +152,8 @@ pub fn encounter_sheet(encounter: &Encounter, picture: &Scene, style: Style, fon
             format!("{} ({})", capitalised(noun), group.hp.len()),
         ));
     }
-    let (map, above) = (
-        encounter.site.bounds(),
-        format!("Encounter {}  ·  {}", encounter.number, capitalised(&encounter.setting.id())),
-    );
+    let (map, above) =
+        (encounter.site.bounds(), format!("Encounter {}  ·  {}", encounter.number, encounter.setting.name()));
     let hazards = hazards(&encounter.site, &encounter.copies.props, &mut legend, palette);
     let layers =
         vec![("hazards", hazards), ("positions", positions), ("notes", notes), ("rulers", rulers(map, palette))];

@@ -3,8 +3,10 @@
 mod brush;
 mod built;
 mod contact;
+mod fittings;
 mod ground;
 mod key;
+mod land;
 mod relief;
 mod things;
 
@@ -35,7 +37,8 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, style: 
     let roofs = site.patches.iter().filter(|patch| patch.ground == Ground::Roof);
     let mut roofs: Option<Vec<_>> = Some(roofs.flat_map(Patch::rings).collect());
     for (i, (patch, area)) in site.patches.iter().zip(areas(site)).enumerate() {
-        if let Some(rise) = &patch.rise {
+        let is_sunken = patch.feet.is_some_and(|feet| feet < 0);
+        if let Some(rise) = patch.rise.as_ref().filter(|_| !is_sunken) {
             brush.shadow(
                 &area.path,
                 if *rise == Rise::Gentle {
@@ -48,7 +51,14 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, style: 
             );
         }
         match patch.ground {
-            Ground::Flags | Ground::Cobbles | Ground::Planks => brush.floor(patch.ground, &area, i == 0),
+            Ground::Flags | Ground::Cobbles | Ground::Planks | Ground::Tiles | Ground::Carpet => {
+                brush.floor(patch.ground, &area, i == 0)
+            }
+            Ground::Masonry => brush.stonework(&area),
+            Ground::Snow | Ground::Drift | Ground::Ice => brush.frozen(patch.ground, &area, i == 0),
+            Ground::Lava => brush.lava(&area),
+            Ground::Sewage => brush.shallows(&area, [0x77793f, 0xaaa968]),
+            Ground::Crops => brush.crops(&area),
             Ground::Roof => {
                 // No house casts its shadow on another.
                 roofs.take().into_iter().for_each(|roofs| brush.shadow(&path::rings(&roofs), 0.7));
@@ -63,8 +73,13 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, style: 
             Ground::Shallows | Ground::Water if base == Some(Ground::Marsh) => brush.murk(patch.ground, &area),
             ground => brush.natural(ground, &area, i == 0 || patch.rise.is_some()),
         }
-        patch.rise.iter().for_each(|rise| brush.cliff(patch.ground, &area, rise));
+        match &patch.rise {
+            Some(rise) if is_sunken => brush.hollow(&area, rise),
+            Some(rise) => brush.cliff(patch.ground, &area, rise),
+            None => {}
+        }
     }
+    site.steps.iter().for_each(|flight| brush.flight(flight));
     if brush.is_colour() {
         brush.dapple();
     }

@@ -31,6 +31,16 @@ impl Brush {
         self.hachures(&area.rim(0.16), 0.62, self.palette.ink.faded(if self.is_colour() { 135 } else { 255 }));
     }
 
+    /// Ground that lies below what is round it.
+    pub(super) fn hollow(&mut self, area: &Area, rise: &Rise) {
+        let rim = Vec::from_iter(area.rim(0.18).into_iter().map(|(point, out)| (point, -out)));
+        self.within(&area.path, |brush| brush.line(area.path.clone(), brush.palette.ink.faded(46), 0.6));
+        self.hachures(&rim, if *rise == Rise::Gentle { 0.55 } else { 0.26 }, self.palette.ink.faded(170));
+        if *rise != Rise::Gentle {
+            self.outline(area.path.clone(), 0.08);
+        }
+    }
+
     /// A sheer edge, broken by steps at each way up.
     pub(super) fn cliff(&mut self, ground: Ground, area: &Area, rise: &Rise) {
         let Rise::Sheer(ways) = rise else { return self.slope(area) };

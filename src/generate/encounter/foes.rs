@@ -39,6 +39,17 @@ fn affinity(setting: Setting, species: Species) -> u32 {
         Setting::Street => (&[Town], fact!("huge"), is_folk),
         Setting::Ship if !facts.any(fact!("hands", "flies")) => return 0,
         Setting::Ship => (&[Sea], fact!("huge"), is_folk),
+        Setting::Bridge => (&[River, Clear, Hills], Facts::NONE, is_folk),
+        Setting::Temple => (&[Temple], fact!("huge"), false),
+        Setting::Sewer => (&[Sewer], fact!("huge"), false),
+        Setting::Mine => (&[Mine], fact!("huge"), false),
+        Setting::Farm => (&[Clear], Facts::NONE, false),
+        Setting::Docks => (&[Town, Sea], fact!("huge"), is_folk),
+        Setting::Tower => (&[Arcane], fact!("huge"), false),
+        Setting::ThroneRoom if !facts.any(fact!("talks")) => return 0,
+        Setting::ThroneRoom => (&[Dungeon, Town], fact!("huge"), is_folk),
+        Setting::Lava => (&[Fire], Facts::NONE, false),
+        Setting::Ice => (&[Ice], Facts::NONE, false),
     };
     let is_barred =
         facts.any(barred | fact!("aquatic", "rooted", "kindly")) || row.villain.is_some() || row.coven || row.peaceable;

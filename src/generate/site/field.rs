@@ -59,6 +59,9 @@ impl<'c> Field<'c> {
             patches: Vec::new(),
             walls: Vec::new(),
             doors: Vec::new(),
+            windows: Vec::new(),
+            steps: Vec::new(),
+            indoors: Vec::new(),
             things: Vec::new(),
             hazards: Vec::new(),
             captions: Vec::new(),
@@ -114,7 +117,7 @@ impl<'c> Field<'c> {
     pub fn paint(&mut self, ground: Ground, rings: &[Ring]) {
         self.covered(rings).into_iter().for_each(|cell| self.change(cell, |square| square.ground = ground));
         let outline = rings.iter().map(|ring| dots(ring)).collect();
-        self.site.patches.extend((!rings.is_empty()).then_some(Patch { ground, outline, rise: None }));
+        self.site.patches.extend((!rings.is_empty()).then_some(Patch { ground, outline, rise: None, feet: None }));
     }
 
     /// Paints the part of the rings that is open, level ground.

@@ -17,19 +17,19 @@ pub fn generator(setting: Setting) -> Generator {
     match setting {
         Setting::Forest => wilds::forest,
         Setting::Road => ways::road,
-        Setting::River => waters::river,
+        Setting::River | Setting::Bridge => waters::river,
         Setting::Swamp => wilds::swamp,
         Setting::Pass => ways::pass,
         Setting::Desert => wilds::desert,
         Setting::Shore => waters::shore,
-        Setting::Ruin => holds::ruin,
+        Setting::Ruin | Setting::Tower => holds::ruin,
         Setting::Graveyard => holds::graveyard,
-        Setting::Camp => holds::camp,
-        Setting::Cave => indoors::cave,
-        Setting::Crypt => indoors::crypt,
+        Setting::Camp | Setting::Farm => holds::camp,
+        Setting::Cave | Setting::Mine | Setting::Lava | Setting::Ice => indoors::cave,
+        Setting::Crypt | Setting::Temple | Setting::Sewer | Setting::ThroneRoom => indoors::crypt,
         Setting::Tavern => indoors::tavern,
         Setting::Street => ways::street,
-        Setting::Ship => waters::ship,
+        Setting::Ship | Setting::Docks => waters::ship,
     }
 }
 
