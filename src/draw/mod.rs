@@ -4,6 +4,7 @@ mod fonts;
 mod hatch;
 mod lettering;
 pub mod level;
+pub mod painted;
 pub mod path;
 #[cfg_attr(not(feature = "pdf"), allow(dead_code))]
 mod print;

@@ -1,0 +1,3 @@
+//! The painted style: a stage, lit from one side, as pixels.
+
+pub mod stage;
