@@ -26,7 +26,7 @@ impl Encounter {
     pub fn render(&self, output: &EncounterOutput) -> Result<Vec<File>, Error> {
         refuse_idle(output)?;
         output.check((self.0.site.columns, self.0.site.rows))?;
-        export::encounter::render(&self.0, output, None)
+        export::encounter::render(&self.0, output)
     }
 }
 
@@ -86,7 +86,7 @@ impl Batch {
         out: impl AsRef<Path>,
         written: impl Fn(u32, &[File]) + Sync,
     ) -> Result<(), Error> {
-        folder::batch::export(&self.0, to, None, out.as_ref(), &written, &self.1)
+        folder::batch::export(&self.0, to, Default::default(), out.as_ref(), &written, &self.1)
     }
 
     /// The copies that were kept and the warnings since this was last called, even by a save that failed.

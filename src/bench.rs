@@ -15,7 +15,7 @@ pub fn new_region(adventure: &mut Adventure, seed: &str) -> Result<(), Error> {
 
 /// The first level's map, with at least as many pixels as a square of this side.
 pub fn png(Adventure(adventure): &Adventure, side: u32) -> Result<Vec<u8>, Error> {
-    let scene = draw::level::map(adventure, &adventure.levels[0], Audience::Dm, Style::Ink, &Default::default());
+    let scene = draw::level::map(adventure, &adventure.levels[0], Audience::Dm, Style::Ink.into(), &Default::default());
     let cell_px = (f64::from(side) / scene.view.area().sqrt()).ceil() as u32;
     export::png::write(&Scene { cell_px, ..scene })
 }

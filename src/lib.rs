@@ -51,7 +51,7 @@ use std::path::Path;
 pub use batch::{Batch, Encounter};
 pub use check::Failure;
 pub use content::pack::Packs;
-pub use draw::Style;
+pub use draw::{Season, Style, Time};
 pub use error::{Error, ErrorKind};
 pub use export::encounter::{EncounterFormat, EncounterOutput};
 pub use export::{Export, Extent, File, Format, Layout, Output, Paper};
@@ -126,7 +126,7 @@ impl Adventure {
         export::render_part(&self.0, part, output)
     }
 
-    /// Its files for another program, in memory. Maps take the style of `output`.
+    /// Its files for another program, in memory. Maps look as `output` says.
     pub fn export(&self, to: Export, output: &Output) -> Result<Vec<File>, Error> {
         export::export(&self.0, to, output)
     }

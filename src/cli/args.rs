@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use delvewright::{
-    Climate, EncounterFormat, Export, Extent, Format, Layout, Output, Paper, Preset, RegionKind, Scope, Setting, Style,
-    TownSize,
+    Climate, EncounterFormat, Export, Extent, Format, Layout, Output, Paper, Preset, RegionKind, Scope, Season,
+    Setting, Style, Time, TownSize,
 };
 
 use super::tables::{PackPaths, Tables};
@@ -99,7 +99,7 @@ pub enum Command {
         json: bool,
     },
     /// Make a folder of battle maps, each with its fight
-    #[command(after_help = examples!("encounters --count 100", "encounters --count 8 --terrain forest,cave --party-level 3 --only png,md,pdf"))]
+    #[command(after_help = examples!("encounters --count 100", "encounters --count 8 --terrain forest,cave --party-level 3 --only png,md,pdf", "encounters --count 4 --terrain camp --time night --season winter --no-grid"))]
     Encounters(Encounters),
     /// Write an adventure or a batch of encounters out for another program
     #[command(after_help = examples!("export output/owlbear --to uvtt", "export output/owlbear --to plan --out plan.json"))]
@@ -111,9 +111,11 @@ pub enum Command {
         /// Where to write it [default: standard output, or a folder in DIR]
         #[arg(long, value_name = "PATH")]
         out: Option<PathBuf>,
-        /// The style of the maps [default: the folder's]
+        /// The style of the maps [default: painted for an adventure on a tabletop, else the folder's]
         #[arg(long, ignore_case = true)]
         style: Option<Style>,
+        #[command(flatten)]
+        looks: Looks,
     },
     /// List, print, roll on and check tables: the built-in ones and your own
     #[command(subcommand, after_help = examples!("tables list", "tables roll smell --times 5", "tables check my-pack"))]
@@ -265,15 +267,40 @@ pub struct Encounters {
     /// Write only these formats [default: all but pdf]
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = Trimmed::<EncounterFormat>::new())]
     pub only: Vec<EncounterFormat>,
-    /// ink or colour
-    #[arg(long, ignore_case = true, default_value = "colour", hide_possible_values = true)]
+    /// painted, colour or ink
+    #[arg(long, ignore_case = true, default_value = "painted", hide_possible_values = true)]
     pub style: Style,
+    #[command(flatten)]
+    pub looks: Looks,
     /// The size of the PDF's pages
     #[arg(long, ignore_case = true, default_value = "a4")]
     pub paper: Paper,
     /// A font for characters that the embedded fonts lack; may be given more than once
     #[arg(long, value_name = "FILE")]
     pub font: Vec<PathBuf>,
+}
+
+/// None of these moves a wall.
+#[derive(Args)]
+pub struct Looks {
+    /// The hour of painted maps [default: day]
+    #[arg(long, ignore_case = true)]
+    pub time: Option<Time>,
+    /// The season of painted maps [default: summer]
+    #[arg(long, ignore_case = true)]
+    pub season: Option<Season>,
+    /// Leave out the lines of the squares
+    #[arg(long, overrides_with = "grid")]
+    no_grid: bool,
+    /// Rule the squares again, in a folder that was made with --no-grid
+    #[arg(long)]
+    grid: bool,
+}
+
+impl Looks {
+    pub fn grid(&self) -> Option<bool> {
+        (self.grid || self.no_grid).then_some(self.grid)
+    }
 }
 
 /// Reads an item of a list that may have been typed with spaces after its commas.
@@ -307,6 +334,8 @@ pub struct Printing {
     /// The style of the maps [default: ink]
     #[arg(long, ignore_case = true)]
     style: Option<Style>,
+    #[command(flatten)]
+    looks: Looks,
     /// The size of the PDF's pages [default: a4]
     #[arg(long, ignore_case = true)]
     paper: Option<Paper>,
@@ -330,6 +359,12 @@ impl Printing {
             output.formats = self.only.iter().copied().collect();
         }
         output.style = self.style.unwrap_or(output.style);
+        if output.style != Style::Painted {
+            (output.time, output.season) = Default::default();
+        }
+        output.time = self.looks.time.unwrap_or(output.time);
+        output.season = self.looks.season.unwrap_or(output.season);
+        output.grid = self.looks.grid().unwrap_or(output.grid);
         output.paper = self.paper.unwrap_or(output.paper);
         output.book = self.book.or(output.book);
         output.booklet = self.booklet;

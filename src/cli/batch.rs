@@ -20,6 +20,8 @@ pub fn encounters(args: Encounters) -> Result<(), Error> {
         output.formats = args.only.into_iter().collect();
     }
     (output.style, output.cell_px, output.paper) = (args.style, args.cell_px, args.paper);
+    (output.time, output.season) = (args.looks.time.unwrap_or_default(), args.looks.season.unwrap_or_default());
+    output.grid = args.looks.grid().unwrap_or(output.grid);
     output.fonts = args.font;
 
     let dir = args.out.unwrap_or_else(|| default_folder(&options.seed));

@@ -45,7 +45,7 @@ fn dispatch(command: Command) -> Result<ExitCode, Error> {
             (playtest, false) => show!("{}", playtest.to_string().trim_end()),
         },
         Command::Encounters(args) => batch::encounters(args)?,
-        Command::Export { dir, to, out, style } => export::run(&dir, to, out, style)?,
+        Command::Export { dir, to, out, style, looks } => export::run(&dir, to, out, style, &looks)?,
         Command::Serve { dir, port, no_open } => serve(&dir, port, !no_open)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,9 +1,11 @@
 //! Adventure to scene: shapes in named layers. It decides no content.
 
+mod bitmap;
 mod fonts;
 mod hatch;
 mod lettering;
 pub mod level;
+mod look;
 pub mod painted;
 pub mod path;
 #[cfg_attr(not(feature = "pdf"), allow(dead_code))]
@@ -20,10 +22,12 @@ pub mod tabletop;
 mod tests;
 pub mod town;
 
+pub use bitmap::Bitmap;
 pub use fonts::OwnFonts;
 pub use lettering::FONT_FILES;
 #[cfg(feature = "pdf")]
 pub use lettering::Font;
+pub use look::{Look, Restyling, Season, Time};
 pub use scene::{Colour, Mark, Scene};
 pub use style::Style;
 
@@ -36,7 +40,8 @@ pub enum Audience {
     Players,
 }
 
-pub fn map(adventure: &Adventure, id: &MapId, audience: Audience, style: Style, fonts: &OwnFonts) -> Option<Scene> {
+pub fn map(adventure: &Adventure, id: &MapId, audience: Audience, look: Look, fonts: &OwnFonts) -> Option<Scene> {
+    let style = look.style.in_lines();
     Some(match id {
         MapId::Section if audience == Audience::Players => return None,
         MapId::Section => section::map(adventure, style, fonts),
@@ -46,8 +51,8 @@ pub fn map(adventure: &Adventure, id: &MapId, audience: Audience, style: Style, 
                 adventure.settlements().iter().zip(&adventure.towns).find(|(settlement, _)| settlement.id == *id)?;
             town::map(adventure, settlement, town, audience, style, fonts)
         }
-        MapId::Site(id) => site::keyed_map(adventure.site_map(id)?, &adventure.copies.props, audience, style, fonts),
-        MapId::Level(number) => level::map(adventure, adventure.level(*number)?, audience, style, fonts),
+        MapId::Site(id) => site::keyed_map(adventure.site_map(id)?, &adventure.copies.props, audience, look, fonts),
+        MapId::Level(number) => level::map(adventure, adventure.level(*number)?, audience, look, fonts),
     })
 }
 

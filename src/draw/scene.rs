@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Rect};
 
+use super::Bitmap;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour(pub [u8; 4]);
 
@@ -33,6 +35,8 @@ pub enum Mark {
     Words(String, Vec<Mark>),
     /// Marks that are drawn many times, so that a file need hold them only once. They should be about a cell in size.
     Stamp(Arc<[Mark]>, Affine),
+    /// Pixels, and what they cover. They can be moved and scaled, but not turned.
+    Bitmap(Arc<Bitmap>, Rect),
 }
 
 impl Mark {
@@ -52,6 +56,7 @@ impl Mark {
             Self::Clip(path, marks) => Self::Clip(by * path, each(marks)),
             Self::Words(words, marks) => Self::Words(words, each(marks)),
             Self::Stamp(marks, place) => Self::Stamp(marks, by * place),
+            Self::Bitmap(pixels, place) => Self::Bitmap(pixels, by.transform_rect_bbox(place)),
         }
     }
 
@@ -65,6 +70,7 @@ impl Mark {
             }
             Self::Words(_, marks) => of_all(marks),
             Self::Stamp(marks, place) => place.transform_rect_bbox(of_all(marks)),
+            Self::Bitmap(_, place) => *place,
         }
     }
 }
@@ -105,6 +111,15 @@ impl Scene {
         // A region's signs have names, but show none.
         self.layers.iter().filter(|(name, _)| *name != "sites").for_each(|(_, marks)| gather(marks, &mut found));
         found.into_iter().collect()
+    }
+
+    /// Its pixels, if it is one bitmap from edge to edge and nothing else.
+    pub fn sole_bitmap(&self) -> Option<&Arc<Bitmap>> {
+        let mut marks = self.layers.iter().flat_map(|(_, marks)| marks);
+        match (marks.next()?, marks.next()) {
+            (Mark::Bitmap(pixels, place), None) if (*place, pixels.size) == (self.view, self.size_px()) => Some(pixels),
+            _ => None,
+        }
     }
 
     /// How many layers, from the bottom, give the same pixels in both.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, OwnFonts};
+use super::{Colour, Look, OwnFonts};
 use crate::content::Material;
 
 /// How maps are drawn.
@@ -18,10 +18,21 @@ pub enum Style {
     Colour,
     /// Blue and white
     Classic,
+    /// With light, shadow and texture, for screens; towns, regions and the section are in colour
+    Painted,
+}
+
+impl Style {
+    /// The style of whatever is not painted: other maps, and the marks that go over a painting.
+    pub(crate) fn in_lines(self) -> Self {
+        if self == Self::Painted { Self::Colour } else { self }
+    }
 }
 
 pub struct Palette {
+    /// Never painted.
     pub style: Style,
+    pub has_grid: bool,
     pub paper: Colour,
     pub ink: Colour,
     /// The title, legend and frame, which stand on the paper.
@@ -39,13 +50,14 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn of(style: Style) -> Self {
+    pub fn of(look: impl Into<Look>) -> Self {
+        let Look { style, grid: has_grid, .. } = look.into();
         let [paper, ink, margin_ink, floor, shadow, grid, rock, shade, water, ripple, deep] = match style {
             Style::Ink => [
                 0xffffff, 0x141414, 0x141414, 0xffffff, 0xdcdcdc, 0xb4b4b4, 0xededed, 0xbdbdbd, 0xd6d6d6, 0x5a5a5a,
                 0x2b2b2b,
             ],
-            Style::Colour => [
+            Style::Colour | Style::Painted => [
                 0xf3ead3, 0x2a211b, 0x2a211b, 0xeee4cf, 0xcdbfa4, 0xb5a68b, 0xcdbb9a, 0x9c9382, 0x8fc0cc, 0x3f7686,
                 0x231d1f,
             ],
@@ -55,13 +67,13 @@ impl Palette {
             ],
         }
         .map(Colour::rgb);
-        let fonts = OwnFonts::default();
-        Self { style, paper, ink, margin_ink, floor, shadow, grid, rock, shade, water, ripple, deep, fonts }
+        let (style, fonts) = (style.in_lines(), OwnFonts::default());
+        Self { has_grid, style, paper, ink, margin_ink, floor, shadow, grid, rock, shade, water, ripple, deep, fonts }
     }
 
     /// For a map with names on it.
-    pub fn lettered(style: Style, fonts: &OwnFonts) -> Self {
-        Self { fonts: fonts.clone(), ..Self::of(style) }
+    pub fn lettered(look: impl Into<Look>, fonts: &OwnFonts) -> Self {
+        Self { fonts: fonts.clone(), ..Self::of(look) }
     }
 
     /// The fill of a prop: its material's in colour, and otherwise none but the floor's.

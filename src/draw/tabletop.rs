@@ -1,7 +1,7 @@
 //! A map for a virtual tabletop: the players' picture, and what blocks and gives light in it.
 
 use super::level::tabletop::{Playable, Shut};
-use super::{Scene, Style, level, site};
+use super::{Look, Scene, level, site};
 use crate::content::{DoorKind, Prop};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
@@ -13,13 +13,15 @@ use crate::model::{Adventure, FEET_PER_CELL, Level, MapId};
 const TOLERANCE: f64 = 0.04;
 /// Doors reach this far into their jambs, so that no crack opens when an importer thins away a jamb's corner.
 const DOOR_OVERLAP: f64 = 0.15;
+const SQUARES_TO_A_CELL: u32 = FEET_PER_CELL / FEET_PER_SQUARE;
 
 /// Lengths are in 5 ft squares from the picture's top left corner.
 pub struct Tabletop {
     pub stem: String,
     /// What the players may be told that it is.
     pub public_name: String,
-    pub picture: Scene,
+    /// What the DM calls it.
+    pub title: String,
     pub columns: u32,
     pub rows: u32,
     pub is_dark: bool,
@@ -45,33 +47,36 @@ impl Door {
     }
 }
 
-pub fn of_map(adventure: &Adventure, id: &MapId, style: Style) -> Option<Tabletop> {
+/// Draws a tabletop's picture, at so many pixels to a square.
+pub type Easel<'a> = Box<dyn Fn(Look, u32) -> Scene + 'a>;
+
+pub fn of_map<'a>(adventure: &'a Adventure, id: &MapId) -> Option<(Tabletop, Easel<'a>)> {
     match id {
-        MapId::Level(number) => Some(of_level(adventure, adventure.level(*number)?, style)),
+        MapId::Level(number) => {
+            let level = adventure.level(*number)?;
+            let playable = level::tabletop::playable(adventure, level);
+            let map = of_level(adventure, level, &playable);
+            Some((map, Box::new(move |look, square_px| playable.picture(look, square_px * SQUARES_TO_A_CELL))))
+        }
         MapId::Site(site_id) => {
             let (map, props) = (adventure.site_map(site_id)?, &adventure.copies.props);
             let labels = (1..).zip(&map.areas).map(|(number, area): (u32, _)| (number.to_string(), area.at.centre()));
-            Some(of_site(
-                [id.stem(), site::public_name(map)],
-                &map.plan,
-                site::picture(&map.plan, &map.name, props, style, 1),
-                props,
-                labels.collect(),
-            ))
+            let names = [id.stem(), site::public_name(map), map.name.to_string()];
+            let easel = move |look, square_px| site::picture(&map.plan, "", props, look, square_px);
+            Some((of_site(names, &map.plan, props, labels.collect()), Box::new(easel)))
         }
         MapId::Section | MapId::Region | MapId::Town(_) => None,
     }
 }
 
-fn of_level(adventure: &Adventure, level: &Level, style: Style) -> Tabletop {
-    let Playable { picture, floor, doors } = level::tabletop::playable(adventure, level, style);
-    let (view, scale) = (picture.view, f64::from(FEET_PER_CELL / FEET_PER_SQUARE));
+fn of_level(adventure: &Adventure, level: &Level, Playable { extent, floor, doors, .. }: &Playable) -> Tabletop {
+    let (view, scale) = (extent.rect(), f64::from(SQUARES_TO_A_CELL));
     let place = |point: Point| ((point - view.origin()) * scale).to_point();
     let owners = level.owners();
     let label = |cell| {
         owners.get(cell).and_then(|id| level.area(id)).filter(|area| area.is_room()).map(|area| level.label(area))
     };
-    let doors = doors.into_iter().map(|Shut { side: (cell, out), ends, kind, is_secret }| {
+    let doors = doors.iter().map(|&Shut { side: (cell, out), ends, kind, is_secret }| {
         let wall = || match [cell, cell.step(out)].map(label) {
             [Some(room), _] => format!("{} wall of {room}", out.name()),
             [_, Some(room)] => format!("{} wall of {room}", out.back().name()),
@@ -83,15 +88,16 @@ fn of_level(adventure: &Adventure, level: &Level, style: Style) -> Tabletop {
     let props = level.rooms().flat_map(|(_, room)| room.props()).filter(|placed| !placed.hidden);
     let lights =
         props.filter_map(|placed| Some((place(placed.at.centre()), adventure.copies.props.get(&placed.prop)?.light?)));
-    let wall = |ring: Ring| line::simplified(&line::closed(&Vec::from_iter(ring.into_iter().map(place))), TOLERANCE);
+    let wall =
+        |ring: &Ring| line::simplified(&line::closed(&Vec::from_iter(ring.iter().copied().map(place))), TOLERANCE);
     Tabletop {
         stem: MapId::Level(level.number).stem(),
         public_name: format!("Level {}", level.number),
         columns: (view.width() * scale) as u32,
         rows: (view.height() * scale) as u32,
-        picture,
+        title: format!("Level {}: {}", level.number, level.title),
         is_dark: true,
-        walls: floor.into_iter().flat_map(|ring| cut_at_jambs(&wall(ring), &doors)).collect(),
+        walls: floor.iter().flat_map(|ring| cut_at_jambs(&wall(ring), &doors)).collect(),
         doors,
         lights: lights.collect(),
         labels: level.rooms().map(|(area, room)| (level.label(area), place(room.number_at.centre()))).collect(),
@@ -99,9 +105,8 @@ fn of_level(adventure: &Adventure, level: &Level, style: Style) -> Tabletop {
 }
 
 pub fn of_site(
-    [stem, public_name]: [String; 2],
+    [stem, public_name, title]: [String; 3],
     site: &Site,
-    picture: Scene,
     props: &std::collections::BTreeMap<String, Prop>,
     labels: Vec<(String, Point)>,
 ) -> Tabletop {
@@ -116,7 +121,7 @@ pub fn of_site(
     Tabletop {
         stem,
         public_name,
-        picture,
+        title,
         columns: site.columns,
         rows: site.rows,
         is_dark: site.is_dark,

@@ -18,7 +18,7 @@ fn dungeon(seed: &str, theme: &str, rooms: u32) -> Adventure {
 }
 
 fn drawn(adventure: &Adventure, id: &MapId, audience: Audience) -> String {
-    svg::write(&map(adventure, id, audience, Style::Ink, &OwnFonts::default()).unwrap())
+    svg::write(&map(adventure, id, audience, Style::Ink.into(), &OwnFonts::default()).unwrap())
 }
 
 /// Digs west from the level's westmost cell: a locked door, a passage, a secret door and a room.
@@ -94,7 +94,7 @@ fn on_a_tabletop_the_known_floor_and_its_walls_show_nothing_of_a_hidden_wing() {
         add_hidden_wing(&mut other.levels[0]);
         let (level, view) = (&plain.levels[0], other.levels[0].bounds().grown(1));
         let [before, after] = [&plain, &other].map(|adventure| {
-            let picture = tabletop::of_map(adventure, &MapId::Level(1), Style::Classic).unwrap().picture;
+            let picture = (tabletop::of_map(adventure, &MapId::Level(1)).unwrap().1)(Style::Classic.into(), 1);
             let png = png::write(&Scene { view: view.rect(), cell_px: CELL_PX, ..picture }).unwrap();
             image::load_from_memory(&png).unwrap().to_luma8()
         });

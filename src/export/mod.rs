@@ -5,6 +5,7 @@ mod dot;
 pub mod encounter;
 pub mod figure;
 pub mod html;
+mod jpeg;
 mod markdown;
 mod obsidian;
 #[cfg(feature = "pdf")]
@@ -27,7 +28,7 @@ pub use pdf::players_pdf;
 pub use render::{Beside, render, render_each, render_pdfs, stored};
 
 use crate::book;
-use crate::draw::{Audience, OwnFonts, Style};
+use crate::draw::{Audience, Look, OwnFonts, Season, Style, Time};
 use crate::error::Error;
 use crate::model::{Adventure, MapId, is_slug};
 
@@ -135,6 +136,16 @@ pub struct Output {
     pub formats: BTreeSet<Format>,
     /// The style of the maps.
     pub style: Style,
+    /// The style of the pictures for a tabletop. Without it they are painted, unless `style` is colour or classic.
+    /// A folder does not remember it.
+    #[serde(skip)]
+    pub tabletop_style: Option<Style>,
+    /// The hour on the painted maps of sites.
+    pub time: Time,
+    /// The season on the painted maps of sites.
+    pub season: Season,
+    /// Whether the maps of levels and sites have their squares ruled.
+    pub grid: bool,
     /// The size of the PDF's pages.
     pub paper: Paper,
     /// Without it, an evening is printed as a one-shot, and any other adventure in full.
@@ -152,6 +163,14 @@ pub struct Output {
 }
 
 impl Output {
+    pub(crate) fn look(&self) -> Look {
+        Look { style: self.style, time: self.time, season: self.season, grid: self.grid }
+    }
+
+    pub(crate) fn with_look(self, Look { style, time, season, grid }: Look) -> Self {
+        Self { style, time, season, grid, ..self }
+    }
+
     pub(crate) fn is_one_shot(&self, adventure: &Adventure) -> Result<bool, Error> {
         match self.book {
             Some(Extent::OneShot) if adventure.levels.len() > 1 => {
@@ -172,6 +191,10 @@ impl Default for Output {
         Self {
             formats: Format::available(),
             style: Style::default(),
+            tabletop_style: None,
+            time: Time::default(),
+            season: Season::default(),
+            grid: true,
             paper: Paper::default(),
             book: None,
             fonts: Vec::new(),
@@ -226,14 +249,30 @@ pub fn export(adventure: &Adventure, to: Export, output: &Output) -> Result<Vec<
     if matches!(to, Export::Obsidian | Export::Foundry) {
         crate::check::printable(adventure)?;
     }
+    let usual = if output.style == Style::Ink { Style::Painted } else { output.style };
+    let style = if to.is_for_tabletop() { output.tabletop_style.unwrap_or(usual) } else { output.style };
+    let look = Look { style, ..output.look() };
+    check_look(adventure, look)?;
     Ok(match to {
         Export::Plan => vec![File::new("plan.json", plan::write(adventure))],
         Export::Dot => vec![File::new("dungeon.dot", dot::write(adventure))],
         Export::Obsidian => {
-            obsidian::write(adventure, &book::compose(adventure), output.style, &OwnFonts::read(&output.fonts)?)
+            obsidian::write(adventure, &book::compose(adventure), look, &OwnFonts::read(&output.fonts)?)
         }
-        Export::Uvtt | Export::Foundry => tabletop::adventure(adventure, to, output.style)?,
+        Export::Uvtt | Export::Foundry => tabletop::adventure(adventure, to, look)?,
     })
+}
+
+/// Refuses an hour or a season that none of its maps would show.
+fn check_look(adventure: &Adventure, look: Look) -> Result<(), Error> {
+    look.check()?;
+    match look.weather_option().filter(|_| !adventure.maps().iter().any(|map| matches!(map, MapId::Site(_)))) {
+        Some(option) => {
+            let message = format!("this adventure has no site under the sky, so {option} would do nothing");
+            Err(Error::usage(message, format!("leave out {option}")))
+        }
+        None => Ok(()),
+    }
 }
 
 pub fn map_path(map: &MapId, audience: Audience, ending: &str) -> String {
@@ -244,6 +283,7 @@ pub fn map_path(map: &MapId, audience: Audience, ending: &str) -> String {
 #[cfg(feature = "pdf")]
 pub fn render_part(adventure: &Adventure, name: &str, output: &Output) -> Result<File, Error> {
     crate::check::printable(adventure)?;
+    check_look(adventure, output.look())?;
     pdf::write_part(adventure, name, output)
 }
 

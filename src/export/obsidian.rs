@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::markdown::{Page, escaped};
 use super::{File, map_path, svg};
 use crate::book::{Anchor, Block, Book, Heading, Lines, Part};
-use crate::draw::{self, Audience, OwnFonts, Style};
+use crate::draw::{self, Audience, Look, OwnFonts};
 use crate::filename::{folded, is_device};
 use crate::model::{Adventure, MapId};
 
@@ -83,7 +83,7 @@ fn notes(book: &Book) -> Vec<Note<'_>> {
     notes
 }
 
-pub fn write(adventure: &Adventure, book: &Book, style: Style, fonts: &OwnFonts) -> Vec<File> {
+pub fn write(adventure: &Adventure, book: &Book, look: Look, fonts: &OwnFonts) -> Vec<File> {
     let notes = notes(book);
     let mut targets: BTreeMap<&Anchor, String> = BTreeMap::new();
     // An entry's own note comes after its chapter's, and so has the last word.
@@ -122,7 +122,7 @@ pub fn write(adventure: &Adventure, book: &Book, style: Style, fonts: &OwnFonts)
         File::new(path, format!("---\ntags: [{tag}]\n---\n{title}{}\n", parts.join("\n\n")))
     };
     let picture = |map: &MapId| {
-        let scene = draw::map(adventure, map, Audience::Dm, style, fonts)?;
+        let scene = draw::map(adventure, map, Audience::Dm, look, fonts)?;
         let file = File::new(map_path(map, Audience::Dm, "svg"), svg::write(&scene));
         Some(File { note: fonts.warning_for_map(&scene.letters()), ..file })
     };

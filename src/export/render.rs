@@ -7,7 +7,8 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use rayon::prelude::*;
 
 use super::{
-    ADVENTURE_FILE, Figure, File, Format, Layout, Output, html, map_path, markdown, png, refuse_missing_pdf, svg,
+    ADVENTURE_FILE, Figure, File, Format, Layout, Output, check_look, html, map_path, markdown, png,
+    refuse_missing_pdf, svg,
 };
 use crate::book::{self, Book};
 use crate::check;
@@ -69,6 +70,7 @@ pub fn render(adventure: &Adventure, output: &Output) -> Result<Vec<File>, Error
 /// All but the adventure's own file.
 pub fn render_each(adventure: &Adventure, output: &Output, beside: Beside, take: Take) -> Result<Rendered, Error> {
     refuse_missing_pdf(output.has_pdf())?;
+    check_look(adventure, output.look())?;
     check::printable(adventure)?;
     let maps = Vec::from_iter(adventure.maps().into_iter().map(|map| (beside.maps.contains_key(&map), map)));
     let figures = Mutex::new(beside.maps.into_iter().filter_map(|(map, figure)| Some((map, figure?))).collect());
@@ -130,7 +132,7 @@ impl Run<'_> {
         let lacks_figure = self.has(Format::Html) && !self.figures().contains_key(map);
         let [svg, png] = [Format::Svg, Format::Png].map(|format| self.has(format) && !is_kept);
         let sheet = |audience: Audience, lacks_figure: bool| {
-            let draw = || draw::map(self.adventure, map, audience, self.output.style, self.fonts);
+            let draw = || draw::map(self.adventure, map, audience, self.output.look(), self.fonts);
             let scene = (lacks_figure || svg || png).then(draw)??;
             let figure = lacks_figure.then(|| Figure::of(self.adventure, map, &scene));
             let svg = svg.then(|| figure.as_ref().map_or_else(|| svg::write(&scene), |it| it.svg.clone()));

@@ -8,9 +8,9 @@ use clap::ValueEnum;
 use super::outlet::{self, Outlet};
 use super::rule::fingerprint;
 use super::{Saved, batch, portable};
-use crate::draw::Style;
+use crate::draw::{Restyling, Season, Style, Time};
 use crate::error::Error;
-use crate::export::{self, ADVENTURE_FILE, Export};
+use crate::export::{self, ADVENTURE_FILE, Export, Output};
 
 /// Where an export goes, and how it looks. Start from the default.
 #[derive(Clone, Debug, Default)]
@@ -18,8 +18,15 @@ use crate::export::{self, ADVENTURE_FILE, Export};
 pub struct ExportOptions {
     /// Without it, a plan or a graph is only returned, and the rest go in a folder within the source's.
     pub out: Option<PathBuf>,
-    /// The style of the maps, instead of the source's own. It is refused for an export that has none.
+    /// The style of the maps. Without it, an adventure's are painted for a tabletop, and any others keep the source's.
+    /// It is refused for an export that has no maps, as are the next three.
     pub style: Option<Style>,
+    /// The hour of painted maps, instead of the source's own.
+    pub time: Option<Time>,
+    /// The season of painted maps, instead of the source's own.
+    pub season: Option<Season>,
+    /// Whether the squares are ruled, instead of as in the source. A tabletop's picture never has them.
+    pub grid: Option<bool>,
 }
 
 /// What an export did.
@@ -52,8 +59,9 @@ pub fn names_within(source: &Path) -> impl Iterator<Item = String> {
 
 pub fn export(source: &Path, to: Export, options: &ExportOptions) -> Result<Exported, Error> {
     let kind = name_of(to);
-    if is_text(to) && options.style.is_some() {
-        return Err(Error::usage(format!("--to {kind} draws no maps, so --style would do nothing"), "leave it out"));
+    let restyling = Restyling { style: options.style, time: options.time, season: options.season, grid: options.grid };
+    if let Some(option) = restyling.option().filter(|_| is_text(to)) {
+        return Err(Error::usage(format!("--to {kind} draws no maps, so {option} would do nothing"), "leave it out"));
     }
     let folder = options.out.clone().unwrap_or_else(|| source.join(&kind));
     if batch::is_batch(source) && !source.join(ADVENTURE_FILE).exists() {
@@ -63,13 +71,15 @@ pub fn export(source: &Path, to: Export, options: &ExportOptions) -> Result<Expo
             let notes = files.iter().filter_map(|file| Some(format!("{}: {}", file.path, file.note.as_ref()?)));
             told.get().warnings.extend(notes);
         };
-        batch::export(source, to, options.style, &folder, &progress, &told)?;
+        batch::export(source, to, restyling, &folder, &progress, &told)?;
         let saved = std::mem::take(&mut *told.get());
         return Ok(Exported { text: None, folder, files: count.into_inner(), saved });
     }
-    let (adventure, mut output) = (super::load(source)?, super::output(source));
-    output.style = options.style.unwrap_or(output.style);
-    let files = export::export(&adventure, to, &output)?;
+    let (adventure, output) = (super::load(source)?, super::output(source));
+    // A folder's own style is for paper.
+    let style = options.style.or(to.is_for_tabletop().then_some(Style::Painted));
+    let look = Restyling { style, ..restyling }.of(output.look());
+    let files = export::export(&adventure, to, &Output { tabletop_style: style, ..output.with_look(look) })?;
     let names_folder = folder.is_dir() || folder.to_string_lossy().ends_with(std::path::is_separator);
     let (saved, folder) = match files.as_slice() {
         [file] if is_text(to) && options.out.is_none() => {

@@ -17,6 +17,9 @@ pub fn only_remembered(output: &Output, had: &Output) -> Result<Vec<String>, Err
         (output.paper != had.paper && !has_pdf, "--paper", "PDF"),
         (output.book != had.book && !has_book, "--book", "PDF of the book"),
         (output.style != had.style && !has_maps, "--style", "map"),
+        (output.time != had.time && !has_maps, "--time", "map"),
+        (output.season != had.season && !has_maps, "--season", "map"),
+        (output.grid != had.grid && !has_maps, if output.grid { "--grid" } else { "--no-grid" }, "map"),
         (output.fonts != had.fonts && !has_maps, "--font", "PDF or map"),
     ];
     let warning = |(_, option, what)| format!("{option}: --only leaves out every {what}, so it is only remembered");

@@ -32,9 +32,9 @@ pub struct Ledger {
     pub figures: BTreeMap<String, Figure>,
 }
 
-/// The fonts, and an edition that rises when an older version's maps must not be kept.
+/// The fonts, the hour, the season and the grid, and an edition that rises when an older version's maps must not be kept.
 pub fn pens(output: &Output) -> String {
-    format!("2 {:?}", output.fonts)
+    format!("3 {:?}", (&output.fonts, output.time, output.season, output.grid))
 }
 
 impl Ledger {

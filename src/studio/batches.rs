@@ -57,11 +57,10 @@ pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Re
         };
         let has_pdf = form.pdf.then_some(EncounterFormat::Pdf);
         let output = EncounterOutput {
-            style: choice(&order.style)?.unwrap_or(usual.style),
             paper: choice(&order.paper)?.unwrap_or(usual.paper),
             cell_px: form.cell_px.unwrap_or(usual.cell_px),
-            formats: usual.formats.into_iter().chain(has_pdf).collect(),
-            fonts: usual.fonts,
+            formats: usual.formats.iter().copied().chain(has_pdf).collect(),
+            ..usual.clone().with_look(order.looks.instead_of(usual.look())?)
         };
         let done = AtomicU32::new(0);
         desk.shelve(order, &options.seed, |path| {
@@ -106,7 +105,7 @@ pub async fn file(State(desk): State<Arc<Desk>>, Path((name, file)): Path<(Strin
             "everything.zip" => zipped(&file, desk.shelf.files(&folder)?),
             "foundry.zip" => {
                 let all = Mutex::new(Vec::new());
-                let warnings = batch::export_with(&folder, Export::Foundry, None, &|_, files| {
+                let warnings = batch::export_with(&folder, Export::Foundry, Default::default(), &|_, files| {
                     super::held(&all).extend(files);
                     Ok(())
                 })?;

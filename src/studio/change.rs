@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::reply::{choice, reply};
+use super::start::Looks;
 use super::{Desk, view};
 use crate::error::{Error, ErrorKind};
 use crate::export::Output;
@@ -26,13 +27,37 @@ pub struct Request {
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "lowercase")]
 pub enum Change {
-    Reroll { target: String, seed: Option<String>, theme: Option<String>, rooms: Option<u32> },
-    Restock { target: String, seed: Option<String>, theme: Option<String>, rooms: Option<u32> },
-    Lock { target: String },
-    Unlock { target: String },
-    Rename { old: String, new: String },
-    Note { target: String, text: String },
-    Print { style: String, paper: String },
+    Reroll {
+        target: String,
+        seed: Option<String>,
+        theme: Option<String>,
+        rooms: Option<u32>,
+    },
+    Restock {
+        target: String,
+        seed: Option<String>,
+        theme: Option<String>,
+        rooms: Option<u32>,
+    },
+    Lock {
+        target: String,
+    },
+    Unlock {
+        target: String,
+    },
+    Rename {
+        old: String,
+        new: String,
+    },
+    Note {
+        target: String,
+        text: String,
+    },
+    Print {
+        #[serde(flatten)]
+        looks: Looks,
+        paper: String,
+    },
     Undo,
 }
 
@@ -99,9 +124,9 @@ fn edit(change: Change, adventure: &mut Adventure, output: &mut Output) -> Resul
         Change::Rename { old, new } => {
             vec![format!("Renamed “{}” to “{}”.", generate::rename(adventure, &old, &new)?, new.trim())]
         }
-        Change::Print { style, paper } => {
-            (output.style, output.paper) =
-                (choice(&style)?.unwrap_or(output.style), choice(&paper)?.unwrap_or(output.paper));
+        Change::Print { looks, paper } => {
+            let paper = choice(&paper)?.unwrap_or(output.paper);
+            *output = Output { paper, ..output.clone().with_look(looks.instead_of(output.look())?) };
             vec!["The folder will remember that.".to_owned()]
         }
         Change::Note { .. } | Change::Undo => Vec::new(),

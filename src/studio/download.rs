@@ -9,6 +9,7 @@ use axum::response::Response;
 use super::Desk;
 use super::reply::{attachment, choice, reply};
 use super::view::sheet;
+use crate::draw::{Look, Style};
 use crate::error::Error;
 use crate::export::{self, Export, Extent, File, Format, Layout, Output, archive, png, svg, tabletop};
 use crate::folder::shelf::missing;
@@ -45,11 +46,12 @@ pub fn zipped(name: &str, files: Vec<File>) -> Result<File, Error> {
 fn make(adventure: &Adventure, file: &str, output: Output) -> Result<Vec<File>, Error> {
     let only = |format| export::render(adventure, &Output { formats: [format].into(), ..output.clone() });
     let pdfs = |book| export::render_pdfs(adventure, &Output { formats: [Format::Pdf].into(), book, ..output.clone() });
+    let for_tabletop = Output { tabletop_style: Some(Style::Painted), ..output.clone() };
     let no_others = Output { formats: [].into(), ..output.clone() };
     let one = |bytes: Vec<u8>| vec![File::new(file, bytes)];
     let picture = |stem| {
         let (map, audience) = sheet(adventure, stem)?;
-        draw::map(adventure, &map, audience, output.style, &draw::OwnFonts::read(&output.fonts)?)
+        draw::map(adventure, &map, audience, output.look(), &draw::OwnFonts::read(&output.fonts)?)
             .ok_or_else(|| missing(file))
     };
     Ok(match file.rsplit_once('.').ok_or_else(|| missing(file))? {
@@ -68,13 +70,13 @@ fn make(adventure: &Adventure, file: &str, output: Output) -> Result<Vec<File>, 
             failures => String::from_iter(failures.iter().map(|failure| format!("FAILED {failure}\n"))).into(),
         }),
         (to, "zip") => {
-            vec![zipped(file, export::export(adventure, choice(to)?.ok_or_else(|| missing(file))?, &output)?)?]
+            vec![zipped(file, export::export(adventure, choice(to)?.ok_or_else(|| missing(file))?, &for_tabletop)?)?]
         }
         (stem, "png") => one(png::write(&picture(stem)?)?),
         (stem, "svg") => one(svg::write(&picture(stem)?).into()),
         (stem, "uvtt") => {
-            let map = draw::tabletop::of_map(adventure, &sheet(adventure, stem)?.0, output.style);
-            tabletop::map_files(&map.ok_or_else(|| missing(file))?, Export::Uvtt, tabletop::USUAL_SQUARE_PX, "")?
+            let look = Look { style: Style::Painted, ..output.look() };
+            tabletop::adventure_map(adventure, &sheet(adventure, stem)?.0, Export::Uvtt, look)?
         }
         _ => Vec::new(),
     })

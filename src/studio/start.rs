@@ -13,9 +13,10 @@ use super::reply::{choice, choices, reply};
 use super::tables::{Upload, packs};
 use super::{Desk, held};
 use crate::content::Content;
+use crate::draw::{Look, Restyling};
 use crate::error::Error;
 use crate::folder::Folder;
-use crate::{Climate, Options, Output, Paper, RegionKind, Setting, Style, TownSize, generate};
+use crate::{Climate, Options, Output, Paper, RegionKind, Season, Setting, Style, Time, TownSize, generate};
 
 #[derive(Clone, Serialize)]
 pub struct Progress {
@@ -33,12 +34,30 @@ pub struct Order {
     pub system: String,
     pub party_level: u32,
     pub party_size: u32,
-    #[serde(default)]
-    pub style: String,
+    #[serde(flatten)]
+    pub looks: Looks,
     #[serde(default)]
     pub paper: String,
     #[serde(default)]
     pub packs: Vec<Upload>,
+}
+
+/// How a form says that the maps should look. What it leaves empty stays as it is.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Looks {
+    style: String,
+    time: String,
+    season: String,
+    grid: Option<bool>,
+}
+
+impl Looks {
+    pub fn instead_of(&self, look: Look) -> Result<Look, Error> {
+        let (style, time, season) = (choice(&self.style)?, choice(&self.time)?, choice(&self.season)?);
+        let look = Restyling { style, time, season, grid: self.grid }.of(look);
+        look.check().map(|()| look)
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -71,6 +90,7 @@ pub async fn shelf(State(desk): State<Arc<Desk>>) -> Response {
             "theme": Vec::from_iter(content.themes.iter().map(|theme| &theme.id)),
             "region": choices::<RegionKind>(), "climate": choices::<Climate>(), "town_size": choices::<TownSize>(),
             "style": choices::<Style>(), "paper": choices::<Paper>(), "terrain": choices::<Setting>(),
+            "time": choices::<Time>(), "season": choices::<Season>(),
         });
         Ok(Json(json!({ "folders": desk.shelf.list(), "choices": choices })))
     })
@@ -128,13 +148,14 @@ pub async fn create(State(desk): State<Arc<Desk>>, Json(Form { order, shape }): 
             packs: packs(&order.packs)?,
             seed: order.seed()?,
         };
-        let (style, paper) = (choice(&order.style)?.unwrap_or_default(), choice(&order.paper)?.unwrap_or_default());
+        let output = Output { paper: choice(&order.paper)?.unwrap_or_default(), ..Output::default() };
+        let output = output.clone().with_look(order.looks.instead_of(output.look())?);
         desk.shelve(&order, &options.seed, |path| {
             desk.report(&order, "Digging and stocking the dungeon", 0.1);
             let (adventure, mut folder) = (generate::generate(&options)?, Folder::create(path, false)?);
             desk.report(&order, format!("Drawing {} maps", adventure.maps().len()), 0.4);
             folder.defers_pdfs = true;
-            folder.save(&adventure, &Output { style, paper, ..Output::default() }).map(drop)
+            folder.save(&adventure, &output).map(drop)
         })
     })
     .await

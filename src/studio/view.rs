@@ -46,6 +46,9 @@ pub async fn book(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Re
             "undo": folder::last_change(&desk.shelf.folder(&name)?),
             "warning": OwnFonts::read(&output.fonts)?.warning_for_map(&String::from_iter(book.letters())),
             "style": output.style,
+            "time": output.time,
+            "season": output.season,
+            "grid": output.grid,
             "paper": output.paper,
             "is_one_shot": output.is_one_shot(&open.adventure)?,
             "themes": Vec::from_iter(open.adventure.packs.content()?.themes.iter().map(|theme| &theme.id)),
@@ -100,7 +103,7 @@ pub async fn map(State(desk): State<Arc<Desk>>, Path((name, stem)): Path<(String
 
 pub fn drawn(adventure: &Adventure, stem: &str, output: &Output) -> Result<Json<Value>, Error> {
     let (map, audience) = sheet(adventure, stem)?;
-    let scene = draw::map(adventure, &map, audience, output.style, &OwnFonts::read(&output.fonts)?)
+    let scene = draw::map(adventure, &map, audience, output.look(), &OwnFonts::read(&output.fonts)?)
         .ok_or_else(|| missing(stem))?;
     let Figure { title, size_px, mut spots, svg, .. } = Figure::of(adventure, &map, &scene);
     let mut ways = match (&map, &adventure.region) {

@@ -7,7 +7,7 @@ use kurbo::{Rect, Size};
 
 use super::{CELL_PX, NUMBER_SIZE, View, key_layers, outline, plan_layers};
 use crate::draw::style::Palette;
-use crate::draw::{Mark, Scene, Style, path};
+use crate::draw::{Look, Mark, Scene, Style, path};
 use crate::geometry::Bounds;
 use crate::model::{Adventure, Area, AreaId, Level};
 
@@ -15,7 +15,7 @@ use crate::model::{Adventure, Area, AreaId, Level};
 const NARROWEST: f64 = 26.0;
 
 /// The picture is `shape` times as wide as it is high.
-pub fn excerpt(adventure: &Adventure, level: &Level, numbers: RangeInclusive<u32>, shape: f64, style: Style) -> Scene {
+pub fn excerpt(adventure: &Adventure, level: &Level, numbers: RangeInclusive<u32>, shape: f64, look: Look) -> Scene {
     let rooms = level.areas.iter().filter(|area| area.is_room() && numbers.contains(&area.number));
     let ids: BTreeSet<AreaId> = rooms.clone().map(|area| area.id).collect();
     let extent = Bounds::of(rooms.flat_map(|area| area.cells.iter().copied())).grown(1).rect();
@@ -35,7 +35,7 @@ pub fn excerpt(adventure: &Adventure, level: &Level, numbers: RangeInclusive<u32
     let mut view = View::for_dm(adventure, level, is_shown);
     view.stairs.retain(|stair| view.areas.iter().any(|area| area.cells.contains(&stair.at)));
 
-    let palette = Palette::of(style);
+    let palette = Palette::of(look);
     let mut layers = plan_layers(&view, &palette);
     // Hatching would close up at this size, so the other rooms take its layer.
     let rest = path::rings(&outline::floor(&whole));
@@ -47,7 +47,7 @@ pub fn excerpt(adventure: &Adventure, level: &Level, numbers: RangeInclusive<u32
         cell_px: CELL_PX,
         number_size: NUMBER_SIZE,
         paper: palette.paper,
-        is_grey: style == Style::Ink,
+        is_grey: look.style == Style::Ink,
         layers,
     }
 }
@@ -66,7 +66,7 @@ mod tests {
             let is_joined = |id| level.doorways.iter().any(|way| way.touches(id) && way.touches(room.id));
             let shown = level.areas.iter().filter(|it| it.id == room.id || !it.is_room() && is_joined(it.id));
             let reach = Bounds::of(shown.flat_map(|area| area.cells.iter().copied())).grown(1).rect();
-            let scene = excerpt(&adventure, level, room.number..=room.number, 1.0, Style::Ink);
+            let scene = excerpt(&adventure, level, room.number..=room.number, 1.0, Style::Ink.into());
             let walls = &scene.layers.iter().find(|(name, _)| *name == "walls").unwrap().1;
             assert!(reach.contains_rect(walls[0].bounds()), "room {}", room.number);
         }

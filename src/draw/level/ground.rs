@@ -62,7 +62,7 @@ pub fn wear(view: &View, palette: &Palette) -> Vec<Mark> {
     }
     let grit = match palette.style {
         Style::Ink => Some(palette.ripple),
-        Style::Colour => Some(palette.ink.faded(120)),
+        Style::Colour | Style::Painted => Some(palette.ink.faded(120)),
         Style::Classic => None,
     };
     cracks.extend(pebbles);

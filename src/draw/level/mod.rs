@@ -13,7 +13,7 @@ use kurbo::{Affine, Rect};
 
 use super::sheet::Sheet;
 use super::style::Palette;
-use super::{Audience, Mark, OwnFonts, Scene, Style, hatch, path, props};
+use super::{Audience, Look, Mark, OwnFonts, Scene, Style, hatch, path, props};
 use crate::content::english::capitalised;
 use crate::geometry::plots::line;
 use crate::geometry::polygon::Ring;
@@ -60,8 +60,8 @@ fn cell_px(view: Rect) -> u32 {
     CELL_PX.min((LONGEST_SIDE_PX / view.width().max(view.height())) as u32)
 }
 
-pub fn map(adventure: &Adventure, level: &Level, audience: Audience, style: Style, fonts: &OwnFonts) -> Scene {
-    let (view, palette) = (view(adventure, level, audience), Palette::lettered(style, fonts));
+pub fn map(adventure: &Adventure, level: &Level, audience: Audience, look: Look, fonts: &OwnFonts) -> Scene {
+    let (view, palette) = (view(adventure, level, audience), Palette::lettered(look, fonts));
     let (dungeon, number) = (capitalised(&adventure.story.dungeon), format!("Level {}", level.number));
     // The level's own title could give its secret away.
     let titles = match audience {
@@ -130,7 +130,7 @@ fn within_walls(view: &View, outline: &[Ring], palette: &Palette) -> Vec<(&'stat
     let on_floor = [
         vec![lit],
         ground::water(view, palette),
-        ground::grid(view, palette),
+        if palette.has_grid { ground::grid(view, palette) } else { Vec::new() },
         ground::wear(view, palette),
         ground::chasms(view, palette),
     ];

@@ -2,13 +2,13 @@
 
 use super::outline::{self, INSET};
 use super::view::{self, View};
-use super::{CELL_PX, NUMBER_SIZE, rock, within_walls};
+use super::{NUMBER_SIZE, rock, within_walls};
 use crate::content::DoorKind;
 use crate::draw::style::Palette;
-use crate::draw::{Scene, Style};
-use crate::geometry::Point;
+use crate::draw::{Look, Scene, Style};
 use crate::geometry::border::Edge;
 use crate::geometry::polygon::{self, Ring};
+use crate::geometry::{Bounds, Point};
 use crate::model::{Adventure, Level, LevelGraph};
 
 /// Narrower than a niche, so that one can hold it.
@@ -16,8 +16,11 @@ const SECRET_HALF_WIDTH: f64 = 0.25;
 /// The step at which a wall's thickness is measured, and how many of them reach past any wall.
 const PROBE: (f64, u32) = (0.02, 110);
 
-pub struct Playable {
-    pub picture: Scene,
+pub struct Playable<'a> {
+    /// What the picture shows.
+    pub extent: Bounds,
+    /// What lies behind secret doors and what does not, each with its floor.
+    parts: [(View<'a>, Vec<Ring>); 2],
     /// With every door open, even the secret ones.
     pub floor: Vec<Ring>,
     pub doors: Vec<Shut>,
@@ -31,16 +34,14 @@ pub struct Shut {
     pub is_secret: bool,
 }
 
-pub fn playable(adventure: &Adventure, level: &Level, style: Style) -> Playable {
-    let (known, palette) = (LevelGraph::new(level).known_floor(level), Palette::of(style));
+pub fn playable<'a>(adventure: &'a Adventure, level: &'a Level) -> Playable<'a> {
+    let known = LevelGraph::new(level).known_floor(level);
     let (open, hidden) =
         (View::for_players(adventure, level, &known), View::beyond_secret_doors(adventure, level, &known));
     // The known walls are drawn as if nothing lay behind them, so it is the hidden floor that gives way.
     let near = outline::floor(&open);
     let far = if hidden.areas.is_empty() { Vec::new() } else { clear_of(&outline::floor(&hidden), &near) };
     let floor = [&near[..], &far].concat();
-    let mut layers = vec![("rock", rock(&floor, level.bounds(), &open.noise, &palette))];
-    layers.extend(within_walls(&hidden, &far, &palette).into_iter().chain(within_walls(&open, &near, &palette)));
 
     let kind_at = |(cell, out): Edge| {
         let way = level.doorways.iter().find(|way| way.edge.contains(&cell) && way.edge.contains(&cell.step(out)));
@@ -61,16 +62,25 @@ pub fn playable(adventure: &Adventure, level: &Level, style: Style) -> Playable 
         let ends = [out.left(), out.right()].map(|jamb| cell.edge(out) + jamb.vector() * outline::DOOR_HALF_WIDTH);
         Shut { side, ends, kind: kind_at(side), is_secret: false }
     }));
-    let picture = Scene {
-        title: format!("Level {}: {}", level.number, level.title),
-        view: level.bounds().grown(1).rect(),
-        cell_px: CELL_PX,
-        number_size: NUMBER_SIZE,
-        paper: palette.paper,
-        is_grey: style == Style::Ink,
-        layers,
-    };
-    Playable { picture, floor: polygon::union(&[floor, openings].concat()), doors }
+    let floor = polygon::union(&[floor, openings].concat());
+    Playable { extent: level.bounds().grown(1), parts: [(hidden, far), (open, near)], floor, doors }
+}
+
+impl Playable<'_> {
+    pub fn picture(&self, look: Look, cell_px: u32) -> Scene {
+        let ([(_, far), (open, near)], palette) = (&self.parts, Palette::of(look));
+        let mut layers = vec![("rock", rock(&[&near[..], far].concat(), self.extent.grown(-1), &open.noise, &palette))];
+        layers.extend(self.parts.iter().flat_map(|(view, floor)| within_walls(view, floor, &palette)));
+        Scene {
+            title: String::new(),
+            view: self.extent.rect(),
+            cell_px,
+            number_size: NUMBER_SIZE,
+            paper: palette.paper,
+            is_grey: look.style == Style::Ink,
+            layers,
+        }
+    }
 }
 
 /// As much of a floor as leaves a wall between it and another.

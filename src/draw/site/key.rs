@@ -8,7 +8,7 @@ use crate::content::{PartRole, Prop};
 use crate::draw::lettering::{Font, Lettering};
 use crate::draw::sheet::Sheet;
 use crate::draw::style::Palette;
-use crate::draw::{Audience, Colour, Mark, OwnFonts, Scene, Style, path, props};
+use crate::draw::{Audience, Colour, Look, Mark, OwnFonts, Scene, Style, path, props};
 use crate::geometry::{Bounds, Cell, Point, Rect, heading};
 use crate::model::encounter::Encounter;
 use crate::model::site::{FEET_PER_SQUARE, Site, SiteMap, Sort};
@@ -113,7 +113,8 @@ fn framed(
 /// The DM's marks for an encounter, to be laid over its picture.
 pub fn encounter_sheet(encounter: &Encounter, picture: &Scene, style: Style, fonts: &OwnFonts) -> Scene {
     let palette = &Palette { fonts: fonts.clone(), ..super::palette(style) };
-    let sides = if style == Style::Colour { [0x1f5fa8, 0xa82a22, 0x6b2f7d] } else { [0x555555, 0x141414, 0x666666] };
+    let sides =
+        if palette.style == Style::Colour { [0x1f5fa8, 0xa82a22, 0x6b2f7d] } else { [0x555555, 0x141414, 0x666666] };
     let [party, foes, followers] = sides.map(Colour::rgb);
     let mut legend: Vec<(Vec<Mark>, String)> = Vec::new();
     let (mut positions, mut notes) = (starting_area(encounter.party_start.rect(), party), Vec::new());
@@ -169,11 +170,11 @@ pub fn keyed_map(
     map: &SiteMap,
     props: &BTreeMap<String, Prop>,
     audience: Audience,
-    style: Style,
+    look: Look,
     fonts: &OwnFonts,
 ) -> Scene {
-    let palette = &Palette { fonts: fonts.clone(), ..super::palette(style) };
-    let picture = super::picture(&map.plan, "", props, style, SITE_SQUARE_PX);
+    let palette = &Palette { fonts: fonts.clone(), ..super::palette(look.style) };
+    let picture = super::picture(&map.plan, "", props, look, SITE_SQUARE_PX);
     let above = map.hex.map_or_else(|| "Floor plan".to_owned(), |hex| format!("Hex {hex}"));
     // Room for every area and the sign of a hazard, whatever the key holds.
     let sheet = Sheet::close_round(map.plan.bounds(), map.areas.len().max(PartRole::ALL.len() + 1));
@@ -195,6 +196,9 @@ pub fn keyed_map(
 /// One scene of a picture and the sheet that goes over it.
 fn laid_over(picture: Scene, sheet: Scene) -> Scene {
     let Rect { x0, y0, x1, y1 } = picture.view;
-    let cropped = |(name, marks)| (name, vec![Mark::Clip(path::rectangle(x0, y0, x1, y1), marks)]);
+    let cropped = |(name, marks): (_, Vec<Mark>)| match marks[..] {
+        [Mark::Bitmap(..)] => (name, marks),
+        _ => (name, vec![Mark::Clip(path::rectangle(x0, y0, x1, y1), marks)]),
+    };
     Scene { layers: picture.layers.into_iter().map(cropped).chain(sheet.layers).collect(), ..sheet }
 }

@@ -17,7 +17,7 @@ pub use key::{encounter_sheet, keyed_map, public_name};
 
 use super::lettering::{Font, Lettering};
 use super::style::Palette;
-use super::{Scene, Style, path};
+use super::{Look, Scene, Style, path};
 use crate::content::Prop;
 use crate::geometry::{Bounds, Grid, polygon};
 use crate::model::site::{Dot, Ground, Patch, Rise, Site};
@@ -29,8 +29,8 @@ fn palette(style: Style) -> Palette {
 }
 
 /// What anyone can see of the place, to the edge of its squares. Its hazards are for the DM's sheet.
-pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, style: Style, cell_px: u32) -> Scene {
-    let brush = &mut Brush::new(site, palette(style));
+pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, look: Look, cell_px: u32) -> Scene {
+    let brush = &mut Brush::new(site, palette(look.style));
     let base = site.patches.first().map(|patch| patch.ground);
     let is_sandy = base == Some(Ground::Sand);
     let stone = if is_sandy { 0xc4a27c } else { 0xaaa59a };
@@ -87,7 +87,9 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, style: 
         brush.solid(path::rings(&site.solid()), brush.palette.paper, brush::FINE);
     }
     let mut layers = vec![("ground", brush.take())];
-    grid(site, brush);
+    if look.grid {
+        grid(site, brush);
+    }
     layers.push(("grid", brush.take()));
     brush.low_things(site, props, stone);
     layers.push(("things", brush.take()));

@@ -1,13 +1,12 @@
 //! A batch's index: a contact sheet and a table for each page of maps.
 
-use super::{EncounterFormat, EncounterOutput, picture, render};
-use crate::draw::{Scene, Style, site};
+use std::sync::Arc;
+
+use super::{EncounterFormat, EncounterOutput, picture, render_and_keep};
+use crate::draw::{Bitmap, Mark, Scene, Style, site};
 use crate::error::Error;
-use crate::export::File;
 use crate::export::markdown::escaped;
-use crate::export::png::Encoder;
-use crate::export::raster::{Band, Shapes, Thumbnail, bands};
-use crate::geometry::Rect;
+use crate::export::{File, png, raster};
 use crate::model::encounter::Encounter;
 
 pub const MAPS_TO_A_PAGE: u32 = 20;
@@ -15,29 +14,27 @@ const THUMBNAIL_PX: u32 = 360;
 
 /// What the index shows of one map.
 pub struct Listing {
-    thumbnail: Thumbnail,
+    thumbnail: Arc<Bitmap>,
     caption: String,
     row: String,
 }
 
 impl Listing {
     pub fn of(encounter: &Encounter, output: &EncounterOutput) -> Self {
-        let small = picture(encounter, output.style, thumbnail_cell_px(encounter, output));
-        Self::new(encounter, output, Thumbnail::of(&small))
+        let small = picture(encounter, output.look(), thumbnail_cell_px(encounter, output));
+        Self::new(encounter, output, raster::pixels(&small))
     }
 
     /// With the encounter's files, whose picture it shares if it can.
     pub fn with_files(encounter: &Encounter, output: &EncounterOutput) -> Result<(Self, Vec<File>), Error> {
-        if !output.formats.contains(&EncounterFormat::Png) {
-            return Ok((Self::of(encounter, output), render(encounter, output, None)?));
-        }
-        let size = |cell_px: u32| (encounter.site.columns * cell_px, encounter.site.rows * cell_px);
-        let mut thumbnail = Thumbnail::new(size(thumbnail_cell_px(encounter, output)), size(output.cell_px));
-        let files = render(encounter, output, Some(&mut thumbnail))?;
-        Ok((Self::new(encounter, output, thumbnail), files))
+        let (files, pixels) = render_and_keep(encounter, output)?;
+        let cell_px = thumbnail_cell_px(encounter, output);
+        let size = (encounter.site.columns * cell_px, encounter.site.rows * cell_px);
+        let shrunk = |pixels: Arc<Bitmap>| Self::new(encounter, output, Arc::new(raster::thumbnail(&pixels, size)));
+        Ok((pixels.map_or_else(|| Self::of(encounter, output), shrunk), files))
     }
 
-    fn new(encounter: &Encounter, output: &EncounterOutput, thumbnail: Thumbnail) -> Self {
+    fn new(encounter: &Encounter, output: &EncounterOutput, thumbnail: Arc<Bitmap>) -> Self {
         let foes =
             encounter.foes.iter().map(|(group, _)| format!("{} {}", group.hp.len(), encounter.copies.noun(group)));
         let (stem, foes) = (encounter.stem(), foes.collect::<Vec<_>>().join(", "));
@@ -70,20 +67,13 @@ pub fn sheet_path(page: u32) -> String {
 pub fn page(number: u32, listings: &[Listing], style: Style) -> Result<(File, String), Error> {
     let (width, height) = listings.first().map_or((1, 1), |listing| listing.thumbnail.size);
     let captions: Vec<&str> = listings.iter().map(|listing| listing.caption.as_str()).collect();
-    let (sheet, places): (Scene, Vec<Rect>) = site::contact_sheet(&captions, (width, height));
-    let sheet = Scene { is_grey: style != Style::Colour, ..sheet };
-    let (captions, mut band, png) = (Shapes::of(&sheet), Band::new(sheet.size_px().0), Encoder::new(&sheet)?);
-    for rows in bands(0..sheet.size_px().1) {
-        band.paint(rows, sheet.paper, &captions);
-        for (listing, place) in listings.iter().zip(&places) {
-            band.paste(listing.thumbnail.rows(), (place.x0.round() as u32, place.y0.round() as u32));
-        }
-        png.add(&band)?;
-    }
+    let (mut sheet, places) = site::contact_sheet(&captions, (width, height));
+    let pictures = listings.iter().zip(places).map(|(listing, place)| Mark::Bitmap(listing.thumbnail.clone(), place));
+    sheet.layers.push(("pictures", pictures.collect()));
     let path = sheet_path(number);
     let rows: String = listings.iter().map(|listing| listing.row.as_str()).collect();
     let section = format!(
         "\n![Contact sheet {number}]({path})\n\n| Map | Place | Foes | Files |\n| --- | --- | --- | --- |\n{rows}"
     );
-    Ok((File::new(path, png.finish()?), section))
+    Ok((File::new(path, png::write(&Scene { is_grey: style == Style::Ink, ..sheet })?), section))
 }

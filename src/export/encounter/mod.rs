@@ -1,21 +1,20 @@
 //! One encounter's files.
 
 pub mod index;
-mod pictures;
 pub mod stored;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::raster::Thumbnail;
 use super::tabletop::{self, Image, USUAL_SQUARE_PX, foundry, uvtt};
-use super::{Export, File, Paper, markdown, refuse_missing_pdf, svg};
+use super::{Export, File, Paper, markdown, png, raster, refuse_missing_pdf, svg};
 use crate::book;
 use crate::content::english::in_figures;
 use crate::draw::tabletop::{Tabletop, of_site};
-use crate::draw::{OwnFonts, Scene, Style, site};
+use crate::draw::{Bitmap, Look, Mark, OwnFonts, Scene, Season, Style, Time, site};
 use crate::error::Error;
 use crate::model::encounter::Encounter;
 
@@ -41,14 +40,23 @@ pub enum EncounterFormat {
     Pdf,
 }
 
-/// Which files to make of an encounter, and how they look. The default is all but the PDF, in colour, at 70 px.
+/// Which files to make of an encounter, and how they look. The default is all but the PDF, painted, at 70 px.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct EncounterOutput {
     /// The files to make.
     pub formats: BTreeSet<EncounterFormat>,
-    /// Ink or colour.
+    /// Painted, colour or ink.
     pub style: Style,
+    /// The hour of a painted map.
+    #[serde(default)]
+    pub time: Time,
+    /// The season of a painted map.
+    #[serde(default)]
+    pub season: Season,
+    /// Whether the squares are ruled.
+    #[serde(default = "has_grid")]
+    pub grid: bool,
     /// The side of a square in pixels: at least 10, and at most 16,384 for the whole map.
     pub cell_px: u32,
     /// The size of the PDF's pages.
@@ -58,12 +66,19 @@ pub struct EncounterOutput {
     pub fonts: Vec<PathBuf>,
 }
 
+fn has_grid() -> bool {
+    true
+}
+
 impl Default for EncounterOutput {
     fn default() -> Self {
         use EncounterFormat::*;
         Self {
             formats: [Svg, Png, Markdown, Uvtt].into(),
-            style: Style::Colour,
+            style: Style::Painted,
+            time: Time::default(),
+            season: Season::default(),
+            grid: has_grid(),
             cell_px: USUAL_SQUARE_PX,
             paper: Paper::default(),
             fonts: Vec::new(),
@@ -72,6 +87,14 @@ impl Default for EncounterOutput {
 }
 
 impl EncounterOutput {
+    pub(crate) fn look(&self) -> Look {
+        Look { style: self.style, time: self.time, season: self.season, grid: self.grid }
+    }
+
+    pub(crate) fn with_look(self, Look { style, time, season, grid }: Look) -> Self {
+        Self { style, time, season, grid, ..self }
+    }
+
     pub(crate) fn check(&self, (columns, rows): (u32, u32)) -> Result<(), Error> {
         let largest = LONGEST_SIDE_PX / columns.max(rows).max(1);
         if !(SMALLEST_SQUARE_PX..=largest).contains(&self.cell_px) {
@@ -82,8 +105,11 @@ impl EncounterOutput {
         if self.picture_ending().is_some() {
             OwnFonts::read(&self.fonts)?;
         }
+        self.look().check()?;
         match self.style {
-            Style::Classic => Err(Error::usage("battle maps have no classic style", "choose from: ink, colour")),
+            Style::Classic => {
+                Err(Error::usage("battle maps have no classic style", "choose from: painted, colour, ink"))
+            }
             _ => refuse_missing_pdf(self.formats.contains(&EncounterFormat::Pdf)),
         }
     }
@@ -95,70 +121,81 @@ impl EncounterOutput {
     }
 }
 
-fn picture(encounter: &Encounter, style: Style, cell_px: u32) -> Scene {
+fn picture(encounter: &Encounter, look: Look, cell_px: u32) -> Scene {
     // The title stays out of the players' file.
-    site::picture(&encounter.site, &format!("Encounter {}", encounter.number), &encounter.copies.props, style, cell_px)
+    site::picture(&encounter.site, &format!("Encounter {}", encounter.number), &encounter.copies.props, look, cell_px)
 }
 
-fn for_tabletop(encounter: &Encounter, picture: Scene) -> Tabletop {
+fn for_tabletop(encounter: &Encounter) -> Tabletop {
     let letters = encounter.notes.iter().map(|note| (note.letter.to_string(), note.at.centre()));
     let foes = (1..).zip(encounter.foes.iter().flat_map(|(_, squares)| squares));
     let labels = letters.chain(foes.map(|(number, at): (u32, _)| (number.to_string(), at.centre())));
     let party = ("Party".to_owned(), encounter.party_start.rect().center());
-    let names = [encounter.stem(), format!("Encounter {}", encounter.number)];
-    of_site(names, &encounter.site, picture, &encounter.copies.props, labels.chain([party]).collect())
+    let title = format!("{:04} {}", encounter.number, encounter.title);
+    let names = [encounter.stem(), format!("Encounter {}", encounter.number), title];
+    of_site(names, &encounter.site, &encounter.copies.props, labels.chain([party]).collect())
 }
 
-/// Its files. If they include PNGs, the `thumbnail` is made on the way.
-pub fn render(
-    encounter: &Encounter,
-    output: &EncounterOutput,
-    thumbnail: Option<&mut Thumbnail>,
-) -> Result<Vec<File>, Error> {
-    let (wants, stem) = (|format| output.formats.contains(&format), encounter.stem());
-    let picture = picture(encounter, output.style, output.cell_px);
-    let fonts = OwnFonts::read(&output.fonts)?;
-    let sheet = site::encounter_sheet(encounter, &picture, output.style, &fonts);
-    let mut files = Vec::new();
-    let lacking = fonts.warning_for_map(&sheet.letters());
-    let mut add = |ending: &str, bytes: Vec<u8>| {
-        let note = lacking.clone().filter(|_| matches!(ending, ".svg" | ".png"));
-        files.push(File { note, ..File::new(format!("{stem}{ending}"), bytes) });
-    };
-    if wants(EncounterFormat::Svg) {
-        let [dms, players] = svg::write_with_sheet(&picture, &sheet);
-        add(".svg", dms.into());
-        add("-player.svg", players.into());
-    }
-    let mut tabletop_png = None;
-    if wants(EncounterFormat::Png) {
-        let [dms, png] = pictures::write(&picture, &sheet, thumbnail)?;
-        add(".png", dms);
-        tabletop_png = wants(EncounterFormat::Uvtt).then(|| png.clone());
-        add("-player.png", png);
+pub fn render(encounter: &Encounter, output: &EncounterOutput) -> Result<Vec<File>, Error> {
+    render_and_keep(encounter, output).map(|(files, _)| files)
+}
+
+/// Its files, and the players' pixels if those were made on the way.
+fn render_and_keep(encounter: &Encounter, output: &EncounterOutput) -> Result<(Vec<File>, Option<Arc<Bitmap>>), Error> {
+    let (wants, stem, look) = (|format| output.formats.contains(&format), encounter.stem(), output.look());
+    let named = |ending: &str, bytes: Vec<u8>| File::new(format!("{stem}{ending}"), bytes);
+    let drawn = output.picture_ending().map(|_| picture(encounter, look, output.cell_px));
+    let (mut files, mut pixels) = (Vec::new(), None);
+    if let Some(picture) = &drawn {
+        let fonts = OwnFonts::read(&output.fonts)?;
+        let mut sheet = site::encounter_sheet(encounter, picture, output.style, &fonts);
+        let note = fonts.warning_for_map(&sheet.letters());
+        if wants(EncounterFormat::Svg) {
+            let [dms, players] = svg::write_with_sheet(picture, &sheet);
+            files.extend([
+                File { note: note.clone(), ..named(".svg", dms.into()) },
+                named("-player.svg", players.into()),
+            ]);
+        }
+        if wants(EncounterFormat::Png) {
+            let players = pixels.insert(raster::pixels(picture));
+            sheet.layers.insert(0, ("picture", vec![Mark::Bitmap(players.clone(), picture.view)]));
+            files.extend([
+                File { note, ..named(".png", png::write(&sheet)?) },
+                named("-player.png", png::encode(players)?),
+            ]);
+        }
     }
     #[cfg(feature = "pdf")]
     if wants(EncounterFormat::Pdf) {
-        add(".pdf", super::pdf::tiles::write(&picture, &stem, output.paper)?);
+        use super::pdf::tiles;
+        let picture = picture(encounter, look, tiles::square_px((encounter.site.columns, encounter.site.rows)));
+        files.push(named(".pdf", tiles::write(&picture, &stem, output.paper)?));
     }
     if wants(EncounterFormat::Markdown) {
         let pictures =
             output.picture_ending().map(|ending| ["", "-player"].map(|whose| format!("{stem}{whose}.{ending}")));
-        add(".md", markdown::write_sheet(&book::encounter(encounter), pictures).into());
+        files.push(named(".md", markdown::write_sheet(&book::encounter(encounter), pictures).into()));
     }
     if wants(EncounterFormat::Uvtt) {
-        let map = for_tabletop(encounter, picture);
-        files.push(uvtt::file(&map, &Image::of(&map, output.cell_px, tabletop_png)?));
+        let draw = |look: Look, square_px: u32| match drawn.as_ref().filter(|it| it.cell_px == square_px) {
+            Some(drawn) => {
+                Scene { layers: drawn.layers.iter().filter(|it| it.0 != "grid").cloned().collect(), ..drawn.clone() }
+            }
+            None => picture(encounter, look, square_px),
+        };
+        let map = for_tabletop(encounter);
+        files.push(uvtt::file(&map, &Image::of(&map, look, output.cell_px, &draw)?));
     }
-    Ok(files)
+    Ok((files, pixels))
 }
 
 /// `to` must be a tabletop's format.
 pub fn export(encounter: &Encounter, to: Export, output: &EncounterOutput) -> Result<Vec<File>, Error> {
-    let title = format!("{:04} {}", encounter.number, encounter.title);
-    let map = for_tabletop(encounter, Scene { title, ..picture(encounter, output.style, output.cell_px) });
+    let map = for_tabletop(encounter);
     let square_px = if to == Export::Foundry { output.cell_px.max(foundry::SMALLEST_GRID_PX) } else { output.cell_px };
-    let mut files = tabletop::map_files(&map, to, square_px, &foundry::folder_for(&encounter.seed))?;
+    let image = Image::of(&map, output.look(), square_px, &|look, square_px| picture(encounter, look, square_px))?;
+    let mut files = tabletop::map_files(&map, to, image, &foundry::folder_for(&encounter.seed));
     let journal = || foundry::journal(&format!("{}-journal.json", map.stem), &book::encounter(encounter));
     files.extend((to == Export::Foundry).then(journal));
     Ok(files)

@@ -31,7 +31,7 @@ impl Stored {
             return files;
         }
         let book = notes.as_deref().map(|notes| book(notes, &map.public_name));
-        map.picture.title = format!("{number:04} {}", book.as_ref().map_or(&map.public_name, |book| &book.title));
+        map.title = format!("{number:04} {}", book.as_ref().map_or(&map.public_name, |book| &book.title));
         map.labels = notes.iter().flat_map(|notes| notes.lines()).filter_map(label).collect();
         // Foundry stretches a picture to fill its scene.
         image.square_px = image.square_px.max(foundry::SMALLEST_GRID_PX);

@@ -22,7 +22,7 @@ use super::press::{self, Leaf};
 use super::sheet::Sheet;
 use super::text::Setter;
 use crate::book::{Block, Book, Heading, Part};
-use crate::draw::{self, Audience, Scene, Style};
+use crate::draw::{self, Audience, Look, Scene};
 use crate::error::Error;
 use crate::geometry::Hex;
 use crate::model::{Adventure, MapId};
@@ -51,13 +51,13 @@ pub enum Purpose {
 #[derive(Clone, Copy)]
 pub struct Shop<'a> {
     pub adventure: &'a Adventure,
-    pub style: Style,
+    pub look: Look,
     pub fonts: &'a Fonts,
 }
 
 pub struct Edition<'a> {
     pub adventure: &'a Adventure,
-    pub style: Style,
+    pub look: Look,
     pub book: &'a Book,
     pub sheet: Sheet,
     pub chapters: Vec<Chapter<'a>>,
@@ -73,12 +73,12 @@ pub struct Edition<'a> {
 
 impl<'a> Edition<'a> {
     pub fn new(shop: Shop<'a>, book: &'a Book, sheet: Sheet, purpose: Purpose) -> Result<Self, Error> {
-        let Shop { adventure, style, fonts } = shop;
+        let Shop { adventure, look, fonts } = shop;
         let audience = if purpose == Purpose::Players { Audience::Players } else { Audience::Dm };
         let parts = book.parts();
         let labels = labels(&parts, purpose);
         let drawn =
-            |map: &MapId| Some((map.clone(), draw::map(adventure, map, audience, style, &fonts.own)?.untitled()));
+            |map: &MapId| Some((map.clone(), draw::map(adventure, map, audience, look, &fonts.own)?.untitled()));
         let scenes: BTreeMap<_, _> = Vec::from_iter(book.maps()).into_par_iter().filter_map(drawn).collect();
         let chapters_on = |sheet: Sheet| {
             let paged = |mut draft: Draft<'a>| {
@@ -111,16 +111,16 @@ impl<'a> Edition<'a> {
             Block::Handout { treasure, .. } => *treasure,
             _ => None,
         });
-        let treasure_maps = draw::region::treasure_maps(adventure, &Vec::from_iter(treasures), style);
+        let treasure_maps = draw::region::treasure_maps(adventure, &Vec::from_iter(treasures), look.style.in_lines());
         let art = |map: &MapId| {
             let audience = if map.has_players_copy() { Audience::Players } else { Audience::Dm };
-            draw::map(adventure, map, audience, style, &fonts.own).map(Scene::bare)
+            draw::map(adventure, map, audience, look, &fonts.own).map(Scene::bare)
         };
         let cover = book.cover.iter().filter_map(art).collect();
         let has_notes = matches!(purpose, Purpose::Module | Purpose::Players);
         Ok(Self {
             adventure,
-            style,
+            look,
             book,
             sheet,
             chapters,

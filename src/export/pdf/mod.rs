@@ -34,7 +34,7 @@ use sheet::Sheet;
 pub fn write(adventure: &Adventure, whole: &Book, output: &Output) -> Result<Vec<File>, Error> {
     let one_shot = output.is_one_shot(adventure)?.then(|| book::one_shot(adventure));
     let module = one_shot.as_ref().unwrap_or(whole);
-    let shop = Shop { adventure, style: output.style, fonts: &Fonts::with(&output.fonts)? };
+    let shop = Shop { adventure, look: output.look(), fonts: &Fonts::with(&output.fonts)? };
     let levels = Vec::from_iter(adventure.levels.iter().map(|level| level.number));
     let sheets =
         (output.layout == Layout::OnePage).then(|| one_page(shop, &levels, "one-page.pdf", output)).transpose()?;
@@ -59,13 +59,13 @@ pub fn write(adventure: &Adventure, whole: &Book, output: &Output) -> Result<Vec
 /// Alone, for an adventure whose DM's book could not be printed.
 #[cfg(test)]
 pub fn players_pdf(adventure: &Adventure) -> Result<Vec<u8>, Error> {
-    let shop = Shop { adventure, style: Default::default(), fonts: &Fonts::with(&[])? };
+    let shop = Shop { adventure, look: Output::default().look(), fonts: &Fonts::with(&[])? };
     Edition::new(shop, &book::for_players(adventure), sheet(Paper::A4, false), Purpose::Players)?.print(None, false)
 }
 
 /// One chapter, with the page numbers that it has in the whole book.
 pub fn write_part(adventure: &Adventure, name: &str, output: &Output) -> Result<File, Error> {
-    let shop = Shop { adventure, style: output.style, fonts: &Fonts::with(&output.fonts)? };
+    let shop = Shop { adventure, look: output.look(), fonts: &Fonts::with(&output.fonts)? };
     let is_one_shot = output.is_one_shot(adventure)?;
     let one_shot = is_one_shot.then(|| book::one_shot(adventure));
     let book = one_shot.filter(|it| it.part(name).is_ok_and(|part| !part.is_spare()));

@@ -120,7 +120,7 @@ impl<'a> Pages<'a> {
     }
 
     fn key_map(&self, compositor: &mut Compositor, chapter: &Chapter, page: usize, slot: &Slot) -> Frame {
-        let Edition { adventure, style, ref sheet, .. } = *self.edition;
+        let Edition { adventure, look, ref sheet, .. } = *self.edition;
         let rooms_on = |spread: &[Page]| {
             Vec::from_iter(spread.iter().flat_map(Page::pieces).filter_map(|piece| room_number(&chapter.pieces[piece])))
         };
@@ -133,7 +133,7 @@ impl<'a> Pages<'a> {
         };
         let Some(level) = adventure.level(number) else { return Frame::default() };
         let room = Size::new(if slot.is_wide { sheet.width() } else { sheet.column() }, slot.height - CAPTION_PT);
-        let scene = draw::level::excerpt(adventure, level, first..=last, room.width / room.height, style);
+        let scene = draw::level::excerpt(adventure, level, first..=last, room.width / room.height, look);
         let mut print = Print::fitted(scene.view, Some(scene.number_size), room);
         print.enlarged = print.enlarged.max((SMALLEST_NUMBER_PT + 1.0) / (scene.number_size * print.scale));
         let mut frame = picture(&scene, &print, &|key| Some(Anchor::of_room(number, key)));

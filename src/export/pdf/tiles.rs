@@ -6,7 +6,8 @@ use super::fonts::Fonts;
 use super::frame::{BLACK, Frame, Item, Pen, WHITE};
 use super::press::{self, Leaf};
 use super::text::{Measure, Setter, Type};
-use crate::draw::{Font, Scene};
+use super::vectors::Drawing;
+use crate::draw::{Font, Mark, Scene};
 use crate::error::Error;
 use crate::export::{Paper, png};
 
@@ -16,8 +17,14 @@ const MM_PER_INCH: f64 = 25.4;
 const MARGINS_INCHES: (f64, f64) = (0.85, 1.2);
 /// How far each tile runs on past its own squares.
 const OVERLAP_INCHES: f64 = 0.2;
-/// Tiles are pixels, since each page would otherwise carry the whole drawing.
 const DOTS_PER_INCH: u32 = 150;
+/// A painting is held whole, so a very large one has fewer dots.
+const MOST_DOTS: u32 = 60_000_000;
+
+/// The pixels to a square at which to draw a map of this size for printing.
+pub fn square_px((columns, rows): (u32, u32)) -> u32 {
+    DOTS_PER_INCH.min((MOST_DOTS / (columns * rows)).isqrt())
+}
 
 pub fn write(picture: &Scene, name: &str, paper: Paper) -> Result<Vec<u8>, Error> {
     let (map, (short, long)) = (picture.view, paper.size_mm());
@@ -38,7 +45,13 @@ pub fn write(picture: &Scene, name: &str, paper: Paper) -> Result<Vec<u8>, Error
         let (own, mut frame) = (own.intersect(map), Frame::default());
         let shown = own.inflate(OVERLAP_INCHES, OVERLAP_INCHES).intersect(map);
         let on_page = |part: Rect| (part - own.origin().to_vec2() + corner).scale_from_origin(PT_PER_INCH);
-        frame.push(Item::Png(png::write(&Scene { cell_px: DOTS_PER_INCH, ..picture.cropped(shown) })?, on_page(shown)));
+        let part = Scene { cell_px: DOTS_PER_INCH, ..picture.cropped(shown) };
+        // Pages share a painting. A drawing becomes pixels, since each page would otherwise carry most of its paths.
+        if part.layers.iter().flat_map(|(_, marks)| marks).any(|mark| matches!(mark, Mark::Bitmap(..))) {
+            frame.items.push((on_page(shown).origin(), Item::Drawing(Drawing::of(&part, PT_PER_INCH))));
+        } else {
+            frame.push(Item::Png(png::write(&part)?, on_page(shown)));
+        }
         let Rect { x0, y0, x1, y1 } = on_page(own);
         [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].into_iter().for_each(|at| cross(&mut frame, at.into()));
         let (row, column) = (row + 1, column + 1);

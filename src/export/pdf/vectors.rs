@@ -1,13 +1,15 @@
-//! A scene as the paths of a PDF.
+//! A scene as the paths and pictures of a PDF.
 
 use krilla::color::{luma, rgb};
-use krilla::geom::{Path, PathBuilder, Transform};
+use krilla::geom::{Path, PathBuilder, Size, Transform};
+use krilla::image::Image;
 use krilla::num::NormalizedF32;
 use krilla::paint::{Fill, FillRule, LineCap, LineJoin, Paint, Stroke};
 use krilla::surface::Surface;
-use kurbo::{Affine, BezPath, PathEl, Point, QuadBez, Shape as _};
+use kurbo::{Affine, BezPath, PathEl, Point, QuadBez, Rect, Shape as _};
 
 use crate::draw::{Colour, Mark, Scene};
+use crate::export::jpeg;
 
 /// One dot at 600 to the inch, in points. A drawing is in whole dots, which keeps the file small.
 const DOT: f64 = 0.12;
@@ -15,6 +17,7 @@ const DOT: f64 = 0.12;
 enum Shape {
     Painted(Path, Option<Colour>, Option<(Colour, f32)>),
     Clipped(Path, Vec<Shape>),
+    Picture(Image, Rect),
 }
 
 pub struct Drawing(Vec<Shape>);
@@ -60,6 +63,10 @@ fn add(shapes: &mut Vec<Shape>, marks: &[Mark], by: Affine) {
             }
             Mark::Words(_, marks) => add(shapes, marks, by),
             Mark::Stamp(marks, place) => add(shapes, marks, by * *place),
+            Mark::Bitmap(bitmap, place) => {
+                let image = Image::from_jpeg(jpeg::of(bitmap).into(), true).expect("the encoder writes whole JPEGs");
+                shapes.push(Shape::Picture(image, by.transform_rect_bbox(*place)));
+            }
         }
     }
 }
@@ -126,6 +133,12 @@ fn draw(surface: &mut Surface, shapes: &[Shape]) {
             Shape::Clipped(path, inside) => {
                 surface.push_clip_path(path, &FillRule::NonZero);
                 draw(surface, inside);
+                surface.pop();
+            }
+            Shape::Picture(image, place) => {
+                surface.push_transform(&Transform::from_translate(place.x0 as f32, place.y0 as f32));
+                let size = Size::from_wh(place.width() as f32, place.height() as f32);
+                size.into_iter().for_each(|size| surface.draw_image(image.clone(), size));
                 surface.pop();
             }
         }

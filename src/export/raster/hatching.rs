@@ -172,7 +172,6 @@ mod tests {
     use kurbo::{Point, Rect};
 
     use crate::draw::{Colour, Mark, Scene, path};
-    use crate::export::raster::{Band, Shapes, bands};
     use crate::geometry::heading;
     use crate::seed::Stream;
 
@@ -188,12 +187,7 @@ mod tests {
             is_grey: false,
             layers: vec![("", vec![mark, Mark::Fill(path::rectangle(30.0, 50.0, 60.0, 80.0), Colour::rgb(0xff))])],
         };
-        let (shapes, mut band, mut pixels) = (Shapes::of(&scene), Band::new(101), Vec::new());
-        for rows in bands(0..140) {
-            band.paint(rows, scene.paper, &shapes);
-            pixels.extend(band.rows().flatten());
-        }
-        pixels
+        crate::export::raster::pixels(&scene).bytes.clone()
     }
 
     #[test]

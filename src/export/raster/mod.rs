@@ -1,130 +1,128 @@
-//! A scene as pixels, a band of rows at a time.
-//!
-//! A band stays in the processor's cache until it has been encoded, cores can share the bands of one picture, and no
-//! picture needs memory for all of its pixels.
+//! A scene as pixels, a band of rows at a time, so that they stay in the processor's cache and cores can share them.
 
+mod channels;
 mod flatten;
 mod hatching;
+mod placed;
 mod polygon;
 mod shapes;
 mod stroke;
+#[cfg(test)]
+mod tests;
 mod thumbnail;
 
 use std::ops::Range;
-use std::slice::{ChunksExact, ChunksExactMut};
+use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, PathEl};
+use rayon::prelude::*;
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, ResetOptions, Resources, TargetInit};
 
-use crate::draw::{Colour, Scene};
+use crate::draw::{Bitmap, Colour, Scene};
 use polygon::Polygon;
-use shapes::Shape;
-pub use shapes::Shapes;
-pub use thumbnail::Thumbnail;
+use shapes::{Shape, Shapes};
+pub use thumbnail::thumbnail;
 
 const BAND_ROWS: u32 = 64;
 /// Red, green, blue and alpha.
-pub const PIXEL_BYTES: usize = 4;
+const PIXEL_BYTES: usize = 4;
 
-pub fn bands(rows: Range<u32>) -> impl Iterator<Item = Range<u32>> {
-    rows.clone().step_by(BAND_ROWS as usize).map(move |top| top..rows.end.min(top + BAND_ROWS))
+pub fn pixels(scene: &Scene) -> Arc<Bitmap> {
+    if let Some(bitmap) = scene.sole_bitmap() {
+        return bitmap.clone();
+    }
+    let (shapes, mut bitmap) = (Shapes::of(scene, 0..scene.layers.len()), blank(scene));
+    let width = bitmap.size.0;
+    bands(&mut bitmap).par_bridge().for_each_init(
+        || Band::new(width),
+        |band, (rows, bytes)| {
+            band.paint(rows, scene.paper, &shapes);
+            band.store(bytes);
+        },
+    );
+    Arc::new(bitmap)
 }
 
-pub fn to_pixels(scene: &Scene) -> Affine {
+/// The bottom layers that the two have in common are painted once. Nothing, if there are none.
+pub fn pixels_of_both(first: &Scene, second: &Scene) -> Option<[Bitmap; 2]> {
+    let shared = Some(first.layers_in_common(second)).filter(|shared| *shared > 0)?;
+    let (base, width) = (Shapes::of(first, 0..shared), first.size_px().0);
+    let tops = [first, second].map(|scene| Shapes::of(scene, shared..scene.layers.len()));
+    let [mut one, mut other] = [first, second].map(blank);
+    bands(&mut one).zip(bands(&mut other)).par_bridge().for_each_init(
+        || (Band::new(width), Band::new(width)),
+        |(band, copy), ((rows, one), (_, other))| {
+            band.paint(rows, first.paper, &base);
+            copy.copy(band);
+            for (band, top, bytes) in [(band, &tops[0], one), (copy, &tops[1], other)] {
+                band.render(top, TargetInit::SrcOver);
+                band.store(bytes);
+            }
+        },
+    );
+    Some([one, other])
+}
+
+fn blank(scene: &Scene) -> Bitmap {
+    let (size, channels) = (scene.size_px(), if scene.is_grey { 1 } else { 3 });
+    Bitmap::new(size, channels, vec![0; size.0 as usize * size.1 as usize * channels])
+}
+
+/// The numbers of each band's rows, and their bytes.
+fn bands(bitmap: &mut Bitmap) -> impl Iterator<Item = (Range<u32>, &mut [u8])> {
+    let ((width, height), channels) = (bitmap.size, bitmap.channels);
+    let rows = (0..height).step_by(BAND_ROWS as usize).map(move |top| top..height.min(top + BAND_ROWS));
+    rows.zip(bitmap.bytes.chunks_mut((width * BAND_ROWS) as usize * channels))
+}
+
+fn to_pixels(scene: &Scene) -> Affine {
     Affine::scale(scene.cell_px.into()) * Affine::translate(-scene.view.origin().to_vec2())
 }
 
-/// Some rows of a picture. One is used for all the bands in turn.
-pub struct Band {
+/// Some rows of a picture. One is used for many bands in turn.
+struct Band {
     rows: Range<u32>,
-    /// Its first column.
-    left: u32,
     pixmap: Pixmap,
     context: RenderContext,
     path: Vec<PathEl>,
 }
 
 impl Band {
-    pub fn new(width: u32) -> Self {
-        Self {
-            rows: 0..0,
-            left: 0,
-            pixmap: Pixmap::new(width as u16, 0),
-            context: RenderContext::new(width as u16, BAND_ROWS as u16),
-            path: vec![],
-        }
+    fn new(width: u32) -> Self {
+        let context = RenderContext::new(width as u16, BAND_ROWS as u16);
+        Self { rows: 0..0, pixmap: Pixmap::new(width as u16, 0), context, path: vec![] }
     }
 
-    fn move_to(&mut self, rows: Range<u32>, columns: Range<u32>) {
-        self.pixmap.resize(columns.len() as u16, rows.len() as u16);
-        (self.rows, self.left) = (rows, columns.start);
+    fn move_to(&mut self, rows: Range<u32>) {
+        self.pixmap.resize(self.pixmap.width(), rows.len() as u16);
+        self.rows = rows;
     }
 
-    /// Makes it these rows, one of `bands`, with shapes on blank paper.
-    pub fn paint(&mut self, rows: Range<u32>, paper: Colour, shapes: &Shapes) {
-        self.move_to(rows, self.columns());
+    /// Makes it these rows, with shapes on blank paper.
+    fn paint(&mut self, rows: Range<u32>, paper: Colour, shapes: &Shapes) {
+        self.move_to(rows);
         self.render(shapes, TargetInit::Clear(paint(paper)));
     }
 
-    pub fn paint_over(&mut self, shapes: &Shapes) {
-        self.render(shapes, TargetInit::SrcOver);
-    }
-
     /// Makes it the same as another.
-    pub fn copy(&mut self, other: &Self) {
-        self.move_to(other.rows.clone(), other.columns());
+    fn copy(&mut self, other: &Self) {
+        self.move_to(other.rows.clone());
         self.pixmap.data_mut().copy_from_slice(other.pixmap.data());
     }
 
-    /// Makes it these rows and columns of a sheet of paper on which another band lies, so far from the left.
-    pub fn cut(&mut self, rows: Range<u32>, columns: Range<u32>, paper: Colour, other: &Self, left: u32) {
-        self.move_to(rows, columns.clone());
-        let [skipped, margin] = [columns.start.saturating_sub(left), left.saturating_sub(columns.start)];
-        for (row, under) in self.rows_mut().zip(other.rows()) {
-            let (row, under) = (row.as_chunks_mut::<PIXEL_BYTES>().0, under.as_chunks().0);
-            row.fill(paper.0);
-            let pairs = row.iter_mut().skip(margin as usize).zip(under.iter().skip(skipped as usize));
-            pairs.for_each(|(pixel, under)| *pixel = *under);
-        }
-    }
-
-    /// Lays in as much of a picture's rows as falls within it. They must fit from side to side.
-    pub fn paste<'a>(&mut self, picture: impl Iterator<Item = &'a [u8]>, (left, top): (u32, u32)) {
-        let (above, before) = (self.rows.start.saturating_sub(top), top.saturating_sub(self.rows.start));
-        for (row, pasted) in self.rows_mut().skip(before as usize).zip(picture.skip(above as usize)) {
-            row[left as usize * PIXEL_BYTES..][..pasted.len()].copy_from_slice(pasted);
-        }
-    }
-
-    pub fn span(&self) -> &Range<u32> {
-        &self.rows
-    }
-
-    pub fn columns(&self) -> Range<u32> {
-        self.left..self.left + u32::from(self.pixmap.width())
-    }
-
-    pub fn rows(&self) -> ChunksExact<'_, u8> {
-        let stride = usize::from(self.pixmap.width()) * PIXEL_BYTES;
-        self.pixmap.data_as_u8_slice().chunks_exact(stride)
-    }
-
-    fn rows_mut(&mut self) -> ChunksExactMut<'_, u8> {
-        let stride = usize::from(self.pixmap.width()) * PIXEL_BYTES;
-        self.pixmap.data_as_u8_slice_mut().chunks_exact_mut(stride)
+    fn store(&self, bytes: &mut [u8]) {
+        channels::narrow(self.pixmap.data_as_u8_slice(), bytes);
     }
 
     fn render(&mut self, shapes: &Shapes, mut start: TargetInit) {
-        for stage in shapes.0.split_inclusive(|shape| matches!(shape, Shape::Hatching(_))) {
-            let (hatching, polygons) = match stage.split_last() {
-                Some((Shape::Hatching(hatching), polygons)) => (Some(hatching), polygons),
-                _ => (None, stage),
-            };
-            self.rasterise(polygons, std::mem::replace(&mut start, TargetInit::SrcOver));
-            if let Some(hatching) = hatching.filter(|hatching| hatching.reaches(&self.rows)) {
-                let columns = self.columns();
-                hatching.paint(self.pixmap.data_as_u8_slice_mut(), &columns, &self.rows);
+        for stage in shapes.0.split_inclusive(|shape| matches!(shape, Shape::Hatching(_) | Shape::Pasted(_))) {
+            self.rasterise(stage, std::mem::replace(&mut start, TargetInit::SrcOver));
+            let (columns, pixels) = (0..self.pixmap.width().into(), self.pixmap.data_as_u8_slice_mut());
+            match stage.last().filter(|last| last.reaches(&self.rows)) {
+                Some(Shape::Hatching(hatching)) => hatching.paint(pixels, &columns, &self.rows),
+                Some(Shape::Pasted(bitmap)) => bitmap.paint(pixels, &self.rows),
+                _ => {}
             }
         }
         // With no shapes, the paper is still to be laid.
@@ -132,12 +130,14 @@ impl Band {
     }
 
     fn rasterise(&mut self, shapes: &[Shape], target_init: TargetInit) {
-        if matches!(target_init, TargetInit::SrcOver) && !shapes.iter().any(|shape| shape.reaches(&self.rows)) {
+        let shows =
+            |shape: &Shape| !matches!(shape, Shape::Hatching(_) | Shape::Pasted(_)) && shape.reaches(&self.rows);
+        if matches!(target_init, TargetInit::SrcOver) && !shapes.iter().any(shows) {
             return;
         }
         let size = Some((self.pixmap.width(), self.pixmap.height()));
         self.context.reset_with(ResetOptions { size, ..Default::default() });
-        self.context.set_transform(Affine::translate((-f64::from(self.left), -f64::from(self.rows.start))));
+        self.context.set_transform(Affine::translate((0.0, -f64::from(self.rows.start))));
         self.record(shapes);
         self.context.flush();
         let settings = RasterizerSettings { target_init, ..Default::default() };
@@ -156,6 +156,7 @@ impl Band {
                     self.record(&inside.0);
                     self.context.pop_clip();
                 }
+                Shape::Stretched(bitmap) if shape.reaches(&self.rows) => bitmap.record(&mut self.context),
                 _ => {}
             }
         }

@@ -6,6 +6,7 @@ use kurbo::Affine;
 use rayon::prelude::*;
 
 use super::hatching::Hatching;
+use super::placed::{Pasted, Stretched};
 use super::polygon::Polygon;
 use super::stroke::{FINE_LINE_PX, Stroker};
 use super::to_pixels;
@@ -20,6 +21,9 @@ pub(super) enum Shape {
     Clip(Polygon, Shapes),
     /// Never within a clip.
     Hatching(Hatching),
+    /// Never within a clip.
+    Pasted(Pasted),
+    Stretched(Box<Stretched>),
 }
 
 impl Shape {
@@ -28,20 +32,15 @@ impl Shape {
             Self::Fill(polygon, _) => polygon.reaches(rows),
             Self::Clip(polygon, inside) => polygon.reaches(rows) && inside.0.iter().any(|shape| shape.reaches(rows)),
             Self::Hatching(hatching) => hatching.reaches(rows),
+            Self::Pasted(bitmap) => bitmap.reaches(rows),
+            Self::Stretched(bitmap) => bitmap.reaches(rows),
         }
     }
 }
 
 impl Shapes {
-    pub fn of(scene: &Scene) -> Self {
-        let (mut shapes, mut stroker) = (Self::default(), Stroker::default());
-        let marks = scene.layers.iter().flat_map(|(_, marks)| marks);
-        marks.for_each(|mark| shapes.add_unclipped(mark, to_pixels(scene), &mut stroker));
-        shapes
-    }
-
     /// Made on all cores.
-    pub fn of_layers(scene: &Scene, layers: Range<usize>) -> Self {
+    pub fn of(scene: &Scene, layers: Range<usize>) -> Self {
         let marks = Vec::from_iter(scene.layers[layers].iter().flat_map(|(_, marks)| marks));
         let add = |(mut shapes, mut stroker): (Self, Stroker), mark| {
             shapes.add_unclipped(mark, to_pixels(scene), &mut stroker);
@@ -56,6 +55,10 @@ impl Shapes {
             Mark::Hatching(path, colour, width) if width * cell_px < FINE_LINE_PX => {
                 self.0.push(Shape::Hatching(Hatching::new(path, width * cell_px, *colour, to_pixels)));
             }
+            Mark::Bitmap(bitmap, place) => match Pasted::at(bitmap, to_pixels.transform_rect_bbox(*place)) {
+                Some(pasted) => self.0.push(Shape::Pasted(pasted)),
+                None => self.add(mark, to_pixels, stroker),
+            },
             _ => self.add(mark, to_pixels, stroker),
         }
     }
@@ -73,6 +76,9 @@ impl Shapes {
             }
             Mark::Words(_, marks) => marks.iter().for_each(|mark| self.add(mark, to_pixels, stroker)),
             Mark::Stamp(marks, place) => marks.iter().for_each(|mark| self.add(mark, to_pixels * *place, stroker)),
+            Mark::Bitmap(bitmap, place) => {
+                self.0.push(Shape::Stretched(Box::new(Stretched::over(bitmap, to_pixels.transform_rect_bbox(*place)))));
+            }
         }
     }
 }

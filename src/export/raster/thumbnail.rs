@@ -1,83 +1,40 @@
-//! A small copy of a picture, made as its rows go by.
+//! A small copy of a picture. The `image` crate's takes ten times as long.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x4};
+use fearless_simd::{Level, dispatch};
 
-use super::{Band, PIXEL_BYTES, Shapes, bands};
-use crate::draw::Scene;
+use crate::draw::Bitmap;
 
 /// In fixed point, so that a pixel takes no division.
 const ONE: u32 = 1 << 24;
 
-/// Each pixel is the mean of those that it covers.
-pub struct Thumbnail {
-    pub size: (u32, u32),
-    whole: (u32, u32),
-    pixels: Vec<u8>,
-    /// Of the rows that the next row covers, so far.
-    sums: Vec<u16>,
-    rows_seen: u32,
-    /// How many of the whole's columns each of its own covers.
-    widths: Vec<u8>,
+/// Each pixel is the mean of those that it covers. It must be no larger than the `whole`, and no less than a 250th of it.
+pub fn thumbnail(whole: &Bitmap, (width, height): (u32, u32)) -> Bitmap {
+    let covered = |i: u32, of: u32, whole: u32| (i + 1) * whole / of - i * whole / of;
+    let widths = Vec::from_iter((0..width).map(|x| covered(x, width, whole.size.0) as usize));
+    let (mut rows, mut sums) = (whole.rows(), vec![0u16; whole.size.0 as usize * whole.channels]);
+    let mut bytes = Vec::with_capacity((width * height) as usize * whole.channels);
+    for count in (0..height).map(|y| covered(y, height, whole.size.1)) {
+        sums.fill(0);
+        for row in rows.by_ref().take(count as usize) {
+            dispatch!(Level::new(), _ => sums.iter_mut().zip(row).for_each(|(sum, &value)| *sum += u16::from(value)));
+        }
+        match whole.channels {
+            1 => add_row::<1>(sums.as_chunks().0, &widths, count, &mut bytes),
+            _ => add_row::<3>(sums.as_chunks().0, &widths, count, &mut bytes),
+        }
+    }
+    Bitmap::new((width, height), whole.channels, bytes)
 }
 
-/// The first pixel of `whole` that pixel `i` of `of` covers.
-fn first_covered(i: u32, of: u32, whole: u32) -> u32 {
-    i * whole / of
-}
-
-impl Thumbnail {
-    /// It must be no larger than the `whole`, and no less than a 250th of it.
-    pub fn new(size: (u32, u32), whole: (u32, u32)) -> Self {
-        let pixels = Vec::with_capacity((size.0 * size.1) as usize * PIXEL_BYTES);
-        let width = |x: u32| (first_covered(x + 1, size.0, whole.0) - first_covered(x, size.0, whole.0)) as u8;
-        let widths = (0..size.0).map(width).collect();
-        Self { size, whole, pixels, sums: vec![0; whole.0 as usize * PIXEL_BYTES], rows_seen: 0, widths }
-    }
-
-    /// Of a scene that is small already.
-    pub fn of(scene: &Scene) -> Self {
-        let (size, shapes) = (scene.size_px(), Shapes::of(scene));
-        let (mut thumbnail, mut band) = (Self::new(size, size), Band::new(size.0));
-        for rows in bands(0..size.1) {
-            band.paint(rows, scene.paper, &shapes);
-            thumbnail.add(band.rows());
-        }
-        thumbnail
-    }
-
-    /// The whole's next rows.
-    pub fn add<'a>(&mut self, rows: impl Iterator<Item = &'a [u8]>) {
-        for row in rows {
-            dispatch!(Level::new(), _ => {
-                self.sums.iter_mut().zip(row).for_each(|(sum, &value)| *sum += u16::from(value));
-            });
-            self.rows_seen += 1;
-            let y = self.rows().len() as u32;
-            let [first, end] = [y, y + 1].map(|y| first_covered(y, self.size.1, self.whole.1));
-            if self.rows_seen == end {
-                dispatch!(Level::new(), simd => self.finish_row(simd, end - first));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn finish_row<S: Simd>(&mut self, simd: S, rows: u32) {
-        let (mut columns, narrower) = (self.sums.as_chunks::<PIXEL_BYTES>().0, self.whole.0 / self.size.0);
-        let shares = [narrower, narrower + 1].map(|width| ONE / (rows * width));
-        for &width in &self.widths {
-            let mut total = u32x4::splat(simd, 0);
-            for column in columns.split_off(..usize::from(width)).unwrap_or_default() {
-                total += u32x4::simd_from(simd, column.map(u32::from));
-            }
-            let mean = (total * shares[usize::from(u32::from(width) > narrower)] + ONE / 2) >> ONE.ilog2();
-            self.pixels.extend_from_slice(&<[u32; PIXEL_BYTES]>::from(mean).map(|channel| channel as u8));
-        }
-        self.sums.fill(0);
-    }
-
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        self.pixels.chunks_exact(self.size.0 as usize * PIXEL_BYTES)
+/// Each of the `columns` is a sum of so many `rows`.
+fn add_row<const CHANNELS: usize>(mut columns: &[[u16; CHANNELS]], widths: &[usize], rows: u32, bytes: &mut Vec<u8>) {
+    let narrower = columns.len() / widths.len();
+    let shares = [narrower, narrower + 1].map(|width| ONE / (rows * width as u32));
+    for &width in widths {
+        let add =
+            |total: [u32; CHANNELS], column: &[u16; CHANNELS]| std::array::from_fn(|i| total[i] + u32::from(column[i]));
+        let total = columns.split_off(..width).unwrap_or_default().iter().fold([0; CHANNELS], add);
+        bytes.extend(total.map(|sum| ((sum * shares[usize::from(width > narrower)] + ONE / 2) >> ONE.ilog2()) as u8));
     }
 }
 
@@ -87,9 +44,9 @@ mod tests {
 
     #[test]
     fn a_pixel_is_the_mean_of_those_that_it_covers() {
-        let greys = [0, 40, 200, 200, 80, 120, 100, 100, 9, 9, 7, 7, 9, 9, 7, 7].map(|grey| [grey; 4]);
-        let mut thumbnail = Thumbnail::new((2, 2), (4, 4));
-        greys.as_flattened().chunks(16).for_each(|row| thumbnail.add([row].into_iter()));
-        assert_eq!(thumbnail.pixels, [[60; 4], [150; 4], [9; 4], [7; 4]].as_flattened());
+        let greys = [0, 40, 200, 200, 80, 120, 100, 100, 9, 9, 7, 7, 9, 9, 7, 7];
+        assert_eq!(thumbnail(&Bitmap::new((4, 4), 1, greys.into()), (2, 2)).bytes, [60, 150, 9, 7]);
+        let colours = Bitmap::rgb((4, 4), greys.map(|grey| [grey, 255, 0]).as_flattened().into());
+        assert_eq!(thumbnail(&colours, (2, 2)).bytes, [60, 255, 0, 150, 255, 0, 9, 255, 0, 7, 255, 0]);
     }
 }

@@ -1,14 +1,17 @@
-//! A scene as a self-contained SVG: paths only, in named layers.
+//! A scene as a self-contained SVG, in named layers.
 
 mod outline;
 
 use std::collections::HashMap;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use kurbo::{BezPath, Shape};
 use svg::Node;
 use svg::node::Blob;
 use svg::node::element::{ClipPath, Definitions, Group, Path, Rectangle, Title, Use};
 
+use super::jpeg;
 use crate::draw::{Colour, Mark, Scene};
 pub use outline::UNITS;
 use outline::{data, units};
@@ -112,6 +115,15 @@ fn with_marks(mut group: Group, marks: &[Mark], shared: &mut Shared) -> Group {
                 let matrix = format!("matrix({a} {b} {c} {d} {} {})", units(x), units(y));
                 let link = format!("#s{}", shared.numbers[&marks.as_ptr()]);
                 group.append(Use::new().set("href", link).set("transform", matrix));
+            }
+            // As a blob, since base64 needs no escaping and there may be megabytes of it.
+            Mark::Bitmap(bitmap, place) => {
+                let [x, y, width, height] = [place.x0, place.y0, place.width(), place.height()].map(units);
+                let mut image = format!(
+                    r#"<image x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none" href="data:image/jpeg;base64,"#
+                );
+                STANDARD.encode_string(&*jpeg::of(bitmap), &mut image);
+                group.append(Blob::new(image + r#""/>"#));
             }
             Mark::Words(words, marks) => {
                 group.append(with_marks(

@@ -67,17 +67,18 @@ pub fn scene(map: &Tabletop, image: Image, folder: &str) -> Vec<File> {
         });
         named.collect()
     };
-    let src = format!("{folder}/{}.png", map.stem);
+    let src = format!("{folder}/{}.{}", map.stem, image.ending);
+    let grid_alpha = if image.wants_grid { json!(0.2) } else { json!(0) };
     let scene = json!({
         "_id": id(&src),
-        "name": map.picture.title,
+        "name": map.title,
         "navigation": false,
         "navName": map.public_name,
         "width": px(map.columns.into()),
         "height": px(map.rows.into()),
         "padding": 0,
         "background": { "src": src },
-        "grid": { "type": 1, "size": image.square_px, "distance": FEET_PER_SQUARE, "units": "ft", "alpha": 0 },
+        "grid": { "type": 1, "size": image.square_px, "distance": FEET_PER_SQUARE, "units": "ft", "alpha": grid_alpha },
         "tokenVision": true,
         "environment": { "globalLight": { "enabled": !map.is_dark } },
         "walls": with_ids("wall", &mut { walls }),
@@ -87,7 +88,7 @@ pub fn scene(map: &Tabletop, image: Image, folder: &str) -> Vec<File> {
     });
     vec![
         File::new(format!("{}.json", map.stem), format!("{scene}\n")),
-        File { note: image.note, ..File::new(src, image.png) },
+        File { note: image.note, ..File::new(src, image.bytes) },
     ]
 }
 

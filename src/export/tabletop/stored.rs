@@ -1,7 +1,5 @@
 //! Reads a tabletop's map back from the files that were written of it.
 
-use std::io::Cursor;
-
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::Deserialize;
@@ -9,8 +7,7 @@ use serde::Deserialize;
 use super::Image;
 use crate::content::DoorKind;
 use crate::draw::tabletop::{Door, Tabletop};
-use crate::draw::{Colour, Scene};
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 use crate::model::site::FEET_PER_SQUARE;
 
 #[derive(Deserialize)]
@@ -50,23 +47,12 @@ struct Environment {
     ambient_light: String,
 }
 
-/// A map in daylight, without names or walls. Its scene is blank, since the image stands for it.
-pub fn of_png(png: Vec<u8>, (columns, rows): (u32, u32)) -> Option<(Tabletop, Image)> {
-    let width = png::Decoder::new(Cursor::new(&png)).read_header_info().ok()?.width;
-    let square_px = width.checked_div(columns).filter(|px| *px > 0)?;
-    let picture = Scene {
-        title: String::new(),
-        view: Rect::new(0.0, 0.0, columns.into(), rows.into()),
-        cell_px: square_px,
-        number_size: 1.0,
-        paper: Colour::rgb(0xffffff),
-        is_grey: false,
-        layers: Vec::new(),
-    };
+/// A map in daylight, without names or walls.
+pub fn of_picture(bytes: Vec<u8>, (columns, rows): (u32, u32)) -> Option<(Tabletop, Image)> {
     let map = Tabletop {
         stem: String::new(),
         public_name: String::new(),
-        picture,
+        title: String::new(),
         columns,
         rows,
         is_dark: false,
@@ -75,14 +61,14 @@ pub fn of_png(png: Vec<u8>, (columns, rows): (u32, u32)) -> Option<(Tabletop, Im
         lights: Vec::new(),
         labels: Vec::new(),
     };
-    Some((map, Image { png, square_px, note: None }))
+    Some((map, Image::stored(bytes, columns)?))
 }
 
 /// The same, with the file's walls, doors and lights.
 pub fn of_uvtt(bytes: &[u8]) -> Option<(Tabletop, Image)> {
     let document: Document = serde_json::from_slice(bytes).ok()?;
     let size = document.resolution.map_size;
-    let (bare, image) = of_png(STANDARD.decode(&document.image).ok()?, (size.x, size.y))?;
+    let (bare, image) = of_picture(STANDARD.decode(&document.image).ok()?, (size.x, size.y))?;
     let point = |Pair { x, y }: Pair<f64>| Point::new(x, y);
     let door = |portal: &Portal| Door { ends: portal.bounds.map(point), kind: DoorKind::Door, secret: None };
     let light = |light: &Light| (point(light.position), light.range * f64::from(FEET_PER_SQUARE));

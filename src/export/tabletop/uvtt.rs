@@ -26,7 +26,7 @@ fn portal(door: &Door) -> Value {
     })
 }
 
-fn document(map: &Tabletop, square_px: u32, png: &[u8]) -> String {
+fn document(map: &Tabletop, square_px: u32, picture: &[u8]) -> String {
     let light = |&(at, feet): &(Point, f64)| {
         let range = feet / f64::from(FEET_PER_SQUARE);
         json!({ "position": point(at), "range": range, "intensity": 1, "color": "ffeccd8b", "shadows": true })
@@ -46,20 +46,20 @@ fn document(map: &Tabletop, square_px: u32, png: &[u8]) -> String {
         "portals": plain.into_iter().map(portal).collect::<Value>(),
         "lights": map.lights.iter().map(light).collect::<Value>(),
         "environment": { "baked_lighting": false, "ambient_light": if map.is_dark { "ff000000" } else { "ffffffff" } },
-        "image": STANDARD.encode(png),
+        "image": STANDARD.encode(picture),
     });
     serde_json::to_string(&document).unwrap_or_default()
 }
 
 pub fn file(map: &Tabletop, image: &Image) -> File {
-    let file = File::new(format!("{}.uvtt", map.stem), document(map, image.square_px, &image.png));
+    let file = File::new(format!("{}.uvtt", map.stem), document(map, image.square_px, &image.bytes));
     File { note: image.note.clone(), ..file }
 }
 
 /// Roll20 takes the picture and the walls apart.
 pub fn with_roll20_copy(map: &Tabletop, image: Image) -> Vec<File> {
     let walls = File::new(format!("roll20/{}.txt", map.stem), document(map, image.square_px, &[]));
-    let files = [file(map, &image), walls, File::new(format!("roll20/{}.png", map.stem), image.png)];
+    let files = [file(map, &image), walls, File::new(format!("roll20/{}.{}", map.stem, image.ending), image.bytes)];
     files.into_iter().chain(secret_doors(map)).collect()
 }
 

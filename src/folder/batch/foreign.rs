@@ -9,11 +9,11 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::{ENDINGS, Take, record_path};
-use crate::draw::Style;
+use crate::draw::Restyling;
 use crate::error::{Error, ErrorKind};
 use crate::export::Export;
 use crate::export::encounter::stored::Stored;
-use crate::export::tabletop::stored::{of_png, of_uvtt};
+use crate::export::tabletop::stored::{of_picture, of_uvtt};
 use crate::folder::cut::is_cut;
 use crate::generate::encounter::MOST_ENCOUNTERS;
 use crate::model::GENERATOR;
@@ -49,9 +49,11 @@ impl<'a> Foreign<'a> {
     }
 
     /// Returns a warning for each sort of file that some maps lack.
-    pub fn export(&self, to: Export, style: Option<Style>, take: Take) -> Result<Vec<String>, Error> {
-        if style.is_some_and(|style| serde_json::json!(style) != self.record["output"]["style"]) {
-            return Err(self.error(ErrorKind::Usage, "so it cannot be drawn in another style", "leave out --style"));
+    pub fn export(&self, to: Export, restyling: Restyling, take: Take) -> Result<Vec<String>, Error> {
+        let style = restyling.style.filter(|style| serde_json::json!(style) != self.record["output"]["style"]);
+        if let Some(option) = (Restyling { style, ..restyling }).option() {
+            let hint = format!("leave out {option}");
+            return Err(self.error(ErrorKind::Usage, "so it cannot be drawn in another style", &hint));
         }
         let (maps, seed) = (self.maps()?, self.record["options"]["seed"].as_str().unwrap_or_default());
         let export = |(number, stem): &(u32, String)| {
@@ -92,7 +94,7 @@ impl<'a> Foreign<'a> {
             None => {
                 let size = serde_json::from_value(self.record["options"]["size"].clone()).ok();
                 let png = self.read(stem, "-player.png")?;
-                let Some(read) = png.zip(size).and_then(|(png, size)| of_png(png, size)) else { return Ok(None) };
+                let Some(read) = png.zip(size).and_then(|(png, size)| of_picture(png, size)) else { return Ok(None) };
                 (None, read)
             }
         };

@@ -56,7 +56,7 @@ impl Run<'_> {
         let mut output = like.clone();
         output.formats.extend(cut.iter().filter_map(|it| EncounterFormat::from_str(it.rsplit('.').next()?, true).ok()));
         output.check(self.options.size)?;
-        let mut files = encounter::render(&make(self.options, number)?, &output, None)?;
+        let mut files = encounter::render(&make(self.options, number)?, &output)?;
         files.retain(|file| cut.contains(&&file.path) || (is_unlisted && !self.folder.join(&file.path).exists()));
         let told =
             files.iter().map(|file| format!("{}: an earlier run left it unfinished, so it is made again", file.path));

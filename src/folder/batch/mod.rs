@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use super::register::{self, Prints};
 use super::rule::{self, fingerprint};
 use super::{RECORDS, Saved, outlet::Outlet, write_whole};
-use crate::draw::Style;
+use crate::draw::Restyling;
 use crate::error::{Error, ErrorKind};
 use crate::export::encounter::index::Listing;
 use crate::export::encounter::{self, EncounterOutput};
@@ -151,12 +151,12 @@ impl Run<'_> {
 pub fn export(
     folder: &Path,
     to: Export,
-    style: Option<Style>,
+    restyling: Restyling,
     out: &Path,
     progress: Progress,
     told: &Told,
 ) -> Result<(), Error> {
-    let warnings = export_with(folder, to, style, &|number, files| {
+    let warnings = export_with(folder, to, restyling, &|number, files| {
         let saved = Outlet::for_part(out, &format!("maps{}", page_of(number))).write(&files);
         told.get().kept.extend(saved?.kept);
         progress(number, &files);
@@ -168,18 +168,19 @@ pub fn export(
 
 /// Hands over the folder's maps in a tabletop's format, and returns any warnings. They are made again from the record,
 /// unless another version made them.
-pub fn export_with(folder: &Path, to: Export, style: Option<Style>, take: Take) -> Result<Vec<String>, Error> {
+pub fn export_with(folder: &Path, to: Export, restyling: Restyling, take: Take) -> Result<Vec<String>, Error> {
     if !to.is_for_tabletop() {
         return Err(Error::usage("encounters have no plan or graph", "export them --to uvtt or --to foundry"));
     }
     if let Some(foreign) = Foreign::at(folder) {
-        return foreign.export(to, style, take);
+        return foreign.export(to, restyling, take);
     }
     let Record { options, output, .. } = read_record(folder).ok_or_else(|| {
         let message = format!("{} has no record of a batch that can be read", folder.display());
         Error::new(ErrorKind::Format, message, "make the batch again with `delvewright encounters`")
     })?;
-    let output = EncounterOutput { formats: Default::default(), style: style.unwrap_or(output.style), ..output };
+    let output =
+        EncounterOutput { formats: Default::default(), ..output.clone().with_look(restyling.of(output.look())) };
     options.check(&(1..=1)).and_then(|()| output.check(options.size))?;
     let numbers = mend::files(folder, &options).into_keys();
     numbers

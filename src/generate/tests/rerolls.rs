@@ -32,7 +32,7 @@ fn other_levels_are_drawn_as_before() {
         [0, 1, 3].map(|i| {
             format!(
                 "{:?}",
-                draw::level::map(adventure, &adventure.levels[i], Audience::Dm, Style::Ink, &Default::default())
+                draw::level::map(adventure, &adventure.levels[i], Audience::Dm, Style::Ink.into(), &Default::default())
             )
         })
     };
