@@ -1,15 +1,20 @@
 //! Finds rows without reading the whole of their table, which is asked of most tables for every room.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
 use super::{Content, Creature, FeatureRow, ItemRow, Odds, Prop, Ruleset, Slot, ValuableKind, ValuableRow};
+use crate::seed::Stream;
 
 /// Places in the lists of a `Content`.
 #[derive(Debug)]
 pub struct Index {
-    props: FxHashMap<String, usize>,
+    /// With a group's whole drawing, once it is asked for.
+    props: FxHashMap<String, (usize, OnceLock<Prop>)>,
+    /// By the prop that they are like.
+    variants: BTreeMap<String, Vec<usize>>,
     creatures: FxHashMap<String, usize>,
     /// By rule system and monster level.
     monsters: BTreeMap<String, BTreeMap<u32, Vec<usize>>>,
@@ -41,7 +46,8 @@ impl Index {
         let odds =
             tables.values().map(|lines| Odds::of(lines.iter().map(|it| it.needs.weight().saturating_mul(it.weight))));
         Self {
-            props: props.iter().map(|prop| prop.id.clone()).zip(0..).collect(),
+            props: props.iter().zip(0..).map(|(prop, place)| (prop.id.clone(), (place, OnceLock::new()))).collect(),
+            variants: grouped(props.iter().zip(0..).filter_map(|(prop, place)| Some((prop.like.clone()?, place)))),
             creatures: creatures.iter().map(|creature| creature.row.id.clone()).zip(0..).collect(),
             monsters: rulesets.iter().map(|rules| (rules.id.clone(), monsters(rules))).collect(),
             features: grouped(features.iter().map(|row| row.slot).zip(0..)).into_iter().map(with_odds).collect(),
@@ -62,8 +68,22 @@ impl Content {
         self.index.get_or_init(|| Index::of(self))
     }
 
+    /// A group comes as one plain drawing.
     pub fn prop(&self, id: &str) -> Option<&Prop> {
-        self.index().props.get(id).map(|&place| &self.props[place])
+        let props = &self.index().props;
+        let (place, whole) = props.get(id)?;
+        let row = &self.props[*place];
+        let find = |id: &str| props.get(id).map(|(place, _)| &self.props[*place]);
+        Some(if row.parts.is_empty() { row } else { whole.get_or_init(|| row.flattened(&find)) })
+    }
+
+    /// The prop or one of its variants, with even odds. None needs more floor than the prop itself.
+    pub fn prop_like(&self, id: &str, rng: &mut Stream) -> Option<&Prop> {
+        let prop = self.prop(id)?;
+        // A pack may have made the prop smaller than its built-in variants.
+        let variants = rows_at(&self.props, self.index().variants.get(id)).filter(|variant| variant.fits_in(prop));
+        let choices: Vec<&Prop> = variants.chain([prop]).collect();
+        self.prop(&rng.pick(&choices).id)
     }
 
     pub fn creature(&self, id: &str) -> Option<&Creature> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Content, Facts, FeatureRow, Needs, Sight, Template, Vars, link_fact};
+use super::{Content, Facts, FeatureRow, Needs, Prop, Sight, Template, Vars, link_fact};
 
 /// Placeholders that any text may use, apart from room links, text tables and a ruleset's saves and damage.
 #[rustfmt::skip]
@@ -160,6 +160,7 @@ pub struct Known {
     placeholders: BTreeSet<String>,
     /// By the plot's id.
     plot_vars: BTreeMap<String, BTreeSet<String>>,
+    props: BTreeMap<String, Prop>,
 }
 
 fn ids(file: &Content) -> impl Iterator<Item = (&'static str, String)> {
@@ -202,6 +203,7 @@ impl Known {
         for file in files {
             known.repeated.extend(ids(file).filter(|id| !known.ids.insert(id.clone())));
             known.ids.extend(declared(file));
+            known.props.extend(file.props.iter().map(|prop| (prop.id.clone(), prop.clone())));
             known
                 .plot_vars
                 .extend(file.plots.iter().map(|plot| (plot.id.clone(), plot.vars.keys().cloned().collect())));
@@ -268,11 +270,7 @@ impl Known {
         faults.extend(file.creations.iter().flat_map(super::Creation::faults));
         let missing = wanted.into_iter().filter(|&(kind, id)| !self.ids.contains(&(kind, id.to_owned())));
         faults.extend(missing.map(|(kind, id)| format!("there is no {kind} `{id}`")));
-        for prop in &file.props {
-            if !prop.is_drawable() {
-                faults.push(format!("prop `{}` has a path that is not SVG path data without arcs", prop.id));
-            }
-        }
+        faults.extend(file.props.iter().filter_map(|prop| prop.check(&|id| self.props.get(id), is_merged).err()));
         faults
     }
 }

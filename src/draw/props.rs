@@ -1,33 +1,42 @@
 //! Draws a prop from its row.
 
-use kurbo::{BezPath, Point, Vec2};
+use kurbo::{Point, Shape, Vec2};
 
 use super::style::{Palette, Style};
 use super::{Colour, Mark, path};
-use crate::content::{Figure, Paint, Prop};
+use crate::content::{Paint, Prop};
+
+/// A shape's outline is no wider than this share of its girth, so that ink does not fill in a small thing.
+const OUTLINE_SHARE: f64 = 0.13;
+/// The thinnest outline, and the width of a fine line, as shares of a full outline.
+const THINNEST: f64 = 0.42;
 
 /// `scale` takes the drawing's feet to the map's cells, and `line` is the width of its outline in cells.
 pub fn draw(prop: &Prop, centre: Point, back: Vec2, scale: f64, line: f64, palette: &Palette) -> Vec<Mark> {
-    let (place, outline) = (path::turned(centre, back, scale), line / scale);
+    let (place, full) = (path::turned(centre, back, scale), line / scale);
+    let (thin, is_colour) = (full * THINNEST, palette.style == Style::Colour);
     let mut marks = Vec::new();
-    for stroke in prop.draw.iter() {
-        let figure = match &stroke.figure {
-            Figure::Rect([x, y, width, height]) => path::rectangle(*x, *y, x + width, y + height),
-            Figure::Circle([x, y, radius]) => path::circle((*x, *y), *radius),
-            Figure::Path(data) => BezPath::from_svg(data).unwrap_or_default(),
-        };
-        let tint = stroke.tint.filter(|_| palette.style == Style::Colour).map(Colour::rgb);
+    for stroke in prop.draw.iter().filter(|it| is_colour || !matches!(it.paint, Paint::Grain | Paint::Wash)) {
+        let figure = stroke.figure.outline();
+        let outline = (figure.area().abs().sqrt() * OUTLINE_SHARE).max(thin).min(full);
+        let tint = stroke.tint.filter(|_| is_colour).map(Colour::rgb);
         let fill = tint.unwrap_or_else(|| palette.fill(stroke.material.or(prop.material)));
         match stroke.paint {
+            // A speck would be a blot of ink.
+            Paint::Solid | Paint::Shade if figure.bounding_box().size().max_side() < thin * 2.0 => {
+                marks.extend(is_colour.then_some(Mark::Fill(figure, fill)));
+            }
             Paint::Solid => marks.extend(Mark::outlined(figure, fill, palette.ink, outline)),
-            Paint::Shade if palette.style == Style::Colour => {
+            Paint::Shade if is_colour => {
                 marks.push(Mark::Fill(figure.clone(), fill));
                 marks.extend(Mark::outlined(figure, palette.ink.faded(60), palette.ink, outline));
             }
             Paint::Shade => marks.extend(Mark::outlined(figure, palette.shade, palette.ink, outline)),
             Paint::Black => marks.push(Mark::Fill(figure, palette.ink)),
-            Paint::Line => marks.push(Mark::Line(figure, palette.ink, outline)),
-            Paint::Fine => marks.push(Mark::Line(figure, palette.ink, outline * 0.58)),
+            Paint::Wash => marks.push(Mark::Fill(figure, fill)),
+            Paint::Line => marks.push(Mark::Line(figure, tint.unwrap_or(palette.ink), full * 0.75)),
+            Paint::Fine => marks.push(Mark::Line(figure, tint.unwrap_or(palette.ink), thin)),
+            Paint::Grain => marks.push(Mark::Line(figure, tint.unwrap_or(palette.ink.faded(80)), thin * 0.8)),
         }
     }
     marks.into_iter().map(|mark| mark.transformed(place)).collect()

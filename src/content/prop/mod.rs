@@ -1,14 +1,25 @@
 //! Drawings of furniture and formations, in feet.
 
+mod figure;
+mod group;
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+
+pub use figure::Figure;
+use group::PropPart;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Prop {
     pub id: String,
+    /// The prop that it is a variant of, and may stand in for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub like: Option<String>,
     /// Along its back, and out from it.
     pub size: [f64; 2],
     pub place: Placement,
@@ -19,7 +30,11 @@ pub struct Prop {
     /// How high its top stands, for the painted style's shadows.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub height: Option<f64>,
+    #[serde(default)]
     pub draw: Arc<[Stroke]>,
+    /// Other props, drawn over its own shapes. `Content::prop` gives them as part of `draw`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<PropPart>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,17 +103,6 @@ pub enum Swell {
     Bowl,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum Figure {
-    /// Left, top, width, height.
-    Rect([f64; 4]),
-    /// Centre and radius.
-    Circle([f64; 3]),
-    Path(String),
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
@@ -109,12 +113,19 @@ pub enum Paint {
     Black,
     Line,
     Fine,
+    /// A faint line, which ink leaves out.
+    Grain,
+    /// Colour with no outline, which ink leaves out.
+    Wash,
 }
 
 impl Prop {
-    /// Arcs are refused, since they would bring in the platform's own trigonometry.
     pub fn is_drawable(&self) -> bool {
-        let is_readable = |data: &str| !data.contains(['a', 'A']) && kurbo::BezPath::from_svg(data).is_ok();
-        self.draw.iter().all(|stroke| !matches!(&stroke.figure, Figure::Path(data) if !is_readable(data)))
+        self.draw.iter().all(|stroke| stroke.figure.is_drawable())
+    }
+
+    /// Whether it needs no more floor than `other`.
+    pub fn fits_in(&self, other: &Self) -> bool {
+        self.size[0] <= other.size[0] && self.size[1] <= other.size[1]
     }
 }
