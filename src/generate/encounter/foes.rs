@@ -39,17 +39,23 @@ fn affinity(setting: Setting, species: Species) -> u32 {
         Setting::Street => (&[Town], fact!("huge"), is_folk),
         Setting::Ship if !facts.any(fact!("hands", "flies")) => return 0,
         Setting::Ship => (&[Sea], fact!("huge"), is_folk),
-        Setting::Bridge => (&[River, Clear, Hills], Facts::NONE, is_folk),
-        Setting::Temple => (&[Temple], fact!("huge"), false),
-        Setting::Sewer => (&[Sewer], fact!("huge"), false),
-        Setting::Mine => (&[Mine], fact!("huge"), false),
-        Setting::Farm => (&[Clear], Facts::NONE, false),
-        Setting::Docks => (&[Town, Sea], fact!("huge"), is_folk),
-        Setting::Tower => (&[Arcane], fact!("huge"), false),
-        Setting::ThroneRoom if !facts.any(fact!("talks")) => return 0,
-        Setting::ThroneRoom => (&[Dungeon, Town], fact!("huge"), is_folk),
-        Setting::Lava => (&[Fire], Facts::NONE, false),
-        Setting::Ice => (&[Ice], Facts::NONE, false),
+        Setting::Bridge if !facts.any(fact!("talks", "flies")) => return 0,
+        Setting::Bridge => (&[River, Hills], fact!("tiny", "huge", "kind:cold", "kind:fire"), is_folk),
+        Setting::Temple => (&[Temple], fact!("huge", "kind:cold", "kind:water"), row.habitat.first() == Some(&Temple)),
+        Setting::Sewer => (&[Sewer], fact!("huge"), facts.any(fact!("swims", "kind:slime"))),
+        Setting::Mine => (&[Mine], fact!("huge"), row.habitat.first() == Some(&Mine)),
+        Setting::Farm if row.habitat.first() == Some(&Jungle) => return 0,
+        Setting::Farm => (&[Clear, Forest, Hills], fact!("huge", "kind:cold", "kind:plant", "caster"), is_folk),
+        Setting::Docks if !row.habitat.contains(&Sea) && !facts.any(fact!("armed", "swims", "kind:shifter")) => {
+            return 0;
+        }
+        Setting::Docks => (&[Sea, Town], fact!("huge", "kind:cold", "caster"), row.habitat.contains(&Sea)),
+        Setting::Tower => (&[Arcane], fact!("huge"), facts.any(fact!("caster", "kind:animated"))),
+        Setting::ThroneRoom if !facts.all(fact!("talks", "hands")) && !facts.any(fact!("kind:animated")) => return 0,
+        Setting::ThroneRoom => (&[Town, Temple, Dungeon], fact!("tiny", "huge"), is_folk),
+        Setting::Lava if !facts.any(fact!("kind:fire", "kind:demon", "armed")) => return 0,
+        Setting::Lava => (&[Fire], Facts::NONE, facts.any(fact!("kind:fire"))),
+        Setting::Ice => (&[Ice], fact!("kind:fire"), facts.any(fact!("kind:cold"))),
     };
     let is_barred =
         facts.any(barred | fact!("aquatic", "rooted", "kindly")) || row.villain.is_some() || row.coven || row.peaceable;
