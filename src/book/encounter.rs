@@ -32,13 +32,16 @@ fn square(at: Cell) -> String {
 
 pub fn encounter(encounter: &Encounter) -> Book {
     let (site, copies) = (&encounter.site, &encounter.copies);
-    let foes = encounter.foes.iter().zip(encounter.foe_numbers()).map(|((group, _), numbers)| {
+    let foes = encounter.foes.iter().zip(encounter.foe_numbers()).map(|((group, tokens), numbers)| {
         let (first, last) = numbers.into_inner();
         let marks = if first == last {
             format!("Number {first} on the map.")
         } else {
             format!("Numbers {first}–{last} on the map.")
         };
+        let large = tokens.first().map(|token| token.0.width()).filter(|&span| span > 1);
+        let each = if first == last { "It" } else { "Each" };
+        let marks = marks + &large.map(|span| format!(" {each} takes {span} × {span} squares.")).unwrap_or_default();
         let look = copies.creatures.get(&group.creature).map_or("", |block| &block.look);
         vec![stat_line(copies, group), vec![Run::new(Face::Plain, format!("{look} {marks}"))]]
     });
@@ -49,9 +52,9 @@ pub fn encounter(encounter: &Encounter) -> Book {
     let start = [
         bullet("Conditions", encounter.conditions.clone()),
         bullet("Party starts", format!("{}.", squares(encounter.party_start))),
-        bullet("Foes start", format!("{}.", squares(encounter.foes_start))),
+        bullet("Foes start", format!("as numbered, within {}.", squares(Bounds::of(encounter.foe_squares())))),
     ];
-    let notes = encounter.notes.iter().map(|note| {
+    let mut notes = encounter.notes.iter().map(|note| {
         let place = format!(" ({}; {}): ", note.role, square(note.at));
         vec![runs(&text![Text::bold(format!("{}. {}", note.letter, note.name)), place, note.rule.clone()])]
     });
@@ -64,6 +67,7 @@ pub fn encounter(encounter: &Encounter) -> Book {
                 Block::Bullets { items: foes.chain(danger.map(|line| vec![line])).chain(spells).collect() },
             ],
         ),
+        ("What the Fight Turns On", vec![Block::Bullets { items: notes.next().into_iter().collect() }]),
         ("Tactics", vec![Block::Bullets { items: tactics.chain(start).collect() }]),
         (
             "Terrain",
@@ -84,7 +88,10 @@ pub fn encounter(encounter: &Encounter) -> Book {
         title: encounter.title.clone(),
         subtitle: vec![Run::new(Face::Italic, format!("{setting}, {size}, for {}", encounter.party))],
         colophon: [
-            vec![Run::new(Face::Plain, format!("Map {} from the seed ", encounter.number))],
+            vec![Run::new(
+                Face::Plain,
+                format!("Map {}, on the plan {}, from the seed ", encounter.number, encounter.plan),
+            )],
             vec![super::seed_run(&encounter.seed), Run::new(Face::Plain, ".")],
         ]
         .concat(),

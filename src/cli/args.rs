@@ -254,6 +254,9 @@ pub struct Encounters {
     /// The settings to take turns among [default: all]
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = Trimmed::<Setting>::new())]
     pub terrain: Vec<Setting>,
+    /// Make every map from one plan, such as tavern/coaching-inn
+    #[arg(long, value_name = "SETTING/NAME", conflicts_with = "terrain")]
+    pub plan: Option<String>,
     /// Columns and rows of 5 ft squares, from 10x10 to 100x100
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "30x20")]
     pub size: (u32, u32),

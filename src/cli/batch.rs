@@ -10,6 +10,7 @@ use super::{default_folder, seed_or_suggestion};
 pub fn encounters(args: Encounters) -> Result<(), Error> {
     let mut options = EncounterOptions::new(seed_or_suggestion(args.seed)?);
     options.terrain = args.terrain;
+    options.plan = args.plan;
     options.size = args.size;
     options.system = args.party.system;
     options.party_level = args.party.party_level;

@@ -11,6 +11,7 @@ mod index;
 mod odds;
 pub mod pack;
 mod places;
+pub mod plan;
 mod plot;
 mod power;
 mod prop;
@@ -38,6 +39,7 @@ pub use figures::*;
 pub use history::*;
 pub use odds::Odds;
 pub use places::*;
+pub use plan::{PlanRow, StampRow};
 pub use plot::*;
 pub use power::*;
 pub use prop::*;
@@ -137,6 +139,8 @@ content! {
     "spot" => spots: SpotRow,
     "gambit" => gambits: GambitRow,
     "part" => parts: PartRow,
+    "plan" => plans: PlanRow,
+    "stamp" => stamps: StampRow,
 }
 
 impl Content {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::validate::RowTexts;
 use super::{Content, Needs, Prose, Sight};
 
-/// A lettered spot that a setting's generator makes.
+/// A lettered spot that any plan may name by its id.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]

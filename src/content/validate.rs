@@ -65,6 +65,7 @@ impl Content {
             self.dungeon_texts(),
             self.thread_texts(),
             self.site_texts(),
+            self.plan_texts(),
             self.history_texts(),
             self.plot_texts(),
             self.region.row_texts(),
@@ -90,7 +91,7 @@ impl Content {
             let row = RowTexts { templates: vec![&line.text], ..RowTexts::new([]) };
             row.needs(&line.needs).own(&[
                 "who", "band", "leader", "seat", "choke", "bypass", "height", "cover", "rough", "gambit", "way",
-                "what", "epithet", "weakness", "level", "number",
+                "centre", "what", "epithet", "weakness", "level", "number",
             ])
         }));
         rows.extend(self.rooms.iter().map(|row| RowTexts::new([&row.name]).needs(&row.needs)));
@@ -178,6 +179,8 @@ fn ids(file: &Content) -> impl Iterator<Item = (&'static str, String)> {
         .chain(rulesets)
         .chain(file.seams.iter().map(|row| ("seam", &row.id)))
         .chain(file.works.iter().map(|row| ("works", &row.id)))
+        .chain(file.plans.iter().map(|row| ("plan", &row.id)))
+        .chain(file.stamps.iter().map(|row| ("stamp", &row.id)))
         .chain(file.situations.iter().map(|row| ("tenants", &row.id)))
         .map(|(kind, id)| (kind, id.clone()))
 }
@@ -188,6 +191,7 @@ fn declared(file: &Content) -> impl Iterator<Item = (&'static str, String)> {
     let tags = file.works.iter().flat_map(|works| &works.tags).chain(roles().flat_map(|role| &role.tags));
     let tags = tags.chain(file.creatures.iter().flat_map(|creature| &creature.row.tags)).map(|tag| ("tag", tag));
     tags.chain(roles().flat_map(|role| role.offers.keys()).map(|name| ("use", name)))
+        .chain(file.spots.iter().map(|row| ("spot", &row.id)))
         .map(|(kind, it)| (kind, it.clone()))
 }
 
@@ -265,6 +269,8 @@ impl Known {
         wanted.extend(
             file.creatures.iter().flat_map(|creature| &creature.row.pets).map(|pet| ("creature", pet.as_str())),
         );
+        wanted.extend(file.wanted_by_plans());
+        faults.extend(file.faults_of_plans());
         wanted.extend(file.gambits.iter().map(|row| ("prop", row.prop.as_str())));
         wanted.extend(file.spells.iter().map(|spell| ("ruleset", spell.system.as_str())));
         faults.extend(file.creations.iter().flat_map(super::Creation::faults));

@@ -44,11 +44,9 @@ pub fn refresh(
 }
 
 fn tavern_plan(id: String, name: String, seed: &Seed, writer: &Writer) -> Result<SiteMap, Error> {
-    const ROOMS: [&str; 4] = ["Taproom", "Kitchen", "Store", "Guest room"];
     let (plan, places) = site::tavern_plan(writer.content, &seed.child(&id))?;
-    let area =
-        |(i, at): (usize, _)| SiteArea { title: ROOMS[i.min(ROOMS.len() - 1)].to_owned(), at, features: Vec::new() };
-    let areas = places.into_iter().enumerate().map(area).collect();
+    let area = |(name, at): (String, _)| SiteArea { title: name.replace('-', " "), at, features: Vec::new() };
+    let areas = places.into_iter().map(area).collect();
     Ok(SiteMap {
         id,
         name,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::site::Site;
 use super::{Copies, Group, Text};
-use crate::geometry::{Bounds, Cell};
+use crate::geometry::{Bounds, Cell, Point};
 
 /// Where a fight takes place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
@@ -104,6 +104,8 @@ impl Setting {
 pub struct Encounter {
     pub number: u32,
     pub setting: Setting,
+    /// The id of the plan that it was drawn from.
+    pub plan: String,
     pub title: String,
     /// Whom it was made for, and from what seed.
     pub party: String,
@@ -112,18 +114,28 @@ pub struct Encounter {
     pub reason: Text,
     pub conditions: Text,
     /// Each group with the squares that it starts on.
-    pub foes: Vec<(Group, Vec<Cell>)>,
+    pub foes: Vec<(Group, Vec<Token>)>,
     /// How they use this map once a fight starts.
     pub tactics: Text,
     /// What they do instead if they know that the party is coming. It may be empty.
     pub ambush: Text,
+    /// The centrepiece is first.
     pub notes: Vec<Note>,
     /// The rules of the ground that no note covers.
     pub terrain: Vec<Text>,
     pub treasure: Text,
     pub party_start: Bounds,
-    pub foes_start: Bounds,
     pub copies: Copies,
+}
+
+/// The squares that one creature starts on.
+#[derive(Clone, Copy, Debug)]
+pub struct Token(pub Bounds);
+
+impl Token {
+    pub fn centre(&self) -> Point {
+        self.0.rect().center()
+    }
 }
 
 /// A lettered spot of the DM's map.
@@ -139,6 +151,10 @@ pub struct Note {
 impl Encounter {
     pub fn stem(&self) -> String {
         self.setting.stem(self.number)
+    }
+
+    pub fn foe_squares(&self) -> impl Iterator<Item = Cell> {
+        self.foes.iter().flat_map(|(_, tokens)| tokens).flat_map(|token| token.0.cells())
     }
 
     /// The numbers on each group's tokens, in the order of its hit points.

@@ -50,7 +50,7 @@ pub struct SiteArea {
     pub features: Vec<Feature>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Site {
     pub columns: u32,
     pub rows: u32,
@@ -85,16 +85,20 @@ impl Site {
 
     /// The outline, within the map, of the ground that blocks sight.
     pub fn solid(&self) -> Vec<Ring> {
-        let runs = self.patches.chunk_by(|a, b| a.ground.blocks_sight() == b.ground.blocks_sight());
-        let solid = runs.fold(Vec::new(), |solid, run| {
-            let rings: Vec<Ring> = run.iter().flat_map(Patch::rings).collect();
-            match run[0].ground.blocks_sight() {
-                true => polygon::union(&[solid, rings].concat()),
-                false if solid.is_empty() => solid,
-                false => polygon::difference(&solid, &rings),
+        polygon::intersection(&self.covered_by(Ground::blocks_sight), &[polygon::corners(self.bounds().rect())])
+    }
+
+    /// The outline of where the uppermost ground passes a test.
+    pub fn covered_by(&self, is_wanted: impl Fn(Ground) -> bool) -> Vec<Ring> {
+        let runs = self.patches.chunk_by(|a, b| is_wanted(a.ground) == is_wanted(b.ground));
+        runs.fold(Vec::new(), |found, run| {
+            let rings = || Vec::from_iter(run.iter().flat_map(Patch::rings));
+            match is_wanted(run[0].ground) {
+                true => polygon::union(&[found, rings()].concat()),
+                false if found.is_empty() => found,
+                false => polygon::difference(&found, &rings()),
             }
-        });
-        polygon::intersection(&solid, &[polygon::corners(self.bounds().rect())])
+        })
     }
 
     pub fn props(&self) -> impl Iterator<Item = &String> {

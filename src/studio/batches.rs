@@ -49,6 +49,7 @@ pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Re
         let options = EncounterOptions {
             seed: order.seed()?,
             terrain: form.terrain.iter().filter_map(|setting| choice(setting).transpose()).collect::<Result<_, _>>()?,
+            plan: None,
             size: (form.columns, form.rows),
             system: order.system.clone(),
             party_level: order.party_level,

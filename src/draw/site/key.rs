@@ -26,9 +26,10 @@ fn badge(words: &str, at: Point, palette: &Palette) -> Vec<Mark> {
     Mark::outlined(plate, WHITE, palette.ink, 0.06).into_iter().chain([letter]).collect()
 }
 
-fn token(words: &str, at: Point, colour: Colour) -> Vec<Mark> {
-    let number = Lettering::new(words, Font::Bold, 0.56).within(0.6).centred(at, WHITE, None);
-    Mark::outlined(path::circle(at, 0.41), colour, WHITE, 0.05).into_iter().chain([number]).collect()
+/// `span` is its width in squares.
+fn token(words: &str, at: Point, span: f64, colour: Colour) -> Vec<Mark> {
+    let number = Lettering::new(words, Font::Bold, 0.26 + 0.3 * span).within(0.6 * span).centred(at, WHITE, None);
+    Mark::outlined(path::circle(at, span / 2.0 - 0.09), colour, WHITE, 0.05).into_iter().chain([number]).collect()
 }
 
 /// A spot's own square or, if its letter would hide a thing there, the clearest one beside it.
@@ -39,7 +40,7 @@ fn badge_square(encounter: &Encounter, spot: Cell, taken: &[Cell]) -> Cell {
     };
     let free = spot.around().into_iter().filter(|cell| site.bounds().contains(*cell) && !taken.contains(cell));
     let best = free.min_by_key(|&cell| (things(cell), spot.towards(cell).is_some()));
-    best.filter(|_| things(spot) > 0).unwrap_or(spot)
+    best.filter(|_| things(spot) > 0 || taken.iter().filter(|&&cell| cell == spot).count() > 1).unwrap_or(spot)
 }
 
 /// A dashed border, pale within.
@@ -125,8 +126,7 @@ pub fn encounter_sheet(encounter: &Encounter, picture: &Scene, style: Style, fon
             Some(WHITE),
         ),
     );
-    positions.extend(starting_area(encounter.foes_start.rect(), foes));
-    let foe_squares = encounter.foes.iter().flat_map(|(_, squares)| squares.iter().copied());
+    let foe_squares = encounter.foe_squares();
     let mut taken: Vec<Cell> =
         encounter.notes.iter().map(|note| note.at).chain(foe_squares).chain(encounter.party_start.cells()).collect();
     for note in &encounter.notes {
@@ -145,11 +145,14 @@ pub fn encounter_sheet(encounter: &Encounter, picture: &Scene, style: Style, fon
         encounter.foes.iter().zip(encounter.foe_numbers()).zip([foes, followers])
     {
         positions.extend(
-            numbers.clone().zip(squares).flat_map(|(number, at)| token(&number.to_string(), at.centre(), colour)),
+            numbers
+                .clone()
+                .zip(squares)
+                .flat_map(|(number, at)| token(&number.to_string(), at.centre(), at.0.width().into(), colour)),
         );
         let noun = encounter.copies.noun(group);
         legend.push((
-            token(&numbers.start().to_string(), Point::ZERO, colour),
+            token(&numbers.start().to_string(), Point::ZERO, 1.0, colour),
             format!("{} ({})", capitalised(noun), group.hp.len()),
         ));
     }

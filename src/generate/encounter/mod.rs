@@ -3,6 +3,7 @@
 mod company;
 mod foes;
 mod options;
+mod tokens;
 
 use std::collections::BTreeSet;
 
@@ -10,29 +11,34 @@ pub use options::{EncounterOptions, MOST_ENCOUNTERS};
 
 use super::danger::{self, Footing};
 use super::prose::{Deck, Scope, Writer};
-use super::site::{self, Field, Role};
+use super::site::{self, Battlefield, Spot};
 use super::{copies, new_writer};
 use crate::content::english::{BOLD, capitalised};
-use crate::content::{Content, GambitRow, Prose};
+use crate::content::plan::Role;
+use crate::content::{Content, GambitRow, Line};
 use crate::error::Error;
-use crate::geometry::{Bounds, Cell};
-use crate::model::encounter::{Encounter, Note};
+use crate::model::encounter::{Encounter, Note, Setting, Token};
 use crate::model::site::{Ground, Rise, Site, WallKind};
 use crate::model::{Copies, Group, Text};
 use crate::seed::Seed;
+use company::Band;
 
 const ENOUGH_TO_DIVIDE: u32 = 4;
 const DIVIDED_PERCENT: u32 = 25;
+/// How often a plan's own line is preferred to one of its setting's.
+const OWN_PERCENT: u32 = 75;
+const CASTINGS: u32 = 200;
 
 pub fn make(options: &EncounterOptions, number: u32) -> Result<Encounter, Error> {
     options.packs.feed(|content| make_from(content, options, number))
 }
 
-fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Result<Encounter, Error> {
+fn make_from<'c>(content: &'c Content, options: &EncounterOptions, number: u32) -> Result<Encounter, Error> {
     let (setting, id) = (options.setting_of(number), options.setting_of(number).id());
     let seed = Seed::new(&options.seed).child(format_args!("encounter/{number}"));
     let gambits: Vec<&GambitRow> = content.gambits.iter().filter(|row| row.setting == id).collect();
-    let (field, gambit) = site::lay_out(content, setting, options.size, &gambits, &seed)?;
+    let plan = options.plan_of(number, content)?;
+    let field = site::lay_out(content, plan, options.size, &gambits, &seed)?;
 
     let writer = &mut new_writer(content, &options.system_id(), Deck::default(), seed.stream("text"))?;
     writer.danger = options.party_level;
@@ -40,49 +46,51 @@ fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Resu
     let unnamed = [("villain", "a distant master"), ("town", "the nearest town"), ("dungeon", "the old delvings")];
     writer.words = unnamed.map(|(name, words)| (name.to_owned(), words.to_owned())).into();
 
-    let room = field.starting_squares();
-    let cast = foes::choose(setting, options.party_size, room.len() as u32, writer)
-        .ok_or_else(|| Error::generation(format!("the tables have no creature for a {id}")))?;
+    let (cast, tokens) = (0..CASTINGS)
+        .find_map(|_| cast_for(&field, setting, options.party_size, writer))
+        .ok_or_else(|| Error::generation(format!("the tables have no creature that fits a {id}")))?;
     let (species, count) = cast[0];
     let groups: Vec<Group> = cast.iter().map(|&(species, count)| species.roll_group(count, writer)).collect();
     let scope = &mut Scope::default();
     scope.speak_of(species.the(count), count as usize, species.pronoun(), species.facts());
     let (how_many, noun) = species.counted(count as usize);
     scope.set("who", format!("{how_many} {BOLD}{noun}{BOLD}"));
-    let notes = write_notes(&field, gambit, writer, scope)?;
+    let notes = write_notes(&field.spots, writer, scope);
 
     // The reason alone says what they are doing. A ploy is for when blows are struck, and an ambush needs warning.
     let ploy = if count >= ENOUGH_TO_DIVIDE && writer.rng.percent(DIVIDED_PERCENT) { "ploy.many" } else { "ploy" };
-    let mut line = |table: &str| writer.line(&format!("{id}.{table}"), scope).capitalised();
-    let [title, conditions, mut reason, ambush, tactics] =
-        ["title", "conditions", "reason", "ambush", ploy].map(&mut line);
-    let tactics = if tactics.is_empty() { line("ploy") } else { tactics };
+    let mut line = |table: &str, own: &'c [Line], percent: u32| {
+        let own = if writer.rng.percent(percent) { own } else { &[] };
+        let usual = content.table(&format!("{id}.{table}"));
+        [own, usual].into_iter().find_map(|lines| say_one(lines, writer, scope)).unwrap_or_default().capitalised()
+    };
+    let title = line("title", &plan.title, 100);
+    let conditions = line("conditions", &plan.conditions, 100);
+    let mut reason = line("reason", &plan.reason, OWN_PERCENT);
+    let ambush = line("ambush", &plan.ambush, OWN_PERCENT);
+    let tactics = Some(line(ploy, &plan.ploy, OWN_PERCENT)).filter(|it| !it.is_empty());
+    let tactics = tactics.or_else(|| Some(line("ploy", &plan.ploy, 100))).filter(|it| !it.is_empty());
+    let tactics = tactics.or_else(|| say_one(content.table("battle.ploy"), writer, scope).map(Text::capitalised));
     if let Some(&followers) = cast.get(1) {
         reason.push_sentence(company::reason(cast[0], followers, writer));
     }
 
-    let mut squares = room.into_iter();
-    let foes: Vec<(Group, Vec<Cell>)> = groups
-        .into_iter()
-        .map(|group| (squares.by_ref().take(group.hp.len()).collect(), group))
-        .map(|(at, group)| (group, at))
-        .collect();
     let mut encounter = Encounter {
         number,
         setting,
+        plan: plan.id.clone(),
         title: title.words(),
         party: options.party(&writer.rules.name),
         seed: options.seed.clone(),
         reason,
         conditions,
-        tactics,
+        tactics: tactics.unwrap_or_default(),
         ambush,
         notes,
         terrain: ground_rules(&field.site, writer),
         treasure: foes::treasure(species, options.party_size, writer, scope),
-        party_start: Bounds::of(field.tactics.party.iter().copied()),
-        foes_start: Bounds::of(field.tactics.foes.iter().copied()),
-        foes,
+        party_start: field.party,
+        foes: groups.into_iter().zip(tokens).collect(),
         site: field.site,
         copies: Copies::default(),
     };
@@ -95,27 +103,44 @@ fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Resu
     writer.within_limits().map(|()| encounter)
 }
 
-/// Letters the map's spots, and lets later text name them.
-fn write_notes<'c>(
-    field: &Field,
-    gambit: Option<&'c GambitRow>,
+/// Foes for the party, and their tokens. `None` if the map has no room for most of those that were rolled.
+fn cast_for<'c>(
+    field: &Battlefield,
+    setting: Setting,
+    party: u32,
     writer: &mut Writer<'c>,
-    scope: &mut Scope<'c>,
-) -> Result<Vec<Note>, Error> {
-    let mut notes = Vec::new();
-    for (letter, (&role, &(id, at))) in ('A'..).zip(&field.notes) {
-        let row: Option<(&Prose, &Prose)> = match role {
-            Role::Gambit => gambit.map(|row| (&row.name, &row.rule)),
-            _ => writer.content.spots.iter().find(|row| row.id == id).map(|row| (&row.name, &row.rule)),
-        };
-        let (name, rule) = row.ok_or_else(|| Error::generation(format!("the tables have no spot {id:?}")))?;
-        let is_hidden = role == Role::Gambit && gambit.is_some_and(|row| row.hidden);
-        let (name, (placeholder, role)) = (writer.say(name, scope).words(), role.words());
-        let role = if is_hidden { "hidden hazard" } else { role };
-        scope.set(placeholder, format!("the {name} ({letter})"));
-        notes.push(Note { letter, role, name: capitalised(&name), at, rule: writer.say(rule, scope) });
+) -> Option<(Vec<Band<'c>>, Vec<Vec<Token>>)> {
+    let cast = foes::choose(setting, party, field.seats[0].len() as u32, writer)?;
+    let tokens = tokens::stand(&cast, field);
+    let seated = cast
+        .iter()
+        .zip(&tokens)
+        .map(|(&(species, count), tokens)| Some((species, tokens.len() as u32)).filter(|band| band.1 * 3 >= count * 2));
+    Some((seated.collect::<Option<_>>()?, tokens))
+}
+
+/// One of the lines that suit the foes, and that name only spots which this map has.
+fn say_one<'c>(lines: &'c [Line], writer: &mut Writer<'c>, scope: &mut Scope<'c>) -> Option<Text> {
+    let fits = |line: &&Line| {
+        let is_missing = |role: &Role| line.text.names(role.words().0) && !scope.has(role.words().0);
+        line.needs.hold(scope.context) && scope.context.facts.all(line.text.links) && !Role::ALL.iter().any(is_missing)
+    };
+    let text = writer.deck.draw_line(&mut writer.rng, lines.iter().filter(fits))?;
+    Some(writer.expand(text, scope))
+}
+
+/// Letters the map's spots, and lets later text name the first of each role.
+fn write_notes<'c>(spots: &[Spot<'c>], writer: &mut Writer<'c>, scope: &mut Scope<'c>) -> Vec<Note> {
+    let names = Vec::from_iter(spots.iter().map(|spot| writer.expand(spot.name, scope).words()));
+    let lettered = Vec::from_iter(('A'..).zip(spots.iter().zip(&names)));
+    for (letter, (spot, name)) in lettered.iter().rev() {
+        scope.set(spot.role.words().0, format!("the {name} ({letter})"));
     }
-    Ok(notes)
+    let note = |(letter, (spot, name)): (char, (&Spot<'c>, &String))| {
+        let role = if spot.is_hidden { "hidden hazard" } else { spot.role.words().1 };
+        Note { letter, role, name: capitalised(name), at: spot.at, rule: writer.expand(spot.rule, scope) }
+    };
+    lettered.into_iter().map(note).collect()
 }
 
 /// A line for each sort of ground or barrier that the map shows.
@@ -125,13 +150,17 @@ fn ground_rules(site: &Site, writer: &mut Writer) -> Vec<Text> {
     let others = [
         (
             "cliff",
-            site.patches.iter().any(|patch| matches!(patch.rise, Some(Rise::Sheer(_))) && !patch.ground.is_built()),
+            site.patches
+                .iter()
+                .any(|it| matches!(it.rise, Some(Rise::Sheer(_))) && it.feet.is_some_and(|feet| feet.abs() > 3)),
         ),
         ("trees", site.things.iter().any(|thing| thing.sort.is_tree())),
-        ("low-wall", has_wall(WallKind::Low)),
+        ("low-wall", has_wall(WallKind::Low) || has_wall(WallKind::Parapet)),
+        ("bars", has_wall(WallKind::Bars)),
         ("rail", has_wall(WallKind::Rail)),
         ("palisade", has_wall(WallKind::Palisade)),
         ("door", !site.doors.is_empty()),
+        ("window", !site.windows.is_empty()),
         ("dark", site.is_dark),
     ];
     let others = others.into_iter().filter(|(_, is_there)| *is_there).map(|(name, _)| name.to_owned());

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::english::{in_figures, in_words};
 use crate::content::pack::Packs;
+use crate::content::{Content, PlanRow};
 use crate::error::Error;
 use crate::generate::Options;
 use crate::model::encounter::Setting;
@@ -22,6 +23,9 @@ pub struct EncounterOptions {
     pub seed: String,
     /// The settings to take turns among. Empty means all of them.
     pub terrain: Vec<Setting>,
+    /// The one plan to make every map from, such as `tavern/coaching-inn`. It overrides `terrain`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plan: Option<String>,
     /// Columns and rows of 5 ft squares, each from 10 to 100.
     pub size: (u32, u32),
     /// The rule system: `bx` or `dtg`.
@@ -39,7 +43,7 @@ impl EncounterOptions {
     /// Maps of 30 × 20 squares in every setting, for four first-level B/X characters.
     pub fn new(seed: impl Into<String>) -> Self {
         let Options { seed, system, party_level, party_size, packs, .. } = Options::new(seed);
-        Self { seed, terrain: Vec::new(), size: (30, 20), system, party_level, party_size, packs }
+        Self { seed, terrain: Vec::new(), plan: None, size: (30, 20), system, party_level, party_size, packs }
     }
 
     pub(crate) fn check(&self, numbers: &std::ops::RangeInclusive<u32>) -> Result<(), Error> {
@@ -55,7 +59,10 @@ impl EncounterOptions {
             return Err(Error::usage(format!("{columns}x{rows} is out of range for size"), hint));
         }
         let party = Options { party_level: self.party_level, party_size: self.party_size, ..Options::new(&self.seed) };
-        self.packs.feed(|content| Options { system: self.system.clone(), ..party }.settings(content).map(drop))
+        self.packs.feed(|content| {
+            self.plan_of(*numbers.start(), content)?;
+            Options { system: self.system.clone(), ..party }.settings(content).map(drop)
+        })
     }
 
     /// The same maps, with the options written one way.
@@ -68,7 +75,9 @@ impl EncounterOptions {
     }
 
     fn settings(&self) -> Vec<Setting> {
-        let is_wanted = |setting: &Setting| self.terrain.is_empty() || self.terrain.contains(setting);
+        let of_plan = self.plan.as_ref().and_then(|id| Setting::from_str(id.split('/').next()?, false).ok());
+        let is_listed = |setting: &Setting| self.terrain.is_empty() || self.terrain.contains(setting);
+        let is_wanted = |setting: &Setting| of_plan.map_or_else(|| is_listed(setting), |only| only == *setting);
         Setting::value_variants().iter().copied().filter(is_wanted).collect()
     }
 
@@ -77,6 +86,27 @@ impl EncounterOptions {
         let settings = self.settings();
         let (round, turn) = ((number - 1) as usize / settings.len(), (number - 1) as usize % settings.len());
         Seed::new(&self.seed).stream(format_args!("encounter/settings/{round}")).shuffled(settings)[turn]
+    }
+
+    /// A setting's plans are dealt in rounds too, so that none comes twice before all have come once.
+    pub(super) fn plan_of<'c>(&self, number: u32, content: &'c Content) -> Result<&'c PlanRow, Error> {
+        let setting = self.setting_of(number).id();
+        let mut plans = content.plans_of(&setting);
+        if let Some(id) = &self.plan {
+            return plans.iter().copied().find(|plan| plan.id == *id).ok_or_else(|| {
+                let ids = Vec::from_iter(plans.iter().map(|plan| plan.id.as_str())).join(", ");
+                Error::usage(format!("there is no plan {id:?}"), format!("give a setting and a name, such as {ids}"))
+            });
+        }
+        if plans.is_empty() {
+            plans = content.plans_of("forest");
+        }
+        if plans.is_empty() {
+            return Err(Error::generation(format!("the tables have no plan of a {setting}")));
+        }
+        let met = (number - 1) as usize / self.settings().len();
+        let (round, turn) = (met / plans.len(), met % plans.len());
+        Ok(Seed::new(&self.seed).stream(format_args!("encounter/{setting}/{round}")).shuffled(plans)[turn])
     }
 
     pub(super) fn party(&self, system: &str) -> String {

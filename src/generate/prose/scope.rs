@@ -69,6 +69,10 @@ impl<'c> Scope<'c> {
         self.made_up.push((name.to_owned(), Meaning::Room(room)));
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.meaning(name).is_some()
+    }
+
     pub(super) fn meaning(&self, name: &str) -> Option<&Meaning> {
         let known = self.meanings.iter().rfind(|(known, _)| *known == name).map(|(_, meaning)| meaning);
         known.or_else(|| self.made_up.iter().find(|(known, _)| known == name).map(|(_, meaning)| meaning))

@@ -1,170 +1,186 @@
-//! Outlines and lines for ground that nobody built.
+//! Turns a plan's shapes into outlines. What leaves the sheet runs on to the edge of any map.
+
+use kurbo::{CubicBez, ParamCurve};
 
 use super::field::Field;
+use super::script::{Order, roll};
+use crate::content::plan::{Form, Measure, Outline};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring, corners};
-use crate::geometry::{Cell, Point, Rect, Vec2, heading};
+use crate::geometry::{Point, Rect, Vec2, heading};
 
-/// The distance between the points of a line or outline.
-const STEP: f64 = 0.34;
+/// The distance between the points of a curve.
+const STEP: f64 = 0.3;
 /// How far ground runs on past the edge of the map, so that no end of it shows.
-pub const BLEED: f64 = 2.5;
+const BLEED: f64 = 3.0;
+/// The most that a river or a shore strays from its course beyond the sheet.
+const MEANDER: f64 = 4.0;
 
-/// A line that parts the two sides, and its two gaps.
-pub struct Divide {
-    pub line: Vec<Point>,
-    pub choke: Point,
-    pub bypass: Point,
-}
-
-impl Divide {
-    /// The stretches of the line that lie further than these from the choke and the bypass.
-    pub fn pieces(&self, choke: f64, bypass: f64) -> Vec<Vec<Point>> {
-        split(&self.line, |point| point.distance(self.choke) < choke || point.distance(self.bypass) < bypass)
-    }
-}
-
-pub fn nearest(line: &[Point], to: Point) -> usize {
-    (0..line.len()).min_by(|&a, &b| line[a].distance_squared(to).total_cmp(&line[b].distance_squared(to))).unwrap_or(0)
-}
-
-pub fn closest(line: &[Point], to: Point) -> Point {
-    line.get(nearest(line, to)).copied().unwrap_or(to)
-}
-
-pub fn split(line: &[Point], is_gap: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
-    crate::geometry::plots::line::runs(line, |point| !is_gap(point))
-}
-
-pub fn snapped(point: Point) -> Point {
-    Cell::containing(point).centre()
-}
-
-/// A ring as a line that ends where it began, with a point at every quarter square of a side that follows the grid.
-pub fn circuit(ring: &[Point]) -> Vec<Point> {
-    polygon::sample(ring, 0.25).chain(ring.first().copied()).collect()
-}
-
-/// The floor of a straight way, a square wide.
-pub fn corridor(from: Point, to: Point) -> Ring {
-    corners(Rect::from_points(from, to).inflate(0.5, 0.5))
-}
-
-pub fn circle(centre: Point, radius: f64) -> Ring {
-    let sides = (radius * 14.0).ceil().max(12.0);
+fn circle(centre: Point, radius: f64) -> Ring {
+    let sides = (radius * 3.5).ceil().max(4.0) * 4.0;
     (0..sides as u32).map(|i| centre + heading(f64::from(i) / sides) * radius).collect()
 }
 
+/// A curve through the points. One that is given twice is a sharp corner.
+pub fn spline(through: &[Point], is_closed: bool) -> Vec<Point> {
+    let count = through.len() as i32;
+    let point = |i: i32| through[if is_closed { i.rem_euclid(count) } else { i.clamp(0, count - 1) } as usize];
+    let mut line = Vec::new();
+    for i in 0..count - i32::from(!is_closed) {
+        let [before, from, to, after] = [i - 1, i, i + 1, i + 2].map(point);
+        let length = from.distance(to);
+        let tangent = |a: Point, b: Point, c: Point| {
+            let reach = if a == b || b == c { length } else { length.min(1.5 * a.distance(b).min(b.distance(c))) };
+            line::unit(line::unit(b - a) + line::unit(c - b)) * reach * 0.36
+        };
+        let curve = CubicBez::new(from, from + tangent(before, from, to), to - tangent(from, to, after), to);
+        let steps = (length / STEP).ceil();
+        line.extend((0..steps as u32).map(|step| curve.eval(f64::from(step) / steps)));
+    }
+    line.extend(through.last().filter(|_| !is_closed));
+    line
+}
+
+/// Square ends and mitred corners.
+fn strip(line: &[Point], width: f64) -> Vec<Ring> {
+    let joints = line.windows(3).flat_map(|three| {
+        let [into, onward] = [three[1] - three[0], three[2] - three[1]].map(|way| line::unit(way).turn_90());
+        let mitre = (into + onward) / (1.0 + into.dot(onward)).max(0.4);
+        [-0.5, 0.5].map(|side| Vec::from([Vec2::ZERO, into, mitre, onward].map(|out| three[1] + out * side * width)))
+    });
+    let pieces = line::steps(line).map(|ends| line::band(ends, width)).chain(joints);
+    pieces.flat_map(|ring| polygon::union(&[ring])).collect()
+}
+
+/// Round ends, and widths that are spread evenly over the part that lies on the sheet.
+fn ribbon(line: &[Point], widths: &[f64], sheet: Rect) -> Ring {
+    let Some(last) = line.len().checked_sub(1).filter(|&last| last > 0) else { return Vec::new() };
+    let from = line.iter().position(|&point| sheet.contains(point)).unwrap_or(0);
+    let to = line.iter().rposition(|&point| sheet.contains(point)).unwrap_or(last).max(from + 1);
+    let half = |i: usize| {
+        let along = (i.clamp(from, to) - from) as f64 / (to - from) as f64 * (widths.len() - 1) as f64;
+        let (before, after) = (widths[along as usize], widths[(along as usize + 1).min(widths.len() - 1)]);
+        (before + (after - before) * along.fract()) / 2.0
+    };
+    let cap = |i: usize, out: Vec2| {
+        let out = line::unit(out) * half(i);
+        (1..10).map(move |step| line[i] + line::turned(out, f64::from(step) / 20.0 - 0.25))
+    };
+    let (left, right) = (line::shifted(line, |i, _| -half(i)), line::shifted(line, |i, _| half(i)));
+    let ring = left.into_iter().chain(cap(last, line[last] - line[last - 1])).chain(right.into_iter().rev());
+    ring.chain(cap(0, line[0] - line[1])).collect()
+}
+
 impl Field<'_> {
-    /// A lumpy ellipse.
-    pub fn blob(&self, centre: Point, across: f64, down: f64) -> Ring {
-        let size = across.max(down);
-        let sides = (size * 6.3 / STEP).ceil().max(14.0);
-        let corner = |i: u32| {
-            let out = heading(f64::from(i) / sides);
-            let out = Vec2::new(out.x * across, out.y * down);
-            let swell = 0.17 * self.noise.at(centre + out, size * 2.1)
-                + 0.13 * self.noise.at(centre + out, size * 0.9) * (4.0 / size).min(1.0);
-            centre + out * (1.0 + swell + 0.1 / size.max(1.0) * self.noise.at(centre + out, 1.7))
-        };
-        (0..sides as u32).map(corner).collect()
-    }
-
-    /// A line through the points that rounds their corners and strays by up to `stray` between them.
-    pub fn wander(&self, through: &[Point], stray: f64) -> Vec<Point> {
-        let mut line = Vec::new();
-        for i in 0..through.len() - 1 {
-            let [before, from, to, after] =
-                [i.max(1) - 1, i, i + 1, (i + 2).min(through.len() - 1)].map(|i| through[i]);
-            let (length, side) = (from.distance(to).max(STEP), (to - from).turn_90());
-            let handle = |along: Vec2| along * (length / 3.0 / along.length().max(STEP));
-            let curve = kurbo::CubicBez::new(from, from + handle(to - before), to - handle(after - from), to);
-            let steps = (length / STEP).ceil();
-            line.extend((0..steps as u32).map(|step| {
-                let t = f64::from(step) / steps;
-                let point = kurbo::ParamCurve::eval(&curve, t);
-                let free = (t.min(1.0 - t) * length / 5.0).min(1.0);
-                point + side / length * stray * free * free * (3.0 - 2.0 * free) * self.noise.at(point, 15.0)
-            }));
-        }
-        line.extend(through.last());
-        line
-    }
-
-    /// The ground within about `half` of a line, with rounded ends. `rough` is how much its edges vary.
-    pub fn ribbon(&self, line: &[Point], half: f64, rough: f64) -> Vec<Ring> {
-        let last = line.len() - 1;
-        let mut run = vec![0.0];
-        line.windows(2).for_each(|pair| run.push(run[run.len() - 1] + pair[0].distance(pair[1])));
-        let bank = |i: usize, side: f64| {
-            let along = line[(i + 2).min(last)] - line[i.max(2) - 2];
-            let out = along.turn_90() * side / along.length().max(1e-6);
-            let short = 1.0 - (run[i].min(run[last] - run[i]) / half.min(1.2)).min(0.92) - 0.08;
-            let edge = line[i] + out * half;
-            let uneven = rough * (self.noise.at(edge, 6.0) + 0.35 * self.noise.at(edge, 1.5));
-            line[i] + out * (half + uneven).max(0.3) * (1.0 - short * short).sqrt()
-        };
-        polygon::union(&[(0..=last).map(|i| bank(i, -1.0)).chain((0..=last).rev().map(|i| bank(i, 1.0))).collect()])
-    }
-
-    pub fn ribbons(&self, lines: &[Vec<Point>], half: f64, rough: f64) -> Vec<Ring> {
-        polygon::union(&lines.iter().flat_map(|line| self.ribbon(line, half, rough)).collect::<Vec<_>>())
-    }
-
-    /// The same outline, with the edge of broken rock.
-    pub fn jagged(&self, rings: &[Ring]) -> Vec<Ring> {
-        let shift = |point: Point| 0.26 * self.noise.at(point, 2.6) + 0.12 * self.noise.at(point, 0.8);
-        let worn = |ring: &Ring| {
-            let points = line::evenly(ring, STEP);
-            polygon::normals(&points)
-                .into_iter()
-                .zip(points)
-                .map(|(out, point)| point + out * (shift(point) + 0.05))
-                .collect()
-        };
-        polygon::union(&rings.iter().map(worn).collect::<Vec<_>>())
-    }
-
     /// All the map, and a little more.
     pub fn everywhere(&self) -> Vec<Ring> {
-        vec![corners(Rect::new(0.0, 0.0, self.width, self.height).inflate(BLEED, BLEED))]
+        vec![corners(self.squares.bounds().rect().inflate(BLEED, BLEED))]
     }
 
-    /// A line from the north edge to the south, with the choke near the middle and the bypass off to the south.
-    pub fn divide_across(&mut self) -> Divide {
-        let (middle, lean) =
-            (self.rng.real(0.42, 0.55), self.rng.real(-0.45, 0.45) * self.height.min(self.width) / self.width);
-        let x = |down: f64| middle + lean * (down - 0.5);
-        let (high, low) = (self.rng.real(0.25, 0.5), self.rng.real(0.76, 0.88));
-        let (choke, bypass) = (snapped(self.at(x(high), high)), snapped(self.at(x(low), low)));
-        let ends =
-            [(0.0, -BLEED), (1.0, BLEED)].map(|(down, past)| self.at(x(down), down) + (self.rng.real(-1.5, 1.5), past));
-        Divide { line: self.wander(&[ends[0], choke, bypass, ends[1]], 1.6 * self.scale), choke, bypass }
+    /// The same point if it is on the sheet, and otherwise one well past the map's edge.
+    pub fn run_on(&self, point: Point) -> Point {
+        let (sheet, far) = (self.sheet.rect(), self.squares.bounds().rect().inset(BLEED + MEANDER + 1.0));
+        let push = |at: f64, end: f64, low: f64, high: f64| match at {
+            _ if at < 0.0 => low.min(at),
+            _ if at > end => high.max(at),
+            _ => at,
+        };
+        Point::new(push(point.x, sheet.x1, far.x0, far.x1), push(point.y, sheet.y1, far.y0, far.y1))
     }
 
-    /// A ring round the foes, with the choke towards the party and the bypass on a flank.
-    pub fn divide_round(&mut self, ring: &[Point], centre: Point) -> Divide {
-        let turns = [self.rng.real(0.45, 0.55), self.rng.real(0.17, 0.3)];
-        let reach = ring.iter().map(|point| point.distance(centre)).fold(f64::MAX, f64::min);
-        let [choke, bypass] = turns.map(|turns| {
-            let aim = |point: &&Point| (**point - centre).normalize().dot(heading(turns));
-            let line = circuit(ring);
-            line.iter().max_by(|a, b| aim(a).total_cmp(&aim(b))).copied().unwrap_or(centre + heading(turns) * reach)
-        });
-        // It starts and ends at the bypass, where a seam does not show.
-        let mut line = circuit(ring);
-        line.pop();
-        let start = nearest(&line, bypass);
-        line.rotate_left(start);
-        line.push(line[0]);
-        Divide { line, choke, bypass }
+    pub fn line_run_on(&self, line: &[Point]) -> Vec<Point> {
+        let beyond = |end: Option<&Point>| end.map(|&end| self.run_on(end)).filter(|far| Some(far) != end);
+        beyond(line.first()).into_iter().chain(line.iter().copied()).chain(beyond(line.last())).collect()
     }
 
-    /// The middle and radii of a ring in the east that leaves a way round its south side.
-    pub fn enclosure(&mut self, largest: f64) -> (Point, f64, f64) {
-        let down = (self.height * self.rng.real(0.34, 0.42)).min(self.height / 2.0 - 1.4).min(largest);
-        let across = (self.width * self.rng.real(0.26, 0.33)).min(down * 1.6);
-        let east = (self.width - across - self.rng.real(0.6, 2.0) * self.scale).min(self.width * 0.68);
-        (Point::new(east, self.height / 2.0 - self.rng.real(0.5, 1.0)), across, down)
+    fn ring_run_on(&self, ring: &[Point]) -> Ring {
+        let way_out = |point: Point| self.run_on(point) - point;
+        let skirts = |a: Point, b: Point| way_out(a).x * way_out(b).x > 0.0 || way_out(a).y * way_out(b).y > 0.0;
+        let corner = |i: usize| {
+            let (at, far) = (ring[i], self.run_on(ring[i]));
+            match [ring.len() - 1, 1].map(|step| skirts(at, ring[(i + step) % ring.len()])) {
+                [false, false] => vec![at],
+                [false, true] => vec![at, far, far],
+                [true, false] => vec![far, far, at],
+                [true, true] => vec![far, far],
+            }
+        };
+        (0..ring.len()).flat_map(corner).collect()
+    }
+
+    fn drift(&self, point: Point, wavelength: f64) -> Vec2 {
+        Vec2::new(self.noise.at(point, wavelength), self.noise.at(point + (91.7, 37.3), wavelength))
+    }
+
+    /// Where nature has moved a point to. It depends on the point alone, so shapes that were drawn to meet still do.
+    pub fn worn(&self, point: Point, rough: f64) -> Point {
+        let sheet = self.sheet.rect();
+        let beyond = (-point.x).max(-point.y).max(point.x - sheet.x1).max(point.y - sheet.y1);
+        let meander =
+            if beyond > 1.0 { self.drift(point, 34.0) * (beyond * 0.3 - 0.3).min(MEANDER) } else { Vec2::ZERO };
+        let fine = self.drift(point, 4.2) * 0.3 + self.drift(point, 1.5) * 0.11;
+        point + meander + self.drift(point, 12.0) * 0.5 * rough.min(1.0) + fine * rough
+    }
+
+    pub fn roughened(&self, ring: &[Point], rough: f64) -> Ring {
+        ring.iter().map(|&point| self.worn(point, rough)).collect()
+    }
+
+    /// A lopsided lump, for a shape that is given only a middle and radii.
+    fn lump(&mut self, centre: Point, radii: &[f64]) -> Ring {
+        let (across, down, start) = (radii[0], radii[radii.len() - 1], self.rng.real(0.0, 1.0));
+        let corner = |i: u32| {
+            let out = heading(start + (f64::from(i) + self.rng.real(-0.25, 0.25)) / 8.0) * self.rng.real(0.62, 1.25);
+            centre + (out.x * across, out.y * down)
+        };
+        (0..8).map(corner).collect()
+    }
+
+    pub fn outline(&mut self, outline: &Outline, order: &Order, rough: f64) -> Vec<Ring> {
+        let points = order.place(&outline.points, &mut self.rng);
+        let numbers = Vec::from_iter(outline.numbers.iter().map(|&amount| roll(amount, &mut self.rng).abs()));
+        let rings = match outline.form {
+            Form::All => self.everywhere(),
+            Form::Rect => {
+                let [a, b] = [points[0], points[1]].map(|corner| order.frame.inverse() * corner);
+                let ring = corners(Rect::from_points(a, b)).into_iter().map(|corner| order.frame * corner);
+                vec![self.ring_run_on(&ring.collect::<Ring>())]
+            }
+            Form::Poly => vec![self.ring_run_on(&points)],
+            Form::Circle => vec![circle(points[0], numbers[0])],
+            Form::Curve => vec![spline(&self.ring_run_on(&points), true)],
+            Form::Strip => strip(&self.line_run_on(&points), numbers[0]),
+            Form::Blob => {
+                let through =
+                    if numbers.is_empty() { self.ring_run_on(&points) } else { self.lump(points[0], &numbers) };
+                vec![self.roughened(&spline(&through, true), rough)]
+            }
+            Form::Path => {
+                let ring = ribbon(&spline(&self.line_run_on(&points), false), &numbers, self.sheet.rect());
+                vec![self.roughened(&ring, rough)]
+            }
+        };
+        polygon::intersection(&rings, &self.everywhere())
+    }
+
+    /// All its shapes together. Without any, it is everywhere.
+    pub fn region(&mut self, order: &Order) -> Vec<Ring> {
+        let rough = order.measure(Measure::Rough, &mut self.rng).unwrap_or(1.0);
+        let (mut whole, mut less) = (Vec::new(), Vec::new());
+        for outline in &order.step.outlines {
+            if outline.is_taken_away { &mut less } else { &mut whole }.extend(self.outline(outline, order, rough));
+        }
+        let is_everywhere = order.step.outlines.iter().all(|outline| outline.is_taken_away);
+        polygon::difference(&if is_everywhere { self.everywhere() } else { whole }, &less)
+    }
+
+    /// The rings with a margin of uneven width, about `by`.
+    pub fn widened(&self, rings: &[Ring], by: f64) -> Vec<Ring> {
+        let wider = |ring: &Ring| {
+            let points = line::evenly(ring, STEP);
+            let margin = |point: Point| by * (1.0 + 0.6 * self.noise.at(point + (17.0, 53.0), 6.0));
+            polygon::normals(&points).into_iter().zip(points).map(|(out, at)| at + out * margin(at)).collect()
+        };
+        polygon::union(&[polygon::union(&Vec::from_iter(rings.iter().map(wider))), rings.to_vec()].concat())
     }
 }

@@ -1,219 +1,219 @@
-//! Stands trees, rocks and props on a site, clear of its routes and of each other.
+//! Stands trees, rocks and props where a plan says, and scatters others clear of its routes and of each other.
 
-use super::{Field, Role};
-use crate::geometry::{Bounds, Cell, Dir, Point, Rect, Vec2, heading, polygon};
-use crate::model::site::{FEET_PER_SQUARE, Ground, Sort, Thing};
+use super::field::Field;
+use super::script::Order;
+use crate::content::plan::{Flag, Measure, Verb, natural};
+use crate::geometry::plots::line;
+use crate::geometry::polygon::{self, Ring};
+use crate::geometry::{Bounds, Cell, Point, Vec2, heading};
+use crate::model::site::{FEET_PER_SQUARE, Ground, Sort, Thing, WallKind};
 
-/// Props drawn for 10 ft cells are larger than life, and are shrunk to this many feet.
-const LARGEST_GAMBIT: f64 = 13.0;
+/// Anything lower or narrower is stood on, or stood beside in its square.
+const KNEE_FEET: f64 = 1.2;
+const SLIGHT_FEET: f64 = 2.2;
+const TRIES_FOR_EACH: usize = 14;
+/// Where plants take root, unless they are told otherwise.
+const SOILS: [Ground; 5] = [Ground::Grass, Ground::Marsh, Ground::Moss, Ground::Undergrowth, Ground::Snow];
 
-pub fn prop(id: &str) -> Sort {
-    Sort::Prop(id.to_owned())
+/// The ground that a thing stands on.
+pub struct Footprint {
+    at: Point,
+    ring: Ring,
+    /// Of a circle round the ring.
+    radius: f64,
+    /// The radius of a tree's.
+    crown: f64,
+    is_flat: bool,
+}
+
+impl Footprint {
+    fn meets(&self, other: &Self) -> bool {
+        let parts = |a: &Ring, b: &Ring| {
+            polygon::sides(a).any(|(from, to)| b.iter().all(|&corner| (to - from).cross(corner - from) <= 0.0))
+        };
+        let apart = self.at.distance_squared(other.at).sqrt();
+        let crowds = self.crown > 0.0 && other.crown > 0.0 && apart < (self.crown + other.crown) * 0.6;
+        crowds
+            || apart < self.radius + other.radius && !parts(&self.ring, &other.ring) && !parts(&other.ring, &self.ring)
+    }
 }
 
 impl Field<'_> {
-    /// The squares that a thing takes up. A tree takes its trunk's.
-    fn footprint(&self, thing: &Thing) -> Vec<Cell> {
-        let (at, reach) = (Point::from(thing.at), thing.reach());
-        let half = match &thing.sort {
-            Sort::Prop(id) => self.content.prop(id).map_or([0.0; 2], |prop| {
-                prop.size.map(|feet| feet * reach.length() / 2.0 / f64::from(FEET_PER_SQUARE))
+    pub fn footprint(&self, thing: &Thing) -> Footprint {
+        let (at, size) = (Point::from(thing.at), thing.reach().length());
+        let (half, is_flat) = match &thing.sort {
+            Sort::Prop(id) => self.content.prop(id).map_or(([0.1; 2], true), |prop| {
+                let half = prop.size.map(|feet| feet * size / 2.0 / f64::from(FEET_PER_SQUARE));
+                (half, prop.height.is_some_and(|feet| feet < KNEE_FEET))
             }),
-            Sort::Rock => [reach.length() * 0.8; 2],
-            _ => [0.0; 2],
+            Sort::Rock => ([size * 0.75; 2], false),
+            Sort::Bush => ([size * 0.55; 2], true),
+            _ => ([0.3; 2], false),
         };
-        let outline = polygon::oblong(at, reach.normalize(), half[1] + 0.28, half[0] + 0.28);
-        let near = Bounds::of(outline.iter().map(|&corner| Cell::containing(corner))).cells();
-        near.filter(|&cell| cell == Cell::containing(at) || polygon::contains(&outline, cell.centre())).collect()
-    }
-
-    fn fits(&self, thing: &Thing, cells: &[Cell]) -> bool {
-        let first = self.squares.get(Cell::containing(thing.at.into()));
-        let is_free = |&cell: &Cell| {
-            let square = self.squares.get(cell);
-            let is_whole =
-                Dir::ALL.iter().all(|&side| !(cells.contains(&cell.step(side)) && self.is_walled(cell, side)));
-            let is_dry = square.ground != Ground::Shallows || !matches!(thing.sort, Sort::Prop(_));
-            self.is_open(cell) && !square.is_kept && square.is_raised == first.is_raised && is_whole && is_dry
-        };
-        // A crown would hide a note, a start or a wall.
-        let hides = |cell: Cell| {
-            let is_marked = self.notes.values().any(|note| note.1 == cell)
-                || self.tactics.party.contains(&cell)
-                || self.tactics.foes.contains(&cell);
-            cell.centre().distance(thing.at.into()) < thing.reach().length() + 0.2
-                && (is_marked || self.squares.get(cell).ground.is_built())
-        };
-        cells.iter().all(is_free)
-            && !(thing.sort.is_tree() && Bounds::of(cells.iter().copied()).grown(2).cells().any(hides))
-    }
-
-    /// Stands a thing at a point if it fits there.
-    pub fn put(&mut self, sort: &Sort, at: Point, reach: Vec2) -> Option<Point> {
-        let thing = Thing { sort: sort.clone(), at: at.into(), reach: reach.to_point().into() };
-        let cells = self.footprint(&thing);
-        self.fits(&thing, &cells).then(|| {
-            let is_blocked = *sort != Sort::Bush;
-            cells
-                .into_iter()
-                .for_each(|cell| self.change(cell, |square| (square.is_kept, square.is_blocked) = (true, is_blocked)));
-            self.site.things.push(thing);
-            at
-        })
-    }
-
-    /// Makes a hazard of the thing that was put down last, if it `is_hidden`.
-    pub fn hide_last(&mut self, is_hidden: bool) {
-        self.site.hazards.extend(self.site.things.pop_if(|_| is_hidden));
-    }
-
-    /// Draws a thing where nobody walks anyway, or one that is walked over.
-    pub fn adorn(&mut self, sort: &Sort, at: Point, reach: Vec2) {
-        self.site.things.push(Thing { sort: sort.clone(), at: at.into(), reach: reach.to_point().into() });
-    }
-
-    /// Draws a prop on the high ground, small enough to leave room to stand.
-    pub fn crown_height(&mut self, id: &str) {
-        if let Some((&(_, top), drawing)) = self.notes.get(&Role::Height).zip(self.content.prop(id)) {
-            self.adorn(&prop(id), top.centre(), Dir::North.vector() * (5.5 / drawing.size[0]));
+        let ring = polygon::oblong(at, line::unit(thing.reach()), half[1], half[0]);
+        Footprint {
+            at,
+            radius: ring[0].distance(at),
+            ring,
+            crown: if thing.sort.is_tree() { size } else { 0.0 },
+            is_flat,
         }
     }
 
-    /// Stands a prop within a short walk of a square, smaller if need be.
-    pub fn furnish(&mut self, id: &str, place: Cell) -> Option<Point> {
-        let size = self.content.prop(id)?.size;
-        let steps = self.steps_from(place, |cell| cell.distance(place) > 2);
-        let mut near = self.rng.shuffled(
-            Bounds::of([place]).grown(2).cells().filter(|&cell| steps.get(cell).is_some_and(|taken| taken <= 3)),
-        );
-        near.sort_by_key(|&cell| (self.squares.get(cell).ground != self.squares.get(place).ground, steps.get(cell)));
-        let tries = [9.0, 6.5, 4.4].into_iter().flat_map(|feet| near.iter().map(move |cell| (*cell, feet)));
-        tries.into_iter().find_map(|(cell, feet)| {
-            let back = Dir::ALL.into_iter().find(|&side| self.is_walled(cell, side) || !self.is_open(cell.step(side)));
-            self.put(
-                &prop(id),
-                cell.centre(),
-                back.unwrap_or_default().vector() * (feet / size[0].max(size[1])).min(1.0),
-            )
-        })
-    }
-
-    /// A size and a way to point. Things on a built floor stand square to it.
-    pub fn any_reach(&mut self, sort: &Sort, at: Point) -> Vec2 {
-        let radius = match sort {
-            Sort::Broadleaf => self.rng.real(1.15, 1.95),
-            Sort::Conifer | Sort::Palm => self.rng.real(1.0, 1.5),
-            Sort::Bush => self.rng.real(0.42, 0.7),
-            Sort::Rock => self.rng.real(0.38, 0.95),
-            Sort::Prop(id) => self
-                .content
-                .prop(id)
-                .map_or(1.0, |prop| (LARGEST_GAMBIT.min(self.height * 0.9) / prop.size[0].max(prop.size[1])).min(1.0)),
-        };
-        let way = if self.ground_at(at).is_built() {
-            self.rng.pick(&Dir::ALL).vector()
-        } else {
-            heading(self.rng.real(0.0, 1.0))
-        };
-        way * radius
-    }
-
-    pub fn put_near(&mut self, sort: &Sort, near: Point, within: i32) -> Option<Point> {
-        let mut cells = self.rng.shuffled(Bounds::of([Cell::containing(near)]).grown(within).cells());
-        cells.sort_by_key(|&cell| (self.squares.get(cell).is_raised, cell.distance(Cell::containing(near))));
-        cells.into_iter().find_map(|cell| {
-            let reach = self.any_reach(sort, cell.centre());
-            self.put(sort, cell.centre(), reach)
-        })
-    }
-
-    pub fn prop_near(&mut self, id: &str, near: Point) -> Option<Point> {
-        let spread = 3.0 * self.scale;
-        let near = near + (self.rng.real(-spread, spread), self.rng.real(-spread, spread));
-        self.put_near(&prop(id), near, 9)
-    }
-
-    /// Tries `tries` squares at random, and stands a thing on those that are `wanted`.
-    pub fn scatter(&mut self, sort: &Sort, tries: u32, wanted: impl Fn(&Self, Point) -> bool) {
-        for _ in 0..tries {
-            let cell = Cell::new(
-                self.rng.range(0, self.site.columns as i32 - 1),
-                self.rng.range(0, self.site.rows as i32 - 1),
-            );
-            let at = cell.centre() + (self.rng.real(-0.14, 0.14), self.rng.real(-0.14, 0.14));
-            let reach = self.any_reach(sort, at);
-            let crowds = |other: &Thing| {
-                other.sort.is_tree() && at.distance(other.at.into()) < (reach.length() + other.reach().length()) * 0.62
-            };
-            if wanted(self, at) && !self.site.things.iter().any(crowds) {
-                self.put(sort, at, reach);
+    pub fn stand(&mut self, thing: Thing) {
+        let print = self.footprint(&thing);
+        let narrowest = print.ring[0].distance(print.ring[1]).min(print.ring[1].distance(print.ring[2]));
+        if !print.is_flat && narrowest * f64::from(FEET_PER_SQUARE) >= SLIGHT_FEET {
+            let own = Some(Cell::containing(print.at)).filter(|cell| cell.centre().distance(print.at) < 0.45);
+            for cell in self.covered(std::slice::from_ref(&print.ring)).into_iter().chain(own) {
+                self.change(cell, |square| square.is_blocked = true);
             }
         }
+        self.footprints.push(print);
+        self.site.things.push(thing);
     }
 
-    /// Scatters on one sort of ground.
-    pub fn strew(&mut self, sort: &Sort, usual: f64, ground: Ground) {
-        self.scatter(sort, self.share(usual), |field, at| field.ground_at(at) == ground);
+    /// One of the step's things, with its back the given way.
+    fn make(&mut self, order: &Order, at: Point, back: Vec2) -> Thing {
+        let name = self.rng.pick(&order.step.names);
+        let sort = natural(name).unwrap_or_else(|| Sort::Prop(name.clone()));
+        let (usual, back) = match sort {
+            Sort::Prop(_) => (1.0, back),
+            Sort::Broadleaf => (self.rng.real(1.2, 2.2), heading(self.rng.real(0.0, 1.0))),
+            Sort::Conifer | Sort::Palm => (self.rng.real(1.0, 1.6), heading(self.rng.real(0.0, 1.0))),
+            Sort::Bush => (self.rng.real(0.35, 0.72), heading(self.rng.real(0.0, 1.0))),
+            Sort::Rock => (0.25 + self.rng.real(0.1, 0.8) * self.rng.real(0.2, 1.0), heading(self.rng.real(0.0, 1.0))),
+        };
+        let size = order.measure(Measure::Size, &mut self.rng).unwrap_or(usual).clamp(0.1, 12.0);
+        Thing { sort, at: at.into(), reach: (back * size).to_point().into() }
     }
 
-    /// Scatters in groves, with glades between.
-    pub fn plant(&mut self, sort: &Sort, usual: f64, ground: Ground) {
-        self.scatter(sort, self.share(usual), |field, at| {
-            field.ground_at(at) == ground && field.noise.at(at, 13.0) > -0.25
+    /// The thing with its back to the nearest wall or rock, if there is one within reach.
+    fn backed(&self, thing: Thing, within: f64) -> Option<Thing> {
+        let at = Point::from(thing.at);
+        let thickness = |kind: WallKind| if matches!(kind, WallKind::Timber | WallKind::Rail) { 0.13 } else { 0.2 };
+        let walls = self.walls.iter().flat_map(|(kind, line)| line::steps(line).map(|side| (side, thickness(*kind))));
+        let sides = walls.chain(self.solid.iter().flat_map(|ring| polygon::sides(ring)).map(|side| (side, 0.05)));
+        let feet = sides.map(|((a, b), thickness)| {
+            (a.lerp(b, ((at - a).dot(b - a) / a.distance_squared(b).max(1e-9)).clamp(0.0, 1.0)), thickness)
         });
+        let (foot, thickness) = feet.min_by(|a, b| a.0.distance_squared(at).total_cmp(&b.0.distance_squared(at)))?;
+        let (out, ring) = (line::unit(at - foot), self.footprint(&thing).ring);
+        let at_wall = foot + out * (thickness + ring[0].distance(ring[1]) / 2.0);
+        let reach = (-out * thing.reach().length()).to_point().into();
+        (0.01..within).contains(&foot.distance(at)).then(|| Thing { at: at_wall.into(), reach, ..thing })
     }
 
-    /// Patches of other ground, wherever there is `on`.
-    pub fn mottle(&mut self, ground: Ground, usual: f64, on: Ground) {
-        for _ in 0..self.share(usual) {
-            let at = Point::new(self.rng.real(0.0, self.width), self.rng.real(0.0, self.height));
-            let (across, down) = (self.rng.real(1.0, 2.6), self.rng.real(0.9, 1.9));
-            let ring = self.blob(at, across, down);
-            let cells = self.covered(&[self.blob(at, across + 0.9, down + 0.9)]);
-            let is_free = |&cell: &Cell| {
-                let square = self.squares.get(cell);
-                square.ground == on
-                    && !square.is_raised
-                    && !square.is_blocked
-                    && (ground.is_walkable() || !square.is_kept)
-                    && !Dir::ALL.iter().any(|&side| self.is_walled(cell, side))
-            };
-            if cells.iter().all(is_free) {
-                if ground == Ground::Water {
-                    self.paint(Ground::Shallows, &[self.blob(at, across + 0.45, down + 0.45)]);
+    /// The points of a step that stands things, each with the way that the thing's back points if that is its own.
+    fn stations(&mut self, order: &Order) -> Vec<(Point, Option<Vec2>)> {
+        let points = order.points(&mut self.rng);
+        let [first, second] = [0, 1].map(|place| order.number(place, &mut self.rng).unwrap_or(1.0));
+        let shares = |count: f64| {
+            (0..count as u32).map(move |i| if count < 2.0 { 0.5 } else { f64::from(i) / (count.floor() - 1.0) })
+        };
+        match order.step.verb {
+            Verb::Row => shares(first).map(|share| (points[0].lerp(points[1], share), None)).collect(),
+            Verb::Grid => {
+                let [a, b] = [points[0], points[1]].map(|corner| order.frame.inverse() * corner);
+                let at = |x: f64, y: f64| order.frame * Point::new(a.lerp(b, x).x, a.lerp(b, y).y);
+                shares(second).flat_map(|y| shares(first).map(move |x| (at(x, y), None))).collect()
+            }
+            Verb::Ring => {
+                let (start, side) = (order.back(&mut self.rng), if order.step.is(Flag::Out) { -1.0 } else { 1.0 });
+                let outs = (0..first as u32).map(|i| line::turned(start, f64::from(i) / first.floor()));
+                outs.map(|out| (points[0] + out * second, Some(out * side))).collect()
+            }
+            _ => points.into_iter().map(|at| (at, None)).collect(),
+        }
+    }
+
+    pub fn furnish(&mut self, orders: &[Order]) -> Result<(), String> {
+        let stands = |verb| matches!(verb, Verb::Put | Verb::Against | Verb::Row | Verb::Grid | Verb::Ring);
+        for order in orders.iter().filter(|order| stands(order.step.verb)) {
+            let step = order.step;
+            let [kept, jitter] = [Measure::Keep, Measure::Jitter].map(|it| order.measure(it, &mut self.rng));
+            for (at, back) in self.stations(order) {
+                let (mut at, mut back) = (at, back.unwrap_or_else(|| order.back(&mut self.rng)));
+                if let Some(by) = jitter {
+                    at += (self.rng.real(-by, by), self.rng.real(-by, by));
+                    back = line::turned(back, self.rng.real(-by, by) * 0.1);
                 }
-                self.paint(ground, &[ring]);
+                let mut thing = self.make(order, at, back);
+                if step.verb == Verb::Against || step.is(Flag::Against) {
+                    let fault = || step.fault(format_args!("{},{} must be beside a wall, and not on it", at.x, at.y));
+                    thing = self.backed(thing, 2.5).ok_or_else(fault)?;
+                }
+                match () {
+                    () if kept.is_some_and(|kept| !self.rng.percent(kept as u32)) => {}
+                    // Nothing in the players' picture makes way for it.
+                    () if step.is(Flag::Hidden) => self.site.hazards.push(thing),
+                    () if step.is(Flag::Over) => self.site.things.push(thing),
+                    () => {
+                        let is_prop = matches!(thing.sort, Sort::Prop(_));
+                        self.change(Cell::containing(thing.at.into()), |square| square.is_shown |= is_prop);
+                        self.stand(thing);
+                    }
+                }
             }
         }
+        Ok(())
     }
 
-    /// Stands a prop with its back to a wall of a room.
-    pub fn against_wall(&mut self, id: &str, room: Rect) -> Option<Point> {
-        let [along, out] = self.content.prop(id)?.size.map(|feet| feet / f64::from(FEET_PER_SQUARE));
-        (0..12).find_map(|_| {
-            let side = *self.rng.pick(&Dir::ALL);
-            let (length, depth) =
-                if side.is_vertical() { (room.width(), room.height()) } else { (room.height(), room.width()) };
-            let squares = (along - 0.3).ceil();
-            let shift = f64::from(self.rng.range(0, (length - squares) as i32)) + (squares - length) / 2.0;
-            let at = room.center() + side.vector() * ((depth - out) / 2.0 - 0.13) + side.right().vector() * shift;
-            (squares <= length && out < depth).then(|| self.put(&prop(id), at, side.vector())).flatten()
-        })
+    /// Whether a thing would stand level on ground that suits it, clear of walls, routes and other things.
+    pub fn fits(&self, thing: &Thing, suits: impl Fn(Ground) -> bool) -> bool {
+        let print = self.footprint(thing);
+        let is_free = |point: Point| {
+            let square = self.at(point);
+            let is_off_map = !self.squares.bounds().contains(Cell::containing(point));
+            is_off_map || suits(square.ground) && !square.is_kept && square.feet == self.at(print.at).feet
+        };
+        let is_crossed = |(a, b): (Point, Point)| {
+            polygon::contains(&print.ring, a) || polygon::sides(&print.ring).any(|side| polygon::crosses(side, (a, b)))
+        };
+        let hides = |cell: Cell| {
+            let square = self.squares.get(cell);
+            cell.centre().distance(print.at) < print.crown + 0.1 && (square.is_shown || square.ground.is_built())
+        };
+        let round = Bounds::of([Cell::containing(print.at)]).grown(print.radius.max(print.crown) as i32 + 1);
+        let is_near_rock = || round.cells().any(|cell| self.squares.get(cell).is_cut);
+        polygon::sample(&print.ring, 0.7).map(|point| point.lerp(print.at, 0.15)).chain([print.at]).all(is_free)
+            && !(print.crown > 0.0 && round.cells().any(hides))
+            && !self.footprints.iter().any(|other| print.meets(other))
+            && !self.walls.iter().any(|(_, line)| line::steps(line).any(is_crossed))
+            && !(matches!(thing.sort, Sort::Prop(_))
+                && is_near_rock()
+                && self.solid.iter().any(|ring| polygon::sides(ring).any(is_crossed)))
     }
 
-    /// Stands props in rows across a room, each `spacing` from the next.
-    pub fn in_rows(&mut self, ids: &[&str], room: Rect, spacing: (f64, f64), top: Dir, percent: u32) -> Option<Point> {
-        let count = |length: f64, spacing: f64| ((length / spacing).floor() as i32).max(1);
-        let (across, down) = (count(room.width(), spacing.0), count(room.height(), spacing.1));
-        let mut first = None;
-        for place in Bounds::sized(Cell::new(0, 0), across, down).cells() {
-            let from_middle =
-                (f64::from(2 * place.x + 1 - across) * spacing.0, f64::from(2 * place.y + 1 - down) * spacing.1);
-            let sort = prop(ids[self.rng.index(ids.len())]);
-            if self.rng.percent(percent) {
-                first = first.or(self.put(&sort, room.center() + Vec2::from(from_middle) / 2.0, top.vector()));
+    /// The count is for the sheet, and a larger map has more in proportion.
+    pub fn scatter(&mut self, order: &Order) {
+        let (step, region, base) = (order.step, self.region(order), self.site.patches[0].ground);
+        let is_plant = step.names.iter().any(|name| natural(name).is_some_and(|sort| sort != Sort::Rock));
+        let suits = |ground: Ground| match () {
+            () if !step.on.is_empty() => step.on.contains(&ground),
+            () if is_plant => SOILS.contains(&ground) || ground == base && ground < Ground::Flags,
+            () => ground < Ground::Sewage,
+        };
+        let shift = (self.rng.real(0.0, 500.0), 0.0);
+        let mut cells = self.covered(&region);
+        cells.retain(|&cell| {
+            let is_near = |near: Cell| step.near.contains(&self.squares.get(near).ground);
+            suits(self.squares.get(cell).ground)
+                && (step.near.is_empty() || cell.around().into_iter().any(is_near))
+                && (!step.is(Flag::Clump) || self.noise.at(cell.centre() + shift, 9.0) > 0.05)
+        });
+        let on_sheet = cells.iter().filter(|&&cell| self.sheet.contains(cell)).count().max(cells.len() / 20).max(1);
+        let wanted = (order.number(0, &mut self.rng).unwrap_or(0.0) * cells.len() as f64 / on_sheet as f64) as usize;
+        let (enough, is_told) = (self.site.things.len() + wanted, step.facing.is_some());
+        for _ in 0..wanted * TRIES_FOR_EACH {
+            let at = self.rng.pick(&cells).centre() + (self.rng.real(-0.45, 0.45), self.rng.real(-0.45, 0.45));
+            let back = if is_told { order.back(&mut self.rng) } else { heading(self.rng.real(0.0, 1.0)) };
+            let thing = self.make(order, at, back);
+            let thing = if step.is(Flag::Against) { self.backed(thing, 1.2) } else { Some(thing) };
+            thing.filter(|thing| self.fits(thing, suits)).into_iter().for_each(|thing| self.stand(thing));
+            if self.site.things.len() >= enough {
+                break;
             }
         }
-        first
     }
 }
