@@ -36,6 +36,7 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, look: L
     let stone = if is_sandy { 0xc4a27c } else { 0xaaa59a };
     let roofs = site.patches.iter().filter(|patch| patch.ground == Ground::Roof);
     let mut roofs: Option<Vec<_>> = Some(roofs.flat_map(Patch::rings).collect());
+    let mut edges = Vec::new();
     for (i, (patch, area)) in site.patches.iter().zip(areas(site)).enumerate() {
         let is_sunken = patch.feet.is_some_and(|feet| feet < 0);
         if let Some(rise) = patch.rise.as_ref().filter(|_| !is_sunken) {
@@ -73,10 +74,13 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, look: L
             Ground::Shallows | Ground::Water if base == Some(Ground::Marsh) => brush.murk(patch.ground, &area),
             ground => brush.natural(ground, &area, i == 0 || patch.rise.is_some()),
         }
-        match &patch.rise {
-            Some(rise) if is_sunken => brush.hollow(&area, rise),
-            Some(rise) => brush.cliff(patch.ground, &area, rise),
-            None => {}
+        edges.extend(patch.rise.as_ref().map(|rise| (patch.ground, area, rise, is_sunken)));
+        // A brink shows through the moss and paths that lie across it.
+        let lies_across = |next: &Patch| next.rise.is_none() && next.ground.is_walkable() && !next.ground.is_built();
+        if !site.patches.get(i + 1).is_some_and(lies_across) {
+            for (ground, area, rise, is_sunken) in edges.drain(..) {
+                if is_sunken { brush.hollow(&area, rise) } else { brush.cliff(ground, &area, rise) }
+            }
         }
     }
     site.steps.iter().for_each(|flight| brush.flight(flight));

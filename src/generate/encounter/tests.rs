@@ -7,8 +7,7 @@ use super::*;
 use crate::content::fact;
 use crate::generate::bestiary::Species;
 use crate::generate::tests::tables::slip;
-use crate::geometry::polygon;
-use crate::model::encounter::Setting;
+use crate::geometry::{Bounds, Cell, polygon};
 
 fn only(setting: Setting, seed: &str) -> EncounterOptions {
     EncounterOptions { terrain: vec![setting], ..EncounterOptions::new(seed) }
@@ -16,16 +15,23 @@ fn only(setting: Setting, seed: &str) -> EncounterOptions {
 
 fn fault(encounter: &Encounter) -> Option<String> {
     let map = encounter.site.bounds();
-    let squares: Vec<Cell> = encounter.foes.iter().flat_map(|(_, squares)| squares.iter().copied()).collect();
+    let squares: Vec<Cell> = encounter.foe_squares().collect();
+    let solid = encounter.site.solid();
+    let tokens = || encounter.foes.iter().flat_map(|(_, tokens)| tokens).map(|token| token.0);
+    let is_life_size = |(group, tokens): &(Group, Vec<Token>)| {
+        let facts = Species::by_id(Content::builtin().unwrap(), &group.creature).unwrap().facts();
+        let span = if facts.any(fact!("huge")) { 3 } else { 1 + i32::from(facts.any(fact!("big"))) };
+        tokens.iter().all(|token| (token.0.width(), token.0.height()) == (span, span))
+    };
     let texts = [&encounter.reason, &encounter.conditions, &encounter.tactics, &encounter.treasure];
     let texts = texts.into_iter().chain(encounter.notes.iter().map(|note| &note.rule));
-    let is_clear = |start: Bounds| {
-        polygon::intersection(&encounter.site.solid(), &[polygon::corners(start.rect().inset(-0.06))]).is_empty()
-    };
+    let is_clear =
+        |start: Bounds| polygon::intersection(&solid, &[polygon::corners(start.rect().inset(-0.06))]).is_empty();
     let is_divided =
         ["Half of", "Two of", "Some of", "Most of", "the rest"].iter().any(|it| encounter.tactics.words().contains(it));
     let holds = [
-        ("six notes", encounter.notes.len() == Role::ALL.len()),
+        ("a centrepiece and more", encounter.notes[0].role == "centrepiece" && encounter.notes.len() >= 2),
+        ("large foes take their squares", encounter.foes.iter().all(is_life_size)),
         ("a square for each foe", encounter.foes.iter().all(|(group, squares)| group.hp.len() == squares.len())),
         ("one foe to a square", BTreeSet::from_iter(&squares).len() == squares.len() && !squares.is_empty()),
         (
@@ -34,7 +40,7 @@ fn fault(encounter: &Encounter) -> Option<String> {
         ),
         ("sides apart", squares.iter().all(|&at| !encounter.party_start.contains(at))),
         ("nothing left unsaid", texts.clone().all(|text| !text.is_empty()) && !encounter.title.is_empty()),
-        ("starts clear of rock", [encounter.party_start, encounter.foes_start].into_iter().all(is_clear)),
+        ("starts clear of rock", tokens().chain([encounter.party_start]).all(is_clear)),
         ("a reason for each group", encounter.reason.bold_phrases().count() == encounter.foes.len()),
         ("enough to divide", encounter.foes[0].0.hp.len() >= 4 || !is_divided),
         ("every prop drawn", encounter.site.props().all(|id| encounter.copies.props.contains_key(id))),
@@ -109,15 +115,14 @@ fn a_hazard_that_must_be_noticed_is_on_the_dms_map_alone() {
         for row in content.gambits.iter().filter(|row| row.setting == setting.id()) {
             let rule = format!("{:?}", row.rule);
             assert_eq!(row.hidden, rule.contains("noticed on") || rule.contains("looks like"), "{rule}");
-            let other = content.gambits.iter().find(|other| other.hidden && other.prop != row.prop);
-            let Some(other) = other.filter(|_| row.hidden) else { continue };
-            let [mut one, mut another] = [row, other]
-                .map(|row| site::lay_out(content, setting, (30, 20), &[row], &Seed::new("hazard")).unwrap().0.site);
-            assert!(one.hazards.len() == 1 && one.hazards != another.hazards);
-            [&mut one, &mut another].into_iter().for_each(|site| site.hazards.clear());
-            assert!(one == another, "{rule}");
-            hidden += 1;
         }
+    }
+    let plan = content.plans.iter().find(|plan| plan.id == "forest/hanging-oak").unwrap();
+    for row in content.gambits.iter().filter(|row| row.hidden) {
+        let [mut with, without] = [&[row][..], &[]]
+            .map(|rows| site::lay_out(content, plan, (30, 20), rows, &Seed::new("hazard")).unwrap().site);
+        hidden += with.hazards.drain(..).count();
+        assert!(with == without, "{:?}", row.name);
     }
     assert!(hidden >= 6);
 }

@@ -70,9 +70,10 @@ fn try_layout<'c>(
     shown.into_iter().for_each(|cell| field.show(cell));
 
     // A hidden gambit is put down last, so that nothing in the players' picture has made way for it.
+    let mut choice = Stream::from_number(field.rng.number());
     let gambit = orders.iter().find(|order| order.step.verb == Verb::Gambit).and_then(|order| {
         let is_allowed = |row: &&GambitRow| order.step.names.is_empty() || order.step.names.contains(&row.prop);
-        Some((*field.rng.choose(&Vec::from_iter(gambits.iter().copied().filter(is_allowed)))?, order))
+        Some((*choice.choose(&Vec::from_iter(gambits.iter().copied().filter(is_allowed)))?, order))
     });
     spots.extend(gambit.filter(|(row, _)| !row.hidden).and_then(|(row, order)| field.set_gambit(row, order)));
     orders.iter().filter(|order| order.step.verb == Verb::Scatter).for_each(|order| field.scatter(order));

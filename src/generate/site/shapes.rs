@@ -30,7 +30,10 @@ pub fn spline(through: &[Point], is_closed: bool) -> Vec<Point> {
         let [before, from, to, after] = [i - 1, i, i + 1, i + 2].map(point);
         let length = from.distance(to);
         let tangent = |a: Point, b: Point, c: Point| {
-            let reach = if a == b || b == c { length } else { length.min(1.5 * a.distance(b).min(b.distance(c))) };
+            if a == b || b == c {
+                return (to - from) / 3.0;
+            }
+            let reach = length.min(1.5 * a.distance(b).min(b.distance(c)));
             line::unit(line::unit(b - a) + line::unit(c - b)) * reach * 0.36
         };
         let curve = CubicBez::new(from, from + tangent(before, from, to), to - tangent(from, to, after), to);

@@ -115,8 +115,9 @@ impl<'c> Field<'c> {
     /// Stands the thing to use at one of the step's points, if it fits near any.
     pub fn set_gambit(&mut self, row: &'c GambitRow, order: &Order) -> Option<Spot<'c>> {
         let (points, back) = (order.points(&mut self.rng), order.back(&mut self.rng));
+        let prop = self.content.prop_like(&row.prop, &mut self.rng)?;
         let thing = |at: Point| Thing {
-            sort: Sort::Prop(row.prop.clone()),
+            sort: Sort::Prop(prop.id.clone()),
             at: at.into(),
             reach: line::unit(back).to_point().into(),
         };

@@ -76,7 +76,9 @@ impl Field<'_> {
     /// One of the step's things, with its back the given way.
     fn make(&mut self, order: &Order, at: Point, back: Vec2) -> Thing {
         let name = self.rng.pick(&order.step.names);
-        let sort = natural(name).unwrap_or_else(|| Sort::Prop(name.clone()));
+        let sort = natural(name).unwrap_or_else(|| {
+            Sort::Prop(self.content.prop_like(name, &mut self.rng).map_or(name, |prop| &prop.id).clone())
+        });
         let (usual, back) = match sort {
             Sort::Prop(_) => (1.0, back),
             Sort::Broadleaf => (self.rng.real(1.2, 2.2), heading(self.rng.real(0.0, 1.0))),
@@ -147,7 +149,10 @@ impl Field<'_> {
                     () if kept.is_some_and(|kept| !self.rng.percent(kept as u32)) => {}
                     // Nothing in the players' picture makes way for it.
                     () if step.is(Flag::Hidden) => self.site.hazards.push(thing),
-                    () if step.is(Flag::Over) => self.site.things.push(thing),
+                    () if step.is(Flag::Over) => {
+                        self.footprints.push(self.footprint(&thing));
+                        self.site.things.push(thing);
+                    }
                     () => {
                         let is_prop = matches!(thing.sort, Sort::Prop(_));
                         self.change(Cell::containing(thing.at.into()), |square| square.is_shown |= is_prop);
@@ -172,7 +177,10 @@ impl Field<'_> {
         };
         let hides = |cell: Cell| {
             let square = self.squares.get(cell);
-            cell.centre().distance(print.at) < print.crown + 0.1 && (square.is_shown || square.ground.is_built())
+            let out = cell.centre().distance(print.at) / print.crown;
+            let is_edge = square.feet != self.at(print.at).feet && !square.rise.max(self.at(print.at).rise).1;
+            let is_other = self.map.contains(cell) && (is_edge || !suits(square.ground));
+            out < 1.05 && (square.is_shown || square.ground.is_built()) || out < 0.7 && is_other
         };
         let round = Bounds::of([Cell::containing(print.at)]).grown(print.radius.max(print.crown) as i32 + 1);
         let is_near_rock = || round.cells().any(|cell| self.squares.get(cell).is_cut);
