@@ -50,8 +50,10 @@ impl Composer<'_> {
         stat_line(&self.adventure.copies, group)
     }
 
-    pub(super) fn stats(&self, group: &Group) -> String {
-        stats(&self.adventure.copies, group)
+    /// For a line under one that has said who they are.
+    pub(super) fn stats(&self, group: &Group) -> Run {
+        let copies = &self.adventure.copies;
+        Run::new(Face::Stats, stats(copies, group)).of_group(copies, group, None)
     }
 }
 

@@ -11,8 +11,7 @@ const MOST_NAMED: usize = 4;
 
 impl Composer<'_> {
     pub(super) fn exits(&self, level: &Level, graph: &LevelGraph, area: &Area) -> Lines {
-        let mut doorways: Vec<&Doorway> = graph.doorways(area.id).map(|door| &level.doorways[door]).collect();
-        doorways.sort_by_key(|doorway| (doorway.side(area.id).1, doorway.side(area.id).0));
+        let doorways = doorways_of(level, graph, area.id);
         let mut list = Text::default();
         let mut traps = Vec::new();
         for &doorway in &doorways {
@@ -23,13 +22,11 @@ impl Composer<'_> {
                 ", ",
                 self.exit(level, graph, area, doorway)
             ]);
-            // A trap between two rooms is described in the first.
-            let beyond =
-                level.area(doorway.beyond(area.id)).filter(|other| other.is_room() && other.number < area.number);
-            traps.extend(doorway.trap.as_ref().map(|trap| {
-                let label = format!("{} trap", capitalised(&wall));
-                self.labelled(&label, &beyond.map_or(trap.clone(), |other| text!["see ", other.id, "."]))
-            }));
+            let is_told_here = |trap: &&Text| {
+                where_told(level, graph, trap).is_some_and(|(room, way)| room == area.id && std::ptr::eq(way, doorway))
+            };
+            let label = format!("{} trap", capitalised(&wall));
+            traps.extend(doorway.trap.as_ref().filter(is_told_here).map(|trap| self.labelled(&label, trap)));
         }
         [self.labelled("Exits", &text![list, "."])].into_iter().chain(traps).collect()
     }
@@ -79,12 +76,15 @@ impl Composer<'_> {
         let mut exit = text![name, " to ", if named.is_empty() { "a dead end".into() } else { listed(named) }];
 
         let mut notes: Vec<Text> = Vec::from_iter(door.secret.clone());
-        notes.extend(door.key.map(|key| text!["key in ", Ref::Key(key)]));
+        notes.extend(door.key.map(|key| match self.index.find(Ref::Key(key)) {
+            Some((_, holder)) if holder.id == area.id => "key here".into(),
+            _ => text!["key in ", Ref::Key(key)],
+        }));
         notes.extend(
             (door.kind == DoorKind::Barred)
                 .then(|| if door.b == near_side { "bar on this side" } else { "bar on the far side" }.into()),
         );
-        notes.extend(far_door.filter(|far| far.trap.is_some()).map(|_| "trapped".into()));
+        notes.extend([doorway].into_iter().chain(far_door).find_map(|way| trap_note(level, graph, area.id, way)));
         notes.extend(
             (!hidden.is_empty() && !has_more).then(|| {
                 text!["secret way to ", listed(hidden.into_iter().take(MOST_NAMED).map(Text::from).collect())]
@@ -92,10 +92,10 @@ impl Composer<'_> {
         );
         let felt = graph.felt_through(level, area.id, doorway);
         let noises = felt.iter().filter(|it| it.1).filter_map(|it| level.area(it.0)?.room.as_ref()?.noise.as_ref());
-        notes.extend(noises.map(|noise| format!("{noise} beyond").into()));
+        notes.extend(noises.map(|noise| format!("heard: {noise}").into()));
         let deadly =
             Vec::from_iter(rooms.iter().filter(|&&room| felt.contains(&(room, false))).map(|&room| Text::from(room)));
-        notes.extend((!deadly.is_empty()).then(|| text!["give the warning of ", listed(deadly)]));
+        notes.extend((!deadly.is_empty()).then(|| text!["warning signs: see ", listed(deadly)]));
         for (i, note) in notes.iter().enumerate() {
             exit.push(text![
                 if i == 0 { " (" } else { "; " },
@@ -105,6 +105,33 @@ impl Composer<'_> {
         }
         exit
     }
+}
+
+/// In the order of the exits.
+fn doorways_of<'l>(level: &'l Level, graph: &LevelGraph, room: AreaId) -> Vec<&'l Doorway> {
+    let mut doorways = Vec::from_iter(graph.doorways(room).map(|door| &level.doorways[door]));
+    doorways.sort_by_key(|doorway| (doorway.side(room).1, doorway.side(room).0));
+    doorways
+}
+
+/// A door trap is described once, at the first exit that has it.
+fn where_told<'l>(level: &'l Level, graph: &LevelGraph, trap: &Text) -> Option<(AreaId, &'l Doorway)> {
+    let has_it = |way: &&Doorway| way.trap.as_ref() == Some(trap);
+    let ends = level.doorways.iter().filter(has_it).flat_map(|way| [way.a, way.b]).filter_map(|id| level.area(id));
+    let first = ends.filter(|area| area.is_room()).min_by_key(|area| area.number)?.id;
+    Some((first, doorways_of(level, graph, first).into_iter().find(has_it)?))
+}
+
+/// Marks a trapped exit, and says where its trap is described if that is not under this exit's own name.
+fn trap_note(level: &Level, graph: &LevelGraph, room: AreaId, doorway: &Doorway) -> Option<Text> {
+    let (told_in, told_at) = where_told(level, graph, doorway.trap.as_ref()?)?;
+    let wall = wall_name(told_in, told_at, &doorways_of(level, graph, told_in));
+    let pointer = match told_in == room {
+        true if std::ptr::eq(told_at, doorway) => Text::default(),
+        true => text![format!(": see the {wall} trap")],
+        false => text![format!(": see the {wall} trap in "), told_in],
+    };
+    Some(text![Text::bold("trapped"), pointer])
 }
 
 fn door_name(doorway: &Doorway) -> Option<String> {

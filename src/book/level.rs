@@ -1,6 +1,6 @@
 //! A level's chapter: its map, what it is like, its wanderers, and its key.
 
-use super::{Block, Composer, Face, Heading, Run, level_anchor, listed};
+use super::{Block, Composer, Heading, level_anchor, listed};
 use crate::content::english::{capitalised, counted, in_figures};
 use crate::model::{Level, LevelGraph, MapId, Mark, Ref, SURFACE, Stair, Text, Wanderer, text};
 
@@ -109,8 +109,7 @@ impl Composer<'_> {
             let noun = self.adventure.copies.noun(&wanderer.group);
             let who = if count == 1 { capitalised(noun) } else { format!("{count} {noun}") };
             let meeting = self.runs(&text![Text::bold(who), ", ", wanderer.errand.clone(), "."]);
-            let stats = Run::new(Face::Stats, self.stats(&wanderer.group));
-            let lines = [meeting, vec![stats.of_group(&self.adventure.copies, &wanderer.group, None)]];
+            let lines = [meeting, vec![self.stats(&wanderer.group)]];
             lines.into_iter().chain(super::entry::danger_line([&wanderer.group])).collect()
         });
         self.numbered_table([&format!("d{}", wanderers.len()), "Who, and why"], rows.collect());

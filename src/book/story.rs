@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Anchor, Block, Composer, Face, Heading, Lines, Run, listed};
-use crate::content::english::{capitalised, list_joint};
+use crate::content::Pronoun;
+use crate::content::english::capitalised;
 use crate::content::{CastRole, Truth};
 use crate::model::{MapId, Quest, Ref, Rumour, Secret, Text, text};
 
@@ -74,10 +75,10 @@ impl<'a> Composer<'a> {
             plot.clock.iter().map(|step| vec![self.runs(step)]).collect(),
         );
         let lieutenants = factions.iter().filter(|faction| faction.serves_villain).map(|faction| {
-            (
-                format!("Lieutenant, {}", faction.leader),
-                text![format!("leads {} from ", faction.name), Ref::Seat(faction.id), ". ", faction.villain.clone()],
-            )
+            let (leads, seat) = (format!("leads {} from ", faction.name), Ref::Seat(faction.id));
+            let pronoun = if faction.pronoun == Pronoun::She { "She" } else { "He" };
+            let who = if faction.villain.words().contains(&faction.leader) { pronoun } else { &faction.leader };
+            ("Lieutenant".to_owned(), text![faction.villain.clone(), format!(" {who} {leads}"), seat, "."])
         });
         let has_captives = plot.cast.iter().any(|figure| figure.role == CastRole::Captive);
         let captives = has_captives.then(|| ("Prisoners".to_owned(), plot.captives.clone()));
@@ -118,8 +119,11 @@ impl<'a> Composer<'a> {
             } else {
                 " In "
             };
-            let about = self
-                .labelled(&format!("{}, the {role}", figure.name), &text![figure.about.clone(), found, figure.at, "."]);
+            let label = match figure.about.words().starts_with(&figure.name) {
+                true => format!("The {role}"),
+                false => format!("{}, the {role}", figure.name),
+            };
+            let about = self.labelled(&label, &text![figure.about.clone(), found, figure.at, "."]);
             [about]
                 .into_iter()
                 .chain(figure.characters.iter().map(|character| self.character_line(character)))
@@ -186,7 +190,7 @@ impl<'a> Composer<'a> {
         let lieutenants = brief.factions.iter().filter(|faction| faction.serves_villain);
         ties.extend(lieutenants.map(|faction| (Ref::Seat(faction.id), "a lieutenant".to_owned(), anchor("scheme"))));
         ties.extend(
-            plot.clues.iter().map(|clue| (clue.at, format!("a clue to {}", secret_name(clue.about)), anchor("clues"))),
+            plot.clues.iter().map(|clue| (clue.at, format!("{:?} clue", clue.about).to_lowercase(), anchor("clues"))),
         );
         ties.extend(plot.cast.iter().map(|figure| (figure.at, figure.name.clone(), anchor("people"))));
         for (number, rumour) in (1..).zip(self.rumours_told()) {
@@ -210,15 +214,17 @@ impl<'a> Composer<'a> {
         let anchors = self.is_one_shot.then(|| self.anchors());
         let is_there = |to: &Anchor| anchors.as_ref().is_none_or(|anchors| anchors.contains(to));
         for (place, words, to) in self.ties().into_iter().filter(|(_, _, to)| is_there(to)) {
-            links.entry(self.anchor(place)).or_default().push(Run { link: Some(to), ..Run::new(Face::Plain, words) });
+            let known = links.entry(self.anchor(place)).or_default();
+            if known.iter().all(|link| link.text != words) {
+                known.push(Run { link: Some(to), ..Run::new(Face::Plain, words) });
+            }
         }
         let label = self.labelled("Story", &Text::default());
         for block in &mut self.blocks {
             let Block::Entry { heading, bullets, .. } = block else { continue };
             let Some(links) = links.remove(&heading.anchor) else { continue };
-            let count = links.len();
-            let list =
-                links.into_iter().enumerate().flat_map(|(i, link)| [Run::new(Face::Plain, list_joint(i, count)), link]);
+            let joint = |i: usize| Run::new(Face::Plain, if i == 0 { "" } else { "; " });
+            let list = links.into_iter().enumerate().flat_map(|(i, link)| [joint(i), link]);
             bullets.push(vec![label.iter().cloned().chain(list).chain([Run::new(Face::Plain, ".")]).collect()]);
         }
     }

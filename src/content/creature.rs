@@ -105,6 +105,8 @@ pub struct CreatureRow {
     pub group: Dice,
     pub treasure: Habit,
     pub parts: Option<Parts>,
+    /// What one and several are taken for at first sight.
+    pub guise: Option<[String; 2]>,
     pub look: Prose,
     pub wants: Prose,
     pub fights: Prose,
@@ -146,6 +148,13 @@ pub struct Creature {
     pub facts: Facts,
     pub bx: BxFigures,
     pub dtg: DtgFigures,
+}
+
+impl CreatureRow {
+    /// Whether it can be given a part in a scene or a faction.
+    pub fn can_take_a_part(&self) -> bool {
+        !(self.coven || self.peaceable || self.unscripted)
+    }
 }
 
 impl Creature {

@@ -9,7 +9,7 @@ use serde::Deserialize;
 const NAMES: &[&str] = &[
     "built", "hewn", "natural", "plan:halls", "plan:catacombs", "plan:mine", "plan:caves",
     "dry", "wet", "flooded", "hot", "cold", "small", "medium", "large", "empty", "occupied", "sealed",
-    "tall", "lofty",
+    "tall", "lofty", "dead-end", "chasm",
     "type:library", "type:laboratory", "type:tomb", "type:bath", "type:store", "type:throne", "type:quarters",
     "type:prison", "type:labyrinth", "type:treasury", "type:guard", "type:kitchen", "type:mine", "type:shrine",
     "type:cistern", "type:entrance", "type:armoury", "type:workshop", "type:trophy", "type:dining",

@@ -77,6 +77,8 @@ pub enum MarkPlace {
     Held,
     /// Where no key or search is needed.
     Open,
+    /// Where no creatures are, for someone who is not their prisoner.
+    Apart,
 }
 
 /// A thing that the story puts in a room.

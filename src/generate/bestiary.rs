@@ -63,6 +63,20 @@ impl<'c> Species<'c> {
         (if count == 1 { article(&noun).to_owned() } else { in_words(count as u32) }, noun)
     }
 
+    /// What it passes for. The risen have lost the knack.
+    pub fn guise(self) -> Option<&'c [String; 2]> {
+        self.creature.row.guise.as_ref().filter(|_| !self.risen)
+    }
+
+    /// As `counted`, for what is read aloud.
+    pub fn as_seen(self, count: usize) -> (String, String) {
+        match self.guise() {
+            Some([one, _]) if count == 1 => (article(one).to_owned(), one.clone()),
+            Some([_, many]) => (in_words(count as u32), many.clone()),
+            None => self.counted(count),
+        }
+    }
+
     /// Makes a scope's `{the}` and `{they}` mean so many of these.
     pub fn introduce(self, count: usize, scope: &mut Scope<'c>) {
         scope.context.tags[2] = &self.creature.row.tags;

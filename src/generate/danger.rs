@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::bestiary::Species;
 use super::prose::{Scope, Writer};
 use crate::content::english::in_words;
-use crate::content::{Does, Element, Facts, Power, Pronoun, Save, When, fact};
-use crate::model::{Adventure, Copies, Danger, Fight, Group, Rating, Ref, StatBlock, Text, Venue};
+use crate::content::{Bane, Does, Element, Facts, Power, Pronoun, Save, When, fact};
+use crate::model::{Adventure, Copies, Danger, Fight, Group, Index, Rating, Ref, StatBlock, Text, Thread, Venue, text};
 use crate::playtest::{estimate, rating};
 use crate::seed::Stream;
 
@@ -17,6 +17,8 @@ const OWN_SIGN: u32 = 60;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Footing {
     AtHome,
+    /// Their entry says how they receive strangers.
+    InAScene,
     Coming,
     Afloat,
     Company,
@@ -28,7 +30,14 @@ pub enum Footing {
 pub fn rate_all(adventure: &mut Adventure, rng: Stream, writer: &mut Writer) {
     writer.rng = rng;
     writer.words.insert("weakness".to_owned(), adventure.story.weakness.name.clone());
-    let lair = crate::model::Index::new(adventure).find(Ref::Lair).map(|(_, area)| Ref::Area(area.id));
+    let index = Index::new(adventure);
+    let lair = index.find(Ref::Lair).map(|(_, area)| Ref::Area(area.id));
+    let has_scene = |room: Ref| {
+        index
+            .find(room)
+            .and_then(|(_, area)| area.room.as_ref())
+            .is_some_and(|it| !it.threads.contains(&Thread::Oddity))
+    };
     let is_afloat = |table: &str| {
         adventure.region.as_ref().is_some_and(|region| {
             let mut hexes = region.zones.iter().filter(|zone| zone.name == table).flat_map(|zone| &zone.hexes);
@@ -44,6 +53,7 @@ pub fn rate_all(adventure: &mut Adventure, rng: Stream, writer: &mut Writer) {
     let rated = fights.iter().zip(ratings).map(|(fight, known)| {
         let footing = match fight.venue {
             Venue::Room(room) if Some(room) == lair => Footing::Lair,
+            Venue::Room(room) if has_scene(room) => Footing::InAScene,
             Venue::Room(_) | Venue::Hex(_) | Venue::Site(..) => Footing::AtHome,
             Venue::Travelling(table, _) if is_afloat(table) => Footing::Afloat,
             Venue::Wandering(..) | Venue::Travelling(..) => Footing::Coming,
@@ -77,7 +87,7 @@ fn signalled(
     let mut danger =
         Danger { rating, level, warning: Text::default(), way_out: Text::default(), stakes: Text::default() };
     if rating <= Rating::Fair {
-        danger.stakes = stakes(groups, copies).map(Text::from).unwrap_or_default();
+        danger.stakes = text![stakes(groups, copies)];
     }
     if rating != Rating::Deadly {
         return danger;
@@ -111,7 +121,7 @@ fn signalled(
         Footing::Afloat => ".afloat",
         _ if facts.any(fact!("aquatic")) => ".water",
         Footing::Coming => ".coming",
-        Footing::AtHome => "",
+        Footing::AtHome | Footing::InAScene => "",
     };
     let has_magic = party.iter().any(|character| character.weapons.iter().any(|weapon| weapon.magic));
     let block = copies.creatures.get(&worst.creature).filter(|_| suffix.is_empty() && !facts.any(fact!("kindly")));
@@ -125,17 +135,26 @@ fn signalled(
     let lines: Vec<_> = lines.collect();
     let warning = writer.deck.draw(&mut writer.rng, lines);
     danger.warning = warning.map(|template| writer.expand(template, scope)).unwrap_or_default();
+    let suffix = if suffix.is_empty() && footing == Footing::InAScene { ".scene" } else { suffix };
     danger.way_out = writer.line(&format!("way-out{suffix}"), scope);
     danger
 }
 
 /// The rating counts wins, so "easy" alone would mislead about a medusa.
-fn stakes(groups: &[Group], copies: &Copies) -> Option<&'static str> {
+fn stakes(groups: &[Group], copies: &Copies) -> String {
     let blocks = groups.iter().filter_map(|group| copies.creatures.get(&group.creature));
-    let powers = Vec::from_iter(blocks.flat_map(|block| &block.combat.powers));
+    let powers = Vec::from_iter(blocks.clone().flat_map(|block| &block.combat.powers));
+    let bane = { blocks }.find_map(|block| block.combat.harmed_by).map(|bane| match bane {
+        Bane::Magic => "That assumes magic.",
+        Bane::Silver => "That assumes silver weapons.",
+        Bane::Fire => "That assumes fire.",
+        Bane::MagicOrFire => "That assumes magic or fire.",
+    });
     let is_fatal = |power: &&Power| matches!(power.does, Does::Kill | Does::Doom) && power.save.is_some();
     let drains = powers.iter().any(|power| power.does == Does::Drain);
-    powers.iter().any(is_fatal).then_some("One failed save is fatal.").or(drains.then_some("A hit costs levels."))
+    let cost =
+        powers.iter().any(is_fatal).then_some("One failed save is fatal.").or(drains.then_some("A hit costs levels."));
+    Vec::from_iter(bane.into_iter().chain(cost)).join(" ")
 }
 
 /// What most makes a creature deadly, if it is anything but its size.

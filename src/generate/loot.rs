@@ -41,7 +41,7 @@ impl Loot {
         let is_long =
             |(item, text): &mut (MagicItem, Text)| item.about.is_some() && text.words().split(' ').count() > FEW_WORDS;
         let names = Vec::from_iter(self.items.extract_if(.., is_long).map(|(item, _)| item.name));
-        let (mut text, magic) = (self.into_text(), text!["magic (see the appendix): ", names.join("; "), "."]);
+        let (mut text, magic) = (self.into_text(), text!["magic (appendix): ", names.join("; "), "."]);
         match (names.is_empty(), text.is_empty()) {
             (true, _) => {}
             (_, true) => text = magic,

@@ -78,7 +78,7 @@ impl Composer<'_> {
             let more = [past.clone(), want, secret].into_iter().filter(|it| self.holds_all_of(it));
             more.for_each(|sentence| about.push_sentence(sentence));
         }
-        let stats = (part.is_some() || is_agent).then(|| vec![Run::new(Face::Stats, self.stats(group))]);
+        let stats = (part.is_some() || is_agent).then(|| vec![self.stats(group)]);
         [self.labelled(name, &about)].into_iter().chain(stats).collect()
     }
 

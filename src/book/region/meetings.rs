@@ -45,7 +45,7 @@ impl Composer<'_> {
         };
 
         let line = text![Text::bold(who), ", ", band.errand.clone(), ". ", home, "."];
-        let lines = [self.runs(&line), vec![Run::new(Face::Stats, self.stats(&band.group))]];
+        let lines = [self.runs(&line), vec![self.stats(&band.group)]];
         lines.into_iter().chain(danger_line([&band.group])).collect()
     }
 

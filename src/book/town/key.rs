@@ -61,7 +61,7 @@ impl Composer<'_> {
         let part = self.adventure.plot.townsperson(name).map(|it| format!("the {}; ", it.part)).unwrap_or_default();
         let ties = ties.iter().map(|tie| tie.text.clone()).collect();
         let about = about(&format!("{part}{role}"), *age, [look, manner, past, want, secret], ties);
-        vec![self.labelled(name, &about), vec![Run::new(Face::Stats, self.stats(group))]]
+        vec![self.labelled(name, &about), vec![self.stats(group)]]
     }
 
     /// Links to the mysteries that have a clue here.

@@ -1,7 +1,7 @@
 //! The parts of the home town's chapter that other settlements lack.
 
 use super::key::priced;
-use crate::book::{Block, Composer, Face, Run, cell};
+use crate::book::{Block, Composer, cell};
 use crate::content::english::capitalised;
 use crate::model::town::{Hire, Life, Town};
 use crate::model::{Text, text};
@@ -19,7 +19,7 @@ impl Composer<'_> {
         self.paragraph(&"Hirelings go below with the party, and are paid by the day. Mercenaries and specialists do not, and are paid by the month: mercenaries double in time of war.".into());
         let hirelings = life.hirelings.iter().map(|it| {
             let about = text![format!("{}, {} a day. ", it.role, it.wage), it.about.clone()];
-            let stats = it.group.iter().map(|group| vec![Run::new(Face::Stats, self.stats(group))]);
+            let stats = it.group.iter().map(|group| vec![self.stats(group)]);
             let stats = stats.chain(it.character.iter().flat_map(|character| self.character_lines(character)));
             [self.labelled(&it.name, &about)].into_iter().chain(stats).collect()
         });

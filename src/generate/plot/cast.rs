@@ -42,7 +42,7 @@ pub fn cast(brief: &mut Brief, settings: &Settings, weakness: &str, writer: &mut
         cast.iter()
             .filter(|figure| figure.role == Captive)
             .for_each(|captive| scope.set("captive", captive.name.clone()));
-        let place = if role == Captive { MarkPlace::Held } else { MarkPlace::Quiet };
+        let place = if role == Captive { MarkPlace::Held } else { MarkPlace::Apart };
         let below = row.mark.as_ref().map(|mark| Ref::Mark(marks::add(brief, mark, level, place, scope, writer)));
         let at =
             below.unwrap_or_else(|| idle_local(&Vec::from_iter(cast.iter().map(|figure| figure.at)), settings, writer));

@@ -5,7 +5,7 @@ use super::cast::{Cast, Occupants};
 use super::marks;
 use super::survey::Survey;
 use super::territory::Band;
-use crate::content::{Contents, Habit, Role, VillainKind};
+use crate::content::{Contents, Habit, Role, VillainKind, fact};
 use crate::model::{FULL_LEVEL, Find};
 use crate::seed::Stream;
 
@@ -24,17 +24,25 @@ pub struct Cache {
 }
 
 impl Cache {
+    /// How its hoard is kept. Nobody could carry a vault's.
+    pub fn habit(&self, these: Option<&Occupants>) -> Habit {
+        if self.hoard_share >= VAULT_SHARE { Habit::Hoard } else { habit(these) }
+    }
+
     /// Whether it has treasure that no creature carries.
     pub fn has_stowed(&self, these: Option<&Occupants>) -> bool {
-        let is_heap = self.hoard_share >= VAULT_SHARE || matches!(habit(these), Habit::Hoard | Habit::None);
+        let is_heap = matches!(self.habit(these), Habit::Hoard | Habit::None);
         self.has_unguarded || self.has_trinket || (self.hoard_share > 0 && is_heap)
     }
 }
 
-pub fn habit(these: Option<&Occupants>) -> Habit {
+fn habit(these: Option<&Occupants>) -> Habit {
     match these {
         Some(these) if these.species.risen => Habit::Bones,
-        Some(these) => these.species.creature.row.treasure,
+        Some(these) => match these.species.creature.row.treasure {
+            Habit::Worn | Habit::Carried if these.species.facts().any(fact!("bodiless")) => Habit::Bones,
+            habit => habit,
+        },
         None => Habit::Hoard,
     }
 }

@@ -13,6 +13,8 @@ use crate::model::{Group, Room};
 use crate::seed::Stream;
 
 const PETS_PERCENT: u32 = 50;
+/// Unless they are thinned to keep a way open.
+const FEWEST_AT_A_POST: u32 = 2;
 /// A level has a group of the villain's servants for each this many rooms, or part of it.
 const ROOMS_PER_ERRAND: usize = 40;
 
@@ -205,7 +207,7 @@ fn players_for<'c>(
         let can_play = |it: Species| {
             answers(&scene.needs, it, survey.rooms[room].context)
                 && is_wanted(it)
-                && !(it.creature.row.coven || it.creature.row.peaceable || it.creature.row.unscripted)
+                && it.creature.row.can_take_a_part()
                 && fits(survey, it.creature, room)
         };
         Some((Fauna::of(survey, Some(room)).living(level, can_play, dealer)?, scene))
@@ -220,9 +222,9 @@ pub fn settle<'c>(
     rng: &mut Stream,
 ) -> Occupants<'c> {
     let (row, content, rules) = (&species.creature.row, survey.content, survey.rules);
-    let rolls = if matches!(calling, Calling::Post(_)) { 2 } else { 1 };
+    let (rolls, fewest) = if matches!(calling, Calling::Post(_)) { (2, FEWEST_AT_A_POST) } else { (1, 1) };
     let count = (0..rolls).map(|_| if row.coven { COVEN } else { number_met(survey, species, Some(room), rng) }).max();
-    let group = species.roll(count.unwrap_or(1), content, rules, rng);
+    let group = species.roll(count.unwrap_or(1).max(fewest), content, rules, rng);
     // A scene has no part for a pet.
     let has_pets = matches!(calling, Calling::Stray) && !species.risen && rng.percent(PETS_PERCENT);
     let pet =

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Frame, lore};
-use crate::content::{DoorKind, DoorMaterial, DoorwayRow, Plan, Role, Theme};
-use crate::generate::prose::{Scope, Writer};
+use crate::content::{DoorKind, DoorwayRow, Plan, Role, Ruleset};
 use crate::model::{Area, Brief, Counters, Doorway, KeyId, Leaf, Level, LevelGraph, Text};
+use crate::seed::Stream;
 
 const PLAIN: DoorwayRow = DoorwayRow { kind: DoorKind::Door, secret: false, trapped: false, weight: 1 };
 
@@ -18,20 +17,19 @@ fn built_percent(plan: Plan) -> u32 {
     }
 }
 
-struct Hanger<'a, 'c> {
+struct Hanger<'a> {
     level: &'a mut Level,
     graph: LevelGraph,
-    /// What is true of the whole level.
-    scope: Scope<'c>,
-    writer: &'a mut Writer<'c>,
+    rules: &'a Ruleset,
+    rng: Stream,
 }
 
-pub fn hang<'c>(level: &mut Level, frame: Frame, theme: &'c Theme, counters: &mut Counters, writer: &mut Writer<'c>) {
-    let (graph, scope) = (LevelGraph::new(level), Scope::new(lore::context(frame, theme)));
-    Hanger { level, graph, scope, writer }.hang_all(frame.brief, counters);
+/// The new leaves, keys, secrets and traps have no words yet.
+pub fn hang(level: &mut Level, brief: &Brief, rules: &Ruleset, counters: &mut Counters, rng: Stream) {
+    Hanger { graph: LevelGraph::new(level), level, rules, rng }.hang_all(brief, counters);
 }
 
-impl Hanger<'_, '_> {
+impl Hanger<'_> {
     fn hang_all(&mut self, brief: &Brief, counters: &mut Counters) {
         let number = self.level.number;
         self.level.keys = brief
@@ -54,14 +52,13 @@ impl Hanger<'_, '_> {
         }
         let (barriers, mut rest): (Vec<_>, Vec<_>) =
             rows.into_iter().partition(|row| row.secret || row.kind == DoorKind::Locked);
-        for row in self.writer.rng.shuffled(barriers) {
+        for row in self.rng.shuffled(barriers) {
             let Some(door) = self.place_for_barrier(&mut free, row.secret) else {
                 rest.push(DoorwayRow { trapped: row.trapped, ..PLAIN });
                 continue;
             };
             let key = (row.kind == DoorKind::Locked).then(|| counters.next_key());
-            let scope = &mut self.scope.clone();
-            self.level.keys.extend(key.map(|key| (key, self.writer.line("key", scope).words())));
+            self.level.keys.extend(key.map(|key| (key, String::new())));
             self.hang(door, row, key);
         }
         // Bars go first, and only where whoever dropped one had another way out.
@@ -75,7 +72,7 @@ impl Hanger<'_, '_> {
                     .for_each(|door| self.hang(door, DoorwayRow { kind: DoorKind::Stuck, ..row }, None)),
             }
         }
-        for (door, row) in free.into_iter().zip(self.writer.rng.shuffled(rest)) {
+        for (door, row) in free.into_iter().zip(self.rng.shuffled(rest)) {
             self.hang(door, row, None);
         }
     }
@@ -113,22 +110,22 @@ impl Hanger<'_, '_> {
                 ends(doorway).filter(|area| area.is_room()).map(|area| built_percent(area.plan)).max().unwrap_or(0);
             // One door is enough for a passage of a step or two.
             let stub = ends(doorway).find(|area| is_stub(area));
-            if (Some(i) == great_door || self.writer.rng.percent(percent))
+            if (Some(i) == great_door || self.rng.percent(percent))
                 && stub.is_none_or(|stub| stubs_with_doors.insert(stub.id))
             {
                 built.push(i);
             }
         }
-        self.writer.rng.shuffle(&mut built);
+        self.rng.shuffle(&mut built);
         let vault_door = self.door_of(Role::Vault);
         built.sort_by_key(|&door| Some(door) != vault_door);
         built
     }
 
     fn deal_doorways(&mut self, count: usize) -> Vec<DoorwayRow> {
-        let rules = self.writer.rules;
+        let rules = self.rules;
         let odds: Vec<(DoorwayRow, u32)> = rules.doorways.iter().map(|row| (*row, row.weight)).collect();
-        let mut rows = self.writer.rng.deal(&odds, count);
+        let mut rows = self.rng.deal(&odds, count);
         let allowed = |one_in: Option<usize>| count / one_in.unwrap_or(1);
         rows.iter_mut().filter(|row| row.secret).skip(allowed(rules.secret_one_in)).for_each(|row| row.secret = false);
         rows.iter_mut()
@@ -167,23 +164,11 @@ impl Hanger<'_, '_> {
     }
 
     fn hang(&mut self, door: usize, row: DoorwayRow, key: Option<KeyId>) {
-        let materials = self.writer.rules.door_materials.iter().map(|(&material, &weight)| (material, weight));
-        let material = self.writer.rng.weighted(materials).filter(|_| row.kind.has_leaf() && !row.secret);
-        let leaf = material.map(|material| {
-            let table = match material {
-                DoorMaterial::Wood => "door.wood",
-                DoorMaterial::Stone => "door.stone",
-                DoorMaterial::Iron => "door.iron",
-            };
-            // One builder hung them all, so a level has one look for each material.
-            let mut scope = self.scope.clone();
-            let look =
-                self.level.lore.entry(table.to_owned()).or_insert_with(|| self.writer.line(table, &mut scope).words());
-            Leaf { material, look: look.clone() }
-        });
+        let materials = self.rules.door_materials.iter().map(|(&material, &weight)| (material, weight));
+        let material = self.rng.weighted(materials).filter(|_| row.kind.has_leaf() && !row.secret);
+        let leaf = material.map(|material| Leaf { material, look: String::new() });
         let doorway = &mut self.level.doorways[door];
         (doorway.kind, doorway.leaf, doorway.key) = (row.kind, leaf, key);
-        // Their words are written once the rooms are known.
         (doorway.secret, doorway.trap) = (row.secret.then(Text::default), row.trapped.then(Text::default));
     }
 }

@@ -10,6 +10,8 @@ use crate::seed::Stream;
 pub const COVEN: u32 = 3;
 const RISEN_PERCENT: u32 = 2;
 const RISEN_IN_TOMBS_PERCENT: u32 = 25;
+/// A faction's folk are weak enough for this many to be met together.
+const SMALLEST_BAND: f64 = 3.0;
 const USUAL_PARTY: u32 = 4;
 /// How much likelier a favoured creature is: until it has been met, and after.
 const FAVOUR: [u32; 2] = [10_000, 20];
@@ -106,10 +108,8 @@ pub fn choose_folk<'c>(
         creature.facts.all(fact!("talks", "hands"))
             && !creature.facts.any(fact!("aquatic", "rooted", "kindly", "bodiless", "huge", "tiny"))
             && creature.row.group.mean() >= 1.5
-            && (1.5 * species.strength(rules) <= bearable(party, danger) || species.level(rules) == 1)
-            && !creature.row.coven
-            && !creature.row.peaceable
-            && !creature.row.unscripted
+            && (SMALLEST_BAND * species.strength(rules) <= bearable(party, danger) || species.level(rules) == 1)
+            && creature.row.can_take_a_part()
             && !taken.contains(&&creature.row.id)
             && themes.iter().all(|theme| suits_air(creature, theme.air() | fact!("wet").when(theme.water > 0)))
     };

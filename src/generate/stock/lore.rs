@@ -1,7 +1,7 @@
-//! A level's makers, materials, title and past.
+//! A level's makers, materials, doors, title and past.
 
 use super::Frame;
-use crate::content::{Context, Theme, WorksRow, card_for, fact};
+use crate::content::{Context, DoorMaterial, Theme, WorksRow, card_for, fact};
 use crate::generate::prose::{Scope, Writer};
 use crate::model::{Level, text};
 
@@ -28,6 +28,7 @@ pub fn write<'c>(level: &mut Level, frame: Frame, theme: &'c Theme, writer: &mut
     recall(level, frame, theme, writer);
     let scope = &mut Scope::new(context(frame, theme));
     name_the_makers(level, frame, theme, scope, writer);
+    describe_doors(level, scope, writer);
     let (ids, content) = (&frame.brief.levels[level.number as usize - 1].works, writer.content);
     let mut wings = ids.iter().filter_map(|id| content.works(id));
     let own = wings.next();
@@ -52,6 +53,22 @@ pub fn write<'c>(level: &mut Level, frame: Frame, theme: &'c Theme, writer: &mut
             "."
         ]);
         level.past.push_sentence(writer.say(&works.premise, scope));
+    }
+}
+
+/// One builder hung them all, so a level has one look for each material.
+fn describe_doors<'c>(level: &mut Level, scope: &Scope<'c>, writer: &mut Writer<'c>) {
+    for leaf in level.doorways.iter_mut().filter_map(|doorway| doorway.leaf.as_mut()) {
+        let table = match leaf.material {
+            DoorMaterial::Wood => "door.wood",
+            DoorMaterial::Stone => "door.stone",
+            DoorMaterial::Iron => "door.iron",
+        };
+        let look = level.lore.entry(table.to_owned()).or_insert_with(|| writer.line(table, &mut scope.clone()).words());
+        leaf.look.clone_from(look);
+    }
+    for (_, name) in level.keys.iter_mut().filter(|(_, name)| name.is_empty()) {
+        *name = writer.line("key", &mut scope.clone()).words();
     }
 }
 

@@ -25,16 +25,18 @@ pub fn place(survey: &Survey, bands: &[Band], lots: &[Lot], caches: &mut [Cache]
                 MarkPlace::Held => lot.band.map_or(2 + i64::from(lot.contents != Contents::Enemy), |band| {
                     i64::from(!bands[band].faction.serves_villain)
                 }),
-                MarkPlace::Quiet | MarkPlace::Open => {
+                MarkPlace::Quiet | MarkPlace::Open | MarkPlace::Apart => {
                     i64::from(lot.contents != Contents::Empty)
                         + i64::from(!chamber.is_open)
+                        + i64::from(chamber.role.is_some())
                         + 2 * i64::from(lot.is_quiet)
                 }
             };
             // Two traces of one event must not share a room.
             let marks = cache.finds.iter().filter(|find| matches!(find, Find::Mark(_)) && !is_station(find)).count();
             let (is_open, load) = (mark.place == MarkPlace::Open, load(survey, room, lot, cache));
-            let must_not = (is_open && marks > 0, is_open && !chamber.is_open, marks);
+            let is_beset = mark.place == MarkPlace::Apart && (lot.contents == Contents::Enemy || !chamber.is_open);
+            let must_not = (is_open && marks > 0, is_open && !chamber.is_open, is_beset, marks);
             (must_not, chamber.area.is_flooded(), chamber.is_lair(), load > 1 && !lot.is_quiet, miss, load)
         };
         if let Some(room) = rng.shuffled(survey.all()).into_iter().min_by_key(unfitness) {

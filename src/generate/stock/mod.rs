@@ -51,10 +51,9 @@ pub fn stock<'c>(
     counters: &mut Counters,
     writer: &mut Writer<'c>,
 ) {
+    doors::hang(level, frame.brief, writer.rules, counters, seed.stream("doors"));
     writer.rng = seed.stream("lore");
     lore::write(level, frame, theme, writer);
-    writer.rng = seed.stream("doors");
-    doors::hang(level, frame, theme, counters, writer);
     fill(level, frame, theme, &BTreeSet::new(), seed, writer);
     level.spells = std::mem::take(&mut writer.spells).into_iter().collect();
     level.hand = writer.deck.take_hand();

@@ -109,6 +109,8 @@ impl<'a, 'c> Survey<'a, 'c> {
         context.facts |= area.plan.facts() | water | fact!("flooded").when(area.is_flooded());
         context.facts |= RoomSize::of(area.floor_cells()).fact();
         context.facts |= fact!("tall").when(feet >= TALL) | fact!("lofty").when(feet >= LOFTY);
+        context.facts |=
+            fact!("dead-end").when(self.graph.is_dead_end(area)) | fact!("chasm").when(area.chasm.is_some());
         context.tags = [works.map_or(&[], |works| &works.tags), role.map_or(&[], |role| &role.tags), &[]];
 
         let doorways = self.graph.doorways(area.id).map(|i| &level.doorways[i]).filter(|way| !way.is_secret());

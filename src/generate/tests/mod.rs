@@ -1,3 +1,4 @@
+mod entries;
 mod odds;
 mod rerolls;
 mod restocks;

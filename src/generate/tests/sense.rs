@@ -81,7 +81,7 @@ fn an_easy_fight_says_when_one_roll_can_kill() {
             if danger.rating == crate::model::Rating::Easy
                 && powers.any(|it| it.does == Does::Kill && it.save.is_some())
             {
-                assert_eq!(danger.stakes.words(), "One failed save is fatal.");
+                assert!(danger.stakes.words().ends_with("One failed save is fatal."));
                 told += 1;
             }
         }

@@ -53,7 +53,8 @@ fn full_scope<'c>(many: bool, own: &[&'c str]) -> Scope<'c> {
         "weakness.room",
     ];
     links.into_iter().for_each(|name| scope.link(name, Ref::Area(AreaId(1))));
-    let words = ["lair.who", "camp.who", "threat", "band", "leader", "keeper", "weakness", "number", "count", "wall"];
+    let words =
+        ["lair.who", "camp.who", "threat", "band", "leader", "keeper", "weakness", "number", "count", "wall", "way"];
     words.into_iter().for_each(|name| scope.set(name, "word"));
     scope.set("who", "two **orcs**");
     scope

@@ -223,7 +223,8 @@ fn a_band_that_is_short_of_money_has_not_found_its_rooms_hoard() {
         Vec::from_iter(all.filter(|it| it.treasure.hoard_gp > 0 && it.rows.iter().any(|row| poor.contains(row))));
     assert!(!rich.is_empty());
     for room in rich {
-        let unknown = room.features.iter().find(|it| it.detail.words().contains("Nobody here knows of it."));
+        let unknown =
+            room.features.iter().find(|it| it.detail.words().to_lowercase().contains("unknown to those here"));
         assert_eq!(unknown.map(|it| it.subject), Some(Subject::Hidden), "{}", room.title);
     }
 }

@@ -138,6 +138,7 @@ impl<'a, 'c> Composer<'_, 'a, 'c, '_> {
         let is_outermost = !has_sentry && band.posts[1..].iter().min() == Some(&room);
         let own = match () {
             () if post == 0 && band.is_home => Some(&row.chief),
+            () if survey.rooms[room].is_dead_end => None,
             () if band.holding.posts[post].is_guard || is_outermost => Some(&row.sentry),
             () => None,
         };
@@ -233,7 +234,12 @@ impl<'a, 'c> Composer<'_, 'a, 'c, '_> {
             plan.join(Thread::Oddity);
             return;
         }
-        if has_stowed && plan.things() <= 1 && (cache.hoard_share >= VAULT_SHARE / 2 || self.dealer.rng.percent(50)) {
+        let is_poor = plan.pieces.iter().any(|it| matches!(it.what, What::Creatures(Some((scene, _))) if scene.poor));
+        if has_stowed
+            && !is_poor
+            && plan.things() <= 1
+            && (cache.hoard_share >= VAULT_SHARE / 2 || self.dealer.rng.percent(50))
+        {
             plan.draws.push(Draw::Feature(Slot::Container));
         }
         if plan.name.is_none() && !plan.draws.contains(&Draw::Feature(Slot::Present)) {

@@ -42,7 +42,9 @@ pub fn write<'c>(
     // Only the mindless sound the same whatever they are doing.
     let is_steady = these.species.facts().any(fact!("mindless")) && !these.species.risen;
     let noise = scene.map_or(these.species.creature.row.noise.as_ref().filter(|_| is_steady), |it| it.0.noise.as_ref());
-    draft.noise = noise.map(|noise| writer.say(noise, scope).words());
+    // A station may be louder than those who have nothing to do with it.
+    let is_drowned = !of.lots[room].stations.is_empty() && !matches!(scene, Some((_, Voice::Scheme)));
+    draft.noise = noise.filter(|_| !is_drowned).map(|noise| writer.say(noise, scope).words());
     draft.is_poor = scene.is_some_and(|(scene, _)| scene.poor);
     // A price in a scene is a bribe or a fee, and no treasure.
     writer.loose_gp = 0;
@@ -63,7 +65,7 @@ fn inhabitants<'c>(
     writer: &mut Writer<'c>,
 ) -> (Text, Text) {
     let (species, row, band) = (these.species, &these.species.creature.row, these.band().map(|band| &of.bands[band]));
-    let (number, noun) = species.counted(these.count());
+    let (number, noun) = species.as_seen(these.count());
     scope.set("who", format!("{number} {BOLD}{noun}{BOLD}"));
     let is_stray = matches!(these.calling, Calling::Stray);
     let is_doing = is_stray && !is_at_home && !row.unscripted;
@@ -78,9 +80,16 @@ fn inhabitants<'c>(
     let mut detail = match (0..room).find(is_kin) {
         // A faction's folk are described with the faction.
         _ if band.is_some() => Text::default(),
+        // It would seem to say that they are doing the same.
+        Some(first_met)
+            if !is_stray || !matches!(of.cast[first_met], Some(Occupants { calling: Calling::Stray, .. })) =>
+        {
+            Text::default()
+        }
         Some(first_met) => text![AS_IN[0], of.survey.cite(first_met, Cite::Look), AS_IN[1]],
         None => look_of(species, scope, writer),
     };
+    let has_look = !detail.is_empty();
     let mut own_or = |own: &'c Prose, table: &str, writer: &mut Writer<'c>| {
         // The risen keep none of their habits.
         (!species.risen).then(|| writer.say_fresh(own, scope)).flatten().unwrap_or_else(|| writer.line(table, scope))
@@ -96,12 +105,16 @@ fn inhabitants<'c>(
         }
     }
     band.into_iter().for_each(|band| detail.push_sentence(post(band, room, these, has_reason, scope, writer)));
-    // A post's bullet starts with its scene, which may start with a name.
+    // Without a look, the bullet starts with its scene, which may start with a name.
     let names = [&of.survey.frame.story.villain.name, &of.survey.frame.story.town.name];
-    if band.is_some_and(|band| {
-        !names.into_iter().chain([&band.faction.leader]).any(|name| detail.words().starts_with(name))
-    }) {
+    let mut names = names.into_iter().chain(band.map(|band| &band.faction.leader));
+    if !has_look && !names.any(|name| detail.words().starts_with(name)) {
         detail = lowered(detail);
+    }
+    if species.guise().is_some() {
+        let (number, noun) = species.counted(these.count());
+        let rest = std::mem::replace(&mut detail, text![format!("in truth {number} {noun}.")]);
+        detail.push_sentence(rest);
     }
     (look.capitalised(), detail)
 }
@@ -155,11 +168,16 @@ fn post<'c>(
 fn villain<'c>(of: Casting, these: &Occupants<'c>, scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> (Text, Text) {
     let story = of.survey.frame.story;
     let (villain, row) = (&story.villain, &these.species.creature.row);
-    // "Of the Seven Signs" cannot stand without the name.
-    let called =
-        if villain.epithet.starts_with("the ") { format!(", called {}", villain.epithet) } else { String::new() };
-    let mut detail = text![format!("{} {}{called}.", article(&row.name), row.name)];
+    // Who it is would be a secret in the opening.
+    let unnamed = |span: &Span| match span {
+        Span::Bold { bold } if *bold == villain.name => text![article(&row.name), " ", Text::bold(&row.name)].0,
+        span => vec![span.clone()],
+    };
+    let (scene, unseen) = Text(villain.scene.0.iter().flat_map(unnamed).collect()).capitalised().first_sentence();
+    let joint = if villain.epithet.starts_with(char::is_uppercase) { ", " } else { " " };
+    let mut detail = text![format!("{}{joint}{}.", villain.name, villain.epithet)];
     detail.push_sentence(writer.say(&row.look, scope));
+    detail.push_sentence(unseen);
     detail.push_sentence(villain.parley.clone());
     // The thing that the fight is about says how the villain fights.
     if of.survey.scheme.is_none_or(|scheme| scheme.lair.is_none()) {
@@ -167,7 +185,7 @@ fn villain<'c>(of: Casting, these: &Occupants<'c>, scope: &mut Scope<'c>, writer
     }
     detail.push_sentence(text![format!("Weakness: {} (", story.weakness.name), Ref::Weakness, ")."]);
     detail.push_sentence(story.weakness.effect.clone());
-    (villain.scene.clone(), detail)
+    (scene, detail)
 }
 
 /// What is going on across a level whose first faction has no situation of its own.

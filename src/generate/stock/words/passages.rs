@@ -3,24 +3,47 @@
 use super::things::sentences;
 use super::{Draft, scope_in};
 use crate::content::english::capitalised;
-use crate::content::{TrapSite, fact};
+use crate::content::{TrapRow, TrapSite, fact};
 use crate::generate::prose::{Dealer, Scope, Writer};
 use crate::generate::stock::cast::Calling;
 use crate::generate::stock::plan::{Casting, Voice};
 use crate::generate::stock::wanderers::Rover;
 use crate::generate::stock::{links, lore, oddities};
-use crate::model::{Cite, Restock, Text, Wanderer, text};
+use crate::model::{Cite, Doorway, Restock, Text, Wanderer, text};
 use crate::seed::Stream;
 
 /// The words round the room that wanderers come from.
 pub const FROM: [&str; 2] = [" (from ", ")"];
 
+/// A builder who had a trap that worked used it again, on up to this many doorways.
+const DOORWAYS_PER_DESIGN: usize = 5;
+
 /// A trap on a doorway or a container, which has no bullet of its own.
-pub fn small_trap<'c>(sites: &[TrapSite], scope: &Scope<'c>, writer: &mut Writer<'c>) -> Option<Text> {
+pub fn small_trap<'c>(sites: &[TrapSite], scope: &Scope<'c>, writer: &mut Writer<'c>) -> Option<(&'c TrapRow, Text)> {
     let dealer = &mut Dealer { rng: Stream::from_number(writer.rng.number()), deck: &mut writer.deck };
     let (row, variant) = oddities::peek_trap(writer.content, sites, scope, &[], dealer)?;
     oddities::spend_trap(row, variant, dealer);
-    Some(sentences(variant.parts(), &mut scope.for_row(&row.vars), writer))
+    Some((row, sentences(variant.parts(), &mut scope.for_row(&row.vars), writer)))
+}
+
+/// The door traps that a level has so far, and how many doorways have each.
+#[derive(Default)]
+struct Designs<'c>(Vec<(&'c TrapRow, Text, usize)>);
+
+impl<'c> Designs<'c> {
+    fn for_doorway(&mut self, way: &Doorway, scope: &Scope<'c>, writer: &mut Writer<'c>) -> Option<Text> {
+        let sites: &[_] =
+            if way.kind.has_leaf() { &[TrapSite::Door, TrapSite::Threshold] } else { &[TrapSite::Threshold] };
+        let suits = |row: &TrapRow| sites.contains(&row.on) && row.needs.hold(scope.context);
+        if let Some((_, text, uses)) = self.0.iter_mut().find(|it| it.2 < DOORWAYS_PER_DESIGN && suits(it.0)) {
+            *uses += 1;
+            return Some(text.clone());
+        }
+        let (row, text) = small_trap(sites, scope, writer)?;
+        // What it says of other rooms is true only from here.
+        self.0.extend(text.refs().next().is_none().then(|| (row, text.clone(), 1)));
+        Some(text)
+    }
 }
 
 /// For each doorway that touches no kept room: its place in the level's list, its secret and its trap.
@@ -29,8 +52,8 @@ pub fn doorways<'c>(
     drafts: &mut [Draft],
     writer: &mut Writer<'c>,
 ) -> Vec<(usize, Option<Text>, Option<Text>)> {
-    let survey = of.survey;
-    let describe = |(door, way): (usize, &crate::model::Doorway)| {
+    let (survey, mut designs) = (of.survey, Designs::default());
+    let describe = |(door, way): (usize, &Doorway)| {
         let rooms = [way.a, way.b].map(|area| survey.room_of(area));
         let is_kept = rooms.iter().flatten().any(|&room| survey.rooms[room].kept.is_some());
         let room = rooms[0].or(rooms[1]).filter(|_| !is_kept && (way.is_secret() || way.trap.is_some()))?;
@@ -42,9 +65,10 @@ pub fn doorways<'c>(
             let scope = &mut scope.for_row(&row.vars);
             Some(text![writer.say(&row.sign, scope), "; ", writer.say(&row.opens, scope)])
         });
-        let sites: &[_] =
-            if way.kind.has_leaf() { &[TrapSite::Door, TrapSite::Threshold] } else { &[TrapSite::Threshold] };
-        let trap = way.trap.as_ref().and_then(|_| small_trap(sites, scope, writer));
+        // A kept room's exits may point to this one's trap.
+        let is_shared = |trap: &&Text| survey.is_partial && !trap.is_empty() && trap.refs().next().is_none();
+        let trap = way.trap.as_ref().filter(is_shared).cloned();
+        let trap = trap.or_else(|| way.trap.as_ref().and_then(|_| designs.for_doorway(way, scope, writer)));
         drafts[room].credit_finds(writer);
         Some((door, secret, trap))
     };

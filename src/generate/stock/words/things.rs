@@ -84,7 +84,7 @@ pub fn write<'c>(
             }
             What::Half(..) => {}
             What::Kept(half) => _ = draft.add(Order::Other, half.clone()),
-            What::Stair => stair(of, room).into_iter().for_each(|stair| _ = draft.add(Order::Stair, stair)),
+            What::Stair => stair(of, room, writer).into_iter().for_each(|stair| _ = draft.add(Order::Stair, stair)),
         }
         drafts[room].credit_finds(writer);
     }
@@ -208,7 +208,7 @@ fn add_special<'c>(
         scope.share_choices(far_scope, &row.vars);
     }
     feature.detail = writer.say(&variant.effect, scope);
-    for (cue, part) in [("Hint: ", &variant.hint), ("Answer: ", &variant.solution)] {
+    for (cue, part) in [("Hint: ", &variant.hint), ("What works: ", &variant.solution)] {
         feature.detail.push_sentence(text![cue, writer.say(part, scope).capitalised()]);
     }
     drafts[room].epithet = row.epithet.as_ref().map(|epithet| writer.say(epithet, scope).words());
@@ -216,24 +216,22 @@ fn add_special<'c>(
     Some(())
 }
 
-fn stair(of: Casting, room: usize) -> Option<Feature> {
+fn stair<'c>(of: Casting<'_, '_, 'c>, room: usize, writer: &mut Writer<'c>) -> Option<Feature> {
     let (alcove, number) = (of.survey.rooms[room].area.alcove.as_ref()?, of.survey.level.number);
     let stair = of.survey.frame.brief.stair(alcove.stair)?;
     let (side, goes_down) = (alcove.outwards.name(), stair.from == number);
     let way = if goes_down { "down" } else { "up" };
-    let look = match stair.kind {
-        StairKind::Stairs => text![Text::bold("Stairs"), format!(" lead {way} to the {side}.")],
-        StairKind::Spiral => text![Text::bold("Spiral stairs"), format!(" wind {way} on the {side} side.")],
-        StairKind::Shaft => text!["A ", Text::bold("shaft"), format!(" goes {way} on the {side} side.")],
-        StairKind::Chute => {
-            text![
-                "A ",
-                Text::bold("chute"),
-                format!(" {} on the {side} side.", if goes_down { "drops" } else { "ends" })
-            ]
-        }
-        StairKind::Tunnel => text!["A ", Text::bold("tunnel"), format!(" leaves to the {side}.")],
+    let table = match stair.kind {
+        StairKind::Stairs => "seen.stairs",
+        StairKind::Spiral => "seen.spiral",
+        StairKind::Shaft => "seen.shaft",
+        StairKind::Chute if goes_down => "seen.chute",
+        StairKind::Chute => "seen.chute-foot",
+        StairKind::Tunnel => "seen.tunnel",
     };
+    let scope = &mut of.scopes[room].clone();
+    [("wall", side), ("way", way)].into_iter().for_each(|(name, words)| scope.set(name, words));
+    let look = writer.line(table, scope).capitalised();
     let far_end = Ref::Stair(stair.id, stair.other_end(number));
     let detail = match (stair.from, stair.one_way(), goes_down) {
         (SURFACE, ..) if stair.kind == StairKind::Tunnel => text!["out to the second entrance."],

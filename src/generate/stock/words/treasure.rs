@@ -5,7 +5,6 @@ use super::{Draft, Order, passages, scope_in};
 use crate::content::{Contents, Habit, Role, TrapSite, at_level, fact};
 use crate::generate::loot::{self, Loot};
 use crate::generate::prose::Writer;
-use crate::generate::stock::caches::{VAULT_SHARE, habit};
 use crate::generate::stock::cast::Calling;
 use crate::generate::stock::plan::{Casting, Voice};
 use crate::model::{Feature, Find, Ref, Subject, Text, text};
@@ -69,8 +68,8 @@ fn fill_hoards<'c>(of: Casting<'_, '_, 'c>, drafts: &mut [Draft], writer: &mut W
             left -= gp;
             continue;
         }
-        let is_heap = drafts[room].container.is_some() || share(room) >= VAULT_SHARE;
-        let habit = if is_heap { Habit::Hoard } else { habit(of.cast[room].as_ref()) };
+        let habit =
+            if drafts[room].container.is_some() { Habit::Hoard } else { of.caches[room].habit(of.cast[room].as_ref()) };
         let own = chamber.works.and_then(|works| works.treasure.as_ref()).filter(|_| chamber.area.role == Role::Vault);
         let heirloom = own.map(|own| writer.say(own, &mut scope_in(of, room, scope, Voice::Works)).words());
         let heirloom = heirloom.map(|words| (words, gp as u32 / 10 * HEIRLOOM_IN_TEN));
@@ -86,9 +85,8 @@ fn fill_hoards<'c>(of: Casting<'_, '_, 'c>, drafts: &mut [Draft], writer: &mut W
         match habit {
             _ if store.draft.is_poor => {
                 store.draft.treasure.items.extend(loot.items());
-                let mut what = loot.into_brief_text();
-                what.push_sentence("Nobody here knows of it.");
-                store.bury(what);
+                let place = store.writer.line("hide.heap", &mut scope.clone());
+                store.put(None, text!["unknown to those here, ", place, ": ", loot.into_brief_text()]);
             }
             Habit::Hoard | Habit::None => store.stow(loot),
             _ => {
@@ -117,7 +115,7 @@ impl Store<'_, '_, '_> {
             && self.writer.rng.percent(TRAPPED_CONTAINER_PERCENT);
         let trap = is_trapped.then(|| passages::small_trap(&[TrapSite::Container], scope, self.writer)).flatten();
         let detail = &mut self.draft.features[container].1.detail;
-        trap.into_iter().for_each(|trap| detail.push_sentence(text!["Trapped: ", trap]));
+        trap.into_iter().for_each(|(_, trap)| detail.push_sentence(text!["Trapped: ", trap]));
         detail.push_sentence(text!["Treasure: ", loot.into_brief_text()]);
     }
 
@@ -130,8 +128,10 @@ impl Store<'_, '_, '_> {
         let scope = &mut self.of.scopes[self.room].clone();
         // One circlet cannot be on three wights.
         if scope.context.facts.any(fact!("group")) && matches!(habit, Habit::Worn | Habit::Body | Habit::Gut) {
-            scope.set("them", "the largest");
-            scope.set("their", "the largest one's");
+            let are_two = self.of.cast[self.room].as_ref().is_some_and(|these| these.count() == 2);
+            let bearer = if are_two { "the larger" } else { "the largest" };
+            scope.set("them", bearer);
+            scope.set("their", format!("{bearer} one's"));
         }
         let place = self.writer.line(loot::place_table(habit), scope);
         self.creatures().into_iter().for_each(|detail| detail.push_sentence(text![place.clone(), ": ", what.clone()]));
