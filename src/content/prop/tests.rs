@@ -91,3 +91,45 @@ fn faulty_groups_and_variants_are_named() {
         assert!(found.first().is_some_and(|fault| fault.contains(message)), "{rows:?}: {found:?}");
     }
 }
+
+fn builtin() -> impl Iterator<Item = &'static Prop> {
+    let content = Content::builtin().unwrap();
+    content.props.iter().map(|row| content.prop(&row.id).unwrap())
+}
+
+#[test]
+fn every_drawing_lies_within_its_size_and_takes_most_of_it() {
+    for prop in builtin() {
+        let [along, out] = prop.size;
+        let drawn = prop.draw.iter().map(|stroke| bounds(&stroke.figure)).reduce(|a, b| a.union(b)).unwrap();
+        let size = Rect::from_center_size((0.0, 0.0), (along, out));
+        assert!(size.inflate(0.1, 0.1).contains_rect(drawn), "{}: {drawn:?}", prop.id);
+        assert!((drawn.width() / along).max(drawn.height() / out) > 0.7, "{}: {drawn:?}", prop.id);
+    }
+}
+
+#[test]
+fn every_prop_has_a_height_a_material_and_something_that_ink_shows() {
+    for prop in builtin() {
+        assert!(prop.height.is_some_and(|feet| feet > 0.0) && prop.material.is_some(), "{}", prop.id);
+        assert!(prop.draw.iter().any(|stroke| !matches!(stroke.paint, Paint::Grain | Paint::Wash)), "{}", prop.id);
+    }
+}
+
+#[test]
+fn a_variant_stands_and_shines_as_its_model_does() {
+    let content = Content::builtin().unwrap();
+    let pairs = Vec::from_iter(builtin().filter_map(|prop| Some((prop, content.prop(prop.like.as_ref()?)?))));
+    assert!(pairs.len() >= 40, "{} variants", pairs.len());
+    for (variant, model) in pairs {
+        assert_eq!((variant.place, variant.light), (model.place, model.light), "{}", variant.id);
+    }
+}
+
+#[test]
+fn everyday_things_are_life_size() {
+    let longest = [("pot", 2.0), ("chair", 2.0), ("barrel", 3.0), ("strongbox", 3.0), ("cauldron", 4.0), ("bed", 7.0)];
+    for (id, feet) in longest {
+        assert!(Content::builtin().unwrap().prop(id).unwrap().size.iter().all(|&side| side <= feet), "{id}");
+    }
+}
