@@ -1,3 +1,142 @@
 //! The painted style: a stage, lit from one side, as pixels.
+//!
+//! The land is surveyed at a few samples to a square, and all that stands on it becomes a list of marks. A rough
+//! painting gives the heights that shadows are cast from. Each tile is then painted and lit alone, so neither the
+//! number of threads nor the order of tiles reaches the picture.
 
+mod canvas;
+mod cliffs;
+mod field;
+mod floors;
+mod foliage;
+mod ground;
+mod lamps;
+mod land;
+mod light;
+mod liquids;
+mod maths;
+mod noise;
+mod outline;
+mod palette;
+mod props;
+mod roofs;
+mod scatter;
+mod site;
+mod solids;
 pub mod stage;
+mod stamp;
+mod textures;
+mod trees;
+mod walls;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+pub use site::of_site;
+
+use super::Look;
+use canvas::Canvas;
+use field::{Field, Window};
+use land::Land;
+use light::Lighting;
+use props::Part;
+use stage::Stage;
+use stamp::Stamp;
+use textures::Textures;
+use walls::Mason;
+
+/// Rows of pixels in a tile.
+const BAND: usize = 64;
+const TILE_WIDTH: usize = 128;
+/// Samples to a square of the heights that cast shadows, at most.
+const SHADOW_DENSITY: u32 = 14;
+
+/// The width and height in pixels, and their red, green and blue row by row.
+pub fn paint(stage: &Stage, look: Look, cell_px: u32) -> ((u32, u32), Vec<u8>) {
+    let cell_px = cell_px.max(1);
+    let scenery = Scenery::new(stage, look, cell_px);
+    let heights = scenery.heights((cell_px / 3).clamp(4, SHADOW_DENSITY));
+    let lighting = Lighting::new(stage, &scenery.land, look, heights);
+    let window = Window::over(scenery.land.size, cell_px as f32);
+    let (bands, stride) = (scenery.bands(&window, |_| true), window.columns * 3);
+    let mut pixels = vec![0; stride * window.rows];
+    pixels.par_chunks_mut(stride * BAND).enumerate().for_each(|(i, rows)| {
+        let band = Window { top: (i * BAND) as i32, rows: rows.len() / stride, ..window };
+        for canvas in scenery.tiles(band, &bands[i]) {
+            let left = canvas.window.left as usize * 3;
+            lighting.expose(&canvas, rows.chunks_mut(stride).map(|row| &mut row[left..]));
+        }
+    });
+    ((window.columns as u32, window.rows as u32), pixels)
+}
+
+enum Mark {
+    Stamp(Stamp),
+    Part(Box<Part>),
+}
+
+/// All that is painted, before any light falls on it.
+struct Scenery {
+    land: Land,
+    textures: Arc<Textures>,
+    /// From the bottom up.
+    marks: Vec<(field::Extent, Mark)>,
+}
+
+impl Scenery {
+    fn new(stage: &Stage, look: Look, cell_px: u32) -> Self {
+        let land = Land::survey(stage, look);
+        let (mut under, mut over) = (Vec::new(), Vec::new());
+        scatter::strew(&land, &mut under);
+        cliffs::raise(&land, &mut under);
+        Mason::new(&land, &mut under).lay_ways(stage);
+        Mason::new(&land, &mut over).build(stage);
+        trees::plant(&land, &stage.growths, &mut over);
+        let parts = stage.props.iter().flat_map(|placed| props::parts(&land, placed));
+        let stamped = |stamp: Stamp| (stamp.extent(), Mark::Stamp(stamp));
+        let parts = parts.map(|part| (part.extent, Mark::Part(Box::new(part))));
+        let marks = under.into_iter().map(stamped).chain(parts).chain(over.into_iter().map(stamped)).collect();
+        Self { land, textures: Textures::for_scale(cell_px), marks }
+    }
+
+    fn bands(&self, window: &Window, is_wanted: impl Fn(&Mark) -> bool) -> Vec<Vec<u32>> {
+        let mut bands = vec![Vec::new(); window.rows.div_ceil(BAND)];
+        for (i, (extent, _)) in (0..).zip(&self.marks).filter(|(_, (_, mark))| is_wanted(mark)) {
+            if let Some(Window { top, rows, .. }) = window.part(*extent) {
+                let top = top as usize;
+                bands[top / BAND..=(top + rows - 1) / BAND].iter_mut().for_each(|band| band.push(i));
+            }
+        }
+        bands
+    }
+
+    fn tiles(&self, band: Window, marks: &[u32]) -> impl Iterator<Item = Canvas> {
+        (0..band.columns).step_by(TILE_WIDTH).map(move |left| {
+            let window = Window { left: left as i32, columns: TILE_WIDTH.min(band.columns - left), ..band };
+            let (mut canvas, tile) = (ground::paint(&self.land, &self.textures, window), window.extent().grown(0.01));
+            for (extent, mark) in marks.iter().map(|&i| &self.marks[i as usize]) {
+                match mark {
+                    _ if extent.high.x < tile.low.x || extent.low.x > tile.high.x => {}
+                    Mark::Stamp(stamp) => stamp.paint(&mut canvas, &self.textures),
+                    Mark::Part(part) => part.paint(&mut canvas),
+                }
+            }
+            canvas
+        })
+    }
+
+    fn heights(&self, density: u32) -> Field<f32> {
+        let window = Window::over(self.land.size, density as f32);
+        let bands = self.bands(&window, |mark| !matches!(mark, Mark::Stamp(Stamp { top: None, .. })));
+        let mut heights = Field::filled(window, 0.0);
+        heights.values.par_chunks_mut(window.columns * BAND).enumerate().for_each(|(i, rows)| {
+            let band = Window { top: (i * BAND) as i32, rows: rows.len() / window.columns, ..window };
+            for Canvas { window: tile, values } in self.tiles(band, &bands[i]) {
+                for (row, pixels) in rows.chunks_mut(window.columns).zip(values.chunks(tile.columns)) {
+                    row[tile.left as usize..].iter_mut().zip(pixels).for_each(|(height, pixel)| *height = pixel.height);
+                }
+            }
+        });
+        heights
+    }
+}

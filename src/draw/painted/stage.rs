@@ -95,6 +95,10 @@ impl Matter {
         )
     }
 
+    pub fn is_solid(self) -> bool {
+        matches!(self, Self::Rock | Self::Masonry | Self::Roof | Self::Void)
+    }
+
     pub fn is_water(self) -> bool {
         matches!(self, Self::Shallows | Self::Water | Self::Sewage)
     }
@@ -135,6 +139,11 @@ pub enum Build {
 }
 
 impl Build {
+    /// Dirt and weeds gather at its foot.
+    pub fn is_solid(self) -> bool {
+        self.stops_light() || matches!(self, Self::Low | Self::Parapet)
+    }
+
     pub fn stops_light(self) -> bool {
         matches!(self, Self::Masonry | Self::Timber | Self::Palisade)
     }

@@ -7,6 +7,7 @@ mod fittings;
 mod ground;
 mod key;
 mod land;
+mod painting;
 mod relief;
 mod things;
 
@@ -30,6 +31,9 @@ fn palette(style: Style) -> Palette {
 
 /// What anyone can see of the place, to the edge of its squares. Its hazards are for the DM's sheet.
 pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, look: Look, cell_px: u32) -> Scene {
+    if look.is_painted() {
+        return painting::picture(site, title, props, look, cell_px);
+    }
     let brush = &mut Brush::new(site, palette(look.style));
     let base = site.patches.first().map(|patch| patch.ground);
     let is_sandy = base == Some(Ground::Sand);

@@ -1,0 +1,84 @@
+//! Pools of light from fires, lamps and lava, stopped by walls.
+
+use super::field::{Extent, Field};
+use super::land::Land;
+use super::maths::{Quad, Rgb, Xy, grey, least, mix, most, rgb, smooth, squares, xy};
+use super::outline::Outline;
+use super::props::colour_of;
+use super::stage::{Leaf, Matter, Placed, Stage};
+use crate::content::Material;
+
+const FLAME: Rgb = Quad(1.0, 0.66, 0.3, 0.0);
+const LAVA: Rgb = Quad(1.5, 0.52, 0.12, 0.0);
+/// A pool's radius, in squares.
+const REACH: (f32, f32) = (2.0, 7.0);
+
+/// The light that they give together.
+pub fn shine(stage: &Stage, land: &Land) -> Field<Rgb> {
+    let window = land.floor.window;
+    let mut light = Field::filled(window, Rgb::default());
+    let lamps: Vec<(&Placed, f64)> =
+        stage.props.iter().filter_map(|placed| Some((placed, placed.prop.light?))).collect();
+    if !lamps.is_empty() {
+        let clear = clearness(stage, land);
+        lamps
+            .into_iter()
+            .for_each(|(placed, feet)| pool(placed, squares(feet).clamp(REACH.0, REACH.1), &clear, &mut light));
+    }
+    if land.layers.iter().any(|layer| layer.matter == Matter::Lava) {
+        let heat = Field::from_fn(window, |i, _| f32::from(land.matter.values[i] == Matter::Lava)).blurred(1.6);
+        light
+            .values
+            .iter_mut()
+            .zip(heat.values)
+            .for_each(|(light, heat)| *light = *light + LAVA * least(heat * 1.5, 0.7));
+    }
+    light
+}
+
+/// 1 where light passes, and 0 where it does not.
+fn clearness(stage: &Stage, land: &Land) -> Field<f32> {
+    let walls = stage.walls.iter().filter(|wall| wall.build.stops_light());
+    let sides = walls.flat_map(|wall| wall.line.windows(2).map(|side| [side[0], side[1]]));
+    let doors = stage.doors.iter().filter(|door| door.leaf != Leaf::Open).map(|door| door.ends);
+    let window = land.floor.window;
+    let near = Outline::open(sides.chain(doors).map(|side| side.map(Xy::from)).collect()).distances(window, 0.25);
+    Field::from_fn(window, |i, _| f32::from(near.values[i] < -0.1 && !land.matter.values[i].is_solid()))
+}
+
+fn pool(placed: &Placed, reach: f32, clear: &Field<f32>, light: &mut Field<Rgb>) {
+    // A sconce is in its wall, and shines from in front of it.
+    let (centre, front) = (Xy::from(placed.at), -Xy::from(placed.top));
+    let Some(source) = [0.0, 0.2, 0.4].map(|out| centre + front * out).into_iter().find(|&at| clear.nearest(at) > 0.0)
+    else {
+        return;
+    };
+    let Some(part) = light.window.part(Extent::round(source, xy(reach, reach))) else { return };
+    let magic = placed.prop.draw.iter().find(|it| it.material.or(placed.prop.material) == Some(Material::Magic));
+    let colour = magic.map_or(FLAME, |it| mix(it.tint.map_or(colour_of(Material::Magic), rgb), grey(0.0), 0.15));
+    let home =
+        |value: f32, start: i32, count: usize| ((value * part.density) as i32 - start).clamp(0, count as i32 - 1);
+    let (home_column, home_row) = (home(source.x, part.left, part.columns), home(source.y, part.top, part.rows));
+    let outwards = |home: i32, count: usize| (home..count as i32).chain((0..home).rev());
+    // Each cell takes its light from the two that lie between it and the lamp, which softens a shadow as it lengthens.
+    let mut passed = Field::filled(part, 1.0_f32);
+    for row in outwards(home_row, part.rows) {
+        for column in outwards(home_column, part.columns) {
+            let (east, south) = (column - home_column, row - home_row);
+            let diagonal = passed.cell(column - east.signum(), row - south.signum());
+            let (long, short) = (east.abs().max(south.abs()), east.abs().min(south.abs()));
+            let straight = if east.abs() > south.abs() {
+                passed.cell(column - east.signum(), row)
+            } else {
+                passed.cell(column, row - south.signum())
+            };
+            let arriving = mix(straight, diagonal, short as f32 / most(long as f32, 1.0));
+            let (column, row) = (column as usize, row as usize);
+            let i = light.window.start_of(&part, row) + column;
+            passed.values[row * part.columns + column] = arriving * clear.values[i];
+            let far = (part.middle(column, row) - source).length() / reach;
+            let strength = smooth(1.0, 0.0, far) * 0.55 + smooth(0.4, 0.0, far) * 0.45;
+            light.values[i] = light.values[i] + colour * (strength * arriving * (0.45 + reach * 0.09));
+        }
+    }
+}

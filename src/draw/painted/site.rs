@@ -1,0 +1,156 @@
+//! Sets a site on a stage, as anyone would see it: without its hazards.
+
+use std::collections::BTreeMap;
+
+use super::stage::{Build, Door, Edge, Growth, Kind, Leaf, Matter, Placed, Stage, Stair, Surface, Wall};
+use crate::content::Prop;
+use crate::geometry::{Point, Vec2, polygon};
+use crate::model::site::{Dot, Flight, Ground, Patch, Rise, Site, Sort, WallKind, points};
+
+/// In feet, for patches that rise but do not say how far.
+const KNOLL: f64 = 4.0;
+const LEDGE: f64 = 8.0;
+const DAIS: f64 = 2.5;
+
+pub fn of_site(site: &Site, props: &BTreeMap<String, Prop>) -> Stage {
+    let door = |leaf| move |ends: &[Dot; 2]| Door { leaf, ends: ends.map(Point::from) };
+    let mut stage = Stage {
+        size: Vec2::new(site.columns.into(), site.rows.into()),
+        seed: site.ink,
+        is_underground: site.is_dark,
+        indoors: site.indoors.iter().map(|ring| points(ring)).collect(),
+        surfaces: surfaces(site),
+        walls: site.walls.iter().map(|wall| Wall { build: build(wall.kind), line: points(&wall.line) }).collect(),
+        doors: site.windows.iter().map(door(Leaf::Window)).chain(site.doors.iter().map(door(Leaf::Wood))).collect(),
+        stairs: site.steps.iter().map(stair).collect(),
+        ..Stage::default()
+    };
+    for thing in &site.things {
+        let (at, radius) = (thing.at.into(), thing.reach().length().max(0.01));
+        let kind = match &thing.sort {
+            Sort::Broadleaf => Kind::Broadleaf,
+            Sort::Conifer => Kind::Conifer,
+            Sort::Palm => Kind::Palm,
+            Sort::Bush => Kind::Bush,
+            Sort::Rock => Kind::Boulder,
+            Sort::Prop(id) => {
+                let top = thing.reach() / radius;
+                stage.props.extend(props.get(id).map(|prop| Placed { prop: prop.clone(), at, top, scale: radius }));
+                continue;
+            }
+        };
+        stage.growths.push(Growth { kind, at, radius });
+    }
+    stage
+}
+
+fn surfaces(site: &Site) -> Vec<Surface> {
+    let mut surfaces: Vec<Surface> = Vec::new();
+    let mut solids = Vec::new();
+    for (i, patch) in site.patches.iter().enumerate() {
+        let mut surface = surface(patch);
+        if !matches!(surface.matter, Matter::Rock | Matter::Masonry | Matter::Void) {
+            surfaces.push(surface);
+            continue;
+        }
+        // Floors are carved out of what is solid, which then stands over them.
+        let later =
+            site.patches[i + 1..].iter().filter(|later| !later.ground.blocks_sight() || later.ground != patch.ground);
+        let carved = polygon::union(&Vec::from_iter(later.flat_map(Patch::rings)));
+        surface.rings = polygon::difference(&surface.rings, &carved);
+        if i == 0 {
+            surfaces.push(Surface::new(Matter::Stone, patch.rings()));
+        }
+        match solids
+            .iter_mut()
+            .find(|solid: &&mut Surface| (solid.matter, solid.height) == (surface.matter, surface.height))
+        {
+            Some(solid) => solid.rings = polygon::union(&[&solid.rings[..], &surface.rings].concat()),
+            None => solids.push(surface),
+        }
+    }
+    surfaces.extend(solids);
+    surfaces
+}
+
+fn surface(patch: &Patch) -> Surface {
+    let mut surface = Surface::new(matter(patch.ground), patch.rings());
+    let is_built = surface.matter.is_built();
+    let usual = match &patch.rise {
+        None => matches!(patch.ground, Ground::Dune | Ground::Drift).then_some(DAIS),
+        Some(_) if is_built => Some(DAIS),
+        Some(Rise::Gentle) => Some(KNOLL),
+        Some(Rise::Sheer(_)) => Some(LEDGE),
+    };
+    surface.height = patch.feet.map(f64::from).or(usual);
+    if let Some(Rise::Sheer(ways)) = patch.rise.as_ref().filter(|_| !is_built) {
+        (surface.edge, surface.ways_up) = (Edge::Cliff, points(ways));
+    }
+    if (surface.matter.is_water() || surface.matter == Matter::Lava) && is_channelled(&surface) {
+        surface.edge = Edge::Cut;
+    }
+    surface
+}
+
+/// Whether its banks are so straight that they must have been built.
+fn is_channelled(surface: &Surface) -> bool {
+    let is_square = |(from, to): (Point, Point)| from.x == to.x || from.y == to.y;
+    surface.rings.iter().flat_map(|ring| polygon::sides(ring)).all(is_square)
+}
+
+fn stair(flight: &Flight) -> Stair {
+    let [foot, head] = [flight.foot, flight.head].map(|ends| ends.map(Point::from));
+    Stair {
+        ends: [foot[0].midpoint(foot[1]), head[0].midpoint(head[1])],
+        heights: flight.feet.map(f64::from),
+        width: (foot[1] - foot[0]).length(),
+        is_wooden: flight.ground == Ground::Planks,
+    }
+}
+
+fn build(kind: WallKind) -> Build {
+    match kind {
+        WallKind::Masonry => Build::Masonry,
+        WallKind::Timber => Build::Timber,
+        WallKind::Palisade => Build::Palisade,
+        WallKind::Low => Build::Low,
+        WallKind::Parapet => Build::Parapet,
+        WallKind::Rail => Build::Rail,
+        WallKind::Bars => Build::Bars,
+    }
+}
+
+fn matter(ground: Ground) -> Matter {
+    match ground {
+        Ground::Grass => Matter::Grass,
+        Ground::Marsh => Matter::Marsh,
+        Ground::Earth => Matter::Earth,
+        Ground::Sand | Ground::Dune => Matter::Sand,
+        Ground::Stone => Matter::Stone,
+        Ground::Moss => Matter::Moss,
+        Ground::Gravel => Matter::Gravel,
+        Ground::Snow | Ground::Drift => Matter::Snow,
+        Ground::Ash => Matter::Ash,
+        Ground::Flags => Matter::Flags,
+        Ground::Cobbles => Matter::Cobbles,
+        Ground::Planks => Matter::Planks,
+        Ground::Tiles => Matter::Tiles,
+        Ground::Carpet => Matter::Carpet,
+        Ground::Undergrowth => Matter::Undergrowth,
+        Ground::Mud => Matter::Mud,
+        Ground::Rubble => Matter::Rubble,
+        Ground::Clutter => Matter::Clutter,
+        Ground::Crops => Matter::Crops,
+        Ground::Ice => Matter::Ice,
+        Ground::Sewage => Matter::Sewage,
+        Ground::Shallows => Matter::Shallows,
+        Ground::Water => Matter::Water,
+        Ground::Lava => Matter::Lava,
+        Ground::Chasm => Matter::Chasm,
+        Ground::Thicket => Matter::Thicket,
+        Ground::Rock => Matter::Rock,
+        Ground::Masonry => Matter::Masonry,
+        Ground::Roof => Matter::Roof,
+        Ground::Blank => Matter::Void,
+    }
+}

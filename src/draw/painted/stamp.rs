@@ -1,0 +1,174 @@
+//! The marks that all standing and strewn things are made of: a stone, a board, a leaf, a spray of leaves.
+
+use super::canvas::{Canvas, Grain};
+use super::field::Extent;
+use super::maths::{Quad, Rgb, SUN, Xy, least, mix, most, saturate, smooth, xy};
+use super::textures::Textures;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// A soft patch of colour, as strong as its cap's fourth part.
+    Stain,
+    Blade,
+    Leaf,
+    Pebble,
+    /// A round rod whose far end is this much of its width.
+    Limb(f32),
+    /// Needles or leaflets on a rib, cut this much of the way in.
+    Frond(f32),
+    /// Leaves, from its colour in the shade to its cap's in the sun.
+    Clump,
+    Rock,
+    Block,
+    Board,
+    /// The end of a log.
+    Post,
+}
+
+#[derive(Clone, Copy)]
+pub struct Stamp {
+    pub form: Form,
+    pub at: Xy,
+    /// A unit vector.
+    pub along: Xy,
+    /// Of its length and its width.
+    pub half: Xy,
+    pub colour: Rgb,
+    /// Moss or snow, and in the fourth part how much of the top it covers.
+    pub cap: Rgb,
+    /// It is hidden by what is higher. With none it lies flat on whatever has been painted, and casts no long shadow.
+    pub top: Option<f32>,
+    pub seed: u32,
+}
+
+/// How far a thing darkens what is round it, in squares.
+pub const HALO: f32 = 0.07;
+
+impl Stamp {
+    pub fn new(form: Form, at: Xy, along: Xy, half: Xy, colour: Rgb) -> Self {
+        let seed = at.x.to_bits().wrapping_mul(0x85eb_ca6b) ^ at.y.to_bits().wrapping_mul(0xc2b2_ae35).rotate_left(15);
+        Self { form, at, along, half, colour, cap: Rgb::default(), top: None, seed: seed ^ seed >> 16 }
+    }
+
+    pub fn between(form: Form, [from, to]: [Xy; 2], width: f32, colour: Rgb) -> Self {
+        Self::new(form, (from + to) * 0.5, (to - from).veered(0.0), xy((to - from).length(), width) * 0.5, colour)
+    }
+
+    pub fn standing(self, top: f32) -> Self {
+        Self { top: Some(top), ..self }
+    }
+
+    pub fn capped(self, cap: Rgb) -> Self {
+        Self { cap, ..self }
+    }
+
+    pub fn extent(&self) -> Extent {
+        let (x, y, Xy { x: long, y: wide }) = (self.along.x.abs(), self.along.y.abs(), self.half);
+        let square = xy(x * long + y * wide, y * long + x * wide);
+        let oval = xy(xy(x * long, y * wide).length(), xy(y * long, x * wide).length());
+        let (half, margin) = match self.form {
+            Form::Blade => (oval, 0.005),
+            Form::Stain => (oval, 0.0),
+            Form::Leaf | Form::Pebble | Form::Frond(_) => (oval, 0.035),
+            Form::Limb(_) => (xy(x * long + wide, y * long + wide), 0.035),
+            Form::Clump => (oval, 0.1),
+            Form::Rock => (oval * 1.15, least(wide * 0.6, HALO) + 0.01),
+            Form::Block | Form::Board | Form::Post => (square, HALO),
+        };
+        Extent::round(self.at, half).grown(margin)
+    }
+
+    pub fn paint(&self, canvas: &mut Canvas, textures: &Textures) {
+        match self.form {
+            Form::Stain => self.stain(canvas),
+            Form::Blade => self.leaf(canvas, 0.0),
+            Form::Leaf => self.leaf(canvas, 0.34),
+            Form::Pebble => self.pebble(canvas),
+            Form::Limb(taper) => self.limb(canvas, taper),
+            Form::Frond(cut) => self.frond(canvas, cut),
+            Form::Clump => self.clump(canvas, textures),
+            Form::Rock => self.rock(canvas),
+            Form::Block | Form::Board => self.block(canvas),
+            Form::Post => self.post(canvas),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn local(&self, at: Xy) -> Xy {
+        (at - self.at).seen_along(self.along)
+    }
+
+    /// With its moss or snow, which keeps off the faces that are not `level`.
+    #[inline(always)]
+    pub(super) fn weathered(&self, colour: Rgb, grain: Grain, level: f32) -> Rgb {
+        if self.cap.3 <= 0.0 {
+            return colour;
+        }
+        let luck = grain.blotch * 0.55 + grain.mottle * 0.4 + grain.speck * 0.25;
+        let cover = smooth(0.42, 0.62, self.cap.3 + luck + level * 0.6 - 0.6);
+        mix(colour, self.cap.and(0.0) * (1.0 + grain.speck * 0.08), cover)
+    }
+
+    fn stain(&self, canvas: &mut Canvas) {
+        let shrink = xy(1.0 / self.half.x, 1.0 / self.half.y);
+        canvas.each(self.extent(), |at, pixel| {
+            let (local, grain) = (self.local(at) * shrink, pixel.grain);
+            let inside = most(1.0 - local.dot(local), 0.0);
+            let ragged = inside * (1.0 + grain.blotch + grain.mottle * 0.9 + grain.speck * 0.4);
+            pixel.lay(self.colour, smooth(0.1, 0.9, ragged) * self.cap.3);
+        });
+    }
+
+    fn leaf(&self, canvas: &mut Canvas, shadow: f32) {
+        let (px, sun, shrink) = (canvas.window.density, SUN.seen_along(self.along), 1.0 / self.half.x);
+        let inside = |local: Xy| self.half.y * (1.0 - local.x * local.x * shrink * shrink) - local.y.abs();
+        // One that is thinner than a pixel is fainter.
+        let body = least(self.half.y * px * 2.0, 1.0);
+        canvas.each(self.extent(), |at, pixel| {
+            let local = self.local(at);
+            if shadow > 0.0 {
+                pixel.darken(shadow * saturate(inside(local + sun * 0.016) * 45.0 + 0.6));
+            }
+            let fold = if local.y * sun.y > 0.0 { 1.07 } else { 0.93 };
+            let colour = (self.colour * (fold + local.x * shrink * 0.1)).and(self.colour.3);
+            pixel.lay(colour, saturate(inside(local) * px + 0.4) * body);
+        });
+    }
+
+    fn pebble(&self, canvas: &mut Canvas) {
+        let (px, sun) = (canvas.window.density, SUN.seen_along(self.along));
+        let shrink = xy(1.0 / self.half.x, 1.0 / self.half.y);
+        let body = least(self.half.y * px * 1.5, 1.0);
+        canvas.each(self.extent(), |at, pixel| {
+            let local = self.local(at) * shrink;
+            let (out, lee) = (local.length(), (local + sun * 0.4).length());
+            pixel.darken(0.4 * body * saturate((1.0 - lee) * self.half.y * 50.0 + 0.55));
+            let light = 1.04 + local.dot(sun) * 0.2 - out * out * 0.16;
+            let cover = saturate((1.0 - out) * self.half.y * px + 0.5) * body;
+            pixel.lay((self.colour * light).and(self.colour.3), cover);
+        });
+    }
+
+    fn limb(&self, canvas: &mut Canvas, taper: f32) {
+        let (px, sun, long) = (canvas.window.density, SUN.seen_along(self.along), most(self.half.x, 1e-4));
+        canvas.each(self.extent(), |at, pixel| {
+            let local = self.local(at);
+            let spine = most(least(local.x, long), -long);
+            let (radius, gap) = (self.half.y * mix(1.0, taper, spine / long * 0.5 + 0.5), local - xy(spine, 0.0));
+            let inside = radius - gap.length();
+            if inside < -0.035 || self.top.is_some_and(|top| top < pixel.height - 0.05) {
+                return;
+            }
+            let body = least(radius * px * 2.0, 1.0);
+            pixel.darken(0.3 * body * saturate((radius - (gap + sun * 0.018).length()) * 50.0 + 0.5));
+            let rim = saturate(1.0 - inside / radius);
+            let light = 1.05 + gap.dot(sun) / radius * 0.24 - rim * rim * 0.35 + pixel.grain.speck * 0.16;
+            let colour = self.weathered(self.colour * light, pixel.grain, 1.0 - rim);
+            pixel.build(colour, self.top.unwrap_or(pixel.height), saturate(inside * px + 0.5) * body);
+        });
+    }
+
+    pub(super) const fn ink(colour: Rgb) -> Rgb {
+        Quad(colour.0 * 0.24 + 0.02, colour.1 * 0.22 + 0.015, colour.2 * 0.22 + 0.015, 0.0)
+    }
+}
