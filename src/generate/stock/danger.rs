@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::cast::{Calling, Cast, Occupants, settle};
-use super::folk::{Fauna, fits};
+use super::folk::{Fauna, capacity, fits};
 use super::survey::Survey;
 use crate::content::{Content, Ruleset};
 use crate::generate::bestiary::Species;
@@ -15,6 +15,8 @@ use crate::seed::Stream;
 
 /// A fight that cannot be avoided is eased to these odds, by the estimate.
 const FORCED_ODDS: f64 = 0.6;
+/// The villain is given more guards while the party's odds are better than this.
+const CLIMAX_ODDS: f64 = 0.85;
 /// How many other creatures are tried in a room where even one of the first is too much.
 const RECASTS: u32 = 40;
 
@@ -54,6 +56,9 @@ impl<'c> Gauge<'c> {
 pub fn clear_the_way<'c>(survey: &Survey<'_, 'c>, cast: &mut Cast<'c>, dealer: &mut Dealer) -> Vec<bool> {
     let (level, graph, id) = (survey.level, &survey.graph, |room: usize| survey.rooms[room].area.id);
     let gauge = &mut Gauge::new(survey.frame.settings.party_size, survey.danger, survey.content, survey.rules);
+    survey.fresh().filter(|&room| survey.rooms[room].is_lair()).for_each(|lair| {
+        cast[lair].iter_mut().for_each(|villain| reinforce(survey, lair, villain, gauge, &mut dealer.rng))
+    });
     let fights = survey.all().filter(|&room| !survey.rooms[room].is_lair());
     let mut risky = Vec::from_iter(fights.filter_map(|room| Some((room, gauge.odds(&cast[room].as_ref()?.groups())))));
     risky.retain(|&(_, odds)| odds < FORCED_ODDS);
@@ -75,6 +80,18 @@ pub fn clear_the_way<'c>(survey: &Survey<'_, 'c>, cast: &mut Cast<'c>, dealer: &
     }
     let safe = level.reach_avoiding(graph, &avoided);
     survey.all().map(|room| safe.contains(&id(room))).collect()
+}
+
+/// The last fight should not be a walkover.
+fn reinforce(survey: &Survey, lair: usize, villain: &mut Occupants, gauge: &mut Gauge, rng: &mut Stream) {
+    let Some((species, _)) = villain.followers else { return };
+    let most = (2 * survey.frame.settings.party_size).min(capacity(species.facts(), survey.rooms[lair].footing()) / 2);
+    while gauge.odds(&villain.groups()) > CLIMAX_ODDS {
+        let Some((_, guards)) = villain.followers.as_mut().filter(|(_, it)| it.hp.len() < most as usize) else {
+            return;
+        };
+        guards.hp.extend(species.roll(1, survey.content, survey.rules, rng).hp);
+    }
 }
 
 /// Sends creatures away one by one, and if the last is still too much, finds the room weaker ones.

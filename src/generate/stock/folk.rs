@@ -170,7 +170,7 @@ pub fn suits_air(creature: &Creature, here: Facts) -> bool {
 }
 
 /// How many of a size can live and fight on this many cells.
-fn capacity(body: Facts, cells: usize) -> u32 {
+pub fn capacity(body: Facts, cells: usize) -> u32 {
     let cells = cells as u32;
     match () {
         () if body.any(fact!("huge")) => cells / 18,

@@ -73,3 +73,15 @@ fn an_easy_fight_says_what_weapons_it_assumes() {
     }
     assert!(told > 0);
 }
+
+#[test]
+fn the_last_fight_of_an_evening_is_seldom_easy() {
+    let is_easy = |n: &u32| {
+        let adventure = adventure(&format!("climax {n}"), |options| {
+            (options.preset, options.party_level) = (crate::Preset::Evening, 1 + n % 5)
+        });
+        let (_, lair) = Index::new(&adventure).find(Ref::Lair).unwrap();
+        lair.room.iter().flat_map(|room| room.groups()).any(|it| it.danger.iter().any(|it| it.rating == Rating::Easy))
+    };
+    assert!((0..20).filter(is_easy).count() <= 2);
+}
