@@ -1,6 +1,6 @@
 //! Draws a prop from its row.
 
-use kurbo::{Point, Shape, Vec2};
+use kurbo::{BezPath, ParamCurve, Point, Shape, Vec2};
 
 use super::style::{Palette, Style};
 use super::{Colour, Mark, path};
@@ -18,7 +18,7 @@ pub fn draw(prop: &Prop, centre: Point, back: Vec2, scale: f64, line: f64, palet
     let mut marks = Vec::new();
     for stroke in prop.draw.iter().filter(|it| is_colour || !matches!(it.paint, Paint::Grain | Paint::Wash)) {
         let figure = stroke.figure.outline();
-        let outline = (figure.area().abs().sqrt() * OUTLINE_SHARE).max(thin).min(full);
+        let outline = (girth(&figure) * OUTLINE_SHARE).max(thin).min(full);
         let tint = stroke.tint.filter(|_| is_colour).map(Colour::rgb);
         let fill = tint.unwrap_or_else(|| palette.fill(stroke.material.or(prop.material)));
         match stroke.paint {
@@ -40,4 +40,30 @@ pub fn draw(prop: &Prop, centre: Point, back: Vec2, scale: f64, line: f64, palet
         }
     }
     marks.into_iter().map(|mark| mark.transformed(place)).collect()
+}
+
+/// The side of a square, and about twice the width of a thin bar or ring.
+fn girth(figure: &BezPath) -> f64 {
+    let round: f64 = figure.segments().map(|side| side.start().distance(side.end())).sum();
+    4.0 * figure.area().abs() / round.max(f64::EPSILON)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Content;
+
+    fn line_widths(id: &str, style: Style) -> Vec<f64> {
+        let prop = Content::builtin().unwrap().prop(id).unwrap();
+        let marks = draw(prop, Point::ZERO, Vec2::new(0.0, -1.0), 1.0, 0.4, &Palette::of(style));
+        marks.iter().filter_map(|mark| if let Mark::Line(_, _, width) = mark { Some(*width) } else { None }).collect()
+    }
+
+    #[test]
+    fn ink_outlines_a_small_thing_thinly_and_leaves_out_its_grain() {
+        let (table, stool) = (line_widths("table", Style::Ink), line_widths("stool", Style::Ink));
+        assert_eq!(table, [0.4]);
+        assert!(stool.len() == 1 && stool[0] < 0.25, "{stool:?}");
+        assert!(line_widths("table", Style::Colour).len() > 1);
+    }
 }
