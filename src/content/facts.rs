@@ -180,6 +180,10 @@ impl Needs {
         1 + self.weight
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.always == Facts::NONE && self.never == Facts::NONE && self.clauses.is_empty()
+    }
+
     /// Whether it is for a room with water.
     pub fn asks_for_water(&self) -> bool {
         let asked = self.clauses.iter().fold(self.always, |all, clause| all | clause.true_of);

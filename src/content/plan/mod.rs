@@ -10,7 +10,7 @@ use serde::Deserialize;
 pub use step::*;
 
 use super::validate::RowTexts;
-use super::{Content, Line};
+use super::{Content, Line, Needs};
 
 /// What the texts of a plan may name, besides what any text may.
 const PLACEHOLDERS: [&str; 10] =
@@ -61,6 +61,9 @@ pub struct PlanRow {
     #[serde(default)]
     pub dark: bool,
     pub draw: Drawing,
+    /// What its foes must be, if the setting has any such.
+    #[serde(default)]
+    pub foes: Needs,
     #[serde(default)]
     pub title: Vec<Line>,
     #[serde(default)]

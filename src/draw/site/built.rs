@@ -115,12 +115,14 @@ impl Brush {
 
     /// A hipped or gabled roof over a rectangle.
     pub(super) fn roof(&mut self, area: &Area) {
-        let eaves = area.path.bounding_box();
-        let (along, middle) =
-            (if eaves.width() >= eaves.height() { Vec2::new(1.0, 0.0) } else { Vec2::new(0.0, 1.0) }, eaves.center());
-        let (long, half) = (eaves.size().max_side() / 2.0, eaves.size().min_side() / 2.0);
-        let (across, hip) =
-            (Vec2::new(along.y, along.x), if self.rng.percent(45) { half.min(long * 0.7) } else { 0.0 });
+        let sides = area.rings.iter().flat_map(|ring| polygon::sides(ring)).map(|(from, to)| to - from);
+        let along = line::unit(sides.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default());
+        let along = if along.x + along.y < 0.0 { -along } else { along };
+        let across = if along.x > along.y { along.turn_90() } else { -along.turn_90() };
+        let frame = kurbo::Affine::new([along.x, along.y, across.x, across.y, 0.0, 0.0]);
+        let eaves = (frame.inverse() * area.path.clone()).bounding_box();
+        let (middle, long, half) = (frame * eaves.center(), eaves.width() / 2.0, eaves.height() / 2.0);
+        let hip = if self.rng.percent(45) { half.min(long * 0.7) } else { 0.0 };
         let at = |x: f64, y: f64| middle + along * x + across * y;
         let colour = *self.rng.pick(&ROOF_COLOURS);
         self.fill(area.path.clone(), self.tint(colour, WHITE));

@@ -36,7 +36,9 @@ fn token(words: &str, at: Point, span: f64, colour: Colour) -> Vec<Mark> {
 fn badge_square(encounter: &Encounter, spot: Cell, taken: &[Cell]) -> Cell {
     let site = &encounter.site;
     let things = |cell: Cell| {
-        site.things.iter().chain(&site.hazards).filter(|thing| cell.centre().distance(thing.at.into()) < 0.9).count()
+        let doors = site.doors.iter().map(|&[from, to]| Point::from(from).midpoint(to.into()));
+        let things = site.things.iter().chain(&site.hazards).map(|thing| thing.at.into());
+        things.chain(doors).filter(|&at| cell.centre().distance(at) < 0.9).count()
     };
     let free = spot.around().into_iter().filter(|cell| site.bounds().contains(*cell) && !taken.contains(cell));
     let best = free.min_by_key(|&cell| (things(cell), spot.towards(cell).is_some()));

@@ -76,6 +76,10 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, look: L
             Ground::Chasm => brush.chasm(&area),
             Ground::Stone if is_sandy && i > 0 => brush.natural(Ground::Earth, &area, true),
             Ground::Shallows | Ground::Water if base == Some(Ground::Marsh) => brush.murk(patch.ground, &area),
+            Ground::Rubble | Ground::Clutter if patch.rise.is_some() => {
+                brush.natural(Ground::Earth, &area, true);
+                brush.natural(patch.ground, &area, true);
+            }
             ground => brush.natural(ground, &area, i == 0 || patch.rise.is_some()),
         }
         edges.extend(patch.rise.as_ref().map(|rise| (patch.ground, area, rise, is_sunken)));

@@ -68,6 +68,7 @@ pub fn choose<'c>(
     setting: Setting,
     party: u32,
     squares: u32,
+    will_do: &dyn Fn(Species) -> bool,
     writer: &mut Writer<'c>,
 ) -> Option<Vec<(Species<'c>, u32)>> {
     let (content, rules, level) = (writer.content, writer.rules, f64::from(writer.danger));
@@ -81,7 +82,11 @@ pub fn choose<'c>(
         ((budget / species.strength(rules)) as u32).min(largest).min(most)
     };
     let strength = |(species, count): (Species, u32)| species.strength(rules) * f64::from(count);
-    let met = content.creatures.iter().map(Species::living).filter(|&species| affinity(setting, species) > 0);
+    let met = content
+        .creatures
+        .iter()
+        .map(Species::living)
+        .filter(|&species| affinity(setting, species) > 0 && will_do(species));
     let met: Vec<(Species, u32)> = met.map(|species| (species, number(species, budget, most).max(1))).collect();
     let weakest = met.iter().map(|(species, _)| species.strength(rules)).reduce(f64::min)?;
     let bearable: Vec<_> =
@@ -95,6 +100,7 @@ pub fn choose<'c>(
     let pets = species.creature.row.pets.iter().filter_map(|id| Species::by_id(content, id));
     let pets = pets.filter(|pet| {
         !pet.creature.row.peaceable
+            && will_do(*pet)
             && !pet.facts().any(fact!("aquatic", "huge"))
             && !matches!(setting, Setting::Tavern | Setting::Ship)
     });

@@ -60,7 +60,7 @@ impl EncounterOptions {
         }
         let party = Options { party_level: self.party_level, party_size: self.party_size, ..Options::new(&self.seed) };
         self.packs.feed(|content| {
-            self.plan_of(*numbers.start(), content)?;
+            self.plans_of(*numbers.start(), content)?;
             Options { system: self.system.clone(), ..party }.settings(content).map(drop)
         })
     }
@@ -89,11 +89,12 @@ impl EncounterOptions {
     }
 
     /// A setting's plans are dealt in rounds too, so that none comes twice before all have come once.
-    pub(super) fn plan_of<'c>(&self, number: u32, content: &'c Content) -> Result<&'c PlanRow, Error> {
+    /// The map's own is first, and those that could stand in for it follow.
+    pub(super) fn plans_of<'c>(&self, number: u32, content: &'c Content) -> Result<Vec<&'c PlanRow>, Error> {
         let setting = self.setting_of(number).id();
         let mut plans = content.plans_of(&setting);
         if let Some(id) = &self.plan {
-            return plans.iter().copied().find(|plan| plan.id == *id).ok_or_else(|| {
+            return plans.iter().copied().find(|plan| plan.id == *id).map(|plan| vec![plan]).ok_or_else(|| {
                 let ids = Vec::from_iter(plans.iter().map(|plan| plan.id.as_str())).join(", ");
                 Error::usage(format!("there is no plan {id:?}"), format!("give a setting and a name, such as {ids}"))
             });
@@ -106,7 +107,9 @@ impl EncounterOptions {
         }
         let met = (number - 1) as usize / self.settings().len();
         let (round, turn) = (met / plans.len(), met % plans.len());
-        Ok(Seed::new(&self.seed).stream(format_args!("encounter/{setting}/{round}")).shuffled(plans)[turn])
+        Seed::new(&self.seed).stream(format_args!("encounter/{setting}/{round}")).shuffle(&mut plans);
+        plans.rotate_left(turn);
+        Ok(plans)
     }
 
     pub(super) fn party(&self, system: &str) -> String {

@@ -5,9 +5,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::content::fact;
-use crate::generate::bestiary::Species;
 use crate::generate::tests::tables::slip;
 use crate::geometry::{Bounds, Cell, polygon};
+use crate::model::Text;
 
 fn only(setting: Setting, seed: &str) -> EncounterOptions {
     EncounterOptions { terrain: vec![setting], ..EncounterOptions::new(seed) }

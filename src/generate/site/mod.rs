@@ -9,6 +9,8 @@ mod script;
 mod shapes;
 mod spots;
 mod starts;
+#[cfg(test)]
+mod tests;
 mod things;
 mod turn;
 mod walls;

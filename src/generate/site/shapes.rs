@@ -151,7 +151,7 @@ impl Field<'_> {
             }
             Form::Poly => vec![self.ring_run_on(&points)],
             Form::Circle => vec![circle(points[0], numbers[0])],
-            Form::Curve => vec![spline(&self.ring_run_on(&points), true)],
+            Form::Curve => vec![spline(&points, true)],
             Form::Strip => strip(&self.line_run_on(&points), numbers[0]),
             Form::Blob => {
                 let through =

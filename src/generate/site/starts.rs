@@ -23,8 +23,8 @@ impl Field<'_> {
         let (whole, aim) =
             (self.map, matters.iter().fold(Rect::from_points(centre, centre), |all, &it| all.union_pt(it)));
         let mut first = |length: u32, aim: f64, centre: f64, (least, most): (i32, i32)| {
-            let (length, margin) = (f64::from(length), f64::from(length) * 0.3);
-            let wanted = aim + self.rng.real(-1.5, 1.5) - length / 2.0;
+            let (length, margin) = (f64::from(length), f64::from(length) * self.rng.real(0.15, 0.4));
+            let wanted = aim + self.rng.real(-2.0, 2.0) - length / 2.0;
             (wanted.clamp(centre + margin - length, centre - margin).round() as i32)
                 .clamp(least, most + 1 - length as i32)
         };
@@ -81,9 +81,15 @@ impl Field<'_> {
             let is_between = span == 1 && (area.min.x + area.min.y + starts.foes.x + starts.foes.y) % 2 != 0;
             let is_forward = area.overlaps(&starts.party.grown(APART[0] - 1));
             let walk = area.cells().filter_map(|cell| steps.get(cell)).max().unwrap_or(0);
-            2 * walk + 5 * u32::from(is_between) + 20 * u32::from(is_forward)
+            // A token would hide what lies under it.
+            let things = self.site.things.iter().filter(|thing| area.rect().contains(Point::from(thing.at))).count();
+            let is_on_steps = area.cells().any(|cell| self.squares.get(cell).has_steps);
+            2 * walk
+                + 4 * (things.min(2) as u32 + u32::from(is_on_steps))
+                + 5 * u32::from(is_between)
+                + 20 * u32::from(is_forward)
         };
-        seats.sort_by_key(cost);
+        seats.sort_by_cached_key(cost);
         seats
     }
 }

@@ -3,6 +3,7 @@
 use super::field::Field;
 use super::script::Order;
 use crate::content::plan::{Flag, Measure, Verb, natural};
+use crate::content::{Material, Prop};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Cell, Point, Vec2, heading};
@@ -11,6 +12,7 @@ use crate::model::site::{FEET_PER_SQUARE, Ground, Sort, Thing, WallKind};
 /// Anything lower or narrower is stood on, or stood beside in its square.
 const KNEE_FEET: f64 = 1.2;
 const SLIGHT_FEET: f64 = 2.2;
+const LITTER_REACH: i32 = 5;
 const TRIES_FOR_EACH: usize = 14;
 /// Where plants take root, unless they are told otherwise.
 const SOILS: [Ground; 5] = [Ground::Grass, Ground::Marsh, Ground::Moss, Ground::Undergrowth, Ground::Snow];
@@ -44,7 +46,7 @@ impl Field<'_> {
         let (half, is_flat) = match &thing.sort {
             Sort::Prop(id) => self.content.prop(id).map_or(([0.1; 2], true), |prop| {
                 let half = prop.size.map(|feet| feet * size / 2.0 / f64::from(FEET_PER_SQUARE));
-                (half, prop.height.is_some_and(|feet| feet < KNEE_FEET))
+                (half, prop.light.is_none() && prop.height.is_some_and(|feet| feet < KNEE_FEET))
             }),
             Sort::Rock => ([size * 0.75; 2], false),
             Sort::Bush => ([size * 0.55; 2], true),
@@ -203,7 +205,12 @@ impl Field<'_> {
             () => ground < Ground::Sewage,
         };
         let shift = (self.rng.real(0.0, 500.0), 0.0);
+        // What people have left lying about stays near their place, however large the map.
+        let is_wild = |prop: &Prop| matches!(prop.material, Some(Material::Plant | Material::Stone | Material::Ice));
+        let is_litter = !step.is(Flag::Against)
+            && step.names.iter().all(|name| natural(name).is_none() && !self.content.prop(name).is_some_and(is_wild));
         let mut cells = self.covered(&region);
+        cells.retain(|&cell| !is_litter || self.sheet.grown(LITTER_REACH).contains(cell));
         cells.retain(|&cell| {
             let is_near = |near: Cell| step.near.contains(&self.squares.get(near).ground);
             suits(self.squares.get(cell).ground)

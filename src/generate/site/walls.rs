@@ -46,7 +46,7 @@ impl Field<'_> {
             return self.wall_round(kind, &rings, order);
         }
         let line = self.line_run_on(&points);
-        let line = if order.step.is(Flag::Smooth) { spline(&line, false) } else { line };
+        let line = if order.step.is(Flag::Smooth) { self.roughened(&spline(&line, false), 0.0) } else { line };
         self.raise_wall(kind, line, order);
     }
 
