@@ -15,7 +15,7 @@ const HOUSE: f64 = 6.5;
 const BLOCK: f64 = 17.0;
 
 impl Field<'_> {
-    pub fn lay_ground(&mut self, orders: &[Order]) -> Result<(), String> {
+    pub fn lay_ground(&mut self, orders: &[Order]) {
         for order in orders {
             let (step, ground) = (order.step, order.step.ground.unwrap_or(Ground::Roof));
             if self.site.patches.is_empty() && matches!(step.verb, Verb::Paint | Verb::Dig | Verb::Room) {
@@ -39,6 +39,10 @@ impl Field<'_> {
                 _ => {}
             }
         }
+    }
+
+    /// Lays the rock over the rest, and notes what is solid.
+    pub fn finish_ground(&mut self) -> Result<(), String> {
         if self.site.patches.is_empty() {
             return Err("it has no ground: start it with a line such as `grass all`".into());
         }

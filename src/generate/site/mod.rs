@@ -1,6 +1,7 @@
 //! Draws plans as places in 5 ft squares: battle maps, and the wilderness sites that have a map of their own.
 
 mod battle;
+mod beyond;
 mod field;
 mod ground;
 mod key;
@@ -31,8 +32,12 @@ const ATTEMPTS: u32 = 40;
 
 /// All that a plan draws before anyone is put on it. Its scatter waits until the routes are known.
 fn draw<'c>(field: &mut Field<'c>, plan: &'c PlanRow) -> Result<Vec<Order<'c>>, String> {
-    let orders = script::settle(plan.draw.steps()?, field.content, &mut field.rng)?;
-    field.lay_ground(&orders)?;
+    let mut orders = script::settle(plan.draw.steps()?, field.content, &mut field.rng)?;
+    field.lay_ground(&orders);
+    let beyond = field.chambers_beyond(&orders)?;
+    field.lay_ground_in_place(&beyond);
+    orders.extend(beyond);
+    field.finish_ground()?;
     field.build(&orders)?;
     field.furnish(&orders)?;
     for order in orders.iter().filter(|order| order.step.verb == Verb::Caption) {

@@ -68,6 +68,12 @@ pub fn settle<'c>(steps: &'c [Step], content: &'c Content, rng: &mut Stream) -> 
     add(steps, (Affine::IDENTITY, 0), content, rng, &mut orders).map(|()| orders)
 }
 
+/// The steps of a stamp that no plan asked for. There are none if the tables lack it.
+pub fn stamp<'c>(id: &str, frame: Affine, content: &'c Content, rng: &mut Stream) -> Result<Vec<Order<'c>>, String> {
+    let (mut orders, stamp) = (Vec::new(), content.stamps.iter().rfind(|it| it.id == id));
+    add(stamp.map_or(Ok(&[][..]), |it| it.draw.steps())?, (frame, 0), content, rng, &mut orders).map(|()| orders)
+}
+
 fn add<'c>(
     steps: &'c [Step],
     (frame, depth): (Affine, usize),

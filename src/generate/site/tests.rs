@@ -117,6 +117,16 @@ fn a_river_that_leaves_the_sheet_crosses_a_map_of_any_size() {
 }
 
 #[test]
+fn a_large_map_underground_is_not_left_as_solid_rock() {
+    let drawing = CROSSING.replace("grass all", "stone all\nrock all\ndig stone rect 1,1 29,20 path 2 -1,9 31,9");
+    let row = serde_json::json!({ "id": "cave/trial", "dark": true, "draw": drawing });
+    let plan: PlanRow = serde_json::from_value(row).unwrap();
+    let site = lay_out(content(), &plan, (70, 60), &[], &Seed::new("warren")).unwrap().site;
+    let rock: i32 = polygon::covered(&site.solid(), site.bounds()).iter().map(|run| run.area()).sum();
+    assert!(70 * 60 - rock > 30 * 20 + 600, "{rock}");
+}
+
+#[test]
 fn a_plan_that_fails_its_proof_says_which_line_and_why() {
     for (from, to, why) in [
         ("choke 15,9.5", "choke 8,2", "`spot choke 8,2 \"bridge\" \"-\"`: shutting it"),
