@@ -1,52 +1,160 @@
 //! A tile of the picture before the shadows and lamps fall on it.
 
-use super::field::Field;
-use super::maths::{Quad, Rgb, mix};
+use std::array::from_fn;
 
-pub type Canvas = Field<Pixel>;
+use super::field::{Extent, Field, Window};
+use super::lanes::{Gather, LANES, Quads, Real, Reals, Widen, Xys, mix, xys};
+use super::maths::{Quad, Rgb, split};
+
+pub struct Canvas {
+    pub window: Window,
+    /// Row by row. The last run of each may overhang.
+    pub runs: Vec<Pixels>,
+}
 
 #[derive(Clone, Copy, Default)]
-pub struct Pixel {
-    pub colour: Rgb,
+pub struct Pixels {
+    pub colour: Quads,
     pub grain: Grain,
-    pub height: f32,
+    pub height: Reals,
 }
 
 /// Noise of several sizes, which every material may use.
 #[derive(Clone, Copy, Default)]
 pub struct Grain {
     /// About a square across.
-    pub blotch: f32,
+    pub blotch: Reals,
     /// About a foot.
-    pub mottle: f32,
+    pub mottle: Reals,
     /// A few inches.
-    pub speck: f32,
+    pub speck: Reals,
     /// The brightness of a rough face under the sun.
-    pub rough: f32,
+    pub rough: Reals,
 }
 
-impl From<Quad> for Grain {
+impl Pixels {
     #[inline(always)]
-    fn from(Quad(blotch, mottle, speck, rough): Quad) -> Self {
-        Self { blotch, mottle, speck, rough }
-    }
-}
-
-impl Pixel {
-    #[inline(always)]
-    pub fn lay(&mut self, colour: Rgb, cover: f32) {
+    pub fn lay(&mut self, colour: impl Widen<Wide = Quads>, cover: Reals) {
         self.colour = mix(self.colour, colour, cover);
     }
 
+    /// With no height, it lies flat.
     #[inline(always)]
-    pub fn build(&mut self, colour: Rgb, height: f32, cover: f32) {
+    pub fn build(&mut self, colour: Quads, height: Option<impl Real>, cover: Reals) {
         self.lay(colour, cover);
-        self.height = mix(self.height, height, cover);
+        if let Some(height) = height {
+            self.height = mix(self.height, height, cover);
+        }
     }
 
     /// Shade takes more red than blue.
     #[inline(always)]
-    pub fn darken(&mut self, by: f32) {
-        self.colour = self.colour - self.colour * (Quad(1.0, 0.98, 0.9, 0.0) * by);
+    pub fn darken(&mut self, by: Reals) {
+        let (Quads(red, green, blue, glow), kept) = (self.colour, 1.0 - by);
+        self.colour = Quads(red * kept, green * kept, blue * (1.0 - by * 0.9), glow);
+    }
+}
+
+impl Window {
+    pub fn runs(&self) -> usize {
+        self.columns.div_ceil(LANES)
+    }
+
+    /// The middles of a run's pixels.
+    #[inline(always)]
+    pub fn middles(&self, run: usize, row: usize) -> Xys {
+        const STEPS: Reals = Reals::new([0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5]);
+        xys(STEPS + (self.left + (run * LANES) as i32) as f32, (self.top + row as i32) as f32 + 0.5)
+            * (1.0 / self.density)
+    }
+}
+
+impl Canvas {
+    pub fn filled(window: Window, colour: Rgb) -> Self {
+        Self { window, runs: vec![Pixels { colour: colour.wide(), ..Pixels::default() }; window.runs() * window.rows] }
+    }
+
+    /// The whole runs that a box touches.
+    pub fn part(&self, extent: Extent) -> Option<Window> {
+        let part = self.window.part(extent)?;
+        let before = (part.left - self.window.left) as usize % LANES;
+        Some(Window {
+            left: part.left - before as i32,
+            columns: (part.columns + before).next_multiple_of(LANES),
+            ..part
+        })
+    }
+
+    #[inline(always)]
+    pub fn row_of(&mut self, part: &Window, row: usize) -> &mut [Pixels] {
+        let (row, run) = ((part.top - self.window.top) as usize + row, (part.left - self.window.left) as usize / LANES);
+        &mut self.runs[row * self.window.runs() + run..][..part.runs()]
+    }
+
+    #[inline(always)]
+    pub fn each(&mut self, extent: Extent, mut visit: impl FnMut(Xys, &mut Pixels)) {
+        let Some(part) = self.part(extent) else { return };
+        for row in 0..part.rows {
+            for (run, pixels) in self.row_of(&part, row).iter_mut().enumerate() {
+                visit(part.middles(run, row), pixels);
+            }
+        }
+    }
+
+    /// The run that holds a pixel, and its place there.
+    pub fn find(&self, column: usize, row: usize) -> (&Pixels, usize) {
+        (&self.runs[row * self.window.runs() + column / LANES], column % LANES)
+    }
+
+    pub fn colours(&self) -> Field<Rgb> {
+        Field::from_fn(self.window, |i, _| {
+            let (Pixels { colour, .. }, lane) = self.find(i % self.window.columns, i / self.window.columns);
+            Quad(
+                colour.0.as_array()[lane],
+                colour.1.as_array()[lane],
+                colour.2.as_array()[lane],
+                colour.3.as_array()[lane],
+            )
+        })
+    }
+}
+
+/// A coarse field, drawn out to the width of a tile once, so that each row costs only one blend.
+pub struct Stretched<T: Gather> {
+    lines: Vec<T::Wide>,
+    runs: usize,
+    /// For each row of the tile, the line above it and how far below that it is.
+    rows: Vec<(usize, f32)>,
+}
+
+impl<T: Gather> Stretched<T> {
+    pub fn new(field: &Field<T>, tile: &Window) -> Self {
+        let (Window { left, top, columns, rows, density }, runs) = (field.window, tile.runs());
+        let place = |row: usize| split(tile.middle(0, row).y * density - 0.5);
+        let (first, last) = (place(0).0, place(tile.rows - 1).0 + 1);
+        let mut lines = vec![T::Wide::default(); runs * (last - first + 1) as usize];
+        for run in 0..runs {
+            let places = tile.middles(run, 0).x.to_array().map(|x| split(x * density - 0.5));
+            let column =
+                |step: i32| places.map(|(column, _)| (column + step - left).clamp(0, columns as i32 - 1) as usize);
+            let (wests, easts, across) = (column(0), column(1), Reals::new(places.map(|place| place.1)));
+            for (line, row) in (first..=last).enumerate() {
+                let values = &field.values[(row - top).clamp(0, rows as i32 - 1) as usize * columns..][..columns];
+                let (west, east) = (T::gather(from_fn(|i| values[wests[i]])), T::gather(from_fn(|i| values[easts[i]])));
+                lines[line * runs + run] = west + (east - west) * across;
+            }
+        }
+        Self {
+            lines,
+            runs,
+            rows: (0..tile.rows).map(place).map(|(line, down)| ((line - first) as usize, down)).collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, run: usize, row: usize) -> T::Wide {
+        let (line, down) = self.rows[row];
+        let (upper, lower) = (self.lines[line * self.runs + run], self.lines[(line + 1) * self.runs + run]);
+        upper + (lower - upper) * down.wide()
     }
 }

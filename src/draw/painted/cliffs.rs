@@ -50,7 +50,7 @@ impl Face<'_> {
             for [from, to] in pieces(&line, || length * self.luck.real(0.55, 1.5)) {
                 let (at, along) = ((from + to) * 0.5, (to - from).unit());
                 let side = self.layer.inside.slope(at).dot(along.across()).signum();
-                if self.land.walls.at(at) < -WALLED && self.layer.gentleness(at) < 0.5 {
+                if self.land.walls.at(at) < -WALLED && !self.layer.is_way_up(at) {
                     stretches.push(Stretch { at, along, inwards: along.across() * side, length: (to - from).length() });
                 }
             }
@@ -152,21 +152,16 @@ impl Face<'_> {
             }
         }
         let bedding = self.luck.way();
-        for (at, mut luck) in land.spots(layer.outline.extent(), 0.95, layer.seed) {
+        for (at, mut luck) in land.spots(layer.outline.extent().grown(1.0), 1.25, layer.seed) {
             let (inside, swell) = (layer.inside.at(at), land.mood.at(at).1);
-            if inside > 0.55 && land.matter.nearest(at) == Matter::Rock {
-                let width = least(inside - 0.15, luck.real(0.42, 0.8));
-                let along = (layer.inside.slope(at).across() + bedding * 0.3).veered(luck.real(-0.2, 0.2));
+            if inside > 0.6 && land.matter.nearest(at) == Matter::Rock {
+                let width = least(inside - 0.2, luck.real(0.7, 1.35));
+                let along = (layer.inside.slope(at).across() + bedding * 0.3).veered(luck.real(-0.15, 0.15));
                 let rise =
-                    0.15 + inside * 0.3 + most(swell + 0.5, 0.0) * 0.6 * smooth(0.5, 1.7, inside) + luck.real(0.0, 0.2);
-                let slab = Stamp::new(
-                    Form::Rock,
-                    at,
-                    along,
-                    xy(width * 1.55, width),
-                    luck.vary(rock * (0.9 + rise * 0.12), 0.06),
-                );
-                self.stamps.push(slab.standing(top + rise).capped(land.palette.weathering(true, 0.3)));
+                    0.15 + inside * 0.35 + most(swell + 0.5, 0.0) * smooth(0.5, 1.7, inside) + luck.real(0.0, 0.25);
+                let colour = luck.vary(rock * (0.86 + rise * 0.12), 0.05);
+                let slab = Stamp::new(Form::Rock, at, along, xy(width * 1.6, width), colour);
+                self.stamps.push(slab.standing(top + rise).capped(land.palette.weathering(true, 0.36)));
             }
         }
     }

@@ -134,24 +134,6 @@ impl<T: Blend> Field<T> {
         mix(down(column), down(column + 1), east)
     }
 
-    /// Its values along a row of another grid.
-    pub fn row(&self, of: &Window, row: usize, out: &mut [T]) {
-        let Window { left, top, density, .. } = self.window;
-        let (start, step) = (of.middle(0, row) * density, density / of.density);
-        let ((mut column, mut east), (row, south)) = (split(start.x - 0.5), split(start.y - 0.5));
-        let down =
-            |column: i32| mix(self.cell(column - left, row - top), self.cell(column - left, row - top + 1), south);
-        let (mut west, mut next) = (down(column), down(column + 1));
-        for value in out {
-            while east >= 1.0 {
-                (column, east) = (column + 1, east - 1.0);
-                (west, next) = (next, down(column + 1));
-            }
-            *value = mix(west, next, east);
-            east += step;
-        }
-    }
-
     /// Spread by about `radius` squares each way, by two box filters.
     pub fn blurred(mut self, radius: f32) -> Self {
         let reach = ((radius * self.window.density * 0.6).round() as usize).max(1);

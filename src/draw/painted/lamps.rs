@@ -2,10 +2,10 @@
 
 use super::field::{Extent, Field};
 use super::land::Land;
-use super::maths::{Quad, Rgb, Xy, grey, least, mix, most, rgb, smooth, squares, xy};
+use super::maths::{Quad, Rgb, Xy, least, mix, most, rgb, smooth, squares, xy};
 use super::outline::Outline;
 use super::props::colour_of;
-use super::stage::{Leaf, Matter, Placed, Stage};
+use super::stage::{Glow, Leaf, Matter, Placed, Stage};
 use crate::content::Material;
 
 const FLAME: Rgb = Quad(1.0, 0.66, 0.3, 0.0);
@@ -13,17 +13,37 @@ const LAVA: Rgb = Quad(1.5, 0.52, 0.12, 0.0);
 /// A pool's radius, in squares.
 const REACH: (f32, f32) = (2.0, 7.0);
 
+struct Lamp {
+    at: Xy,
+    /// A sconce is in its wall, and shines from in front of it.
+    front: Xy,
+    reach: f32,
+    colour: Rgb,
+}
+
+impl Lamp {
+    fn of(placed: &Placed) -> Option<Self> {
+        let (prop, reach) = (&placed.prop, squares(placed.prop.light?).clamp(REACH.0, REACH.1));
+        let magic = prop.draw.iter().find(|stroke| stroke.material.or(prop.material) == Some(Material::Magic));
+        let colour = magic.map_or(FLAME, |stroke| stroke.tint.map_or(colour_of(Material::Magic), rgb) * 0.85);
+        Some(Self { at: placed.at.into(), front: -Xy::from(placed.top), reach, colour })
+    }
+}
+
 /// The light that they give together.
 pub fn shine(stage: &Stage, land: &Land) -> Field<Rgb> {
     let window = land.floor.window;
     let mut light = Field::filled(window, Rgb::default());
-    let lamps: Vec<(&Placed, f64)> =
-        stage.props.iter().filter_map(|placed| Some((placed, placed.prop.light?))).collect();
+    let glow = |glow: &Glow| Lamp {
+        at: glow.at.into(),
+        front: Xy::default(),
+        reach: glow.radius as f32,
+        colour: rgb(glow.colour),
+    };
+    let lamps: Vec<Lamp> = stage.props.iter().filter_map(Lamp::of).chain(stage.glows.iter().map(glow)).collect();
     if !lamps.is_empty() {
         let clear = clearness(stage, land);
-        lamps
-            .into_iter()
-            .for_each(|(placed, feet)| pool(placed, squares(feet).clamp(REACH.0, REACH.1), &clear, &mut light));
+        lamps.into_iter().for_each(|lamp| pool(lamp, &clear, &mut light));
     }
     if land.layers.iter().any(|layer| layer.matter == Matter::Lava) {
         let heat = Field::from_fn(window, |i, _| f32::from(land.matter.values[i] == Matter::Lava)).blurred(1.6);
@@ -42,20 +62,17 @@ fn clearness(stage: &Stage, land: &Land) -> Field<f32> {
     let sides = walls.flat_map(|wall| wall.line.windows(2).map(|side| [side[0], side[1]]));
     let doors = stage.doors.iter().filter(|door| door.leaf != Leaf::Open).map(|door| door.ends);
     let window = land.floor.window;
-    let near = Outline::open(sides.chain(doors).map(|side| side.map(Xy::from)).collect()).distances(window, 0.25);
-    Field::from_fn(window, |i, _| f32::from(near.values[i] < -0.1 && !land.matter.values[i].is_solid()))
+    let near = Outline::open(sides.chain(doors).map(|side| side.map(Xy::from)).collect())
+        .distances(window, 2.0 / window.density);
+    Field::from_fn(window, |i, _| {
+        f32::from(near.values[i] * window.density < -0.8 && !land.matter.values[i].is_solid())
+    })
 }
 
-fn pool(placed: &Placed, reach: f32, clear: &Field<f32>, light: &mut Field<Rgb>) {
-    // A sconce is in its wall, and shines from in front of it.
-    let (centre, front) = (Xy::from(placed.at), -Xy::from(placed.top));
-    let Some(source) = [0.0, 0.2, 0.4].map(|out| centre + front * out).into_iter().find(|&at| clear.nearest(at) > 0.0)
-    else {
-        return;
-    };
+fn pool(Lamp { at, front, reach, colour }: Lamp, clear: &Field<f32>, light: &mut Field<Rgb>) {
+    let mut places = [0.0, 0.2, 0.4].into_iter().map(|out| at + front * out);
+    let Some(source) = places.find(|&at| clear.nearest(at) > 0.0) else { return };
     let Some(part) = light.window.part(Extent::round(source, xy(reach, reach))) else { return };
-    let magic = placed.prop.draw.iter().find(|it| it.material.or(placed.prop.material) == Some(Material::Magic));
-    let colour = magic.map_or(FLAME, |it| mix(it.tint.map_or(colour_of(Material::Magic), rgb), grey(0.0), 0.15));
     let home =
         |value: f32, start: i32, count: usize| ((value * part.density) as i32 - start).clamp(0, count as i32 - 1);
     let (home_column, home_row) = (home(source.x, part.left, part.columns), home(source.y, part.top, part.rows));

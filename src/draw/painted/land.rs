@@ -3,15 +3,18 @@
 use rayon::prelude::*;
 
 use super::field::{Extent, Field, Window};
-use super::maths::{Luck, Quad, Xy, least, mix, most, saturate, smooth, squares, xy};
+use super::lanes::{self, Reals, Widen, Xys};
+use super::maths::{Luck, Quad, Rgb, Xy, least, mix, most, rgb, smooth, squares, xy};
 use super::noise::NOISE;
 use super::outline::{Frame, Outline};
-use super::palette::Palette;
+use super::palette::{Palette, Soil};
 use super::stage::{Edge, Kind, Matter, Stage, Surface};
 use crate::draw::Look;
 
 /// Samples to a square.
-const DENSITY: f32 = 8.0;
+const DENSITY: u32 = 8;
+/// A stage of more squares is surveyed more coarsely if its picture is small, to bound its memory.
+const VAST: f32 = 25_000.0;
 /// No edge matters from further than this.
 pub const REACH: f32 = 1.75;
 const RAMP: f32 = 0.95;
@@ -25,34 +28,39 @@ pub struct Layer {
     pub frame: Frame,
     pub inside: Field<f32>,
     pub seed: u32,
+    pub tint: Option<Rgb>,
+    pub soil: Option<Soil>,
     ways_up: Vec<Xy>,
 }
 
 impl Layer {
-    fn new(surface: &Surface, outline: Outline, window: Window, seed: u32) -> Option<Self> {
+    fn new(surface: &Surface, outline: Outline, window: Window, palette: &Palette, seed: u32) -> Option<Self> {
         let inside = outline.distances(window.part(outline.extent().grown(REACH + 0.25))?, REACH);
         let usual = matches!(surface.matter, Matter::Rock | Matter::Roof | Matter::Masonry).then_some(10.0);
         let (height, ways_up) = (surface.height.or(usual), surface.ways_up.iter().map(|&way| way.into()).collect());
         let Surface { matter, edge, .. } = *surface;
-        Some(Self { matter, edge, height: height.map(squares), frame: outline.frame(), outline, inside, seed, ways_up })
+        let (tint, frame) = (surface.tint.map(rgb), outline.frame());
+        let tinted = |soil: Soil| Soil { colours: tint.map_or(soil.colours, |tint| [tint * 0.85, tint * 1.1]), ..soil };
+        let soil = palette.soil(matter).map(tinted);
+        Some(Self { matter, edge, height: height.map(squares), frame, outline, inside, seed, tint, soil, ways_up })
     }
 
-    /// From 1 where its edge is a slope to 0 where it is sheer.
-    #[inline(always)]
-    pub fn gentleness(&self, at: Xy) -> f32 {
-        match self.edge {
-            Edge::Blended => 1.0,
-            _ => self
-                .ways_up
-                .iter()
-                .fold(0.0, |near, &way| most(near, smooth(RAMP + 0.3, RAMP - 0.2, (at - way).length()))),
-        }
+    /// Whether a slope leads up its cliff here.
+    pub fn is_way_up(&self, at: Xy) -> bool {
+        self.ways_up.iter().any(|&way| (at - way).length() < RAMP)
     }
 
     /// How much of its own height the ground has.
     #[inline(always)]
-    pub fn lift(&self, at: Xy, inside: f32, px: f32) -> f32 {
-        mix(saturate(inside * px + 0.5), smooth(-0.9, 0.9, inside), self.gentleness(at))
+    pub fn lift(&self, at: Xys, inside: Reals, px: f32) -> Reals {
+        let slope = lanes::smooth(-0.9, 0.9, inside);
+        if self.edge == Edge::Blended {
+            return slope;
+        }
+        let eased = |lift: Reals, &way: &Xy| {
+            lanes::mix(lift, slope, lanes::smooth(RAMP + 0.3, RAMP - 0.2, (at - way).length()))
+        };
+        self.ways_up.iter().fold(lanes::saturate(inside * px + 0.5), eased)
     }
 }
 
@@ -74,16 +82,23 @@ pub struct Land {
 }
 
 impl Land {
-    pub fn survey(stage: &Stage, look: Look) -> Self {
+    pub fn survey(stage: &Stage, look: Look, cell_px: u32) -> Self {
         let size = Xy::from(stage.size);
-        let window = Window::over(size, DENSITY);
+        let density = if size.x * size.y > VAST { (cell_px / 5).clamp(3, DENSITY) } else { DENSITY };
+        let (window, palette) = (Window::over(size, density as f32), Palette::new(stage, look));
         // Each roof has its own ridge.
         let parts = stage.surfaces.iter().flat_map(|surface| {
             let together = if surface.matter == Matter::Roof { 1 } else { surface.rings.len().max(1) };
             surface.rings.chunks(together).map(move |rings| (surface, rings))
         });
         let measure = |(i, (surface, rings)): (usize, (&Surface, &[_]))| {
-            Layer::new(surface, Outline::of_rings(rings, size), window, Luck::at(stage.seed, i as i32, 0).number())
+            Layer::new(
+                surface,
+                Outline::of_rings(rings, size),
+                window,
+                &palette,
+                Luck::at(stage.seed, i as i32, 0).number(),
+            )
         };
         let layers: Vec<Layer> = Vec::from_iter(parts).into_par_iter().enumerate().filter_map(measure).collect();
         let walls = stage.walls.iter().filter(|wall| wall.build.is_solid());
@@ -92,7 +107,7 @@ impl Land {
             size,
             seed: stage.seed,
             is_underground: stage.is_underground,
-            palette: Palette::new(stage, look),
+            palette,
             layers,
             matter: Field::filled(window, Matter::Void),
             floor: Field::filled(window, 0.0),
@@ -116,7 +131,8 @@ impl Land {
                         self.matter.values[i] = matter;
                     }
                     if let Some(height) = layer.height {
-                        self.floor.values[i] = mix(self.floor.values[i], height, layer.lift(at, inside, 1e3));
+                        self.floor.values[i] =
+                            mix(self.floor.values[i], height, layer.lift(at.wide(), inside.wide(), 1e3).as_array()[0]);
                     }
                     let Quad(depth, bank, ..) = &mut self.weather.values[i];
                     if matter.is_water() {
@@ -147,7 +163,7 @@ impl Land {
             self.weather.each(Extent::round(centre, xy(spread, spread)).grown(0.6), |at, Quad(_, bank, _, leaves)| {
                 let far = (at - centre).length();
                 match growth.kind {
-                    Kind::Boulder => *bank = least(*bank, most(far - radius * 0.85, 0.0) * 1.3),
+                    Kind::Boulder => *bank = least(*bank, most(far - radius * 0.98, 0.0) * 1.3),
                     Kind::Palm => {}
                     _ => *leaves = least(*leaves + smooth(spread, radius * 0.4, far) * least(radius, 1.0), 1.0),
                 }
@@ -164,6 +180,15 @@ impl Land {
             *mood = Quad(broad, near, wear, most(mood.3, smooth(-1.1, -0.1, self.walls.values[i])));
             weather.2 = if self.is_underground { 0.0 } else { smooth(0.05, -0.1, roofed.values[i]) };
         });
+    }
+
+    /// Whether a box holds nothing but the dark of deep rock or the void.
+    pub fn is_blank(&self, extent: Extent) -> bool {
+        let mut reaching = self.layers.iter().rev().filter_map(|layer| Some((layer, layer.inside.range(extent)?)));
+        reaching.find(|(_, (_, high))| *high > -REACH).is_some_and(|(layer, (low, _))| {
+            low > super::ground::FRINGE
+                && (layer.matter == Matter::Void || layer.matter == Matter::Rock && self.is_underground)
+        })
     }
 
     pub fn is_outdoors(&self, at: Xy) -> bool {

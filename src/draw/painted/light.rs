@@ -1,9 +1,10 @@
 //! Lights a painted tile: the sun and its shadows, dark hollows, lamps and the hour's colour.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Stretched};
 use super::field::Field;
 use super::lamps;
 use super::land::Land;
+use super::lanes::{self, LANES, Quads, Reals};
 use super::maths::{Quad, Rgb, SUN, least, mix, most, saturate, smooth, xy};
 use super::noise::NOISE;
 use super::stage::{Matter, Stage};
@@ -29,8 +30,8 @@ const fn light(red: f32, green: f32, blue: f32) -> Rgb {
 }
 
 const DAY: Hour = Hour {
-    sky: light(0.6, 0.66, 0.76),
-    sun: light(0.53, 0.44, 0.27),
+    sky: light(0.58, 0.63, 0.72),
+    sun: light(0.5, 0.43, 0.29),
     indoors: light(0.72, 0.68, 0.64),
     lamps: 0.55,
     shadow: 0.5,
@@ -71,8 +72,8 @@ pub struct Lighting {
     shade: Field<Quad>,
     /// The light that casts no shadow, and the sun's strength.
     ambient: Field<Quad>,
-    /// How much colour is lost.
-    veil: Field<f32>,
+    /// How much colour is lost, if any is.
+    veil: Option<Field<f32>>,
 }
 
 impl Lighting {
@@ -105,31 +106,37 @@ impl Lighting {
             let glare = if land.palette.is_snowy { 1.0 - sky * 0.25 } else { 1.0 };
             (mix(hour.indoors, hour.sky, sky) * vignette + lamp).and(most(sun, 0.0) * vignette * glare)
         });
-        let veil = Field::from_fn(window, |i, _| hour.greyness * saturate(1.0 - lamps.values[i].0 * 3.0));
+        let faded = |i: usize, _| hour.greyness * saturate(1.0 - lamps.values[i].0 * 3.0);
+        let veil = (hour.greyness > 0.0).then(|| Field::from_fn(window, faded));
         Self { hour, shade, ambient, veil }
     }
 
     /// Writes a tile's red, green and blue at the start of each of `rows`.
     pub fn expose<'a>(&self, canvas: &Canvas, rows: impl Iterator<Item = &'a mut [u8]>) {
-        let (window, columns) = (canvas.window, canvas.window.columns);
-        let (mut shade, mut ambient) = (vec![Quad::default(); columns], vec![Quad::default(); columns]);
-        let mut veil = vec![0.0; columns];
-        for (row, (pixels, bytes)) in canvas.values.chunks(columns).zip(rows).enumerate() {
-            self.shade.row(&window, row, &mut shade);
-            self.ambient.row(&window, row, &mut ambient);
-            self.veil.row(&window, row, &mut veil);
-            for (i, (pixel, bytes)) in pixels.iter().zip(bytes.as_chunks_mut::<3>().0).enumerate() {
-                let (Quad(ceiling, sharpness, close, wide), height) = (shade[i], pixel.height);
-                let shadow = saturate((ceiling - height - 0.02) * sharpness * (1.0 + pixel.grain.mottle * 0.5));
-                let (close, wide) = (most(close - height, 0.0), most(wide - height, 0.0));
-                let open = 1.0 / (1.0 + least(close, 0.6) * 0.75 + least(wide, 0.9) * 0.42);
-                let light = (ambient[i] + self.hour.sun * (ambient[i].3 * (1.0 - shadow))) * open;
-                let colour = pixel.colour;
-                let value = colour.0 * 0.3 + colour.1 * 0.55 + colour.2 * 0.15;
-                let lit = mix(colour, Quad(value, value, value, 0.0), veil[i]) * light;
-                let lit = mix(lit, colour, saturate(colour.3));
-                let byte = |value: f32| least(most(value * 255.0 + 0.5, 0.0), 255.0) as u8;
-                *bytes = [byte(lit.0), byte(lit.1), byte(lit.2)];
+        use lanes::{least, mix, most, saturate};
+        let window = &canvas.window;
+        let (shade, ambient) = (Stretched::new(&self.shade, window), Stretched::new(&self.ambient, window));
+        let veil = self.veil.as_ref().map(|veil| Stretched::new(veil, window));
+        for (row, (runs, bytes)) in canvas.runs.chunks(window.runs()).zip(rows).enumerate() {
+            let (bytes, _) = bytes[..window.columns * 3].as_chunks_mut::<3>();
+            for (run, (pixel, bytes)) in runs.iter().zip(bytes.chunks_mut(LANES)).enumerate() {
+                let (Quads(ceiling, sharpness, close, wide), ambient) = (shade.at(run, row), ambient.at(run, row));
+                let shadow = saturate((ceiling - pixel.height - 0.02) * sharpness * (1.0 + pixel.grain.mottle * 0.5));
+                let hollow = |mean: Reals, deepest: f32| least(most(mean - pixel.height, 0.0), deepest);
+                let open = 1.0 / (1.0 + hollow(close, 0.6) * 0.8 + hollow(wide, 0.9) * 0.55);
+                let light = (ambient + self.hour.sun * (ambient.3 * (1.0 - shadow))) * open;
+                let mut colour = pixel.colour;
+                if let Some(veil) = &veil {
+                    let value = colour.0 * 0.3 + colour.1 * 0.55 + colour.2 * 0.15;
+                    colour = mix(colour, Quads(value, value, value, value), veil.at(run, row));
+                }
+                let lit = mix(colour * light, pixel.colour, saturate(pixel.colour.3));
+                let byte = |value: Reals| (saturate(value) * 255.0 + 0.5).fast_trunc_int();
+                let texels = (byte(lit.0) | byte(lit.1) << 8_i32 | byte(lit.2) << 16_i32).to_array();
+                for (bytes, texel) in bytes.iter_mut().zip(texels) {
+                    let [red, green, blue, _] = texel.to_le_bytes();
+                    *bytes = [red, green, blue];
+                }
             }
         }
     }

@@ -12,22 +12,27 @@ mod foliage;
 mod ground;
 mod lamps;
 mod land;
+mod lanes;
 mod light;
 mod liquids;
 mod maths;
 mod noise;
 mod outline;
 mod palette;
+mod parts;
+mod patterns;
 mod props;
 mod roofs;
 mod scatter;
 mod site;
+mod soils;
 mod solids;
 pub mod stage;
 mod stamp;
 mod textures;
 mod trees;
 mod walls;
+mod weaves;
 
 use std::sync::Arc;
 
@@ -39,7 +44,8 @@ use canvas::Canvas;
 use field::{Field, Window};
 use land::Land;
 use light::Lighting;
-use props::Part;
+use palette::VOID;
+use parts::Part;
 use stage::Stage;
 use stamp::Stamp;
 use textures::Textures;
@@ -59,13 +65,17 @@ pub fn paint(stage: &Stage, look: Look, cell_px: u32) -> ((u32, u32), Vec<u8>) {
     let lighting = Lighting::new(stage, &scenery.land, look, heights);
     let window = Window::over(scenery.land.size, cell_px as f32);
     let (bands, stride) = (scenery.bands(&window, |_| true), window.columns * 3);
+    let blank = [VOID.0, VOID.1, VOID.2].map(|part| (part * 255.0 + 0.5) as u8);
     let mut pixels = vec![0; stride * window.rows];
     pixels.par_chunks_mut(stride * BAND).enumerate().for_each(|(i, rows)| {
         let band = Window { top: (i * BAND) as i32, rows: rows.len() / stride, ..window };
-        for canvas in scenery.tiles(band, &bands[i]) {
-            let left = canvas.window.left as usize * 3;
-            lighting.expose(&canvas, rows.chunks_mut(stride).map(|row| &mut row[left..]));
-        }
+        scenery.tiles(band, &bands[i], |tile, canvas| {
+            let rows = rows.chunks_mut(stride).map(|row| &mut row[tile.left as usize * 3..][..tile.columns * 3]);
+            match canvas {
+                Some(canvas) => lighting.expose(canvas, rows),
+                None => rows.for_each(|row| row.as_chunks_mut().0.fill(blank)),
+            }
+        });
     });
     ((window.columns as u32, window.rows as u32), pixels)
 }
@@ -85,7 +95,7 @@ struct Scenery {
 
 impl Scenery {
     fn new(stage: &Stage, look: Look, cell_px: u32) -> Self {
-        let land = Land::survey(stage, look);
+        let land = Land::survey(stage, look, cell_px);
         let (mut under, mut over) = (Vec::new(), Vec::new());
         scatter::strew(&land, &mut under);
         cliffs::raise(&land, &mut under);
@@ -110,19 +120,27 @@ impl Scenery {
         bands
     }
 
-    fn tiles(&self, band: Window, marks: &[u32]) -> impl Iterator<Item = Canvas> {
-        (0..band.columns).step_by(TILE_WIDTH).map(move |left| {
-            let window = Window { left: left as i32, columns: TILE_WIDTH.min(band.columns - left), ..band };
-            let (mut canvas, tile) = (ground::paint(&self.land, &self.textures, window), window.extent().grown(0.01));
-            for (extent, mark) in marks.iter().map(|&i| &self.marks[i as usize]) {
-                match mark {
-                    _ if extent.high.x < tile.low.x || extent.low.x > tile.high.x => {}
-                    Mark::Stamp(stamp) => stamp.paint(&mut canvas, &self.textures),
-                    Mark::Part(part) => part.paint(&mut canvas),
-                }
+    /// Paints each tile of a band in turn. One that is blank has no canvas.
+    fn tiles(&self, band: Window, marks: &[u32], mut take: impl FnMut(Window, Option<&Canvas>)) {
+        let mut canvas = Canvas::filled(Window { columns: TILE_WIDTH, ..band }, VOID);
+        for left in (0..band.columns).step_by(TILE_WIDTH) {
+            canvas.window = Window { left: left as i32, columns: TILE_WIDTH.min(band.columns - left), ..band };
+            canvas.runs.truncate(canvas.window.runs() * band.rows);
+            let tile = canvas.window.extent().grown(0.01);
+            let marks = marks.iter().map(|&i| &self.marks[i as usize]);
+            let mut marks =
+                marks.filter(|(extent, _)| extent.high.x > tile.low.x && extent.low.x < tile.high.x).peekable();
+            if marks.peek().is_none() && self.land.is_blank(tile) {
+                take(canvas.window, None);
+                continue;
             }
-            canvas
-        })
+            ground::paint(&self.land, &self.textures, &mut canvas);
+            marks.for_each(|(_, mark)| match mark {
+                Mark::Stamp(stamp) => stamp.paint(&mut canvas, &self.textures),
+                Mark::Part(part) => part.paint(&mut canvas, &self.textures),
+            });
+            take(canvas.window, Some(&canvas));
+        }
     }
 
     fn heights(&self, density: u32) -> Field<f32> {
@@ -131,11 +149,16 @@ impl Scenery {
         let mut heights = Field::filled(window, 0.0);
         heights.values.par_chunks_mut(window.columns * BAND).enumerate().for_each(|(i, rows)| {
             let band = Window { top: (i * BAND) as i32, rows: rows.len() / window.columns, ..window };
-            for Canvas { window: tile, values } in self.tiles(band, &bands[i]) {
-                for (row, pixels) in rows.chunks_mut(window.columns).zip(values.chunks(tile.columns)) {
-                    row[tile.left as usize..].iter_mut().zip(pixels).for_each(|(height, pixel)| *height = pixel.height);
+            self.tiles(band, &bands[i], |tile, canvas| {
+                for (row, heights) in rows.chunks_mut(window.columns).enumerate() {
+                    for (column, height) in heights[tile.left as usize..][..tile.columns].iter_mut().enumerate() {
+                        *height = match canvas.map(|canvas| canvas.find(column, row)) {
+                            Some((pixels, lane)) => pixels.height.as_array()[lane],
+                            None => self.land.floor.nearest(tile.middle(column, row)),
+                        };
+                    }
                 }
-            }
+            });
         });
         heights
     }

@@ -9,12 +9,17 @@ pub const PERIOD: f32 = 8.0;
 const SIDE: usize = 256;
 /// Hills to a side, and their height.
 const OCTAVES: [(usize, f32); 4] = [(8, 1.25), (17, 0.7), (35, 0.38), (71, 0.2)];
+const BROAD_OCTAVES: usize = 2;
 
-pub struct Noise(Vec<Quad>);
+/// With all its octaves, and with only the broadest.
+pub struct Noise([Vec<Quad>; 2]);
 
 pub static NOISE: LazyLock<Noise> = LazyLock::new(|| {
-    let mut values = vec![Quad::default(); SIDE * SIDE];
-    for (hills, height) in OCTAVES {
+    let (mut values, mut broad) = (vec![Quad::default(); SIDE * SIDE], Vec::new());
+    for (octave, (hills, height)) in OCTAVES.into_iter().enumerate() {
+        if octave == BROAD_OCTAVES {
+            broad.clone_from(&values);
+        }
         let luck = &mut Luck(hills as u32);
         let slopes: Vec<[Quad; 2]> = (0..hills * hills).map(|_| [luck.four(), luck.four()]).collect();
         let place = |i: usize| {
@@ -30,16 +35,27 @@ pub static NOISE: LazyLock<Noise> = LazyLock::new(|| {
             }
         }
     }
-    Noise(values)
+    Noise([values, broad])
 });
 
 impl Noise {
     /// Four unrelated noises, mostly within 0.6 of zero, with about one hill to a unit of length.
     #[inline(always)]
     pub fn at(&self, at: Xy) -> Quad {
+        Self::sample(&self.0[0], at)
+    }
+
+    /// The same, without the fine detail.
+    #[inline(always)]
+    pub fn broad(&self, at: Xy) -> Quad {
+        Self::sample(&self.0[1], at)
+    }
+
+    #[inline(always)]
+    fn sample(values: &[Quad], at: Xy) -> Quad {
         const SCALE: f32 = SIDE as f32 / PERIOD;
         let ((column, east), (row, south)) = (split(at.x * SCALE), split(at.y * SCALE));
-        let value = |column: i32, row: i32| self.0[(row as usize % SIDE) * SIDE + column as usize % SIDE];
+        let value = |column: i32, row: i32| values[(row as usize % SIDE) * SIDE + column as usize % SIDE];
         let side = |row: i32| mix(value(column, row), value(column + 1, row), east);
         mix(side(row), side(row + 1), south)
     }
@@ -53,13 +69,14 @@ pub struct Cell {
     pub outwards: Xy,
 }
 
-/// The pattern repeats after `period` cells. `disorder` is from 0, for courses of bricks, to 1.
+/// The pattern repeats once each way, after `period` cells. `disorder` is from 0, for courses of bricks, to 1.
 pub fn cell(at: Xy, period: i32, disorder: f32) -> Cell {
     let (column, row) = (split(at.x).0, split(at.y).0);
+    let wrapped = |i: i32| i + period * (i32::from(i < 0) - i32::from(i >= period));
     let mut nearest = [(f32::MAX, Xy::default(), Luck(0)); 2];
     for row in row - 1..=row + 1 {
         for column in column - 1..=column + 1 {
-            let mut luck = Luck::at(7, column.rem_euclid(period), row.rem_euclid(period));
+            let mut luck = Luck::at(7, wrapped(column), wrapped(row));
             let (Quad(x, y, ..), stagger) = (luck.four(), (row & 1) as f32 - 0.5);
             let shift = xy(x * disorder + stagger * (1.0 - disorder), y * disorder) * 0.5;
             let gap = xy(column as f32 + 0.5, row as f32 + 0.5) + shift - at;

@@ -110,6 +110,10 @@ pub struct Frame {
 }
 
 impl Frame {
+    pub fn is_turned(&self) -> bool {
+        (self.along.x * self.along.y).abs() > 1e-3
+    }
+
     #[inline(always)]
     pub fn local(&self, at: Xy) -> Xy {
         (at - self.centre).seen_along(self.along)

@@ -2,7 +2,7 @@
 
 use super::maths::{Rgb, rgb};
 use super::stage::{Matter, Stage};
-use super::textures::Weave;
+use super::weaves::Weave;
 use crate::draw::{Look, Season};
 
 pub const SNOW: Rgb = rgb(0xe6edf4);
@@ -10,7 +10,7 @@ pub const WOOD: Rgb = rgb(0x8a633d);
 pub const BARK: Rgb = rgb(0x5a4632);
 pub const IRON: Rgb = rgb(0x55595f);
 pub const VOID: Rgb = rgb(0x0e0d10);
-pub const MOSS: Rgb = rgb(0x5b6c30);
+pub const MOSS: Rgb = rgb(0x586634);
 
 pub struct Palette {
     pub season: Season,
@@ -66,25 +66,26 @@ impl Palette {
         };
         let (grass, crowns) = match season {
             Season::Spring => ([0x4f7530, 0x7c9640], SPRING),
-            Season::Summer => ([0x4a642c, 0x7f863c], SUMMER),
+            Season::Summer => ([0x4a6232, 0x7a8044], SUMMER),
             Season::Autumn => ([0x62642e, 0x93803e], AUTUMN),
             Season::Winter => ([0x5c6244, 0x857c58], WINTER),
         };
         let is_burnt = base == Matter::Ash || has(Matter::Lava);
         let (rock, masonry) = match base {
             _ if is_burnt => (0x564e4c, 0x7a716a),
-            Matter::Sand if !has(Matter::Water) || !has(Matter::Grass) => (0xa6825a, 0xb8a07a),
+            Matter::Sand if !has(Matter::Water) || !has(Matter::Grass) => (0x9c8060, 0xb8a07a),
             _ if is_frozen => (0x77828e, 0x8c9096),
             _ if stage.is_underground => (0x766e63, 0x8e887c),
             _ => (0x837e72, 0x9a9484),
         };
+        let [rock, masonry] = stage.stone.unwrap_or([rock, masonry]);
         let is_stagnant = base == Matter::Marsh || has(Matter::Sewage);
         let water = match () {
             () if has(Matter::Sewage) => [0x6a6c34, 0x4c5628, 0x323c20],
-            () if is_stagnant => [0x5a6a40, 0x38513c, 0x1f3630],
+            () if is_stagnant => [0x566c50, 0x36524a, 0x1e3636],
             () if stage.is_underground => [0x4c8682, 0x265c68, 0x123040],
-            () if base == Matter::Sand => [0x62b0a2, 0x2a8088, 0x174c68],
-            () => [0x5a9486, 0x2e6872, 0x1a4058],
+            () if base == Matter::Sand => [0x66a89a, 0x32787e, 0x1c4a60],
+            () => [0x5c8c7e, 0x34646a, 0x1e3e50],
         };
         Self {
             season,
@@ -102,17 +103,17 @@ impl Palette {
     pub fn soil(&self, matter: Matter) -> Option<Soil> {
         let ([lush, dry], rock, two) = (self.grass, self.rock, |a, b| [rgb(a), rgb(b)]);
         let (weave, colours, worn, fray, fade) = match matter {
-            Matter::Grass => (Weave::Turf, [lush, dry], (Weave::Soil, rgb(0x6c583a), 0.2), 0.5, 0.12),
+            Matter::Grass => (Weave::Turf, [lush, dry], (Weave::Soil, rgb(0x66563c), 0.2), 0.5, 0.12),
             Matter::Marsh => (Weave::Turf, [lush * 0.82, dry * 0.86], (Weave::Soil, rgb(0x483e2a), 0.42), 0.6, 0.2),
             Matter::Moss => (Weave::Turf, [MOSS * 0.75, MOSS * 1.1], (Weave::Soil, rgb(0x464628), 0.3), 0.8, 0.2),
             Matter::Undergrowth => {
                 (Weave::Turf, [lush * 0.7, lush * 0.9], (Weave::Litter, rgb(0x4a4026), 0.4), 0.7, 0.4)
             }
             Matter::Thicket => (Weave::Litter, two(0x2c2c1a, 0x3a3420), (Weave::Soil, rgb(0x30281a), 0.2), 0.3, 0.3),
-            Matter::Earth => (Weave::Soil, two(0x7a6040, 0x9a7f56), (Weave::Pebbles, rgb(0x857458), 0.17), 0.36, 0.17),
+            Matter::Earth => (Weave::Soil, two(0x705c42, 0x927c5a), (Weave::Pebbles, rgb(0x7e705a), 0.17), 0.36, 0.17),
             Matter::Crops => (Weave::Soil, two(0x54402a, 0x6a5234), (Weave::Pebbles, rgb(0x60503a), 0.05), 0.12, 0.08),
-            Matter::Mud => (Weave::Soil, two(0x463624, 0x5c4830), (Weave::Powder, rgb(0x464238), 0.33), 0.6, 0.25),
-            Matter::Sand => (Weave::Ripples, two(0xbc9e6a, 0xd8bf8a), (Weave::Soil, rgb(0xb49868), 0.26), 0.55, 0.25),
+            Matter::Mud => (Weave::Soil, two(0x483a2a, 0x5e4c36), (Weave::Powder, rgb(0x464238), 0.33), 0.6, 0.25),
+            Matter::Sand => (Weave::Ripples, two(0xb09a70, 0xccb88e), (Weave::Soil, rgb(0xa8926c), 0.26), 0.55, 0.25),
             Matter::Stone => (Weave::Bedrock, [rock * 0.92, rock * 1.14], (Weave::Soil, rock * DUST, 0.4), 0.45, 0.08),
             Matter::Gravel => {
                 (Weave::Pebbles, [rock * 0.95, rock * 1.15], (Weave::Soil, rock * DUST, 0.33), 0.45, 0.15)

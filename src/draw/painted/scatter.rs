@@ -8,6 +8,7 @@ use super::stamp::{Form, Stamp};
 use crate::draw::Season;
 
 const PETALS: [Rgb; 4] = [rgb(0xeeeadc), rgb(0xe8c84a), rgb(0x9a8ad0), rgb(0xeeeadc)];
+const WIND: Xy = xy(0.2, -0.3);
 const STRAW: Rgb = rgb(0xb49c5a);
 
 pub fn strew(land: &Land, stamps: &mut Vec<Stamp>) {
@@ -159,10 +160,16 @@ impl Hand<'_> {
 
     /// Things that spring from one root.
     fn rosette(&mut self, form: Form, count: u32, length: f32, width: f32, colour: Rgb) {
-        let (lean, start) = (self.luck.within(0.5), self.luck.real(0.0, 1.0));
+        let (lean, start) = (self.luck.within(0.6), self.luck.real(0.0, 1.0));
         for i in 0..count {
             let way = Xy::heading(start + i as f32 * 0.382) + lean;
-            let ends = [self.at, self.at + way * (length * self.luck.real(0.65, 1.15))];
+            // Blades spring from a patch of roots, and lean with the wind.
+            let (root, way) = if form == Form::Blade {
+                (self.at + self.luck.within(length * 0.45), way * 0.75 + WIND)
+            } else {
+                (self.at, way)
+            };
+            let ends = [root, root + way * (length * self.luck.real(0.65, 1.15))];
             self.stamps.push(Stamp::between(form, ends, width, self.luck.vary(colour, 0.16)));
         }
     }
@@ -191,7 +198,7 @@ impl Hand<'_> {
     }
 
     fn fern(&mut self, green: Rgb, length: f32) {
-        self.rosette(Form::Frond(0.7), 7, length, length * 0.42, green * Quad(1.1, 1.3, 1.15, 0.0));
+        self.rosette(Form::Frond(0.7), 7, length, length * 0.42, green * Quad(1.1, 1.2, 1.1, 0.0));
     }
 
     fn shrub(&mut self, green: Rgb) {

@@ -25,6 +25,7 @@ pub fn of_site(site: &Site, props: &BTreeMap<String, Prop>) -> Stage {
         stairs: site.steps.iter().map(stair).collect(),
         ..Stage::default()
     };
+    stage.walls.extend(linings(&stage.surfaces));
     for thing in &site.things {
         let (at, radius) = (thing.at.into(), thing.reach().length().max(0.01));
         let kind = match &thing.sort {
@@ -71,6 +72,47 @@ fn surfaces(site: &Site) -> Vec<Surface> {
     }
     surfaces.extend(solids);
     surfaces
+}
+
+/// Where rock meets a paved floor in a straight line, it is faced with masonry.
+fn linings(surfaces: &[Surface]) -> Vec<Wall> {
+    const SET_BACK: f64 = 0.1;
+    let holds =
+        |surface: &Surface, at: Point| surface.rings.iter().filter(|ring| polygon::contains(ring, at)).count() % 2 == 1;
+    let paved = Vec::from_iter(
+        surfaces.iter().filter(|floor| matches!(floor.matter, Matter::Flags | Matter::Tiles | Matter::Sewage)),
+    );
+    let mut walls = Vec::new();
+    for rock in surfaces.iter().filter(|surface| surface.matter == Matter::Rock && !paved.is_empty()) {
+        for ring in &rock.rings {
+            let inwards = |(from, to): (Point, Point)| (to - from).normalize().turn_90();
+            let sides = Vec::from_iter(polygon::sides(ring).filter(|(from, to)| from != to));
+            let is_lined = |i: usize| {
+                let (side, middle) = (sides[i], sides[i].0.midpoint(sides[i].1));
+                let is_even =
+                    |other: usize| (side.0.distance(side.1) - sides[other].0.distance(sides[other].1)).abs() < 0.03;
+                let is_regular = side.0.x == side.1.x
+                    || side.0.y == side.1.y
+                    || side.0.distance(side.1) > 1.3
+                    || is_even((i + 1) % sides.len())
+                    || is_even((i + sides.len() - 1) % sides.len());
+                is_regular && paved.iter().any(|floor| holds(floor, middle - inwards(side) * 0.2))
+            };
+            let corner = |i: usize| {
+                let (before, after) =
+                    (inwards(sides[(i + sides.len() - 1) % sides.len()]), inwards(sides[i % sides.len()]));
+                sides[i % sides.len()].0 + (before + after) * (SET_BACK / (1.0 + before.dot(after)).max(0.5))
+            };
+            let lined = Vec::from_iter((0..sides.len()).filter(|&i| is_lined(i)));
+            for run in lined.chunk_by(|a, b| a + 1 == *b) {
+                let line: Vec<Point> = (run[0]..=run[0] + run.len()).map(corner).collect();
+                if line.windows(2).map(|side| side[0].distance(side[1])).sum::<f64>() > 0.9 {
+                    walls.push(Wall { build: Build::Masonry, line });
+                }
+            }
+        }
+    }
+    walls
 }
 
 fn surface(patch: &Patch) -> Surface {

@@ -20,6 +20,9 @@ pub struct Stage {
     /// From the bottom up. Those that give light are the stage's lamps.
     pub props: Vec<Placed>,
     pub growths: Vec<Growth>,
+    pub glows: Vec<Glow>,
+    /// The colours of its rock and its masonry as `0xRRGGBB`, if not those that suit its ground.
+    pub stone: Option<[u32; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +35,8 @@ pub struct Surface {
     pub edge: Edge,
     /// Where a cliff gives way to a slope.
     pub ways_up: Vec<Point>,
+    /// As `0xRRGGBB`, in place of the usual colour of a floor or a soil.
+    pub tint: Option<u32>,
 }
 
 impl Surface {
@@ -43,7 +48,7 @@ impl Surface {
             matter if matter.is_built() => Edge::Cut,
             _ => Edge::Blended,
         };
-        Self { matter, rings, height: None, edge, ways_up: Vec::new() }
+        Self { matter, rings, height: None, edge, ways_up: Vec::new(), tint: None }
     }
 }
 
@@ -97,6 +102,11 @@ impl Matter {
 
     pub fn is_solid(self) -> bool {
         matches!(self, Self::Rock | Self::Masonry | Self::Roof | Self::Void)
+    }
+
+    /// Nothing shows through it.
+    pub fn is_opaque(self) -> bool {
+        !self.is_water() && !matches!(self, Self::Rubble | Self::Clutter)
     }
 
     pub fn is_water(self) -> bool {
@@ -200,4 +210,13 @@ pub enum Kind {
     Palm,
     Bush,
     Boulder,
+}
+
+/// A pool of light that no prop gives.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Glow {
+    pub at: Point,
+    pub radius: f64,
+    /// As `0xRRGGBB`.
+    pub colour: u32,
 }

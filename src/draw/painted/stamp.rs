@@ -1,8 +1,9 @@
 //! The marks that all standing and strewn things are made of: a stone, a board, a leaf, a spray of leaves.
 
-use super::canvas::{Canvas, Grain};
+use super::canvas::{Canvas, Grain, Pixels};
 use super::field::Extent;
-use super::maths::{Quad, Rgb, SUN, Xy, least, mix, most, saturate, smooth, xy};
+use super::lanes::{Quads, Reals, Xys, below, mix, most, saturate, smooth};
+use super::maths::{Quad, Rgb, SUN, Xy, least, xy};
 use super::textures::Textures;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -88,87 +89,59 @@ impl Stamp {
             Form::Frond(cut) => self.frond(canvas, cut),
             Form::Clump => self.clump(canvas, textures),
             Form::Rock => self.rock(canvas),
-            Form::Block | Form::Board => self.block(canvas),
+            Form::Block | Form::Board => self.block(canvas, textures),
             Form::Post => self.post(canvas),
         }
     }
 
     #[inline(always)]
-    pub(super) fn local(&self, at: Xy) -> Xy {
+    pub(super) fn local(&self, at: Xys) -> Xys {
         (at - self.at).seen_along(self.along)
+    }
+
+    /// 0 where something stands more than `slack` above it, and otherwise 1.
+    #[inline(always)]
+    pub(super) fn shows(&self, pixel: &Pixels, slack: f32) -> Reals {
+        below(pixel.height, self.top.map_or(f32::MAX, |top| top + slack))
     }
 
     /// With its moss or snow, which keeps off the faces that are not `level`.
     #[inline(always)]
-    pub(super) fn weathered(&self, colour: Rgb, grain: Grain, level: f32) -> Rgb {
+    pub(super) fn weathered(&self, colour: Quads, grain: Grain, level: Reals) -> Quads {
         if self.cap.3 <= 0.0 {
             return colour;
         }
         let luck = grain.blotch * 0.55 + grain.mottle * 0.4 + grain.speck * 0.25;
-        let cover = smooth(0.42, 0.62, self.cap.3 + luck + level * 0.6 - 0.6);
-        mix(colour, self.cap.and(0.0) * (1.0 + grain.speck * 0.08), cover)
+        let cover = smooth(0.36, 0.66, luck + level * 0.6 + (self.cap.3 - 0.6));
+        mix(colour, self.cap.and(0.0) * (1.0 + grain.speck * (1.0 - self.cap.2) * 0.35), cover)
     }
 
     fn stain(&self, canvas: &mut Canvas) {
         let shrink = xy(1.0 / self.half.x, 1.0 / self.half.y);
         canvas.each(self.extent(), |at, pixel| {
             let (local, grain) = (self.local(at) * shrink, pixel.grain);
-            let inside = most(1.0 - local.dot(local), 0.0);
-            let ragged = inside * (1.0 + grain.blotch + grain.mottle * 0.9 + grain.speck * 0.4);
+            let ragged =
+                most(1.0 - local.dot(local), 0.0) * (1.0 + grain.blotch + grain.mottle * 0.9 + grain.speck * 0.4);
             pixel.lay(self.colour, smooth(0.1, 0.9, ragged) * self.cap.3);
-        });
-    }
-
-    fn leaf(&self, canvas: &mut Canvas, shadow: f32) {
-        let (px, sun, shrink) = (canvas.window.density, SUN.seen_along(self.along), 1.0 / self.half.x);
-        let inside = |local: Xy| self.half.y * (1.0 - local.x * local.x * shrink * shrink) - local.y.abs();
-        // One that is thinner than a pixel is fainter.
-        let body = least(self.half.y * px * 2.0, 1.0);
-        canvas.each(self.extent(), |at, pixel| {
-            let local = self.local(at);
-            if shadow > 0.0 {
-                pixel.darken(shadow * saturate(inside(local + sun * 0.016) * 45.0 + 0.6));
-            }
-            let fold = if local.y * sun.y > 0.0 { 1.07 } else { 0.93 };
-            let colour = (self.colour * (fold + local.x * shrink * 0.1)).and(self.colour.3);
-            pixel.lay(colour, saturate(inside(local) * px + 0.4) * body);
         });
     }
 
     fn pebble(&self, canvas: &mut Canvas) {
         let (px, sun) = (canvas.window.density, SUN.seen_along(self.along));
-        let shrink = xy(1.0 / self.half.x, 1.0 / self.half.y);
-        let body = least(self.half.y * px * 1.5, 1.0);
+        let (shrink, body) = (xy(1.0 / self.half.x, 1.0 / self.half.y), least(self.half.y * px * 1.5, 1.0));
         canvas.each(self.extent(), |at, pixel| {
             let local = self.local(at) * shrink;
             let (out, lee) = (local.length(), (local + sun * 0.4).length());
-            pixel.darken(0.4 * body * saturate((1.0 - lee) * self.half.y * 50.0 + 0.55));
+            pixel.darken(saturate((1.0 - lee) * (self.half.y * 50.0) + 0.55) * (0.4 * body));
             let light = 1.04 + local.dot(sun) * 0.2 - out * out * 0.16;
-            let cover = saturate((1.0 - out) * self.half.y * px + 0.5) * body;
-            pixel.lay((self.colour * light).and(self.colour.3), cover);
+            pixel
+                .lay((self.colour * light).and(self.colour.3), saturate((1.0 - out) * (self.half.y * px) + 0.5) * body);
         });
     }
+}
 
-    fn limb(&self, canvas: &mut Canvas, taper: f32) {
-        let (px, sun, long) = (canvas.window.density, SUN.seen_along(self.along), most(self.half.x, 1e-4));
-        canvas.each(self.extent(), |at, pixel| {
-            let local = self.local(at);
-            let spine = most(least(local.x, long), -long);
-            let (radius, gap) = (self.half.y * mix(1.0, taper, spine / long * 0.5 + 0.5), local - xy(spine, 0.0));
-            let inside = radius - gap.length();
-            if inside < -0.035 || self.top.is_some_and(|top| top < pixel.height - 0.05) {
-                return;
-            }
-            let body = least(radius * px * 2.0, 1.0);
-            pixel.darken(0.3 * body * saturate((radius - (gap + sun * 0.018).length()) * 50.0 + 0.5));
-            let rim = saturate(1.0 - inside / radius);
-            let light = 1.05 + gap.dot(sun) / radius * 0.24 - rim * rim * 0.35 + pixel.grain.speck * 0.16;
-            let colour = self.weathered(self.colour * light, pixel.grain, 1.0 - rim);
-            pixel.build(colour, self.top.unwrap_or(pixel.height), saturate(inside * px + 0.5) * body);
-        });
-    }
-
-    pub(super) const fn ink(colour: Rgb) -> Rgb {
-        Quad(colour.0 * 0.24 + 0.02, colour.1 * 0.22 + 0.015, colour.2 * 0.22 + 0.015, 0.0)
-    }
+/// The colour of a thing's dark edge.
+#[inline(always)]
+pub fn ink(colour: Quads) -> Quads {
+    colour * Quad(0.24, 0.22, 0.22, 0.0) + Quad(0.02, 0.015, 0.015, 0.0)
 }

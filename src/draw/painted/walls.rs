@@ -42,7 +42,8 @@ impl<'a> Mason<'a> {
         }
         stage.doors.iter().for_each(|door| self.door(door));
         for roof in self.land.layers.iter().filter(|layer| layer.matter == Matter::Roof && layer.frame.half.y > 1.0) {
-            let (frame, top) = (roof.frame, roof.height.unwrap_or_default() + roof.frame.half.y * 0.45 + 0.5);
+            let (frame, top) =
+                (roof.frame, roof.height.unwrap_or_default() + roof.frame.half.y * super::roofs::PITCH + 0.5);
             let at = frame.place(frame.half * xy(self.luck.real(-0.5, 0.5), self.luck.pick(&[-0.35, 0.35])));
             for (half, colour) in [(xy(0.3, 0.23), self.land.palette.masonry), (xy(0.17, 0.1), VOID)] {
                 self.stamps.push(Stamp::new(Form::Block, at, frame.along, half, colour).standing(top));
