@@ -8,6 +8,7 @@ use crate::content::fact;
 use crate::generate::tests::tables::slip;
 use crate::geometry::{Bounds, Cell, polygon};
 use crate::model::Text;
+use crate::model::site::Site;
 
 fn only(setting: Setting, seed: &str) -> EncounterOptions {
     EncounterOptions { terrain: vec![setting], ..EncounterOptions::new(seed) }
