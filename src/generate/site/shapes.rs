@@ -83,12 +83,12 @@ impl Field<'_> {
     /// The same point if it is on the sheet, and otherwise one well past the map's edge.
     pub fn run_on(&self, point: Point) -> Point {
         let (sheet, far) = (self.sheet.rect(), self.squares.bounds().rect().inset(BLEED + MEANDER + 1.0));
-        let push = |at: f64, end: f64, low: f64, high: f64| match at {
-            _ if at < 0.0 => low.min(at),
+        let push = |at: f64, (start, end): (f64, f64), low: f64, high: f64| match at {
+            _ if at < start => low.min(at),
             _ if at > end => high.max(at),
             _ => at,
         };
-        Point::new(push(point.x, sheet.x1, far.x0, far.x1), push(point.y, sheet.y1, far.y0, far.y1))
+        Point::new(push(point.x, (sheet.x0, sheet.x1), far.x0, far.x1), push(point.y, (sheet.y0, sheet.y1), far.y0, far.y1))
     }
 
     pub fn line_run_on(&self, line: &[Point]) -> Vec<Point> {
@@ -118,7 +118,7 @@ impl Field<'_> {
     /// Where nature has moved a point to. It depends on the point alone, so shapes that were drawn to meet still do.
     pub fn worn(&self, point: Point, rough: f64) -> Point {
         let sheet = self.sheet.rect();
-        let beyond = (-point.x).max(-point.y).max(point.x - sheet.x1).max(point.y - sheet.y1);
+        let beyond = (sheet.x0 - point.x).max(sheet.y0 - point.y).max(point.x - sheet.x1).max(point.y - sheet.y1);
         let meander =
             if beyond > 1.0 { self.drift(point, 34.0) * (beyond * 0.3 - 0.3).min(MEANDER) } else { Vec2::ZERO };
         let fine = self.drift(point, 4.2) * 0.3 + self.drift(point, 1.5) * 0.11;
