@@ -35,6 +35,7 @@ fn add_hidden_wing(level: &mut Level) {
         alcove: None,
         water: Vec::new(),
         chasm: None,
+        walls: Vec::new(),
         room: None,
         ..model.clone()
     };

@@ -189,16 +189,17 @@ fn build_level(
     writer: &mut Writer,
 ) -> Result<Level, Error> {
     let theme = theme_of(writer.content, frame.brief, number)?;
-    let (mut areas, doorways) = dungeon::finish(draft, frame.brief, number, counters);
-    dungeon::add_terrain(&mut areas, &doorways, theme, writer.content, &mut seed.stream("terrain"));
+    let (areas, doorways) = dungeon::finish(draft, frame.brief, number, counters);
     let mut level = Level {
         number,
         passages: theme.passages,
         ink: seed.stream("ink").number(),
+        is_to_scale: true,
         areas,
         doorways,
         ..Level::default()
     };
+    dungeon::add_terrain(&mut level, frame.brief, theme, writer.content, &mut seed.stream("terrain"));
     stock::stock(&mut level, frame, theme, seed, counters, writer);
     Ok(level)
 }

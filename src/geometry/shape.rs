@@ -31,6 +31,11 @@ impl Shape {
         matches!(self, Self::Octagon | Self::Round | Self::Apse)
     }
 
+    /// How far along each wall an octagon's corners are cut.
+    pub fn octagon_cut(body: Bounds) -> f64 {
+        [1.0, 1.4, 2.0][(body.width().min(body.height()) as usize / 2).clamp(1, 3) - 1]
+    }
+
     /// The clockwise outline of a curved shape that fills `body`, drawn in by `inset`. An apse points `facing`.
     pub fn curve(self, body: Bounds, facing: Dir, inset: f64) -> Option<Ring> {
         let rect = body.rect().inset(-inset);
@@ -39,9 +44,7 @@ impl Shape {
         };
         match self {
             Self::Round => Some(arc(rect.center(), rect.width() / 2.0, 0, CIRCLE_SIDES).collect()),
-            Self::Octagon => {
-                Some(octagon(rect, [1.0, 1.4, 2.0][(body.width().min(body.height()) as usize / 2).clamp(1, 3) - 1]))
-            }
+            Self::Octagon => Some(octagon(rect, Self::octagon_cut(body))),
             Self::Apse => {
                 let (ahead, right) = (facing.vector(), facing.right().vector());
                 let size = Vec2::new(rect.width(), rect.height());

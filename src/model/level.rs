@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{AreaId, FactionId, Group, Hand, Holding, KeyId, Restock, Room, StairId, Text};
+use super::{Course, CourseKind, Dot, WallPart};
 use crate::content::{DoorKind, DoorMaterial, PassageDressing, Plan, Role};
 use crate::geometry::{Bounds, Cell, Dir, Grid, Shape};
 
@@ -25,6 +26,11 @@ pub struct Level {
     pub passages: Option<PassageDressing>,
     /// Seeds the wobble of its rock and hatching.
     pub ink: u32,
+    /// Whether its props are at their true size. An older level's are enlarged, and its rails and channels keep to its passages.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_to_scale: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub courses: Vec<Course>,
     /// In walking order, with consecutive ids.
     pub areas: Vec<Area>,
     pub doorways: Vec<Doorway>,
@@ -59,6 +65,8 @@ pub struct Area {
     pub water: Vec<Cell>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chasm: Option<Chasm>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub walls: Vec<WallPart>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub duty: Option<Duty>,
     /// Passages have none.
@@ -76,6 +84,11 @@ pub struct Duty {
 impl Area {
     pub fn is_room(&self) -> bool {
         self.shape != Shape::Passage
+    }
+
+    /// Too small to fight in, or to have had any but a lesser use.
+    pub fn is_closet(&self) -> bool {
+        self.is_room() && self.cells.len() <= 2
     }
 
     pub fn is_flooded(&self) -> bool {
@@ -110,6 +123,9 @@ pub struct Chasm {
     /// Its first and last cell over the drop, and the way that it runs.
     pub bridge: [Cell; 2],
     pub crossing: Dir,
+    /// Where it runs on into the rock, each from its mouth to its tip.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cracks: Vec<[Dot; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -199,6 +215,22 @@ impl Level {
     pub fn dressed_passages(&self) -> impl Iterator<Item = &Area> {
         let is_dressed = |area: &&Area| self.passages.is_some_and(|dressing| dressing.suits(area.plan));
         self.areas.iter().filter(|area| !area.is_room() && area.cells.len() >= 4).filter(is_dressed)
+    }
+
+    /// Whether the map shows the theme's niches, rails or channel.
+    pub fn shows_its_passage_dressing(&self) -> bool {
+        match self.passages {
+            Some(PassageDressing::Rails | PassageDressing::Channel) if self.is_to_scale => {
+                self.courses.iter().any(|course| course.kind != CourseKind::Stream)
+            }
+            _ => self.dressed_passages().next().is_some(),
+        }
+    }
+
+    /// What runs through an area, and its cells there.
+    pub fn courses_in<'a>(&'a self, area: &'a Area) -> impl Iterator<Item = (CourseKind, Cell)> + 'a {
+        let cells = self.courses.iter().flat_map(|course| course.cells.iter().map(|&cell| (course.kind, cell)));
+        cells.filter(|(_, cell)| area.body.contains(*cell) && area.cells.contains(cell))
     }
 
     pub fn label(&self, area: &Area) -> String {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AreaId, Danger, KeyId, MarkId, Rating, Text};
+use super::{AreaId, Danger, Dressing, KeyId, MarkId, Rating, Text};
 use crate::content::{Contents, Prop};
-use crate::geometry::{Dir, Point, Rect};
+use crate::geometry::{Dir, Point, Rect, Vec2, heading};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Room {
@@ -36,6 +36,8 @@ pub struct Room {
     pub number_at: Spot,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trap_at: Option<Spot>,
+    #[serde(default, skip_serializing_if = "Dressing::is_empty")]
+    pub dressing: Dressing,
 }
 
 impl Room {
@@ -48,6 +50,11 @@ impl Room {
     }
 
     pub fn props(&self) -> impl Iterator<Item = &PlacedProp> {
+        self.keyed_props().chain(&self.dressing.props)
+    }
+
+    /// Those that its entry speaks of.
+    pub fn keyed_props(&self) -> impl Iterator<Item = &PlacedProp> {
         self.features.iter().flat_map(|feature| &feature.props)
     }
 
@@ -166,9 +173,24 @@ pub struct PlacedProp {
     /// Left off the players' map, like the lid of a pit.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
+    /// In degrees, how far it is turned clockwise about its middle.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub askew: i8,
+}
+
+fn is_zero(degrees: &i8) -> bool {
+    *degrees == 0
 }
 
 impl PlacedProp {
+    /// The unit vector from its middle to its back.
+    pub fn backwards(&self) -> Vec2 {
+        match self.askew {
+            0 => self.back.vector(),
+            degrees => heading((f64::from(self.back as u8) - 1.0) / 4.0 + f64::from(degrees) / 360.0),
+        }
+    }
+
     /// Cells to a foot of its drawing.
     pub fn scale(&self, prop: &Prop) -> f64 {
         self.at.rect().size().max_side().max(0.01) / prop.size[0].max(prop.size[1]).max(0.01)

@@ -2,6 +2,7 @@
 
 mod figures;
 pub(super) mod region;
+mod relief;
 mod sites;
 mod story;
 mod town;
@@ -89,6 +90,7 @@ fn level_fault(level: &Level, is_ground: &dyn Fn(Bounds) -> bool) -> Option<&'st
             && area.alcove.iter().all(|alcove| !alcove.cells.is_empty())
             && area.body.area() <= own.grown(2).area()
             && area.water.iter().chain(chasm).chain(alcove).all(|&cell| own.contains(cell))
+            && relief::is_sound(area, own.grown(2))
             && spots.into_iter().all(|spot| own.grown(2).rect().contains_rect(spot.rect().abs()))
     });
     match () {
@@ -103,6 +105,9 @@ fn level_fault(level: &Level, is_ground: &dyn Fn(Bounds) -> bool) -> Option<&'st
         }
         () if !level.doorways.iter().all(|way| is_ground(Bounds::of(way.edge))) => {
             Some("has a doorway far out of bounds")
+        }
+        () if !level.courses.iter().all(|it| relief::is_a_line(it, level)) => {
+            Some("has rails or water far out of bounds")
         }
         () => None,
     }

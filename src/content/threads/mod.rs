@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 pub use scheme::{SchemeRow, StationRow};
 pub use situation::SituationRow;
-pub use works::{Wetness, WorksRole, WorksRow};
+pub use works::{QuietRow, Wetness, WorksRole, WorksRow};
 
 use super::validate::RowTexts;
 use super::{Content, Needs, Placement, Prose, Sight, Vars};

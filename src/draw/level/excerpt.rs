@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use kurbo::{Rect, Size};
 
-use super::{CELL_PX, NUMBER_SIZE, View, key_layers, outline, plan_layers};
+use super::{CELL_PX, View, key_layers, labels, outline, plan_layers};
 use crate::draw::style::Palette;
 use crate::draw::{Look, Mark, Scene, Style, path};
 use crate::geometry::Bounds;
@@ -45,7 +45,7 @@ pub fn excerpt(adventure: &Adventure, level: &Level, numbers: RangeInclusive<u32
         title: format!("Part of level {}", level.number),
         view: window,
         cell_px: CELL_PX,
-        number_size: NUMBER_SIZE,
+        number_size: labels::number_size(&view),
         paper: palette.paper,
         is_grey: look.style == Style::Ink,
         layers,

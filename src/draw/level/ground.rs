@@ -1,20 +1,20 @@
-//! What lies on a level's floor: grid, grit, rails, water and chasms.
+//! What lies on a level's floor: grid and chasms, and the grit and rails of a level that is not to scale.
 
 use std::collections::BTreeSet;
 
 use kurbo::{BezPath, Point, Vec2};
 
-use super::{View, outline};
+use super::View;
+pub use super::water::{pool, wave};
 use crate::content::{PassageDressing, Plan};
 use crate::draw::style::{Palette, Style};
 use crate::draw::{Mark, path};
 use crate::geometry::border::{self, Edge, Wear};
+use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Cell, Dir, heading};
-use crate::model::Area;
 use crate::seed::Stream;
 
-const SHORE: Wear = Wear { rounding: 1.0, bulge: 0.0, swell: 0.16, grit: 0.04 };
 /// Reaches under the wall, which the floor's clip then trims.
 const UNDER_ROCK: Wear = Wear { rounding: 0.0, bulge: 0.48, swell: 0.0, grit: 0.0 };
 const AT_THIN_WALL: Wear = Wear { rounding: 0.0, bulge: 0.0, swell: 0.0, grit: 0.0 };
@@ -114,7 +114,7 @@ fn passage_dressing(view: &View, palette: &Palette) -> Vec<Mark> {
 }
 
 /// The outline of some cells of floor: free where it crosses the floor, and hidden where it meets a wall.
-fn patch(view: &View, cells: &[Cell], is_built: bool, free: Wear) -> Vec<Ring> {
+pub fn patch(view: &View, cells: &[Cell], is_built: bool, free: Wear) -> Vec<Ring> {
     let mut covered: BTreeSet<Cell> = cells.iter().copied().collect();
     // Cave walls cut across the rock in an inner corner.
     let is_inner_corner = |cell: &Cell| {
@@ -133,63 +133,29 @@ fn patch(view: &View, cells: &[Cell], is_built: bool, free: Wear) -> Vec<Ring> {
     border::trace_set(&Vec::from_iter(covered)).iter().map(|edges| border::worn(edges, &view.noise, wear)).collect()
 }
 
-pub fn water(view: &View, palette: &Palette) -> Vec<Mark> {
-    let (built, rock): (Vec<&Area>, Vec<&Area>) =
-        view.areas.iter().filter(|area| !area.water.is_empty()).partition(|area| area.plan.is_built());
-    // A stream runs on from cave to cave, so their water is one.
-    let in_rock: Vec<Cell> = rock.iter().flat_map(|area| area.water.iter().copied()).collect();
-    let in_masonry = built.iter().map(|area| {
-        (
-            if area.is_flooded() {
-                polygon::union(&outline::masonry(area))
-            } else {
-                patch(view, &area.water, true, SHORE)
-            },
-            &area.water,
-        )
-    });
-    let pools =
-        in_masonry.chain([(patch(view, &in_rock, false, SHORE), &in_rock)]).filter(|(_, cells)| !cells.is_empty());
-    let drawn = pools.flat_map(|(shore, cells)| {
-        let is_open_water = |cell: &&Cell| cell.sides().iter().filter(|side| cells.contains(side)).count() >= 3;
-        let waves = cells.iter().filter(is_open_water).filter_map(|cell| {
-            let mut rng = Stream::from_number(view.ink ^ (cell.x * 1000 + cell.y) as u32);
-            let at = cell.centre() + (rng.real(-0.2, 0.2), rng.real(-0.25, 0.25));
-            rng.percent(55).then(|| wave(at))
-        });
-        pool(path::rings(&shore), waves.flatten().collect(), palette)
-    });
-    drawn.collect()
-}
-
-/// Water within a shore, with ripples that follow it.
-pub fn pool(shore: BezPath, waves: BezPath, palette: &Palette) -> [Mark; 3] {
-    let ripple = |distance: f64, width: f64| {
-        [
-            Mark::Line(shore.clone(), palette.ripple, 2.0 * (distance + width)),
-            Mark::Line(shore.clone(), palette.water, 2.0 * distance),
-        ]
+/// The cracks by which chasms run on through the rock.
+pub fn cracks(view: &View) -> Vec<Ring> {
+    let crack = |ends: &[crate::model::Dot; 2]| {
+        let middle = line::resampled(&ends.map(|end| end.point()), 0.22);
+        let middle = line::shifted(&middle, |_, at| 0.22 * view.noise.at(at, 1.9));
+        let left = |i: usize| 1.0 - i as f64 / (middle.len() - 1).max(1) as f64;
+        let bank = |side: f64| {
+            line::shifted(&middle, |i, at| side * left(i) * (0.55 + 0.22 * view.noise.at(at + (side * 5.0, 0.0), 0.5)))
+        };
+        bank(-1.0).into_iter().chain(bank(1.0).into_iter().rev()).collect()
     };
-    let ripples =
-        [Mark::Line(waves, palette.ripple, 0.025)].into_iter().chain(ripple(0.3, 0.014)).chain(ripple(0.13, 0.022));
-    [
-        Mark::Fill(shore.clone(), palette.water),
-        Mark::Clip(shore.clone(), ripples.collect()),
-        Mark::Line(shore.clone(), palette.ink, 0.045),
-    ]
+    view.areas.iter().flat_map(|area| &area.chasm).flat_map(|chasm| &chasm.cracks).map(crack).collect()
 }
 
-pub fn wave(at: Point) -> BezPath {
-    let mut wave = path::polyline([at - (0.24, 0.0)]);
-    wave.quad_to(at + (-0.12, 0.12), at);
-    wave.quad_to(at + (0.12, 0.12), at + (0.24, 0.0));
-    wave
+/// The brink of a chasm, which reaches under the walls.
+pub fn brink(view: &View, cells: &[Cell]) -> Vec<Ring> {
+    patch(view, cells, false, BRINK)
 }
 
 pub fn chasms(view: &View, palette: &Palette) -> Vec<Mark> {
     let mut marks = Vec::new();
     for (area, chasm) in view.areas.iter().filter_map(|area| Some((area, area.chasm.as_ref()?))) {
-        marks.extend(drop(&patch(view, &chasm.cells, false, BRINK), &mut Stream::from_number(view.ink), palette));
+        marks.extend(drop(&brink(view, &chasm.cells), &mut Stream::from_number(view.ink), palette));
         let middle = chasm.bridge[0].centre().midpoint(chasm.bridge[1].centre());
         marks.extend(bridge(middle, chasm.crossing.vector(), 1.45, 0.3, area.plan == Plan::Mine, palette));
     }

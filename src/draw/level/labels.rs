@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Rect};
 
-use super::{NUMBER_SIZE, View};
+use super::View;
 use crate::draw::Mark;
 use crate::draw::lettering::{Font, Lettering};
 use crate::draw::style::Palette;
@@ -12,9 +12,14 @@ use crate::model::Spot;
 const STAIR_LABEL_SIZE: f64 = 0.74;
 const LABEL_HEIGHT: f64 = 0.76;
 
+/// The em of a room's number, in cells. It is smaller where rooms may be.
+pub fn number_size(view: &View) -> f64 {
+    if view.is_to_scale { 0.8 } else { 0.9 }
+}
+
 pub fn room_numbers(view: &View, palette: &Palette) -> Vec<Mark> {
     let number = |(number, at): &(u32, Spot)| {
-        Lettering::new(&number.to_string(), Font::Bold, NUMBER_SIZE).centred(
+        Lettering::new(&number.to_string(), Font::Bold, number_size(view)).centred(
             at.centre(),
             palette.ink,
             Some(palette.floor),
@@ -25,7 +30,7 @@ pub fn room_numbers(view: &View, palette: &Palette) -> Vec<Mark> {
 
 pub fn stair_labels(view: &View, palette: &Palette) -> Vec<Mark> {
     let mut taken: Vec<Rect> = view.numbers.iter().map(|(_, at)| at.rect()).collect();
-    taken.extend(view.props.iter().map(|(_, placed)| placed.at.rect()));
+    taken.extend(view.props.iter().chain(&view.furniture).map(|(_, placed)| placed.at.rect()));
     taken.extend(view.stairs.iter().filter(|stair| stair.alcove.is_none()).map(|shaft| Bounds::of([shaft.at]).rect()));
     let mut marks = Vec::new();
     for stair in &view.stairs {

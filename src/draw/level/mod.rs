@@ -1,5 +1,7 @@
 //! A dungeon level's map.
 
+pub(super) mod courses;
+pub(super) mod debris;
 #[cfg(feature = "pdf")]
 mod excerpt;
 pub(super) mod ground;
@@ -7,7 +9,9 @@ mod labels;
 pub mod outline;
 mod symbols;
 pub mod tabletop;
+pub(super) mod tiers;
 mod view;
+pub(super) mod water;
 
 use kurbo::{Affine, Rect};
 
@@ -24,9 +28,10 @@ pub use excerpt::excerpt;
 use symbols::Symbol;
 use view::View;
 
-/// The em of a room's number, in cells.
-const NUMBER_SIZE: f64 = 0.9;
-const PROP_LINE: f64 = 0.05;
+/// The outlines of enlarged props, of the things of an entry at their true size, and of other furniture.
+const ENLARGED_LINE: f64 = 0.05;
+const KEYED_LINE: f64 = 0.04;
+const FURNITURE_LINE: f64 = 0.03;
 const CELL_PX: u32 = 48;
 const LONGEST_SIDE_PX: f64 = 8192.0;
 /// Half of it is covered by the floor.
@@ -86,7 +91,7 @@ fn lettered_sheet(view: &View, sheet: &Sheet, [above, title]: [&String; 2], pale
         title: format!("{above}: {title}"),
         view: sheet.view,
         cell_px: cell_px(sheet.view),
-        number_size: NUMBER_SIZE,
+        number_size: labels::number_size(view),
         paper: palette.paper,
         is_grey: palette.style == Style::Ink,
         layers,
@@ -127,15 +132,20 @@ fn rock(outline: &[Ring], extent: Bounds, noise: &Noise, palette: &Palette) -> V
 fn within_walls(view: &View, outline: &[Ring], palette: &Palette) -> Vec<(&'static str, Vec<Mark>)> {
     let floor = path::rings(outline);
     let lit = Mark::Fill(Affine::translate((0.13, 0.17)) * floor.clone(), palette.floor);
+    let cracks = ground::cracks(view).into_iter().map(|crack| Mark::Fill(path::polygon(crack), palette.deep));
+    let [shadows, edges] = tiers::draw(view, palette);
     let on_floor = [
         vec![lit],
-        ground::water(view, palette),
+        shadows,
+        water::draw(view, palette),
         if palette.has_grid { ground::grid(view, palette) } else { Vec::new() },
-        ground::wear(view, palette),
+        if view.is_to_scale { debris::draw(view, palette) } else { ground::wear(view, palette) },
+        edges,
+        courses::rails(view, palette),
         ground::chasms(view, palette),
     ];
     vec![
-        ("walls", vec![Mark::Line(floor.clone(), palette.ink, WALL_INK)]),
+        ("walls", [Mark::Line(floor.clone(), palette.ink, WALL_INK)].into_iter().chain(cracks).collect()),
         (
             "floor",
             vec![
@@ -150,8 +160,10 @@ fn within_walls(view: &View, outline: &[Ring], palette: &Palette) -> Vec<(&'stat
 }
 
 fn furniture(view: &View, palette: &Palette) -> Vec<Mark> {
-    let drawn = view.props.iter().flat_map(|&(prop, placed)| {
-        props::draw(prop, placed.at.centre(), placed.back.vector(), placed.scale(prop), PROP_LINE, palette)
+    let keyed = view.props.iter().map(|it| (it, if view.is_to_scale { KEYED_LINE } else { ENLARGED_LINE }));
+    let all = view.furniture.iter().map(|it| (it, FURNITURE_LINE)).chain(keyed);
+    let drawn = all.flat_map(|(&(prop, placed), line)| {
+        props::draw(prop, placed.at.centre(), placed.backwards(), placed.scale(prop), line, palette)
     });
     drawn.collect()
 }

@@ -5,9 +5,10 @@ use rustc_hash::FxHashSet;
 use super::View;
 use crate::content::{DoorKind, PassageDressing, Plan};
 use crate::geometry::border::{self, Edge, Wear};
+use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
-use crate::geometry::{Cell, Dir, Shape};
-use crate::model::{Area, Doorway};
+use crate::geometry::{Cell, Dir, Point, Rect, Shape, Vec2, circle, heading};
+use crate::model::{Area, Doorway, WallKind, WallPart};
 
 /// Each area is drawn this far inside its cells, which leaves a wall between neighbours.
 pub const INSET: f64 = 0.09;
@@ -30,17 +31,60 @@ pub fn floor(view: &View) -> Vec<Ring> {
     if view.passages == Some(PassageDressing::Niches) {
         rings.extend(view.dressed_passages().flat_map(|gallery| niches(view, gallery)));
     }
-    polygon::union(&rings)
+    let solids =
+        view.areas.iter().flat_map(|area| area.walls.iter().filter(|it| !it.is_recess()).map(move |it| (area, it)));
+    let solids = Vec::from_iter(solids.map(|(area, part)| solid(view, area, part)));
+    if solids.is_empty() { polygon::union(&rings) } else { polygon::difference(&rings, &solids) }
 }
 
-fn opening(doorway: &Doorway, half_width: f64) -> Ring {
+/// A part that is square or round at its far side. It starts `lead` before its foot.
+fn figure(part: &WallPart, lead: f64) -> Ring {
+    let (at, reach, half_width) = (part.at.point(), part.reach(), part.width() / 2.0);
+    let (out, depth) = (line::unit(reach), reach.length());
+    let (foot, aside) = (at - out * lead, out.turn_90() * half_width);
+    if matches!(part.kind, WallKind::Niche | WallKind::Buttress) {
+        return vec![foot - aside, at + reach - aside, at + reach + aside, foot + aside];
+    }
+    let radius = half_width.min(depth + INSET);
+    let arc = (-6..=6).map(|step| heading(f64::from(step) / 24.0));
+    let arc = arc.map(|to| at + out * (depth - radius + to.x * radius) + aside * to.y);
+    [foot - aside].into_iter().chain(arc).chain([foot + aside]).collect()
+}
+
+/// The floor that a part takes from its area.
+fn solid(view: &View, area: &Area, part: &WallPart) -> Ring {
+    let (at, reach) = (part.at.point(), part.reach());
+    match part.kind {
+        WallKind::Chamfer => vec![at, at + (reach.x, 0.0), at + (0.0, reach.y)],
+        WallKind::Fall | WallKind::Stack => {
+            // Masonry may have another room just behind it.
+            let is_walled = area.plan.is_built() && area.is_room();
+            let Rect { x0, y0, x1, y1 } = area.body.grown(if is_walled { 0 } else { 3 }).rect();
+            let ragged = |to: Vec2| {
+                let on_circle = at + to * reach.length();
+                let swell = 0.2 * view.noise.at(on_circle, 1.1) + 0.1 * view.noise.at(on_circle, 0.3);
+                let Point { x, y } = on_circle + to * swell * reach.length().min(0.9);
+                Point::new(x.clamp(x0, x1), y.clamp(y0, y1))
+            };
+            circle::<36>().map(ragged).into()
+        }
+        _ => figure(part, 0.0),
+    }
+}
+
+pub fn opening(doorway: &Doorway, half_width: f64) -> Ring {
     let (cell, out) = doorway.side(doorway.a);
     polygon::oblong(cell.edge(out), out.vector(), 0.45, half_width)
 }
 
 pub fn masonry(area: &Area) -> Vec<Ring> {
+    let recesses = area.walls.iter().filter(|part| part.is_recess()).map(|part| figure(part, 0.3));
     let Some(curve) = area.shape.curve(area.body, area.facing, INSET) else {
-        return border::trace_set(&area.cells).iter().map(|edges| border::square(edges, INSET)).collect();
+        return border::trace_set(&area.cells)
+            .iter()
+            .map(|edges| border::square(edges, INSET))
+            .chain(recesses)
+            .collect();
     };
     let alcove = area.alcove.iter().filter_map(|alcove| {
         let (mouth, end, out) =
@@ -48,7 +92,7 @@ pub fn masonry(area: &Area) -> Vec<Ring> {
         let (from, to) = (mouth - out * 1.2, end + out * (0.5 - INSET));
         Some(polygon::oblong(from.midpoint(to), out, from.distance(to) / 2.0, 0.5 - INSET))
     });
-    alcove.chain([curve]).collect()
+    alcove.chain([curve]).chain(recesses).collect()
 }
 
 fn is_gap_in_rock(view: &View, doorway: &Doorway) -> bool {

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use kurbo::{Affine, Point, Vec2};
 
 use super::outline::{DOOR_HALF_WIDTH, INSET};
-use super::{View, ground};
+use super::{View, debris, ground, tiers};
 use crate::content::DoorKind;
 use crate::draw::lettering::{Font, Lettering};
 use crate::draw::style::Palette;
 use crate::draw::{Mark, path};
 use crate::geometry::{heading, polygon};
-use crate::model::{Doorway, StairKind};
+use crate::model::{Doorway, StairKind, TierKind, WallKind};
 use crate::seed::Stream;
 
 const LINE: f64 = 0.055;
@@ -27,6 +27,9 @@ pub enum Symbol {
     Stair(StairKind),
     Water,
     Chasm,
+    Ledge,
+    Balcony,
+    Fall,
 }
 
 impl Symbol {
@@ -49,6 +52,9 @@ impl Symbol {
             Self::Stair(StairKind::Tunnel) => "Way out",
             Self::Water => "Water",
             Self::Chasm => "Chasm",
+            Self::Ledge => "Ledge",
+            Self::Balcony => "Balcony",
+            Self::Fall => "Cave-in",
         }
     }
 
@@ -67,6 +73,25 @@ impl Symbol {
                 ground::pool(path::circle(Point::ZERO, 0.5), ground::wave(Point::new(0.0, -0.03)), palette).into()
             }
             Self::Chasm => ground::drop(&[square], &mut Stream::from_number(0), palette),
+            Self::Ledge => {
+                let top = polygon::oblong(Point::new(0.0, -0.6), Vec2::new(1.0, 0.0), 0.7, 0.5);
+                let ticks = tiers::ticks(&top, true, |at| at.x.abs() < 0.52 && at.y > -0.2);
+                vec![
+                    Mark::Line(path::segments([((-0.55, -0.1), (0.55, -0.1))]), palette.ink, LINE),
+                    Mark::Line(ticks, palette.ink, 0.035),
+                ]
+            }
+            Self::Balcony => tiers::balustrade([Point::new(-0.5, 0.0), Point::new(0.5, 0.0)], palette),
+            Self::Fall => {
+                let heap = [
+                    (-0.25, -0.2, 0.24),
+                    (0.2, -0.22, 0.18),
+                    (0.05, 0.16, 0.17),
+                    (-0.32, 0.26, 0.1),
+                    (0.38, 0.15, 0.09),
+                ];
+                debris::draw_stones(heap.map(|(x, y, radius)| (Point::new(x, y), radius)), palette).into()
+            }
         }
     }
 }
@@ -83,10 +108,22 @@ pub fn legend(view: &View) -> BTreeSet<Symbol> {
         (Symbol::Secret, view.doorways.iter().any(|doorway| doorway.is_secret())),
         (Symbol::Concealed, !view.concealed.is_empty()),
         (Symbol::Trap, trap_places(view).next().is_some()),
-        (Symbol::Water, view.areas.iter().any(|area| !area.water.is_empty())),
+        (
+            Symbol::Water,
+            view.areas.iter().any(|area| !area.water.is_empty()) || view.courses.iter().any(|it| it.kind.is_water()),
+        ),
         (Symbol::Chasm, view.areas.iter().any(|area| area.chasm.is_some())),
     ];
     used.extend(present.into_iter().filter(|(_, is_present)| *is_present).map(|(symbol, _)| symbol));
+    // These nearly explain themselves, so they make the legend no longer than usual.
+    let has_tier = |kind| view.tiers.iter().any(|(_, tier)| tier.kind == kind);
+    let lesser = [
+        (Symbol::Ledge, has_tier(TierKind::Ledge)),
+        (Symbol::Balcony, has_tier(TierKind::Balcony)),
+        (Symbol::Fall, view.areas.iter().flat_map(|area| &area.walls).any(|part| part.kind == WallKind::Fall)),
+    ];
+    let spare = USUAL_LEGEND.saturating_sub(used.len());
+    used.extend(lesser.into_iter().filter(|(_, is_present)| *is_present).map(|(symbol, _)| symbol).take(spare));
     used
 }
 

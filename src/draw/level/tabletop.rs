@@ -2,7 +2,7 @@
 
 use super::outline::{self, INSET};
 use super::view::{self, View};
-use super::{NUMBER_SIZE, rock, within_walls};
+use super::{labels, rock, within_walls};
 use crate::content::DoorKind;
 use crate::draw::style::Palette;
 use crate::draw::{Look, Scene, Style};
@@ -75,7 +75,7 @@ impl Playable<'_> {
             title: String::new(),
             view: self.extent.rect(),
             cell_px,
-            number_size: NUMBER_SIZE,
+            number_size: labels::number_size(open),
             paper: palette.paper,
             is_grey: look.style == Style::Ink,
             layers,

@@ -5,7 +5,7 @@ use crate::content::{DoorKind, PassageDressing, Prop, Role};
 use crate::geometry::border::Edge;
 use crate::geometry::{Bounds, Cell, Dir, Grid, Noise};
 use crate::model::{Adventure, Alcove, Area, AreaId, Doorway, Level, LevelGraph, PlacedProp, SURFACE, Spot};
-use crate::model::{Stair, StairId, StairKind};
+use crate::model::{Course, Stair, StairId, StairKind, Subject, Tier};
 
 /// Owns the floor that a view leaves out but must keep clear of.
 const ELSEWHERE: AreaId = AreaId(u32::MAX);
@@ -13,12 +13,19 @@ const ELSEWHERE: AreaId = AreaId(u32::MAX);
 pub struct View<'a> {
     pub ink: u32,
     pub noise: Noise,
+    pub is_to_scale: bool,
     pub passages: Option<PassageDressing>,
     /// In the order of their ids, and without their keys.
     pub areas: Vec<Area>,
     pub owners: Grid<Option<AreaId>>,
     pub doorways: Vec<Doorway>,
+    /// The things of the entries, and the rest of the furniture.
     pub props: Vec<(&'a Prop, &'a PlacedProp)>,
+    pub furniture: Vec<(&'a Prop, &'a PlacedProp)>,
+    pub tiers: Vec<(AreaId, &'a Tier)>,
+    pub courses: Vec<&'a Course>,
+    /// The cells that they run through.
+    pub crossed: Grid<bool>,
     pub stairs: Vec<Flight>,
     pub numbers: Vec<(u32, Spot)>,
     pub traps: Vec<Spot>,
@@ -37,12 +44,28 @@ pub struct Flight {
 }
 
 impl<'a> View<'a> {
-    fn of(level: &Level, areas: Vec<Area>, owners: Grid<Option<AreaId>>) -> Self {
+    /// `shown` has each of the level's areas that is in the view, with its ground there.
+    fn of(
+        adventure: &'a Adventure,
+        level: &'a Level,
+        shown: Vec<(Area, &'a Area)>,
+        owners: Grid<Option<AreaId>>,
+    ) -> Self {
+        let dressings = || shown.iter().filter_map(|(ground, area)| Some((ground.id, &area.room.as_ref()?.dressing)));
+        // No secret door lies across a course, so it is seen whole or not at all.
+        let is_seen =
+            |course: &&Course| course.cells.iter().any(|&it| owners.get(it).is_some_and(|id| id != ELSEWHERE));
+        let courses = Vec::from_iter(level.courses.iter().filter(is_seen));
         Self {
+            is_to_scale: level.is_to_scale,
+            furniture: drawn(adventure, dressings().flat_map(|(_, dressing)| &dressing.props)),
+            tiers: dressings().flat_map(|(id, dressing)| dressing.tiers.iter().map(move |tier| (id, tier))).collect(),
+            crossed: Grid::marking(courses.iter().flat_map(|course| course.cells.iter().copied())),
+            courses,
             ink: level.ink,
             noise: Noise::new(level.ink),
             passages: level.passages,
-            areas,
+            areas: shown.into_iter().map(|(ground, _)| ground).collect(),
             owners,
             doorways: Vec::new(),
             props: Vec::new(),
@@ -63,12 +86,17 @@ impl<'a> View<'a> {
         concealed.retain(|&(cell, _)| owners.get(cell).is_some_and(is_wanted));
         Self {
             doorways: level.doorways.iter().filter(|way| is_wanted(way.a) || is_wanted(way.b)).cloned().collect(),
-            props: drawn(adventure, rooms().flat_map(|(_, room)| room.props())),
+            props: drawn(adventure, rooms().flat_map(|(_, room)| room.keyed_props())),
             stairs: adventure.brief.stairs.iter().filter_map(|stair| flight(stair, level, true)).collect(),
             numbers: rooms().map(|(number, room)| (number, room.number_at)).collect(),
             traps: rooms().filter_map(|(_, room)| room.trap_at).collect(),
             concealed,
-            ..Self::of(level, areas().filter_map(|area| ground(area, |_| true)).collect(), owners)
+            ..Self::of(
+                adventure,
+                level,
+                areas().filter_map(|area| Some((ground(area, |_| true)?, area))).collect(),
+                owners,
+            )
         }
     }
 
@@ -94,11 +122,11 @@ impl<'a> View<'a> {
         let mut found = Vec::from_iter(level.areas.iter().filter_map(|area| Some((ground(area, &is_seen)?, area))));
         found.sort_by_cached_key(|(ground, _)| ground.cells.iter().copied().min());
         let features = found.iter().filter_map(|(_, area)| area.room.as_ref()).flat_map(|room| &room.features);
-        let noticed = features.filter(|feature| !feature.look.is_empty()).flat_map(|feature| &feature.props);
+        let noticed = features.filter(|feature| feature.subject != Subject::Hidden).flat_map(|feature| &feature.props);
         let props = drawn(adventure, noticed.filter(|placed| !placed.hidden));
-        let areas = Vec::from_iter((0..).zip(found).map(|(id, (ground, _))| Area { id: AreaId(id), ..ground }));
-        let mut owners = Grid::new(Bounds::of(areas.iter().flat_map(|area| area.cells.iter().copied())), None);
-        for area in &areas {
+        (0..).zip(&mut found).for_each(|(id, (ground, _))| ground.id = AreaId(id));
+        let mut owners = Grid::new(Bounds::of(found.iter().flat_map(|(area, _)| area.cells.iter().copied())), None);
+        for (area, _) in &found {
             area.cells.iter().for_each(|&cell| owners.set(cell, Some(area.id)));
         }
         let doorway = |way: &Doorway| {
@@ -109,7 +137,7 @@ impl<'a> View<'a> {
         };
         let mut doorways = Vec::from_iter(level.doorways.iter().filter(|way| !way.is_secret()).filter_map(doorway));
         doorways.sort_by_key(|way| way.edge);
-        Self { doorways, props, ..Self::of(level, areas, owners) }
+        Self { doorways, props, ..Self::of(adventure, level, found, owners) }
     }
 
     pub fn area(&self, id: AreaId) -> Option<&Area> {
@@ -140,6 +168,7 @@ fn ground(area: &Area, is_seen: impl Fn(Cell) -> bool) -> Option<Area> {
         alcove: area.alcove.as_ref().map(recess),
         water: seen(&area.water),
         chasm: area.chasm.clone(),
+        walls: area.walls.clone(),
         room: None,
     })
 }

@@ -51,6 +51,7 @@ pub fn finish(draft: &Draft, brief: &Brief, number: u32, counters: &mut Counters
             alcove: space.alcove.clone(),
             water: Vec::new(),
             chasm: None,
+            walls: Vec::new(),
             duty: space.duty.clone(),
             room: None,
         });

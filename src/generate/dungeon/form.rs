@@ -32,36 +32,39 @@ type Choice = (Shape, i32, i32, u32);
 
 #[rustfmt::skip]
 const HALL_ROOMS: &[Choice] = &[
-    (Shape::Rectangle, 3, 3, 8), (Shape::Rectangle, 3, 4, 9), (Shape::Rectangle, 3, 5, 7), (Shape::Rectangle, 5, 3, 8),
-    (Shape::Rectangle, 5, 4, 10), (Shape::Rectangle, 4, 4, 4), (Shape::Rectangle, 5, 6, 7), (Shape::Rectangle, 7, 4, 5),
-    (Shape::Ell, 5, 5, 5), (Shape::Ell, 4, 5, 2), (Shape::Tee, 7, 5, 6), (Shape::Tee, 5, 5, 2), (Shape::Cross, 7, 7, 5),
-    (Shape::Cross, 5, 5, 2), (Shape::Octagon, 5, 5, 7), (Shape::Octagon, 5, 7, 3), (Shape::Round, 5, 5, 7),
-    (Shape::Round, 7, 7, 2), (Shape::Apse, 3, 5, 4), (Shape::Apse, 5, 6, 7),
+    (Shape::Rectangle, 2, 2, 9), (Shape::Rectangle, 3, 2, 11), (Shape::Rectangle, 2, 3, 7), (Shape::Rectangle, 2, 4, 3),
+    (Shape::Rectangle, 3, 3, 9), (Shape::Rectangle, 3, 4, 8), (Shape::Rectangle, 3, 5, 6), (Shape::Rectangle, 5, 3, 7),
+    (Shape::Rectangle, 5, 4, 4), (Shape::Rectangle, 5, 6, 2), (Shape::Rectangle, 7, 4, 1), (Shape::Ell, 4, 4, 5),
+    (Shape::Ell, 5, 4, 2), (Shape::Tee, 7, 5, 1), (Shape::Tee, 5, 4, 4), (Shape::Cross, 7, 7, 1), (Shape::Cross, 5, 5, 4),
+    (Shape::Octagon, 3, 3, 4), (Shape::Octagon, 5, 5, 4), (Shape::Octagon, 5, 7, 1), (Shape::Round, 3, 3, 4),
+    (Shape::Round, 5, 5, 4), (Shape::Round, 7, 7, 1), (Shape::Apse, 3, 3, 4), (Shape::Apse, 3, 5, 5), (Shape::Apse, 5, 6, 2),
 ];
 
 #[rustfmt::skip]
 const CATACOMB_ROOMS: &[Choice] = &[
-    (Shape::Rectangle, 3, 3, 6), (Shape::Rectangle, 3, 4, 6), (Shape::Rectangle, 5, 3, 4), (Shape::Rectangle, 5, 4, 3),
-    (Shape::Apse, 3, 4, 5), (Shape::Apse, 5, 6, 3), (Shape::Cross, 5, 5, 5), (Shape::Tee, 5, 4, 3),
-    (Shape::Round, 5, 5, 5), (Shape::Octagon, 5, 5, 4),
+    (Shape::Rectangle, 2, 2, 5), (Shape::Rectangle, 3, 2, 6), (Shape::Rectangle, 3, 3, 5), (Shape::Rectangle, 3, 4, 5),
+    (Shape::Rectangle, 5, 3, 4), (Shape::Apse, 3, 4, 5), (Shape::Apse, 5, 6, 1), (Shape::Cross, 5, 5, 4),
+    (Shape::Tee, 5, 4, 3), (Shape::Round, 3, 3, 4), (Shape::Round, 5, 5, 3), (Shape::Octagon, 5, 5, 3),
 ];
 
 #[rustfmt::skip]
 const MINE_ROOMS: &[Choice] = &[
-    (Shape::Rectangle, 3, 3, 3), (Shape::Rectangle, 3, 5, 5), (Shape::Rectangle, 5, 3, 5), (Shape::Rectangle, 4, 4, 3),
-    (Shape::Ell, 5, 5, 5), (Shape::Tee, 7, 4, 3), (Shape::Cavern, 6, 5, 6), (Shape::Cavern, 5, 7, 4), (Shape::Cavern, 8, 6, 3),
+    (Shape::Rectangle, 2, 2, 3), (Shape::Rectangle, 3, 2, 4), (Shape::Rectangle, 2, 3, 3), (Shape::Rectangle, 3, 3, 3),
+    (Shape::Rectangle, 3, 4, 3), (Shape::Rectangle, 5, 3, 3), (Shape::Ell, 4, 4, 4), (Shape::Tee, 5, 4, 2),
+    (Shape::Cavern, 4, 4, 3), (Shape::Cavern, 6, 5, 5), (Shape::Cavern, 5, 7, 3), (Shape::Cavern, 8, 6, 2),
 ];
 
 #[rustfmt::skip]
 const CAVES: &[Choice] = &[
-    (Shape::Cavern, 4, 4, 2), (Shape::Cavern, 5, 5, 3), (Shape::Cavern, 7, 5, 5), (Shape::Cavern, 5, 8, 5),
-    (Shape::Cavern, 7, 7, 5), (Shape::Cavern, 10, 6, 5), (Shape::Cavern, 7, 10, 5),
+    (Shape::Cavern, 3, 3, 4), (Shape::Cavern, 4, 3, 5), (Shape::Cavern, 4, 4, 4), (Shape::Cavern, 5, 5, 5),
+    (Shape::Cavern, 7, 4, 4), (Shape::Cavern, 4, 7, 4), (Shape::Cavern, 7, 6, 5), (Shape::Cavern, 9, 6, 3),
+    (Shape::Cavern, 6, 9, 3),
 ];
 
 #[rustfmt::skip]
 const GREAT_HALLS: &[Choice] = &[
-    (Shape::Rectangle, 7, 11, 4), (Shape::Apse, 7, 11, 5), (Shape::Octagon, 9, 9, 3), (Shape::Round, 9, 9, 3),
-    (Shape::Cross, 9, 9, 3), (Shape::Tee, 9, 9, 2), (Shape::Octagon, 7, 11, 2),
+    (Shape::Rectangle, 7, 8, 2), (Shape::Rectangle, 5, 10, 2), (Shape::Apse, 7, 9, 5), (Shape::Octagon, 7, 9, 3),
+    (Shape::Round, 9, 9, 3), (Shape::Cross, 9, 9, 3), (Shape::Tee, 9, 7, 2),
 ];
 
 const LESSER_GREAT_HALLS: &[Choice] =
@@ -69,13 +72,21 @@ const LESSER_GREAT_HALLS: &[Choice] =
 
 const LANDINGS: &[Choice] = &[
     (Shape::Rectangle, 3, 3, 5),
-    (Shape::Rectangle, 5, 3, 3),
-    (Shape::Rectangle, 3, 4, 3),
+    (Shape::Rectangle, 3, 2, 3),
+    (Shape::Rectangle, 5, 3, 2),
+    (Shape::Rectangle, 3, 4, 2),
     (Shape::Round, 5, 5, 1),
     (Shape::Octagon, 5, 5, 1),
 ];
 
-const CELLS: &[Choice] = &[(Shape::Rectangle, 3, 3, 5), (Shape::Rectangle, 3, 4, 2), (Shape::Apse, 3, 4, 3)];
+const SMALL_ROOMS: &[Choice] = &[(Shape::Rectangle, 3, 3, 4), (Shape::Rectangle, 3, 2, 2), (Shape::Apse, 3, 3, 4)];
+
+/// The rooms down the sides of a gallery.
+const CELLS: &[Choice] =
+    &[(Shape::Rectangle, 2, 2, 4), (Shape::Rectangle, 3, 2, 4), (Shape::Rectangle, 2, 3, 3), (Shape::Apse, 3, 3, 3)];
+
+/// In cells, the least floor that holds a role's own thing and whatever else comes to it.
+const LEAST_FOR_A_ROLE: i32 = 6;
 
 impl Form {
     pub fn ordinary(plan: Plan, rng: &mut Stream) -> Self {
@@ -95,10 +106,14 @@ impl Form {
 
     pub fn small(plan: Plan, rng: &mut Stream) -> Self {
         match plan {
-            Plan::Caves => Self::new(plan, Shape::Cavern, 4, rng.range(4, 5), rng),
-            Plan::Mine => Self::new(plan, Shape::Rectangle, 3, rng.range(3, 4), rng),
-            _ => Self::one_of(plan, CELLS, rng),
+            Plan::Caves => Self::new(plan, Shape::Cavern, 4, rng.range(3, 4), rng),
+            Plan::Mine => Self::new(plan, Shape::Rectangle, 3, rng.range(2, 3), rng),
+            _ => Self::one_of(plan, SMALL_ROOMS, rng),
         }
+    }
+
+    pub fn cell(plan: Plan, rng: &mut Stream) -> Self {
+        if plan.is_built() { Self::one_of(plan, CELLS, rng) } else { Self::small(plan, rng) }
     }
 
     /// For a role. Only masons give a room the shape that is asked for.
@@ -112,7 +127,11 @@ impl Form {
             // Only a rectangle fills its bounds.
             let cells = width * depth * if own == Shape::Rectangle { 10 } else { 8 } / 10;
             let is_other_shape = plan.is_built() && own != shape.unwrap_or(Shape::Rectangle);
-            (is_other_shape, (RoomSize::of(cells.max(1) as usize - 1) as u8).abs_diff(size as u8))
+            (
+                cells < LEAST_FOR_A_ROLE || own != Shape::Rectangle && cells < 8,
+                is_other_shape,
+                (RoomSize::of(cells.max(1) as usize - 1) as u8).abs_diff(size as u8),
+            )
         };
         Self::nearest(plan, choices, miss, rng)
     }
@@ -127,8 +146,8 @@ impl Form {
         match (plan.is_built(), grand) {
             (true, true) => Self::nearest(plan, GREAT_HALLS, miss, rng),
             (true, false) => Self::nearest(plan, LESSER_GREAT_HALLS, miss, rng),
-            (false, true) => Self::new(plan, Shape::Cavern, rng.range(12, 14), rng.range(10, 11), rng),
-            (false, false) => Self::new(plan, Shape::Cavern, 10, 8, rng),
+            (false, true) => Self::new(plan, Shape::Cavern, rng.range(11, 12), rng.range(9, 10), rng),
+            (false, false) => Self::new(plan, Shape::Cavern, 9, 7, rng),
         }
     }
 

@@ -190,10 +190,10 @@ impl Grower<'_> {
     }
 
     fn suite(&mut self, mut parent: NodeIndex, mut site: Edge, plan: Plan) {
-        let breadth = self.rng.range(3, 4);
+        let breadth = self.rng.range(2, 3);
         let onwards = *self.rng.pick(&[site.1, site.1.left(), site.1.right()]);
         for room in 0..self.rng.range(2, 3) {
-            let length = self.rng.range(3, 4);
+            let length = self.rng.range(2, 3);
             let (width, depth) = if room == 0 && onwards != site.1 { (length, breadth) } else { (breadth, length) };
             let form = Form::new(plan, Shape::Rectangle, width, depth, self.rng);
             let mut proposal = Proposal { in_suite: true, ..self.straight(site, 0, &form) };
@@ -213,7 +213,7 @@ impl Grower<'_> {
 
     fn gallery(&mut self, parent: NodeIndex, site: Edge, plan: Plan) {
         const SHORTEST: i32 = 5;
-        let longest = if plan == Plan::Halls { self.rng.range(7, 10) } else { self.rng.range(12, 22) };
+        let longest = if plan == Plan::Halls { self.rng.range(6, 9) } else { self.rng.range(9, 16) };
         let longest = self.draft.clear_length(site, (1..=longest).map(|steps| site.0.go(site.1, steps))) as i32;
         if longest < SHORTEST || self.draft.rooms + 2 >= self.wanted {
             return;
@@ -224,7 +224,7 @@ impl Grower<'_> {
         let Some((gap, room)) = rooms.into_iter().find(|(_, room)| self.draft.has_room_for(room, |_| false)) else {
             return;
         };
-        let (proposal, cell) = (Proposal { room, ..self.straight(site, gap, &end) }, Form::small(plan, self.rng));
+        let (proposal, cell) = (Proposal { room, ..self.straight(site, gap, &end) }, Form::cell(plan, self.rng));
         if !self.has_ground_for_cells(&proposal, &cell) {
             return;
         }

@@ -2,6 +2,9 @@
 
 mod anchors;
 mod blind;
+mod chasms;
+mod closets;
+mod courses;
 mod draft;
 mod finish;
 mod form;
@@ -10,6 +13,7 @@ mod join;
 mod programme;
 mod stencil;
 mod terrain;
+mod walls;
 
 pub use anchors::VAULT_LEVEL;
 pub use draft::Draft;
@@ -34,10 +38,10 @@ const COMPACT_ATTEMPTS: u32 = 60;
 /// Cells of ground that a room takes, with its share of passages and rock.
 pub fn ground_per_room(plan: Plan) -> u32 {
     match plan {
-        Plan::Halls => 36,
-        Plan::Catacombs => 42,
-        Plan::Mine => 46,
-        Plan::Caves => 54,
+        Plan::Halls => 28,
+        Plan::Catacombs => 33,
+        Plan::Mine => 37,
+        Plan::Caves => 42,
     }
 }
 
@@ -66,6 +70,7 @@ fn attempt_layout(
     let mut draft = Draft::new(level.footprint, Zoning::roll(theme, level.footprint, wanted, rng));
     anchors::place(&mut draft, brief, number, wings.first(), rng)?;
     let way_in = finish::way_in(&draft, brief, number);
+    let larger = wanted - closets::wanted(&draft, wanted);
     for (i, wing) in wings.iter().enumerate() {
         match i {
             0 => programme::dig_main(&mut draft, wing, way_in, wanted, rng),
@@ -74,8 +79,10 @@ fn attempt_layout(
         if i == 0 && attempt < EXACT_ATTEMPTS && !wing.has_its_device(&draft) {
             return Err("its works did not fit");
         }
-        grow::grow(&mut draft, wanted * (i + 1) / wings.len(), rng)?;
+        grow::grow(&mut draft, larger * (i + 1) / wings.len(), rng)?;
     }
+    grow::grow(&mut draft, larger, rng)?;
+    closets::dig(&mut draft, wanted, rng);
     grow::grow(&mut draft, wanted, rng)?;
     join::join_parts(&mut draft, attempt >= COMPACT_ATTEMPTS, rng)?;
     join::keep_dead_ends(&mut draft, wanted, rng)?;

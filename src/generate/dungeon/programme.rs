@@ -178,7 +178,7 @@ pub fn convert(level: &mut Level, wings: &[Wing], kept: &BTreeSet<AreaId>) {
                 let suits_water = row
                     .water
                     .is_none_or(|water| !area.water.is_empty() && area.is_flooded() == (water == Wetness::Flood));
-                area.duty.is_none() && place.contains(&area.role) && suits_water
+                area.duty.is_none() && !area.is_closet() && place.contains(&area.role) && suits_water
             };
             let miss = |area: &&mut &mut Area| {
                 (

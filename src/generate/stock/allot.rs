@@ -67,7 +67,8 @@ pub fn allot<'a>(survey: &Survey<'a, '_>, bands: &[Band], mut dealt: Vec<Content
     calm.sort_by_key(|&room| {
         let (chamber, is_held) = (&survey.rooms[room], bands.iter().any(|band| band.spare.contains(&room)));
         let is_trapped = survey.graph.doorways(chamber.area.id).any(|door| survey.level.doorways[door].trap.is_some());
-        (is_trapped, is_held, chamber.area.alcove.is_some(), RoomSize::of(chamber.footing()), chamber.is_dead_end)
+        let size = RoomSize::of(chamber.footing());
+        (!chamber.area.is_closet(), is_trapped, is_held, chamber.area.alcove.is_some(), size, chamber.is_dead_end)
     });
     calm.truncate(quiet.into_iter().filter(|&is_quiet| is_quiet).count().min(empty));
     calm.iter().for_each(|&room| lots[room].is_quiet = true);
@@ -105,7 +106,8 @@ fn place_stations<'a>(survey: &Survey<'a, '_>, bands: &[Band], lots: &mut [Lot<'
         let unfitness = |&room: &usize| {
             let (chamber, lot) = (&survey.rooms[room], &lots[room]);
             let is_others = lot.band.is_some_and(|band| !bands[band].faction.serves_villain);
-            let must_not = (!chamber.is_open, lot.stations.len(), is_others, lot.is_quiet, chamber.area.is_flooded());
+            let is_unfit = !chamber.is_open || chamber.area.is_closet();
+            let must_not = (is_unfit, lot.stations.len(), is_others, lot.is_quiet, chamber.area.is_flooded());
             let is_busy = chamber.is_device || lot.band.is_some() || chamber.area.chasm.is_some();
             (must_not, is_busy, !survey.can_host(room, station), chamber.role.is_some())
         };
@@ -122,6 +124,7 @@ fn suitability(chamber: &Chamber, lot: &Lot, contents: Contents) -> u32 {
     const SURELY: u32 = 1_000_000;
     let (roomy, has_station) = (chamber.footing().min(30) as u32, !lot.stations.is_empty());
     match (contents, chamber.area.role) {
+        _ if chamber.area.is_closet() => 0,
         (Contents::Trap, Role::Vault) => SURELY,
         (_, Role::Vault) => 1,
         (Contents::Special, _) if chamber.is_device => 100 * SURELY,

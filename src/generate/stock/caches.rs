@@ -137,7 +137,7 @@ fn appeal(survey: &Survey, room: usize, lot: &Lot, cache: &Cache, find: Find, is
     // What the party has come for is not found on the doormat, nor a key beside its lock.
     let is_too_soon = find != Find::Clue && chamber.area.role == Role::Entry || is_behind_it;
     let space = 1 << (12 - 4 * (load(survey, room, lot, cache) + 2 * usize::from(is_too_soon)).min(3));
-    u32::from(chamber.is_open && !cache.finds.contains(&find))
+    u32::from(chamber.is_open && !chamber.area.is_closet() && !cache.finds.contains(&find))
         * appeal
         * space
         * if is_safe { 20 } else { u32::from(find == Find::Clue) }

@@ -106,6 +106,10 @@ impl Hanger<'_> {
             if ends(doorway).any(|area| !area.is_room() && self.graph.doorways(area.id).count() == 1) {
                 continue;
             }
+            // Nor across rails or running water.
+            if Some(i) != great_door && level.courses.iter().any(|course| course.crosses(doorway.edge)) {
+                continue;
+            }
             let percent =
                 ends(doorway).filter(|area| area.is_room()).map(|area| built_percent(area.plan)).max().unwrap_or(0);
             // One door is enough for a passage of a step or two.

@@ -136,6 +136,7 @@ pub fn fits(survey: &Survey, creature: &Creature, room: usize) -> bool {
         || survey.graph.doorways(chamber.area.id).any(|door| !survey.level.doorways[door].kind.has_leaf());
     let is_low = chamber.works.is_some() && !here.any(fact!("tall"));
     suits_air(creature, here)
+        && !chamber.area.is_closet()
         && capacity(is, chamber.footing()) >= if creature.row.coven { COVEN } else { 1 }
         && (!is.any(fact!("huge")) || (narrowest >= 4 && has_wide_way() && !is_low))
         && (!is.any(fact!("aquatic")) || chamber.area.water.len() >= if is.any(fact!("huge")) { 20 } else { 6 })

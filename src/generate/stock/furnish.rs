@@ -4,18 +4,11 @@ use super::floor::Floor;
 use super::ideas::water_note;
 use super::oddities;
 use super::plan::{Casting, Draw, Piece, RoomPlan, What};
-use crate::content::{Placement, Plan, Prop, Slot};
+use crate::content::{Placement, Prop, Slot};
 use crate::generate::prose::Dealer;
 use crate::geometry::Dir;
 use crate::model::{Area, Spot, Subject};
 use crate::seed::Stream;
-
-/// How many pillars, or the like, a bare room of some size has.
-const SUPPORTS: [u32; 2] = [4, 6];
-const SUPPORTED_PERCENT: u32 = 70;
-/// In cells: the least span that needs them, and the least floor that has them as well as other things.
-const WIDE: i32 = 5;
-const SPACIOUS: usize = 35;
 
 /// The rooms while their things are put down.
 pub struct Floors<'s, 'a, 'c> {
@@ -32,7 +25,11 @@ pub fn furnish<'a, 'c>(
 ) -> Vec<RoomPlan<'a, 'c>> {
     let survey = of.survey;
     let floor = |area: &Area| {
-        Floor::new(area, survey.graph.doorways(area.id).map(|door| survey.level.doorways[door].side(area.id)))
+        Floor::new(
+            survey.level,
+            area,
+            survey.graph.doorways(area.id).map(|door| survey.level.doorways[door].side(area.id)),
+        )
     };
     let floors = survey.rooms.iter().map(|it| it.kept.is_none().then(|| floor(it.area))).collect();
     let mut rooms = Floors { of, plans, floors };
@@ -51,7 +48,7 @@ pub fn furnish<'a, 'c>(
                 .find_map(|it| oddities::draw(&mut rooms, room, Draw::Feature(it), dealer));
         }
     }
-    survey.fresh().for_each(|room| _ = rooms.finish(room, &mut dealer.rng));
+    survey.fresh().for_each(|room| _ = rooms.finish(room));
     rooms.plans
 }
 
@@ -108,10 +105,9 @@ impl<'a, 'c> Floors<'_, 'a, 'c> {
         Some(())
     }
 
-    /// Finds places for a trap's mark, for pillars in a bare room, and for the number.
-    fn finish(&mut self, room: usize, rng: &mut Stream) -> Option<()> {
+    /// Finds places for a trap's mark and for the number.
+    fn finish(&mut self, room: usize) -> Option<()> {
         let (plan, floor) = (&mut self.plans[room], self.floors[room].as_mut()?);
-        let area = self.of.survey.rooms[room].area;
         let spots = |is_trap: bool| {
             let pieces = plan.pieces.iter().filter(move |piece| (piece.subject == Subject::Trap) == is_trap);
             pieces.flat_map(|piece| &piece.props).map(|placed| placed.at)
@@ -119,20 +115,6 @@ impl<'a, 'c> Floors<'_, 'a, 'c> {
         let spots: Vec<Spot> = spots(true).chain(spots(false)).collect();
         if plan.pieces.iter().any(|piece| piece.subject == Subject::Trap) {
             plan.trap_at = floor.mark_trap(&spots);
-        }
-        let (note, prop) = match area.plan {
-            Plan::Halls | Plan::Catacombs => ("pillared", "pillar"),
-            Plan::Mine => ("timbered", "timber"),
-            Plan::Caves => ("with stalagmites", "stalagmite"),
-        };
-        // Among other things, pillars would stand awry in a round room.
-        let has_space =
-            spots.is_empty() || (spots.len() <= 2 && !area.shape.is_curved() && area.floor_cells() >= SPACIOUS);
-        let is_wide = area.body.width().min(area.body.height()) >= WIDE;
-        let is_wanted = is_wide && has_space && !plan.has_prop(prop) && rng.percent(SUPPORTED_PERCENT);
-        let prop = self.of.survey.content.prop(prop).filter(|_| is_wanted);
-        if let Some(props) = prop.and_then(|prop| floor.place(prop, prop.place, SUPPORTS, rng)) {
-            plan.pieces.push(Piece { props, ..Piece::new(What::Note(note), Subject::Setting) });
         }
         plan.number_at = floor.number_spot();
         Some(())

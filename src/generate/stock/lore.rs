@@ -38,7 +38,7 @@ pub fn write<'c>(level: &mut Level, frame: Frame, theme: &'c Theme, writer: &mut
     level.title = writer.say(title, scope).capitalised().words();
     level.past = writer.say(past, scope).capitalised();
     level.feel = writer.say(feel, scope).capitalised();
-    if let Some(dressing) = level.passages.filter(|_| level.dressed_passages().next().is_some()) {
+    if let Some(dressing) = level.passages.filter(|_| level.shows_its_passage_dressing()) {
         level.feel.push_sentence(writer.line(dressing.table(), scope));
     }
     for works in wings {

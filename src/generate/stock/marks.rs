@@ -37,7 +37,8 @@ pub fn place(survey: &Survey, bands: &[Band], lots: &[Lot], caches: &mut [Cache]
             let (is_open, load) = (mark.place == MarkPlace::Open, load(survey, room, lot, cache));
             let is_beset = mark.place == MarkPlace::Apart && (lot.contents == Contents::Enemy || !chamber.is_open);
             let must_not = (is_open && marks > 0, is_open && !chamber.is_open, is_beset, marks);
-            (must_not, chamber.area.is_flooded(), chamber.is_lair(), load > 1 && !lot.is_quiet, miss, load)
+            let is_unfit = chamber.area.is_flooded() || chamber.area.is_closet();
+            (must_not, is_unfit, chamber.is_lair(), load > 1 && !lot.is_quiet, miss, load)
         };
         if let Some(room) = rng.shuffled(survey.all()).into_iter().min_by_key(unfitness) {
             caches[room].finds.push(Find::Mark(mark.id));

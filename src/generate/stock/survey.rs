@@ -105,7 +105,8 @@ impl<'a, 'c> Survey<'a, 'c> {
         let feet = height.or(works.map(|works| works.height)).unwrap_or(0);
 
         let mut context = lore::context(self.frame, self.theme);
-        let water = if area.water.is_empty() { fact!("dry") } else { fact!("wet") };
+        let is_dry = area.water.is_empty() && level.courses_in(area).all(|(kind, _)| !kind.is_water());
+        let water = if is_dry { fact!("dry") } else { fact!("wet") };
         context.facts |= area.plan.facts() | water | fact!("flooded").when(area.is_flooded());
         context.facts |= RoomSize::of(area.floor_cells()).fact();
         context.facts |= fact!("tall").when(feet >= TALL) | fact!("lofty").when(feet >= LOFTY);

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use crate::content::{Placement, Prop};
 use crate::geometry::border::Edge;
 use crate::geometry::{Bounds, Cell, Dir, Point, Rect, Vec2, polygon};
-use crate::model::{Area, PlacedProp, Spot};
+use crate::model::{Area, Level, PlacedProp, Spot};
 use crate::seed::Stream;
 use tiles::Tiles;
 
@@ -17,7 +17,8 @@ const TILES: i32 = 4;
 const FEET_PER_TILE: f64 = 2.5;
 /// How far a wall's ink reaches into its cell.
 const WALL: f64 = 0.09;
-const LARGEST_SCALE: f64 = 1.5;
+/// In feet. What is shallower hangs on its wall, and so cannot lie across a recess.
+const HUNG: f64 = 2.3;
 const TRAP_MARK: i32 = 3;
 
 #[derive(Clone)]
@@ -28,6 +29,8 @@ pub struct Floor {
     clear: Tiles,
     /// Where a prop may stand.
     free: Tiles,
+    /// The mouths of its recesses.
+    mouths: Rc<[Bounds]>,
     facing: Dir,
     is_built: bool,
     is_square_walled: bool,
@@ -43,6 +46,12 @@ fn tiles_of(cell: Cell) -> Bounds {
     Bounds::sized(Cell::new(cell.x * TILES, cell.y * TILES), TILES, TILES)
 }
 
+/// All that a patch of floor touches.
+fn tiles_under(rect: Rect) -> Bounds {
+    let tiles = rect.scale_from_origin(TILES.into()).inset(-0.05);
+    Bounds::of([tiles.origin(), Point::new(tiles.x1, tiles.y1)].map(Cell::containing))
+}
+
 /// The row of tiles just outside one side.
 fn behind(place: Bounds, side: Dir) -> Bounds {
     let (min, max) = (place.min, place.max);
@@ -56,7 +65,7 @@ fn behind(place: Bounds, side: Dir) -> Bounds {
 }
 
 impl Floor {
-    pub fn new(area: &Area, doorways: impl Iterator<Item = Edge>) -> Self {
+    pub fn new(level: &Level, area: &Area, doorways: impl Iterator<Item = Edge>) -> Self {
         let bounds = Bounds { min: tiles_of(area.body.min).min, max: tiles_of(area.body.max).max };
         let (mut ground, outline) = (Tiles::none(bounds), area.shape.curve(area.body, area.facing, WALL + 0.1));
         match &outline {
@@ -68,11 +77,12 @@ impl Floor {
         }
         // Rock is drawn with its corners rounded off.
         let ground = if area.plan.is_built() { ground } else { ground.with_corners_rounded() };
-        let number_size = ([3, 4, 6][area.number.ilog10().min(2) as usize], 4);
+        let number_size = ([2, 3, 5][area.number.ilog10().min(2) as usize], 3);
         let mut floor = Self {
             clear: ground.clone(),
             free: ground.clone(),
             ground: Rc::new(ground),
+            mouths: area.walls.iter().filter(|it| it.is_recess()).map(|it| tiles_under(it.bounds()).grown(1)).collect(),
             facing: area.facing,
             is_built: area.plan.is_built(),
             is_square_walled: outline.is_none() && area.plan.is_built(),
@@ -82,6 +92,8 @@ impl Floor {
         if !area.is_flooded() {
             area.water.iter().for_each(|&cell| floor.free.remove(tiles_of(cell).grown(1)));
         }
+        area.walls.iter().filter(|it| !it.is_recess()).for_each(|it| floor.cover(tiles_under(it.bounds())));
+        level.courses_in(area).for_each(|(_, cell)| floor.free.remove(tiles_of(cell)));
         let alcove = area.alcove.iter().map(|alcove| (alcove.cells[0].step(alcove.outwards.back()), alcove.outwards));
         for (cell, out) in doorways.chain(alcove) {
             let beyond = behind(tiles_of(cell), out);
@@ -130,9 +142,7 @@ impl Floor {
 
     /// Makes way for a prop that stands already.
     pub fn reserve(&mut self, spot: Spot) {
-        let tiles = spot.rect().scale_from_origin(TILES.into()).inset(-0.05);
-        let corners = [tiles.origin(), Point::new(tiles.x1, tiles.y1)];
-        self.take(Bounds::of(corners.map(Cell::containing)));
+        self.take(tiles_under(spot.rect()));
     }
 
     /// The clear place nearest the middle, for choice with a margin round it.
@@ -180,8 +190,6 @@ impl Floor {
         rng: &mut Stream,
     ) -> Option<Vec<PlacedProp>> {
         let wanted = rng.range(((fewest + most) / 2) as i32, most as i32) as usize;
-        // Drawings are enlarged to be read on paper, as far as the room allows.
-        let enlarged = (1.05 + f64::from(self.ground.bounds().area()) / 1600.0).min(LARGEST_SCALE);
         let fallback = match how {
             Placement::Head => Placement::Wall,
             Placement::Rows | Placement::Ring | Placement::Colonnade | Placement::Centre if !self.is_built => {
@@ -190,10 +198,11 @@ impl Floor {
             Placement::Rows => Placement::Wall,
             _ => how,
         };
-        for (how, scale) in [(how, enlarged), (how, 1.0), (fallback, 1.0)] {
-            let feet = prop.size.map(|feet| feet * scale);
-            let size = feet.map(|feet| ((feet / FEET_PER_TILE - 0.3).ceil() as i32).max(1));
+        // With room to stand clear of a wall's ink.
+        let size = prop.size.map(|feet| (feet / FEET_PER_TILE + WALL * f64::from(TILES)).ceil() as i32);
+        for how in [how].into_iter().chain((fallback != how).then_some(fallback)) {
             let mut trial = self.clone();
+            self.mouths.iter().filter(|_| prop.size[1] < HUNG).for_each(|&mouth| trial.free.remove(mouth));
             let gap = i32::from(how != Placement::Corner);
             let mut stands: Vec<Stand> = Vec::with_capacity(wanted);
             for (place, back) in self.stands(size, how, wanted, rng) {
@@ -206,31 +215,30 @@ impl Floor {
                 }
             }
             if stands.len() >= fewest as usize {
-                *self = trial;
+                (self.clear, self.spare) = (trial.clear, trial.spare);
                 // Room to walk between one feature and the next.
                 stands.iter().for_each(|(place, _)| self.free.remove(place.grown(1)));
-                return Some(stands.into_iter().map(|stand| self.placed(prop, feet, stand)).collect());
+                return Some(stands.into_iter().map(|stand| self.placed(prop, stand)).collect());
             }
         }
         None
     }
 
-    fn placed(&self, prop: &Prop, feet: [f64; 2], (place, back): Stand) -> PlacedProp {
-        let [along, out] = feet.map(|feet| feet / FEET_PER_TILE / f64::from(TILES));
+    /// It keeps to its own tiles, and stands against any wall that they meet.
+    fn placed(&self, prop: &Prop, (place, back): Stand) -> PlacedProp {
+        let [along, out] = prop.size.map(|feet| feet / FEET_PER_TILE / f64::from(TILES));
         let size = if back.is_vertical() { (along, out) } else { (out, along) };
         let ground = in_cells(place);
-        let shrink = (ground.width() / size.0).min(ground.height() / size.1).min(1.0);
-        let size = (size.0 * shrink, size.1 * shrink);
-        // It keeps to its own tiles, as far from the ink of the walls as they allow.
-        let slack = Vec2::new((ground.width() - size.0).max(0.0), (ground.height() - size.1).max(0.0)) / 2.0;
+        let slack = Vec2::new(ground.width() - size.0, ground.height() - size.1) / 2.0;
         let walls = Dir::ALL.into_iter().filter(|&side| !self.ground.has_all(behind(place, side)));
-        let nudge = walls.fold(Vec2::ZERO, |sum, side| sum - side.vector() * WALL);
-        let centre = ground.center() + (nudge.x.clamp(-slack.x, slack.x), nudge.y.clamp(-slack.y, slack.y));
+        let towards = walls.fold(Vec2::ZERO, |sum, side| sum + side.vector());
+        let centre = ground.center() + (towards.x * (slack.x - WALL), towards.y * (slack.y - WALL));
         PlacedProp {
             prop: prop.id.clone(),
             at: Spot::new(Rect::from_center_size(centre, size).intersect(ground)),
             back,
             hidden: false,
+            askew: 0,
         }
     }
 }

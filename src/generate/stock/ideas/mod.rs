@@ -1,5 +1,6 @@
 //! Gives each room its idea: the rows of the threads that meet in it or, where none does, something from the general tables.
 
+mod scale;
 mod signs;
 
 use std::collections::BTreeSet;
@@ -226,7 +227,7 @@ impl<'a, 'c> Composer<'_, 'a, 'c, '_> {
         }
         let oddities = self.plans.iter().filter(|plan| plan.threads.contains(&Thread::Oddity)).count();
         let plan = &mut self.plans[room];
-        let is_bare = plan.things() == 0 && !lot.is_quiet;
+        let is_bare = plan.things() == 0 && !lot.is_quiet && !chamber.area.is_closet();
         if is_bare
             && self.of.survey.rooms.len() >= FULL_LEVEL
             && oddities < self.of.survey.rooms.len() / ROOMS_PER_ODDITY
@@ -254,6 +255,7 @@ impl<'a, 'c> Composer<'_, 'a, 'c, '_> {
             let suits_water = if row.needs.asks_for_water() { is_wet } else { !chamber.area.is_flooded() };
             suits_water && row.needs.hold(context) && !self.shown.contains(&row.look.card())
         });
+        let rows = scale::suited(rows.collect(), chamber.area).into_iter();
         let row = self.dealer.draw(rows.map(|row| (row, !row.look.card(), row.needs.weight().pow(4))))?;
         self.show(room, row.look.card(), Some(&row.name), Voice::Works);
         self.plans[room].add(What::Backdrop(&row.look), Subject::Setting);

@@ -178,6 +178,7 @@ fn close<'c>(
         finds,
         number_at: plan.number_at,
         trap_at: plan.trap_at,
+        dressing: Default::default(),
     }
 }
 
