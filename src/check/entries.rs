@@ -1,7 +1,7 @@
 //! Invariants of the key: its references, and its agreement with the map.
 
 use crate::content::Contents;
-use crate::model::{Adventure, Area, Feature, Index, Ref, Room, Subject};
+use crate::model::{Adventure, Area, Feature, Index, Ref, Room, Spot, Subject};
 
 /// Runs tests on each room. Each is whether it holds, and what to say if not.
 fn in_rooms<const N: usize>(
@@ -61,6 +61,8 @@ pub fn map_matches_key(adventure: &Adventure, _: &Index) -> Vec<String> {
         };
         let spots: Vec<_> = room.props().map(|placed| placed.at).chain(room.trap_at).chain([room.number_at]).collect();
         let floor = area.body.rect();
+        let is_in_a_recess =
+            |spot: &Spot| area.walls.iter().any(|part| part.is_recess() && part.bounds().contains(spot.centre()));
         [
             (room.features.iter().all(is_whole), "has a feature without one bold name and a bullet"),
             (tells_of(Subject::Water) != area.water.is_empty(), "has water on the map or in the key, but not in both"),
@@ -70,7 +72,10 @@ pub fn map_matches_key(adventure: &Adventure, _: &Index) -> Vec<String> {
                 "has a stair on the map or in the key, but not in both",
             ),
             (tells_of(Subject::Trap) == room.trap_at.is_some(), "has a trap on the map or in the key, but not in both"),
-            (spots.iter().all(|spot| floor.contains_rect(spot.rect())), "has a prop or its number outside its walls"),
+            (
+                spots.iter().all(|spot| floor.contains_rect(spot.rect()) || is_in_a_recess(spot)),
+                "has a prop or its number outside its walls",
+            ),
             (
                 spots.iter().enumerate().all(|(i, spot)| spots[..i].iter().all(|other| !spot.overlaps(*other))),
                 "has a prop or its number on top of another",

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::{Content, Creature, FeatureRow, ItemRow, Odds, Prop, Ruleset, Slot, ValuableKind, ValuableRow};
+use super::{FurnishingRow, LONGEST_WORD};
 use crate::seed::Stream;
 
 /// Places in the lists of a `Content`.
@@ -24,6 +25,8 @@ pub struct Index {
     items: BTreeMap<String, Vec<(usize, u32)>>,
     favoured_items: Vec<usize>,
     lines: FxHashMap<String, Odds>,
+    /// By each of their words. Those with none are under the empty word.
+    furnishings: FxHashMap<Vec<u8>, Vec<usize>>,
 }
 
 fn grouped<K: Ord, V>(pairs: impl Iterator<Item = (K, V)>) -> BTreeMap<K, Vec<V>> {
@@ -45,7 +48,12 @@ impl Index {
             .flat_map(|(i, item)| item.tables.iter().map(move |(table, &weight)| (table.clone(), (i, weight))));
         let odds =
             tables.values().map(|lines| Odds::of(lines.iter().map(|it| it.needs.weight().saturating_mul(it.weight))));
+        let furnishings = content.furnishings.iter().zip(0..).flat_map(|(row, place)| {
+            let words = row.words.iter().map(|word| word.as_bytes().to_vec());
+            words.chain(row.words.is_empty().then(Vec::new)).map(move |word| (word, place))
+        });
         Self {
+            furnishings: grouped(furnishings).into_iter().collect(),
             props: props.iter().zip(0..).map(|(prop, place)| (prop.id.clone(), (place, OnceLock::new()))).collect(),
             variants: grouped(props.iter().zip(0..).filter_map(|(prop, place)| Some((prop.like.clone()?, place)))),
             creatures: creatures.iter().map(|creature| creature.row.id.clone()).zip(0..).collect(),
@@ -84,6 +92,13 @@ impl Content {
         let variants = rows_at(&self.props, self.index().variants.get(id)).filter(|variant| variant.fits_in(prop));
         let choices: Vec<&Prop> = variants.chain([prop]).collect();
         self.prop(&rng.pick(&choices).id)
+    }
+
+    /// Those that have a word, in whatever case it is given.
+    pub fn furnishings_for(&self, word: &str) -> impl Iterator<Item = &FurnishingRow> + use<'_> {
+        let mut lower = [0; LONGEST_WORD];
+        lower.iter_mut().zip(word.bytes()).for_each(|(own, letter)| *own = letter.to_ascii_lowercase());
+        rows_at(&self.furnishings, lower.get(..word.len()).and_then(|word| self.index().furnishings.get(word)))
     }
 
     pub fn creature(&self, id: &str) -> Option<&Creature> {

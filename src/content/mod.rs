@@ -6,6 +6,7 @@ pub mod english;
 mod facts;
 mod figures;
 mod folder;
+mod furnishing;
 mod history;
 mod index;
 mod odds;
@@ -36,6 +37,7 @@ pub use creature::*;
 pub(crate) use facts::fact;
 pub use facts::{Context, Facts, Needs};
 pub use figures::*;
+pub use furnishing::*;
 pub use history::*;
 pub use odds::Odds;
 pub use places::*;
@@ -116,6 +118,7 @@ content! {
     "room" => rooms: RoomKind,
     "feature" => features: FeatureRow,
     "prop" => props: Prop,
+    "furnishing" => furnishings: FurnishingRow,
     "trap" => traps: TrapRow,
     "special" => specials: SpecialRow,
     "secret" => secrets: SecretRow,

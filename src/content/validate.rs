@@ -254,6 +254,10 @@ impl Known {
             }
             wanted.extend(row.sights.iter().filter_map(|sight| sight.prop).map(|prop| ("prop", prop)));
         }
+        for row in &file.furnishings {
+            faults.extend(row.fault());
+            wanted.extend(row.props().map(|id| ("prop", id)).chain(row.needs.themes().map(|id| ("theme", id))));
+        }
         for theme in &file.themes {
             wanted.push(("culture", &theme.culture));
             faults.extend(Facts::parse_all("", &theme.facts).and(Facts::parse_all("kind:", &theme.kinds)).err());

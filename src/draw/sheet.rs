@@ -13,6 +13,9 @@ const LEGEND_COLUMNS: usize = 5;
 const ROW: f64 = 1.45;
 const HEAD: f64 = 4.2;
 const COMPASS_WIDTH: f64 = 9.5;
+/// From the middle of a legend's picture to its name, and from the end of a name to the middle of the next picture.
+const NAME_OFFSET: f64 = 0.9;
+const NAME_MARGIN: f64 = 1.55;
 pub const BAR_CELLS: u32 = 3;
 
 pub struct Sheet {
@@ -87,18 +90,21 @@ impl Sheet {
         let mut marks =
             vec![Mark::Line(path::segments([((self.map.x0 + 0.5, top), (self.map.x1 - 0.5, top))]), ink, 0.04 * unit)];
         let scale_width = (COMPASS_WIDTH * unit).max(3.0 * unit + 5.0);
-        let column =
-            ((self.map.width() - 1.0 - scale_width) / self.columns as f64).min(40.0 * unit / self.columns as f64);
-        for (i, (picture, name)) in entries.into_iter().enumerate() {
+        let letter = |name: &str| Lettering::of_name(name, Font::Plain, 0.78 * unit, &palette.fonts);
+        let names = Vec::from_iter(entries.iter().map(|(_, name)| letter(name.as_ref())));
+        let room = (self.map.width() - 1.0 - scale_width).min(40.0 * unit);
+        let widths = Vec::from_iter(names.iter().map(|name| name.width / unit));
+        let (lefts, shrunk) = legend_columns(&widths, self.columns, room / unit);
+        for (i, ((picture, _), name)) in entries.into_iter().zip(names).enumerate() {
             let at = Point::new(
-                self.map.x0 + 0.5 + 0.7 * unit + column * (i % self.columns) as f64,
+                self.map.x0 + 0.5 + unit * (0.7 + lefts[i % self.columns]),
                 top + unit * (1.15 + ROW * (i / self.columns) as f64),
             );
             let place = Affine::translate(at.to_vec2()) * Affine::scale(unit);
             marks.push(Mark::Fill(path::rectangle(-0.62, -0.62, 0.62, 0.62), palette.floor).transformed(place));
             marks.extend(picture.into_iter().map(|mark| mark.transformed(place)));
-            let name = Lettering::of_name(name.as_ref(), Font::Plain, 0.78 * unit, &palette.fonts);
-            marks.push(name.within(column - 1.9 * unit).starting(at + (0.95 * unit, 0.0), ink, None));
+            let width = name.width * shrunk;
+            marks.push(name.within(width).starting(at + (NAME_OFFSET * unit, 0.0), ink, None));
         }
         marks
     }
@@ -136,4 +142,15 @@ impl Sheet {
         }));
         marks
     }
+}
+
+/// Where each column starts, each being as wide as its longest name, and the scale at which the names then fit.
+fn legend_columns(names: &[f64], columns: usize, room: f64) -> (Vec<f64>, f64) {
+    let longest = |column: usize| names.iter().skip(column).step_by(columns).copied().fold(0.0, f64::max);
+    let longest = Vec::from_iter((0..columns.min(names.len())).map(longest));
+    let (count, lettered) = (longest.len() as f64, longest.iter().sum::<f64>());
+    let for_names = room - count * (NAME_OFFSET + NAME_MARGIN);
+    let (scale, spare) = ((for_names / lettered).min(1.0), ((for_names - lettered) / count).clamp(0.0, 1.5));
+    let widths = longest.iter().map(|name| name * scale + NAME_OFFSET + NAME_MARGIN + spare);
+    (widths.scan(0.0, |left, width| Some(std::mem::replace(left, *left + width))).collect(), scale)
 }

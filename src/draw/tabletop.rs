@@ -85,7 +85,7 @@ fn of_level(adventure: &Adventure, level: &Level, Playable { extent, floor, door
         Door::across(ends.map(place), kind, is_secret.then(wall))
     });
     let doors = Vec::from_iter(doors);
-    let props = level.rooms().flat_map(|(_, room)| room.props()).filter(|placed| !placed.hidden);
+    let props = level.rooms().flat_map(|(_, room)| room.keyed_props()).filter(|placed| !placed.hidden);
     let lights =
         props.filter_map(|placed| Some((place(placed.at.centre()), adventure.copies.props.get(&placed.prop)?.light?)));
     let wall =

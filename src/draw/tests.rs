@@ -87,6 +87,38 @@ fn the_players_map_of_a_level_is_the_same_whatever_is_hidden_on_it() {
 }
 
 #[test]
+fn the_players_see_all_the_furniture_that_is_in_plain_view() {
+    for theme in THEMES {
+        let mut adventure = dungeon("in plain view", theme, 16);
+        let level = &mut adventure.levels[0];
+        level.doorways.iter_mut().for_each(|way| way.secret = None);
+        for room in level.areas.iter_mut().filter_map(|area| area.room.as_mut()) {
+            room.features.iter_mut().for_each(|feature| feature.props.retain(|placed| !placed.hidden));
+            // Older levels' timbers and stalagmites belong to a feature with no words.
+            room.features.push(crate::model::Feature {
+                subject: crate::model::Subject::Setting,
+                props: Vec::from_iter(room.dressing.props.pop()),
+                ..Default::default()
+            });
+        }
+        let [dms, players] = [Audience::Dm, Audience::Players].map(|audience| {
+            let scene = map(&adventure, &MapId::Level(1), audience, Style::Ink.into(), &OwnFonts::default()).unwrap();
+            scene.layers.iter().find(|layer| layer.0 == "furniture").unwrap().1.len()
+        });
+        assert!(dms > 50 && dms == players, "{theme}: {dms}, {players}");
+    }
+}
+
+#[test]
+fn a_name_in_a_narrow_legend_is_nearer_its_own_symbol_than_the_next() {
+    let sheet = sheet::Sheet::around(Bounds::default(), 15);
+    let entries = ["Arch", "Barred door", "Locked door", "Concealed way", "Spiral stairs"].map(|it| (Vec::new(), it));
+    let marks = sheet.legend(entries.into(), &style::Palette::of(Style::Ink.into()));
+    let gaps = Vec::from_iter(marks[1..].windows(2).map(|pair| pair[1].bounds().x0 - pair[0].bounds().x1));
+    assert!(gaps.len() == 9 && gaps.chunks_exact(2).all(|it| it[0] > 0.0 && it[1] > 2.0 * it[0]), "{gaps:?}");
+}
+
+#[test]
 fn on_a_tabletop_the_known_floor_and_its_walls_show_nothing_of_a_hidden_wing() {
     const CELL_PX: u32 = 16;
     for theme in THEMES {

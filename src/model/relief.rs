@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{PlacedProp, Spot};
+pub use crate::content::TierKind;
 use crate::geometry::{Cell, Dir, Point, Rect, Vec2};
 
 /// A point or a vector, in hundredths of a cell.
@@ -111,19 +112,6 @@ pub struct Tier {
     /// A low one has none, since its whole edge is steps.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub steps: Option<Steps>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum TierKind {
-    Dais,
-    Sunken,
-    /// Wide enough to stand and fight on.
-    Ledge,
-    /// A ledge that is only wide enough to put things on.
-    Shelf,
-    Balcony,
 }
 
 /// It may reach into the walls, which then bound it.

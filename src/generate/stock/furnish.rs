@@ -69,7 +69,7 @@ impl<'a, 'c> Floors<'_, 'a, 'c> {
                 (_, Some(sight)) => (sight.prop, sight.count, sight.place),
                 _ => continue,
             };
-            if let Some(prop) = prop.and_then(|id| content.prop(id)) {
+            if let Some(prop) = prop.and_then(|id| content.prop_like(id, rng)) {
                 let ([fewest, most], place) = (count.unwrap_or([1, 1]), place.unwrap_or(prop.place));
                 let smaller = Prop { size: prop.size.map(|feet| feet * 0.6), ..prop.clone() };
                 let tries = [
@@ -96,8 +96,9 @@ impl<'a, 'c> Floors<'_, 'a, 'c> {
         if labels.any(|other| is_namesake(&other, &label)) {
             return None;
         }
-        if let Some(prop) = sight.prop.and_then(|id| self.of.survey.content.prop(id)) {
-            let floor = self.floors[room].as_mut().filter(|_| !plan.has_prop(&prop.id))?;
+        if let Some(prop) = sight.prop.and_then(|id| self.of.survey.content.prop_like(id, rng)) {
+            let floor =
+                self.floors[room].as_mut().filter(|_| !plan.has_prop(prop.like.as_ref().unwrap_or(&prop.id)))?;
             piece.props = floor.place(prop, sight.place.unwrap_or(prop.place), sight.count.unwrap_or([1, 1]), rng)?;
         }
         piece.wall = wall_of(&piece, self.of.survey.rooms[room].area, rng);

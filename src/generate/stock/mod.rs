@@ -5,6 +5,7 @@ mod caches;
 mod cast;
 mod danger;
 mod doors;
+mod dress;
 mod floor;
 mod folk;
 mod furnish;
@@ -86,5 +87,10 @@ fn fill<'c>(
     let is_whole = survey.fresh().nth(1).is_some();
     let abroad = is_whole.then(|| wanderers::choose(casting, &mut writer.dealer(seed.stream("wanderers"))));
     writer.rng = seed.stream("words");
-    words::write(casting, &plans, abroad, writer).put_into(level);
+    let mut written = words::write(casting, &plans, abroad, writer);
+    // An older level's props are enlarged, and true ones would be lost among them.
+    if survey.level.is_to_scale {
+        dress::dress(casting, &plans, &mut written.rooms, &mut seed.stream("dressing"));
+    }
+    written.put_into(level);
 }

@@ -156,6 +156,6 @@ impl<'a, 'c> RoomPlan<'a, 'c> {
     }
 
     pub fn has_prop(&self, id: &str) -> bool {
-        self.pieces.iter().flat_map(|piece| &piece.props).any(|placed| placed.prop == id)
+        self.pieces.iter().flat_map(|piece| &piece.props).any(|placed| placed.prop.starts_with(id))
     }
 }

@@ -1,4 +1,5 @@
 mod entries;
+mod ground;
 mod odds;
 mod rerolls;
 mod restocks;

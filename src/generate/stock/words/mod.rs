@@ -64,7 +64,7 @@ impl Draft {
 /// The new parts of a level. What is `None` stays as it was.
 pub struct Written {
     /// Each with its place among the level's areas.
-    rooms: Vec<(usize, Room)>,
+    pub rooms: Vec<(usize, Room)>,
     holdings: Vec<Holding>,
     /// Each doorway's place in the level's list, with the words for its secret and its trap.
     doorways: Vec<(usize, Option<Text>, Option<Text>)>,
