@@ -151,6 +151,13 @@ impl<T: Gather> Stretched<T> {
         }
     }
 
+    /// The lines above and below a row, unless they are those of the row before.
+    pub fn new_lines(&self, row: usize) -> Option<[&[T::Wide]; 2]> {
+        let line = self.rows[row].0;
+        (row == 0 || self.rows[row - 1].0 != line)
+            .then(|| [line, line + 1].map(|line| &self.lines[line * self.runs..][..self.runs]))
+    }
+
     #[inline(always)]
     pub fn at(&self, run: usize, row: usize) -> T::Wide {
         let (line, down) = self.rows[row];

@@ -1,17 +1,20 @@
-//! Faces of broken rock: cliffs, crags, cave walls and the lips of chasms, built of slabs in tiers.
+//! Faces of broken rock: cliffs, crags, cave walls and the lips of chasms.
 
 use super::ground::CHASM_DEPTH;
 use super::land::{Land, Layer};
-use super::maths::{Luck, Rgb, Xy, least, mix, most, smooth, xy};
+use super::maths::{EAST, Luck, Rgb, Xy, least, mix, most, rgb, smooth, xy};
 use super::outline::pieces;
-use super::palette::{SNOW, VOID};
+use super::palette::VOID;
 use super::stage::{Edge, Matter};
 use super::stamp::{Form, Stamp};
 
 /// A lesser step is no cliff.
-const LEAST_DROP: f32 = 0.15;
+const LEAST_DROP: f32 = 0.25;
 /// Rock needs no face of its own this near to a wall.
 const WALLED: f32 = 0.3;
+
+/// Rock that lava laps.
+const EMBER: Rgb = rgb(0x6e1c0a).and(0.8);
 
 /// A stretch of an edge.
 struct Stretch {
@@ -22,17 +25,22 @@ struct Stretch {
 }
 
 pub fn raise(land: &Land, stamps: &mut Vec<Stamp>) {
-    for layer in land.layers.iter().filter(|layer| layer.edge == Edge::Cliff) {
-        let (first, luck) = (stamps.len(), &mut Luck(layer.seed));
-        let face = &mut Face { land, layer, luck, stamps };
-        match layer.matter {
-            Matter::Rock if land.is_underground => face.cave_wall(),
-            Matter::Rock => face.crag(),
-            Matter::Chasm => face.chasm(),
-            _ => face.cliff(),
+    let (first, falls) = (stamps.len(), &mut Vec::new());
+    let has_chasm = land.layers.iter().any(|layer| layer.matter == Matter::Chasm);
+    for layer in &land.layers {
+        let face = &mut Face { land, layer, luck: &mut Luck(layer.seed), stamps, falls };
+        match (layer.edge, layer.matter) {
+            (Edge::Cliff, Matter::Rock) if land.is_underground => face.cave_wall(),
+            (Edge::Cliff, Matter::Rock) => face.crag(),
+            (Edge::Cliff, _) => face.cliff(),
+            // It may span the chasm.
+            (Edge::Blended, _) if has_chasm => face.cliff(),
+            _ => {}
         }
-        stamps[first..].sort_by(|a, b| a.top.unwrap_or(f32::MIN).total_cmp(&b.top.unwrap_or(f32::MIN)));
     }
+    let order = |stamp: &Stamp| (!matches!(stamp.form, Form::Face { .. }), stamp.top.unwrap_or(f32::MIN));
+    stamps[first..].sort_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal));
+    stamps.append(falls);
 }
 
 struct Face<'a> {
@@ -40,6 +48,8 @@ struct Face<'a> {
     layer: &'a Layer,
     luck: &'a mut Luck,
     stamps: &'a mut Vec<Stamp>,
+    /// They pour over all the rock.
+    falls: &'a mut Vec<Stamp>,
 }
 
 impl Face<'_> {
@@ -66,61 +76,88 @@ impl Face<'_> {
         self.stamps.push(slab.standing(top + self.luck.real(0.0, 0.1)).capped(cap));
     }
 
-    fn scree(&mut self, stretch: &Stretch, inwards: f32, spread: f32) {
+    fn scree(&mut self, stretch: &Stretch, inwards: f32, spread: f32, stone: Rgb) {
         for _ in 0..self.luck.pick(&[0, 1, 2, 4, 6]) {
             let at = stretch.at + stretch.inwards * (inwards + self.luck.size(0.0, spread)) + self.luck.within(0.3);
             let (half, ground) = (xy(1.0, 0.75) * self.luck.size(0.035, 0.17), self.land.matter.nearest(at));
-            if !matches!(ground, Matter::Chasm | Matter::Void | Matter::Water | Matter::Planks) {
-                let colour = self.luck.vary(self.land.palette.rock, 0.14);
+            if !matches!(ground, Matter::Chasm | Matter::Void | Matter::Water | Matter::Lava | Matter::Planks) {
+                let colour = self.luck.vary(stone, 0.14);
                 self.stamps.push(Stamp::new(Form::Rock, at, self.luck.way(), half, colour));
             }
         }
     }
 
+    /// Wherever its outline parts high ground from low.
     fn cliff(&mut self) {
-        let (land, palette) = (self.land, &self.land.palette);
-        let is_icy = self.layer.matter == Matter::Ice;
-        let rock = if is_icy { mix(SNOW, palette.water[1], 0.25) } else { palette.rock };
-        for tier in 0..4 {
-            for stretch in self.stretches(0.75) {
-                let [inner, outer] = [0.3, -0.3].map(|side| land.floor.nearest(stretch.at + stretch.inwards * side));
-                let (high, drop, down) = (most(inner, outer), (inner - outer).abs(), (outer - inner).signum());
-                let tiers = (drop * 0.9 + 1.6).clamp(2.0, 4.0) as u32;
-                let above = land.matter.nearest(stretch.at - stretch.inwards * (down * 0.3));
-                let is_spanned = above.is_built() && above != self.layer.matter;
-                if drop < LEAST_DROP || tier >= tiers || is_spanned || above.is_solid() {
-                    continue;
-                }
-                let (fallen, out) = (tier as f32 / tiers as f32, tier as f32 * 0.19 - 0.03);
-                let cap = match (tier, palette.soil(above)) {
-                    (0, Some(soil)) if !palette.is_snowy && above != Matter::Stone => {
-                        mix(soil.colours[0], soil.colours[1], 0.5).and(0.5)
-                    }
-                    _ => palette.weathering(land.is_outdoors(stretch.at), 0.2),
-                };
-                self.slab(&stretch, out * down, 0.2, high + 0.02 - drop * fallen, rock * (1.08 - fallen * 0.36), cap);
-                if tier + 1 == tiers {
-                    self.scree(&stretch, (out + 0.25) * down, 0.7 * down);
+        let (land, layer, palette) = (self.land, self.layer, &self.land.palette);
+        for stretch in self.stretches(0.6) {
+            let side = |way: f32| {
+                let at = stretch.at + stretch.inwards * (way * 0.25);
+                let matter = land.matter.nearest(at);
+                (land.floor.nearest(at) - if matter == Matter::Chasm { CHASM_DEPTH } else { 0.0 }, matter, way)
+            };
+            let mut sides = [side(1.0), side(-1.0)];
+            sides.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let [(low, below, down), (high, above, _)] = sides;
+            let (drop, is_abyss) = (high - low, below == Matter::Chasm);
+            let is_spanned = above.is_solid() || above.is_built() && above != layer.matter;
+            if drop < LEAST_DROP || is_spanned || below.is_solid() || layer.edge != Edge::Cliff && !is_abyss {
+                continue;
+            }
+            let out = stretch.inwards * down;
+            // A narrow cleft must still be dark in the middle.
+            let span =
+                (1..9).take_while(|&i| land.matter.nearest(stretch.at + out * (i as f32 * 0.4)) == Matter::Chasm);
+            let width = if is_abyss { 0.25 + span.count() as f32 * 0.125 } else { least(0.1 + drop * 0.34, 1.0) };
+            let stamp = |form, colour| {
+                Stamp::new(form, stretch.at, -out.across(), xy(stretch.length * 0.5, width), colour).standing(high)
+            };
+            if above.is_water() {
+                self.falls.push(stamp(Form::Fall, palette.water[0]).capped(palette.spray()));
+                self.spray(stretch.at + out * (width * 1.15), width);
+                continue;
+            }
+            let (colour, ruggedness) = palette.face(above, drop);
+            let foot = match below {
+                Matter::Chasm => palette.abyss,
+                Matter::Lava => EMBER,
+                _ => colour * palette.face_shade(),
+            };
+            self.stamps.push(stamp(Form::Face { drop, ruggedness }, colour).capped(foot));
+            if ruggedness < 0.5
+                && !palette.is_snowy
+                && matches!(above, Matter::Grass | Matter::Marsh | Matter::Undergrowth)
+            {
+                self.overhang(&stretch, out);
+            }
+            if drop > 0.7 && !is_abyss && self.luck.chance(ruggedness) {
+                self.scree(&stretch, (width + 0.05) * down, 0.7 * down, colour * 0.85);
+                if self.luck.chance(0.3) {
+                    let (out, size) = (self.luck.real(0.3, 0.9), self.luck.real(0.1, 0.14 + width * 0.14));
+                    let (top, colour) = (high - drop * out * 0.4, colour * (1.0 - out * 0.25));
+                    self.slab(&stretch, out * width * down, size, top, colour, Rgb::default());
                 }
             }
         }
     }
 
-    fn chasm(&mut self) {
-        for (tier, dark) in [0.0, 0.35, 0.62, 0.82].into_iter().enumerate() {
-            for stretch in self.stretches(0.8) {
-                let inwards = tier as f32 * 0.21;
-                let at = stretch.at + stretch.inwards * (inwards + 0.15);
-                if tier == 0 && self.land.matter.nearest(at) != Matter::Chasm
-                    || self.layer.inside.at(at) < inwards * 0.7
-                {
-                    continue;
-                }
-                let top = self.land.floor.nearest(at) + 0.01 - CHASM_DEPTH * tier as f32 / 5.0;
-                let cap = self.land.palette.weathering(tier == 0 && self.land.is_outdoors(at), 0.35);
-                self.slab(&stretch, inwards, 0.19, top, mix(self.land.palette.rock, VOID, dark), cap);
+    /// Grass hangs over the top of a bank.
+    fn overhang(&mut self, stretch: &Stretch, out: Xy) {
+        let ([lush, dry], luck) = (self.land.palette.grass, &mut *self.luck);
+        for _ in 0..luck.pick(&[0, 1, 2, 2]) {
+            let tuft = stretch.at + stretch.along * (stretch.length * luck.real(-0.5, 0.5)) - out * 0.06;
+            for _ in 0..7 {
+                let root = tuft + luck.within(0.08);
+                let ends = [root, root + out.veered(luck.real(-0.9, 0.9)) * luck.real(0.1, 0.22)];
+                self.stamps.push(Stamp::between(Form::Blade, ends, 0.036, luck.vary(mix(lush, dry, 0.5) * 1.1, 0.16)));
             }
         }
+    }
+
+    fn spray(&mut self, foot: Xy, width: f32) {
+        let (foam, radius) = (self.land.palette.spray(), 0.35 + width * 0.45);
+        let cloud = Stamp::new(Form::Stain, foot + self.luck.within(0.15), EAST, xy(radius, radius), foam);
+        self.falls.insert(0, cloud.capped(foam.and(0.5)));
     }
 
     fn cave_wall(&mut self) {
@@ -133,7 +170,7 @@ impl Face<'_> {
                     self.slab(&stretch, inwards, width, top + rise, mix(rock * 0.95, VOID, dark), Rgb::default());
                 }
                 if rise < 0.0 {
-                    self.scree(&stretch, -0.15, -0.6);
+                    self.scree(&stretch, -0.15, -0.6, rock);
                 }
             }
         }
@@ -147,7 +184,7 @@ impl Face<'_> {
             for stretch in self.stretches(0.8) {
                 self.slab(&stretch, inwards, width, top + rise, rock * light, land.palette.weathering(true, 0.25));
                 if rise < 0.0 {
-                    self.scree(&stretch, -0.2, -0.8);
+                    self.scree(&stretch, -0.2, -0.8, rock);
                 }
             }
         }
@@ -161,7 +198,7 @@ impl Face<'_> {
                     0.15 + inside * 0.35 + most(swell + 0.5, 0.0) * smooth(0.5, 1.7, inside) + luck.real(0.0, 0.25);
                 let colour = luck.vary(rock * (0.86 + rise * 0.12), 0.05);
                 let slab = Stamp::new(Form::Rock, at, along, xy(width * 1.6, width), colour);
-                self.stamps.push(slab.standing(top + rise).capped(land.palette.weathering(true, 0.36)));
+                self.stamps.push(slab.standing(top + rise).capped(land.palette.weathering(true, 0.3)));
             }
         }
     }

@@ -4,7 +4,7 @@ use super::canvas::{Grain, Pixels};
 use super::ground::{Row, Span};
 use super::land::Layer;
 use super::lanes::{Quads, Reals, Xys, any_above, below, floor, fraction, mix, most, saturate, smooth, zigzag};
-use super::maths::{Luck, Quad, Rgb, rgb};
+use super::maths::{Luck, Quad, Rgb, grey, rgb};
 use super::palette::MOSS;
 use super::roofs::Roof;
 use super::solids::inked;
@@ -15,7 +15,7 @@ use super::weaves::Weave;
 const NARROW: f32 = 3.1;
 const KERB: f32 = 0.14;
 /// Darker than furniture, which stands out against it.
-const BOARDS: Rgb = rgb(0x7a6044);
+const BOARDS: Rgb = rgb(0x72604a);
 const GRIME: Rgb = rgb(0x463c2e);
 const CARPETS: [Rgb; 3] = [rgb(0x86262a), rgb(0x7a2430), rgb(0x2f4470)];
 const BRAID: Rgb = rgb(0xc49c4a);
@@ -63,8 +63,9 @@ impl Row<'_> {
                 (self.mood[i], self.weather[i].2, pixel.grain, spot.at);
             let mut laid = match (matter, &roof) {
                 (_, Some(roof)) => {
-                    let (colour, rise) = roof.at(at, grain, px);
-                    pixel.height += rise * saturate(inside * px + 0.5);
+                    let ((colour, rise, pitched), cover) = (roof.at(at, grain, px), saturate(inside * px + 0.5));
+                    pixel.height += rise * cover;
+                    spot.pitched = mix(spot.pitched, pitched + smooth(0.1, 0.0, inside) * 0.35, cover);
                     colour
                 }
                 (Matter::Planks | Matter::Masonry, _) => {
@@ -93,6 +94,9 @@ impl Row<'_> {
             let filth =
                 mix(GRIME, MOSS * 0.8, sky * saturate(0.4 + near * 2.0) * mossiness) * (1.0 + grain.speck * 0.3);
             let mut colour = mix(laid.and(0.0) * (1.0 + broad * 0.16 + near * 0.1), filth, dirt * (0.48 + sky * 0.22));
+            // Feet rub it pale, away from the walls.
+            let rubbed = smooth(0.0, 0.5, grain.blotch * 0.25 + grain.speck * 0.2 - wear - damp) * laid.3;
+            colour = colour + (colour * 0.14 + grey(0.035)) * (rubbed * f32::from(roof.is_none()));
             let mut cover = Reals::ONE;
             if layer.edge != Edge::Cut {
                 cover = smooth(-0.04, 0.04, inside + grain.blotch * 0.4 + (laid.3 - 0.55) * 0.9);
@@ -106,7 +110,7 @@ impl Row<'_> {
             }
             pixel.lay(colour, cover);
             spot.relief = mix(spot.relief, laid.3, cover);
-            spot.swept = mix(spot.swept, if roof.is_some() { 0.2 } else { 0.45 }, cover);
+            spot.swept = mix(spot.swept, if roof.is_some() { 0.33 } else { 0.45 }, cover);
             (spot.decked, spot.sunk) = (most(spot.decked, cover), spot.sunk * (1.0 - cover));
         }
     }

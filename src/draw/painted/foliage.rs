@@ -45,6 +45,7 @@ impl Stamp {
     pub(super) fn clump(&self, canvas: &mut Canvas, textures: &Textures) {
         let (leaves, radius) = (textures.clump(self.half.x, self.seed), self.half.x);
         let (half, is_blended) = (leaves.span() * 0.5, leaves.is_coarse_for(canvas.window.density));
+        let is_direct = textures.density == canvas.window.density;
         let (shade, gain) = (self.colour.and(0.0), (self.cap - self.colour).and(0.0));
         let (spread, reach) = (1.0 / (radius * radius * 1.3), (radius + 0.09) * (radius + 0.09));
         canvas.each(self.extent(), |at, pixel| {
@@ -53,7 +54,9 @@ impl Stamp {
             if !any_above(shows, 0.0) {
                 return;
             }
-            let Quads(light, _, _, cover) = leaves.at(gap + xy(half, half), is_blended) * shows;
+            let place = gap + xy(half, half);
+            let Quads(light, _, _, cover) =
+                if is_direct { leaves.run(place) } else { leaves.at(place, is_blended) } * shows;
             let (lee, cover) = (gap + SUN * 0.07, least(cover, 1.0));
             let kept = (1.0 - cover) * (1.0 - saturate((1.0 - lee.dot(lee) * spread) * 1.6) * shows * 0.36);
             pixel.colour = pixel.colour * kept + shade * cover + gain * light;

@@ -1,9 +1,9 @@
 //! Paints a tile's surfaces from the bottom up, a row at a time.
 
 use super::canvas::{Canvas, Grain, Pixels, Stretched};
-use super::field::{Field, Window};
-use super::land::{Land, Layer};
-use super::lanes::{LANES, Quads, Reals, Widen, Xys, any_above, mix};
+use super::field::Window;
+use super::land::{Land, Layer, SLOPE};
+use super::lanes::{Quads, Reals, Widen, Xys, any_above, mix, most};
 use super::maths::{Luck, Quad};
 use super::palette::VOID;
 use super::stage::{Edge, Matter};
@@ -35,6 +35,8 @@ pub struct Spots {
     pub sunk: Reals,
     /// How well it keeps clear of snow and leaves.
     pub swept: Reals,
+    /// How much less light a roof gets for its pitch, which the snow on it must show too.
+    pub pitched: Reals,
     /// The lowest layer that shows.
     first: usize,
 }
@@ -49,48 +51,50 @@ pub struct Row<'a> {
     pub mood: Vec<Quads>,
     pub weather: Vec<Quads>,
     pub weaves: [Vec<Quads>; 3],
-}
-
-/// How far inside a layer each pixel of a tile is.
-enum Inside {
-    Wholly,
-    Roughly(Stretched<f32>),
-    /// Where a cut edge crosses the tile.
-    Exactly(Field<f32>),
+    fetched: [bool; Weave::COUNT],
 }
 
 /// A layer that reaches a tile.
 struct Coat<'a> {
     layer: &'a Layer,
-    source: Inside,
+    /// With none, the whole tile is deep inside it.
+    source: Option<Stretched<f32>>,
+    /// How far inside it each pixel of the row is. Only those of `reached` are kept up.
     inside: Vec<Reals>,
+    reached: Span,
+    /// Beyond this from its outline, it covers all or nothing.
     margin: f32,
+    /// Likewise for its height.
+    reach: f32,
 }
 
 impl<'a> Coat<'a> {
     fn new(layer: &'a Layer, window: Window) -> Option<Self> {
-        let margin = if layer.edge == Edge::Cut { TRIM } else { FRINGE };
-        let (low, high) = layer.inside.range(window.extent()).filter(|(_, high)| *high > -margin)?;
-        let source = match () {
-            () if layer.edge == Edge::Cut && low < margin * 2.0 => Inside::Exactly(
-                layer.outline.distances(Window { columns: window.runs() * LANES, ..window }, TRIM * 1.5),
-            ),
-            () if low == high => Inside::Wholly,
-            () => Inside::Roughly(Stretched::new(&layer.inside, &window)),
+        let margin = match (layer.edge, &layer.soil) {
+            (Edge::Cut, _) => TRIM,
+            (Edge::Cliff, Some(_)) => TRIM * 1.5,
+            (Edge::Blended, Some(soil)) => FRINGE.min(soil.fray + soil.fade * 1.6 + 0.08),
+            _ => FRINGE,
         };
-        Some(Self { layer, source, inside: vec![low.wide(); window.runs()], margin })
+        let reach = if layer.height.is_some() && layer.edge != Edge::Cut { margin.max(SLOPE) } else { margin };
+        let (low, high) = layer.inside.range(window.extent()).filter(|(_, high)| *high > -reach)?;
+        let source = (low < high).then(|| Stretched::new(&layer.inside, &window));
+        Some(Self { layer, source, inside: vec![low.wide(); window.runs()], reached: 0..window.runs(), margin, reach })
     }
 
     fn measure(&mut self, row: usize) {
-        let (start, runs) = (row * self.inside.len(), self.inside.iter_mut().enumerate());
-        match &self.source {
-            Inside::Wholly => {}
-            Inside::Roughly(field) => runs.for_each(|(run, inside)| *inside = field.at(run, row)),
-            Inside::Exactly(field) => {
-                runs.for_each(|(run, inside)| *inside = Reals::new(field.values.as_chunks().0[start + run]))
-            }
+        let Some(field) = &self.source else { return };
+        if let Some([upper, lower]) = field.new_lines(row) {
+            self.reached = span(0..upper.len(), |i| any_above(most(upper[i], lower[i]), -self.reach)).unwrap_or(0..0);
         }
+        self.reached.clone().for_each(|run| self.inside[run] = field.at(run, row));
     }
+}
+
+/// From the first run that is wanted to the last.
+fn span(within: Span, is_wanted: impl Fn(usize) -> bool) -> Option<Span> {
+    let first = within.clone().find(|&i| is_wanted(i))?;
+    Some(first..(first..within.end).rfind(|&i| is_wanted(i))? + 1)
 }
 
 pub fn paint(land: &Land, textures: &Textures, canvas: &mut Canvas) {
@@ -99,15 +103,14 @@ pub fn paint(land: &Land, textures: &Textures, canvas: &mut Canvas) {
     let fields = [&land.mood, &land.weather].map(|field| Stretched::new(field, &window));
     let (blank, spots) = (|| vec![Quads::default(); runs], vec![Spots::default(); runs]);
     let (mood, weather, weaves) = (blank(), blank(), [blank(), blank(), blank()]);
-    let mut row = Row { land, textures, window, number: 0, spots, mood, weather, weaves };
+    let mut row = Row { land, textures, window, number: 0, spots, mood, weather, weaves, fetched: [false; _] };
     for (number, pixels) in canvas.runs.chunks_mut(runs).enumerate() {
         row.start(number, &fields, pixels);
         for (i, coat) in coats.iter_mut().enumerate() {
             coat.measure(number);
             if coat.layer.matter.is_opaque() {
-                let hidden =
-                    row.spots.iter_mut().zip(&coat.inside).filter(|(_, inside)| !any_above(-**inside, -coat.margin));
-                hidden.for_each(|(spot, _)| spot.first = i);
+                let hidden = coat.reached.clone().filter(|&run| !any_above(-coat.inside[run], -coat.margin));
+                hidden.for_each(|run| row.spots[run].first = i);
             }
         }
         coats.iter().enumerate().for_each(|(i, coat)| row.lay(coat, i, pixels));
@@ -135,27 +138,31 @@ impl Row<'_> {
     pub fn load(&mut self, slot: usize, weave: Weave, span: &Span) {
         let [east, south, ..] = Luck::at(self.land.seed, weave as i32, 1).number().to_le_bytes();
         let out = &mut self.weaves[slot][span.clone()];
-        self.textures.get(weave).row(&self.window, self.number, [east % 8, south % 8], span.start, out);
+        let (texture, shift) = (self.textures.get(weave), [east % 8, south % 8]);
+        if !std::mem::replace(&mut self.fetched[weave as usize], true) {
+            texture.fetch(&self.window, self.number, shift);
+        }
+        texture.row(&self.window, self.number, shift, span.start, out);
     }
 
-    /// From the first run that is wanted to the last.
     pub fn span(&self, is_wanted: impl Fn(usize) -> bool) -> Option<Span> {
-        let first = (0..self.spots.len()).find(|&i| is_wanted(i))?;
-        Some(first..(first..self.spots.len()).rfind(|&i| is_wanted(i))? + 1)
+        span(0..self.spots.len(), is_wanted)
     }
 
-    fn lay(&mut self, Coat { layer, inside, margin, .. }: &Coat, index: usize, pixels: &mut [Pixels]) {
+    fn lay(&mut self, Coat { layer, inside, reached, margin, .. }: &Coat, index: usize, pixels: &mut [Pixels]) {
         if let Some(height) = layer.height {
-            for ((pixel, spot), &inside) in pixels.iter_mut().zip(&self.spots).zip(inside) {
-                pixel.height = mix(pixel.height, height, layer.lift(spot.at, inside, self.window.density));
+            for i in reached.clone() {
+                let lift = layer.lift(self.spots[i].at, inside[i], self.window.density);
+                pixels[i].height = mix(pixels[i].height, height, lift);
             }
         }
-        let Some(span) = self.span(|i| self.spots[i].first <= index && any_above(inside[i], -margin)) else { return };
+        let shows = |i: usize| self.spots[i].first <= index && any_above(inside[i], -margin);
+        let Some(span) = span(reached.clone(), shows) else { return };
         match (layer.matter, &layer.soil) {
             (_, Some(soil)) => self.soil(layer, soil, inside, span, pixels),
             (Matter::Clutter, _) => {}
             (matter, _) if matter.is_built() => self.floor(layer, inside, span, pixels),
-            (matter, _) if matter.is_water() => self.pour(layer, inside, span, pixels),
+            (matter, _) if matter.is_water() => self.pour(layer, inside, *margin, span, pixels),
             (Matter::Ice, _) => self.ice(layer, inside, span, pixels),
             (Matter::Lava, _) => self.lava(layer, inside, span, pixels),
             _ => self.mass(layer, inside, span, pixels),

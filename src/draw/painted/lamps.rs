@@ -8,7 +8,7 @@ use super::props::colour_of;
 use super::stage::{Glow, Leaf, Matter, Placed, Stage};
 use crate::content::Material;
 
-const FLAME: Rgb = Quad(1.0, 0.66, 0.3, 0.0);
+const FLAME: Rgb = Quad(1.0, 0.71, 0.38, 0.0);
 const LAVA: Rgb = Quad(1.5, 0.52, 0.12, 0.0);
 /// A pool's radius, in squares.
 const REACH: (f32, f32) = (2.0, 7.0);
@@ -46,12 +46,12 @@ pub fn shine(stage: &Stage, land: &Land) -> Field<Rgb> {
         lamps.into_iter().for_each(|lamp| pool(lamp, &clear, &mut light));
     }
     if land.layers.iter().any(|layer| layer.matter == Matter::Lava) {
-        let heat = Field::from_fn(window, |i, _| f32::from(land.matter.values[i] == Matter::Lava)).blurred(1.6);
+        let heat = Field::from_fn(window, |i, _| f32::from(land.matter.values[i] == Matter::Lava)).blurred(2.0);
         light
             .values
             .iter_mut()
             .zip(heat.values)
-            .for_each(|(light, heat)| *light = *light + LAVA * least(heat * 1.5, 0.7));
+            .for_each(|(light, heat)| *light = *light + LAVA * least(heat * 2.0, 0.85));
     }
     light
 }

@@ -17,6 +17,8 @@ const DENSITY: u32 = 8;
 const VAST: f32 = 25_000.0;
 /// No edge matters from further than this.
 pub const REACH: f32 = 1.75;
+/// A change of height that is no step spreads this far to each side.
+pub const SLOPE: f32 = 0.9;
 const RAMP: f32 = 0.95;
 
 /// A surface, measured.
@@ -53,7 +55,7 @@ impl Layer {
     /// How much of its own height the ground has.
     #[inline(always)]
     pub fn lift(&self, at: Xys, inside: Reals, px: f32) -> Reals {
-        let slope = lanes::smooth(-0.9, 0.9, inside);
+        let slope = lanes::smooth(-SLOPE, SLOPE, inside);
         if self.edge == Edge::Blended {
             return slope;
         }
@@ -72,6 +74,8 @@ pub struct Land {
     pub layers: Vec<Layer>,
     /// What lies uppermost.
     pub matter: Field<Matter>,
+    /// Which layer that is.
+    pub uppermost: Field<u16>,
     pub floor: Field<f32>,
     /// How far it is to the middle of a wall, as a negative number.
     pub walls: Field<f32>,
@@ -110,6 +114,7 @@ impl Land {
             palette,
             layers,
             matter: Field::filled(window, Matter::Void),
+            uppermost: Field::filled(window, 0),
             floor: Field::filled(window, 0.0),
             walls: Outline::open(walls.collect()).distances(window, REACH),
             mood: Field::filled(window, Quad::default()),
@@ -122,13 +127,13 @@ impl Land {
 
     fn stack(&mut self) {
         let window = self.floor.window;
-        for layer in &self.layers {
+        for (index, layer) in self.layers.iter().enumerate() {
             let (part, matter) = (layer.inside.window, layer.matter);
             for (row, insides) in layer.inside.values.chunks(part.columns).enumerate() {
                 for (column, &inside) in insides.iter().enumerate().filter(|(_, inside)| **inside > -REACH) {
                     let (i, at) = (window.start_of(&part, row) + column, part.middle(column, row));
                     if inside > 0.0 {
-                        self.matter.values[i] = matter;
+                        (self.matter.values[i], self.uppermost.values[i]) = (matter, index as u16);
                     }
                     if let Some(height) = layer.height {
                         self.floor.values[i] =

@@ -30,26 +30,26 @@ const fn light(red: f32, green: f32, blue: f32) -> Rgb {
 }
 
 const DAY: Hour = Hour {
-    sky: light(0.58, 0.63, 0.72),
-    sun: light(0.5, 0.43, 0.29),
-    indoors: light(0.72, 0.68, 0.64),
-    lamps: 0.55,
-    shadow: 0.5,
+    sky: light(0.59, 0.63, 0.71),
+    sun: light(0.53, 0.48, 0.37),
+    indoors: light(0.74, 0.73, 0.72),
+    lamps: 0.48,
+    shadow: 0.6,
     greyness: 0.0,
 };
 const DUSK: Hour = Hour {
-    sky: light(0.44, 0.42, 0.6),
-    sun: light(0.66, 0.36, 0.06),
-    indoors: light(0.54, 0.48, 0.48),
+    sky: light(0.52, 0.51, 0.68),
+    sun: light(0.64, 0.39, 0.12),
+    indoors: light(0.62, 0.56, 0.56),
     lamps: 0.85,
     shadow: 1.05,
     greyness: 0.12,
 };
 const NIGHT: Hour = Hour {
-    sky: light(0.25, 0.32, 0.52),
-    sun: light(0.17, 0.22, 0.26),
-    indoors: light(0.36, 0.35, 0.43),
-    lamps: 1.15,
+    sky: light(0.35, 0.44, 0.68),
+    sun: light(0.23, 0.29, 0.33),
+    indoors: light(0.48, 0.47, 0.56),
+    lamps: 1.3,
     shadow: 0.55,
     greyness: 0.45,
 };
@@ -57,7 +57,7 @@ const NIGHT: Hour = Hour {
 const UNDERGROUND: Hour = Hour {
     sky: light(0.0, 0.0, 0.0),
     sun: light(0.5, 0.48, 0.44),
-    indoors: light(0.66, 0.68, 0.74),
+    indoors: light(0.78, 0.79, 0.84),
     lamps: 0.8,
     shadow: 0.28,
     greyness: 0.0,
@@ -97,13 +97,13 @@ impl Lighting {
             let (sky, Quad(broad, ..), lamp) = (land.weather.values[i].2, land.mood.values[i], lamps.values[i]);
             let off_centre = xy(at.x / land.size.x - 0.5, at.y / land.size.y - 0.5);
             let vignette =
-                1.0 - smooth(0.1, 0.55, off_centre.dot(off_centre)) * if stage.is_underground { 0.08 } else { 0.2 };
-            let cloud = 1.0 + noise.at(at * 0.07 + xy(broad * 0.1, (land.seed % 64) as f32 / 8.0)).3 * 0.4;
+                1.0 - smooth(0.1, 0.55, off_centre.dot(off_centre)) * if stage.is_underground { 0.1 } else { 0.23 };
+            let cloud = 1.0 + noise.at(at * 0.07 + xy(broad * 0.1, (land.seed % 64) as f32 / 8.0)).3 * 0.5;
             let sun = mix(SUN_INDOORS, cloud, sky) + slopes.values[i];
             let lamp =
                 lamp * (hour.lamps * mix(1.0, least(hour.lamps, 1.0), sky) / (1.0 + most(lamp.0, lamp.2) * 0.45));
-            // Snow would burn out in full sun.
-            let glare = if land.palette.is_snowy { 1.0 - sky * 0.25 } else { 1.0 };
+            let glare = mix(1.0, land.palette.exposure, sky);
+            let sun = sun - most(sun - 1.0, 0.0) * if glare < 1.0 { 0.65 } else { 0.3 };
             (mix(hour.indoors, hour.sky, sky) * vignette + lamp).and(most(sun, 0.0) * vignette * glare)
         });
         let faded = |i: usize, _| hour.greyness * saturate(1.0 - lamps.values[i].0 * 3.0);
@@ -123,14 +123,17 @@ impl Lighting {
                 let (Quads(ceiling, sharpness, close, wide), ambient) = (shade.at(run, row), ambient.at(run, row));
                 let shadow = saturate((ceiling - pixel.height - 0.02) * sharpness * (1.0 + pixel.grain.mottle * 0.5));
                 let hollow = |mean: Reals, deepest: f32| least(most(mean - pixel.height, 0.0), deepest);
-                let open = 1.0 / (1.0 + hollow(close, 0.6) * 0.8 + hollow(wide, 0.9) * 0.55);
+                let open = 1.0 / (1.0 + hollow(close, 0.45) * 1.15 + hollow(wide, 1.1) * 0.62);
                 let light = (ambient + self.hour.sun * (ambient.3 * (1.0 - shadow))) * open;
                 let mut colour = pixel.colour;
                 if let Some(veil) = &veil {
                     let value = colour.0 * 0.3 + colour.1 * 0.55 + colour.2 * 0.15;
                     colour = mix(colour, Quads(value, value, value, value), veil.at(run, row));
                 }
-                let lit = mix(colour * light, pixel.colour, saturate(pixel.colour.3));
+                let lit = colour * light;
+                // Darks are deepened, as a painter would.
+                let lit = lit * least(0.8 + (lit.0 + lit.1) * 0.2, 1.0);
+                let lit = mix(lit, pixel.colour, saturate(pixel.colour.3));
                 let byte = |value: Reals| (saturate(value) * 255.0 + 0.5).fast_trunc_int();
                 let texels = (byte(lit.0) | byte(lit.1) << 8_i32 | byte(lit.2) << 16_i32).to_array();
                 for (bytes, texel) in bytes.iter_mut().zip(texels) {
@@ -177,11 +180,11 @@ fn slopes(land: &Land) -> Field<f32> {
         let fall = |field: &Field<f32>| {
             (field.cell(column + 1, row + 1) - field.cell(column - 1, row - 1)) * floor.window.density * 0.35
         };
-        let (slope, raised) = (fall(floor), (floor.values[i] - usual as f32).clamp(-1.5, 1.5) * 0.14);
+        let (slope, raised) = (fall(floor), (floor.values[i] - usual as f32).clamp(-2.0, 1.1) * 0.2);
         match matter {
             _ if matter.is_solid() || matter.is_water() || matter == Matter::Ice => 0.0,
             _ if matter.is_built() || slope.abs() > STEEPEST => raised,
-            _ => raised + (slope * 0.9).clamp(-0.6, 0.5) + fall(&swells) * 0.55,
+            _ => raised + (slope * 0.9).clamp(-0.55, 0.3) + fall(&swells) * 0.5,
         }
     });
     shading.blurred(0.15)

@@ -13,9 +13,9 @@ const FREEBOARD: f32 = 0.3;
 /// How far from water the ground is wet.
 const BANK: f32 = 0.55;
 const BED: Rgb = rgb(0x8a7c5c);
-const FOAM: Rgb = rgb(0xdcebe6);
+
 const SCUM: Rgb = rgb(0x6c7c3a);
-const ICE: [Rgb; 2] = [rgb(0x6496b0), rgb(0xbcd8e4)];
+const ICE: [Rgb; 2] = [rgb(0x7aa2b8), rgb(0xc4dae4)];
 /// From the crust to the hottest.
 const LAVA: [Rgb; 4] = [rgb(0x2a1a18), rgb(0xb42408).and(0.9), rgb(0xf87a12).and(1.0), rgb(0xffd860).and(1.0)];
 
@@ -34,9 +34,13 @@ fn frozen(veins: Quads, grain: Grain, frost: Reals) -> Quads {
 }
 
 impl Row<'_> {
-    /// Only marks where water lies. It is painted once, when all its pools and fords are known.
-    pub fn pour(&mut self, layer: &Layer, inside: &[Reals], span: Span, pixels: &[Pixels]) {
+    /// Only lays its bed and marks where it lies. It is painted once, when all its pools and fords are known.
+    pub fn pour(&mut self, layer: &Layer, inside: &[Reals], margin: f32, span: Span, pixels: &mut [Pixels]) {
+        let bed = self.bed();
         for i in span {
+            let deep = smooth(margin * 0.5, margin, inside[i]);
+            pixels[i].lay(bed, deep);
+            self.spots[i].relief *= 1.0 - deep;
             let (spot, inside) = (&mut self.spots[i], lapped(layer, inside[i], pixels[i].grain, self.mood[i].1));
             let cover = saturate(inside * self.window.density + 0.5);
             if layer.edge == Edge::Cut {
@@ -52,6 +56,14 @@ impl Row<'_> {
         }
     }
 
+    fn bed(&self) -> Rgb {
+        match &self.land.palette {
+            palette if palette.is_snowy => ICE[1] * 0.85,
+            palette if palette.is_stagnant => BED * 0.6,
+            _ => BED,
+        }
+    }
+
     pub fn flood(&mut self, pixels: &mut [Pixels]) {
         let is_wet = |row: &Self, i: usize| any_above(least(row.spots[i].shore + BANK, 1.0 - row.spots[i].decked), 0.0);
         let Some(span) = self.span(|i| is_wet(self, i)) else { return };
@@ -59,7 +71,7 @@ impl Row<'_> {
             .into_iter()
             .enumerate()
             .for_each(|(slot, weave)| self.load(slot, weave, &span));
-        let bed = if self.land.palette.is_stagnant { BED * 0.6 } else { BED };
+        let bed = self.bed();
         for i in span {
             let (pixel, spot, Quads(_, near, wear, _)) = (&mut pixels[i], self.spots[i], self.mood[i]);
             let (shore, open, grain, pebbles) = (spot.shore, 1.0 - spot.decked, pixel.grain, self.weaves[0][i]);
@@ -91,16 +103,18 @@ impl Row<'_> {
         let flow = smooth(0.72, 1.0, zigzag(bank * 2.7 + slow * 0.55 + near * 0.8));
         let flow = flow * smooth(-0.1, 0.45, patchy + grain.speck * 0.25) * smooth(1.7, 0.2, bank);
         let caustic = smooth(0.3, 0.0, veins.1) * smooth(-0.2, 0.5, grain.blotch + wear) * most(0.8 - depth, 0.0);
-        let glint = flow * 0.3 + caustic * 0.16 + crest * (0.13 + near * 0.16);
-        let mut colour = mix(seen * (1.0 + ripple * (0.17 * stir)), FOAM, glint * stir);
+        let glint = flow * 0.3 + caustic * 0.16 + crest * most(0.09 + near * 0.2 + broad * 0.15, 0.0);
+        let mut colour = mix(seen * (1.0 + ripple * (0.17 * stir)), palette.foam(), glint * stir);
         let edge = least(shore, bank + 0.02 + smooth(0.6, 0.3, shore));
         let froth =
             smooth(0.36, 0.0, edge) * (0.55 + wear * 0.7) + grain.speck * 0.24 + smooth(0.5, 0.0, veins.1) * 0.22;
-        colour = mix(colour, FOAM, (smooth(0.44, 0.85, froth) * 0.55 + smooth(0.04, 0.01, shore) * 0.22) * stir);
+        colour =
+            mix(colour, palette.foam(), (smooth(0.44, 0.85, froth) * 0.55 + smooth(0.04, 0.01, shore) * 0.22) * stir);
         if palette.is_stagnant {
             let weed =
                 wear * 0.8 + grain.blotch * 0.4 + grain.speck * 0.4 + grain.mottle * 0.3 - least(bank, 1.0) * 0.25;
-            colour = mix(colour, SCUM * (0.9 + grain.speck * 0.3), smooth(0.2, 0.36, weed) * 0.6);
+            let scum = if palette.is_foul { palette.foam() * 0.72 } else { SCUM };
+            colour = mix(colour, scum * (0.9 + grain.speck * 0.3), smooth(0.2, 0.36, weed) * 0.6);
         }
         if palette.is_snowy {
             let shelf = saturate((0.42 + near * 0.5 + (veins.2 - 0.5) * 0.4 - bank) * (self.window.density * 0.5));
@@ -135,10 +149,13 @@ impl Row<'_> {
             pixel.darken(scorch * 0.55);
             pixel.lay(LAVA[1], smooth(0.14, 0.0, veins.0) * smooth(0.35, 1.0, scorch + grain.blotch * 0.3) * scorch);
             // Plates of crust float on it, and crowd together by the banks.
-            let molten = smooth(-0.1, 1.1, inside) * 0.85 + wear * 0.75 + grain.blotch * 0.2;
-            let crust = smooth(0.0, 0.5, least(veins.1, veins.0 * 1.5) - molten * 1.05 + 0.12);
-            let heat =
-                (0.52 + molten * 0.3 + grain.mottle * 0.14 + grain.rough * 0.06) * (1.0 - crust) + grain.speck * 0.06;
+            let molten = smooth(-0.1, 1.5, inside) * 0.75 + wear * 0.6 + near * 0.3;
+            let plate = smooth(0.12, -0.12, molten - veins.2 * 0.62 - veins.3 * 0.14 - 0.08);
+            let crust = plate * smooth(0.02, 0.36, least(veins.0, veins.1 * 1.6 + 0.3 - molten * 0.4));
+            let flow = zigzag(inside * 0.9 + near * 2.6 + wear * 1.5 + grain.blotch * 0.3) - 0.5;
+            let skin = smooth(0.0, 0.7, veins.1) * smooth(1.0, 0.3, molten) * 0.17;
+            let heat = 0.4 + molten * 0.3 + flow * 0.22 - skin + grain.mottle * 0.08 + grain.rough * 0.04;
+            let heat = heat * (1.0 - crust) + grain.speck * 0.05;
             let colour = mix(mix(LAVA[0], LAVA[1], smooth(0.0, 0.38, heat)), LAVA[2], smooth(0.35, 0.72, heat));
             let cover = saturate(inside * (self.window.density * 0.5) + 0.5);
             pixel.lay(mix(colour, LAVA[3], smooth(0.68, 1.05, heat)), cover);

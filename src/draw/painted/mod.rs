@@ -6,6 +6,7 @@
 
 mod canvas;
 mod cliffs;
+mod faces;
 mod field;
 mod floors;
 mod foliage;
@@ -29,6 +30,8 @@ mod soils;
 mod solids;
 pub mod stage;
 mod stamp;
+#[cfg(test)]
+mod tests;
 mod textures;
 mod trees;
 mod walls;

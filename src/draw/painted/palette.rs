@@ -1,16 +1,18 @@
 //! The colours of a place in its season.
 
-use super::maths::{Rgb, rgb};
+use super::maths::{Quad, Rgb, rgb};
 use super::stage::{Matter, Stage};
 use super::weaves::Weave;
-use crate::draw::{Look, Season};
+use crate::draw::{Look, Season, Time};
 
 pub const SNOW: Rgb = rgb(0xe6edf4);
 pub const WOOD: Rgb = rgb(0x8a633d);
 pub const BARK: Rgb = rgb(0x5a4632);
 pub const IRON: Rgb = rgb(0x55595f);
 pub const VOID: Rgb = rgb(0x0e0d10);
-pub const MOSS: Rgb = rgb(0x586634);
+pub const MOSS: Rgb = rgb(0x545e34);
+
+const MASONRY: u32 = 0x8f897a;
 
 pub struct Palette {
     pub season: Season,
@@ -23,6 +25,14 @@ pub struct Palette {
     pub grass: [Rgb; 2],
     pub rock: Rgb,
     pub masonry: Rgb,
+    /// The far bottom of a chasm. It glows, so that no shadow changes it.
+    pub abyss: Rgb,
+    is_underground: bool,
+    is_frozen: bool,
+    is_sunlit: bool,
+    /// How much of the full sun its ground can take without burning out.
+    pub exposure: f32,
+    pub is_foul: bool,
     /// Shallow, middling and deep.
     pub water: [Rgb; 3],
     /// Each in shade and in sun.
@@ -65,7 +75,7 @@ impl Palette {
             () => look.season,
         };
         let (grass, crowns) = match season {
-            Season::Spring => ([0x4f7530, 0x7c9640], SPRING),
+            Season::Spring => ([0x4c6c34, 0x748a44], SPRING),
             Season::Summer => ([0x4a6232, 0x7a8044], SUMMER),
             Season::Autumn => ([0x62642e, 0x93803e], AUTUMN),
             Season::Winter => ([0x5c6244, 0x857c58], WINTER),
@@ -76,16 +86,22 @@ impl Palette {
             Matter::Sand if !has(Matter::Water) || !has(Matter::Grass) => (0x9c8060, 0xb8a07a),
             _ if is_frozen => (0x77828e, 0x8c9096),
             _ if stage.is_underground => (0x766e63, 0x8e887c),
-            _ => (0x837e72, 0x9a9484),
+            _ => (0x7d776a, MASONRY),
         };
         let [rock, masonry] = stage.stone.unwrap_or([rock, masonry]);
+        let is_sunlit = look.time == Time::Day && !stage.is_underground;
+        let abyss = match () {
+            () if is_frozen => rgb(0x08121e),
+            () if is_sunlit && !is_burnt => rgb(0x1b1a1c),
+            () => VOID,
+        };
         let is_stagnant = base == Matter::Marsh || has(Matter::Sewage);
         let water = match () {
-            () if has(Matter::Sewage) => [0x6a6c34, 0x4c5628, 0x323c20],
+            () if has(Matter::Sewage) => [0x5e5630, 0x484224, 0x302e1a],
             () if is_stagnant => [0x566c50, 0x36524a, 0x1e3636],
             () if stage.is_underground => [0x4c8682, 0x265c68, 0x123040],
-            () if base == Matter::Sand => [0x66a89a, 0x32787e, 0x1c4a60],
-            () => [0x5c8c7e, 0x34646a, 0x1e3e50],
+            () if base == Matter::Sand => [0x6aa090, 0x3a7276, 0x224a5a],
+            () => [0x5c8474, 0x385e60, 0x223e48],
         };
         Self {
             season,
@@ -95,6 +111,17 @@ impl Palette {
             grass: grass.map(rgb),
             rock: rgb(rock),
             masonry: rgb(masonry),
+            abyss: abyss.and(1.0),
+            is_underground: stage.is_underground,
+            is_frozen,
+            is_sunlit,
+            exposure: match base {
+                _ if season == Season::Winter => 0.8,
+                _ if is_burnt => 1.25,
+                Matter::Sand => 0.9,
+                _ => 1.0,
+            },
+            is_foul: has(Matter::Sewage),
             water: water.map(rgb),
             crowns,
         }
@@ -105,6 +132,9 @@ impl Palette {
         let (weave, colours, worn, fray, fade) = match matter {
             Matter::Grass => (Weave::Turf, [lush, dry], (Weave::Soil, rgb(0x66563c), 0.2), 0.5, 0.12),
             Matter::Marsh => (Weave::Turf, [lush * 0.82, dry * 0.86], (Weave::Soil, rgb(0x483e2a), 0.42), 0.6, 0.2),
+            Matter::Moss if self.is_underground => {
+                (Weave::Turf, two(0x34463a, 0x4a5c44), (Weave::Soil, rgb(0x3e4034), 0.42), 0.8, 0.3)
+            }
             Matter::Moss => (Weave::Turf, [MOSS * 0.75, MOSS * 1.1], (Weave::Soil, rgb(0x464628), 0.3), 0.8, 0.2),
             Matter::Undergrowth => {
                 (Weave::Turf, [lush * 0.7, lush * 0.9], (Weave::Litter, rgb(0x4a4026), 0.4), 0.7, 0.4)
@@ -112,7 +142,7 @@ impl Palette {
             Matter::Thicket => (Weave::Litter, two(0x2c2c1a, 0x3a3420), (Weave::Soil, rgb(0x30281a), 0.2), 0.3, 0.3),
             Matter::Earth => (Weave::Soil, two(0x705c42, 0x927c5a), (Weave::Pebbles, rgb(0x7e705a), 0.17), 0.36, 0.17),
             Matter::Crops => (Weave::Soil, two(0x54402a, 0x6a5234), (Weave::Pebbles, rgb(0x60503a), 0.05), 0.12, 0.08),
-            Matter::Mud => (Weave::Soil, two(0x483a2a, 0x5e4c36), (Weave::Powder, rgb(0x464238), 0.33), 0.6, 0.25),
+            Matter::Mud => (Weave::Soil, two(0x4e402e, 0x64523a), (Weave::Powder, rgb(0x4a4438), 0.33), 0.7, 0.38),
             Matter::Sand => (Weave::Ripples, two(0xb09a70, 0xccb88e), (Weave::Soil, rgb(0xa8926c), 0.26), 0.55, 0.25),
             Matter::Stone => (Weave::Bedrock, [rock * 0.92, rock * 1.14], (Weave::Soil, rock * DUST, 0.4), 0.45, 0.08),
             Matter::Gravel => {
@@ -124,6 +154,43 @@ impl Palette {
             _ => return None,
         };
         Some(Soil { weave, colours, worn, fray, fade })
+    }
+
+    /// The colour of a sheer face under some ground, and how rugged it is, from 0 for earth to 1 for rock.
+    pub fn face(&self, top: Matter, drop: f32) -> (Rgb, f32) {
+        const HIGHEST_BANK: f32 = 1.7;
+        match top {
+            Matter::Ice | Matter::Snow if self.is_frozen => (rgb(0xa4cce0), 0.7),
+            Matter::Stone | Matter::Gravel | Matter::Ash | Matter::Rubble => (self.rock, 1.0),
+            _ if drop > HIGHEST_BANK || self.is_underground || self.is_barren || top.is_built() => (self.rock, 1.0),
+            _ if self.is_stagnant => (rgb(0x5c4c36), 0.3),
+            _ => (rgb(0x847050), 0.42),
+        }
+    }
+
+    /// Takes a face's colour to that of its foot.
+    pub fn face_shade(&self) -> Rgb {
+        if self.is_frozen { rgb(0x5078a0) } else { rgb(0x58585e) }
+    }
+
+    /// White water, which is bright even in the shade.
+    pub fn spray(&self) -> Rgb {
+        self.foam().and(if self.is_sunlit { 0.6 } else { 0.15 })
+    }
+
+    pub fn foam(&self) -> Rgb {
+        if self.is_foul { rgb(0xa09a6c) } else { rgb(0xdcebe6) }
+    }
+
+    /// A grey stone as it would be if it were cut here.
+    pub fn quarried(&self, stone: Rgb) -> Rgb {
+        let (own, usual) = (self.masonry, rgb(MASONRY));
+        let is_grey = (stone.0 - stone.2).abs() < 0.12;
+        if is_grey && !self.is_underground {
+            stone * Quad(own.0 / usual.0, own.1 / usual.1, own.2 / usual.2, 1.0)
+        } else {
+            stone
+        }
     }
 
     /// The colour of fallen leaves, and how thickly they lie under trees.
@@ -148,4 +215,4 @@ impl Palette {
 }
 
 /// Takes a rock's colour to its dust's.
-const DUST: Rgb = super::maths::Quad(0.98, 0.91, 0.8, 0.0);
+const DUST: Rgb = Quad(0.98, 0.91, 0.8, 0.0);

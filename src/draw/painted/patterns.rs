@@ -79,7 +79,7 @@ pub fn board(noise: &Noise, at: Xy, lengths: Option<i32>, px: f32) -> Quad {
     let nail = saturate((0.012 - xy(end - 0.05, side - 0.055).length()) * px + 0.4);
     let lines = (split(figure * 3.0).1 - 0.5).abs();
     let light = 0.98 + wear * 0.15 + lines * 0.17 - smooth(0.05, 0.0, side) * 0.1 - nail * 0.45;
-    let wood = (luck.vary(grey(1.0), 0.11) * light).and(0.7);
+    let wood = (luck.vary(grey(1.0), 0.15) * light).and(0.7);
     mix(grey(0.33), wood, saturate((least(side, end) - 0.004 - gap * 0.003) * px + 0.45))
 }
 

@@ -2,7 +2,7 @@
 
 use kurbo::PathEl;
 
-use super::field::{Extent, Window};
+use super::field::Window;
 use super::land::Land;
 use super::maths::{Luck, Quad, Rgb, Xy, least, most, rgb, squares};
 use super::outline::Outline;
@@ -20,7 +20,7 @@ const TOLERANCE: f64 = 0.003;
 
 pub fn colour_of(material: Material) -> Rgb {
     rgb(match material {
-        Material::Wood => 0x9a6c3e,
+        Material::Wood => 0x977047,
         Material::Stone => 0x9c978a,
         Material::Metal => 0x747b82,
         Material::Cloth => 0x9c4438,
@@ -55,7 +55,8 @@ pub fn parts<'a>(land: &'a Land, placed: &'a Placed) -> impl Iterator<Item = Par
         let depths =
             probe.filter(|_| !is_line).map(|probe| outline.distances(probe, least(whole.x, whole.y) * 0.5 + 0.001));
         let own = if material == Material::Stone { land.palette.masonry * 1.08 } else { colour_of(material) };
-        let colour = stroke.tint.map_or(own, rgb) * age * if stroke.paint == Paint::Shade { 0.72 } else { 1.0 };
+        let quarried = |tint| if material == Material::Stone { land.palette.quarried(rgb(tint)) } else { rgb(tint) };
+        let colour = stroke.tint.map_or(own, quarried) * age * if stroke.paint == Paint::Shade { 0.72 } else { 1.0 };
         let height = stroke.height.or((stroke.paint != Paint::Wash).then(|| prop.height.unwrap_or(USUAL_HEIGHT)));
         let is_warm = prop.light.is_some() || matches!(material, Material::Water | Material::Fire | Material::Magic);
         Some(Part {

@@ -11,11 +11,11 @@ use super::weaves::Weave;
 pub const PITCH: f32 = 0.45;
 const RIDGE: f32 = 0.075;
 const COVERINGS: [(Weave, u32); 5] = [
-    (Weave::Pantiles, 0x96603f),
-    (Weave::Pantiles, 0x86503a),
+    (Weave::Pantiles, 0x8a6046),
+    (Weave::Pantiles, 0x7a5240),
     (Weave::Slates, 0x5e646a),
     (Weave::Shingles, 0x725c46),
-    (Weave::Thatch, 0x927c4c),
+    (Weave::Thatch, 0x86744e),
 ];
 
 pub struct Roof<'a> {
@@ -34,9 +34,9 @@ impl<'a> Roof<'a> {
         Self { frame: layer.frame, covering: textures.get(weave), colour, is_hipped }
     }
 
-    /// Its colour and relief, and how far it stands above its eaves.
+    /// Its colour and relief, how far it stands above its eaves, and how much light its pitch loses.
     #[inline(always)]
-    pub fn at(&self, at: Xys, grain: Grain, px: f32) -> (Quads, Reals) {
+    pub fn at(&self, at: Xys, grain: Grain, px: f32) -> (Quads, Reals, Reals) {
         let Frame { centre, along, half } = self.frame;
         let (local, sun) = ((at - centre).seen_along(along), SUN.seen_along(along));
         let (from_end, from_side) = (half.x - local.x.abs(), half.y - local.y.abs());
@@ -51,6 +51,10 @@ impl<'a> Roof<'a> {
         let colour =
             (face * self.colour * (slope * (1.0 - smooth(RIDGE + 0.06, RIDGE, from_crest) * 0.45))).and(face.3);
         let crest = 1.2 - smooth(0.02, RIDGE, from_crest) * 0.35 - smooth(0.16, 0.0, fraction(run * 3.4)) * 0.35;
-        (mix(colour, (self.colour * crest).and(1.0), saturate((RIDGE - from_crest) * px + 0.5)), place.y * PITCH)
+        (
+            mix(colour, (self.colour * crest).and(1.0), saturate((RIDGE - from_crest) * px + 0.5)),
+            place.y * PITCH,
+            0.1 - facing * 0.2 + smooth(RIDGE * 1.6, 0.0, from_crest) * 0.08,
+        )
     }
 }

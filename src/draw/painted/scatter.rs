@@ -17,7 +17,7 @@ pub fn strew(land: &Land, stamps: &mut Vec<Stamp>) {
         (hand.at, hand.luck) = (at, luck);
         hand.anywhere();
     }
-    for layer in &land.layers {
+    for (index, layer) in land.layers.iter().enumerate() {
         let spacing = match layer.matter {
             Matter::Rubble | Matter::Crops => 0.17,
             Matter::Clutter | Matter::Undergrowth => 0.3,
@@ -25,7 +25,7 @@ pub fn strew(land: &Land, stamps: &mut Vec<Stamp>) {
         };
         for (at, luck) in land.spots(layer.outline.extent().grown(0.7), spacing, layer.seed) {
             (hand.at, hand.luck) = (at, luck);
-            hand.within(layer);
+            hand.within(layer, index);
         }
     }
 }
@@ -111,10 +111,12 @@ impl Hand<'_> {
         }
     }
 
-    fn within(&mut self, layer: &Layer) {
+    fn within(&mut self, layer: &Layer, index: usize) {
         let (land, at) = (self.land, self.at);
         let (inside, matter) = (layer.inside.at(at) + land.mood.nearest(at).1 * 0.5, land.matter.nearest(at));
-        let is_covered = layer.inside.at(at) > 0.0 && matter != layer.matter;
+        let is_covered = matter != layer.matter && usize::from(land.uppermost.nearest(at)) > index;
+        let is_covered =
+            is_covered || layer.matter == Matter::Undergrowth && matter.is_built() && !land.is_outdoors(at);
         if is_covered || matter.is_solid() || matter.is_water() || matches!(matter, Matter::Chasm | Matter::Lava) {
             return;
         }
@@ -137,7 +139,7 @@ impl Hand<'_> {
                     Season::Winter => self.tuft(STRAW * 0.7, 0.07),
                     Season::Spring => self.tuft(green * 1.2, 0.11),
                     _ if layer.seed.is_multiple_of(3) => self.shrub(green * 1.1),
-                    Season::Summer => self.tuft(mix(STRAW, green, 0.3), 0.2),
+                    Season::Summer => self.tuft(mix(STRAW, green, 0.12), 0.2),
                     Season::Autumn => self.tuft(STRAW, 0.2),
                 }
             }
@@ -198,7 +200,7 @@ impl Hand<'_> {
     }
 
     fn fern(&mut self, green: Rgb, length: f32) {
-        self.rosette(Form::Frond(0.7), 7, length, length * 0.42, green * Quad(1.1, 1.2, 1.1, 0.0));
+        self.rosette(Form::Frond(0.7), 7, length, length * 0.42, green * Quad(1.14, 1.14, 1.05, 0.0));
     }
 
     fn shrub(&mut self, green: Rgb) {

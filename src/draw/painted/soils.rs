@@ -67,15 +67,22 @@ impl Row<'_> {
     pub fn mass(&mut self, layer: &Layer, inside: &[Reals], span: Span, pixels: &mut [Pixels]) {
         // It glows, so that no lamp changes it.
         const DEEP: Quad = VOID.and(1.0);
-        self.load(0, Weave::Bedrock, &span);
+
         let (px, rock, is_chasm) = (self.window.density, self.land.palette.rock, layer.matter == Matter::Chasm);
+        self.load(0, if is_chasm { Weave::Pebbles } else { Weave::Bedrock }, &span);
         for i in span {
             let (pixel, spot, cover) = (&mut pixels[i], &mut self.spots[i], saturate(inside[i] * px + 0.5));
             let (stone, far) = (self.weaves[0][i] * rock, inside[i] + pixel.grain.blotch * 0.2);
             let (colour, swept) = match layer.matter {
                 Matter::Rock if !self.land.is_underground => (stone * 0.72, 0.2),
                 Matter::Rock => (mix(stone * 0.42, DEEP, smooth(0.0, 1.05, far)), NEVER),
-                Matter::Chasm => (mix(stone * 0.5, mix(DEEP, stone, 0.1), smooth(0.0, 1.5, far)), NEVER),
+                Matter::Chasm => {
+                    // Far below lie stones, under drifting haze.
+                    let (Quads(broad, near, ..), abyss) = (self.mood[i], self.land.palette.abyss);
+                    let haze =
+                        smooth(-0.1, 0.8, near + broad * 0.6 + pixel.grain.blotch * 0.25) * smooth(1.1, 1.9, far);
+                    (mix(self.weaves[0][i] * abyss, abyss * 2.7, haze * 0.85).and(1.0), NEVER)
+                }
                 _ => (DEEP * Reals::ONE, NEVER),
             };
             pixel.lay(colour, cover);
@@ -105,7 +112,7 @@ impl Row<'_> {
             let cover = smooth(0.0, 0.42, drift - spot.relief * 0.36 - spot.swept * 0.85);
             let dry = most(smooth(0.0, -0.16, spot.shore + grain.mottle * 0.1), spot.decked);
             let colour = self.weaves[0][i] * mix(SNOW * Quad(0.88, 0.92, 0.97, 0.0), SNOW, saturate(0.6 + broad));
-            pixel.lay(colour, cover * sky * dry);
+            pixel.lay(colour - colour * Quad(1.1, 1.0, 0.8, 0.0) * spot.pitched, cover * sky * dry);
         }
     }
 }

@@ -104,9 +104,9 @@ impl Matter {
         matches!(self, Self::Rock | Self::Masonry | Self::Roof | Self::Void)
     }
 
-    /// Nothing shows through it.
+    /// No lower surface shows through it.
     pub fn is_opaque(self) -> bool {
-        !self.is_water() && !matches!(self, Self::Rubble | Self::Clutter)
+        !matches!(self, Self::Rubble | Self::Clutter)
     }
 
     pub fn is_water(self) -> bool {

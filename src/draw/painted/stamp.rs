@@ -1,6 +1,7 @@
 //! The marks that all standing and strewn things are made of: a stone, a board, a leaf, a spray of leaves.
 
 use super::canvas::{Canvas, Grain, Pixels};
+use super::faces::FOOT;
 use super::field::Extent;
 use super::lanes::{Quads, Reals, Xys, below, mix, most, saturate, smooth};
 use super::maths::{Quad, Rgb, SUN, Xy, least, xy};
@@ -24,6 +25,13 @@ pub enum Form {
     Board,
     /// The end of a log.
     Post,
+    /// A stretch of a brink, with a face as wide as its half width, which darkens to its cap's colour.
+    Face {
+        drop: f32,
+        ruggedness: f32,
+    },
+    /// The same under falling water, which whitens to its cap's colour.
+    Fall,
 }
 
 #[derive(Clone, Copy)]
@@ -73,6 +81,7 @@ impl Stamp {
             Form::Leaf | Form::Pebble | Form::Frond(_) => (oval, 0.035),
             Form::Limb(_) => (xy(x * long + wide, y * long + wide), 0.035),
             Form::Clump => (oval, 0.1),
+            Form::Face { .. } | Form::Fall => (xy(x * long, y * long), (wide * FOOT).max(0.35)),
             Form::Rock => (oval * 1.15, least(wide * 0.6, HALO) + 0.01),
             Form::Block | Form::Board | Form::Post => (square, HALO),
         };
@@ -91,6 +100,8 @@ impl Stamp {
             Form::Rock => self.rock(canvas),
             Form::Block | Form::Board => self.block(canvas, textures),
             Form::Post => self.post(canvas),
+            Form::Face { drop, ruggedness } => self.face(canvas, textures, drop, ruggedness),
+            Form::Fall => self.fall(canvas, textures),
         }
     }
 
@@ -112,7 +123,7 @@ impl Stamp {
             return colour;
         }
         let luck = grain.blotch * 0.55 + grain.mottle * 0.4 + grain.speck * 0.25;
-        let cover = smooth(0.36, 0.66, luck + level * 0.6 + (self.cap.3 - 0.6));
+        let cover = smooth(0.3, 0.76, luck + level * 0.6 + (self.cap.3 - 0.6));
         mix(colour, self.cap.and(0.0) * (1.0 + grain.speck * (1.0 - self.cap.2) * 0.35), cover)
     }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::field::{Field, Window};
 use super::lanes::{LANES, Quads, Reals, Words, Xys, below, floor, fraction, least, mix};
-use super::maths::{Luck, Quad};
+use super::maths::{Luck, Quad, split, xy};
 use super::weaves::{self, Weave};
 
 /// Finer pictures stretch textures of this scale, which bounds their memory.
@@ -71,18 +71,42 @@ impl Texture {
         mix(upper, mix(self.gather(west, south), self.gather(east, south), x - west), y - north)
     }
 
+    /// As `at`, for a run of pixels as fine as its texels. Beyond its sides it gives other texels, or none.
+    #[inline(always)]
+    pub fn run(&self, at: Xys) -> Quads {
+        let [column, row] = [at.x, at.y].map(|side| split(side.as_array()[0] * self.density).0);
+        let texels = self.texels.get((row * self.side as i32 + column) as usize..).and_then(<[i32]>::first_chunk);
+        unpack(texels.copied().unwrap_or_default())
+    }
+
+    /// The texel of a picture's pixel, when it is moved by some whole squares.
+    fn place(&self, pixel: usize, squares: u8) -> usize {
+        (pixel + usize::from(squares) * self.density as usize) % self.side
+    }
+
+    /// Brings what the rest of a tile needs into the cache at once, which is quicker than waiting for each row.
+    pub fn fetch(&self, tile: &Window, from_row: usize, [east, south]: [u8; 2]) {
+        const CACHE_LINE: usize = 16;
+        let (left, mut sum) = (self.place(tile.left as usize, east), 0);
+        for row in (from_row..tile.rows).filter(|_| self.density == tile.density) {
+            let line = &self.texels[self.place(tile.top as usize + row, south) * self.side..][left..self.side];
+            sum = line.iter().take(tile.columns + CACHE_LINE).step_by(CACHE_LINE).fold(sum, |sum, texel| sum ^ texel);
+        }
+        std::hint::black_box(sum);
+    }
+
     /// Its values along a row of a tile, when it is moved by some whole squares.
     pub fn row(&self, tile: &Window, row: usize, [east, south]: [u8; 2], first_run: usize, out: &mut [Quads]) {
         if self.density != tile.density {
-            let shift = super::maths::xy(east.into(), south.into());
+            let shift = xy(east.into(), south.into());
             for (run, values) in (first_run..).zip(out) {
                 *values = self.at(tile.middles(run, row) + shift, self.is_coarse_for(tile.density));
             }
             return;
         }
-        let place = |pixel: usize, squares: u8| (pixel + usize::from(squares) * self.density as usize) % self.side;
-        let line = &self.texels[place(tile.top as usize + row, south) * self.side..][..self.side];
-        let mut column = place(tile.left as usize + first_run * LANES, east);
+
+        let line = &self.texels[self.place(tile.top as usize + row, south) * self.side..][..self.side];
+        let mut column = self.place(tile.left as usize + first_run * LANES, east);
         for values in out {
             *values = unpack(match line[column..].first_chunk() {
                 Some(&texels) => texels,

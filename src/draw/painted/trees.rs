@@ -7,7 +7,7 @@ use super::stage::{Growth, Kind, Matter};
 use super::stamp::{Form, Stamp};
 use super::textures::CLUMP_RADII;
 
-const NEEDLES: [Rgb; 3] = [rgb(0x3c6440), rgb(0x456a3a), rgb(0x38604a)];
+const NEEDLES: [Rgb; 3] = [rgb(0x405c36), rgb(0x4a6034), rgb(0x3a5638)];
 const THORN: [Rgb; 2] = [rgb(0x0e180e), rgb(0x587434)];
 const PALM: Rgb = rgb(0x62883a);
 
@@ -45,7 +45,7 @@ fn clump(at: Xy, size: usize, [shade, sun]: [Rgb; 2], light: f32) -> Stamp {
 
 fn thicket(land: &Land, layer: &Layer, stamps: &mut Vec<Stamp>) {
     let first = stamps.len();
-    for (at, mut luck) in land.spots(layer.outline.extent(), 0.3, layer.seed) {
+    for (at, mut luck) in land.spots(layer.outline.extent(), 0.33, layer.seed) {
         let (inside, floor) = (layer.inside.at(at), land.floor.nearest(at));
         if inside < 0.05 || land.matter.nearest(at) != Matter::Thicket {
             continue;
@@ -108,7 +108,7 @@ impl Plant<'_> {
         }
         for (middle, width, rank) in lobes {
             let (spread, hue) = (most(width - leaf * 0.6, 0.03), luck.vary(sun, 0.07));
-            let (count, twist) = ((spread * spread / (leaf * leaf) * 3.0) as u32 + 2, luck.real(0.0, 1.0));
+            let (count, twist) = ((spread * spread / (leaf * leaf) * 2.6) as u32 + 2, luck.real(0.0, 1.0));
             for i in 0..count {
                 const GOLDEN_TURN: f32 = 0.381_966;
                 let out = ((i as f32 + 0.5) / count as f32).sqrt();
@@ -154,10 +154,10 @@ impl Plant<'_> {
             let count = (7.0 + reach * 9.0) as u32;
             for i in 0..count {
                 let way = Xy::heading(start + (i as f32 + self.luck.real(-0.3, 0.3)) / count as f32);
-                let length = reach * self.luck.real(0.8, 1.05);
+                let length = reach * self.luck.real(0.68, 1.08);
                 let ends = [self.at + way * most(length - 0.85, 0.0), self.at + way * length];
                 let colour = self.luck.vary(colour, 0.08) * (0.72 + up * 0.62 + way.dot(SUN) * 0.24);
-                let bough = Stamp::between(Form::Frond(0.5), ends, least(0.16 + reach * 0.24, 0.42), colour);
+                let bough = Stamp::between(Form::Frond(0.68), ends, least(0.2 + reach * 0.3, 0.5), colour);
                 self.stamps.push(bough.standing(self.floor + 1.0 + up * (0.8 + self.radius)).capped(self.snow(0.62)));
             }
         }

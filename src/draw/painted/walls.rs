@@ -9,10 +9,10 @@ use super::stamp::{Form, Stamp};
 
 const WALL_HEIGHT: f32 = 1.7;
 const BREAST_HEIGHT: f32 = 0.6;
-const MASONRY_WIDTH: f32 = 0.34;
+const MASONRY_WIDTH: f32 = 0.38;
 const TREAD: f32 = 0.25;
 const MORTAR: Rgb = rgb(0x2e2a24);
-const BEAM: Rgb = rgb(0x5e4128);
+const BEAM: Rgb = rgb(0x56402c);
 const PLASTER: Rgb = rgb(0xb8a888);
 
 pub struct Mason<'a> {
@@ -57,7 +57,15 @@ impl<'a> Mason<'a> {
         let is_outdoors = land.is_outdoors(stamp.at + side) && land.is_outdoors(stamp.at - side);
         let cap = land.palette.weathering(is_outdoors, if stamp.form == Form::Block { 0.22 } else { 0.0 });
         let colour = self.luck.vary(stamp.colour, 0.1);
-        self.stamps.push(Stamp { colour, ..stamp }.standing(land.footing(stamp.at) + height).capped(cap));
+        self.stamps.push(Stamp { colour, ..stamp }.standing(self.top(stamp.at, height)).capped(cap));
+    }
+
+    /// What is as high as a wall stands clear of any rock that it faces.
+    fn top(&self, at: Xy, height: f32) -> f32 {
+        let (land, usual) = (self.land, self.land.footing(at) + height);
+        let round = [xy(0.3, 0.3), xy(-0.3, 0.3), xy(0.3, -0.3), xy(-0.3, -0.3)].map(|step| at + step).into_iter();
+        let rock = round.filter(|&at| height > WALL_HEIGHT - 0.2 && land.matter.nearest(at) == Matter::Rock);
+        rock.map(|at| land.floor.nearest(at) + 0.15 + height - WALL_HEIGHT).fold(usual, most)
     }
 
     fn cut(&mut self, line: &[Xy], short: f32, long: f32) -> Vec<[Xy; 2]> {
@@ -85,10 +93,10 @@ impl<'a> Mason<'a> {
             Build::Masonry => self.masonry(line, MASONRY_WIDTH, WALL_HEIGHT),
             Build::Parapet => self.masonry(line, 0.26, BREAST_HEIGHT),
             Build::Timber => {
-                self.member(Form::Board, line, 0.0, 0.25, PLASTER, WALL_HEIGHT - 0.1);
-                self.member(Form::Board, line, 0.0, 0.16, BEAM, WALL_HEIGHT - 0.1);
+                self.member(Form::Board, line, 0.0, 0.3, BEAM * 0.8, WALL_HEIGHT - 0.1);
+                self.member(Form::Board, line, 0.0, 0.16, PLASTER, WALL_HEIGHT - 0.1);
                 for (at, ahead) in self.stations(line, 2.0) {
-                    self.set(Stamp::new(Form::Board, at, ahead, xy(0.15, 0.15), BEAM * 1.15), WALL_HEIGHT - 0.05);
+                    self.set(Stamp::new(Form::Board, at, ahead, xy(0.17, 0.17), BEAM), WALL_HEIGHT - 0.05);
                 }
             }
             Build::Palisade => {
@@ -138,9 +146,7 @@ impl<'a> Mason<'a> {
         let stones = self.cut(line, 0.28, 0.56);
         for &ends in &stones {
             let bed = Stamp::between(Form::Board, ends, width + 0.02, MORTAR);
-            self.stamps.push(
-                Stamp { half: bed.half + xy(0.04, 0.0), ..bed }.standing(self.land.footing(bed.at) + height - 0.01),
-            );
+            self.stamps.push(Stamp { half: bed.half + xy(0.04, 0.0), ..bed }.standing(self.top(bed.at, height - 0.01)));
         }
         for &[from, to] in &stones {
             let (side, share) = ((to - from).unit().across(), self.luck.real(0.4, 0.6));
@@ -209,8 +215,15 @@ impl<'a> Mason<'a> {
         }
         let (run, width) = (ends[1] - ends[0], stair.width as f32);
         let (up, count) = (run.unit(), most((run.length() / TREAD).round(), 2.0));
-        let (form, colour) =
-            if stair.is_wooden { (Form::Board, WOOD * 1.1) } else { (Form::Block, self.land.palette.masonry) };
+        let (land, beyond) = (self.land, [ends[0] - up * 0.4, ends[1] + up * 0.4]);
+        let is_wild = beyond.iter().all(|&at| !land.matter.nearest(at).is_built() && land.walls.at(at) < -1.0);
+        let (form, colour) = match () {
+            () if stair.is_wooden => (Form::Board, WOOD * 1.1),
+            () if is_wild => (Form::Rock, land.palette.face(land.matter.nearest(beyond[1]), f32::MAX).0),
+            () => (Form::Block, land.palette.masonry),
+        };
+        let (count, overlap) =
+            if form == Form::Rock { (most((count * 0.7).round(), 2.0), xy(1.25, 1.6)) } else { (count, xy(1.0, 1.0)) };
         let (tread, floor) = (run.length() / count, least(self.land.floor.nearest(ends[0] - up * 0.2), heights[1]));
         for step in 0..count as u32 {
             let part = (step as f32 + 0.5) / count;
@@ -226,6 +239,8 @@ impl<'a> Mason<'a> {
                 let cap = self.land.palette.weathering(self.land.is_outdoors(at), 0.0);
                 let step =
                     Stamp::between(form, ends, tread + 0.02, self.luck.vary(colour, 0.05)).capped(cap.and(cap.3 * 0.6));
+                let along = step.along.veered(self.luck.real(-0.3, 0.3) * (overlap.x - 1.0));
+                let step = Stamp { half: step.half * overlap, along, ..step };
                 // Once flat, to show where it is cut into higher ground, and once for its shadow.
                 self.stamps.extend([step, step.standing(height)]);
             }

@@ -18,7 +18,7 @@ pub enum Weave {
     Grain,
     /// The grain of wood, of straw and of draped cloth, all running east, and each plus one.
     Fibre,
-    /// How near the edge of a cell is, at two sizes, and a tone for each large cell.
+    /// How near the edge of a cell is, at two sizes, and a tone for each cell of each.
     Veins,
     /// On water, each plus one: the light of ripples, their crests, and two slow noises.
     Swell,
@@ -72,8 +72,13 @@ pub fn weave(weave: Weave, textures: &Textures) -> Field<Quad> {
         }),
         Weave::Veins => plain(&|at| {
             let at = bent(noise, at, 0.32);
-            let (mut large, small) = (noise::cell(at, 8, 1.0), noise::cell(at * 2.5, 20, 1.0));
-            Quad(least(large.margin * 4.0, 2.0), least(small.margin * 4.0, 2.0), large.luck.real(0.0, 1.0), 0.0)
+            let (mut large, mut small) = (noise::cell(at, 8, 1.0), noise::cell(at * 2.5, 20, 1.0));
+            Quad(
+                least(large.margin * 4.0, 2.0),
+                least(small.margin * 4.0, 2.0),
+                large.luck.real(0.0, 1.0),
+                small.luck.real(0.0, 1.0),
+            )
         }),
         Weave::Swell => plain(&|at| {
             let Quad(sway, _, slow, patchy) = noise.at(at);
