@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use delvewright::{
     Adventure, Encounter, EncounterFormat, EncounterOptions, EncounterOutput, Error, File, Format, Options, Output,
-    RerollOptions,
+    RerollOptions, Style,
 };
 
 mod encoding;
@@ -34,8 +34,12 @@ fn main() -> Result<(), Error> {
 
     let (options, mut output) = (EncounterOptions::new(SEED), EncounterOutput::default());
     output.formats = [EncounterFormat::Png].into();
-    let maps = (1..=100).map(|number| Ok(encoding(&Encounter::generate(&options, number)?.render(&output)?)));
-    println!("Encoding 100 encounters' PNGs, on one core: {:.3?}", maps.sum::<Result<Duration, Error>>()?);
+    for style in [Style::Colour, Style::Painted] {
+        output.style = style;
+        let maps = (1..=100).map(|number| Ok(encoding(&Encounter::generate(&options, number)?.render(&output)?)));
+        let time = maps.sum::<Result<Duration, Error>>()?;
+        println!("Encoding 100 encounters' PNGs ({style:?}), on one core: {time:.3?}");
+    }
     Ok(())
 }
 

@@ -24,7 +24,8 @@ BUILD = ["--quiet", "--features=bench", "--bench=speed"]
 SEEDS = ["owlbear", "bench-2", "bench-3"]
 ROUNDS = 11
 NO_PDF = "--only md,html,svg,png"
-MAPS = "encounters --only svg,png,md --count"
+MAPS = "encounters --style colour --only svg,png,md --count"
+PAINTED = "encounters --only svg,png,md --count"
 
 
 @dataclass
@@ -97,6 +98,7 @@ def one_round() -> dict[str, float]:
         "everything": cost("new").seconds,
         "reroll": cost("reroll a level:3", before=f"new {NO_PDF}").seconds,
         "maps": cost(f"{MAPS} 100").seconds,
+        "painted": cost(f"{PAINTED} 100", seeds=1).seconds,
     }
 
 
@@ -151,8 +153,11 @@ def main() -> None:
     row("Its memory", f"{whole.megabytes:.0f} MB", "600 MB", whole.megabytes < 600)
     against("Reroll a level, without the PDFs", times["reroll"], "P / 8", of_p(1 / 8))
     batch = cost(f"{MAPS} 100")
-    against("100 encounter maps (SVG, PNG, Markdown)", times["maps"], "2.5 P", of_p(2.5))
+    against("100 encounter maps in colour (SVG, PNG, Markdown)", times["maps"], "2.5 P", of_p(2.5))
     row("Their memory", f"{batch.megabytes:.0f} MB", "300 MB", batch.megabytes < 300)
+    painted = cost(f"{PAINTED} 100")
+    against("100 painted maps (SVG, PNG, Markdown)", times["painted"], "10 P", of_p(10))
+    row("Their memory", f"{painted.megabytes:.0f} MB", "500 MB", painted.megabytes < 500)
     pairs = [[cost(f"{MAPS} 100", cores, seeds=1).seconds for cores in [1, 2]] for _ in range(3)]
     gain = statistics.median(one / two for one, two in pairs)
     row("Two cores against one", f"{gain:.2f} ×", "1.7 ×", gain >= 1.7)

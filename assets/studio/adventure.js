@@ -53,12 +53,14 @@ class Reading {
     this.undo.onclick = () => this.act({ action: "undo" }, "");
     find(this.root, ".take", HTMLElement).onclick = () => offerFiles(this.dialog, name, this.book.is_one_shot, this.chapter, this.stem || undefined);
     offerSearch(find(this.root, "header", HTMLElement), () => this.book, this.linkTo);
-    const [style, paper] = this.dialog.querySelectorAll("select");
-    find(this.dialog, ".print", HTMLElement).id = "print";
-    for (const select of [style, paper]) {
-      select.append(...options(choices[select.name]));
-      select.onchange = () => this.act({ action: "print", style: style.value, paper: paper.value }, "print");
-    }
+    const [print, selects] = [find(this.dialog, ".print", HTMLElement), this.dialog.querySelectorAll("select")];
+    print.id = "print";
+    for (const select of selects) select.append(...options(choices[select.name]));
+    print.onchange = () => {
+      const [style, time, season, paper] = [...selects].map((select) => select.value);
+      const weather = style === "painted" ? { time, season } : {};
+      this.act({ action: "print", style, ...weather, grid: find(print, "input", HTMLInputElement).checked, paper }, "print");
+    };
   }
 
   /** @param {string} anchor @returns {string} */
@@ -105,7 +107,10 @@ class Reading {
     this.key.replaceChildren(text);
     this.chapters.replaceChildren(...book.chapters.map((it) => new Option(it.title, anchorOf(it), false, it === chapter)));
     Object.assign(this.undo, { disabled: !book.undo, title: book.undo ? `Undo ${spoken(book.undo)}` : "Nothing to undo" });
-    for (const select of this.dialog.querySelectorAll("select")) select.value = select.name === "style" ? book.style : book.paper;
+    const [style, time, season, paper] = this.dialog.querySelectorAll("select");
+    [style.value, time.value, season.value, paper.value] = [book.style, book.time, book.season, book.paper];
+    time.disabled = season.disabled = book.style !== "painted" || !book.has_sites;
+    find(this.dialog, ".print input", HTMLInputElement).checked = book.grid;
     document.title = book.title;
   }
 

@@ -4,7 +4,8 @@ import { make } from "./dom.js";
 
 /** @typedef {{target: string, locked: boolean, note: string}} Part */
 /** @typedef {{name: string, title: string, maps: {stem: string, caption: string}[], html: string}} Chapter */
-/** @typedef {{title: string, version: string, undo: string | null, style: string, paper: string, is_one_shot: boolean, themes: string[],
+/** @typedef {{title: string, version: string, undo: string | null, style: string, time: string, season: string, grid: boolean,
+ *   has_sites: boolean, paper: string, is_one_shot: boolean, themes: string[],
  *   warning: string | null, chapters: Chapter[], parts: Record<string, Part | undefined>}} Book */
 /** @typedef {{anchor: string, title: string, text: string}} Passage */
 

@@ -26,6 +26,7 @@ async function pageWithForm(id, kind, route) {
   for (const select of form.querySelectorAll("select")) {
     if (select.length < 2) select.append(...options(choices[select.name] ?? []));
   }
+  find(form, "[name=season]", HTMLSelectElement).value = "summer";
   form.onchange = () => disableIdle(form);
   disableIdle(form);
   const [seed, shuffle] = [find(form, "[name=seed]", HTMLInputElement), find(form, ".shuffle", HTMLButtonElement)];
@@ -64,6 +65,8 @@ function disableIdle(form) {
     ? [["town_size", "region", "climate", "columns", "rows"], data.get("scope") === "dungeon"]
     : [["paper"], !data.has("pdf")];
   for (const name of names) find(form, `[name=${name}]`, HTMLElement).toggleAttribute("disabled", isIdle);
+  const hasSky = data.get("style") === "painted" && data.get("scope") !== "dungeon";
+  for (const name of ["time", "season"]) find(form, `[name=${name}]`, HTMLElement).toggleAttribute("disabled", !hasSky);
 }
 
 /** @param {string} job @param {HTMLElement} progress */
@@ -79,7 +82,7 @@ async function showProgress(job, progress) {
 async function values(form) {
   const data = new FormData(form);
   /** @type {Record<string, unknown>} */
-  const values = { ...Object.fromEntries(data), terrain: data.getAll("terrain"), pdf: data.has("pdf") };
+  const values = { ...Object.fromEntries(data), terrain: data.getAll("terrain"), pdf: data.has("pdf"), grid: data.has("grid") };
   for (const input of form.querySelectorAll("input")) {
     if (input.type === "number") values[input.name] = input.value && !input.disabled ? input.valueAsNumber : null;
     if (input.type === "file") values[input.name] = await uploads(input.files ?? []);

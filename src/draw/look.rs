@@ -57,14 +57,14 @@ impl Look {
         self.style == Style::Painted
     }
 
-    /// The option that asks for another hour or season than the usual, if one does.
-    pub fn weather_option(self) -> Option<&'static str> {
+    /// The options that ask for another hour or season than the usual.
+    pub fn weather_options(self) -> impl Iterator<Item = &'static str> {
         let season = (self.season != Season::default()).then_some("--season");
-        (self.time != Time::default()).then_some("--time").or(season)
+        (self.time != Time::default()).then_some("--time").into_iter().chain(season)
     }
 
     pub fn check(self) -> Result<(), Error> {
-        match self.weather_option().filter(|_| !self.is_painted()) {
+        match self.weather_options().next().filter(|_| !self.is_painted()) {
             Some(option) => Err(Error::usage(
                 format!("only painted maps show the hour and the season, so {option} would do nothing"),
                 format!("give --style painted, or leave out {option}"),

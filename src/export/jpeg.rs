@@ -1,4 +1,4 @@
-//! Painted pixels as JPEGs.
+//! Painted pixels as JPEGs. The `image` crate's encoder takes three times as long.
 
 use std::sync::Arc;
 
@@ -10,12 +10,12 @@ const QUALITY: u8 = 85;
 
 /// It is encoded once, however many files hold it.
 pub fn of(bitmap: &Bitmap) -> Arc<Vec<u8>> {
-    bitmap.jpeg.get_or_init(|| Arc::new(encode(bitmap, QUALITY))).clone()
+    bitmap.jpeg.get_or_init(|| Arc::new(encode(bitmap))).clone()
 }
 
-pub fn encode(Bitmap { size, channels, bytes, .. }: &Bitmap, quality: u8) -> Vec<u8> {
+fn encode(Bitmap { size, channels, bytes, .. }: &Bitmap) -> Vec<u8> {
     let mut file = Vec::with_capacity(bytes.len() / 8);
-    let mut encoder = Encoder::new(&mut file, quality);
+    let mut encoder = Encoder::new(&mut file, QUALITY);
     encoder.set_sampling_factor(SamplingFactor::R_4_2_0);
     encoder
         .encode(bytes, size.0 as u16, size.1 as u16, if *channels == 1 { ColorType::Luma } else { ColorType::Rgb })

@@ -263,12 +263,16 @@ pub fn export(adventure: &Adventure, to: Export, output: &Output) -> Result<Vec<
     })
 }
 
+pub fn has_sites(adventure: &Adventure) -> bool {
+    adventure.maps().iter().any(|map| matches!(map, MapId::Site(_)))
+}
+
 /// Refuses an hour or a season that none of its maps would show.
 fn check_look(adventure: &Adventure, look: Look) -> Result<(), Error> {
     look.check()?;
-    match look.weather_option().filter(|_| !adventure.maps().iter().any(|map| matches!(map, MapId::Site(_)))) {
+    match look.weather_options().next().filter(|_| !has_sites(adventure)) {
         Some(option) => {
-            let message = format!("this adventure has no site under the sky, so {option} would do nothing");
+            let message = format!("this adventure has no map of a site under the sky, so {option} would do nothing");
             Err(Error::usage(message, format!("leave out {option}")))
         }
         None => Ok(()),

@@ -63,6 +63,18 @@ pub fn export(source: &Path, to: Export, options: &ExportOptions) -> Result<Expo
     if let Some(option) = restyling.option().filter(|_| is_text(to)) {
         return Err(Error::usage(format!("--to {kind} draws no maps, so {option} would do nothing"), "leave it out"));
     }
+    if to == Export::Uvtt && options.grid == Some(true) {
+        let message = "a tabletop rules its own grid, so --grid would do nothing";
+        return Err(Error::usage(message, "leave it out, or take the players' PNG, which has one"));
+    }
+    let mut exported = write(source, to, options, restyling)?;
+    let has_no_grid = "--no-grid: a tabletop's picture never has a grid, so it is not needed";
+    exported.saved.warnings.extend((to == Export::Uvtt && options.grid.is_some()).then(|| has_no_grid.to_owned()));
+    Ok(exported)
+}
+
+fn write(source: &Path, to: Export, options: &ExportOptions, restyling: Restyling) -> Result<Exported, Error> {
+    let kind = name_of(to);
     let folder = options.out.clone().unwrap_or_else(|| source.join(&kind));
     if batch::is_batch(source) && !source.join(ADVENTURE_FILE).exists() {
         let (count, told) = (AtomicUsize::new(0), batch::Told::default());

@@ -14,9 +14,9 @@ use super::reply::reply;
 use crate::book::{self, Anchor, Block, Part};
 use crate::draw::{self, Audience, OwnFonts};
 use crate::error::Error;
-use crate::export::Output;
 use crate::export::figure::{Figure, share_of};
 use crate::export::html::Page;
+use crate::export::{self, Output};
 use crate::folder::{self, shelf::missing};
 use crate::geometry::Hex;
 use crate::model::region::Region;
@@ -49,6 +49,7 @@ pub async fn book(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Re
             "time": output.time,
             "season": output.season,
             "grid": output.grid,
+            "has_sites": export::has_sites(&open.adventure),
             "paper": output.paper,
             "is_one_shot": output.is_one_shot(&open.adventure)?,
             "themes": Vec::from_iter(open.adventure.packs.content()?.themes.iter().map(|theme| &theme.id)),

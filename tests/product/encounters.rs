@@ -9,7 +9,7 @@ const SMALL: &str = "encounters --seed small --size 14x12 --cell-px 12";
 #[test]
 fn a_map_has_its_files_and_the_batch_an_index() {
     let desk = Desk::new();
-    desk.ok("encounters --seed files --count 2 --terrain Forest,CAVE --size 20x14 --cell-px 40");
+    desk.ok("encounters --seed files --count 2 --terrain Forest,CAVE --size 20x14 --cell-px 40 --style colour");
     let files = desk.files("output/files");
     let index = desk.text("output/files/index.md");
     for setting in ["forest", "cave"] {
@@ -76,7 +76,7 @@ fn bad_requests_are_refused_and_change_nothing() {
         ("--count 4294967295 --first 4294967295", 2, "1 to 100,000"),
         ("--count 1 --size 9x20", 2, "10x10 to 100x100"),
         ("--count 1 --size 100x100 --cell-px 164", 2, "16,384 px"),
-        ("--count 1 --style classic", 2, "ink, colour"),
+        ("--count 1 --style classic", 2, "painted, colour, ink"),
         ("--count 1 --party-level 21", 2, "1 to 20"),
         ("--count 1 --seed other --out e", 1, "holds other maps"),
     ] {

@@ -6,6 +6,7 @@ mod commands;
 mod control;
 mod encounters;
 mod keeping;
+mod looks;
 mod maps;
 mod mishaps;
 mod module;

@@ -81,13 +81,18 @@ const WORLD: Grid = Grid {
 const PRESET: Grid = Grid {
     setup: &[],
     line: TINY,
-    options: &["--seed other", "--out b", "--only svg", "--style colour", "--paper a5"],
+    options: &["--seed other", "--out b", "--only svg", "--style colour", "--paper a5", "--no-grid"],
 };
 #[rustfmt::skip]
 const PRINTING: Grid = Grid {
     setup: &[TINY],
     line: "render a",
-    options: &["--only svg", "--style classic", "--paper letter", "--book full", "--booklet", "--layout one-page", "--part level:1"],
+    options: &["--only svg", "--style classic", "--paper letter", "--book full", "--booklet", "--layout one-page", "--part level:1", "--no-grid"],
+};
+const LOOKS: Grid = Grid {
+    setup: &[TINY, "render a --no-grid"],
+    line: "render a --only svg",
+    options: &["--grid", "--style classic", "--only md"],
 };
 const REROLL: Grid = Grid {
     setup: &[TINY],
@@ -97,12 +102,12 @@ const REROLL: Grid = Grid {
 const EXPORT: Grid = Grid {
     setup: &[TINY],
     line: "export a --to obsidian",
-    options: &["--to plan", "--to dot", "--to uvtt", "--to foundry", "--out b", "--style colour"],
+    options: &["--to plan", "--to dot", "--to uvtt", "--to foundry", "--out b", "--style colour", "--no-grid"],
 };
 const BATCH_EXPORT: Grid = Grid {
-    setup: &["encounters --seed grid --out e --count 1 --size 10x10 --cell-px 10 --only md"],
+    setup: &["encounters --seed grid --out e --count 1 --size 10x10 --cell-px 10 --terrain forest --only md"],
     line: "export e --to uvtt",
-    options: &["--to foundry", "--out b", "--style ink"],
+    options: &["--to foundry", "--out b", "--style ink", "--time night", "--season winter", "--no-grid"],
 };
 #[rustfmt::skip]
 const ENCOUNTERS: Grid = Grid {
@@ -111,7 +116,7 @@ const ENCOUNTERS: Grid = Grid {
     options: &[
         "--count 2", "--first 2", "--seed other", "--out f", "--terrain cave", "--size 11x10", "--cell-px 11",
         "--system dtg", "--party-level 5", "--party-size 9", "--pack pack", "--only md", "--only pdf", "--style ink",
-        "--paper letter",
+        "--paper letter", "--time night", "--season winter", "--no-grid",
     ],
 };
 const ROLL: Grid = Grid {
@@ -123,7 +128,7 @@ const LIST: Grid = Grid { setup: &[], line: "tables list", options: &["--all", "
 
 #[test]
 fn of_a_new_adventure() {
-    [WORLD, PRESET].iter().for_each(Grid::assert_heeded);
+    [WORLD, PRESET, LOOKS].iter().for_each(Grid::assert_heeded);
 }
 
 #[cfg(feature = "pdf")]
@@ -141,12 +146,16 @@ fn of_rerolls_exports_and_tables() {
 fn every_option_of_those_commands_is_in_a_grid() {
     // These change what is said or allowed, or need a file from outside, and have tests of their own.
     let apart = ["--help", "--quiet", "--force", "--font"];
-    let grids = [WORLD, PRESET, PRINTING, REROLL, EXPORT, BATCH_EXPORT, ENCOUNTERS, ROLL, LIST];
+    // These are for an adventure's painted sites, which are too slow to try in every pair, or undo another. See `looks.rs`.
+    let looks = |command| {
+        if ["new", "render"].contains(&command) { &["--time", "--season", "--grid"][..] } else { &["--grid"] }
+    };
+    let grids = [WORLD, PRESET, PRINTING, LOOKS, REROLL, EXPORT, BATCH_EXPORT, ENCOUNTERS, ROLL, LIST];
     for command in ["new", "render", "reroll", "export", "encounters", "tables roll", "tables list"] {
         let is_own = |grid: &&Grid| grid.line.starts_with(command) || (command == "new" && grid.line == PRINTING.line);
         let words =
             grids.iter().filter(is_own).flat_map(|grid| grid.options.iter().copied().chain(grid.line.split(' ')));
-        let tried = Vec::from_iter(words.map(flag).chain(apart));
+        let tried = Vec::from_iter(words.map(flag).chain(apart).chain(looks(command).iter().copied()));
         let help = Desk::new().ok(&format!("{command} --help"));
         let listed = help.lines().filter_map(|line| line.strip_prefix("      --")).map(|it| format!("--{}", flag(it)));
         assert_eq!(Vec::from_iter(listed.filter(|it| !tried.contains(&it.as_str()))), [""; 0], "{command}");

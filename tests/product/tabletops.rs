@@ -40,11 +40,11 @@ fn mark((x, y): Point) -> (i32, i32) {
 impl Uvtt {
     pub fn read(desk: &Desk, path: &str) -> Self {
         let file = desk.json(path);
-        let png = base64::engine::general_purpose::STANDARD.decode(file["image"].as_str().unwrap()).unwrap();
-        let image = image::load_from_memory_with_format(&png, image::ImageFormat::Png).unwrap().to_luma8();
+        let bytes = base64::engine::general_purpose::STANDARD.decode(file["image"].as_str().unwrap()).unwrap();
+        let image = image::load_from_memory(&bytes).unwrap().to_luma8();
         let (size, px) = (point(&file["resolution"]["map_size"]), number(&file["resolution"]["pixels_per_grid"]));
         assert_eq!((f64::from(image.width()), f64::from(image.height())), (size.0 * px, size.1 * px));
-        assert!(png.len() <= 10_000_000 && image.width().max(image.height()) <= 8192);
+        assert!(bytes.len() <= 10_000_000 && image.width().max(image.height()) <= 8192);
         assert!(list(&file["portals"]).iter().all(|portal| portal["closed"] == true));
         let ends =
             |line: &Value| list(line).windows(2).map(|ends| [point(&ends[0]), point(&ends[1])]).collect::<Vec<_>>();
@@ -174,7 +174,7 @@ fn a_levels_walls_lie_on_its_ink_and_leak_no_light() {
         desk.ok(&format!(
             "new --scope dungeon --seed light --out a --levels 1 --rooms 16 --system dtg --theme {theme} --only json"
         ));
-        desk.ok("export a --to uvtt");
+        desk.ok("export a --to uvtt --style ink");
         let (mut map, plan) = (Uvtt::read(&desk, "a/uvtt/level-01.uvtt"), desk.plan("a"));
         assert!(map.share_on_ink(0.0, 0.08) > 0.99 && map.share_on_ink(0.6, 0.08) < 0.8, "{theme}");
         let level = &plan["levels"][0];

@@ -114,6 +114,11 @@ impl EncounterOutput {
         }
     }
 
+    /// Of the players' picture, once `check` has passed.
+    pub(crate) fn pixels(&self, (columns, rows): (u32, u32)) -> u32 {
+        columns * rows * self.cell_px * self.cell_px
+    }
+
     /// The ending of the pictures that Markdown can show.
     fn picture_ending(&self) -> Option<&'static str> {
         let endings = [(EncounterFormat::Png, "png"), (EncounterFormat::Svg, "svg")];

@@ -1,4 +1,4 @@
-//! A small copy of a picture. The `image` crate's takes ten times as long.
+//! A small copy of a picture.
 
 use fearless_simd::{Level, dispatch};
 

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::ThreadPoolBuilder;
@@ -30,6 +31,7 @@ use foreign::Foreign;
 use pages::{INDEX, page_of};
 
 const ENDINGS: [&str; 5] = ["md", "png", "svg", "uvtt", "pdf"];
+const MOST_PIXELS_ABREAST: u32 = 50_000_000;
 
 /// Told the number and files of each map when it is written.
 pub type Progress<'a> = &'a (dyn Fn(u32, &[File]) + Sync);
@@ -120,8 +122,11 @@ pub fn save(
         Run { folder, options, output, numbers, drafts: Drafts::within(folder)?, told, unfinished: Mutex::default() };
     drop(turn);
 
+    let has_sky = AtomicBool::new(false);
     let make_and_write = |number: u32| {
-        let (listing, files) = Listing::with_files(&make(options, number)?, output)?;
+        let encounter = make(options, number)?;
+        has_sky.fetch_or(!encounter.site.is_dark, Ordering::Relaxed);
+        let (listing, files) = Listing::with_files(&encounter, output)?;
         let prints = files.iter().map(|file| run.write(number, file)).collect::<Result<_, _>>()?;
         progress(number, &files);
         run.list(number, listing, prints)
@@ -130,9 +135,15 @@ pub fn save(
     let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
     let pool = pool.map_err(|cause| Error::generation(cause.to_string()))?;
     pool.install(|| {
-        run.numbers.clone().par_bridge().try_for_each(make_and_write)?;
+        // The cores can share one picture, and very large ones must not be in memory together.
+        match output.pixels(options.size) > MOST_PIXELS_ABREAST {
+            true => run.numbers.clone().try_for_each(make_and_write)?,
+            false => run.numbers.clone().par_bridge().try_for_each(make_and_write)?,
+        }
         earlier.map_or(Ok(()), |earlier| run.mend(&earlier.output, is_alone))
     })?;
+    let idle = output.look().weather_options().filter(|_| !has_sky.load(Ordering::Relaxed));
+    told.get().warnings.extend(idle.map(|option| format!("{option}: these maps are underground, so none shows it")));
     run.write_index()
 }
 
