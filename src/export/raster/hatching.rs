@@ -1,6 +1,6 @@
 //! Paints fine, straight strokes directly on to the pixels.
 //!
-//! A level's hatching is thousands of them, and the rasteriser would sort and sweep four edges for each. Here a
+//! A level's hatching is thousands of them, and the rasteriser would sort and sweep the edges of each. Here a
 //! pixel's share of ink follows from its distance to the stroke's middle.
 
 use std::f64::consts::FRAC_PI_4;
@@ -14,6 +14,8 @@ use super::PIXEL_BYTES;
 use super::polygon::Heights;
 use crate::draw::Colour;
 
+/// On a thinner line a round end differs from a square one of the same area by less than a pixel of ink.
+pub const FINE_LINE_PX: f64 = 2.4;
 const BLOCK_PX: usize = 8;
 /// Stands in for a slope of nothing, which is divided by.
 const LEAST_SLOPE: f32 = 1e-3;
@@ -63,29 +65,22 @@ impl Hatching {
         self.heights.reach(rows)
     }
 
-    /// The `pixels` start with the first of the `columns` and `rows`.
-    pub fn paint(&self, pixels: &mut [u8], columns: &Range<u32>, rows: &Range<u32>) {
+    /// The `pixels` are these `rows`.
+    pub fn paint(&self, pixels: &mut [u8], rows: &Range<u32>) {
         let (top, bottom) = (rows.start as f32, rows.end as f32);
         dispatch!(Level::new(), simd => {
             for stroke in &self.strokes {
                 if stroke.middle[1] + stroke.reach[1] > top && stroke.middle[1] - stroke.reach[1] < bottom {
-                    self.paint_stroke(simd, stroke, pixels, columns, rows);
+                    self.paint_stroke(simd, stroke, pixels, rows);
                 }
             }
         });
     }
 
     #[inline(always)]
-    fn paint_stroke<S: Simd>(
-        &self,
-        simd: S,
-        stroke: &Stroke,
-        pixels: &mut [u8],
-        columns: &Range<u32>,
-        rows: &Range<u32>,
-    ) {
+    fn paint_stroke<S: Simd>(&self, simd: S, stroke: &Stroke, pixels: &mut [u8], rows: &Range<u32>) {
         let &Stroke { middle: [x, y], across: [east, south], half_length, reach } = stroke;
-        let (x, width) = (x - columns.start as f32, columns.len());
+        let width = pixels.len() / rows.len() / PIXEL_BYTES;
         let (pixel, half) = (Profile::of_pixel(east, south.abs()), self.half_width);
         let (slant, spread) = (-south / east, (half + pixel.foot) / east);
         let strength = f32::from(self.colour.0[3]) * (256.0 / 255.0);

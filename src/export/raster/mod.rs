@@ -118,9 +118,9 @@ impl Band {
     fn render(&mut self, shapes: &Shapes, mut start: TargetInit) {
         for stage in shapes.0.split_inclusive(|shape| matches!(shape, Shape::Hatching(_) | Shape::Pasted(_))) {
             self.rasterise(stage, std::mem::replace(&mut start, TargetInit::SrcOver));
-            let (columns, pixels) = (0..self.pixmap.width().into(), self.pixmap.data_as_u8_slice_mut());
+            let pixels = self.pixmap.data_as_u8_slice_mut();
             match stage.last().filter(|last| last.reaches(&self.rows)) {
-                Some(Shape::Hatching(hatching)) => hatching.paint(pixels, &columns, &self.rows),
+                Some(Shape::Hatching(hatching)) => hatching.paint(pixels, &self.rows),
                 Some(Shape::Pasted(bitmap)) => bitmap.paint(pixels, &self.rows),
                 _ => {}
             }

@@ -5,10 +5,10 @@ use std::ops::Range;
 use kurbo::Affine;
 use rayon::prelude::*;
 
-use super::hatching::Hatching;
+use super::hatching::{FINE_LINE_PX, Hatching};
 use super::placed::{Pasted, Stretched};
 use super::polygon::Polygon;
-use super::stroke::{FINE_LINE_PX, Stroker};
+use super::stroke::Stroker;
 use super::to_pixels;
 use crate::draw::{Colour, Mark, Scene};
 
