@@ -164,10 +164,12 @@ fn mix<S: Simd>(block: &mut [u8; BLOCK_PX * PIXEL_BYTES], rest: u16x16<S>, low: 
 
 #[cfg(test)]
 mod tests {
-    use kurbo::{Point, Rect};
+    use kurbo::{ParamCurve, Point, Rect};
 
+    use super::{FINE_LINE_PX, FRAC_PI_4};
     use crate::draw::{Colour, Mark, Scene, path};
     use crate::geometry::heading;
+    use crate::geometry::polygon::oblong;
     use crate::seed::Stream;
 
     /// The mark on paper, partly under a square, in several bands.
@@ -186,7 +188,7 @@ mod tests {
     }
 
     #[test]
-    fn hatching_looks_as_the_same_strokes_do_as_a_line() {
+    fn hatching_looks_as_the_rasteriser_paints_the_same_strokes() {
         let rng = &mut Stream::from_number(1);
         for (round, width) in (0..40).zip([0.5, 1.0, 1.5, 2.3, 4.0].into_iter().cycle()) {
             let middles = (0..6).flat_map(|x| (0..8).map(move |y| Point::new(f64::from(x), f64::from(y))));
@@ -197,9 +199,23 @@ mod tests {
                 (middle - half, middle + half)
             }));
             let colour = Colour::rgb(0x102030).faded(if round % 3 == 0 { 120 } else { 255 });
-            let [own, line] = [Mark::Hatching, Mark::Line].map(|mark| mark(strokes.clone(), colour, width));
+            let is_clipped = round % 7 == 0;
+            let square_ended = strokes.segments().flat_map(|stroke| {
+                let (middle, along) = (stroke.eval(0.5), stroke.end() - stroke.start());
+                path::polygon(oblong(
+                    middle,
+                    along.normalize(),
+                    (along.length() + width * FRAC_PI_4) / 2.0,
+                    width / 2.0,
+                ))
+            });
+            let line = match width < FINE_LINE_PX && !is_clipped {
+                true => Mark::Fill(square_ended.collect(), colour),
+                false => Mark::Line(strokes.clone(), colour, width),
+            };
+            let own = Mark::Hatching(strokes, colour, width);
             let [own, line, blank] =
-                [own, line, Mark::Words(String::new(), Vec::new())].map(|mark| pixels(mark, round % 7 == 0));
+                [own, line, Mark::Words(String::new(), Vec::new())].map(|mark| pixels(mark, is_clipped));
             let apart = |other: &[u8]| Vec::from_iter(line.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(*b))));
             let (errors, ink) = (apart(&own), apart(&blank).iter().sum::<u32>());
             let (worst, total) = (errors.iter().max().unwrap(), errors.iter().sum::<u32>());

@@ -1,6 +1,6 @@
 //! Turns a line with round ends and joins into the polygon that it covers.
 
-use kurbo::{Affine, BezPath, Stroke, StrokeCtx, StrokeOpts};
+use kurbo::{Affine, BezPath, ParamCurve, PathEl, Point, Stroke, StrokeCtx, StrokeOpts, Vec2};
 
 use super::polygon::Polygon;
 
@@ -13,16 +13,30 @@ pub struct Stroker(StrokeCtx);
 impl Stroker {
     /// For transforms that keep proportions.
     pub fn outline(&mut self, path: &BezPath, width: f64, to_pixels: Affine) -> Polygon {
-        let (pen, path) =
-            (Stroke::new(width * to_pixels.determinant().abs().sqrt()), path.iter().map(|it| to_pixels * it));
-        kurbo::stroke_with(path, &pen, &StrokeOpts::default(), TOLERANCE_PX, &mut self.0);
+        let pen = Stroke::new(width * to_pixels.determinant().abs().sqrt());
+        let steps = broken_at_tight_bends(path, width / 2.0).map(|step| to_pixels * step);
+        kurbo::stroke_with(steps, &pen, &StrokeOpts::default(), TOLERANCE_PX, &mut self.0);
         Polygon::filling(self.0.output(), Affine::IDENTITY)
     }
 }
 
+/// `kurbo` leaves a hole where the inside of a join reaches past the step beside it. Two round ends cover the same.
+fn broken_at_tight_bends(path: &BezPath, half_width: f64) -> impl Iterator<Item = PathEl> {
+    let mut last: Option<(Point, Vec2)> = None;
+    path.segments().flat_map(move |step| {
+        let (start, chord) = (step.start(), step.end() - step.start());
+        let joins = last.replace((step.end(), chord)).is_some_and(|(end, before)| {
+            let (lengths, shorter) = (before.hypot2() * chord.hypot2(), before.hypot2().min(chord.hypot2()));
+            let reach = if before.dot(chord) < 0.0 { lengths } else { before.cross(chord).powi(2) };
+            end == start && half_width * half_width * reach < shorter * lengths
+        });
+        (!joins).then_some(PathEl::MoveTo(start)).into_iter().chain([step.as_path_el()])
+    })
+}
+
 #[cfg(test)]
 mod tests {
-    use kurbo::{PathEl, Point, Shape};
+    use kurbo::Shape;
 
     use super::*;
     use crate::geometry::plots::line;
