@@ -51,9 +51,24 @@ pub fn map(adventure: &Adventure, id: &MapId, audience: Audience, look: Look, fo
                 adventure.settlements().iter().zip(&adventure.towns).find(|(settlement, _)| settlement.id == *id)?;
             town::map(adventure, settlement, town, audience, style, fonts)
         }
-        MapId::Site(id) => site::keyed_map(adventure.site_map(id)?, &adventure.copies.props, audience, look, fonts),
+        MapId::Site(id) => {
+            let [scene] = site::keyed_maps(adventure.site_map(id)?, &adventure.copies.props, [audience], look, fonts);
+            scene
+        }
         MapId::Level(number) => level::map(adventure, adventure.level(*number)?, audience, look, fonts),
     })
+}
+
+/// The DM's and the players'. A site's two share one picture.
+pub fn both(adventure: &Adventure, id: &MapId, look: Look, fonts: &OwnFonts) -> [Option<Scene>; 2] {
+    if let MapId::Site(id) = id
+        && let Some(site) = adventure.site_map(id)
+    {
+        return site::keyed_maps(site, &adventure.copies.props, [Audience::Dm, Audience::Players], look, fonts)
+            .map(Some);
+    }
+    let draw = |audience| map(adventure, id, audience, look, fonts);
+    rayon::join(|| draw(Audience::Dm), || draw(Audience::Players)).into()
 }
 
 /// Whether two adventures have all in common that a map is drawn from.
@@ -69,8 +84,9 @@ pub fn is_same(id: &MapId, [a, b]: [&Adventure; 2]) -> bool {
             MapId::Town(id) => town(a, id) == town(b, id),
             MapId::Site(id) => a.site_map(id) == b.site_map(id) && props_agree(),
             &MapId::Level(number) => {
-                (a.level(number), &a.brief.stairs, &a.story.dungeon)
-                    == (b.level(number), &b.brief.stairs, &b.story.dungeon)
+                let theme = |it: &Adventure| it.brief.levels.get(number as usize - 1).map(|brief| brief.theme.clone());
+                (a.level(number), theme(a), &a.brief.stairs, &a.story.dungeon)
+                    == (b.level(number), theme(b), &b.brief.stairs, &b.story.dungeon)
                     && props_agree()
             }
         }

@@ -1,19 +1,19 @@
 //! A map for a virtual tabletop: the players' picture, and what blocks and gives light in it.
 
+use super::level::SQUARES_TO_A_CELL;
 use super::level::tabletop::{Playable, Shut};
 use super::{Look, Scene, level, site};
 use crate::content::{DoorKind, Prop};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Point, Rect};
-use crate::model::site::{FEET_PER_SQUARE, Site, Sort, points};
-use crate::model::{Adventure, FEET_PER_CELL, Level, MapId};
+use crate::model::site::{Site, Sort, points};
+use crate::model::{Adventure, Level, MapId};
 
 /// How far a wall may stray from the drawn outline, in squares, to need fewer points.
 const TOLERANCE: f64 = 0.04;
 /// Doors reach this far into their jambs, so that no crack opens when an importer thins away a jamb's corner.
 const DOOR_OVERLAP: f64 = 0.15;
-const SQUARES_TO_A_CELL: u32 = FEET_PER_CELL / FEET_PER_SQUARE;
 
 /// Lengths are in 5 ft squares from the picture's top left corner.
 pub struct Tabletop {

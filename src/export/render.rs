@@ -131,15 +131,19 @@ impl Run<'_> {
     fn map(&self, map: &MapId, is_kept: bool) -> Result<(), Error> {
         let lacks_figure = self.has(Format::Html) && !self.figures().contains_key(map);
         let [svg, png] = [Format::Svg, Format::Png].map(|format| self.has(format) && !is_kept);
-        let sheet = |audience: Audience, lacks_figure: bool| {
-            let draw = || draw::map(self.adventure, map, audience, self.output.look(), self.fonts);
-            let scene = (lacks_figure || svg || png).then(draw)??;
+        let (adventure, look) = (self.adventure, self.output.look());
+        let [dms, players] = match svg || png {
+            true => draw::both(adventure, map, look, self.fonts),
+            false => [lacks_figure.then(|| draw::map(adventure, map, Audience::Dm, look, self.fonts)).flatten(), None],
+        };
+        let sheet = |audience: Audience, scene: Scene, lacks_figure: bool| {
             let figure = lacks_figure.then(|| Figure::of(self.adventure, map, &scene));
             let svg = svg.then(|| figure.as_ref().map_or_else(|| svg::write(&scene), |it| it.svg.clone()));
             figure.into_iter().for_each(|figure| _ = self.figures().insert(map.clone(), figure));
             Some(Sheet { audience, scene, svg })
         };
-        let (dms, players) = rayon::join(|| sheet(Audience::Dm, lacks_figure), || sheet(Audience::Players, false));
+        let (dms, players) =
+            rayon::join(|| sheet(Audience::Dm, dms?, lacks_figure), || sheet(Audience::Players, players?, false));
         let files = || map_files(map, dms.into_iter().chain(players).collect(), png, self.fonts);
         let (arrived, taken) = rayon::join(|| self.arrive(), || files()?.into_par_iter().try_for_each(self.take));
         arrived.and(taken)

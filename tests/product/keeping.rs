@@ -24,8 +24,8 @@ fn every_command_keeps_an_edited_or_unrecorded_file_and_says_so() {
     let batch = format!("{BATCH} --count 1");
     let mut cases = vec![
         ("render a", "a", "module.md"),
-        ("export a --to uvtt", "a/uvtt", "level-01.uvtt"),
-        ("export a --to foundry --out f", "f", "journal.json"),
+        ("export a --to uvtt --style ink", "a/uvtt", "level-01.uvtt"),
+        ("export a --to foundry --style ink --out f", "f", "journal.json"),
         ("export a --to plan --out p/plan.json", "p", "plan.json"),
         ("export a --to dot --out d/", "d", "dungeon.dot"),
         ("man --out man", "man", "delvewright-new.1"),
@@ -56,7 +56,7 @@ fn our_own_files_are_replaced_without_copies() {
     desk.ok(SMALL);
     for (change, style) in [("check a", "ink"), ("reroll a level:1", "colour")] {
         desk.ok(change);
-        for to in ["uvtt", "obsidian --out vault", "plan --out plan.json"] {
+        for to in ["uvtt --style ink", "obsidian --out vault", "plan --out plan.json"] {
             desk.ok(&format!("export a --to {to}"));
         }
         desk.ok(&format!("{BATCH} --count 2 --style {style}"));
@@ -139,11 +139,11 @@ fn the_library_writes_by_the_same_rule() {
 fn a_register_cannot_remove_a_file_outside_its_folder() {
     let desk = Desk::new();
     desk.ok(SMALL);
-    desk.ok("export a --to uvtt --out u");
+    desk.ok("export a --to uvtt --style ink --out u");
     let (name, bytes) = desk.files("u").into_iter().find(|(name, _)| name.ends_with(".json")).unwrap();
     fs::rename(desk.path("u/level-01.uvtt"), desk.path("mine.uvtt")).unwrap();
     desk.put(&format!("u/{name}"), String::from_utf8(bytes).unwrap().replace("level-01.uvtt", "../mine.uvtt"));
-    desk.ok("export a --to uvtt --out u");
+    desk.ok("export a --to uvtt --style ink --out u");
     assert!(desk.path("mine.uvtt").exists());
 }
 

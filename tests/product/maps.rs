@@ -109,7 +109,7 @@ fn every_file_with_a_letter_that_no_font_has_warns_and_a_font_of_ones_own_serves
     );
     assert!(!renamed.contains("level-01") && desk.run("export a --to obsidian --out vault").err.contains(WARNING));
     desk.put("pack/titles.toml", "[table]\n\"road.title\" = [\"Rain☂ham\"]\n");
-    let batch = "encounters --seed rain --count 6 --terrain road --size 12x12 --only svg --pack pack";
+    let batch = "encounters --seed rain --count 6 --terrain road --size 12x12 --cell-px 10 --only svg --pack pack";
     assert!(desk.run(&format!("{batch} --out e")).err.contains(WARNING));
     if !has("fc-match", "-V") {
         return;
@@ -129,7 +129,8 @@ fn every_file_with_a_letter_that_no_font_has_warns_and_a_font_of_ones_own_serves
 #[test]
 fn a_covered_pit_is_on_the_dms_battle_map_alone() {
     let desk = Desk::new();
-    desk.ok("encounters --seed hooded-crypt-14 --count 12 --party-level 4 --terrain forest,cave --out e --only svg,md");
+    let batch = "encounters --seed hooded-crypt-14 --count 12 --party-level 4 --terrain forest,cave --cell-px 10";
+    desk.ok(&format!("{batch} --out e --only svg,md"));
     let files = desk.files("e");
     let stems = files.keys().filter_map(|name| name.strip_suffix("-player.svg"));
     let hidden = stems.filter(|stem| {

@@ -244,7 +244,7 @@ fn foundry_gets_door_states_lights_and_a_linked_journal() {
     desk.ok(
         "new --scope dungeon --seed <b>doors --out a --levels 1 --rooms 24 --system dtg --theme temple --only json",
     );
-    desk.ok("export a --to foundry --out f");
+    desk.ok("export a --to foundry --style ink --out f");
     let (scene, journal, plan) = (desk.json("f/level-01.json"), desk.json("f/journal.json"), desk.plan("a"));
     let picture = image::open(desk.path(&format!("f/{}", scene["background"]["src"].as_str().unwrap()))).unwrap();
     assert_eq!(

@@ -8,7 +8,7 @@ use super::View;
 pub use super::water::{pool, wave};
 use crate::content::{PassageDressing, Plan};
 use crate::draw::style::{Palette, Style};
-use crate::draw::{Mark, path};
+use crate::draw::{Colour, Mark, path};
 use crate::geometry::border::{self, Edge, Wear};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
@@ -20,7 +20,7 @@ const UNDER_ROCK: Wear = Wear { rounding: 0.0, bulge: 0.48, swell: 0.0, grit: 0.
 const AT_THIN_WALL: Wear = Wear { rounding: 0.0, bulge: 0.0, swell: 0.0, grit: 0.0 };
 const BRINK: Wear = Wear { rounding: 0.7, bulge: -0.08, swell: 0.12, grit: 0.13 };
 
-pub fn grid(view: &View, palette: &Palette) -> Vec<Mark> {
+pub fn grid(view: &View, colour: Colour) -> Vec<Mark> {
     let cells = view.areas.iter().flat_map(|area| match area.shape.is_curved() {
         true => area.body.cells().collect(),
         false => area.cells.clone(),
@@ -34,7 +34,7 @@ pub fn grid(view: &View, palette: &Palette) -> Vec<Mark> {
             lines.extend(path::polyline(ends.map(|cell| cell.centre() - (0.5, 0.5))));
         }
     }
-    vec![Mark::Line(lines, palette.grid, 0.022)]
+    vec![Mark::Line(lines, colour, 0.022)]
 }
 
 /// Pebbles and cracks, and the dressing of passages. Too small to be taken for anything in the key.
@@ -76,8 +76,8 @@ pub fn pebble(centre: Point, rng: &mut Stream) -> BezPath {
     path::polygon((0..5).map(|corner| centre + heading(turn + f64::from(corner) / 5.0) * radius * rng.real(0.7, 1.3)))
 }
 
-fn passage_dressing(view: &View, palette: &Palette) -> Vec<Mark> {
-    // Each stretch joins two cells of a straight run of three or more.
+/// The start and the way of each stretch of rails or channel. It joins two cells of a straight run of three or more.
+pub fn stretches(view: &View) -> Vec<(Point, Vec2)> {
     let stretches = view.dressed_passages().flat_map(|passage| {
         let has = |cell: Cell| passage.cells.contains(&cell);
         let along = if passage.body.width() > passage.body.height() { Dir::East } else { Dir::South };
@@ -85,7 +85,11 @@ fn passage_dressing(view: &View, palette: &Palette) -> Vec<Mark> {
             move |cell: &&Cell| has(cell.step(along)) && (has(cell.go(along, 2)) || has(cell.step(along.back())));
         passage.cells.iter().filter(is_run).map(move |cell| (cell.centre(), along.vector()))
     });
-    let stretches: Vec<(Point, Vec2)> = stretches.collect();
+    stretches.collect()
+}
+
+fn passage_dressing(view: &View, palette: &Palette) -> Vec<Mark> {
+    let stretches = stretches(view);
     let beside = |offset: f64| {
         stretches
             .iter()

@@ -7,6 +7,7 @@ mod excerpt;
 pub(super) mod ground;
 mod labels;
 pub mod outline;
+mod painted;
 mod symbols;
 pub mod tabletop;
 pub(super) mod tiers;
@@ -22,9 +23,11 @@ use crate::content::english::capitalised;
 use crate::geometry::plots::line;
 use crate::geometry::polygon::Ring;
 use crate::geometry::{Bounds, Noise};
+use crate::model::site::FEET_PER_SQUARE;
 use crate::model::{Adventure, FEET_PER_CELL, Level, LevelGraph};
 #[cfg(feature = "pdf")]
 pub use excerpt::excerpt;
+use painted::Decor;
 use symbols::Symbol;
 use view::View;
 
@@ -32,6 +35,7 @@ use view::View;
 const ENLARGED_LINE: f64 = 0.05;
 const KEYED_LINE: f64 = 0.04;
 const FURNITURE_LINE: f64 = 0.03;
+pub const SQUARES_TO_A_CELL: u32 = FEET_PER_CELL / FEET_PER_SQUARE;
 const CELL_PX: u32 = 48;
 const LONGEST_SIDE_PX: f64 = 8192.0;
 /// Half of it is covered by the floor.
@@ -47,12 +51,13 @@ fn view<'a>(adventure: &'a Adventure, level: &'a Level, audience: Audience) -> V
 /// Round what is shown. A shaft that passes by is on the players' maps of other levels, so it is no secret.
 /// The legend has more room than the players' symbols can need, so that its height tells nothing.
 fn sheet(adventure: &Adventure, number: u32, view: &View) -> Sheet {
+    Sheet::around(extent(adventure, number, view), symbols::legend(view).len().max(symbols::USUAL_LEGEND))
+}
+
+fn extent(adventure: &Adventure, number: u32, view: &View) -> Bounds {
     let passing = adventure.brief.stairs.iter().filter(|stair| stair.passes(number)).map(|stair| stair.at);
     let Bounds { min, max } = view.owners.bounds();
-    Sheet::around(
-        Bounds::of([min, max].into_iter().chain(passing)),
-        symbols::legend(view).len().max(symbols::USUAL_LEGEND),
-    )
+    Bounds::of([min, max].into_iter().chain(passing))
 }
 
 /// What part of the plane a level's picture shows, and at how many pixels to a cell.
@@ -73,17 +78,25 @@ pub fn map(adventure: &Adventure, level: &Level, audience: Audience, look: Look,
         Audience::Dm => [&format!("{dungeon}  ·  {number}"), &level.title],
         Audience::Players => [&number, &dungeon],
     };
-    let over = || lettered_sheet(&view, &sheet(adventure, level.number, &view), titles, &palette);
-    let (plan, mut scene) = rayon::join(|| plan_layers(&view, &palette), over);
+    let sheet = sheet(adventure, level.number, &view);
+    let plan = || match look.is_painted() {
+        true => {
+            let window = extent(adventure, level.number, &view).grown(1).rect();
+            painted::plan_layers(&view, &Decor::of(adventure, level), window, look, cell_px(sheet.view))
+        }
+        false => plan_layers(&view, &palette),
+    };
+    let (plan, mut scene) = rayon::join(plan, || lettered_sheet(&view, &sheet, titles, look, &palette));
     scene.layers.splice(..0, plan);
     scene
 }
 
 /// All that goes over the plan.
-fn lettered_sheet(view: &View, sheet: &Sheet, [above, title]: [&String; 2], palette: &Palette) -> Scene {
+fn lettered_sheet(view: &View, sheet: &Sheet, [above, title]: [&String; 2], look: Look, palette: &Palette) -> Scene {
     let mut layers = vec![("labels", labels::stair_labels(view, palette))];
     layers.extend(key_layers(view, palette));
-    let legend = symbols::legend(view).into_iter().map(|symbol: Symbol| (symbol.sample(palette), symbol.name()));
+    let legend = symbols::legend(view).into_iter().filter(|symbol| !look.is_painted() || symbol.is_for_dm());
+    let legend = legend.map(|symbol: Symbol| (symbol.sample(palette), symbol.name()));
     layers.push(("title", sheet.title(above, title, palette)));
     layers.push(("legend", sheet.legend(legend.collect(), palette)));
     layers.push(("scale-and-north", sheet.compass(FEET_PER_CELL, palette)));
@@ -138,7 +151,7 @@ fn within_walls(view: &View, outline: &[Ring], palette: &Palette) -> Vec<(&'stat
         vec![lit],
         shadows,
         water::draw(view, palette),
-        if palette.has_grid { ground::grid(view, palette) } else { Vec::new() },
+        if palette.has_grid { ground::grid(view, palette.grid) } else { Vec::new() },
         if view.is_to_scale { debris::draw(view, palette) } else { ground::wear(view, palette) },
         edges,
         courses::rails(view, palette),
@@ -155,7 +168,7 @@ fn within_walls(view: &View, outline: &[Ring], palette: &Palette) -> Vec<(&'stat
         ),
         ("furniture", furniture(view, palette)),
         ("stairs", symbols::stairs(view, palette)),
-        ("doors", symbols::doors(view, palette)),
+        ("doors", symbols::doors(view, |_| true, palette)),
     ]
 }
 

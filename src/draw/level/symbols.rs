@@ -58,6 +58,12 @@ impl Symbol {
         }
     }
 
+    /// Whether it marks what cannot be seen, so that a painting needs it too.
+    pub fn is_for_dm(self) -> bool {
+        let is_held = matches!(self, Self::Doorway(DoorKind::Barred | DoorKind::Locked | DoorKind::Stuck));
+        is_held || matches!(self, Self::Secret | Self::Concealed | Self::Trap)
+    }
+
     /// Its picture in the legend.
     pub fn sample(self, palette: &Palette) -> Vec<Mark> {
         let wall = |from: f64, to: f64| Mark::Fill(path::rectangle(from, -INSET, to, INSET), palette.ink);
@@ -155,8 +161,8 @@ pub fn doorway(kind: DoorKind, palette: &Palette) -> Vec<Mark> {
     }
 }
 
-pub fn doors(view: &View, palette: &Palette) -> Vec<Mark> {
-    let drawn = plain_doorways(view).flat_map(|way| {
+pub fn doors(view: &View, is_wanted: impl Fn(Symbol) -> bool, palette: &Palette) -> Vec<Mark> {
+    let drawn = plain_doorways(view).filter(|way| is_wanted(Symbol::Doorway(way.kind))).flat_map(|way| {
         let (cell, out) = way.side(way.a);
         let place = path::turned(cell.edge(out), out.vector(), 1.0);
         doorway(way.kind, palette).into_iter().map(move |mark| mark.transformed(place))

@@ -1,9 +1,11 @@
 //! A level for a virtual tabletop: the players' map, with the hidden parts drawn behind its walls.
 
 use super::outline::{self, INSET};
+use super::painted::{self, Decor};
 use super::view::{self, View};
 use super::{labels, rock, within_walls};
 use crate::content::DoorKind;
+use crate::draw::painted::stage::Stage;
 use crate::draw::style::Palette;
 use crate::draw::{Look, Scene, Style};
 use crate::geometry::border::Edge;
@@ -24,6 +26,7 @@ pub struct Playable<'a> {
     /// With every door open, even the secret ones.
     pub floor: Vec<Ring>,
     pub doors: Vec<Shut>,
+    decor: Decor,
 }
 
 /// A door, from jamb to jamb.
@@ -63,14 +66,30 @@ pub fn playable<'a>(adventure: &'a Adventure, level: &'a Level) -> Playable<'a> 
         Shut { side, ends, kind: kind_at(side), is_secret: false }
     }));
     let floor = polygon::union(&[floor, openings].concat());
-    Playable { extent: level.bounds().grown(1), parts: [(hidden, far), (open, near)], floor, doors }
+    Playable {
+        extent: level.bounds().grown(1),
+        parts: [(hidden, far), (open, near)],
+        floor,
+        doors,
+        decor: Decor::of(adventure, level),
+    }
 }
 
 impl Playable<'_> {
+    pub(super) fn stage(&self) -> Stage {
+        let [(hidden, far), (open, near)] = &self.parts;
+        painted::stage(&[(open, near), (hidden, far)], &self.decor, self.extent.rect())
+    }
+
     pub fn picture(&self, look: Look, cell_px: u32) -> Scene {
         let ([(_, far), (open, near)], palette) = (&self.parts, Palette::of(look));
-        let mut layers = vec![("rock", rock(&[&near[..], far].concat(), self.extent.grown(-1), &open.noise, &palette))];
-        layers.extend(self.parts.iter().flat_map(|(view, floor)| within_walls(view, floor, &palette)));
+        let layers = if look.is_painted() {
+            vec![("painting", vec![painted::painting(&self.stage(), self.extent.rect(), look, cell_px)])]
+        } else {
+            let rock = rock(&[&near[..], far].concat(), self.extent.grown(-1), &open.noise, &palette);
+            let within = self.parts.iter().flat_map(|(view, floor)| within_walls(view, floor, &palette));
+            [("rock", rock)].into_iter().chain(within).collect()
+        };
         Scene {
             title: String::new(),
             view: self.extent.rect(),

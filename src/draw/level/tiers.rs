@@ -82,7 +82,7 @@ pub fn ticks(brink: &[Point], is_outwards: bool, is_floor: impl Fn(Point) -> boo
 }
 
 /// The ends of the edge that faces the room.
-fn front(area: &Area, tier: &Tier, extent: Rect) -> [Point; 2] {
+pub fn front(area: &Area, tier: &Tier, extent: Rect) -> [Point; 2] {
     let (rect, out) = (extent.intersect(area.body.rect().inset(-outline::INSET)), -tier.back.vector());
     let half = |way: Vec2| Vec2::new(way.x * rect.width(), way.y * rect.height()) / 2.0;
     [-1.0, 1.0].map(|end| rect.center() + half(out) + half(out.turn_90()) * end)

@@ -5,7 +5,7 @@ use crate::content::{DoorKind, PassageDressing, Prop, Role};
 use crate::geometry::border::Edge;
 use crate::geometry::{Bounds, Cell, Dir, Grid, Noise};
 use crate::model::{Adventure, Alcove, Area, AreaId, Doorway, Level, LevelGraph, PlacedProp, SURFACE, Spot};
-use crate::model::{Course, Stair, StairId, StairKind, Subject, Tier};
+use crate::model::{Course, Leaf, Stair, StairId, StairKind, Subject, Tier};
 
 /// Owns the floor that a view leaves out but must keep clear of.
 const ELSEWHERE: AreaId = AreaId(u32::MAX);
@@ -38,6 +38,7 @@ pub struct Flight {
     pub kind: StairKind,
     pub at: Cell,
     pub goes_down: bool,
+    pub meets_the_sky: bool,
     /// A passing shaft has none.
     pub alcove: Option<Alcove>,
     pub label: String,
@@ -133,7 +134,8 @@ impl<'a> View<'a> {
             let edge = [way.edge[0].min(way.edge[1]), way.edge[0].max(way.edge[1])];
             // What holds a door shut is not known until it is tried.
             let kind = if way.kind.has_leaf() { DoorKind::Door } else { way.kind };
-            Some(Doorway { kind, ..Doorway::open(owners.get(edge[0])?, owners.get(edge[1])?, edge) })
+            let leaf = way.leaf.as_ref().map(|leaf| Leaf { material: leaf.material, look: String::new() });
+            Some(Doorway { kind, leaf, ..Doorway::open(owners.get(edge[0])?, owners.get(edge[1])?, edge) })
         };
         let mut doorways = Vec::from_iter(level.doorways.iter().filter(|way| !way.is_secret()).filter_map(doorway));
         doorways.sort_by_key(|way| way.edge);
@@ -195,7 +197,8 @@ fn flight(stair: &Stair, level: &Level, is_for_dm: bool) -> Option<Flight> {
         far => format!("to L{far}"),
     };
     let (goes_down, alcove) = (stair.to != number, alcove.map(|(_, alcove)| recess(alcove)));
-    Some(Flight { kind: stair.kind, at: stair.at, goes_down, alcove, label })
+    let meets_the_sky = stair.ends_on(number) && stair.other_end(number) == SURFACE;
+    Some(Flight { kind: stair.kind, at: stair.at, goes_down, meets_the_sky, alcove, label })
 }
 
 /// The sides of `known` cells that lead on, by no secret door, to floor that is not known.

@@ -171,19 +171,19 @@ pub fn public_name(map: &SiteMap) -> String {
     if map.hex.is_none() { capitalised(&map.name) } else { "A Place in the Wilds".to_owned() }
 }
 
-pub fn keyed_map(
+pub fn keyed_maps<const N: usize>(
     map: &SiteMap,
     props: &BTreeMap<String, Prop>,
-    audience: Audience,
+    audiences: [Audience; N],
     look: Look,
     fonts: &OwnFonts,
-) -> Scene {
+) -> [Scene; N] {
     let palette = &Palette { fonts: fonts.clone(), ..super::palette(look.style) };
     let picture = super::picture(&map.plan, "", props, look, SITE_SQUARE_PX);
     let above = map.hex.map_or_else(|| "Floor plan".to_owned(), |hex| format!("Hex {hex}"));
     // Room for every area and the sign of a hazard, whatever the key holds.
     let sheet = Sheet::close_round(map.plan.bounds(), map.areas.len().max(PartRole::ALL.len() + 1));
-    let sheet = match audience {
+    let sheets = audiences.map(|audience| match audience {
         Audience::Players => framed(&picture, &sheet, [&above, &public_name(map)], Vec::new(), Vec::new(), palette),
         Audience::Dm => {
             let (mut numbers, mut legend) = (Vec::new(), Vec::new());
@@ -194,8 +194,8 @@ pub fn keyed_map(
             let layers = vec![("hazards", hazards(&map.plan, props, &mut legend, palette)), ("numbers", numbers)];
             framed(&picture, &sheet, [&above, &capitalised(&map.name)], legend, layers, palette)
         }
-    };
-    laid_over(picture, sheet)
+    });
+    sheets.map(|sheet| laid_over(picture.clone(), sheet))
 }
 
 /// One scene of a picture and the sheet that goes over it.

@@ -14,7 +14,7 @@ mod things;
 use std::collections::BTreeMap;
 
 pub use contact::contact_sheet;
-pub use key::{encounter_sheet, keyed_map, public_name};
+pub use key::{encounter_sheet, keyed_maps, public_name};
 
 use super::lettering::{Font, Lettering};
 use super::style::Palette;

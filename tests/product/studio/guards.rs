@@ -34,7 +34,7 @@ fn a_foreign_host_or_origin_is_forbidden() {
 #[test]
 fn every_file_can_be_had_and_no_get_changes_anything() {
     let (desk, server) = Server::with_adventure();
-    desk.ok("encounters --count 1 --seed b --size 10x10 --only md,png");
+    desk.ok("encounters --count 1 --seed b --size 10x10 --cell-px 20 --only md,png");
     let before = desk.files("");
     let files = [
         ("adventures/a/files/level-01.png", "PNG"),
