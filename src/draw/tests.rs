@@ -113,7 +113,7 @@ fn the_players_see_all_the_furniture_that_is_in_plain_view() {
 fn a_name_in_a_narrow_legend_is_nearer_its_own_symbol_than_the_next() {
     let sheet = sheet::Sheet::around(Bounds::default(), 15);
     let entries = ["Arch", "Barred door", "Locked door", "Concealed way", "Spiral stairs"].map(|it| (Vec::new(), it));
-    let marks = sheet.legend(entries.into(), &style::Palette::of(Style::Ink.into()));
+    let marks = sheet.legend(entries.into(), &style::Palette::of(Style::Ink));
     let gaps = Vec::from_iter(marks[1..].windows(2).map(|pair| pair[1].bounds().x0 - pair[0].bounds().x1));
     assert!(gaps.len() == 9 && gaps.chunks_exact(2).all(|it| it[0] > 0.0 && it[1] > 2.0 * it[0]), "{gaps:?}");
 }
