@@ -8,7 +8,7 @@ use crate::content::{Material, Plan};
 use crate::draw::style::{Palette, Style};
 use crate::draw::{Mark, path};
 use crate::geometry::polygon::{self, Ring};
-use crate::geometry::{Cell, Dir, heading};
+use crate::geometry::{Cell, Dir, Grid, heading};
 use crate::model::{Area, WallKind, WallPart};
 use crate::seed::Stream;
 
@@ -29,6 +29,11 @@ fn dry_cells<'a>(view: &'a View) -> impl Iterator<Item = (&'a Area, Cell)> {
     })
 }
 
+/// The cells in which furniture stands, and would be lost among scree or flags.
+fn furnished(view: &View) -> Grid<bool> {
+    Grid::marking(view.furniture.iter().map(|(_, placed)| Cell::containing(placed.at.centre())))
+}
+
 /// The sides of a cell that have rock beyond them.
 fn walls_of(view: &View, cell: Cell) -> impl Iterator<Item = Dir> {
     Dir::ALL.into_iter().filter(move |&side| view.owners.get(cell.step(side)).is_none())
@@ -41,7 +46,8 @@ pub fn stones(view: &View) -> Vec<Stone> {
         let falls = area.walls.iter().filter(|part| matches!(part.kind, WallKind::Fall | WallKind::Stack));
         falls.for_each(|part| all.extend(rubble(view, area, part)));
     }
-    for (area, cell) in dry_cells(view) {
+    let furnished = furnished(view);
+    for (area, cell) in dry_cells(view).filter(|&(_, cell)| !furnished.get(cell)) {
         let Some(side) = walls_of(view, cell).next() else { continue };
         let least = if area.plan.is_built() { 0.55 } else { 0.05 };
         let plenty = view.noise.at(cell.centre() + (31.0, 17.0), 3.7) - least;
@@ -109,7 +115,8 @@ pub fn timber_sets(view: &View) -> Vec<(Point, Vec2)> {
 
 pub fn draw(view: &View, palette: &Palette) -> Vec<Mark> {
     let (mut flags, mut cracks, mut grit) = (BezPath::new(), BezPath::new(), Vec::new());
-    for (area, cell) in dry_cells(view).filter(|_| palette.style != Style::Classic) {
+    let furnished = furnished(view);
+    for (area, cell) in dry_cells(view).filter(|&(_, cell)| palette.style != Style::Classic && !furnished.get(cell)) {
         let (rng, wall) = (&mut stream_at(view, cell, 3), walls_of(view, cell).next());
         if area.plan.is_built() {
             worn_flags(view, cell, rng, &mut flags);

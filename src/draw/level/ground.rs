@@ -144,7 +144,7 @@ pub fn cracks(view: &View) -> Vec<Ring> {
         let middle = line::shifted(&middle, |_, at| 0.22 * view.noise.at(at, 1.9));
         let left = |i: usize| 1.0 - i as f64 / (middle.len() - 1).max(1) as f64;
         let bank = |side: f64| {
-            line::shifted(&middle, |i, at| side * left(i) * (0.55 + 0.22 * view.noise.at(at + (side * 5.0, 0.0), 0.5)))
+            line::shifted(&middle, |i, at| side * left(i) * (0.95 + 0.3 * view.noise.at(at + (side * 5.0, 0.0), 0.5)))
         };
         bank(-1.0).into_iter().chain(bank(1.0).into_iter().rev()).collect()
     };

@@ -31,10 +31,9 @@ use painted::Decor;
 use symbols::Symbol;
 use view::View;
 
-/// The outlines of enlarged props, of the things of an entry at their true size, and of other furniture.
-const ENLARGED_LINE: f64 = 0.05;
-const KEYED_LINE: f64 = 0.04;
-const FURNITURE_LINE: f64 = 0.03;
+/// The outlines of the things of an entry, and of other furniture.
+const KEYED_LINE: f64 = 0.05;
+const FURNITURE_LINE: f64 = 0.038;
 pub const SQUARES_TO_A_CELL: u32 = FEET_PER_CELL / FEET_PER_SQUARE;
 const CELL_PX: u32 = 48;
 const LONGEST_SIDE_PX: f64 = 8192.0;
@@ -173,7 +172,7 @@ fn within_walls(view: &View, outline: &[Ring], palette: &Palette) -> Vec<(&'stat
 }
 
 fn furniture(view: &View, palette: &Palette) -> Vec<Mark> {
-    let keyed = view.props.iter().map(|it| (it, if view.is_to_scale { KEYED_LINE } else { ENLARGED_LINE }));
+    let keyed = view.props.iter().map(|it| (it, KEYED_LINE));
     let all = view.furniture.iter().map(|it| (it, FURNITURE_LINE)).chain(keyed);
     let drawn = all.flat_map(|(&(prop, placed), line)| {
         props::draw(prop, placed.at.centre(), placed.backwards(), placed.scale(prop), line, palette)

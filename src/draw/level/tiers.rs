@@ -58,7 +58,9 @@ pub fn draw(view: &View, palette: &Palette) -> [Vec<Mark>; 2] {
             (TierKind::Balcony, Extent::Oblong(spot)) => {
                 over.extend(balustrade(front(area, tier, spot.rect()), palette))
             }
-            (TierKind::Ledge | TierKind::Sunken | TierKind::Dais, Extent::Rock(_)) | (TierKind::Ledge, _) => {
+            (TierKind::Ledge | TierKind::Sunken | TierKind::Dais, Extent::Rock(_))
+            | (TierKind::Ledge, _)
+            | (TierKind::Shelf, Extent::Oval(_)) => {
                 let is_floor = |at: Point| view.owners.get(Cell::containing(at)) == Some(area.id);
                 fine.extend(outer.iter().flat_map(|ring| ticks(ring, tier.feet > 0, is_floor)));
             }

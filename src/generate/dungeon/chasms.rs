@@ -9,7 +9,7 @@ const CAVES_PER_CHASM: usize = 20;
 const TRIES: usize = 6;
 /// In cells: the most rock that a fault runs through from one cave to the next, and how far it runs on from the last.
 const LONGEST_GAP: f64 = 6.0;
-const TAIL: f64 = 1.7;
+const TAIL: f64 = 2.4;
 const LEAST_BANK: usize = 4;
 
 struct Fault {
@@ -105,7 +105,7 @@ fn add_cracks(areas: &mut [Area]) {
                 let (ahead, aside) = ((to - from).dot(side.vector()), (to - from).cross(side.vector()).abs());
                 out == side.back() && (1.0..=LONGEST_GAP).contains(&ahead) && aside <= ahead
             };
-            let tails = [TAIL, 1.0].map(|length| from + side.vector() * length);
+            let tails = [TAIL, 1.7, 1.0].map(|length| from + side.vector() * length);
             let to = ends
                 .iter()
                 .filter(faces)

@@ -128,7 +128,7 @@ impl Mason<'_> {
     }
 
     fn built(&mut self, room: &Area) -> Vec<WallPart> {
-        let mut parts = Vec::new();
+        let mut parts: Vec<WallPart> = Vec::new();
         if matches!(room.shape, Shape::Round | Shape::Octagon) && self.rng.percent(75) {
             return self.diagonal_recesses(room);
         }
@@ -150,7 +150,11 @@ impl Mason<'_> {
                 Pattern::Supports(kind) => self.supports(room, kind),
                 Pattern::Chamfers => self.chamfers(room),
             };
-            if !made.is_empty() {
+            // A buttress across the mouth of a bay would have no wall behind it.
+            let is_in_the_bay = |part: &WallPart| {
+                parts.iter().any(|bay| bay.bounds().inflate(0.05, 0.05).intersect(part.bounds()).area() > 0.0)
+            };
+            if !made.is_empty() && !made.iter().any(is_in_the_bay) {
                 parts.extend(made);
                 break;
             }

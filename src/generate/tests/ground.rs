@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::content::{FurnishingSlot, TierKind};
 use crate::geometry::Rect;
-use crate::model::{Area, CourseKind, Level, Room, WallKind};
+use crate::model::{Area, CourseKind, Level, Room, WallKind, WallPart};
 
 fn levels() -> impl Iterator<Item = &'static Level> {
     samples().iter().flat_map(|adventure| &adventure.levels)
@@ -43,6 +43,17 @@ fn rooms_differ_in_size_outline_and_height() {
     let walls = BTreeSet::from_iter(rooms().flat_map(|(_, area, _)| &area.walls).map(|part| part.kind));
     let tiers = BTreeSet::from_iter(rooms().flat_map(|(.., room)| &room.dressing.tiers).map(|tier| tier.kind));
     assert_eq!((walls.len(), tiers.len()), (7, 5));
+}
+
+#[test]
+fn no_buttress_stands_in_the_mouth_of_a_recess() {
+    for (_, area, room) in rooms() {
+        let (recesses, solids): (Vec<&WallPart>, Vec<&WallPart>) = area.walls.iter().partition(|it| it.is_recess());
+        for solid in solids.iter().filter(|it| matches!(it.kind, WallKind::Buttress | WallKind::Pilaster)) {
+            let is_clear = |recess: &&WallPart| !recess.bounds().inflate(0.02, 0.02).contains(solid.at.point());
+            assert!(recesses.iter().all(is_clear), "{}", room.title);
+        }
+    }
 }
 
 #[test]

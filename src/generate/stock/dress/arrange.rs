@@ -160,8 +160,10 @@ impl Arranger<'_, '_> {
     }
 
     fn anywhere(&mut self, prop: &Prop) -> Option<()> {
+        let body = self.space.area.body;
+        let furthest = (0.4 * f64::from(body.width().min(body.height()))).max(1.3);
         (0..5).find_map(|_| {
-            let (distance, off) = (self.rng.real(0.0, self.space.girth), self.rng.real(0.3, 1.3));
+            let (distance, off) = (self.rng.real(0.0, self.space.girth), self.rng.real(0.3, furthest));
             let ((at, out), backwards) = (self.space.wall_at(distance), heading(self.rng.real(0.0, 1.0)));
             self.try_at(prop, at - out * off, backwards, 0.04)
         })
@@ -224,11 +226,19 @@ impl Arranger<'_, '_> {
         let (body, middle) = (self.space.area.body, self.space.middle());
         let (length, breadth) = (body.width().max(body.height()), body.width().min(body.height()));
         let along = if body.height() >= body.width() { Dir::South } else { Dir::East }.vector();
-        let pairs: Vec<[Point; 2]> = if matches!(self.space.area.shape, Shape::Round | Shape::Octagon)
-            && length == breadth
-        {
-            let (count, radius) =
-                (if breadth >= 7 { 12 } else { 8 }, f64::from(breadth) / 2.0 - if breadth >= 9 { 1.5 } else { 0.95 });
+        let is_ring = matches!(self.space.area.shape, Shape::Round | Shape::Octagon) && length == breadth;
+        let pairs: Vec<[Point; 2]> = if is_ring {
+            let (count, radius) = (
+                if breadth >= 7 { 12 } else { 8 },
+                f64::from(breadth) / 2.0
+                    - if breadth >= 9 {
+                        1.5
+                    } else if breadth >= 5 {
+                        1.15
+                    } else {
+                        0.95
+                    },
+            );
             let out = |i: i32| heading((f64::from(i) + 0.5) / f64::from(count)) * radius;
             (0..count / 2).map(|i| [middle + out(i), middle - out(i)]).collect()
         } else {
@@ -250,7 +260,8 @@ impl Arranger<'_, '_> {
         );
         let is_clear = |stand: &Stand| !self.space.taken.iter().any(|&other| overlap(stand.reach, other));
         let clear = Vec::from_iter(within.iter().filter(|pair| pair.iter().all(is_clear)));
-        if clear.len() >= 2 && 3 * clear.len() >= 2 * within.len() {
+        let least = if is_ring { pairs.len() } else { (2 * within.len()).div_ceil(3).max(2) };
+        if clear.len() >= least {
             clear.into_iter().flatten().for_each(|&stand| self.put(prop, stand, 0.08));
         }
     }

@@ -13,8 +13,8 @@ use tiers::Builder;
 
 use super::cast::Calling;
 use super::plan::{Casting, RoomPlan};
-use crate::content::{Arrangement, Content, Context, FurnishingRow, FurnishingSet, FurnishingSlot, Prop, fact};
-use crate::geometry::Dir;
+use crate::content::{Arrangement, Content, Context, FurnishingRow, FurnishingSet, FurnishingSlot, Plan, Prop, fact};
+use crate::geometry::{Cell, Dir, Shape};
 use crate::model::{Area, CourseKind, Dressing, Extent, Feature, Level, Room, Spot, Subject, Tier, TierKind, WallKind};
 use crate::seed::Stream;
 
@@ -24,6 +24,8 @@ const USUAL_FLOOR: f64 = 9.0;
 const USUAL_CEILING: u32 = 12;
 /// A room has a second tier only from this many cells.
 const VAST: usize = 34;
+/// How often a cave whose title gives it no use is left as nature made it.
+const WILD_PERCENT: u32 = 65;
 
 /// A set to put down, and how many of it.
 struct Order<'c> {
@@ -46,9 +48,11 @@ pub fn dress(of: Casting, plans: &[RoomPlan], rooms: &mut [(usize, Room)], rng: 
         // Every room has a stretch of blank wall kept clear, so that the one before a secret door tells nothing.
         if !doorways().any(|way| way.is_secret()) && chamber.area.floor_cells() > 4 {
             let side = *rng.pick(&Dir::ALL);
-            let cell = crate::geometry::Cell::containing(space.middle_of(side) - side.vector() * 0.5);
-            space.kept_clear = Some(space::threshold((cell, side)));
+            let cell = Cell::containing(space.middle_of(side) - side.vector() * 0.5);
+            space.kept_clear.push(space::threshold((cell, side)));
         }
+        let mouths = doorways().filter(|way| chamber.area.shape == Shape::Cavern && !way.is_secret());
+        space.kept_clear.extend(mouths.map(|way| space::mouth(way.side(chamber.area.id))));
         let at_home = of.cast[number]
             .as_ref()
             .filter(|it| matches!(it.calling, Calling::Post(_)) || !it.species.facts().any(fact!("talks")));
@@ -148,6 +152,8 @@ impl<'c> Dresser<'c, '_, '_> {
         };
         let used_for = one_of(FurnishingSlot::Only).or(self.reading.used_for).or_else(|| one_of(FurnishingSlot::Use));
         let tenants = (self.tenants > 0).then(|| one_of(FurnishingSlot::Tenants)).flatten();
+        let is_wild = self.space.area.plan == Plan::Caves && rng.percent(WILD_PERCENT);
+        let used_for = used_for.filter(|row| !is_wild || !row.words.is_empty());
         let is_furnished = !self.reading.is_bare && !self.space.area.is_flooded();
         let furniture = tenants.into_iter().chain(used_for).filter(|_| is_furnished);
         let fabric = general().filter(|row| row.slot == FurnishingSlot::Fabric && rng.percent(row.percent));

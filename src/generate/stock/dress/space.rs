@@ -30,8 +30,8 @@ pub struct Space<'a> {
     /// Buttresses and the like, which a tier may run behind.
     supports: Vec<Rect>,
     pub taken: Vec<Rect>,
-    /// Floor before a blank wall, on which no furniture may stand.
-    pub kept_clear: Option<Rect>,
+    /// Floor on which no furniture may stand: in a cave's mouths, and before a blank wall.
+    pub kept_clear: Vec<Rect>,
 }
 
 pub fn overlap(a: Rect, b: Rect) -> bool {
@@ -45,6 +45,12 @@ fn square(cell: Cell) -> Rect {
 pub fn threshold((cell, out): Edge) -> Rect {
     let (sill, aside) = (cell.edge(out), out.left().vector() * THRESHOLD.1);
     Rect::from_points(sill - aside, sill + aside - out.vector() * THRESHOLD.0)
+}
+
+/// A way out of a cave is drawn wider than its cell, since the rock beside it is worn away.
+pub fn mouth((cell, out): Edge) -> Rect {
+    let (sill, aside) = (cell.edge(out), out.left().vector() * 1.05);
+    Rect::from_points(sill - aside, sill + aside - out.vector() * 0.8)
 }
 
 fn outline(area: &Area) -> Ring {
@@ -101,7 +107,7 @@ impl<'a> Space<'a> {
             thresholds: doorways.chain(stair).map(threshold).collect(),
             supports,
             taken,
-            kept_clear: None,
+            kept_clear: Vec::new(),
         }
     }
 

@@ -171,8 +171,10 @@ impl Builder<'_, '_> {
         let area = self.space.area;
         let breadth = area.body.width().min(area.body.height());
         let is_round = matches!(area.shape, Shape::Round | Shape::Octagon);
-        let walks: &[f64] = if breadth >= 7 {
+        let walks: &[f64] = if breadth >= 9 {
             &[2.0, 3.0]
+        } else if breadth >= 7 {
+            &[2.0, 1.5]
         } else if breadth >= 4 {
             &[1.0, 1.5]
         } else {
@@ -261,7 +263,7 @@ impl Builder<'_, '_> {
         let tries = walls.into_iter().enumerate().flat_map(|(i, wall)| {
             [wall.part(wall.length.min(2.8), 0.0), wall.part(wall.length.min(0.9), 1.0)].map(|it| (it, i < straight))
         });
-        let (wall, is_square) = { tries }.find(|(wall, _)| self.space.is_unused(wall.strip(0.0, depth + 0.05)))?;
+        let (wall, is_square) = { tries }.find(|(wall, _)| self.space.is_free(wall.strip(0.0, depth + 0.05)))?;
         self.space.taken.push(wall.strip(-0.3, depth + 0.05));
         let extent = match is_square {
             true => Extent::Oblong(Spot::new(wall.strip(-0.1, depth))),
@@ -274,10 +276,11 @@ impl Builder<'_, '_> {
     fn rock(&mut self, kind: TierKind, wanted: Option<Dir>) -> Option<Tier> {
         let (area, floor) = (self.space.area, self.space.area.floor_cells());
         let square = |cell: Cell| Bounds::of([cell]).rect();
-        let (cells, out) = (0..7).find_map(|_| {
+        let (cells, out) = (0..10).find_map(|tried: i32| {
             let near = wanted.map(|side| self.space.distance_to(self.space.middle_of(side)));
             let (at, out) = self.space.wall_at(near.unwrap_or_else(|| self.rng.real(0.0, self.space.girth)));
-            let radius = (floor as f64).sqrt() * self.rng.real(0.3, 0.46);
+            // A smaller one may fit between the doorways.
+            let radius = ((floor as f64).sqrt() * self.rng.real(0.32, 0.48) * (1.0 - 0.05 * f64::from(tried))).max(1.2);
             let (at, radius) =
                 if kind == TierKind::Sunken { (at - out * (radius * 0.7 + 0.9), radius * 0.7) } else { (at, radius) };
             let offset = |cell: Cell| cell.centre() - at;
