@@ -213,7 +213,7 @@ mod tests {
                 true => Mark::Fill(square_ended.collect(), colour),
                 false => Mark::Line(strokes.clone(), colour, width),
             };
-            let own = Mark::Hatching(strokes, colour, width);
+            let own = Mark::Hatching(strokes.clone(), colour, width);
             let [own, line, blank] =
                 [own, line, Mark::Words(String::new(), Vec::new())].map(|mark| pixels(mark, is_clipped));
             let apart = |other: &[u8]| Vec::from_iter(line.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(*b))));
