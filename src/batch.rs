@@ -14,7 +14,8 @@ impl Encounter {
     /// Makes one map of a batch, counted from 1. It depends on nothing but its arguments, and touches no files.
     pub fn generate(options: &EncounterOptions, number: u32) -> Result<Self, Error> {
         options.check(&(number..=number))?;
-        generate::encounter::make(options, number).map(Self)
+        let encounter = generate::encounter::make(options, number)?;
+        crate::shunned::prove_encounter(&encounter, options).map(|()| Self(encounter))
     }
 
     /// Its title.

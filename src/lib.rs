@@ -40,6 +40,7 @@ mod geometry;
 mod model;
 mod playtest;
 mod seed;
+mod shunned;
 mod studio;
 mod tables;
 mod threads;
@@ -57,9 +58,9 @@ pub use export::encounter::{EncounterFormat, EncounterOutput};
 pub use export::{Export, Extent, File, Format, Layout, Output, Paper};
 pub use folder::{ExportOptions, Exported, Saved};
 pub use generate::encounter::EncounterOptions;
-pub use generate::{Options, Preset, RerollOptions, Rerolled, Scope};
+pub use generate::{Options, Premise, Preset, RerollOptions, Rerolled, Scope};
 pub use model::encounter::Setting;
-pub use model::{Climate, Rating, RegionKind, Target, TownSize};
+pub use model::{Climate, Rating, RegionKind, Target, Tone, TownSize};
 pub use playtest::{Coverage, Outcome, Playtest};
 pub use studio::Studio;
 
@@ -70,7 +71,13 @@ pub struct Adventure(model::Adventure);
 impl Adventure {
     /// Makes an adventure. It touches no files.
     pub fn generate(options: &Options) -> Result<Self, Error> {
-        generate::generate(options).map(Self)
+        let adventure = generate::generate(options)?;
+        shunned::prove(&adventure).map(|()| Self(adventure))
+    }
+
+    /// Up to `count` stories that these options could give, without making the rest. The first is the seed's own.
+    pub fn premises(options: &Options, count: usize) -> Result<Vec<Premise>, Error> {
+        generate::premises(options, count)
     }
 
     /// Reads the adventure in a folder, with its notes. To change it there, use [`Folder::open`].

@@ -96,6 +96,8 @@ impl Composer<'_> {
                 text![lock.key_name.clone(), ", in ", Ref::Key(lock.key), ", opens ", Ref::Lock(lock.key), "."],
             )
         }));
+        let ending = &adventure.story.ending;
+        items.extend((!ending.is_empty()).then(|| ("To win".to_owned(), ending.clone())));
         items.push(("If nobody comes".to_owned(), adventure.story.stakes.clone()));
         self.labelled_bullets(items);
     }

@@ -48,6 +48,12 @@ pub fn commands(adventure: &Adventure) -> Vec<String> {
         ("party-size", settings.party_size.to_string()),
     ];
     options.extend(settings.theme.as_deref().map(|theme| ("theme", quoted(theme))));
+    let wishes = &settings.wishes;
+    options.push(("tone", name(wishes.tone)));
+    let without = (!wishes.without.is_empty()).then(|| wishes.without.join(","));
+    let texts = [("villain", &wishes.villain), ("plot", &wishes.plot), ("without", &without), ("town", &wishes.town)];
+    options.extend(texts.into_iter().filter_map(|(name, text)| Some((name, quoted(text.as_ref()?)))));
+    options.extend(wishes.unlike.as_ref().map(|_| ("unlike", "THOSE-PLAYED".to_owned())));
     options.extend((!adventure.packs.is_empty()).then(|| ("pack", "YOUR-PACKS".to_owned())));
     match settings.region {
         None => options.push(("scope", "dungeon".to_owned())),

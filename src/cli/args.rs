@@ -8,7 +8,7 @@ use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use delvewright::{
     Climate, EncounterFormat, Export, Extent, Format, Layout, Output, Paper, Preset, RegionKind, Scope, Season,
-    Setting, Style, Time, TownSize,
+    Setting, Style, Time, Tone, TownSize,
 };
 
 use super::tables::{PackPaths, Tables};
@@ -200,9 +200,26 @@ pub struct New {
     pub rooms: Option<RangeInclusive<u32>>,
     #[command(flatten)]
     pub party: Party,
-    /// One theme for every level, such as tomb, mine or ice [default: a different one for each]
-    #[arg(long, value_name = "NAME")]
+    /// Themes such as tomb, mine or ice: on one level a blend, on several their order [default: a different one for each]
+    #[arg(long, value_name = "LIST")]
     pub theme: Option<String>,
+    /// A kind of villain, such as necromancer, hag or dragon [default: the seed chooses]
+    #[arg(long, value_name = "KIND")]
+    pub villain: Option<String>,
+    /// One plot, by its id [default: the seed chooses]
+    #[arg(long, value_name = "ID")]
+    pub plot: Option<String>,
+    /// Make nothing, and print this many stories to choose from with --plot
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "5", conflicts_with_all = ["out", "force"])]
+    pub premises: Option<usize>,
+    #[command(flatten)]
+    pub taste: Taste,
+    /// The name of the home town
+    #[arg(long, value_name = "NAME")]
+    pub town: Option<String>,
+    /// Avoid the plot, works and set pieces of the adventure in this folder; may be given more than once
+    #[arg(long, value_name = "DIR")]
+    pub unlike: Vec<PathBuf>,
     /// The lie of the land [default: the seed chooses]
     #[arg(long, ignore_case = true)]
     pub region: Option<RegionKind>,
@@ -238,6 +255,16 @@ pub struct Party {
 }
 
 #[derive(Args)]
+pub struct Taste {
+    /// How much the text jokes
+    #[arg(long, ignore_case = true, default_value = "classic")]
+    pub tone: Tone,
+    /// Topics or words to leave out: spiders, snakes, insects, children, animal-harm, torture, slavery, disease, gore, ...
+    #[arg(long, value_name = "LIST")]
+    pub without: Vec<String>,
+}
+
+#[derive(Args)]
 pub struct Encounters {
     /// How many maps to make, up to 100,000
     #[arg(long, value_name = "N")]
@@ -265,6 +292,8 @@ pub struct Encounters {
     pub cell_px: u32,
     #[command(flatten)]
     pub party: Party,
+    #[command(flatten)]
+    pub taste: Taste,
     #[command(flatten)]
     pub packs: PackPaths,
     /// Write only these formats [default: all but pdf]

@@ -15,6 +15,7 @@ pub fn encounters(args: Encounters) -> Result<(), Error> {
     options.system = args.party.system;
     options.party_level = args.party.party_level;
     options.party_size = args.party.party_size;
+    (options.tone, options.without) = (args.taste.tone, args.taste.without);
     options.packs = args.packs.announced()?;
     let mut output = EncounterOutput::default();
     if !args.only.is_empty() {

@@ -75,17 +75,31 @@ fn new(args: New) -> Result<(), Error> {
     options.party_level = args.party.party_level;
     options.party_size = args.party.party_size;
     options.theme = args.theme;
+    (options.villain, options.plot, options.town) = (args.villain, args.plot, args.town);
+    (options.tone, options.without) = (args.taste.tone, args.taste.without);
+    options.unlike = args.unlike.iter().map(Adventure::load).collect::<Result<_, _>>()?;
     options.region = args.region;
     options.climate = args.climate;
     options.region_size = args.region_size;
     options.town_size = args.town_size;
     options.packs = args.packs.announced()?;
+    if let Some(count) = args.premises {
+        return premises(&options, count);
+    }
     let dir = args.out.unwrap_or_else(|| default_folder(&options.seed));
     let adventure = Adventure::generate(&options)?;
     let mut folder = Folder::create(&dir, args.force)?;
     let saved = folder.save(&adventure, &args.printing.applied_to(folder.output()))?;
     say!("{}\nSeed: {}", adventure.title(), options.seed.replace(char::is_control, " "));
     report::saved(&dir, &saved);
+    Ok(())
+}
+
+fn premises(options: &Options, count: usize) -> Result<(), Error> {
+    for premise in Adventure::premises(options, count)? {
+        show!("--plot {} ({}): {}\n{}\n", premise.plot, premise.villain, premise.title, premise.background);
+    }
+    say!("Seed: {}", options.seed.replace(char::is_control, " "));
     Ok(())
 }
 

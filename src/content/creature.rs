@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::figures::{BxFigures, DtgFigures};
-use super::{Facts, Prose, SpellList, VillainKind, fact};
+use super::{Facts, Prose, SpellList, fact};
 use crate::dice::Dice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Deserialize)]
@@ -122,7 +122,7 @@ pub struct CreatureRow {
     pub dtg: Option<DtgFigures>,
     #[serde(default)]
     pub combat: super::Combat,
-    pub villain: Option<VillainKind>,
+    pub villain: Option<String>,
     #[serde(default)]
     pub coven: bool,
     /// It starts no fights, so it is never the foe of a battle map.

@@ -13,7 +13,6 @@ const NAMES: &[&str] = &[
     "type:library", "type:laboratory", "type:tomb", "type:bath", "type:store", "type:throne", "type:quarters",
     "type:prison", "type:labyrinth", "type:treasury", "type:guard", "type:kitchen", "type:mine", "type:shrine",
     "type:cistern", "type:entrance", "type:armoury", "type:workshop", "type:trophy", "type:dining",
-    "villain:sorcerer", "villain:priest", "villain:dragon", "villain:demon",
     "kind:men", "kind:humanoid", "kind:giant", "kind:dragon", "kind:monster", "kind:beast", "kind:plant",
     "kind:slime", "kind:animated", "kind:shifter", "kind:swarm", "kind:demon", "kind:undead", "kind:spirit",
     "kind:fey", "kind:elemental", "kind:water", "kind:cold", "kind:fire", "kind:rare",
@@ -109,18 +108,20 @@ impl BitOrAssign for Facts {
     }
 }
 
-/// What is true of one place. Themes and tags stand apart from the facts because content declares them.
+/// What is true of one place. Themes, villains and tags stand apart from the facts because content declares them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Context<'a> {
     pub facts: Facts,
     pub theme: &'a str,
+    /// The kind of the story's villain.
+    pub villain: &'a str,
     /// Those of its works, of its role, and of its creatures.
     pub tags: [&'a [String]; 3],
 }
 
 impl<'a> Context<'a> {
     pub fn new(facts: Facts, theme: &'a str) -> Self {
-        Self { facts, theme, tags: Default::default() }
+        Self { facts, theme, ..Self::default() }
     }
 }
 
@@ -129,6 +130,7 @@ struct Clause {
     true_of: Facts,
     false_of: Facts,
     themes: Vec<(String, bool)>,
+    villains: Vec<(String, bool)>,
     tags: Vec<(String, bool)>,
 }
 
@@ -171,6 +173,7 @@ impl Needs {
             context.facts.any(clause.true_of)
                 || !context.facts.all(clause.false_of)
                 || clause.themes.iter().any(|(theme, wanted)| (theme == context.theme) == *wanted)
+                || clause.villains.iter().any(|(kind, wanted)| (kind == context.villain) == *wanted)
                 || clause.tags.iter().any(|(tag, wanted)| context.tags.iter().any(|it| it.contains(tag)) == *wanted)
         })
     }
@@ -194,6 +197,10 @@ impl Needs {
         self.clauses.iter().flat_map(|clause| &clause.tags).map(|(tag, _)| tag.as_str())
     }
 
+    pub fn villains(&self) -> impl Iterator<Item = &str> {
+        self.clauses.iter().flat_map(|clause| &clause.villains).map(|(kind, _)| kind.as_str())
+    }
+
     pub fn themes(&self) -> impl Iterator<Item = &str> {
         self.clauses.iter().flat_map(|clause| &clause.themes).map(|(theme, _)| theme.as_str())
     }
@@ -210,6 +217,7 @@ impl TryFrom<Vec<String>> for Needs {
                 let (name, wanted) = term.strip_prefix('!').map_or((term, true), |name| (name, false));
                 match name.split_once(':') {
                     Some(("theme", theme)) => clause.themes.push((theme.to_owned(), wanted)),
+                    Some(("villain", kind)) => clause.villains.push((kind.to_owned(), wanted)),
                     Some(("tag", tag)) => clause.tags.push((tag.to_owned(), wanted)),
                     _ if wanted => clause.true_of |= Facts::parse(name)?,
                     _ => clause.false_of |= Facts::parse(name)?,
@@ -219,10 +227,11 @@ impl TryFrom<Vec<String>> for Needs {
                 let narrow = entry.contains(':') || clause.true_of.any(fact!("hot", "cold", "flooded", "sealed"));
                 needs.weight += if narrow { 4 } else { 1 };
             }
-            if clause.true_of == Facts::NONE && clause.tags.is_empty() && !entry.contains('!') {
+            let names_more = !clause.tags.is_empty() || !clause.villains.is_empty();
+            if clause.true_of == Facts::NONE && !names_more && !entry.contains('!') {
                 needs.barred_themes |= !clause.themes.iter().fold(0, |bits, (theme, _)| bits | theme_bit(theme));
             }
-            if entry.contains('|') || !clause.themes.is_empty() || !clause.tags.is_empty() {
+            if entry.contains('|') || !clause.themes.is_empty() || names_more {
                 needs.clauses.push(clause);
             } else {
                 (needs.always, needs.never) = (needs.always | clause.true_of, needs.never | clause.false_of);

@@ -2,6 +2,7 @@
 
 mod class;
 mod creature;
+mod cut;
 pub mod english;
 mod facts;
 mod figures;
@@ -18,15 +19,17 @@ mod power;
 mod prop;
 pub mod region;
 mod ruleset;
+mod sieve;
 mod site;
 mod story;
 mod template;
 mod threads;
+mod topics;
 pub mod town;
 mod treasure;
 mod validate;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{LazyLock, OnceLock};
 
 use rayon::prelude::*;
@@ -34,6 +37,7 @@ use serde::Deserialize;
 
 pub use class::*;
 pub use creature::*;
+pub use cut::Cut;
 pub(crate) use facts::fact;
 pub use facts::{Context, Facts, Needs};
 pub use figures::*;
@@ -50,24 +54,26 @@ pub use site::*;
 pub use story::*;
 pub use template::*;
 pub use threads::*;
+pub use topics::{Shunned, TopicRow};
 pub use treasure::*;
 #[cfg(test)]
 pub use validate::RowTexts;
 
-/// From `build.rs`: each file's name, and its tables as JSON.
-static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/tables.rs"));
+/// From `build.rs`: each file's name, and its tables as JSON. They come whole, and then without their jokes.
+static FILES: [&[(&str, &str)]; 2] = include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
 /// Names a folder whose tables take the place of the embedded ones, so that a writer can try them with no build.
 const TRIAL: &str = "DELVEWRIGHT_TABLES";
 
 /// The files of the built-in tables.
-fn files() -> Result<Vec<(&'static str, &'static str)>, String> {
-    type Files = Result<Vec<(String, String)>, String>;
+fn files(is_straight: bool) -> Result<Vec<(&'static str, &'static str)>, String> {
+    type Files = Result<folder::Files, String>;
     static ON_TRIAL: LazyLock<Option<Files>> = LazyLock::new(|| {
         std::env::var_os(TRIAL).map(|path| folder::read(path.as_ref()).map_err(|fault| format!("{TRIAL}: {fault}")))
     });
-    let Some(on_trial) = &*ON_TRIAL else { return Ok(FILES.to_vec()) };
-    Ok(on_trial.as_ref()?.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect())
+    let Some(on_trial) = &*ON_TRIAL else { return Ok(FILES[usize::from(is_straight)].to_vec()) };
+    let files = on_trial.as_ref().map(|files| if is_straight { &files.straight } else { &files.whole })?;
+    Ok(files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect())
 }
 
 /// Declares `Content` with a list for each kind of row, and the merging of files.
@@ -85,6 +91,9 @@ macro_rules! content {
             /// Those of `smell` and `sound` that a pack has changed.
             #[serde(skip)]
             pub own_senses: Vec<&'static str>,
+            /// Whether the rows that are jokes have been taken out.
+            #[serde(skip)]
+            pub is_straight: bool,
             #[serde(skip)]
             index: OnceLock<index::Index>,
         }
@@ -109,6 +118,7 @@ macro_rules! content {
 
 content! {
     "ruleset" => rulesets: Ruleset,
+    "topic" => topics: TopicRow,
     "theme" => themes: Theme,
     "culture" => cultures: Culture,
     "works" => works: WorksRow,
@@ -149,15 +159,23 @@ content! {
 impl Content {
     /// The built-in tables, read once. The tests prove that the embedded rows refer only to what exists.
     pub fn builtin() -> Result<&'static Self, String> {
-        static BUILTIN: LazyLock<Result<Content, String>> = LazyLock::new(|| {
-            let files = files()?;
-            let read = Content::read(&files)?;
-            match std::env::var_os(TRIAL).map(|_| validate::faults(&files, &read)).filter(|it| !it.is_empty()) {
-                Some(faults) => Err(faults),
-                None => Ok(Content::of_files(read)),
-            }
-        });
+        static BUILTIN: LazyLock<Result<Content, String>> = LazyLock::new(|| Content::embedded(false));
         BUILTIN.as_ref().map_err(Clone::clone)
+    }
+
+    /// The same without the rows that are jokes.
+    pub fn straight() -> Result<&'static Self, String> {
+        static STRAIGHT: LazyLock<Result<Content, String>> = LazyLock::new(|| Content::embedded(true));
+        STRAIGHT.as_ref().map_err(Clone::clone)
+    }
+
+    fn embedded(is_straight: bool) -> Result<Self, String> {
+        let files = files(is_straight)?;
+        let read = Content::read(&files)?;
+        match std::env::var_os(TRIAL).map(|_| validate::faults(&files, &read)).filter(|it| !it.is_empty()) {
+            Some(faults) => Err(faults),
+            None => Ok(Content { is_straight, ..Content::of_files(read) }),
+        }
     }
 
     /// Named files of JSON. The error names the file.
@@ -181,6 +199,11 @@ impl Content {
 
     pub fn theme(&self, id: &str) -> Option<&Theme> {
         self.themes.iter().find(|theme| theme.id == id)
+    }
+
+    /// The kinds of villain that have a plot.
+    pub fn villains(&self) -> BTreeSet<&String> {
+        self.plots.iter().map(|plot| &plot.villain).collect()
     }
 
     pub fn culture(&self, id: &str) -> Option<&Culture> {

@@ -55,7 +55,7 @@ impl PassageDressing {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Theme {
@@ -75,6 +75,14 @@ pub struct Theme {
     pub stone: Prose,
     pub wood: Prose,
     pub metal: Prose,
+    /// A sentence on how it shows in a level of another theme.
+    pub blend: Option<Prose>,
+    /// Whether its builders are the point of it, so that they build a level that it shares.
+    #[serde(default)]
+    pub is_of_a_people: bool,
+    /// The themes that it has taken on.
+    #[serde(skip)]
+    pub blended: Vec<String>,
 }
 
 impl Theme {

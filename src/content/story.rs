@@ -1,29 +1,8 @@
 //! Rows for the frame of an adventure: plots, weaknesses, entrances, services and cultures.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::{Facts, Needs, Prose, Vars, fact};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum VillainKind {
-    Sorcerer,
-    Priest,
-    Dragon,
-    Demon,
-}
-
-impl VillainKind {
-    pub fn fact(self) -> Facts {
-        match self {
-            Self::Sorcerer => fact!("villain:sorcerer"),
-            Self::Priest => fact!("villain:priest"),
-            Self::Dragon => fact!("villain:dragon"),
-            Self::Demon => fact!("villain:demon"),
-        }
-    }
-}
+use super::{Needs, Prose, Vars};
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -32,7 +11,8 @@ pub struct PlotRow {
     /// The name by which the rows of its scheme know it.
     #[serde(default)]
     pub id: String,
-    pub villain: VillainKind,
+    /// The kind, such as `hag`, which its creatures and weaknesses name too.
+    pub villain: String,
     pub culture: String,
     #[serde(default)]
     pub vars: Vars,
@@ -41,6 +21,8 @@ pub struct PlotRow {
     pub background: Prose,
     pub hook: Prose,
     pub stakes: Prose,
+    /// How it is won, if not just by beating the villain.
+    pub ending: Option<Prose>,
     pub scene: Prose,
     pub parley: Prose,
     pub hooks: Vec<Prose>,

@@ -26,10 +26,15 @@ pub fn past_the_limits() -> (String, String) {
 pub enum Piece {
     Text(String),
     Choice(Vec<Vec<Piece>>),
-    Agree { one: String, many: String },
+    Agree {
+        one: String,
+        many: String,
+    },
     Figures(Dice),
     Words(Dice),
     Placeholder(String),
+    /// It prints nothing, and marks the text or choice that it starts.
+    Joke,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -122,7 +127,10 @@ fn parse(chars: &mut Chars, depth: usize) -> Result<(Vec<Piece>, Option<char>), 
             '[' => pieces.push(parse_choice(chars, depth)?),
             '{' => {
                 let (inside, rest) = chars.as_str().split_once('}').ok_or("unclosed `{`")?;
-                pieces.push(parse_braces(inside)?);
+                // A topic's mark is only for the sieve.
+                if !inside.starts_with('!') {
+                    pieces.push(parse_braces(inside)?);
+                }
                 *chars = rest.chars();
             }
             '\\' if is_escapable(chars.as_str()) => {
@@ -162,13 +170,20 @@ fn parse_choice(chars: &mut Chars, depth: usize) -> Result<Piece, String> {
         let (choice, stop) = parse(chars, depth + 1)?;
         choices.push(choice);
         if stop.ok_or("unclosed `[`")? == ']' {
-            return Ok(Piece::Choice(choices));
+            let is_straight = choices.iter().any(|choice| !is_joke(choice));
+            return is_straight.then_some(Piece::Choice(choices)).ok_or("a choice of nothing but jokes".into());
         }
     }
 }
 
+pub fn is_joke(pieces: &[Piece]) -> bool {
+    pieces.first() == Some(&Piece::Joke)
+}
+
 fn parse_braces(inside: &str) -> Result<Piece, String> {
-    Ok(if let Some((one, many)) = inside.split_once('/') {
+    Ok(if inside == "~" {
+        Piece::Joke
+    } else if let Some((one, many)) = inside.split_once('/') {
         Piece::Agree { one: one.into(), many: many.into() }
     } else if let Some(dice) = inside.strip_prefix("words ") {
         Piece::Words(dice.parse()?)

@@ -168,7 +168,7 @@ fn faults(files: &[(&str, &str)]) -> String {
 
 #[test]
 fn a_worker_that_reads_the_tables_takes_up_no_other_task_meanwhile() {
-    let (files, is_reading) = (FILES[..3].to_vec(), std::sync::Mutex::new(()));
+    let (files, is_reading) = (FILES[0][..3].to_vec(), std::sync::Mutex::new(()));
     let read = || is_reading.try_lock().is_ok_and(|_held| Content::read(&files).is_ok());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     assert_eq!(pool.install(|| rayon::join(read, read)), (true, true));
@@ -176,7 +176,7 @@ fn a_worker_that_reads_the_tables_takes_up_no_other_task_meanwhile() {
 
 #[test]
 fn the_tables_refer_only_to_what_exists() {
-    assert_eq!(faults(FILES), "");
+    assert_eq!(FILES.map(faults), ["", ""]);
 }
 
 #[test]

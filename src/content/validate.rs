@@ -118,17 +118,19 @@ impl Content {
         rows.extend(self.valuables.iter().map(|r| RowTexts::new([&r.text]).needs(&r.needs)));
         rows.extend(self.items.iter().map(|r| RowTexts::new([&r.name, &r.effect]).vars(&r.vars)));
         rows.extend(self.relics.iter().map(|r| RowTexts::new([&r.name, &r.look, &r.past, &r.effect]).vars(&r.vars)));
-        rows.extend(
-            self.themes
-                .iter()
-                .map(|r| RowTexts::new([&r.builders, &r.title, &r.past, &r.feel, &r.stone, &r.wood, &r.metal])),
-        );
+        rows.extend(self.themes.iter().map(|r| {
+            RowTexts::new(
+                [&r.builders, &r.title, &r.past, &r.feel, &r.stone, &r.wood, &r.metal].into_iter().chain(&r.blend),
+            )
+        }));
         rows.extend(self.cultures.iter().map(|r| RowTexts::new([&r.person, &r.place]).vars(&r.parts)));
         rows.extend(self.plots.iter().map(|r| {
             let fields = [&r.epithet, &r.title, &r.background, &r.hook, &r.stakes, &r.scene, &r.parley];
             let scheme =
                 [&r.agent, &r.captives, &r.letter].into_iter().chain(&r.hooks).chain(&r.clock).chain(&r.lieutenants);
-            RowTexts::new(fields.into_iter().chain(scheme)).vars(&r.vars).own(&["who", "agent", "leader"])
+            RowTexts::new(fields.into_iter().chain(&r.ending).chain(scheme))
+                .vars(&r.vars)
+                .own(&["who", "agent", "leader"])
         }));
         rows.extend(
             self.weaknesses
@@ -190,7 +192,9 @@ fn declared(file: &Content) -> impl Iterator<Item = (&'static str, String)> {
     let roles = || file.works.iter().flat_map(|works| &works.roles);
     let tags = file.works.iter().flat_map(|works| &works.tags).chain(roles().flat_map(|role| &role.tags));
     let tags = tags.chain(file.creatures.iter().flat_map(|creature| &creature.row.tags)).map(|tag| ("tag", tag));
-    tags.chain(roles().flat_map(|role| role.offers.keys()).map(|name| ("use", name)))
+    let villains = file.creatures.iter().filter_map(|it| Some(("villain", it.row.villain.as_ref()?)));
+    tags.chain(villains)
+        .chain(roles().flat_map(|role| role.offers.keys()).map(|name| ("use", name)))
         .chain(file.spots.iter().map(|row| ("spot", &row.id)))
         .map(|(kind, it)| (kind, it.clone()))
 }
@@ -250,6 +254,7 @@ impl Known {
             wanted.extend(row.needs.iter().flat_map(|needs| needs.themes()).map(|theme| ("theme", theme)));
             if !is_merged {
                 wanted.extend(row.needs.iter().flat_map(|needs| needs.tags()).map(|tag| ("tag", tag)));
+                wanted.extend(row.needs.iter().flat_map(|needs| needs.villains()).map(|kind| ("villain", kind)));
                 wanted.extend(row.asks.iter().map(|asked| ("use", asked.as_str())));
             }
             wanted.extend(row.sights.iter().filter_map(|sight| sight.prop).map(|prop| ("prop", prop)));
@@ -267,6 +272,7 @@ impl Known {
             faults.extend(works.faults());
             wanted.extend(works.themes.iter().filter(|_| !is_merged).map(|theme| ("theme", theme.as_str())));
         }
+        wanted.extend(file.plots.iter().map(|plot| ("villain", plot.villain.as_str())));
         wanted.extend(file.plots.iter().map(|plot| ("culture", plot.culture.as_str())));
         wanted.extend(file.creatures.iter().filter_map(|creature| Some(("culture", creature.row.culture.as_deref()?))));
         wanted.extend(file.entrances.iter().flat_map(|row| &row.themes).map(|theme| ("theme", theme.as_str())));

@@ -6,7 +6,7 @@ pub mod encounter;
 pub mod figure;
 pub mod html;
 mod jpeg;
-mod markdown;
+pub mod markdown;
 mod obsidian;
 #[cfg(feature = "pdf")]
 mod pdf;

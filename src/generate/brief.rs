@@ -2,7 +2,7 @@
 
 use super::dungeon::{VAULT_LEVEL, ground_per_room};
 use super::prose::{Scope, Writer};
-use crate::content::{EntranceRow, Theme};
+use crate::content::Theme;
 use crate::geometry::{Bounds, Cell};
 use crate::model::{
     Brief, Counters, DEEP_DUNGEON, FULL_LEVEL, LevelBrief, Lock, SURFACE, Settings, Stair, StairId, StairKind,
@@ -18,13 +18,7 @@ const PAGE_SHAPE: f64 = 1.24;
 /// Keeps every cell of every level at positive coordinates.
 const MARGIN: i32 = 20;
 
-pub fn plan<'c>(
-    settings: &Settings,
-    entrance: &'c EntranceRow,
-    themes: &[&Theme],
-    counters: &mut Counters,
-    writer: &mut Writer<'c>,
-) -> Brief {
+pub fn plan(settings: &Settings, themes: &[&Theme], counters: &mut Counters, writer: &mut Writer) -> Brief {
     let rng = &mut writer.rng;
     let mut rooms: Vec<u32> = themes.iter().map(|_| roll_rooms(settings.rooms, rng)).collect();
     let links = choose_links(&rooms, rng);
@@ -42,11 +36,9 @@ pub fn plan<'c>(
         let at = choose_cell(&brief, kind, from, to, &mut writer.rng);
         let scope = &mut Scope::default();
         let note = match kind {
-            StairKind::Stairs if from == SURFACE && settings.region.is_some() => {
-                writer.line(&format!("region.approach.{}", entrance.id), scope)
-            }
             StairKind::Tunnel if settings.region.is_some() => writer.line("region.back-door", scope),
-            StairKind::Stairs if from == SURFACE => writer.say(&entrance.approach, scope),
+            // It is described once there is a level below it and land around it.
+            StairKind::Stairs if from == SURFACE => Default::default(),
             StairKind::Tunnel => writer.line("back-door", scope),
             StairKind::Stairs => writer.line("stair.stairs", scope),
             StairKind::Spiral => writer.line("stair.spiral", scope),

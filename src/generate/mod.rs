@@ -26,6 +26,8 @@ mod story;
 pub mod tests;
 mod threads;
 pub mod town;
+mod way_in;
+mod wishes;
 
 use rayon::prelude::*;
 
@@ -33,39 +35,61 @@ pub use names::rename;
 pub use options::{Options, Preset, Scope};
 pub use reroll::{RerollOptions, Rerolled, reroll};
 pub use roll::{is_rollable, roll};
+pub use story::Premise;
 
 use crate::content::{Content, Theme};
 use crate::error::Error;
-use crate::model::{Adventure, Brief, Copies, Counters, FORMAT, GENERATOR, Level};
+use crate::model::{Adventure, Brief, Copies, Counters, FORMAT, GENERATOR, Level, Settings};
 use crate::seed::{Seed, Stream};
 use prose::{Deck, Writer};
 use stock::Frame;
 
 pub fn generate(options: &Options) -> Result<Adventure, Error> {
-    options.packs.feed(|content| generate_from(content, options).and_then(|made| proved(&made).map(|()| made)))
+    let settings = options.settings()?;
+    let make = |content: &Content| generate_from(content, options, settings.clone());
+    options.packs.feed(&settings.cut(), |content| make(content).and_then(|made| proved(&made).map(|()| made)))
 }
 
-/// The built-in tables are known to give a sound adventure; packs are not.
+/// The first is the one that the seed would choose.
+pub fn premises(options: &Options, count: usize) -> Result<Vec<Premise>, Error> {
+    let (settings, seed) = (options.settings()?, Seed::new(&options.seed));
+    options.packs.feed(&settings.cut(), |content| {
+        let plots = seed.stream("premise").shuffled(wishes::plots(&settings.wishes, content, &options.packs)?);
+        let premise = |plot| {
+            let mut writer = first_writer(content, &settings, &seed)?;
+            story::write(plot, &settings, &mut writer).map(|(story, ..)| Premise::of(&story))
+        };
+        plots.into_iter().take(count).map(premise).collect()
+    })
+}
+
+fn first_writer<'c>(content: &'c Content, settings: &Settings, seed: &Seed) -> Result<Writer<'c>, Error> {
+    let deck = Deck::without(settings.wishes.unlike.iter().map(|played| &played.hand));
+    new_writer(content, &settings.system, deck, seed.stream("story"))
+}
+
+/// The built-in tables are known to give a sound adventure; packs are not, nor tables with words taken out.
 fn proved(adventure: &Adventure) -> Result<(), Error> {
-    if adventure.packs.is_empty() {
+    if adventure.is_from_known_tables() {
         return Ok(());
     }
     crate::check::soundness(adventure).map_err(Error::generation)?;
     crate::check::check(adventure).first().map_or(Ok(()), |failure| Err(Error::generation(failure.to_string())))
 }
 
-fn generate_from(content: &Content, options: &Options) -> Result<Adventure, Error> {
-    let settings = options.settings(content)?;
+fn generate_from(content: &Content, options: &Options, settings: Settings) -> Result<Adventure, Error> {
     let seed = Seed::new(&options.seed);
-    let mut writer = new_writer(content, &settings.system, Deck::default(), seed.stream("story"))?;
+    let mut writer = first_writer(content, &settings, &seed)?;
     let mut counters = Counters::default();
 
-    let (mut story, entrance, mut scheme) = story::write(&settings, &mut writer)?;
+    let plot = seed.stream("premise").shuffled(wishes::plots(&settings.wishes, content, &options.packs)?)[0];
+    let (mut story, entrance, mut scheme) = story::write(plot, &settings, &mut writer)?;
     writer.rng = seed.stream("brief");
     writer.danger = settings.party_level;
     let past = history::play(&settings, entrance, content, &mut seed.stream("history"))?;
-    let mut brief = brief::plan(&settings, entrance, &past.themes(), &mut counters, &mut writer);
-    (1..=settings.levels).for_each(|number| threads::choose_works(&mut brief, number, content, &mut writer.rng));
+    let mut brief = brief::plan(&settings, &past.themes(), &mut counters, &mut writer);
+    (1..=settings.levels)
+        .for_each(|number| threads::choose_works(&mut brief, number, &settings, content, &mut writer.rng));
     writer.rng = seed.stream("factions");
     factions::found(&mut brief, &settings, &mut scheme, &mut writer);
     writer.rng = seed.stream("plot");
@@ -113,6 +137,9 @@ fn generate_from(content: &Content, options: &Options) -> Result<Adventure, Erro
         let writer = writer.for_surface(&adventure);
         site_maps::refresh(&mut adventure, None, &seed.child("site"), writer)?;
     }
+    writer.rng = seed.stream("way in");
+    writer.for_surface(&adventure);
+    way_in::describe(&mut adventure, &mut writer);
     adventure.ready_made =
         characters::ready_made(&adventure, seed.stream("characters"), writer.for_surface(&adventure));
     finish(&mut adventure, &seed, &mut writer).map(|_| adventure)
@@ -157,7 +184,7 @@ pub fn replace_region(adventure: &mut Adventure, seed: &str) -> Result<(), Error
 
 /// Memorable words for a seed, from any source of chance.
 pub fn suggest_seed(chance: u32) -> Result<String, Error> {
-    let content = Content::builtin().map_err(Error::generation)?;
+    let content = Content::straight().map_err(Error::generation)?;
     let mut writer = new_writer(content, "bx", Deck::default(), Stream::from_number(chance))?;
     let words = ["seed.first", "seed.second"].map(|table| writer.line(table, &mut prose::Scope::default()).words());
     Ok(format!("{}-{}", words.join("-"), writer.rng.range(10, 99)))

@@ -6,10 +6,12 @@ use crate::content::Content;
 use crate::content::english::listed;
 use crate::content::pack::Packs;
 use crate::error::Error;
-use crate::model::{Climate, RegionKind, RegionSettings, Settings, TownSize};
+use crate::model::{Climate, RegionKind, RegionSettings, Settings, Tone, TownSize};
 use crate::seed::Seed;
 
 const LONGEST_SEED: usize = 500;
+/// How alike two words must be for one to be offered for the other.
+const NEAR: f64 = 0.8;
 
 /// A size of adventure. It sets the defaults of the other options.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -55,8 +57,21 @@ pub struct Options {
     pub party_level: u32,
     /// From 1 to 12.
     pub party_size: u32,
-    /// One theme for every level, instead of a different one for each.
+    /// Themes with commas between, in place of a different one for each level. They go to the levels in their order, and
+    /// any that are left over blend with the last.
     pub theme: Option<String>,
+    /// A kind of villain, such as `necromancer`.
+    pub villain: Option<String>,
+    /// The id of a plot, as [`Premise`](crate::Premise) gives it.
+    pub plot: Option<String>,
+    /// How much the book jokes.
+    pub tone: Tone,
+    /// Topics, such as `spiders`, or any other words, to keep out of every text and picture.
+    pub without: Vec<String>,
+    /// The home town's name.
+    pub town: Option<String>,
+    /// Adventures that the table has played. It avoids their plots, works and set pieces.
+    pub unlike: Vec<crate::Adventure>,
     /// The seed chooses if this does not.
     pub region: Option<RegionKind>,
     /// The seed chooses if this does not.
@@ -82,6 +97,12 @@ impl Options {
             party_level: 1,
             party_size: 4,
             theme: None,
+            villain: None,
+            plot: None,
+            tone: Tone::default(),
+            without: Vec::new(),
+            town: None,
+            unlike: Vec::new(),
             region: None,
             climate: None,
             region_size: None,
@@ -122,7 +143,8 @@ impl Options {
         Err(Error::usage(message, format!("leave out {given}, or give --scope full")))
     }
 
-    pub(crate) fn settings(&self, content: &Content) -> Result<Settings, Error> {
+    pub(crate) fn settings(&self) -> Result<Settings, Error> {
+        let content = if self.tone == Tone::Wry { self.packs.content()? } else { self.packs.straight()? };
         let (levels, rooms) = match self.preset {
             Preset::Evening => (1, 12..=12),
             Preset::Short => (4, 21..=40),
@@ -136,20 +158,21 @@ impl Options {
             party_level: self.party_level,
             party_size: self.party_size,
             region: (self.scope == Scope::Full).then(|| self.region_settings()),
-            theme: self.theme.as_deref().map(theme_id),
+            theme: self.theme.as_deref().map(|typed| Vec::from_iter(typed.split(',').map(id_of)).join(",")),
             is_one_shot: false,
+            wishes: super::wishes::of(self)?,
         };
         settings.is_one_shot = settings.is_one_evening();
         check_seed(&self.seed)?;
         self.refuse_idle()?;
         settings.check_ranges()?;
         one_of("system", &settings.system, content.rulesets.iter().map(|rules| &rules.id))?;
-        settings.theme.iter().try_for_each(|theme| check_theme(theme, content))?;
+        settings.themes().into_iter().try_for_each(|theme| check_theme(theme, content))?;
         Ok(settings)
     }
 }
 
-pub fn theme_id(typed: &str) -> String {
+pub fn id_of(typed: &str) -> String {
     typed.trim().to_lowercase().replace([' ', '_'], "-").replace(['\'', '’'], "")
 }
 
@@ -166,10 +189,13 @@ pub fn check_seed(seed: &str) -> Result<(), Error> {
     }
 }
 
-fn one_of<'a>(what: &str, given: &str, known: impl Iterator<Item = &'a String>) -> Result<(), Error> {
+pub fn one_of<'a>(what: &str, given: &str, known: impl Iterator<Item = &'a String>) -> Result<(), Error> {
     let known: Vec<&str> = known.map(String::as_str).collect();
     if known.contains(&given) {
         return Ok(());
     }
-    Err(Error::usage(format!("there is no {what} {given:?}"), format!("choose from: {}", known.join(", "))))
+    let is_near = |id: &&&str| id.split('-').any(|part| given.split('-').any(|it| strsim::jaro(part, it) > NEAR));
+    let nearest = known.iter().filter(is_near).max_by(|a, b| strsim::jaro(a, given).total_cmp(&strsim::jaro(b, given)));
+    let guess = nearest.map(|id| format!("the nearest is {id}; ")).unwrap_or_default();
+    Err(Error::usage(format!("there is no {what} {given:?}"), format!("{guess}choose from: {}", known.join(", "))))
 }

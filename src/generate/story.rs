@@ -15,18 +15,44 @@ pub struct Scheme<'c> {
     pub weakness: String,
 }
 
-pub fn write<'c>(settings: &Settings, writer: &mut Writer<'c>) -> Result<(Story, &'c EntranceRow, Scheme<'c>), Error> {
+/// What an adventure would be about.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Premise {
+    /// The id to give as [`Options::plot`](crate::Options::plot).
+    pub plot: String,
+    /// The kind of its villain.
+    pub villain: String,
+    /// The adventure's title.
+    pub title: String,
+    /// What is going on, for the DM.
+    pub background: String,
+}
+
+impl Premise {
+    pub(super) fn of(story: &Story) -> Self {
+        let (plot, villain) = (story.plot.clone(), story.villain.kind.clone());
+        Self { plot, villain, title: story.title.clone(), background: story.background.words() }
+    }
+}
+
+pub fn write<'c>(
+    plot: &'c PlotRow,
+    settings: &Settings,
+    writer: &mut Writer<'c>,
+) -> Result<(Story, &'c EntranceRow, Scheme<'c>), Error> {
     let content = writer.content;
     let missing = |what: &str| Error::generation(format!("the tables have no {what}"));
-    let plot = writer.rng.choose(&content.plots).ok_or_else(|| missing("plot"))?;
-    let suits_theme = |row: &EntranceRow| settings.theme.as_ref().is_none_or(|theme| row.themes.contains(theme));
+    let suits_theme =
+        |row: &EntranceRow| settings.theme_of(0).is_none_or(|theme| row.themes.iter().any(|it| it == theme));
     let entrances = content.entrances.iter().map(|row| (row, if suits_theme(row) { 100 } else { 1 }));
     let entrance = writer.rng.weighted(entrances).ok_or_else(|| missing("entrance"))?;
     writer.danger = settings.danger(settings.levels);
     let creature = villain_creature(plot, writer).ok_or_else(|| missing("creature for the villain"))?;
 
     writer.culture = &plot.culture;
-    let (name, town) = (writer.name(&plot.culture, false), writer.name("common", true));
+    let own_town = settings.wishes.town.clone().inspect(|name| _ = writer.deck.claim_name(name));
+    let (name, town) = (writer.name(&plot.culture, false), own_town.unwrap_or_else(|| writer.name("common", true)));
     writer.words.extend([("villain".to_owned(), name.clone()), ("town".to_owned(), town.clone())]);
     let dungeon = writer.line("dungeon", &mut Scope::default()).words();
     writer.words.insert("dungeon".to_owned(), dungeon.clone());
@@ -35,7 +61,7 @@ pub fn write<'c>(settings: &Settings, writer: &mut Writer<'c>) -> Result<(Story,
         Pronoun::Either => *writer.rng.pick(&[Pronoun::He, Pronoun::She]),
         pronoun => pronoun,
     };
-    let mut about_villain = Scope::new(Context::new(plot.villain.fact(), ""));
+    let mut about_villain = Scope::new(Context { villain: &plot.villain, ..Context::default() });
     about_villain.speak_of(name.clone(), 1, pronoun, Facts::NONE);
     let weakness = weakness(&about_villain, writer).ok_or_else(|| missing("weakness for the villain"))?;
     let scope = &mut about_villain.for_row(&plot.vars);
@@ -48,8 +74,9 @@ pub fn write<'c>(settings: &Settings, writer: &mut Writer<'c>) -> Result<(Story,
         background: writer.say(&plot.background, scope).capitalised(),
         hook: writer.say(&plot.hook, scope).capitalised(),
         stakes: writer.say(&plot.stakes, scope).capitalised(),
+        ending: plot.ending.as_ref().map(|ending| writer.say(ending, scope)).unwrap_or_default(),
         villain: Villain {
-            kind: plot.villain,
+            kind: plot.villain.clone(),
             name,
             epithet: writer.say(&plot.epithet, scope).words(),
             pronoun,
@@ -72,13 +99,14 @@ pub fn write<'c>(settings: &Settings, writer: &mut Writer<'c>) -> Result<(Story,
 /// A match for the party that is expected on the last level.
 fn villain_creature<'c>(plot: &PlotRow, writer: &Writer<'c>) -> Option<&'c Creature> {
     const HIT_DICE_ABOVE_PARTY: u32 = 3;
-    let candidates = writer.content.creatures.iter().filter(|creature| creature.row.villain == Some(plot.villain));
+    let candidates =
+        writer.content.creatures.iter().filter(|creature| creature.row.villain.as_ref() == Some(&plot.villain));
     candidates.min_by_key(|creature| creature.bx.hd.dice.abs_diff(writer.danger + HIT_DICE_ABOVE_PARTY))
 }
 
 fn weakness<'c>(about_villain: &Scope<'c>, writer: &mut Writer<'c>) -> Option<Weakness> {
     let rows = writer.content.weaknesses.iter().filter(|row| row.needs.hold(about_villain.context));
-    let row = writer.rng.weighted(rows.map(|row| (row, row.needs.weight())))?;
+    let row = writer.deck.draw(&mut writer.rng, rows.map(|row| (row, row.effect.card(), row.needs.weight())))?;
     let scope = &mut about_villain.for_row(&row.vars);
     Some(Weakness {
         name: writer.say(&row.name, scope).words(),

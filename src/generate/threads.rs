@@ -4,23 +4,30 @@ use super::marks;
 use super::prose::{Deck, Writer};
 use super::story::Scheme;
 use crate::content::{Content, MarkPlace, StationRow, WorksRow, card_for, fact};
-use crate::model::{Brief, FactionId, Mark, Station};
+use crate::model::{Brief, FactionId, Mark, Settings, Station};
 use crate::seed::Stream;
 
 /// A level has a further works, as a wing, for each this many rooms.
 const ROOMS_PER_WING: u32 = 45;
+const SMALLEST_WING: u32 = 10;
 const ROOMS_PER_STATION: u32 = 6;
 /// How much likelier a works is on a level of the theme that it was written for.
 const OWN_THEME: u32 = 3;
 const FAVOURED: u32 = 10_000;
 
 /// Gives a level the works that the others have had least, and for choice not those that it has now.
-pub fn choose_works(brief: &mut Brief, number: u32, content: &Content, rng: &mut Stream) {
+pub fn choose_works(brief: &mut Brief, number: u32, settings: &Settings, content: &Content, rng: &mut Stream) {
     let mut deck = Deck::default();
+    settings.wishes.unlike.iter().flat_map(|played| &played.works).for_each(|id| deck.spend(card_for(id)));
     brief.levels.iter().flat_map(|level| &level.works).for_each(|id| deck.spend(card_for(id)));
     let level = &mut brief.levels[number as usize - 1];
+    let blended = content.theme(&level.theme).map_or(&[][..], |theme| &theme.blended);
+    let themes = Vec::from_iter([&level.theme].into_iter().chain(blended));
+    let shared = |works: &WorksRow| themes.iter().filter(|theme| works.themes.contains(theme)).count();
+    let most_shared = content.works.iter().filter(|works| works.themes.contains(&level.theme)).map(shared).max();
     let weight = |works: &WorksRow| match works.themes.iter().position(|theme| *theme == level.theme) {
         None => 0,
+        Some(_) if Some(shared(works)) < most_shared => 0,
         Some(_) if works.favoured => FAVOURED,
         Some(0) => OWN_THEME,
         Some(_) => 1,
@@ -30,6 +37,15 @@ pub fn choose_works(brief: &mut Brief, number: u32, content: &Content, rng: &mut
         let others = content.works.iter().filter(|works| !chosen.contains(&works.id));
         let works = deck.draw(rng, others.map(|works| (works, card_for(&works.id), weight(works))));
         chosen.extend(works.map(|works| works.id.clone()));
+    }
+    // A theme of a blend that no works has spoken for gets a wing of its own, if there is room.
+    for theme in blended {
+        let has_it = |works: &WorksRow| works.themes.contains(theme);
+        let has_room = level.rooms >= SMALLEST_WING * (chosen.len() as u32 + 1);
+        if has_room && !chosen.iter().filter_map(|id| content.works(id)).any(has_it) {
+            let own = content.works.iter().filter(|works| has_it(works));
+            chosen.extend(deck.draw(rng, own.map(|works| (works.id.clone(), card_for(&works.id), 1))));
+        }
     }
     level.works = chosen;
 }

@@ -25,6 +25,7 @@ mod target;
 mod text;
 pub mod town;
 mod trouble;
+mod wishes;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -50,9 +51,10 @@ pub use settlement::*;
 pub use target::Target;
 pub use text::*;
 pub use trouble::*;
+pub use wishes::{Played, Tone, Wishes};
 
 use crate::content::pack::Packs;
-use crate::content::{BxFigures, Combat, DtgFigures, Nature, Power, Pronoun, Prop, RuleNote, VillainKind};
+use crate::content::{BxFigures, Combat, DtgFigures, Nature, Power, Pronoun, Prop, RuleNote};
 
 /// The version of the stored format.
 pub const FORMAT: u32 = 2;
@@ -142,6 +144,9 @@ pub struct Story {
     pub background: Text,
     pub hook: Text,
     pub stakes: Text,
+    /// How it is won, if not just by beating the villain.
+    #[serde(default, skip_serializing_if = "Text::is_empty")]
+    pub ending: Text,
     pub villain: Villain,
     pub weakness: Weakness,
     pub entrance: String,
@@ -152,7 +157,7 @@ pub struct Story {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Villain {
-    pub kind: VillainKind,
+    pub kind: String,
     pub name: String,
     pub epithet: String,
     pub pronoun: Pronoun,
@@ -253,6 +258,11 @@ pub enum Figures {
 }
 
 impl Adventure {
+    /// Whether its tables are the built-in ones in some tone, which the tests prove to give sound adventures.
+    pub fn is_from_known_tables(&self) -> bool {
+        self.packs.is_empty() && self.settings.cut().is_ready_made()
+    }
+
     /// The home town is first.
     pub fn settlements(&self) -> &[Settlement] {
         self.region.as_ref().map_or(&[], |region| &region.settlements)

@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::Wishes;
+use crate::content::Cut;
 use crate::error::Error;
 
 const LEVELS: RangeInclusive<u32> = 1..=30;
@@ -93,17 +95,36 @@ pub struct Settings {
     pub system: String,
     pub party_level: u32,
     pub party_size: u32,
+    /// Ids, with commas between.
     pub theme: Option<String>,
     pub region: Option<RegionSettings>,
     /// Whether its PDF is a one-shot, unless the whole book is asked for. No adventure of format 1 is.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_one_shot: bool,
+    #[serde(default, skip_serializing_if = "Wishes::are_none")]
+    pub wishes: Wishes,
 }
 
 impl Settings {
     /// Whether it can be played at one sitting, so that the party should not spend any of it on the road.
     pub fn is_one_evening(&self) -> bool {
         self.levels == 1 && self.rooms[1] <= 15
+    }
+
+    pub fn themes(&self) -> Vec<&str> {
+        self.theme.iter().flat_map(|ids| ids.split(',')).collect()
+    }
+
+    /// The theme that was asked for a level, counted from 0. They share the levels evenly, in their order.
+    pub fn theme_of(&self, level: usize) -> Option<&str> {
+        let themes = self.themes();
+        themes.get(level * themes.len().min(self.levels as usize) / self.levels as usize).copied()
+    }
+
+    /// Themes that outnumber the levels share the last.
+    pub fn cut(&self) -> Cut {
+        let blend = self.themes().into_iter().skip(self.levels as usize - 1).map(str::to_owned).collect();
+        Cut { blend, ..self.wishes.tone.cut(&self.wishes.without) }
     }
 
     pub fn climate(&self) -> Climate {

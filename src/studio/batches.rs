@@ -47,7 +47,6 @@ pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Re
             return Err(Error::usage(format!("{count} is out of range for count"), "make from 1 to 1,000 maps here"));
         }
         let options = EncounterOptions {
-            seed: order.seed()?,
             terrain: form.terrain.iter().filter_map(|setting| choice(setting).transpose()).collect::<Result<_, _>>()?,
             plan: None,
             size: (form.columns, form.rows),
@@ -55,6 +54,7 @@ pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Re
             party_level: order.party_level,
             party_size: order.party_size,
             packs: packs(&order.packs)?,
+            ..EncounterOptions::new(order.seed()?)
         };
         let has_pdf = form.pdf.then_some(EncounterFormat::Pdf);
         let output = EncounterOutput {

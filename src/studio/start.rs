@@ -16,7 +16,7 @@ use crate::content::Content;
 use crate::draw::{Look, Restyling};
 use crate::error::Error;
 use crate::folder::Folder;
-use crate::{Climate, Options, Output, Paper, RegionKind, Season, Setting, Style, Time, TownSize, generate};
+use crate::{Climate, Options, Output, Paper, RegionKind, Season, Setting, Style, Time, TownSize};
 
 #[derive(Clone, Serialize)]
 pub struct Progress {
@@ -85,7 +85,7 @@ pub struct Form {
 
 pub async fn shelf(State(desk): State<Arc<Desk>>) -> Response {
     reply(move || {
-        let content = Content::builtin().map_err(Error::generation)?;
+        let content = Content::straight().map_err(Error::generation)?;
         let choices = json!({
             "theme": Vec::from_iter(content.themes.iter().map(|theme| &theme.id)),
             "region": choices::<RegionKind>(), "climate": choices::<Climate>(), "town_size": choices::<TownSize>(),
@@ -146,13 +146,13 @@ pub async fn create(State(desk): State<Arc<Desk>>, Json(Form { order, shape }): 
             region_size: shape.columns.or(shape.rows).zip(shape.rows.or(shape.columns)),
             town_size: choice(&shape.town_size)?,
             packs: packs(&order.packs)?,
-            seed: order.seed()?,
+            ..Options::new(order.seed()?)
         };
         let output = Output { paper: choice(&order.paper)?.unwrap_or_default(), ..Output::default() };
         let output = output.clone().with_look(order.looks.instead_of(output.look())?);
         desk.shelve(&order, &options.seed, |path| {
             desk.report(&order, "Digging and stocking the dungeon", 0.1);
-            let (adventure, mut folder) = (generate::generate(&options)?, Folder::create(path, false)?);
+            let (adventure, mut folder) = (crate::Adventure::generate(&options)?.0, Folder::create(path, false)?);
             desk.report(&order, format!("Drawing {} maps", adventure.maps().len()), 0.4);
             folder.defers_pdfs = true;
             folder.save(&adventure, &output).map(drop)

@@ -52,7 +52,7 @@ pub async fn book(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Re
             "has_sites": export::has_sites(&open.adventure),
             "paper": output.paper,
             "is_one_shot": output.is_one_shot(&open.adventure)?,
-            "themes": Vec::from_iter(open.adventure.packs.content()?.themes.iter().map(|theme| &theme.id)),
+            "themes": Vec::from_iter(open.adventure.packs.straight()?.themes.iter().map(|theme| &theme.id)),
             "chapters": Vec::from_iter(book.parts().iter().map(chapter)),
             "parts": parts(&open.adventure),
         })))

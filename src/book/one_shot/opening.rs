@@ -23,11 +23,12 @@ impl Composer<'_> {
             Ref::Lair,
             ", let the next creature that they question, or a map in its pocket, give it away."
         ];
+        let won = match adventure.story.ending.is_empty() {
+            true => format!("{} is beaten", adventure.story.villain.name),
+            false => "they win".to_owned(),
+        };
         let ending = text![
-            format!(
-                "if {} is beaten, the scheme ends, and those who asked for help pay up. ",
-                adventure.story.villain.name
-            ),
+            format!("if {won}, the scheme ends, and those who asked for help pay up. "),
             "If the party flees, move the clock on a step, and tell them what they come home to."
         ];
         let begin = text!["at ", self.meeting_place(), ", with this letter."];

@@ -19,13 +19,13 @@ mod tests;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Content;
-use super::english::in_figures;
+use super::english::{in_figures, listed};
+use super::{Content, Cut};
 use crate::error::{Error, ErrorKind};
 use fault::Fault;
 use merge::Merged;
@@ -49,6 +49,9 @@ pub struct Packs {
     notes: Vec<String>,
     #[serde(skip)]
     merged: Arc<OnceLock<Result<Merged, Fault>>>,
+    /// The last that was asked for, since every map of a batch asks for the same.
+    #[serde(skip)]
+    last_cut: Arc<Mutex<Option<(Cut, Arc<Content>)>>>,
 }
 
 /// What one file adds to one table.
@@ -125,7 +128,7 @@ impl Packs {
             refuse_repeats(&own)?;
             tables.extend(own);
         }
-        let packs = Self { tables: Arc::new(tables), notes, merged: Arc::default() };
+        let packs = Self { tables: Arc::new(tables), notes, ..Self::default() };
         packs.merged()?;
         Ok(packs)
     }
@@ -145,21 +148,55 @@ impl Packs {
         self.merged()?.map_or_else(|| Content::builtin().map_err(Error::generation), |merged| Ok(&merged.content))
     }
 
+    /// The quickest to get of the tables that hold every theme, topic and rule system.
+    pub(crate) fn straight(&self) -> Result<&Content, Error> {
+        self.merged()?.map_or_else(|| Content::straight().map_err(Error::generation), |merged| Ok(&merged.content))
+    }
+
+    fn cut_to(&self, cut: &Cut) -> Result<Arc<Content>, String> {
+        let mut last = self.last_cut.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, content)) = last.as_ref().filter(|(known, _)| known == cut) {
+            return Ok(Arc::clone(content));
+        }
+        let merged = self.merged().ok().flatten();
+        let mut content = cut.of(merged.map_or_else(|| Shelf::builtin(), |merged| &merged.shelf).document())?;
+        content.own_senses.extend(merged.iter().flat_map(|merged| &merged.content.own_senses));
+        Ok(Arc::clone(&last.insert((cut.clone(), Arc::new(content))).1))
+    }
+
     pub(crate) fn shelf(&self) -> Result<&Shelf, Error> {
         Ok(self.merged()?.map_or(Shelf::builtin(), |merged| &merged.shelf))
     }
 
-    /// Runs the generator on the merged tables. What goes wrong there is put down to the packs, if there are any.
-    pub(crate) fn feed<T>(&self, make: impl FnOnce(&Content) -> Result<T, Error>) -> Result<T, Error> {
-        let content = self.content()?;
-        let Some(merged) = self.merged()? else { return make(content) };
-        merged.misnamed.clone().map_or(Ok(()), Err)?;
+    /// Runs the generator on the merged tables, cut to its wishes. What goes wrong there is put down to what was left
+    /// out, or to the packs, if there is either.
+    pub(crate) fn feed<T>(&self, cut: &Cut, make: impl FnOnce(&Content) -> Result<T, Error>) -> Result<T, Error> {
+        let too_little = |cause: String| {
+            let message = format!("too little is left without {}: {cause}", listed(&cut.without));
+            Error::usage(message, "leave out fewer things, or give narrower words")
+        };
+        self.merged()?.and_then(|merged| merged.misnamed.clone()).map_or(Ok(()), Err)?;
+        let owned;
+        let content = match cut.is_ready_made() {
+            true if !cut.is_straight => self.content()?,
+            true if self.is_empty() => self.straight()?,
+            _ => {
+                owned = self.cut_to(cut).map_err(too_little)?;
+                &owned
+            }
+        };
+        if self.is_empty() && cut.without.is_empty() {
+            return make(content);
+        }
         // The checks on rows cannot foresee every set of rules and odds that leaves a stage with nothing to choose.
         let cause = match catch_unwind(AssertUnwindSafe(|| make(content))) {
             Ok(Err(error)) if error.kind() == ErrorKind::Generation => error.to_string(),
             Ok(made) => return made,
             Err(_) => "a table has no row that fits".to_owned(),
         };
+        if !cut.without.is_empty() {
+            return Err(too_little(cause));
+        }
         let mut replaced: Vec<String> =
             self.tables.iter().filter(|it| it.replace).map(|it| it.address.name()).collect();
         replaced.sort();

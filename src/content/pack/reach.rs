@@ -75,6 +75,7 @@ impl<'c> Reach<'c> {
         for piece in pieces {
             let size = match piece {
                 Piece::Text(text) => Size { bytes: text.len(), ..Size::default() },
+                Piece::Joke => Size::default(),
                 Piece::Agree { one, many } => Size { bytes: one.len().max(many.len()), ..Size::default() },
                 Piece::Figures(_) | Piece::Words(_) => Size { draws: 1, ..Size::default() },
                 Piece::Choice(choices) => self.largest(choices.iter().map(Vec::as_slice), locals)?,

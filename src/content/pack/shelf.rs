@@ -101,7 +101,7 @@ impl Shelf {
         static BUILTIN: LazyLock<Shelf> = LazyLock::new(|| {
             let mut shelf = Shelf::default();
             // `Content::builtin` reports a file that cannot be read.
-            let files = crate::content::files().unwrap_or_default();
+            let files = crate::content::files(false).unwrap_or_default();
             let documents = files.iter().filter_map(|(_, text)| serde_json::from_str(text).ok());
             documents.for_each(|document| shelf.take_in(Vec::new(), document));
             shelf

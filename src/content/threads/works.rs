@@ -25,6 +25,9 @@ pub struct WorksRow {
     /// In feet.
     pub height: u32,
     pub feel: Prose,
+    /// What stands above it when it is the first level: an `[[entrance]]`'s id, and the way in.
+    pub entrance: Option<String>,
+    pub approach: Option<Prose>,
     /// The room kinds that may fill it out.
     #[serde(default)]
     pub types: Vec<RoomType>,
@@ -141,7 +144,11 @@ impl WorksRow {
     }
 
     pub(super) fn texts(&self) -> Vec<RowTexts<'_>> {
-        let own = [&self.title, &self.premise, &self.feel].into_iter().chain(&self.treasure).chain(&self.motifs);
+        let own = [&self.title, &self.premise, &self.feel]
+            .into_iter()
+            .chain(&self.treasure)
+            .chain(&self.approach)
+            .chain(&self.motifs);
         let devices = RowTexts::new(self.roles.iter().flat_map(|role| &role.device)).own(&["at.*", "host"]);
         let quiet = self.quiet.iter().map(|row| RowTexts::new([&row.name, &row.look]).needs(&row.needs));
         let things = self.roles.iter().map(WorksRole::thing).chain(self.traps.iter().map(ThingRow::thing));

@@ -26,7 +26,7 @@ use words::Story;
 const CASTINGS: u32 = 200;
 
 pub fn make(options: &EncounterOptions, number: u32) -> Result<Encounter, Error> {
-    options.packs.feed(|content| make_from(content, options, number))
+    options.packs.feed(&options.cut()?, |content| make_from(content, options, number))
 }
 
 fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Result<Encounter, Error> {

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::english::{in_figures, in_words};
 use crate::content::pack::Packs;
-use crate::content::{Content, PlanRow};
+use crate::content::{Content, Cut, PlanRow};
 use crate::error::Error;
 use crate::generate::Options;
+use crate::model::Tone;
 use crate::model::encounter::Setting;
 use crate::seed::Seed;
 
@@ -34,6 +35,12 @@ pub struct EncounterOptions {
     pub party_level: u32,
     /// From 1 to 12.
     pub party_size: u32,
+    /// How much the texts joke.
+    #[serde(default)]
+    pub tone: Tone,
+    /// Topics, such as `spiders`, or any other words, to keep out of every text and picture.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub without: Vec<String>,
     /// Your own tables. A batch keeps a copy.
     #[serde(default, skip_serializing_if = "Packs::is_empty")]
     pub packs: Packs,
@@ -42,8 +49,19 @@ pub struct EncounterOptions {
 impl EncounterOptions {
     /// Maps of 30 × 20 squares in every setting, for four first-level B/X characters.
     pub fn new(seed: impl Into<String>) -> Self {
-        let Options { seed, system, party_level, party_size, packs, .. } = Options::new(seed);
-        Self { seed, terrain: Vec::new(), plan: None, size: (30, 20), system, party_level, party_size, packs }
+        let Options { seed, system, party_level, party_size, tone, without, packs, .. } = Options::new(seed);
+        Self {
+            seed,
+            terrain: Vec::new(),
+            plan: None,
+            size: (30, 20),
+            system,
+            party_level,
+            party_size,
+            tone,
+            without,
+            packs,
+        }
     }
 
     pub(crate) fn check(&self, numbers: &std::ops::RangeInclusive<u32>) -> Result<(), Error> {
@@ -58,16 +76,27 @@ impl EncounterOptions {
             let hint = "give --size from 10x10 to 100x100";
             return Err(Error::usage(format!("{columns}x{rows} is out of range for size"), hint));
         }
-        let party = Options { party_level: self.party_level, party_size: self.party_size, ..Options::new(&self.seed) };
-        self.packs.feed(|content| {
-            self.plans_of(*numbers.start(), content)?;
-            Options { system: self.system.clone(), ..party }.settings(content).map(drop)
-        })
+        let Self { system, party_level, party_size, tone, packs, .. } = self.clone();
+        Options { system, party_level, party_size, tone, packs, ..Options::new(&self.seed) }.settings()?;
+        self.packs.feed(&self.cut()?, |content| self.plans_of(*numbers.start(), content).map(drop))
+    }
+
+    pub(crate) fn shunned(&self) -> Result<Vec<String>, Error> {
+        crate::generate::wishes::shunned(&self.without)
+    }
+
+    pub(super) fn cut(&self) -> Result<Cut, Error> {
+        Ok(self.tone.cut(&self.shunned()?))
     }
 
     /// The same maps, with the options written one way.
     pub(crate) fn normalised(&self) -> Self {
-        Self { terrain: self.settings(), system: self.system_id(), ..self.clone() }
+        Self {
+            terrain: self.settings(),
+            system: self.system_id(),
+            without: self.shunned().unwrap_or_default(),
+            ..self.clone()
+        }
     }
 
     pub(super) fn system_id(&self) -> String {

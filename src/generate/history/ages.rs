@@ -25,8 +25,8 @@ pub struct Happening<'c> {
 
 pub struct Past<'c> {
     content: &'c Content,
-    /// The one theme that every level was asked to have.
-    only: Option<&'c Theme>,
+    /// Each level's theme, if the DM chose them.
+    asked: Vec<&'c Theme>,
     pub layers: Vec<Layer<'c>>,
     pub happenings: Vec<Happening<'c>>,
 }
@@ -37,10 +37,10 @@ impl<'c> Past<'c> {
         content: &'c Content,
         levels: usize,
         first: &'c Theme,
-        only: Option<&'c Theme>,
+        asked: Vec<&'c Theme>,
         rng: &mut Stream,
     ) -> Option<Self> {
-        let mut past = Self { content, only, layers: Vec::new(), happenings: Vec::new() };
+        let mut past = Self { content, asked, layers: Vec::new(), happenings: Vec::new() };
         past.lay_down(levels, first, rng)?;
         let made = rng.index(levels.div_ceil(2) + levels / 4);
         let seam = &past.layers[made].seam.id;
@@ -59,7 +59,7 @@ impl<'c> Past<'c> {
             past.dig(reach + 1, levels - 1 - rng.index(2), nest, rng)?;
         }
         (0..levels).for_each(|layer| past.leave_wild(layer));
-        only.into_iter().for_each(|only| past.layers.iter_mut().for_each(|layer| layer.theme = Some(only)));
+        past.layers.iter_mut().zip(&past.asked).for_each(|(layer, asked)| layer.theme = Some(asked));
         Some(past)
     }
 
@@ -75,7 +75,7 @@ impl<'c> Past<'c> {
             let pairs = rocks.flat_map(|rock| {
                 self.content.seams.iter().filter(|seam| rock.seams.contains(&seam.id)).map(move |seam| (rock, seam))
             });
-            let theme = self.only.or((layer == 0).then_some(first)).map(|theme| &theme.id);
+            let theme = self.asked.get(layer).copied().or((layer == 0).then_some(first)).map(|theme| &theme.id);
             let rank = |(rock, seam): &(&RockRow, &SeamRow)| {
                 let repeats = self
                     .layers
@@ -124,7 +124,7 @@ impl<'c> Past<'c> {
 
     /// A people digs from `top` down to what it wants at `goal`, and falls.
     fn dig(&mut self, top: usize, goal: usize, nest: usize, rng: &mut Stream) -> Option<()> {
-        let (prize, built) = (self.layers[goal].seam, self.only.or(self.layers[top].theme));
+        let (prize, built) = (self.layers[goal].seam, self.asked.get(top).copied().or(self.layers[top].theme));
         let suits = |row: &EventRow| 1 + 40 * u32::from(row.seeks.contains(&prize.id));
         let can_build = |row: &EventRow| 1 + 400 * u32::from(built.is_some_and(|theme| row.themes.contains(&theme.id)));
         let people = self.happen(Age::Builders, goal, rng, |row| suits(row) * can_build(row))?;
@@ -164,7 +164,7 @@ impl<'c> Past<'c> {
             }
         };
         // The first level keeps the theme that suits its entrance.
-        let may_turn = |layer: usize| self.only.is_none() && layer > 0;
+        let may_turn = |layer: usize| self.asked.is_empty() && layer > 0;
         let turnable: Vec<bool> = (0..seams.len()).map(may_turn).collect();
         let weight = |row: &EventRow| {
             let is_possible = site(row).is_some_and(|layer| row.turns.is_none() || turnable[layer]);

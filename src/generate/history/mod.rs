@@ -31,9 +31,9 @@ pub fn play<'c>(
     content: &'c Content,
     rng: &mut Stream,
 ) -> Result<Past<'c>, Error> {
-    let only = settings.theme.as_ref().and_then(|id| content.theme(id));
-    let first = only.or_else(|| content.theme(rng.choose(&entrance.themes)?));
-    let past = first.and_then(|first| Past::play(content, settings.levels as usize, first, only, rng));
+    let asked = Vec::from_iter((0..settings.levels as usize).filter_map(|it| content.theme(settings.theme_of(it)?)));
+    let first = asked.first().copied().or_else(|| content.theme(rng.choose(&entrance.themes)?));
+    let past = first.and_then(|first| Past::play(content, settings.levels as usize, first, asked, rng));
     past.filter(|past| past.themes().len() == past.layers.len())
         .ok_or_else(|| Error::generation("the tables have too few rocks or events for a history"))
 }

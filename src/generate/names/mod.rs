@@ -26,7 +26,7 @@ const LONGEST_NAME: usize = 60;
 /// `old` is a name or a target. Returns the name as it was spelt.
 pub fn rename(adventure: &mut Adventure, old: &str, new: &str) -> Result<String, Error> {
     let new = Vec::from_iter(new.split_whitespace()).join(" ");
-    check_name(&new)?;
+    check_name(&new, "the new name")?;
     let mut given = as_given(adventure)?.into_owned();
     let (was, changes) = find::changes(&given, old, &new)?;
     for change in &changes {
@@ -35,7 +35,7 @@ pub fn rename(adventure: &mut Adventure, old: &str, new: &str) -> Result<String,
     for mut change in changes {
         let unchanged = Binder::new(&given).name(&change.owner, &change.given);
         if wording::within(&unchanged) != wording::within(&change.now) {
-            change.spared = given.packs.feed(|content| Ok(wording::ordinary_uses(&change.given, content)))?;
+            change.spared = wording::ordinary_uses(&change.given, given.packs.content()?);
             given.names.changed.push(change);
         }
     }
@@ -60,7 +60,7 @@ fn fingerprint(changed: &[Renamed]) -> u32 {
     card_for(&serde_json::to_string(changed).unwrap_or_default())
 }
 
-fn check_name(name: &str) -> Result<(), Error> {
+pub fn check_name(name: &str, what: &str) -> Result<(), Error> {
     // The text grammar keeps these for its own marks.
     let is_mark = |letter: char| letter.is_control() || matches!(letter, '\u{fdd0}'..='\u{fdef}' | '\u{f0000}'..);
     let fault = match () {
@@ -69,7 +69,7 @@ fn check_name(name: &str) -> Result<(), Error> {
         () if name.contains(is_mark) || name.contains(BOLD) => "has a control character or two asterisks together",
         () => return Ok(()),
     };
-    Err(Error::usage(format!("the new name {fault}"), format!("give plain text of up to {LONGEST_NAME} characters")))
+    Err(Error::usage(format!("{what} {fault}"), format!("give plain text of up to {LONGEST_NAME} characters")))
 }
 
 /// The adventure in the names that the generator gave. One without renames is not even read.

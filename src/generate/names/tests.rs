@@ -91,7 +91,7 @@ fn a_name_that_is_a_word_or_anothers_changes_only_its_own_mentions() {
 #[test]
 fn a_name_that_format_1_changed_in_the_text_is_told_from_a_word_and_from_a_neighbour() {
     let mut original = EVENING.clone();
-    let lines = original.packs.feed(|content| Ok(wording::ordinary_uses("Will", content))).unwrap();
+    let lines = wording::ordinary_uses("Will", original.packs.content().unwrap());
     original.towns[0].places[0].haggling = lines[0].clone().into();
     let (villain, miller) = (&EVENING.story.villain.name, &EVENING.towns[0].people[1].name);
     let direct = prose(&renamed(&original, &[(villain, "Qux")]));

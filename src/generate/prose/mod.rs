@@ -15,7 +15,7 @@ pub use valuables::{Lot, rounded};
 
 use crate::content::english;
 use crate::content::{Content, Line, Piece, Prose, Ruleset, SpellList, SpellRow, Template, Vars, at_level};
-use crate::content::{DEEPEST_NESTING, GUARD, LONGEST_EXPANSION, MOST_DRAWS, past_the_limits};
+use crate::content::{DEEPEST_NESTING, GUARD, LONGEST_EXPANSION, MOST_DRAWS, is_joke, past_the_limits};
 use crate::error::{Error, ErrorKind};
 use crate::model::{Adventure, Cite, Ref, Span, Text};
 use crate::seed::Stream;
@@ -34,6 +34,8 @@ pub struct Writer<'c> {
     pub culture: &'c str,
     /// The level at which tables are read.
     pub danger: u32,
+    /// Whether a choice that is a joke can be taken.
+    pub may_joke: bool,
     /// The worth of the `{value}`s and `{prize}`s written since it was last taken.
     pub loose_gp: u32,
     /// The spells named since it was last taken.
@@ -60,6 +62,7 @@ impl<'c> Writer<'c> {
             words: BTreeMap::new(),
             culture: "common",
             danger: 1,
+            may_joke: !content.is_straight,
             loose_gp: 0,
             spells: BTreeSet::new(),
             spells_here: Vec::new(),
@@ -235,9 +238,10 @@ impl<'c> Writer<'c> {
             match piece {
                 Piece::Text(text) => out.push_str(text),
                 Piece::Choice(choices) => {
-                    let choice = self.rng.pick(choices);
+                    let choice = self.choose(choices);
                     self.write(choice, scope, out);
                 }
+                Piece::Joke => {}
                 Piece::Agree { one, many } => out.push_str(if scope.plural { many } else { one }),
                 Piece::Figures(dice) => out.push_str(&english::in_figures(dice.roll(&mut self.rng))),
                 Piece::Words(dice) => out.push_str(&english::in_words(dice.roll(&mut self.rng))),
@@ -247,6 +251,16 @@ impl<'c> Writer<'c> {
                 }
             }
         }
+    }
+
+    /// Where jokes are wanted, one is not passed over for nothing.
+    fn choose(&mut self, choices: &'c [Vec<Piece>]) -> &'c [Piece] {
+        if !choices.iter().any(|choice| is_joke(choice)) {
+            return self.rng.pick::<Vec<Piece>>(choices);
+        }
+        let is_open = |choice: &&Vec<Piece>| if self.may_joke { !choice.is_empty() } else { !is_joke(choice) };
+        let open = Vec::from_iter(choices.iter().filter(is_open));
+        self.rng.pick::<&'c Vec<Piece>>(&open)
     }
 
     fn write_meaning(&mut self, name: &'c str, scope: &mut Scope<'c>, out: &mut String) -> Option<()> {

@@ -23,7 +23,13 @@ pub fn reroll_level(
     steer(adventure, number, record, seed, writer)?;
     let is_new_theme = adventure.brief.levels[position].theme != old_theme;
     if is_new_theme || !record.keep_map {
-        threads::choose_works(&mut adventure.brief, number, writer.content, &mut seed.stream("works"));
+        threads::choose_works(
+            &mut adventure.brief,
+            number,
+            &adventure.settings,
+            writer.content,
+            &mut seed.stream("works"),
+        );
     }
     let mut changes = if record.keep_map {
         restock_level(adventure, number, is_new_theme, seed, writer)?

@@ -6,11 +6,11 @@ mod locks;
 use std::ops::RangeInclusive;
 
 use super::prose::{Deck, Writer};
-use super::{names, new_writer, options, region, town};
+use super::{names, new_writer, options, region, town, way_in};
 use crate::check::check;
 use crate::content::Content;
 use crate::error::{Error, ErrorKind};
-use crate::model::{Adventure, Handle, Reroll, Target};
+use crate::model::{Adventure, Hand, Handle, Reroll, Target};
 use crate::seed::Seed;
 
 /// For work that the brief was not made for: a restock, or a level of another size or theme.
@@ -51,13 +51,14 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, options: &RerollOption
         target: target.to_string(),
         seed: seed.unwrap_or_default(),
         keep_map: options.keep_map && matches!(handle, Handle::Level(_)),
-        theme: options.theme.as_deref().map(options::theme_id),
+        theme: options.theme.as_deref().map(options::id_of),
         rooms: options.rooms.as_ref().map(|rooms| [*rooms.start(), *rooms.end()]),
         locked: locks::rooms_in(adventure, &handle).map(|(_, room)| room.to_string()).collect(),
     };
     options::check_seed(&record.seed)?;
     let given = names::as_given(adventure)?;
-    let (changed, mut changes) = given.packs.feed(|content| until_sound(content, &given, &handle, &record))?;
+    let (changed, mut changes) =
+        given.packs.feed(&given.settings.cut(), |content| until_sound(content, &given, &handle, &record))?;
     names::in_report(&mut changes, &given, &handle);
     let changed = names::as_shown(changed)?;
     crate::threads::discard(std::mem::replace(adventure, changed));
@@ -84,7 +85,7 @@ type Outcome = Result<(Adventure, Vec<String>), Error>;
 fn until_sound(content: &Content, adventure: &Adventure, handle: &Handle, record: &Reroll) -> Outcome {
     let seed = Seed::new(&adventure.seed).child(&record.target).child(format_args!("reroll/{}", record.seed));
     let is_steered = record.keep_map || record.theme.is_some() || record.rooms.is_some();
-    if !is_steered && !matches!(handle, Handle::Room(_)) && adventure.packs.is_empty() {
+    if !is_steered && !matches!(handle, Handle::Room(_)) && adventure.is_from_known_tables() {
         return attempt(content, adventure, handle, record, &seed);
     }
     let allowed = std::cell::LazyCell::new(|| check(adventure));
@@ -116,6 +117,10 @@ fn attempt(content: &Content, adventure: &Adventure, handle: &Handle, record: &R
         (_, hex) => region::reroll(&mut changed, hex.ok_or_else(|| Error::generation("no such hex"))?, seed, writer)?,
     };
     super::site_maps::refresh(&mut changed, Some(adventure), &seed.child("site"), writer.for_surface(adventure))?;
+    if changed.brief.levels[0].works.first() != adventure.brief.levels[0].works.first() {
+        way_in::describe(&mut changed, writer.for_surface(adventure));
+        changes.push("The entrance is described anew, to suit the level below it.".to_owned());
+    }
     changed.rerolls.push(record.clone());
     changes.extend(super::finish(&mut changed, seed, writer)?);
     super::proved(&changed)?;
@@ -127,16 +132,20 @@ fn attempt(content: &Content, adventure: &Adventure, handle: &Handle, record: &R
 
 /// The deck less what the other parts hold.
 fn deck_for(adventure: &Adventure, replaced: Option<&Handle>) -> Deck {
+    let played = adventure.settings.wishes.unlike.iter().map(|played| &played.hand);
+    Deck::without(hands(adventure, replaced).into_iter().chain(played).chain([&adventure.names.hand()]))
+}
+
+pub(super) fn hands<'a>(adventure: &'a Adventure, replaced: Option<&Handle>) -> Vec<&'a Hand> {
     let levels =
         adventure.levels.iter().filter(|level| replaced != Some(&Handle::Level(level.number))).map(|level| &level.hand);
     let towns = adventure.towns.iter().zip(adventure.settlements());
     let towns = towns
         .filter(|(_, settlement)| replaced != Some(&Handle::Town(settlement.id.clone())))
         .map(|(town, _)| &town.hand);
-    Deck::without(
+    Vec::from_iter(
         levels
             .chain(towns)
-            .chain([&adventure.names.hand()])
             .chain(adventure.region.iter().map(|region| &region.hand))
             .chain(adventure.site_maps.iter().map(|map| &map.hand))
             .chain([&adventure.story.hand, &adventure.ready_made.hand, &adventure.plot.hand, &adventure.warnings]),

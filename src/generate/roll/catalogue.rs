@@ -11,7 +11,7 @@ const TEXTS: &[&str] = &[
     "back-door", "dungeon", "town", "hide", "hide.heap", "carry.*", "key", "key.great", "curse", "potion.look", "sword.*", "stair.*",
     "door.*", "faction.*", "character.*", "restock.*", "rivals.name", "warning", "warning.coming", "way-out",
     "way-out.coming", "*.conditions", "*.title", "*.reason", "*.ploy", "*.ploy.many", "*.ambush",
-    "region.errand", "region.approach.*", "region.name.*", "region.back-door",
+    "approach.*", "region.errand", "region.approach.*", "region.name.*", "region.back-door",
     "town.about", "town.event.*", "town.haggling", "town.hireling", "town.law", "town.look*", "town.manner",
     "town.name.*", "town.past.*", "town.patron.*", "town.quarter.*", "town.ruler", "town.secret", "town.street.*",
     "town.surname", "town.tax", "town.want",

@@ -5,7 +5,7 @@ use super::cast::{Cast, Occupants};
 use super::marks;
 use super::survey::Survey;
 use super::territory::Band;
-use crate::content::{Contents, Habit, Role, VillainKind, fact};
+use crate::content::{Contents, Habit, Role, fact};
 use crate::model::{FULL_LEVEL, Find};
 use crate::seed::Stream;
 
@@ -106,7 +106,7 @@ fn hoard_share(survey: &Survey, room: usize, bands: &[Band], these: Option<&Occu
     // Only a dragon lies on its hoard, if there is a vault to keep it in.
     let has = |role: Role| survey.rooms.iter().any(|chamber| chamber.area.role == role);
     let is_in_vault = survey.rooms[room].area.role != Role::Plain
-        && survey.frame.story.villain.kind != VillainKind::Dragon
+        && survey.frame.story.villain.kind != "dragon"
         && has(Role::Lair)
         && has(Role::Vault);
     match (survey.rooms[room].area.role, these.and_then(Occupants::band)) {

@@ -1,13 +1,19 @@
 //! A level's makers, materials, doors, title and past.
 
 use super::Frame;
-use crate::content::{Context, DoorMaterial, Theme, WorksRow, card_for, fact};
+use crate::content::{Content, Context, DoorMaterial, Theme, WorksRow, card_for, fact};
 use crate::generate::prose::{Scope, Writer};
-use crate::model::{Level, text};
+use crate::model::{Builders, Level, Stratum, text};
 
 /// What is true of the whole level.
-pub fn context<'c>(frame: Frame, theme: &'c Theme) -> Context<'c> {
-    Context::new(theme.air() | frame.story.villain.kind.fact() | fact!("lore"), &theme.id)
+pub fn context<'c>(frame: Frame, theme: &'c Theme, content: &'c Content) -> Context<'c> {
+    let villain = content.plots.iter().map(|plot| &plot.villain).find(|kind| **kind == frame.story.villain.kind);
+    Context { villain: villain.map_or("", String::as_str), ..Context::new(theme.air() | fact!("lore"), &theme.id) }
+}
+
+/// The people whom the history gives a level, unless its theme belongs to another.
+fn makers<'s>(stratum: &'s Stratum, theme: &Theme) -> Option<&'s Builders> {
+    stratum.builders.as_ref().filter(|people| !theme.is_of_a_people || people.culture == theme.culture)
 }
 
 /// The name under which a level's lore holds the choice for one of a works' vars.
@@ -17,7 +23,7 @@ pub fn var_of(works: &WorksRow, name: &str) -> String {
 
 /// Gives the writer the level's culture and depth, and any lore that it has already.
 pub fn recall<'c>(level: &Level, frame: Frame, theme: &'c Theme, writer: &mut Writer<'c>) {
-    let people = frame.brief.history.strata[level.number as usize - 1].builders.as_ref();
+    let people = makers(&frame.brief.history.strata[level.number as usize - 1], theme);
     let culture = people.and_then(|people| writer.content.culture(&people.culture));
     writer.culture = culture.map_or(&theme.culture, |culture| &culture.id);
     writer.danger = frame.settings.danger(level.number);
@@ -26,7 +32,7 @@ pub fn recall<'c>(level: &Level, frame: Frame, theme: &'c Theme, writer: &mut Wr
 
 pub fn write<'c>(level: &mut Level, frame: Frame, theme: &'c Theme, writer: &mut Writer<'c>) {
     recall(level, frame, theme, writer);
-    let scope = &mut Scope::new(context(frame, theme));
+    let scope = &mut Scope::new(context(frame, theme, writer.content));
     name_the_makers(level, frame, theme, scope, writer);
     describe_doors(level, scope, writer);
     let (ids, content) = (&frame.brief.levels[level.number as usize - 1].works, writer.content);
@@ -38,6 +44,10 @@ pub fn write<'c>(level: &mut Level, frame: Frame, theme: &'c Theme, writer: &mut
     level.title = writer.say(title, scope).capitalised().words();
     level.past = writer.say(past, scope).capitalised();
     level.feel = writer.say(feel, scope).capitalised();
+    // A works that was written for a theme has no need of its note.
+    let is_unspoken = |id: &&String| own.is_none_or(|works| !works.themes.contains(id));
+    let notes = theme.blended.iter().filter(is_unspoken).filter_map(|id| content.theme(id)?.blend.as_ref());
+    notes.for_each(|note| level.past.push_sentence(writer.say(note, scope)));
     if let Some(dressing) = level.passages.filter(|_| level.shows_its_passage_dressing()) {
         level.feel.push_sentence(writer.line(dressing.table(), scope));
     }
@@ -104,7 +114,7 @@ fn name_the_makers<'c>(
         [("stone", &theme.stone), ("wood", &theme.wood), ("metal", &theme.metal), ("builders", &theme.builders)]
     {
         let from_history = match name {
-            "builders" => stratum.builders.as_ref().map(|people| people.name.clone()),
+            "builders" => makers(stratum, theme).map(|people| people.name.clone()),
             "stone" => (!theme.plans[0].is_built()).then(|| stratum.rock.clone()),
             _ => None,
         };

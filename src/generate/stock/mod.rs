@@ -24,6 +24,7 @@ mod wanderers;
 mod words;
 
 pub use folk::choose_folk;
+pub use lore::var_of;
 pub use restock::{kept_for_locks, restock, told_of};
 pub use words::label_of;
 

@@ -104,7 +104,10 @@ impl<'a, 'c> Survey<'a, 'c> {
         let height = role.and_then(|role| role.height).or(is_great.then_some(LOFTY));
         let feet = height.or(works.map(|works| works.height)).unwrap_or(0);
 
-        let mut context = lore::context(self.frame, self.theme);
+        let mut context = lore::context(self.frame, self.theme, content);
+        // In a blend, the rooms take their other rows from each theme in turn.
+        let blended = &self.theme.blended;
+        blended.get(area.id.0 as usize % (blended.len() + 1)).into_iter().for_each(|theme| context.theme = theme);
         let is_dry = area.water.is_empty() && level.courses_in(area).all(|(kind, _)| !kind.is_water());
         let water = if is_dry { fact!("dry") } else { fact!("wet") };
         context.facts |= area.plan.facts() | water | fact!("flooded").when(area.is_flooded());

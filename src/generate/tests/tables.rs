@@ -136,7 +136,7 @@ fn every_creature_has_a_whole_stat_block() {
 /// A spread of the places that the generator can make, without their room type.
 fn possible_places(content: &'static Content) -> Vec<Context<'static>> {
     let rng = &mut Stream::from_number(0);
-    let villains: Vec<Facts> = Facts::family("villain:").collect();
+    let villains = Vec::from_iter(content.villains());
     let below: Vec<_> =
         content.creatures.iter().filter(|c| c.row.habitat.iter().any(|habitat| habitat.is_underground())).collect();
     let place = |_| {
@@ -151,7 +151,7 @@ fn possible_places(content: &'static Content) -> Vec<Context<'static>> {
         let works = *rng.pick(&Vec::from_iter(content.works.iter().filter(|works| works.themes.contains(&theme.id))));
         let height = works.roles.iter().filter_map(|role| role.height).fold(works.height, u32::max);
         let facts = plan.facts() | theme.air() | water | usage | size | fact!("tall").when(height >= 15);
-        Context { facts: facts | *rng.pick(&villains), theme: &theme.id, tags: [&works.tags, &[], &[]] }
+        Context { facts, villain: rng.pick::<&String>(&villains), theme: &theme.id, tags: [&works.tags, &[], &[]] }
     };
     (0..60_000).map(place).collect()
 }
@@ -241,7 +241,7 @@ fn names_are_screened() {
 fn a_weakness_and_its_villain_are_never_both_it() {
     let content = Content::builtin().unwrap();
     let mut writer = new_writer(content, "bx", Deck::default(), Stream::from_number(0)).unwrap();
-    let villains = [fact!("villain:dragon"), fact!("villain:demon")].map(|facts| Context::new(facts, ""));
+    let villains = ["dragon", "demon"].map(|villain| Context { villain, ..Context::default() });
     for row in content.weaknesses.iter().filter(|row| villains.iter().any(|&villain| row.needs.hold(villain))) {
         for template in [&row.why, &row.effect].into_iter().flat_map(|prose| prose.templates()) {
             let scope = &mut Scope::default().for_row(&row.vars);

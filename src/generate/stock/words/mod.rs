@@ -95,7 +95,12 @@ pub fn write<'c>(
 ) -> Written {
     let (survey, level) = (of.survey, of.survey.level);
     let mut drafts = Vec::from_iter(survey.all().map(|_| Draft::default()));
-    survey.fresh().for_each(|room| things::write(of, plans, room, &mut drafts, writer));
+    let jokes_anywhere = writer.may_joke;
+    for room in survey.fresh() {
+        writer.may_joke = survey.frame.settings.wishes.tone.jokes_in(room);
+        things::write(of, plans, room, &mut drafts, writer);
+    }
+    writer.may_joke = jokes_anywhere;
     let doorways = passages::doorways(of, &mut drafts, writer);
     treasure::stow(of, &mut drafts, writer);
     let mut titles = BTreeSet::from_iter(survey.rooms.iter().filter_map(|it| Some(it.kept?.title.clone())));

@@ -78,7 +78,7 @@ pub fn doorways<'c>(
 /// Each goes on an errand of the scheme or of its faction's trouble, while those last.
 pub fn wanderers<'c>(of: Casting<'_, '_, 'c>, rovers: Vec<Rover<'c>>, writer: &mut Writer<'c>) -> Vec<Wanderer> {
     let survey = of.survey;
-    let mut passage = Scope::new(lore::context(survey.frame, survey.theme));
+    let mut passage = Scope::new(lore::context(survey.frame, survey.theme, survey.content));
     passage.context.facts |= survey.theme.plans[0].facts() | fact!("dry");
     // Errands point at rooms as seen from the way in.
     links::link_places(survey, 0, of.lots, of.caches, &mut passage, &mut writer.rng);
@@ -107,7 +107,7 @@ pub fn wanderers<'c>(of: Casting<'_, '_, 'c>, rovers: Vec<Rover<'c>>, writer: &m
 
 /// A row for each faction, and one for the rest of the level.
 pub fn restocking<'c>(of: Casting<'_, '_, 'c>, writer: &mut Writer<'c>) -> Vec<Restock> {
-    let level = Scope::new(lore::context(of.survey.frame, of.survey.theme));
+    let level = Scope::new(lore::context(of.survey.frame, of.survey.theme, of.survey.content));
     let mut rows = Vec::new();
     for (i, band) in of.bands.iter().enumerate() {
         let neighbours = of.survey.rooms[band.posts[0]].by_distance.iter();

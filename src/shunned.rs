@@ -1,0 +1,41 @@
+//! Proves that a finished book has none of what the DM asked it to do without.
+
+use crate::EncounterOptions;
+use crate::book::{self, Book};
+use crate::content::Shunned;
+use crate::content::pack::Packs;
+use crate::error::Error;
+use crate::export::markdown;
+use crate::model::Adventure;
+use crate::model::encounter::Encounter;
+
+pub fn prove(adventure: &Adventure) -> Result<(), Error> {
+    let wishes = &adventure.settings.wishes;
+    // What she has written herself is her own affair.
+    let ours = || book::compose(&Adventure { notes: Vec::new(), ..adventure.clone() });
+    prove_book(ours, &wishes.without, &adventure.packs)
+}
+
+pub fn prove_encounter(encounter: &Encounter, options: &EncounterOptions) -> Result<(), Error> {
+    prove_book(|| book::encounter(encounter), &options.shunned()?, &options.packs)
+}
+
+/// The tables have been cut, so what is left can only come from the book's own words, or from two texts meeting.
+fn prove_book(book: impl FnOnce() -> Book, without: &[String], packs: &Packs) -> Result<(), Error> {
+    if without.is_empty() {
+        return Ok(());
+    }
+    let text = markdown::write(&Book { commands: Vec::new(), colophon: Vec::new(), ..book() }, None);
+    let topics = &packs.straight()?.topics;
+    for wish in without {
+        let Some(found) = Shunned::new(std::slice::from_ref(wish), topics).and_then(|it| it.find(&text)) else {
+            continue;
+        };
+        let line = text[..found.start()].lines().last().unwrap_or_default();
+        let before = Vec::from_iter(line.split_whitespace());
+        let before = before[before.len().saturating_sub(6)..].join(" ");
+        let message = format!("the book cannot do without {wish}: it has to say \"{before} {}\"", found.as_str());
+        return Err(Error::usage(message, format!("allow {wish}, or give a narrower word")));
+    }
+    Ok(())
+}
