@@ -9,8 +9,8 @@ pub const JOKE: &str = "{~}";
 
 /// Tables of tables. An entry of one can go without the others.
 const GROUPS: [&str; 7] = ["", "table", "region", "region.list", "region.text", "town", "town.table"];
-/// Fields that hold conditions or drawings, and no words.
-const WORDLESS: [&str; 3] = ["needs", "servants", "path"];
+/// Fields that hold conditions, drawings or the words of rules, and tell of nothing.
+const WORDLESS: [&str; 4] = ["needs", "servants", "path", "words"];
 /// Lists whose places have a meaning, or whose items each say something of the row.
 #[rustfmt::skip]
 const WHOLE: &[&str] = &[
@@ -27,10 +27,10 @@ const OPTIONAL: &[&str] = &[
 ];
 /// The kind of row that a field names.
 #[rustfmt::skip]
-const REFERENCES: [(&str, &str); 11] = [
+const REFERENCES: [(&str, &str); 12] = [
     ("prop", "prop"), ("like", "prop"), ("creature", "creature"), ("pets", "creature"), ("folk", "creature"),
     ("leader", "creature"), ("ranks", "creature"), ("lacks", "creature"), ("plot", "plot"), ("site", "region.site"),
-    ("arrivals", "event"),
+    ("arrivals", "event"), ("props", "prop"),
 ];
 /// The lines of a plan that only furnish it.
 const FURNISHING: [&str; 7] = ["put", "against", "row", "grid", "ring", "scatter", "use"];
