@@ -34,7 +34,7 @@ impl Cut {
             let shunned = Shunned::new(&self.without, &topics).ok_or("there are too many words to look for")?;
             sift(documents, &|text| shunned.judge(text));
         }
-        let mut content = Content::deserialize(document).map_err(|why| why.to_string())?;
+        let mut content = serde_path_to_error::deserialize::<_, Content>(document).map_err(|why| why.to_string())?;
         (content.topics, content.is_straight) = (topics, self.is_straight);
         if let [first, others @ ..] = &self.blend[..] {
             let others = Vec::from_iter(others.iter().filter_map(|id| content.theme(id)).cloned());

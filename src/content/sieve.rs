@@ -11,12 +11,13 @@ pub const JOKE: &str = "{~}";
 const GROUPS: [&str; 7] = ["", "table", "region", "region.list", "region.text", "town", "town.table"];
 /// Fields that hold conditions, drawings or the words of rules, and tell of nothing.
 const WORDLESS: [&str; 4] = ["needs", "servants", "path", "words"];
-/// Lists whose places have a meaning, or whose items each say something of the row.
+/// Lists whose places have a meaning, or whose items each say something of the row. `[]` is a list in that list.
 #[rustfmt::skip]
 const WHOLE: &[&str] = &[
     "works.role", "plot.clock", "plot.lieutenants", "event.trace", "prop.parts", "creature.kinds", "creature.tags",
     "creature.guise", "region.site.details", "region.class.ranks", "town.tie.sides", "town.trouble.person",
-    "town.trouble.rumours.partly", "town.trouble.rumours.false",
+    "town.trouble.rumours.partly", "town.trouble.rumours.false", "town.adventure.foes[]", "town.secret.foes[]",
+    "region.procedure.charts.rows[]", "ruleset.reference.charts.rows[]", "scheme.signs",
 ];
 /// Fields that a row can do without.
 #[rustfmt::skip]
@@ -27,10 +28,10 @@ const OPTIONAL: &[&str] = &[
 ];
 /// The kind of row that a field names.
 #[rustfmt::skip]
-const REFERENCES: [(&str, &str); 12] = [
+const REFERENCES: [(&str, &str); 13] = [
     ("prop", "prop"), ("like", "prop"), ("creature", "creature"), ("pets", "creature"), ("folk", "creature"),
     ("leader", "creature"), ("ranks", "creature"), ("lacks", "creature"), ("plot", "plot"), ("site", "region.site"),
-    ("arrivals", "event"), ("props", "prop"),
+    ("arrivals", "event"), ("props", "prop"), ("foes[]", "creature"),
 ];
 /// The lines of a plan that only furnish it.
 const FURNISHING: [&str; 7] = ["put", "against", "row", "grid", "ring", "scatter", "use"];
@@ -72,14 +73,18 @@ impl Sieve<'_> {
         match value {
             Value::String(script) if matches!(path, "plan.draw" | "stamp.draw") => self.keeps_script(script),
             Value::String(text) => self.keeps_text(text, path),
-            Value::Array(items) if WHOLE.contains(&path) => items.iter_mut().all(|item| self.keeps(item, path)),
+            Value::Array(items) if WHOLE.contains(&path) => items.iter_mut().all(|it| self.keeps_item(it, path)),
             Value::Array(items) if !items.is_empty() => {
-                items.retain_mut(|item| self.keeps(item, path));
+                items.retain_mut(|item| self.keeps_item(item, path));
                 !items.is_empty()
             }
             Value::Object(fields) => self.keeps_fields(fields, path),
             _ => true,
         }
+    }
+
+    fn keeps_item(&mut self, item: &mut Value, list: &str) -> bool {
+        if item.is_array() { self.keeps(item, &format!("{list}[]")) } else { self.keeps(item, list) }
     }
 
     fn keeps_fields(&mut self, fields: &mut Map<String, Value>, path: &str) -> bool {

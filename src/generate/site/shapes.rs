@@ -88,7 +88,10 @@ impl Field<'_> {
             _ if at > end => high.max(at),
             _ => at,
         };
-        Point::new(push(point.x, (sheet.x0, sheet.x1), far.x0, far.x1), push(point.y, (sheet.y0, sheet.y1), far.y0, far.y1))
+        Point::new(
+            push(point.x, (sheet.x0, sheet.x1), far.x0, far.x1),
+            push(point.y, (sheet.y0, sheet.y1), far.y0, far.y1),
+        )
     }
 
     pub fn line_run_on(&self, line: &[Point]) -> Vec<Point> {
