@@ -1,10 +1,8 @@
 //! A tile of the picture before the shadows and lamps fall on it.
 
-use std::array::from_fn;
-
 use super::field::{Extent, Field, Window};
-use super::lanes::{Gather, LANES, Quads, Real, Reals, Widen, Xys, mix, xys};
-use super::maths::{Quad, Rgb, split};
+use super::lanes::{LANES, Quads, Real, Reals, Widen, Xys, mix, saturate, xys};
+use super::maths::{Blend, Quad, Rgb, split};
 
 pub struct Canvas {
     pub window: Window,
@@ -120,28 +118,28 @@ impl Canvas {
 }
 
 /// A coarse field, drawn out to the width of a tile once, so that each row costs only one blend.
-pub struct Stretched<T: Gather> {
+pub struct Stretched<T: Widen> {
     lines: Vec<T::Wide>,
     runs: usize,
     /// For each row of the tile, the line above it and how far below that it is.
     rows: Vec<(usize, f32)>,
 }
 
-impl<T: Gather> Stretched<T> {
+impl<T: Blend + Widen> Stretched<T> {
     pub fn new(field: &Field<T>, tile: &Window) -> Self {
         let (Window { left, top, columns, rows, density }, runs) = (field.window, tile.runs());
         let place = |row: usize| split(tile.middle(0, row).y * density - 0.5);
         let (first, last) = (place(0).0, place(tile.rows - 1).0 + 1);
         let mut lines = vec![T::Wide::default(); runs * (last - first + 1) as usize];
         for run in 0..runs {
-            let places = tile.middles(run, 0).x.to_array().map(|x| split(x * density - 0.5));
-            let column =
-                |step: i32| places.map(|(column, _)| (column + step - left).clamp(0, columns as i32 - 1) as usize);
-            let (wests, easts, across) = (column(0), column(1), Reals::new(places.map(|place| place.1)));
+            let places = tile.middles(run, 0).x * density - 0.5;
+            let [west, east] = [0, LANES - 1].map(|lane| split(places.as_array()[lane]).0);
             for (line, row) in (first..=last).enumerate() {
                 let values = &field.values[(row - top).clamp(0, rows as i32 - 1) as usize * columns..][..columns];
-                let (west, east) = (T::gather(from_fn(|i| values[wests[i]])), T::gather(from_fn(|i| values[easts[i]])));
-                lines[line * runs + run] = west + (east - west) * across;
+                let value = |column: i32| values[(column - left).max(0).min(columns as i32 - 1) as usize];
+                // A run crosses few cells, so adding each one's rise is quicker than a look-up for every pixel.
+                let rise = |column: i32| (value(column + 1) - value(column)).wide() * saturate(places - column as f32);
+                lines[line * runs + run] = (west..east + 1).fold(value(west).wide(), |sum, column| sum + rise(column));
             }
         }
         Self {

@@ -112,7 +112,7 @@ impl Face<'_> {
             let stamp = |form, colour| {
                 Stamp::new(form, stretch.at, -out.across(), xy(stretch.length * 0.5, width), colour).standing(high)
             };
-            if above.is_water() {
+            if above.is_water() && land.matter.nearest(stretch.at - out * 0.9).is_water() {
                 self.falls.push(stamp(Form::Fall, palette.water[0]).capped(palette.spray()));
                 self.spray(stretch.at + out * (width * 1.15), width);
                 continue;

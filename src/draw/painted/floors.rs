@@ -17,10 +17,10 @@ const KERB: f32 = 0.14;
 /// Darker than furniture, which stands out against it.
 const BOARDS: Rgb = rgb(0x72604a);
 const GRIME: Rgb = rgb(0x463c2e);
-const CARPETS: [Rgb; 3] = [rgb(0x86262a), rgb(0x7a2430), rgb(0x2f4470)];
+const CARPETS: [Rgb; 3] = [rgb(0x7a2a2a), rgb(0x7a2430), rgb(0x2f4470)];
 const BRAID: Rgb = rgb(0xc49c4a);
 /// The darker squares of a chequer, beside the lighter.
-const CHEQUERS: [Rgb; 3] = [Quad(0.7, 0.72, 0.76, 1.0), Quad(0.88, 0.72, 0.63, 1.0), Quad(0.68, 0.77, 0.78, 1.0)];
+const CHEQUERS: [Rgb; 3] = [Quad(0.76, 0.76, 0.77, 1.0), Quad(0.86, 0.75, 0.68, 1.0), Quad(0.75, 0.79, 0.75, 1.0)];
 
 #[inline(always)]
 fn carpet(local: Xys, inside: Reals, colour: Rgb, grain: Grain) -> Quads {
@@ -41,7 +41,7 @@ impl Row<'_> {
         let is_narrow = frame.half.y * 2.0 <= NARROW;
         let (weave, colour) = match matter {
             Matter::Flags => (Weave::Flags, stone * 0.86),
-            Matter::Tiles => (Weave::Tiles, stone * 1.1),
+            Matter::Tiles => (Weave::Tiles, stone * 0.98),
             Matter::Cobbles => (Weave::Cobbles, stone * Quad(0.82, 0.8, 0.78, 0.0)),
             Matter::Masonry => (Weave::Ashlar, stone * 0.66),
             Matter::Planks => {

@@ -131,7 +131,11 @@ impl Row<'_> {
             let Quads(blotch, mottle, speck, rough) = self.weaves[0][i] - Quad(1.0, 1.0, 1.0, 1.0);
             *pixel = Pixels { colour: VOID.wide(), grain: Grain { blotch, mottle, speck, rough }, height: Reals::ZERO };
             *spot = Spots { at: self.window.middles(i, number), shore: (-FRINGE).wide(), ..Spots::default() };
-            (self.mood[i], self.weather[i]) = (mood.at(i, number), weather.at(i, number));
+            self.weather[i] = weather.at(i, number);
+            // It changes too slowly for a repeated row to show.
+            if number.is_multiple_of(2) {
+                self.mood[i] = mood.at(i, number);
+            }
         }
     }
 

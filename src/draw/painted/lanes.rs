@@ -1,6 +1,5 @@
 //! A run of neighbouring pixels, worked on at once. Only exact operations are used, so every processor agrees.
 
-use std::array::from_fn;
 use std::ops::{Add, Mul, Sub};
 
 use super::maths::{Quad, Xy};
@@ -43,26 +42,6 @@ widen! {
     Xys => Xys, |it| it;
     Quad => Quads, |it| Quads(it.0.wide(), it.1.wide(), it.2.wide(), it.3.wide());
     Quads => Quads, |it| it;
-}
-
-/// A value of which there is a different one for each pixel.
-pub trait Gather: Widen {
-    fn gather(values: [Self; LANES]) -> Self::Wide;
-}
-
-impl Gather for f32 {
-    #[inline(always)]
-    fn gather(values: [Self; LANES]) -> Reals {
-        Reals::new(values)
-    }
-}
-
-impl Gather for Quad {
-    #[inline(always)]
-    fn gather(values: [Self; LANES]) -> Quads {
-        let part = |of: fn(&Self) -> f32| Reals::new(from_fn(|lane| of(&values[lane])));
-        Quads(part(|it| it.0), part(|it| it.1), part(|it| it.2), part(|it| it.3))
-    }
 }
 
 macro_rules! arithmetic {

@@ -57,9 +57,9 @@ const NIGHT: Hour = Hour {
 const UNDERGROUND: Hour = Hour {
     sky: light(0.0, 0.0, 0.0),
     sun: light(0.5, 0.48, 0.44),
-    indoors: light(0.78, 0.79, 0.84),
+    indoors: light(0.66, 0.68, 0.74),
     lamps: 0.8,
-    shadow: 0.28,
+    shadow: 0.34,
     greyness: 0.0,
 };
 
@@ -111,15 +111,15 @@ impl Lighting {
         Self { hour, shade, ambient, veil }
     }
 
-    /// Writes a tile's red, green and blue at the start of each of `rows`.
+    /// Writes a tile's red, green and blue to `rows`.
     pub fn expose<'a>(&self, canvas: &Canvas, rows: impl Iterator<Item = &'a mut [u8]>) {
         use lanes::{least, mix, most, saturate};
         let window = &canvas.window;
         let (shade, ambient) = (Stretched::new(&self.shade, window), Stretched::new(&self.ambient, window));
         let veil = self.veil.as_ref().map(|veil| Stretched::new(veil, window));
+        let mut line = vec![0; window.runs() * LANES * 3 + 1];
         for (row, (runs, bytes)) in canvas.runs.chunks(window.runs()).zip(rows).enumerate() {
-            let (bytes, _) = bytes[..window.columns * 3].as_chunks_mut::<3>();
-            for (run, (pixel, bytes)) in runs.iter().zip(bytes.chunks_mut(LANES)).enumerate() {
+            for (run, pixel) in runs.iter().enumerate() {
                 let (Quads(ceiling, sharpness, close, wide), ambient) = (shade.at(run, row), ambient.at(run, row));
                 let shadow = saturate((ceiling - pixel.height - 0.02) * sharpness * (1.0 + pixel.grain.mottle * 0.5));
                 let hollow = |mean: Reals, deepest: f32| least(most(mean - pixel.height, 0.0), deepest);
@@ -136,11 +136,13 @@ impl Lighting {
                 let lit = mix(lit, pixel.colour, saturate(pixel.colour.3));
                 let byte = |value: Reals| (saturate(value) * 255.0 + 0.5).fast_trunc_int();
                 let texels = (byte(lit.0) | byte(lit.1) << 8_i32 | byte(lit.2) << 16_i32).to_array();
-                for (bytes, texel) in bytes.iter_mut().zip(texels) {
-                    let [red, green, blue, _] = texel.to_le_bytes();
-                    *bytes = [red, green, blue];
+                // Each pixel is written as four bytes, and the next overwrites the last of them.
+                let packed = &mut line[run * LANES * 3..][..=LANES * 3];
+                for (lane, texel) in texels.into_iter().enumerate() {
+                    packed[lane * 3..][..4].copy_from_slice(&texel.to_le_bytes());
                 }
             }
+            bytes.copy_from_slice(&line[..bytes.len()]);
         }
     }
 }

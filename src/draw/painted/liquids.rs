@@ -19,10 +19,14 @@ const ICE: [Rgb; 2] = [rgb(0x7aa2b8), rgb(0xc4dae4)];
 /// From the crust to the hottest.
 const LAVA: [Rgb; 4] = [rgb(0x2a1a18), rgb(0xb42408).and(0.9), rgb(0xf87a12).and(1.0), rgb(0xffd860).and(1.0)];
 
-/// The distance into a liquid, whose edge wanders unless it is cut.
+/// The distance into a liquid, whose edge wanders where it is blended.
 #[inline(always)]
 fn lapped(layer: &Layer, inside: Reals, grain: Grain, near: Reals) -> Reals {
-    if layer.edge == Edge::Cut { inside } else { inside + grain.blotch * 0.2 + grain.mottle * 0.06 + near * 0.2 + 0.04 }
+    if layer.edge != Edge::Blended {
+        inside
+    } else {
+        inside + grain.blotch * 0.2 + grain.mottle * 0.06 + near * 0.2 + 0.04
+    }
 }
 
 #[inline(always)]
@@ -38,9 +42,11 @@ impl Row<'_> {
     pub fn pour(&mut self, layer: &Layer, inside: &[Reals], margin: f32, span: Span, pixels: &mut [Pixels]) {
         let bed = self.bed();
         for i in span {
-            let deep = smooth(margin * 0.5, margin, inside[i]);
-            pixels[i].lay(bed, deep);
-            self.spots[i].relief *= 1.0 - deep;
+            if layer.matter.is_opaque() {
+                let deep = smooth(margin * 0.5, margin, inside[i]);
+                pixels[i].lay(bed, deep);
+                self.spots[i].relief *= 1.0 - deep;
+            }
             let (spot, inside) = (&mut self.spots[i], lapped(layer, inside[i], pixels[i].grain, self.mood[i].1));
             let cover = saturate(inside * self.window.density + 0.5);
             if layer.edge == Edge::Cut {
@@ -95,7 +101,7 @@ impl Row<'_> {
         let (Quads(depth, bank, sky, _), Quads(broad, near, wear, _)) = (self.weather[i], self.mood[i]);
         let Quads(ripple, crest, slow, patchy) = self.weaves[2][i] - Quad(1.0, 1.0, 1.0, 1.0);
         let ([shallow, middling, deep], bank) = (palette.water, most(bank, 0.0));
-        let stir = if palette.is_stagnant || self.land.is_underground { 0.45 } else { 1.0 };
+        let stir = if palette.is_stagnant || self.land.is_underground { 0.7 } else { 1.0 };
         let depth = saturate(depth * (0.95 + near * 0.4 + broad * 0.35) + ripple * 0.03) * smooth(-0.3, 0.5, shore);
         let body = mix(mix(shallow, middling, smooth(0.0, 0.55, depth)), deep, smooth(0.35, 1.1, depth));
         let seen = mix(*bed * (shallow + grey(0.6)), body, least(0.24 + depth * 1.2, 0.95));
@@ -106,10 +112,19 @@ impl Row<'_> {
         let glint = flow * 0.3 + caustic * 0.16 + crest * most(0.09 + near * 0.2 + broad * 0.15, 0.0);
         let mut colour = mix(seen * (1.0 + ripple * (0.17 * stir)), palette.foam(), glint * stir);
         let edge = least(shore, bank + 0.02 + smooth(0.6, 0.3, shore));
-        let froth =
-            smooth(0.36, 0.0, edge) * (0.55 + wear * 0.7) + grain.speck * 0.24 + smooth(0.5, 0.0, veins.1) * 0.22;
-        colour =
-            mix(colour, palette.foam(), (smooth(0.44, 0.85, froth) * 0.55 + smooth(0.04, 0.01, shore) * 0.22) * stir);
+        if any_above(-edge, -0.36) {
+            let froth =
+                smooth(0.36, 0.0, edge) * (0.55 + wear * 0.7) + grain.speck * 0.24 + smooth(0.5, 0.0, veins.1) * 0.22;
+            colour = mix(
+                colour,
+                palette.foam(),
+                (smooth(0.44, 0.85, froth) * 0.55 + smooth(0.04, 0.01, shore) * 0.22) * stir,
+            );
+        }
+        if palette.is_foul {
+            let slick = zigzag(near * 2.4 + wear * 1.3 + slow * 0.3) + grain.speck * 0.16;
+            colour = mix(colour, palette.foam(), smooth(0.6, 1.05, slick) * smooth(-0.4, 0.4, patchy) * 0.3);
+        }
         if palette.is_stagnant {
             let weed =
                 wear * 0.8 + grain.blotch * 0.4 + grain.speck * 0.4 + grain.mottle * 0.3 - least(bank, 1.0) * 0.25;

@@ -58,7 +58,7 @@ use walls::Mason;
 const BAND: usize = 64;
 const TILE_WIDTH: usize = 128;
 /// Samples to a square of the heights that cast shadows, at most.
-const SHADOW_DENSITY: u32 = 14;
+const SHADOW_DENSITY: u32 = 10;
 
 /// The width and height in pixels, and their red, green and blue row by row.
 pub fn paint(stage: &Stage, look: Look, cell_px: u32) -> ((u32, u32), Vec<u8>) {

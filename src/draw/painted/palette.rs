@@ -97,8 +97,8 @@ impl Palette {
         };
         let is_stagnant = base == Matter::Marsh || has(Matter::Sewage);
         let water = match () {
-            () if has(Matter::Sewage) => [0x5e5630, 0x484224, 0x302e1a],
-            () if is_stagnant => [0x566c50, 0x36524a, 0x1e3636],
+            () if has(Matter::Sewage) => [0x6c6240, 0x565034, 0x42422c],
+            () if is_stagnant => [0x587062, 0x3a5654, 0x243e40],
             () if stage.is_underground => [0x4c8682, 0x265c68, 0x123040],
             () if base == Matter::Sand => [0x6aa090, 0x3a7276, 0x224a5a],
             () => [0x5c8474, 0x385e60, 0x223e48],
@@ -179,7 +179,7 @@ impl Palette {
     }
 
     pub fn foam(&self) -> Rgb {
-        if self.is_foul { rgb(0xa09a6c) } else { rgb(0xdcebe6) }
+        if self.is_foul { rgb(0xaca67c) } else { rgb(0xdcebe6) }
     }
 
     /// A grey stone as it would be if it were cut here.

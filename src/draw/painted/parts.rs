@@ -5,7 +5,7 @@ use super::field::Extent;
 use super::lanes::{LANES, Quads, Reals, Widen, Xys, any_above, least, mix, most, saturate, smooth, xys};
 use super::maths::{Quad, Rgb, SUN, Xy, grey, rgb};
 use super::outline::Outline;
-use super::palette::SNOW;
+
 use super::solids::{INK, inked};
 use super::stamp::{HALO, ink};
 use super::textures::{Texture, Textures};
@@ -13,6 +13,8 @@ use super::weaves::Weave;
 use crate::content::{Material, Paint, Swell};
 
 const BEVEL: f32 = 0.05;
+/// How much the dirtiest patches are darkened.
+const GRIME: f32 = 0.14;
 
 /// One shape of a prop, in its place.
 pub struct Part {
@@ -30,7 +32,8 @@ pub struct Part {
     /// The way that its grain runs.
     pub along: Xy,
     pub shift: Xy,
-    pub snow: f32,
+    /// Moss or snow, and in the fourth part how much of the top it covers.
+    pub cap: Rgb,
 }
 
 impl Part {
@@ -121,14 +124,18 @@ impl Part {
             None if self.paint == Paint::Wash => Reals::ZERO,
             None => (facing * 0.36 - 0.04) * saturate(1.25 - inside / BEVEL.min(self.girth)),
         };
-        let mut colour = self.colour * (1.0 + texture + slope) + grey(shine) * smooth(0.12, 0.3, slope);
-        if self.snow > 0.0 {
-            let lying = self.snow + grain.blotch * 0.5 + grain.mottle * 0.35 - smooth(0.1, 0.0, inside) * 0.5;
-            colour = mix(colour, SNOW * (1.0 + slope * 0.4), smooth(0.4, 0.6, lying));
+        let mut colour = self.colour
+            * (1.0 + texture + slope - smooth(-0.1, 0.6, grain.blotch + grain.mottle * 0.6) * GRIME)
+            + grey(shine) * smooth(0.12, 0.3, slope);
+        if self.cap.3 > 0.0 {
+            let lying = self.cap.3 + grain.speck * 0.12 + grain.blotch * 0.5 + grain.mottle * 0.35
+                - smooth(0.1, 0.0, inside) * 0.5;
+            colour = mix(colour, self.cap.and(0.0) * (1.0 + slope * 0.4), smooth(0.36, 0.66, lying));
         }
         let glow = if self.material == Material::Magic { 0.8 } else { 0.0 };
         // A small thing would be all edge.
         let edge = if self.paint == Paint::Wash { 0.0 } else { (0.3 + self.girth * 9.0).min(1.0) };
+        let edge = if self.material == Material::Plant { edge * 0.45 } else { edge };
         mix(colour.and(glow), ink(self.colour.wide()), inked(inside, px) * edge)
     }
 }

@@ -4,7 +4,7 @@ use kurbo::PathEl;
 
 use super::field::Window;
 use super::land::Land;
-use super::maths::{Luck, Quad, Rgb, Xy, least, most, rgb, squares};
+use super::maths::{Luck, Quad, Rgb, Xy, least, mix, most, rgb, squares};
 use super::outline::Outline;
 use super::parts::Part;
 use super::stage::Placed;
@@ -14,6 +14,9 @@ use crate::draw::path;
 
 /// In feet, for drawings that give none.
 const USUAL_HEIGHT: f64 = 2.0;
+
+/// A plant's part that is thinner than this, in squares, is leaves.
+const LEAFY: f32 = 0.1;
 
 /// How far a flattened curve may stray, in squares.
 const TOLERANCE: f64 = 0.003;
@@ -44,8 +47,10 @@ pub fn colour_of(material: Material) -> Rgb {
 pub fn parts<'a>(land: &'a Land, placed: &'a Placed) -> impl Iterator<Item = Part> + 'a {
     let (prop, at) = (&placed.prop, Xy::from(placed.at));
     let place = path::turned(placed.at, placed.top, placed.scale * f64::from(squares(1.0)));
-    let (floor, mut luck) = (land.footing(at), Luck::at(land.seed, (at.x * 50.0) as i32, (at.y * 50.0) as i32));
-    let (age, is_snowy) = (luck.vary(Quad(1.0, 1.0, 1.0, 1.0), 0.06), land.palette.is_snowy && land.is_outdoors(at));
+    let (floor, mut luck) =
+        (resting_height(land, placed), Luck::at(land.seed, (at.x * 50.0) as i32, (at.y * 50.0) as i32));
+    let (age, weathering) =
+        (luck.vary(Quad(1.0, 1.0, 1.0, 1.0), 0.06), land.palette.weathering(land.is_outdoors(at), 0.3));
     prop.draw.iter().filter_map(move |stroke: &Stroke| {
         let is_line = matches!(stroke.paint, Paint::Line | Paint::Fine | Paint::Grain);
         let outline = flattened(&(place * stroke.figure.outline()), !is_line);
@@ -59,21 +64,44 @@ pub fn parts<'a>(land: &'a Land, placed: &'a Placed) -> impl Iterator<Item = Par
         let colour = stroke.tint.map_or(own, quarried) * age * if stroke.paint == Paint::Shade { 0.72 } else { 1.0 };
         let height = stroke.height.or((stroke.paint != Paint::Wash).then(|| prop.height.unwrap_or(USUAL_HEIGHT)));
         let is_warm = prop.light.is_some() || matches!(material, Material::Water | Material::Fire | Material::Magic);
+        let girth = depths.map_or(0.0, |depths| depths.values.into_iter().fold(0.015, most));
+        // Light passes between thin leaves.
+        let height = height.map(|feet| if material == Material::Plant && girth < LEAFY { feet.min(0.4) } else { feet });
         Some(Part {
             along: outline.frame().along,
-            girth: depths.map_or(0.0, |depths| depths.values.into_iter().fold(0.015, most)),
+            girth,
             outline,
             extent: extent.grown(HALO),
             paint: stroke.paint,
             material,
             swell: stroke.swell,
-            colour,
+            colour: if matches!(material, Material::Fire | Material::Magic) { colour } else { faded(colour) },
             is_tinted: stroke.tint.is_some(),
             top: height.map(|feet| floor + squares(feet * placed.scale.min(1.0))),
             shift: luck.within(4.0),
-            snow: if is_snowy && !is_warm { 0.55 } else { 0.0 },
+            cap: match () {
+                () if is_warm => Rgb::default(),
+                () if land.palette.is_snowy => weathering.and(weathering.3 * 0.7),
+                () if material == Material::Stone => weathering,
+                () => Rgb::default(),
+            },
         })
     })
+}
+
+/// What spans a hollow rests on its ends.
+fn resting_height(land: &Land, placed: &Placed) -> f32 {
+    let (at, top) = (Xy::from(placed.at), Xy::from(placed.top));
+    let [wide, long] = placed.prop.size.map(|feet| squares(feet * placed.scale) * 0.45);
+    let spanning = |half: Xy| least(land.footing(at + half), land.footing(at - half));
+    let is_clear = |half: &Xy| [at + *half, at - *half].iter().all(|&end| !land.matter.nearest(end).is_solid());
+    [top * long, top.across() * wide].into_iter().filter(is_clear).map(spanning).fold(land.footing(at), most)
+}
+
+/// Nothing is as bright or as pure as when it was made.
+fn faded(colour: Rgb) -> Rgb {
+    let value = colour.0 * 0.3 + colour.1 * 0.55 + colour.2 * 0.15;
+    mix(colour, Quad(1.04, 1.0, 0.92, 0.0) * value, 0.14) * (1.0 - most(value - 0.5, 0.0) * 0.4)
 }
 
 fn flattened(path: &kurbo::BezPath, is_closed: bool) -> Outline {

@@ -106,7 +106,7 @@ impl Matter {
 
     /// No lower surface shows through it.
     pub fn is_opaque(self) -> bool {
-        !matches!(self, Self::Rubble | Self::Clutter)
+        !matches!(self, Self::Shallows | Self::Rubble | Self::Clutter)
     }
 
     pub fn is_water(self) -> bool {
