@@ -39,7 +39,7 @@ const DAY: Hour = Hour {
 };
 const DUSK: Hour = Hour {
     sky: light(0.52, 0.51, 0.68),
-    sun: light(0.64, 0.39, 0.12),
+    sun: light(0.58, 0.42, 0.19),
     indoors: light(0.62, 0.56, 0.56),
     lamps: 0.85,
     shadow: 1.05,

@@ -64,6 +64,8 @@ pub fn parts<'a>(land: &'a Land, placed: &'a Placed) -> impl Iterator<Item = Par
         let colour = stroke.tint.map_or(own, quarried) * age * if stroke.paint == Paint::Shade { 0.72 } else { 1.0 };
         let height = stroke.height.or((stroke.paint != Paint::Wash).then(|| prop.height.unwrap_or(USUAL_HEIGHT)));
         let is_warm = prop.light.is_some() || matches!(material, Material::Water | Material::Fire | Material::Magic);
+        let is_withered = material == Material::Plant && land.palette.is_snowy && land.is_outdoors(at);
+        let colour = if is_withered { mix(colour, land.palette.grass[1], 0.65) } else { colour };
         let girth = depths.map_or(0.0, |depths| depths.values.into_iter().fold(0.015, most));
         // Light passes between thin leaves.
         let height = height.map(|feet| if material == Material::Plant && girth < LEAFY { feet.min(0.4) } else { feet });

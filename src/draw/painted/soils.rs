@@ -45,6 +45,13 @@ impl Row<'_> {
                     colour = colour
                         * (1.0 - rut * smooth(1.4, 0.7, inside) * smooth(-0.3, 0.3, near + grain.mottle * 0.4) * 0.17);
                 }
+                // A dune or a drift rises in shade to a sharp crest.
+                Matter::Sand | Matter::Snow if layer.height.is_some() && layer.edge == Edge::Blended => {
+                    let past = inside + near * 0.7 + grain.blotch * 0.08 - 0.55;
+                    let light =
+                        mix(smooth(-0.9, 0.0, past) * -0.17, smooth(0.9, 0.0, past) * 0.05, smooth(-0.04, 0.03, past));
+                    colour = colour + colour * Quad(1.0, 1.0, 0.85, 0.0) * light;
+                }
                 Matter::Crops => {
                     let furrow = zigzag(
                         (spot.at - layer.frame.centre).dot(layer.frame.along.across()) * 2.0 + grain.mottle * 0.1,
