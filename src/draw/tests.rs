@@ -8,9 +8,9 @@ use crate::geometry::{Bounds, Cell, Dir, Shape};
 use crate::model::site::{Sort, Thing};
 use crate::model::{Area, AreaId, Doorway, Level, LevelGraph, Spot, Terrain};
 
-const THEMES: [&str; 5] = ["palace", "caverns", "mine", "tomb", "sewer"];
+pub(super) const THEMES: [&str; 5] = ["palace", "caverns", "mine", "tomb", "sewer"];
 
-fn dungeon(seed: &str, theme: &str, rooms: u32) -> Adventure {
+pub(super) fn dungeon(seed: &str, theme: &str, rooms: u32) -> Adventure {
     adventure(seed, |options| {
         (options.levels, options.rooms, options.theme) = (Some(2), Some(rooms..=rooms), Some(theme.to_owned()));
         options.system = "dtg".to_owned();
@@ -22,7 +22,7 @@ fn drawn(adventure: &Adventure, id: &MapId, audience: Audience) -> String {
 }
 
 /// Digs west from the level's westmost cell: a locked door, a passage, a secret door and a room.
-fn add_hidden_wing(level: &mut Level) {
+pub(super) fn add_hidden_wing(level: &mut Level) {
     let cells = level.areas.iter().flat_map(|area| area.cells.iter().map(|&cell| (cell, area.id)));
     let (start, host) = cells.min().unwrap();
     let (model, last) = (level.rooms().next().unwrap().0.clone(), level.areas.last().unwrap().id.0);
@@ -49,7 +49,7 @@ fn add_hidden_wing(level: &mut Level) {
 }
 
 /// Changes what the DM alone knows of the rooms and doors that are there.
-fn change_the_key(level: &mut Level) {
+pub(super) fn change_the_key(level: &mut Level) {
     level.title = "Where the Villain Sleeps".to_owned();
     level.doorways.reverse();
     for way in &mut level.doorways {

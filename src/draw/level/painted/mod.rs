@@ -3,6 +3,8 @@
 mod decor;
 mod floors;
 mod stairs;
+#[cfg(test)]
+mod tests;
 mod walls;
 
 use std::sync::Arc;
