@@ -13,6 +13,8 @@ mod pdf;
 mod plan;
 pub mod png;
 mod raster;
+#[cfg(test)]
+mod references;
 mod render;
 pub mod svg;
 pub mod tabletop;
