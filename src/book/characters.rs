@@ -1,9 +1,8 @@
 //! The ready-made characters' chapter, and a character's stat line.
 
 use super::{Block, Composer, Face, Heading, Run};
-use crate::content::english::{capitalised, in_figures};
-use crate::content::{ABILITY_NAMES, ASCENDING_BASE, ability_bonus};
-use crate::model::{Character, SheetFigures, Weapon};
+use crate::content::english::{capitalised, in_figures, uncapitalised};
+use crate::model::Character;
 
 impl Composer<'_> {
     pub(super) fn ready_made(&mut self) {
@@ -17,10 +16,10 @@ impl Composer<'_> {
 
     /// Everything needed to run the character in a fight, as one line.
     pub(super) fn character_line(&self, character: &Character) -> Vec<Run> {
-        let scores = ABILITY_NAMES.iter().zip(character.abilities).map(|(name, score)| format!("{name} {score}"));
+        let scores = character.figures.abilities(character.abilities).map(|(name, score, _)| format!("{name} {score}"));
         let mut clauses = vec![figures(character), joined(scores)];
         clauses.extend(character.turns_undead.then(|| "turns undead".to_owned()));
-        clauses.extend(spells(character).map(|(label, spells)| format!("{}: {spells}", label.to_lowercase())));
+        clauses.extend(spells(character).map(|(label, spells)| format!("{}: {spells}", uncapitalised(&label))));
         let Character { name, level, class, .. } = character;
         vec![Run::new(Face::Stats, format!("{name} (level {level} {class}): {}", clauses.join("; ")))]
     }
@@ -35,7 +34,7 @@ impl Composer<'_> {
 
     pub(super) fn sheet(&mut self, number: u32, character: &Character) {
         let Character { name, level, class, alignment, about, .. } = character;
-        let scores = ABILITY_NAMES.iter().zip(character.abilities).map(|(name, score)| match ability_bonus(score) {
+        let scores = character.figures.abilities(character.abilities).map(|(name, score, bonus)| match bonus {
             0 => format!("{name} {score}"),
             bonus => format!("{name} {score} ({bonus:+})"),
         });
@@ -74,31 +73,7 @@ fn joined(parts: impl IntoIterator<Item = String>) -> String {
 }
 
 fn figures(character: &Character) -> String {
-    let Character { hp, speed, .. } = character;
-    let weapons = |bonus: fn(i32) -> String| {
-        let weapon = |it: &Weapon| {
-            let damage = Vec::from_iter(it.damage.iter().map(ToString::to_string)).join("+");
-            format!("{} {damage}{}", it.name, bonus(it.bonus))
-        };
-        let blows = if character.blows > 1 { format!("{} attacks with ", character.blows) } else { String::new() };
-        blows + &Vec::from_iter(character.weapons.iter().map(weapon)).join(" or ")
-    };
-    match &character.figures {
-        SheetFigures::Bx { ac, thac0, saves } => format!(
-            "AC {ac} [{}], hp {hp}, THAC0 {thac0} [{:+}], {}, MV {speed}' ({}'), SV {}",
-            ASCENDING_BASE - ac,
-            ASCENDING_BASE - thac0,
-            weapons(|bonus| if bonus == 0 { String::new() } else { format!(" ({bonus:+} to hit)") }),
-            speed / 3,
-            saves.map(|save| save.to_string()).join("/"),
-        ),
-        SheetFigures::Dtg { db, initiative, save, resists } => format!(
-            "hp {hp}, DB {db}, {}, Move {speed}, Initiative {initiative:+}, Save {save:+} ({:+} vs {})",
-            weapons(|bonus| format!(" (AB {bonus})")),
-            save + 4,
-            resists.join(", "),
-        ),
-    }
+    character.figures.line(character.hp, character.speed, character.blows, &character.weapons)
 }
 
 /// A label and a list, in which a spell memorised twice is counted.
@@ -109,6 +84,7 @@ fn spells(character: &Character) -> Option<(String, String)> {
         1 => spell.clone(),
         count => format!("{spell} × {count}"),
     });
-    let label = character.spells_a_day.map_or("Spells".to_owned(), |count| format!("Spells ({count} a day)"));
+    let casting = character.spells_a_day.map(|count| format!("{count} a day")).or_else(|| character.figures.casting());
+    let label = casting.map_or("Spells".to_owned(), |casting| format!("Spells ({casting})"));
     (!all.is_empty()).then(|| (label, joined(list)))
 }

@@ -77,11 +77,20 @@ pub fn encounter(encounter: &Encounter) -> Book {
         ),
         ("Treasure", vec![paragraph(&encounter.treasure)]),
     ];
-    let headed = sections.into_iter().flat_map(|(name, blocks)| {
-        [Block::Heading(Heading { depth: 1, text: name.to_owned(), anchor: Anchor(name.to_lowercase()) })]
-            .into_iter()
-            .chain(blocks)
+    let whole = copies.creatures.iter().filter_map(|(id, block)| {
+        let heading = Heading { depth: 3, text: capitalised(&block.name), anchor: Anchor::of_creature(id) };
+        let opening = vec![Run::new(Face::Plain, &block.look)];
+        Some(Block::Entry { heading, opening, bullets: super::whole_block::bullets(copies, block)? })
     });
+    let credit = (!copies.credit.is_empty()).then(|| paragraph(&copies.credit.as_str().into()));
+    let more = [("Creatures", Vec::from_iter(whole)), ("Credits", Vec::from_iter(credit))];
+    let headed = sections.into_iter().chain(more.into_iter().filter(|(_, blocks)| !blocks.is_empty())).flat_map(
+        |(name, blocks)| {
+            [Block::Heading(Heading { depth: 1, text: name.to_owned(), anchor: Anchor(name.to_lowercase()) })]
+                .into_iter()
+                .chain(blocks)
+        },
+    );
     let (setting, size) =
         (encounter.setting.name(), format!("{} × {} squares of {FEET_PER_SQUARE} ft", site.columns, site.rows));
     Book {

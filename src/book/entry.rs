@@ -1,7 +1,7 @@
 //! A keyed room: what the party notices, then a bullet for each bold thing, then the exits.
 
 use super::{Block, Composer, Face, Heading, Lines, Run};
-use crate::content::english::{capitalised, uncapitalised};
+use crate::content::english::{capitalised, in_words, uncapitalised};
 use crate::geometry::Shape;
 use crate::model::{
     Area, Copies, Danger, FEET_PER_CELL, Feature, Group, Level, LevelGraph, Rating, Ref, Room, Subject, Text, text,
@@ -59,9 +59,10 @@ impl Composer<'_> {
 
 /// The rating of the fight with these groups, and for a deadly one its warning and way out.
 pub(super) fn danger_line<'a>(groups: impl IntoIterator<Item = &'a Group>) -> Option<Vec<Run>> {
-    let Danger { rating, level, warning, way_out, stakes } = groups.into_iter().next()?.danger.as_ref()?;
+    let Danger { rating, level, warning, way_out, stakes, worth } = groups.into_iter().next()?.danger.as_ref()?;
     let face = if *rating == Rating::Deadly { Face::Bold } else { Face::Italic };
-    let mark = format!("{} fight at level {level}. {}", capitalised(&rating.to_string()), stakes.words());
+    let worth = if worth.is_empty() { String::new() } else { format!(" ({worth})") };
+    let mark = format!("{} fight at level {level}{worth}. {}", capitalised(&rating.to_string()), stakes.words());
     let mark = Run::new(face, mark.trim_end().to_owned());
     let notes = [("Warning", warning), ("Way out", way_out)].into_iter().filter(|(_, text)| !text.is_empty());
     let notes = notes.flat_map(|(label, text)| {
@@ -85,12 +86,21 @@ pub(super) fn stat_line(copies: &Copies, group: &Group) -> Vec<Run> {
 /// Everything needed to run a fight, as one line.
 fn stats(copies: &Copies, group: &Group) -> String {
     let Some(block) = copies.creatures.get(&group.creature) else { return String::new() };
-    let hp: Vec<String> = group.hp.iter().map(u32::to_string).collect();
-    let mut clauses = vec![block.line.join(&hp.join(", "))];
+    let mut clauses = vec![block.line.join(&hit_points(copies, group))];
     clauses
         .extend(block.special.trim_end_matches('.').split(". ").filter(|clause| !clause.is_empty()).map(uncapitalised));
     clauses.extend((!group.spells.is_empty()).then(|| format!("spells: {}", group.spells.join(", "))));
     clauses.join("; ")
+}
+
+/// Where a system does not roll them, most of a group have the same.
+pub(super) fn hit_points(copies: &Copies, group: &Group) -> String {
+    let alike = group.hp.chunk_by(|a, b| a == b && copies.whole_blocks).map(|alike| match alike {
+        [hp, _, ..] if alike.len() == group.hp.len() => format!("{hp} each"),
+        [hp, _, ..] => format!("{} of {hp}", in_words(alike.len() as u32)),
+        _ => alike[0].to_string(),
+    });
+    Vec::from_iter(alike).join(", ")
 }
 
 fn size(area: &Area) -> String {

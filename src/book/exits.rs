@@ -84,6 +84,9 @@ impl Composer<'_> {
             (door.kind == DoorKind::Barred)
                 .then(|| if door.b == near_side { "bar on this side" } else { "bar on the far side" }.into()),
         );
+        let kinds = [door.is_secret().then_some("secret"), ruling_for(door.kind)];
+        let danger = self.adventure.settings.danger(level.number);
+        notes.extend(kinds.into_iter().filter_map(|kind| self.adventure.copies.ruling(kind?, danger)).map(Text::from));
         notes.extend([doorway].into_iter().chain(far_door).find_map(|way| trap_note(level, graph, area.id, way)));
         notes.extend(
             (!hidden.is_empty() && !has_more).then(|| {
@@ -132,6 +135,16 @@ fn trap_note(level: &Level, graph: &LevelGraph, room: AreaId, doorway: &Doorway)
         false => text![format!(": see the {wall} trap in "), told_in],
     };
     Some(text![Text::bold("trapped"), pointer])
+}
+
+fn ruling_for(kind: DoorKind) -> Option<&'static str> {
+    let hindrances = [
+        (DoorKind::Locked, "locked"),
+        (DoorKind::Stuck, "stuck"),
+        (DoorKind::Barred, "barred"),
+        (DoorKind::Gate, "gate"),
+    ];
+    hindrances.into_iter().find(|(it, _)| *it == kind).map(|(_, name)| name)
 }
 
 fn door_name(doorway: &Doorway) -> Option<String> {

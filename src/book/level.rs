@@ -2,7 +2,8 @@
 
 use super::{Block, Composer, Heading, level_anchor, listed};
 use crate::content::english::{capitalised, counted, in_figures};
-use crate::model::{Level, LevelGraph, MapId, Mark, Ref, SURFACE, Stair, Text, Wanderer, text};
+use crate::content::{Contents, Role};
+use crate::model::{Area, Level, LevelGraph, MapId, Mark, Ref, Room, SURFACE, Stair, Text, Wanderer, text};
 
 impl Composer<'_> {
     pub(super) fn level(&mut self, level: &Level) {
@@ -31,9 +32,36 @@ impl Composer<'_> {
             ("The scheme", self.stations(level)),
             ("Ways up", self.ways(level, |stair| stair.to == level.number)),
             ("Ways down", self.ways(level, |stair| stair.from == level.number)),
+            ("Resting", self.resting(level).unwrap_or_default()),
+            ("Levelling up", self.ruling("advance", level).unwrap_or_default().into()),
             ("Totals", self.totals(level)),
         ];
         self.labelled_bullets(notes.into_iter().filter(|(_, text)| !text.is_empty()));
+    }
+
+    fn ruling(&self, name: &str, level: &Level) -> Option<&str> {
+        self.adventure.copies.ruling(name, self.adventure.settings.danger(level.number))
+    }
+
+    /// The harmless rooms that are easiest to hold: one for each ten rooms, and one more.
+    fn resting(&self, level: &Level) -> Option<Text> {
+        let (ruling, graph) = (self.ruling("rest", level)?, LevelGraph::new(level));
+        let is_quiet = |room: &Room| room.contents == Contents::Empty && room.groups().next().is_none();
+        let exposure = |area: &Area| -> u32 {
+            let ways = graph.doorways(area.id).map(|door| &level.doorways[door]);
+            let each = ways.map(|way| {
+                1 + 2 * u32::from(!way.kind.has_leaf()) + 4 * u32::from(!way.is_free() || way.trap.is_some())
+            });
+            each.sum::<u32>() + 4 * u32::from(area.alcove.is_some() || !area.water.is_empty())
+        };
+        let mut havens = Vec::from_iter(
+            level.rooms().filter(|(area, room)| area.role == Role::Plain && is_quiet(room)).map(|(area, _)| area),
+        );
+        havens.sort_by_key(|area| exposure(area));
+        havens.truncate(1 + level.rooms().count() / 10);
+        havens.sort_by_key(|area| area.number);
+        let havens = listed(havens.iter().map(|area| area.id.into()).collect());
+        Some(if havens.is_empty() { "no room here is safe.".into() } else { text!["best in ", havens, ". ", ruling] })
     }
 
     /// The things of the villain's scheme, each with its room.

@@ -30,6 +30,7 @@ mod repeats;
 mod site;
 mod story;
 mod town;
+mod whole_block;
 
 pub use anchor::Anchor;
 pub use blocks::{Block, Book, Face, Heading, Lines, Run};

@@ -30,7 +30,7 @@ impl Run {
         let repeat = Repeat {
             creature: group.creature.clone(),
             known_as: group.name.clone().unwrap_or_else(|| format!("the {}", copies.noun(group))),
-            opening: format!("{who}hp {}", Vec::from_iter(group.hp.iter().map(u32::to_string)).join(", ")),
+            opening: format!("{who}hp {}", super::entry::hit_points(copies, group)),
             spells: if group.spells.is_empty() {
                 String::new()
             } else {

@@ -19,13 +19,6 @@ pub enum Ability {
     Cha,
 }
 
-pub const ABILITY_NAMES: [&str; 6] = ["Str", "Int", "Wis", "Dex", "Con", "Cha"];
-
-/// Both systems share this table.
-pub fn ability_bonus(score: i32) -> i32 {
-    [4, 6, 9, 13, 16, 18].into_iter().filter(|&step| score >= step).count() as i32 - 3
-}
-
 /// How one rule system makes characters.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -33,6 +26,15 @@ pub fn ability_bonus(score: i32) -> i32 {
 pub struct Creation {
     pub system: String,
     pub alignments: BTreeMap<String, u32>,
+    /// Nothing is rolled: a character has its class's standard scores, and average hit points.
+    #[serde(default)]
+    pub fixed: bool,
+    /// By level.
+    #[serde(default)]
+    pub proficiency: Vec<i32>,
+    /// The levels at which the first of a class's prime abilities that is under 20 rises by 2.
+    #[serde(default)]
+    pub raises: Vec<u32>,
     /// Gold at first level.
     pub purse: Dice,
     /// The chance, for each level above the first, of each sort of magic item.
@@ -85,6 +87,12 @@ pub struct Class {
     pub saves_as: Option<String>,
     /// How many levels it takes to improve by 2 to hit.
     pub attack_step: Option<u32>,
+    /// The saves that it is proficient in.
+    #[serde(default)]
+    pub saves: Vec<Ability>,
+    /// Each with its ability, and how many times its proficiency counts.
+    #[serde(default)]
+    pub skills: Vec<(String, Ability, i32)>,
     /// What it saves against at +4.
     #[serde(default)]
     pub resists: Vec<String>,
@@ -111,6 +119,8 @@ pub struct Magic {
     pub slots: Option<Vec<Vec<u32>>>,
     /// For a caster who picks spells as talents: spells a day over its level, and the ability that adds to them.
     pub a_day: Option<(u32, Ability)>,
+    /// For a caster who has those of its class's favourites that its slots reach: the ability that sets their DC.
+    pub ability: Option<Ability>,
 }
 
 /// The class's member of the party that fights are rated for. It has the first kit with a shield, if any has one.
@@ -173,6 +183,9 @@ pub struct Adds {
     pub damage_dice: Option<Dice>,
     pub defence: i32,
     pub hp: i32,
+    pub hp_a_level: i32,
+    /// The sides of the dice, as many as `by_level` gives, that it adds to one hit in a round.
+    pub once_a_turn: u32,
     pub initiative: i32,
     #[serde(rename = "move")]
     pub speed: i32,
@@ -191,6 +204,8 @@ pub struct Arm {
     pub damage: Option<Dice>,
     #[serde(default)]
     pub defence: i32,
+    /// The most that Dexterity adds to its wearer's defence.
+    pub most_dex: Option<i32>,
     /// What it takes off the wearer's move.
     #[serde(default)]
     pub slows: i32,

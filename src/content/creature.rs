@@ -1,9 +1,11 @@
 //! The bestiary's rows.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
-use super::figures::{BxFigures, DtgFigures};
-use super::{Facts, Prose, SpellList, fact};
+use super::system::{BxFigures, DtgFigures, Version, convert};
+use super::{Facts, Prose, Ruleset, SpellList, fact};
 use crate::dice::Dice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Deserialize)]
@@ -118,6 +120,9 @@ pub struct CreatureRow {
     pub spells: Option<Casting>,
     #[serde(default)]
     pub pets: Vec<String>,
+    /// The only systems under which it is met; any, if none.
+    #[serde(default)]
+    pub systems: Vec<String>,
     pub bx: Option<BxFigures>,
     pub dtg: Option<DtgFigures>,
     #[serde(default)]
@@ -139,7 +144,7 @@ pub struct CreatureRow {
     pub favoured: bool,
 }
 
-/// A row with its facts worked out and figures for both systems.
+/// A row with its facts worked out and its figures in the two older systems. The generator reads its `version`.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "CreatureRow"))]
 #[serde(try_from = "CreatureRow")]
@@ -148,9 +153,15 @@ pub struct Creature {
     pub facts: Facts,
     pub bx: BxFigures,
     pub dtg: DtgFigures,
+    /// For each system, living and risen.
+    versions: Vec<[OnceLock<Version>; 2]>,
 }
 
 impl CreatureRow {
+    pub(super) fn has_older_figures(&self) -> bool {
+        self.bx.is_some() || self.dtg.is_some()
+    }
+
     /// Whether it can be given a part in a scene or a faction.
     pub fn can_take_a_part(&self) -> bool {
         !(self.coven || self.peaceable || self.unscripted)
@@ -158,16 +169,29 @@ impl CreatureRow {
 }
 
 impl Creature {
-    pub fn special(&self, figures: super::FigureSet) -> Option<&Prose> {
-        self.row.dtg_special.as_ref().filter(|_| figures == super::FigureSet::Dtg).or(self.row.special.as_ref())
+    /// One that has only a block, and is met under any system, gets the older figures from that.
+    pub(super) fn link(&mut self, rulesets: &[Ruleset]) {
+        self.versions.resize_with(rulesets.len(), Default::default);
+        if self.row.has_older_figures() || !self.row.systems.is_empty() {
+            return;
+        }
+        let block = |rules: &Ruleset| {
+            let own = rules.block(&self.row.id)?;
+            Some(convert::to_older(rules.block(&own.like).unwrap_or(own), self.facts, &rules.stats))
+        };
+        if let Some(bx) = rulesets.iter().find_map(block) {
+            (self.dtg, self.bx) = (DtgFigures::converted(&bx), bx);
+        }
     }
 
-    /// Its row on the monster level matrix.
-    pub fn level(&self, rules: &super::Ruleset) -> u32 {
-        match rules.figures {
-            super::FigureSet::Bx => rules.level_for_xp(self.bx.xp),
-            super::FigureSet::Dtg => self.dtg.table.unwrap_or(self.dtg.hd.clamp(1, 10)),
-        }
+    pub fn is_in(&self, rules: &Ruleset) -> bool {
+        // Its block may have been sifted out of the tables.
+        let has_figures = || self.row.has_older_figures() || rules.block(&self.row.id).is_some();
+        self.row.systems.is_empty() || self.row.systems.contains(&rules.id) && has_figures()
+    }
+
+    pub fn version(&self, is_risen: bool, rules: &Ruleset) -> &Version {
+        self.versions[rules.place()][usize::from(is_risen)].get_or_init(|| Version::of(self, is_risen, rules))
     }
 
     pub fn noun(&self, count: u32) -> &str {
@@ -187,8 +211,8 @@ impl TryFrom<CreatureRow> for Creature {
             (Some(bx), Some(dtg)) => (bx.clone(), dtg.clone()),
             (Some(bx), None) => (bx.clone(), DtgFigures::converted(bx)),
             (None, Some(dtg)) => (BxFigures::converted(dtg, facts, abilities), dtg.clone()),
-            (None, None) => return Err(format!("`{}` needs `bx` or `dtg` figures", row.id)),
+            (None, None) => (BxFigures::converted(&DtgFigures::none(), facts, 0), DtgFigures::none()),
         };
-        Ok(Self { row, facts, bx, dtg })
+        Ok(Self { row, facts, bx, dtg, versions: Vec::new() })
     }
 }

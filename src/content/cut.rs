@@ -41,7 +41,7 @@ impl Cut {
             let theme = content.themes.iter_mut().find(|theme| theme.id == *first);
             theme.into_iter().for_each(|theme| others.iter().for_each(|other| theme.take_on(other)));
         }
-        Ok(content)
+        Ok(content.linked(&[]))
     }
 }
 

@@ -18,7 +18,7 @@ pub struct Index {
     variants: BTreeMap<String, Vec<usize>>,
     creatures: FxHashMap<String, usize>,
     /// By rule system and monster level.
-    monsters: BTreeMap<String, BTreeMap<u32, Vec<usize>>>,
+    monsters: Vec<OnceLock<BTreeMap<u32, Vec<usize>>>>,
     features: BTreeMap<Slot, (Vec<usize>, Odds)>,
     valuables: BTreeMap<ValuableKind, Vec<usize>>,
     /// By their table, with their weights in it.
@@ -38,7 +38,6 @@ fn grouped<K: Ord, V>(pairs: impl Iterator<Item = (K, V)>) -> BTreeMap<K, Vec<V>
 impl Index {
     fn of(content: &Content) -> Self {
         let Content { props, creatures, rulesets, features, valuables, items, tables, .. } = content;
-        let monsters = |rules: &Ruleset| grouped(creatures.iter().map(|creature| creature.level(rules)).zip(0..));
         let with_odds = |(slot, rows): (Slot, Vec<usize>)| {
             let odds = Odds::of(rows.iter().map(|&row| features[row].needs.weight()));
             (slot, (rows, odds))
@@ -57,7 +56,7 @@ impl Index {
             props: props.iter().zip(0..).map(|(prop, place)| (prop.id.clone(), (place, OnceLock::new()))).collect(),
             variants: grouped(props.iter().zip(0..).filter_map(|(prop, place)| Some((prop.like.clone()?, place)))),
             creatures: creatures.iter().map(|creature| creature.row.id.clone()).zip(0..).collect(),
-            monsters: rulesets.iter().map(|rules| (rules.id.clone(), monsters(rules))).collect(),
+            monsters: rulesets.iter().map(|_| OnceLock::new()).collect(),
             features: grouped(features.iter().map(|row| row.slot).zip(0..)).into_iter().map(with_odds).collect(),
             valuables: grouped(valuables.iter().map(|row| row.kind).zip(0..)),
             items: grouped(listings),
@@ -106,7 +105,11 @@ impl Content {
     }
 
     pub fn creatures_of_level(&self, level: u32, rules: &Ruleset) -> impl Iterator<Item = &Creature> + use<'_> {
-        rows_at(&self.creatures, self.index().monsters.get(&rules.id).and_then(|levels| levels.get(&level)))
+        let levels = self.index().monsters[rules.place()].get_or_init(|| {
+            let met = self.creatures.iter().zip(0..).filter(|(creature, _)| creature.is_in(rules));
+            grouped(met.map(|(creature, place)| (creature.version(false, rules).level, place)))
+        });
+        rows_at(&self.creatures, levels.get(&level))
     }
 
     pub fn features_for(&self, slot: Slot) -> Option<(Vec<&FeatureRow>, &Odds)> {

@@ -5,7 +5,6 @@ mod creature;
 mod cut;
 pub mod english;
 mod facts;
-mod figures;
 mod folder;
 mod furnishing;
 mod history;
@@ -22,6 +21,7 @@ mod ruleset;
 mod sieve;
 mod site;
 mod story;
+pub mod system;
 mod template;
 mod threads;
 mod topics;
@@ -40,7 +40,6 @@ pub use creature::*;
 pub use cut::Cut;
 pub(crate) use facts::fact;
 pub use facts::{Context, Facts, Needs};
-pub use figures::*;
 pub use furnishing::*;
 pub use history::*;
 pub use odds::Odds;
@@ -52,6 +51,7 @@ pub use prop::*;
 pub use ruleset::*;
 pub use site::*;
 pub use story::*;
+pub use system::{ASCENDING_BASE, FigureSet, HitDice, StatsRow};
 pub use template::*;
 pub use threads::*;
 pub use topics::{Shunned, TopicRow};
@@ -74,6 +74,11 @@ fn files(is_straight: bool) -> Result<Vec<(&'static str, &'static str)>, String>
     let Some(on_trial) = &*ON_TRIAL else { return Ok(FILES[usize::from(is_straight)].to_vec()) };
     let files = on_trial.as_ref().map(|files| if is_straight { &files.straight } else { &files.whole })?;
     Ok(files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect())
+}
+
+/// The files in `rules/<system>/monsters` hold only its blocks, and are read when one of those is first needed.
+fn system_of_blocks(file: &str) -> Option<&str> {
+    Some(file.strip_prefix("rules/")?.split_once("/monsters/")?.0)
 }
 
 /// Declares `Content` with a list for each kind of row, and the merging of files.
@@ -133,6 +138,7 @@ content! {
     "special" => specials: SpecialRow,
     "secret" => secrets: SecretRow,
     "creature" => creatures: Creature,
+    "stats" => stats: StatsRow,
     "valuable" => valuables: ValuableRow,
     "item" => items: ItemRow,
     "relic" => relics: RelicRow,
@@ -170,12 +176,25 @@ impl Content {
     }
 
     fn embedded(is_straight: bool) -> Result<Self, String> {
-        let files = files(is_straight)?;
+        let is_on_trial = std::env::var_os(TRIAL).is_some();
+        let (blocks, files): (Vec<_>, Vec<_>) =
+            files(is_straight)?.into_iter().partition(|(name, _)| !is_on_trial && system_of_blocks(name).is_some());
         let read = Content::read(&files)?;
-        match std::env::var_os(TRIAL).map(|_| validate::faults(&files, &read)).filter(|it| !it.is_empty()) {
+        match is_on_trial.then(|| validate::faults(&files, &read)).filter(|it| !it.is_empty()) {
             Some(faults) => Err(faults),
-            None => Ok(Content { is_straight, ..Content::of_files(read) }),
+            None => Ok(Content { is_straight, ..Content::of_files(read) }.linked(&blocks)),
         }
+    }
+
+    /// Gives each system its blocks, and each creature a place for its version in each system.
+    fn linked(mut self, unread: &[(&str, &'static str)]) -> Self {
+        for (place, rules) in self.rulesets.iter_mut().enumerate() {
+            let rows = self.stats.iter().filter(|row| row.system == rules.id).cloned().collect();
+            let files = unread.iter().filter(|(name, _)| system_of_blocks(name) == Some(&rules.id));
+            rules.take_blocks(place, rows, files.map(|(_, text)| *text).collect());
+        }
+        self.creatures.iter_mut().for_each(|creature| creature.link(&self.rulesets));
+        self
     }
 
     /// Named files of JSON. The error names the file.
@@ -191,6 +210,17 @@ impl Content {
 
     pub fn ruleset(&self, id: &str) -> Option<&Ruleset> {
         self.rulesets.iter().find(|rules| rules.id == id)
+    }
+
+    /// The ids of the systems that can be chosen.
+    pub fn systems(&self) -> impl Iterator<Item = &String> {
+        let is_offered = |rules: &&Ruleset| !rules.draft || cfg!(test) || std::env::var_os(TRIAL).is_some();
+        self.rulesets.iter().filter(is_offered).map(|rules| &rules.id)
+    }
+
+    /// Those that can be met under a system.
+    pub fn creatures_in<'c>(&'c self, rules: &'c Ruleset) -> impl Iterator<Item = &'c Creature> + Clone {
+        self.creatures.iter().filter(|creature| creature.is_in(rules))
     }
 
     pub fn spells_of<'c>(&'c self, rules: &'c Ruleset, list: SpellList) -> impl Iterator<Item = &'c SpellRow> {

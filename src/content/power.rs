@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Facts, FigureSet, fact};
 use crate::dice::Dice;
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -21,6 +21,7 @@ macro_rules! sparse {
         }
     };
 }
+pub(super) use sparse;
 
 macro_rules! words {
     ($($(#[$about:meta])* $name:ident { $($(#[$note:meta])* $word:ident,)* })*) => {$(
@@ -84,9 +85,11 @@ words! {
         /// One dart, and two more every five levels.
         Darts,
         HitPoints,
+        /// Once, and once more from each of levels 5, 11 and 17.
+        Tier,
     }
 
-    Save { Poison, Death, Paralysis, Stone, Breath, Blast, Spells, Mind, }
+    Save { Poison, Death, Paralysis, Stone, Breath, Blast, Spells, Mind, Str, Dex, Con, Int, Wis, Cha, }
 
     /// What a creature can be immune to.
     Element { Fire, Cold, Lightning, Acid, Poison, Sleep, Charm, Hold, }
@@ -126,6 +129,10 @@ sparse! {
         below_caster: bool,
         save: Option<Save>,
         save_bonus: i32,
+        /// In place of its user's.
+        dc: Option<i32>,
+        /// It needs an attack roll, where another allows a save.
+        aimed: bool,
         /// A save halves the damage, where it would have stopped it.
         half: bool,
         rounds: Option<Dice>,
@@ -133,6 +140,8 @@ sparse! {
         uses: Option<u32>,
         /// The chance that it is used in a round.
         in_six: Option<u32>,
+        /// That chance is of getting it back, and it starts with it.
+        recharges: bool,
         levels: i32,
         attack: i32,
         bonus_damage: i32,
@@ -151,6 +160,10 @@ sparse! {
         immune: Vec<Element>,
         /// The chance in six that a spell fails against it.
         shrugs_spells: u32,
+        /// Added to its saves.
+        wards: i32,
+        /// How many failed saves it can turn into successes.
+        resolve: u32,
         /// Taken off every blow.
         soaks: i32,
         /// Hit points a round, until it is burnt.
@@ -192,7 +205,7 @@ impl Combat {
         Self { immune: vec![Element::Sleep, Element::Charm, Element::Poison], ..Self::default() }
     }
 
-    pub fn under(&self, system: FigureSet) -> Self {
+    pub(crate) fn under(&self, system: FigureSet) -> Self {
         let mut combat = self.clone();
         combat.powers.retain_mut(|power| power.system.take().is_none_or(|only| only == system));
         combat

@@ -10,7 +10,10 @@ pub const JOKE: &str = "{~}";
 /// Tables of tables. An entry of one can go without the others.
 const GROUPS: [&str; 7] = ["", "table", "region", "region.list", "region.text", "town", "town.table"];
 /// Fields that hold conditions, drawings or the words of rules, and tell of nothing.
-const WORDLESS: [&str; 4] = ["needs", "servants", "path", "words"];
+#[rustfmt::skip]
+const WORDLESS: [&str; 11] = [
+    "needs", "servants", "path", "words", "rulings", "credit", "types", "immunities", "damage_types", "skills", "immune",
+];
 /// Lists whose places have a meaning, or whose items each say something of the row. `[]` is a list in that list.
 #[rustfmt::skip]
 const WHOLE: &[&str] = &[

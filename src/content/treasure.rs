@@ -36,6 +36,11 @@ pub struct ValuableRow {
 pub struct ItemRow {
     pub name: Prose,
     pub article: Option<String>,
+    /// Such as `wand`, where the system sorts its items.
+    pub kind: Option<String>,
+    pub rarity: Option<String>,
+    #[serde(default)]
+    pub attunement: bool,
     pub effect: Prose,
     pub tables: BTreeMap<String, u32>,
     #[serde(default)]

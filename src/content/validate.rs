@@ -115,6 +115,7 @@ impl Content {
                     .chain(&r.dtg_special),
             )
         }));
+        rows.extend(self.rulesets.iter().map(|r| RowTexts::new(r.rulings.values()).own(&["level", "next"])));
         rows.extend(self.valuables.iter().map(|r| RowTexts::new([&r.text]).needs(&r.needs)));
         rows.extend(self.items.iter().map(|r| RowTexts::new([&r.name, &r.effect]).vars(&r.vars)));
         rows.extend(self.relics.iter().map(|r| RowTexts::new([&r.name, &r.look, &r.past, &r.effect]).vars(&r.vars)));
@@ -164,6 +165,8 @@ pub struct Known {
     /// By the plot's id.
     plot_vars: BTreeMap<String, BTreeSet<String>>,
     props: BTreeMap<String, Prop>,
+    /// The creatures that have a block in some system.
+    with_blocks: BTreeSet<String>,
 }
 
 fn ids(file: &Content) -> impl Iterator<Item = (&'static str, String)> {
@@ -185,6 +188,7 @@ fn ids(file: &Content) -> impl Iterator<Item = (&'static str, String)> {
         .chain(file.stamps.iter().map(|row| ("stamp", &row.id)))
         .chain(file.situations.iter().map(|row| ("tenants", &row.id)))
         .map(|(kind, id)| (kind, id.clone()))
+        .chain(file.stats.iter().map(|row| ("block", format!("{} {}", row.system, row.id))))
 }
 
 /// The words that rows declare by using them, and that any number of rows may share.
@@ -211,6 +215,7 @@ impl Known {
         for file in files {
             known.repeated.extend(ids(file).filter(|id| !known.ids.insert(id.clone())));
             known.ids.extend(declared(file));
+            known.with_blocks.extend(file.stats.iter().map(|row| row.id.clone()));
             known.props.extend(file.props.iter().map(|prop| (prop.id.clone(), prop.clone())));
             known
                 .plot_vars
@@ -219,6 +224,7 @@ impl Known {
             for rules in &file.rulesets {
                 known.placeholders.extend(rules.saves.keys().map(|name| format!("save.{name}")));
                 known.placeholders.extend(rules.words.keys().cloned());
+                known.ids.extend(rules.stats.ranks.iter().map(|rank| ("rank", format!("{} {}", rules.id, rank.cr))));
                 known.placeholders.extend(rules.damage.keys().map(|name| format!("damage.{name}")));
             }
         }
@@ -242,6 +248,7 @@ impl Known {
             let from_vars = row.vars.iter().flat_map(|vars| vars.values()).flat_map(|prose| prose.templates());
             for name in row.templates.iter().copied().chain(from_vars).flat_map(Template::placeholders) {
                 let known = self.placeholders.contains(name)
+                    || name.split_once(' ').is_some_and(|(stem, _)| self.placeholders.contains(&format!("{stem} #")))
                     || row
                         .own
                         .iter()
@@ -283,6 +290,20 @@ impl Known {
         faults.extend(file.faults_of_plans());
         wanted.extend(file.gambits.iter().map(|row| ("prop", row.prop.as_str())));
         wanted.extend(file.spells.iter().map(|spell| ("ruleset", spell.system.as_str())));
+        faults.extend(file.rulesets.iter().flat_map(super::Ruleset::faults));
+        for row in file.creatures.iter().map(|creature| &creature.row) {
+            wanted.extend(row.systems.iter().map(|system| ("ruleset", system.as_str())));
+            let has_figures = row.has_older_figures() || self.with_blocks.contains(&row.id);
+            faults.extend((!has_figures).then(|| format!("`{}` needs `bx` or `dtg` figures, or `stats`", row.id)));
+        }
+        for row in &file.stats {
+            wanted.extend([("ruleset", row.system.as_str()), ("creature", row.id.as_str())]);
+            faults.extend(row.faults());
+            for (kind, name) in [("rank", &row.cr), ("block", &row.like)] {
+                let is_known = name.is_empty() || self.ids.contains(&(kind, format!("{} {name}", row.system)));
+                faults.extend((!is_known).then(|| format!("`{name}` is not a {kind} of {}", row.system)));
+            }
+        }
         faults.extend(file.creations.iter().flat_map(super::Creation::faults));
         let missing = wanted.into_iter().filter(|&(kind, id)| !self.ids.contains(&(kind, id.to_owned())));
         faults.extend(missing.map(|(kind, id)| format!("there is no {kind} `{id}`")));

@@ -2,17 +2,13 @@
 
 use super::prose::{Deck, Scope, Writer};
 use crate::content::english::{article, capitalised, in_figures, in_words};
-use crate::content::{
-    ASCENDING_BASE, BxFigures, Casting, Content, Creature, DtgFigures, Facts, FigureSet, HitDice, Pronoun, Ruleset,
-    SpellList,
-};
-use crate::content::{Combat, Nature, at_level, card_for, fact, row_for};
-use crate::dice::Dice;
-use crate::model::{Figures, Group, StatBlock};
+use crate::content::system::Version;
+use crate::content::{Casting, Combat, Content, Creature, Facts, Nature, Pronoun, Ruleset, SpellList};
+use crate::content::{at_level, card_for, fact};
+use crate::model::{Group, StatBlock};
 use crate::seed::Stream;
 
 const RISEN: &str = "risen";
-const RISEN_HIT_DICE: u32 = 2;
 /// The most spells that one caster is given, so that its entry stays usable.
 const MOST_SPELLS: usize = 8;
 /// Three witches together cast as this many levels higher.
@@ -117,57 +113,22 @@ impl<'c> Species<'c> {
         self.creature.row.culture.as_deref().or(usual.map(|(_, culture)| culture)).unwrap_or("deep")
     }
 
-    fn bx(self) -> BxFigures {
-        let mut bx = self.creature.bx.clone();
-        if self.risen {
-            let hd = self.bx_hit_dice();
-            bx = BxFigures { hd, fly: None, save: format!("F{}", hd.dice), morale: 12, xp: hd.xp(), ..bx };
-        }
-        bx
-    }
-
-    fn bx_hit_dice(self) -> HitDice {
-        let hd = self.creature.bx.hd;
-        if self.risen { HitDice { dice: hd.dice + RISEN_HIT_DICE, plus: 0, stars: 1 } } else { hd }
-    }
-
-    fn dtg_hit_dice(self) -> u32 {
-        self.creature.dtg.hd + RISEN_HIT_DICE * u32::from(self.risen)
-    }
-
-    fn dtg(self) -> DtgFigures {
-        let dtg = self.creature.dtg.clone();
-        DtgFigures { hd: self.dtg_hit_dice(), table: dtg.table.filter(|_| !self.risen), ..dtg }
+    pub fn version(self, rules: &Ruleset) -> &'c Version {
+        self.creature.version(self.risen, rules)
     }
 
     /// Its row on the monster level matrix.
     pub fn level(self, rules: &Ruleset) -> u32 {
-        match rules.figures {
-            _ if !self.risen => self.creature.level(rules),
-            FigureSet::Bx => rules.level_for_xp(self.bx_hit_dice().xp()),
-            FigureSet::Dtg => self.dtg_hit_dice().clamp(1, 10),
-        }
+        self.version(rules).level
     }
 
-    /// Hit Dice, with special abilities counted in.
+    /// What one of them takes of a fight's budget.
     pub fn strength(self, rules: &Ruleset) -> f64 {
-        let (dice, abilities) = match rules.figures {
-            FigureSet::Bx => (self.bx_hit_dice().hit_points().mean() / 4.5, self.bx_hit_dice().stars),
-            FigureSet::Dtg => (self.dtg_hit_dice().into(), u32::from(self.creature.special(FigureSet::Dtg).is_some())),
-        };
-        dice.max(0.5) * (1.0 + f64::from(abilities) * 0.4)
-    }
-
-    fn hit_dice(self, rules: &Ruleset) -> Dice {
-        match rules.figures {
-            FigureSet::Bx => self.bx_hit_dice().hit_points(),
-            FigureSet::Dtg => Dice::new(self.dtg_hit_dice(), 6, 0),
-        }
+        self.version(rules).strength
     }
 
     pub fn most_hit_points(self, rules: &Ruleset) -> u32 {
-        let dice = self.hit_dice(rules);
-        (dice.count * dice.sides).saturating_add_signed(dice.plus).max(1)
+        self.version(rules).most_hit_points
     }
 
     pub fn roll_group(self, count: u32, writer: &mut Writer<'c>) -> Group {
@@ -175,14 +136,14 @@ impl<'c> Species<'c> {
     }
 
     pub fn roll(self, count: u32, content: &Content, rules: &Ruleset, rng: &mut Stream) -> Group {
-        let row = &self.creature.row;
-        let least = if row.full_hit_points { self.most_hit_points(rules) } else { 1 };
-        let mut hp: Vec<u32> = (0..count).map(|_| self.hit_dice(rules).roll(rng).max(least)).collect();
+        let (row, version) = (&self.creature.row, self.version(rules));
+        let least = if row.full_hit_points && version.hit_points.count > 0 { self.most_hit_points(rules) } else { 1 };
+        let mut hp: Vec<u32> = (0..count).map(|_| version.hit_points.roll(rng).max(least)).collect();
         hp.sort_by(|a, b| b.cmp(a));
         let bonus = if row.coven && count >= 3 { COVEN_BONUS } else { 0 };
-        let spells = row
-            .spells
-            .map(|casting| choose_spells(Casting { level: casting.level + bonus, ..casting }, content, rules, rng));
+        let casting = row.spells.map(|casting| Casting { level: casting.level + bonus, ..casting });
+        let listed = version.figures.stats().filter(|_| version.is_whole).map(|stats| stats.spells());
+        let spells = listed.or_else(|| Some(choose_spells(casting?, content, rules, rng)));
         Group { creature: self.id(), hp, name: None, spells: spells.unwrap_or_default(), danger: None }
     }
 
@@ -191,103 +152,44 @@ impl<'c> Species<'c> {
         let (content, rules) = (book.content, book.rules);
         let mut writer = Writer::new(content, rules, Deck::default(), Stream::from_number(card_for(&self.id())));
         (writer.danger, writer.words) = (self.level(rules), book.words.clone());
-        let scope = &mut Scope::default();
+        let (row, version, scope) = (&self.creature.row, self.version(rules), &mut Scope::default());
         scope.speak_of(self.the(1), 1, self.pronoun(), self.facts());
-        let row = &self.creature.row;
-        let (look, special) = match self.risen {
+        version.figures.stats().into_iter().for_each(|stats| scope.set("dc", stats.dc.to_string()));
+        let (look, mut special) = match self.risen {
             true => (writer.line("risen.look", scope), writer.line("risen.special", scope)),
             false => (
                 writer.say(&row.look, scope),
-                self.creature.special(rules.figures).map(|special| writer.say(special, scope)).unwrap_or_default(),
+                version.special(self.creature).map(|special| writer.say(special, scope)).unwrap_or_default(),
             ),
         };
-        let fighter = self.fighter(rules);
-        let fields = match &fighter.figures {
-            Figures::Bx(bx) => bx_fields(bx, rules),
-            Figures::Dtg(dtg) => dtg_fields(dtg),
-        };
-        let line = filled_in(&rules.stat_line, &fields);
-        let (before, after) = line.split_once("{hp}").unwrap_or((&line, ""));
+        if row.spells.is_some() && !version.is_whole {
+            special.push_sentence(writer.ruling("caster", scope));
+        }
         StatBlock {
             look: look.capitalised().words(),
-            line: [before.to_owned(), after.to_owned()],
+            line: version.line(rules),
             special: special.capitalised().words(),
-            ..fighter
+            ..self.fighter(rules)
         }
     }
 
     /// Its stat block without the prose, which is all that a fight needs.
     pub fn fighter(self, rules: &Ruleset) -> StatBlock {
-        let row = &self.creature.row;
-        let figures = match rules.figures {
-            FigureSet::Bx => Figures::Bx(self.bx()),
-            FigureSet::Dtg => Figures::Dtg(self.dtg()),
-        };
+        let (row, version) = (&self.creature.row, self.version(rules));
         StatBlock {
             name: self.noun(1),
             plural: self.noun(2),
             look: String::new(),
             line: Default::default(),
             special: String::new(),
-            xp: if let Figures::Bx(bx) = &figures { bx.xp } else { 0 },
-            figures,
-            saves: saving_throws(&self.bx().save, rules).unwrap_or_default(),
-            caster_level: row.spells.map_or(0, |casting| casting.level),
+            xp: version.figures.xp(),
+            figures: version.figures.clone(),
+            saves: version.saving_throws(rules).unwrap_or_default(),
+            caster_level: if version.is_whole { version.hit_dice } else { row.spells.map_or(0, |it| it.level) },
             natures: Nature::all_of(self.facts()),
-            combat: if self.risen { Combat::risen() } else { row.combat.under(rules.figures) },
+            combat: if self.risen { version.combat(&Combat::risen()) } else { version.combat(&row.combat) },
         }
     }
-}
-
-/// Other names stay in their braces.
-fn filled_in(pattern: &str, fields: &[(&str, String)]) -> String {
-    let (mut line, mut parts) = (String::with_capacity(2 * pattern.len()), pattern.split('{'));
-    line.extend(parts.next());
-    for part in parts {
-        let (name, rest) = part.split_once('}').unwrap_or_default();
-        let field = fields.iter().find(|(known, _)| *known == name);
-        line.extend(field.map_or(["{", part], |(_, value)| [value, rest]));
-    }
-    line
-}
-
-fn bx_fields(bx: &BxFigures, rules: &Ruleset) -> Vec<(&'static str, String)> {
-    let speed = |(name, feet): (&str, u32)| format!("{name}{feet}' ({}')", feet / 3);
-    let other_speeds = bx.fly.map(|feet| ("fly ", feet)).into_iter().chain(bx.swim.map(|feet| ("swim ", feet)));
-    let walks = bx.speed > 0 || (bx.fly.is_none() && bx.swim.is_none());
-    let speeds: Vec<String> = walks.then_some(("", bx.speed)).into_iter().chain(other_speeds).map(speed).collect();
-    let saves = saving_throws(&bx.save, rules).map(|saves| saves.map(|save| save.to_string()).join("/"));
-    vec![
-        ("ac", bx.ac.to_string()),
-        ("aac", (ASCENDING_BASE - bx.ac).to_string()),
-        ("hd", bx.hd.to_string()),
-        ("thac0", bx.hd.thac0().to_string()),
-        ("bonus", format!("{:+}", ASCENDING_BASE - bx.hd.thac0())),
-        ("attacks", bx.attacks.clone()),
-        ("move", speeds.join(" or ")),
-        ("saves", saves.unwrap_or_else(|| bx.save.clone())),
-        ("morale", bx.morale.to_string()),
-        ("xp", in_figures(bx.xp)),
-    ]
-}
-
-/// The five saves of a class and level such as `F2`.
-pub fn saving_throws(save_as: &str, rules: &Ruleset) -> Option<[u32; 5]> {
-    let class = save_as.trim_end_matches(|c: char| c.is_ascii_digit());
-    let level = save_as[class.len()..].parse().unwrap_or(0);
-    let [_, saves @ ..] = *row_for(rules.save_rows.get(class)?, level, |row| row[0]);
-    Some(saves)
-}
-
-fn dtg_fields(dtg: &DtgFigures) -> Vec<(&'static str, String)> {
-    vec![
-        ("hd", dtg.hd.to_string()),
-        ("ab", dtg.ab.to_string()),
-        ("db", dtg.db.to_string()),
-        ("attacks", dtg.attacks.clone()),
-        ("move", dtg.speed.to_string()),
-        ("saves", format!("+{}", dtg.save_bonus())),
-    ]
 }
 
 /// Highest first. A caster with more slots than `MOST_SPELLS` has spent the lowest.

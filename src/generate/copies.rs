@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::bestiary::Species;
 use super::characters::standard_party;
-use super::prose::Writer;
+use super::prose::{Deck, Scope, Writer};
 use crate::content::Power;
 use crate::model::{Adventure, Copies, Group};
+use crate::seed::Stream;
 
 /// Adds what is new and drops what is no longer used. What is there stays as it is, whatever the tables now say.
 pub fn refresh(adventure: &mut Adventure, writer: &Writer) {
@@ -17,7 +18,11 @@ pub fn refresh(adventure: &mut Adventure, writer: &Writer) {
         copies.system_name.clone_from(&rules.name);
         copies.wandering_check.clone_from(&rules.wandering_check);
         copies.rules.clone_from(&rules.notes);
-        copies.reference.clone_from(&rules.reference);
+        copies.reference =
+            rules.reference.iter().filter(|page| !["land", "sea"].contains(&&*page.id)).cloned().collect();
+        let settings = &adventure.settings;
+        let levels = (1..=settings.levels).map(|level| settings.danger(level)).filter(|_| !rules.rulings.is_empty());
+        copies.rulings = levels.map(|level| (level, rulings(level, writer))).collect();
     }
     let named = levels
         .iter()
@@ -45,9 +50,25 @@ pub fn refresh(adventure: &mut Adventure, writer: &Writer) {
     adventure.copies = copies;
 }
 
+/// Those that the book adds as it is printed, so that they follow an edit.
+fn rulings(level: u32, book: &Writer) -> BTreeMap<String, String> {
+    const PRINTED: [&str; 7] = ["locked", "stuck", "barred", "gate", "secret", "rest", "advance"];
+    const HIGHEST_LEVEL: u32 = 20;
+    let mut writer = Writer::new(book.content, book.rules, Deck::default(), Stream::from_number(0));
+    let scope = &mut Scope::default();
+    writer.danger = level;
+    scope.set("level", level.to_string());
+    scope.set("next", (level + 1).to_string());
+    let names = PRINTED.into_iter().filter(|&name| name != "advance" || level < HIGHEST_LEVEL);
+    names.map(|name| (name.to_owned(), writer.ruling(name, scope).words())).filter(|it| !it.1.is_empty()).collect()
+}
+
 /// `named` are the spells that text names.
 pub fn keep_only(copies: &mut Copies, groups: Vec<&Group>, named: Vec<&String>, props: Vec<&String>, writer: &Writer) {
     let (content, rules) = (writer.content, writer.rules);
+    if copies.creatures.is_empty() {
+        (copies.credit, copies.whole_blocks) = (rules.credit.clone(), rules.stats.whole_blocks);
+    }
     keep(&mut copies.creatures, groups.iter().map(|group| &group.creature), |id| {
         Some(Species::by_id(content, id)?.stat_block(writer))
     });
@@ -61,6 +82,9 @@ pub fn keep_only(copies: &mut Copies, groups: Vec<&Group>, named: Vec<&String>, 
 
 /// The party that fights are rated for, at each of these levels.
 pub fn keep_parties(copies: &mut Copies, levels: BTreeSet<u32>, size: u32, writer: &Writer) {
+    if copies.parties.is_empty() {
+        copies.fight = Some(writer.rules.fight());
+    }
     copies.parties.retain(|level, _| levels.contains(level));
     for level in levels {
         let party = copies.parties.entry(level).or_insert_with(|| standard_party(level, size, writer));

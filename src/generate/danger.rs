@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use super::bestiary::Species;
 use super::prose::{Scope, Writer};
-use crate::content::english::in_words;
-use crate::content::{Bane, Does, Element, Facts, Power, Pronoun, Save, When, fact};
+use crate::content::english::{in_figures, in_words};
+use crate::content::{Bane, Does, Element, Facts, Power, Pronoun, Ruleset, Save, When, at_level, fact};
 use crate::model::{Adventure, Copies, Danger, Fight, Group, Index, Rating, Ref, StatBlock, Text, Thread, Venue, text};
 use crate::playtest::{estimate, rating};
 use crate::seed::Stream;
@@ -84,8 +84,9 @@ fn signalled(
     writer: &mut Writer,
 ) -> Danger {
     let party = copies.party(level);
+    let worth = worth(groups, level, party.len(), copies, writer.rules);
     let mut danger =
-        Danger { rating, level, warning: Text::default(), way_out: Text::default(), stakes: Text::default() };
+        Danger { rating, level, warning: Text::default(), way_out: Text::default(), stakes: Text::default(), worth };
     if rating <= Rating::Fair {
         danger.stakes = text![stakes(groups, copies)];
     }
@@ -138,6 +139,18 @@ fn signalled(
     let suffix = if suffix.is_empty() && footing == Footing::InAScene { ".scene" } else { suffix };
     danger.way_out = writer.line(&format!("way-out{suffix}"), scope);
     danger
+}
+
+/// Its XP, and the least of the system's budgets that allows it.
+fn worth(groups: &[Group], level: u32, party: usize, copies: &Copies, rules: &Ruleset) -> String {
+    if rules.budget.is_empty() {
+        return String::new();
+    }
+    let of_group = |group: &Group| Some(u64::from(copies.creatures.get(&group.creature)?.xp) * group.hp.len() as u64);
+    let xp: u64 = groups.iter().filter_map(of_group).sum();
+    let over = at_level(&rules.budget, level).iter().filter(|&&each| xp > u64::from(each) * party as u64).count();
+    let grade = ["low", "moderate", "high", "above high"][over];
+    format!("{} XP, {grade}", in_figures(xp.min(u32::MAX.into()) as u32))
 }
 
 /// The rating counts wins, so "easy" alone would mislead about a medusa.

@@ -113,20 +113,25 @@ impl Loot {
             Some(other) => text![format!("{other} {name}")],
         };
         let is_potion = name.starts_with("potion");
-        let curse = if row.cursed { "cursed; " } else { "" };
+        let kind = row.kind.as_deref().filter(|kind| !name.contains(kind));
+        let notes =
+            [kind, row.rarity.as_deref(), row.attunement.then_some("attunement"), row.cursed.then_some("cursed")];
+        let notes = Vec::from_iter(notes.into_iter().flatten()).join(", ");
+        let notes = if notes.is_empty() { notes } else { notes + "; " };
         let look = if is_potion { text![writer.line("potion.look", scope), "; "] } else { Text::default() };
         let mut text = writer.say(&row.effect, scope);
+        let cursed_percent = writer.rules.treasure.cursed_percent.unwrap_or(CURSED_PERCENT);
         let is_lasting =
             !is_potion && !table.contains("scroll") && !table.contains("potion") && !table.contains("first");
         if table.contains("sword") && !row.cursed && !row.favoured {
             text.push(sword_mind(writer, scope));
         }
-        if is_lasting && !row.cursed && !row.favoured && writer.rng.percent(CURSED_PERCENT) {
+        if is_lasting && !row.cursed && !row.favoured && writer.rng.percent(cursed_percent) {
             text.push(text!["; cursed: ", writer.line("curse", scope)]);
         }
         self.items.push((
-            MagicItem::new(name, &text![curse, look.clone(), text.clone()]),
-            text![called, " (", curse, look, text, ")."],
+            MagicItem::new(name, &text![notes.clone(), look.clone(), text.clone()]),
+            text![called, " (", notes, look, text, ")."],
         ));
     }
 
@@ -230,23 +235,24 @@ pub fn hoard<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>, habit: Habit, gp: u
         let count = fewest + if kind == Gem && worth > 100 { writer.rng.range(0, 4) as u32 } else { 0 };
         valuables.add_valuables(writer.valuables(kind, count, (worth / count).max(5), scope));
     }
-    let mut loot = coins(gp.saturating_sub(valuables.gp).min(most_in_coin), habit == Habit::Hoard, &mut writer.rng);
+    let mut loot = coins(gp.saturating_sub(valuables.gp).min(most_in_coin), habit == Habit::Hoard, writer);
     loot.gp += valuables.gp;
     loot.things.extend(valuables.things);
     loot.bulky = valuables.bulky;
     loot
 }
 
-fn coins(gp: u32, is_heap: bool, rng: &mut Stream) -> Loot {
+fn coins(gp: u32, is_heap: bool, writer: &mut Writer) -> Loot {
+    let (per_platinum, rng) = (writer.rules.treasure.gp_per_platinum.unwrap_or(GP_PER_PLATINUM), &mut writer.rng);
     let mut loot = Loot::default();
     let silver =
         if is_heap { rounded((gp / 100 * rng.range(5, 20) as u32).min(rng.range(300, 900) as u32)) } else { 0 };
     let rest = gp.saturating_sub(silver);
-    let platinum = if rest > 4000 { rounded(rest / 100 * rng.range(50, 75) as u32 / GP_PER_PLATINUM) } else { 0 };
-    let gold = rounded(rest.saturating_sub(platinum * GP_PER_PLATINUM));
+    let platinum = if rest > 4000 { rounded(rest / 100 * rng.range(50, 75) as u32 / per_platinum) } else { 0 };
+    let gold = rounded(rest.saturating_sub(platinum * per_platinum));
     loot.add_coins(silver * SILVER_PER_GP, "sp", silver);
     loot.add_coins(gold, "gp", gold);
-    loot.add_coins(platinum, "pp", platinum * GP_PER_PLATINUM);
+    loot.add_coins(platinum, "pp", platinum * per_platinum);
     loot
 }
 

@@ -166,7 +166,7 @@ impl Options {
         check_seed(&self.seed)?;
         self.refuse_idle()?;
         settings.check_ranges()?;
-        one_of("system", &settings.system, content.rulesets.iter().map(|rules| &rules.id))?;
+        one_of("system", &settings.system, content.systems())?;
         settings.themes().into_iter().try_for_each(|theme| check_theme(theme, content))?;
         Ok(settings)
     }

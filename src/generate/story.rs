@@ -2,7 +2,7 @@
 
 use super::prose::{Scope, Writer};
 use crate::content::english::{BOLD, article};
-use crate::content::{Context, Creature, EntranceRow, Facts, PlotRow, Pronoun};
+use crate::content::{Context, Creature, EntranceRow, Facts, Grade, PlotRow, Pronoun};
 use crate::error::Error;
 use crate::model::{Hand, HomeBase, Service, Settings, Story, Villain, Weakness};
 
@@ -48,7 +48,8 @@ pub fn write<'c>(
     let entrances = content.entrances.iter().map(|row| (row, if suits_theme(row) { 100 } else { 1 }));
     let entrance = writer.rng.weighted(entrances).ok_or_else(|| missing("entrance"))?;
     writer.danger = settings.danger(settings.levels);
-    let creature = villain_creature(plot, writer).ok_or_else(|| missing("creature for the villain"))?;
+    let creature =
+        villain_creature(plot, settings.party_size, writer).ok_or_else(|| missing("creature for the villain"))?;
 
     writer.culture = &plot.culture;
     let own_town = settings.wishes.town.clone().inspect(|name| _ = writer.deck.claim_name(name));
@@ -97,11 +98,16 @@ pub fn write<'c>(
 }
 
 /// A match for the party that is expected on the last level.
-fn villain_creature<'c>(plot: &PlotRow, writer: &Writer<'c>) -> Option<&'c Creature> {
+fn villain_creature<'c>(plot: &PlotRow, party: u32, writer: &Writer<'c>) -> Option<&'c Creature> {
     const HIT_DICE_ABOVE_PARTY: u32 = 3;
+    let (rules, level) = (writer.rules, writer.danger);
     let candidates =
-        writer.content.creatures.iter().filter(|creature| creature.row.villain.as_ref() == Some(&plot.villain));
-    candidates.min_by_key(|creature| creature.bx.hd.dice.abs_diff(writer.danger + HIT_DICE_ABOVE_PARTY))
+        writer.content.creatures_in(rules).filter(|creature| creature.row.villain.as_ref() == Some(&plot.villain));
+    let most = f64::from(party) * rules.strength_for(Grade::High, level);
+    candidates.min_by_key(|creature| match creature.version(false, rules) {
+        it if rules.budget.is_empty() => (false, it.hit_dice.abs_diff(level + HIT_DICE_ABOVE_PARTY)),
+        it => (it.strength > most, (it.strength - most).abs() as u32),
+    })
 }
 
 fn weakness<'c>(about_villain: &Scope<'c>, writer: &mut Writer<'c>) -> Option<Weakness> {

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Hand;
+use super::{Hand, SheetFigures, Weapon};
 use crate::content::RuleNote;
-use crate::dice::Dice;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ReadyMade {
@@ -21,7 +20,7 @@ pub struct Character {
     pub class: String,
     pub level: u32,
     pub alignment: String,
-    /// In the order of `ABILITY_NAMES`.
+    /// In the order of `Ability`.
     pub abilities: [i32; 6],
     pub hp: u32,
     pub figures: SheetFigures,
@@ -43,23 +42,6 @@ pub struct Character {
     pub gp: u32,
     /// Looks and motives, for a ready-made character.
     pub about: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum SheetFigures {
-    Bx { ac: i32, thac0: i32, saves: [i32; 5] },
-    Dtg { db: i32, initiative: i32, save: i32, resists: Vec<String> },
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Weapon {
-    pub name: String,
-    /// Added to the attack roll in B/X; the AB in Dungeons To Go.
-    pub bonus: i32,
-    pub damage: Vec<Dice>,
-    pub missile: bool,
-    pub magic: bool,
 }
 
 impl Character {

@@ -52,6 +52,9 @@ pub struct Danger {
     /// For a fight that is usually won: what a single bad roll can still cost.
     #[serde(default, skip_serializing_if = "Text::is_empty")]
     pub stakes: Text,
+    /// Where the system has a budget: the fight's XP, and its place in that.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub worth: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

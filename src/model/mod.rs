@@ -54,7 +54,9 @@ pub use trouble::*;
 pub use wishes::{Played, Tone, Wishes};
 
 use crate::content::pack::Packs;
-use crate::content::{BxFigures, Combat, DtgFigures, Nature, Power, Pronoun, Prop, RuleNote};
+use crate::content::system::FightRules;
+pub use crate::content::system::{Figures, SheetFigures, Weapon};
+use crate::content::{Combat, Nature, Power, Pronoun, Prop, RuleNote};
 
 /// The version of the stored format.
 pub const FORMAT: u32 = 2;
@@ -207,6 +209,18 @@ pub struct Copies {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reference: Vec<crate::content::region::Procedure>,
     pub wandering_check: String,
+    /// What the system asks every book to print.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub credit: String,
+    /// By the party's level, what the system adds to the book's doors and levels.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub rulings: BTreeMap<u32, BTreeMap<String, String>>,
+    /// Whether the appendix prints whole blocks.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub whole_blocks: bool,
+    /// An adventure of format 1 has none, and is fought by the usual rules for its figures.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fight: Option<FightRules>,
     pub creatures: BTreeMap<String, StatBlock>,
     pub spells: BTreeMap<String, String>,
     pub props: BTreeMap<String, Prop>,
@@ -220,6 +234,14 @@ impl Copies {
     /// What a group's creatures are called, in the singular or the plural.
     pub fn noun(&self, group: &Group) -> &str {
         self.creatures.get(&group.creature).map_or("", |block| block.noun(group.hp.len()))
+    }
+
+    pub fn ruling(&self, name: &str, level: u32) -> Option<&str> {
+        Some(self.rulings.get(&level)?.get(name)?)
+    }
+
+    pub fn fight_rules(&self, party: &[Character]) -> FightRules {
+        self.fight.or_else(|| Some(FightRules::usual_for(&party.first()?.figures))).unwrap_or_default()
     }
 
     pub fn party(&self, level: u32) -> &[Character] {
@@ -248,13 +270,6 @@ impl StatBlock {
     pub fn noun(&self, count: usize) -> &str {
         if count == 1 { &self.name } else { &self.plural }
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Figures {
-    Bx(BxFigures),
-    Dtg(DtgFigures),
 }
 
 impl Adventure {

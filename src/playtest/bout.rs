@@ -3,7 +3,8 @@
 use super::fighter::{Fighter, State};
 use super::lineup::{CROWD, FOES, Lineup, PARTY, Profile};
 use super::turn::Turn;
-use crate::content::{FigureSet, Strikes, When};
+use crate::content::system::FightRules;
+use crate::content::{Strikes, When};
 use crate::seed::Stream;
 
 /// A fight that lasts this long is given up, and is not won.
@@ -19,7 +20,7 @@ pub struct Tally {
 }
 
 pub struct Bout<'a> {
-    system: FigureSet,
+    rules: &'a FightRules,
     fresh: [Vec<Fighter<'a>>; 2],
     sides: [Vec<Fighter<'a>>; 2],
     /// The places in a round at which any creature acts.
@@ -36,7 +37,7 @@ impl<'a> Bout<'a> {
         };
         let strikes = |when| lineup.sides[FOES].iter().any(|it| it.combat.strikes == Some(when));
         Self {
-            system: lineup.system,
+            rules: &lineup.rules,
             fresh: lineup.sides.each_ref().map(muster),
             sides: Default::default(),
             has_first: strikes(Strikes::First),
@@ -49,12 +50,13 @@ impl<'a> Bout<'a> {
         self.sides.iter_mut().zip(&self.fresh).for_each(|(side, fresh)| side.clone_from(fresh));
         self.checks = 0;
         self.first_sight(rng);
-        let lasting_lead = (self.system == FigureSet::Dtg).then(|| self.dtg_lead(rng));
+        let lasting_lead = (!self.rules.each_round).then(|| self.lasting_lead(rng));
+        let die = self.rules.initiative;
         for _ in 0..MOST_ROUNDS {
             if !(self.stands(PARTY) && self.stands(FOES)) {
                 break;
             }
-            let lead = lasting_lead.unwrap_or_else(|| rng.range(1, 6) - rng.range(1, 6));
+            let lead = lasting_lead.unwrap_or_else(|| rng.range(1, die) - rng.range(1, die));
             self.round(lead, rng);
             tally.rounds += 1;
         }
@@ -62,7 +64,8 @@ impl<'a> Bout<'a> {
         tally.wins += u32::from(survives && !self.stands(FOES));
         for character in &self.sides[PARTY] {
             let is_left_behind = is_overrun && character.state == State::Helpless;
-            let is_dead = character.state == State::Dead || character.is_doomed || is_left_behind;
+            let is_lost = character.state == State::Dead && (!self.rules.dying || !survives);
+            let is_dead = is_lost || character.is_doomed || is_left_behind;
             tally.deaths += u32::from(is_dead);
             tally.hp_lost += (character.most_hp - if is_dead { 0 } else { character.hp }) as u64;
         }
@@ -72,16 +75,17 @@ impl<'a> Bout<'a> {
         self.sides[side].iter().any(Fighter::stands)
     }
 
-    /// Each side rolls 1d20 once, the party with its best bonus.
-    fn dtg_lead(&self, rng: &mut Stream) -> i32 {
-        let bonus = self.sides[PARTY].iter().map(|it| it.profile.initiative).max().unwrap_or(0);
-        std::iter::repeat_with(|| rng.range(1, 20) + bonus - rng.range(1, 20)).find(|&lead| lead != 0).unwrap_or(1)
+    /// Each side rolls once, with its best bonus.
+    fn lasting_lead(&self, rng: &mut Stream) -> i32 {
+        let best = |side: usize| self.sides[side].iter().map(|it| it.profile.initiative).max().unwrap_or(0);
+        let (bonus, die) = (best(PARTY) - best(FOES), self.rules.initiative);
+        std::iter::repeat_with(|| rng.range(1, die) + bonus - rng.range(1, die)).find(|&lead| lead != 0).unwrap_or(1)
     }
 
     fn turn<'t>(&'t mut self, side: usize, me: usize, rng: &'t mut Stream) -> Turn<'t, 'a> {
         let [party, foes] = &mut self.sides;
         let (allies, enemies) = if side == PARTY { (party, foes) } else { (foes, party) };
-        Turn { system: self.system, allies, me, enemies, is_party: side == PARTY, rng }
+        Turn { rules: self.rules, allies, me, enemies, is_party: side == PARTY, rng }
     }
 
     /// One save serves against all the creatures of a group.
@@ -140,7 +144,7 @@ impl<'a> Bout<'a> {
     /// At the first loss, and at half strength: for a lone creature, half its hit points.
     fn check_morale(&mut self, rng: &mut Stream) {
         let foes = &mut self.sides[FOES];
-        if self.system == FigureSet::Dtg || self.checks == 2 {
+        if !self.rules.morale || self.checks == 2 {
             return;
         }
         let lost = foes.iter().filter(|it| !it.stands()).count();

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::generate::tests::adventure;
+use crate::model::Rating;
 
 /// The estimated and the simulated chance of every fight of some adventures, for parties of several sizes.
 fn chances(system: &str, adventures: u32, scope: crate::Scope) -> Vec<(f64, f64)> {
@@ -42,7 +43,7 @@ fn agreement(chances: &[(f64, f64)]) -> Agreement {
 #[test]
 fn the_book_prints_the_simulated_rating_and_forces_no_deadly_fight() {
     use crate::Target;
-    for (n, system) in ["bx", "dtg", "bx", "dtg"].into_iter().enumerate() {
+    for (n, system) in ["bx", "dtg", "bx", "dtg", "5e"].into_iter().enumerate() {
         let mut made = adventure(&format!("marks {n}"), |options| {
             (options.system, options.levels, options.party_level) = (system.into(), Some(3), 1 + 2 * n as u32);
             options.scope = if n < 2 { crate::Scope::Full } else { crate::Scope::Dungeon };
@@ -67,7 +68,7 @@ fn the_book_prints_the_simulated_rating_and_forces_no_deadly_fight() {
 
 #[test]
 fn the_estimate_agrees_with_the_simulator() {
-    for system in ["bx", "dtg"] {
+    for system in ["bx", "dtg", "5e"] {
         let it = agreement(&chances(system, 2, crate::Scope::Dungeon));
         assert!(it.mean_error < 0.06 && it.same_rating > 0.75, "{system}: {it:?}");
         assert!(it.within_one_rating > 0.95, "{system}: {it:?}");
@@ -77,7 +78,7 @@ fn the_estimate_agrees_with_the_simulator() {
 #[test]
 #[ignore = "takes minutes: cargo test --no-default-features --lib calibration -- --ignored --nocapture"]
 fn measure_the_agreement() {
-    for system in ["bx", "dtg"] {
+    for system in ["bx", "dtg", "5e"] {
         let chances = chances(system, 20, crate::Scope::Full);
         let it = agreement(&chances);
         println!("{system}: {} fights, {it:.3?}", chances.len());

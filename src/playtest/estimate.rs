@@ -6,28 +6,11 @@
 use super::bout::MOST_ROUNDS;
 use super::lineup::{CROWD, FOES, Lineup, PARTY, Profile};
 use super::{rules, worth};
-use crate::content::{Does, FigureSet, When};
+use crate::content::{Does, When};
 use crate::model::{Character, Copies, Group};
-
-/// The curve's terms, for B/X and for Dungeons To Go. `docs/playtest.md` says how to measure their fit.
-const FITS: [Fit; 2] = [
-    Fit { slope: 1.84, per_round: 0.65, per_fighter: 0.12, bias: 0.28, per_foe: -0.01, burst: [-0.45, 0.16] },
-    Fit { slope: 1.5, per_round: 0.3, per_fighter: 0.2, bias: 0.8, per_foe: -0.1, burst: [-0.8, 0.1] },
-];
 
 /// The share of a fight's rounds in which someone needs healing.
 const ROUNDS_WITH_A_PATIENT: f64 = 0.2;
-
-struct Fit {
-    bias: f64,
-    /// Luck counts for less in a long fight, and in a large one.
-    slope: f64,
-    per_round: f64,
-    per_fighter: f64,
-    per_foe: f64,
-    /// The weight of the share of each side's harm that comes from spells and powers.
-    burst: [f64; 2],
-}
 
 pub fn estimate(party: &[Character], groups: &[Group], copies: &Copies) -> f64 {
     Lineup::both(party, groups, copies).iter().map(chance_to_win).sum::<f64>() / 2.0
@@ -107,7 +90,7 @@ fn chance_to_win(lineup: &Lineup) -> f64 {
     let regained = foes.profiles.iter().map(|it| f64::from(it.combat.regenerates)).fold(0.0, f64::max);
     let longest = f64::from(MOST_ROUNDS);
     let stamina = longest * (party.output(longest).0 * steady - regained).max(1e-3);
-    let fit = &FITS[usize::from(lineup.system == FigureSet::Dtg)];
+    let fit = &lineup.rules.estimate;
 
     let beats = |share: f64| {
         let (mut rounds, mut ours, mut theirs) = (2.0, (0.0, 0.0), (0.0, 0.0));
@@ -124,7 +107,7 @@ fn chance_to_win(lineup: &Lineup) -> f64 {
         let shift = fit.bias + fit.per_foe * libm::log(foes.heads) + fit.burst[0] * ours.1 + fit.burst[1] * theirs.1;
         finishes * logistic(slope * (libm::log(ratio) + shift))
     };
-    let morale = foes.profiles.iter().filter_map(|it| it.morale).max();
+    let morale = foes.profiles.iter().filter_map(|it| it.morale).max().filter(|_| lineup.rules.morale);
     let breaks = morale.map_or(0.0, |morale| rules::two_dice_reach(morale + 1));
     let checks = match foes.heads {
         heads if heads < 3.0 => vec![0.5],

@@ -28,6 +28,7 @@ pub struct Fighter<'a> {
     pub idle: i32,
     pub is_doomed: bool,
     levels: i32,
+    resolve: u32,
     /// What aids have given it, and the worst that has weakened it.
     pub attack: i32,
     pub damage: i32,
@@ -61,6 +62,7 @@ impl<'a> Fighter<'a> {
             idle: 0,
             is_doomed: false,
             levels: profile.level,
+            resolve: profile.combat.resolve,
             attack: 0,
             damage: 0,
             cover: 0,
@@ -102,8 +104,12 @@ impl<'a> Fighter<'a> {
     }
 
     /// Rolls its save against a power, and takes what follows. False if it saved.
-    pub fn suffer(&mut self, power: &Power, damage: i32, rng: &mut Stream) -> bool {
-        let is_saved = power.save.is_some() && rng.range(1, 20) >= rules::to_save(power, self.profile);
+    pub fn suffer(&mut self, power: &Power, user: &Profile, damage: i32, rng: &mut Stream) -> bool {
+        let can_escape = power.save.is_some() || power.aimed;
+        let mut is_saved = can_escape && rng.range(1, 20) >= rules::to_save(power, user, self.profile);
+        if !is_saved && self.resolve > 0 && rules::is_resisted(power) {
+            (is_saved, self.resolve) = (true, self.resolve - 1);
+        }
         self.is_burnt |= matches!(power.element, Some(Element::Fire | Element::Acid));
         if is_saved {
             self.hurt(if power.half { damage / 2 } else { 0 });

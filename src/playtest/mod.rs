@@ -22,7 +22,7 @@ pub use estimate::estimate;
 pub use report::{Outcome, Playtest};
 pub use trials::{is_deadly, rating};
 
-use crate::model::{Adventure, Copies, Fight, Group, Index, Rating};
+use crate::model::{Adventure, Copies, Fight, Group, Index};
 use trials::{TRIALS, simulate};
 
 pub fn playtest(adventure: &Adventure) -> Playtest {
@@ -40,7 +40,7 @@ pub fn playtest(adventure: &Adventure) -> Playtest {
             deaths: mean(tally.deaths.into()),
             hp_lost: mean(tally.hp_lost as f64),
             rounds: mean(tally.rounds.into()),
-            simulated: Rating::of(f64::from(tally.wins) / f64::from(TRIALS)),
+            simulated: trials::earned(&tally, party, copies),
             marked: fight.danger().map(|danger| danger.rating),
         }
     };
@@ -51,7 +51,7 @@ pub fn playtest(adventure: &Adventure) -> Playtest {
         trials: TRIALS,
         party: copies.parties.values().take(1).flatten().map(|character| character.class.clone()).collect(),
         fights: fights.par_iter().map(outcome).collect(),
-        assumptions: coverage::ASSUMPTIONS.map(String::from).into(),
+        assumptions: coverage::assumptions(copies),
         abilities,
         spells,
     }

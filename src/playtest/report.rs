@@ -50,7 +50,7 @@ pub struct Outcome {
     pub hp_lost: f64,
     /// Rounds fought.
     pub rounds: f64,
-    /// The rating that `wins` earns.
+    /// The rating that the trials earn.
     pub simulated: Rating,
     /// The rating in the book.
     pub marked: Option<Rating>,

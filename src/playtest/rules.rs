@@ -1,30 +1,33 @@
-//! The rolls of each rule system, and what a blow or a power can do to whom.
+//! The rolls of a fight, and what a blow or a power can do to whom.
 
 use super::lineup::{Blow, Profile};
-use crate::content::{Bane, Does, Element, FigureSet, Halves, Power, Scale};
+use crate::content::system::{Critical, FightRules};
+use crate::content::{Bane, Does, Element, Halves, Power, Scale};
 use crate::dice::Dice;
 
 /// A silver dagger or a torch, for what an ordinary weapon cannot hurt.
 static LAST_RESORT: [Dice; 1] = [Dice::new(1, 4, 0)];
-/// In the Expert table five armour classes in a row are hit on a 20.
-const REPEATED_TWENTIES: i32 = 4;
-const DTG_HIT: i32 = 10;
+/// The roll that hits someone with no armour, and the DC of a power with no potency.
+const BASE: i32 = 10;
+/// A caster's bonus to hit, over its potency.
+const AIM: i32 = 2;
 
 /// The die for an attack, and the least roll that hits. `bonus` and `cover` are what spells have added.
-pub fn to_hit(system: FigureSet, blow: &Blow, bonus: i32, target: &Profile, cover: i32) -> (i32, i32) {
-    let bonus = blow.bonus + bonus - target.combat.defence - cover;
-    match system {
-        FigureSet::Bx => {
-            let gap = blow.skill + target.armour;
-            let listed = if gap > 20 { (gap - REPEATED_TWENTIES).max(20) } else { gap };
-            (20, (listed - bonus).clamp(2, listed.max(20)))
+pub fn to_hit(rules: &FightRules, blow: &Blow, bonus: i32, target: &Profile, cover: i32) -> (i32, i32) {
+    let (bonus, die) = (blow.bonus + bonus - target.combat.defence - cover, rules.die);
+    let gap = BASE + target.armour - blow.skill;
+    match (rules.lesser_die, rules.repeats) {
+        (Some(lesser), _) => (if blow.skill + bonus > target.armour { die } else { lesser }, BASE),
+        (None, Some(repeats)) => {
+            let listed = if gap > die { (gap - repeats).max(die) } else { gap };
+            (die, (listed - bonus).clamp(2, listed.max(die)))
         }
-        FigureSet::Dtg => (if blow.skill + bonus > target.armour { 20 } else { 12 }, DTG_HIT),
+        (None, None) => (die, (gap - bonus).clamp(2, die)),
     }
 }
 
-pub fn is_critical(system: FigureSet, roll: i32) -> bool {
-    system == FigureSet::Dtg && roll == 20
+pub fn critical(rules: &FightRules, roll: i32) -> Option<Critical> {
+    rules.critical.filter(|_| roll == rules.die)
 }
 
 /// The dice that a blow deals to a target, and whether they are halved. None if it cannot hurt it.
@@ -56,9 +59,14 @@ pub fn to_turn(cleric: &Profile, undead: &Profile) -> i32 {
     }
 }
 
-/// The least roll of 1d20 that saves; over 20 if no save is allowed.
-pub fn to_save(power: &Power, target: &Profile) -> i32 {
-    power.save.map_or(21, |save| target.saves[save as usize] - power.save_bonus)
+/// The least roll of 1d20 that saves, or that escapes what is aimed; over 20 if none does.
+pub fn to_save(power: &Power, user: &Profile, target: &Profile) -> i32 {
+    let potency = power.dc.map_or(user.potency, |dc| dc - BASE);
+    match power.save {
+        Some(save) => target.saves[save as usize] + potency - power.save_bonus - target.combat.wards,
+        None if power.aimed => 22 - (BASE + target.armour - potency - AIM).clamp(2, 20),
+        None => 21,
+    }
 }
 
 /// How many times a power's damage is rolled.
@@ -68,6 +76,7 @@ pub fn rolls(power: &Power, user: &Profile) -> i32 {
     match power.scale {
         Some(Scale::Level) => level,
         Some(Scale::Darts) => 1 + 2 * ((level - 1) / 5),
+        Some(Scale::Tier) => [1, 5, 11, 17].into_iter().filter(|&from| level >= from).count() as i32,
         _ => 1,
     }
 }
@@ -75,4 +84,9 @@ pub fn rolls(power: &Power, user: &Profile) -> i32 {
 /// The chance that 2d6 is at least this.
 pub fn two_dice_reach(least: i32) -> f64 {
     f64::from((least.max(2)..=12).map(|sum| 6 - (sum - 7).abs()).sum::<i32>()) / 36.0
+}
+
+/// Whether a creature that can turn a failed save into a success does so.
+pub fn is_resisted(power: &Power) -> bool {
+    power.save.is_some() && power.does != Does::Harm
 }

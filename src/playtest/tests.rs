@@ -1,7 +1,8 @@
 //! Duels whose odds can be worked out on paper. The working is beside each.
 
 use super::*;
-use crate::content::{BxFigures, Content, DtgFigures, FigureSet, Nature, When, attacks_in};
+use crate::content::system::{BxFigures, DtgFigures, Sheet};
+use crate::content::{Content, FigureSet, Nature, When, attacks_in};
 use crate::model::{Character, Figures, SheetFigures, StatBlock, Weapon};
 
 const DUELS: u32 = 40_000;
@@ -16,7 +17,7 @@ struct Duel {
 }
 
 /// Each has 1 hit point. In B/X the hero needs 13 (0.4) and the foe 15 (0.3). In Dungeons To Go the hero has
-/// the advantage (0.55) and the foe has not (0.25).
+/// the advantage (0.55) and the foe has not (0.25). In fifth edition the odds are those of B/X.
 fn duel(system: FigureSet, combat: &str) -> Duel {
     let (attacks, hd) = ("club 1d6".to_owned(), "1".to_owned().try_into().unwrap());
     let (sheet, bonus, figures) = match system {
@@ -35,10 +36,15 @@ fn duel(system: FigureSet, combat: &str) -> Duel {
                 xp: 10,
             }),
         ),
+        FigureSet::Stats => (
+            SheetFigures::Stats(Sheet { ac: 18, saves: [0, 3, 0, 0, 0, 0], spell_dc: Some(13), ..Sheet::default() }),
+            2,
+            Figures::Stats(toml::from_str("ac = 15\ndc = 14\nactions = [{ hit = 3, damage = ['1d6'] }]").unwrap()),
+        ),
         FigureSet::Dtg => (
             SheetFigures::Dtg { db: 2, initiative: 0, save: 0, resists: vec!["breath".into()] },
             2,
-            Figures::Dtg(DtgFigures { hd: 4, ab: 2, db: 1, attacks, speed: 6, table: None }),
+            Figures::Dtg(DtgFigures { hd: 4, ab: 2, db: 1, attacks, speed: 6, table: None, flies: false }),
         ),
     };
     let sword =
@@ -123,7 +129,7 @@ fn dtg(combat: &str) -> Duel {
 fn change_bx(change: impl FnOnce(&mut BxFigures)) -> impl FnOnce(&mut Duel) {
     |duel| match &mut duel.foe.figures {
         Figures::Bx(bx) => change(bx),
-        Figures::Dtg(_) => unreachable!(),
+        _ => unreachable!(),
     }
 }
 
@@ -144,6 +150,25 @@ fn a_dtg_duel_to_the_first_hit() {
     // With +5 to initiative the hero is first in 280 of the 385 rolls that are not ties.
     let quick = SheetFigures::Dtg { db: 2, initiative: 5, save: 0, resists: Vec::new() };
     dtg("").with(|duel| duel.hero.figures = quick).assert_won(first * (280.0 + 105.0 * 0.75) / 385.0);
+}
+
+#[test]
+fn fifth_edition_duels() {
+    let fifth = |combat: &str| duel(FigureSet::Stats, combat);
+    fifth("").assert_won(0.4 / (1.0 - 0.6 * 0.7) * (0.5 + 0.5 * 0.7));
+    // A 20 always hits. Only then can 1d8 reach 10, as 2d8 does in 28 of 64 rolls.
+    fifth(ONE_ROUND).with(|duel| duel.hero.weapons[0].bonus = -20).assert_won(0.05);
+    fifth(ONE_ROUND).with(|duel| duel.hp = vec![10]).assert_won(0.05 * 28.0 / 64.0);
+    // At +3 against DC 14 the hero saves half the time, and must then hit.
+    let gaze = "strikes = 'first'\npowers = [{ does = 'kill', save = 'dex', in_six = 6 }]";
+    fifth(gaze).assert_won(0.5 * 0.4 / (1.0 - 0.5 * 0.6));
+    // DC 13 is failed on 1 to 12, or with magic resistance 1 to 8. Its +5 hits AC 15 on 10.
+    let spell =
+        |ward: &str, power| fifth(&format!("{ONE_ROUND}\n{ward}")).knowing(power).with(|duel| duel.hp = vec![50]);
+    spell("", "does = 'kill'\nsave = 'wis'").assert_won(0.6);
+    spell("wards = 4", "does = 'kill'\nsave = 'wis'").assert_won(0.4);
+    spell("resolve = 1", "does = 'kill'\nsave = 'wis'").assert_won(0.0);
+    spell("", "damage = '50'\naimed = true").assert_won(0.55);
 }
 
 #[test]

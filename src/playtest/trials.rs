@@ -53,5 +53,13 @@ pub fn rating(party: &[Character], groups: &[Group], copies: &Copies) -> Rating 
         is_spared |= is_survivable(wins, trials);
         false
     });
-    Rating::of(f64::from(tally.wins) / f64::from(TRIALS)).min(if is_spared { Rating::Hard } else { Rating::Deadly })
+    earned(&tally, party, copies).min(if is_spared { Rating::Hard } else { Rating::Deadly })
+}
+
+/// By the wins of all the trials and, where the system says so, by what they cost.
+pub fn earned(tally: &Tally, party: &[Character], copies: &Copies) -> Rating {
+    let hp = party.iter().map(|character| f64::from(character.hp)).sum::<f64>() * f64::from(TRIALS);
+    let steps = copies.fight_rules(party).costs.into_iter().flatten().zip([Rating::Fair, Rating::Hard]);
+    let by_cost = steps.filter(|(share, _)| tally.hp_lost as f64 >= share * hp).map(|(_, rating)| rating);
+    by_cost.fold(Rating::of(f64::from(tally.wins) / f64::from(TRIALS)), Rating::max)
 }

@@ -1,14 +1,16 @@
 //! What one fighter does with its turn.
 
-use super::fighter::{Fighter, roll};
+use super::fighter::{Fighter, State, roll};
 use super::rules;
-use crate::content::{Does, FigureSet, Power, When};
+use crate::content::system::{Critical, FightRules};
+use crate::content::{Does, Power, When};
+use crate::dice::Dice;
 use crate::seed::Stream;
 
 const MOST_HASTES: i32 = 3;
 
 pub struct Turn<'t, 'a> {
-    pub system: FigureSet,
+    pub rules: &'a FightRules,
     pub allies: &'t mut [Fighter<'a>],
     pub me: usize,
     /// Creatures are in order from the weakest.
@@ -57,13 +59,14 @@ impl<'a> Turn<'_, 'a> {
             let (me, power) = (&self.allies[self.me], action.power);
             let uses = if power.does == Does::Aid { 1 } else { action.uses };
             let is_spent = me.used[i] >= uses || (action.is_spell && me.cast >= profile.castings);
-            if is_spent || !self.has_use_for(power) || !self.comes_up(power) {
+            let is_charged = power.recharges && me.used[i] == 0;
+            if is_spent || !self.has_use_for(power) || !(is_charged || self.comes_up(power)) {
                 continue;
             }
             let me = &mut self.allies[self.me];
             me.used[i] += 1;
             me.cast += u32::from(action.is_spell);
-            let is_spoilt = action.is_spell && me.is_hurt && self.system == FigureSet::Bx;
+            let is_spoilt = action.is_spell && me.is_hurt && self.rules.spoils_spells;
             match power.does {
                 _ if is_spoilt => {}
                 Does::Heal => self.heal(power),
@@ -81,7 +84,11 @@ impl<'a> Turn<'_, 'a> {
     fn has_use_for(&self, power: &Power) -> bool {
         let user = self.allies[self.me].profile;
         match power.does {
-            Does::Heal => self.allies.iter().any(|ally| ally.stands() && 2 * ally.hp <= ally.most_hp),
+            Does::Heal => self.allies.iter().any(|ally| match self.is_party && self.rules.dying {
+                // Where the fallen can be brought round, healing is kept for them.
+                true => ally.state == State::Dead,
+                false => ally.stands() && 2 * ally.hp <= ally.most_hp,
+            }),
             Does::Aid => true,
             _ => self.enemies.iter().any(|it| it.stands() && rules::affects(power, user, it.profile)),
         }
@@ -89,8 +96,12 @@ impl<'a> Turn<'_, 'a> {
 
     fn heal(&mut self, power: &Power) {
         let hp = power.damage.map_or(i32::MAX, |dice| roll(dice, self.rng));
-        let hurt = self.allies.iter_mut().filter(|ally| ally.stands());
-        hurt.max_by_key(|ally| ally.most_hp - ally.hp).into_iter().for_each(|ally| ally.heal(hp));
+        let wanted = if self.is_party && self.rules.dying { State::Dead } else { State::Standing };
+        let hurt = self.allies.iter_mut().filter(|ally| ally.state == wanted);
+        if let Some(ally) = hurt.max_by_key(|ally| ally.most_hp - ally.hp) {
+            ally.heal(hp);
+            ally.state = State::Standing;
+        }
     }
 
     fn aid(&mut self, power: &Power) {
@@ -108,7 +119,7 @@ impl<'a> Turn<'_, 'a> {
         for undead in self.enemies.iter_mut().filter(|it| it.stands() && rules::affects(power, cleric, it.profile)) {
             left -= undead.profile.level;
             if rolled >= rules::to_turn(cleric, undead.profile) && (left >= 0 || !has_worked) {
-                has_worked = undead.suffer(power, 0, self.rng);
+                has_worked = undead.suffer(power, cleric, 0, self.rng);
             }
         }
         has_worked
@@ -136,7 +147,7 @@ impl<'a> Turn<'_, 'a> {
             }
             let shrugs = target.profile.combat.shrugs_spells;
             if !(is_spell && shrugs > 0 && self.rng.range(1, 6) as u32 <= shrugs) {
-                target.suffer(power, damage, self.rng);
+                target.suffer(power, me.profile, damage, self.rng);
             }
         }
     }
@@ -182,14 +193,17 @@ impl<'a> Turn<'_, 'a> {
             target.images -= 1;
             return false;
         }
-        let (die, least) = rules::to_hit(self.system, blow, me.attack - me.weakness, target.profile, target.cover);
+        let (die, least) = rules::to_hit(self.rules, blow, me.attack - me.weakness, target.profile, target.cover);
         let rolled = self.rng.range(1, die);
         let Some((dice, is_halved)) = rules::wound(blow, target.profile).filter(|_| rolled >= least) else {
             return false;
         };
         if !dice.is_empty() {
-            let damage = (dice.iter().map(|&dice| roll(dice, self.rng)).sum::<i32>() + me.damage).max(1);
-            let damage = damage * (1 + i32::from(rules::is_critical(self.system, rolled))) / (1 + i32::from(is_halved));
+            let critical = rules::critical(self.rules, rolled);
+            let times = 1 + u32::from(critical == Some(Critical::Dice));
+            let rolls = dice.iter().map(|&dice| roll(Dice { count: dice.count * times, ..dice }, self.rng));
+            let damage = (rolls.sum::<i32>() + me.damage).max(1);
+            let damage = damage * (1 + i32::from(critical == Some(Critical::Damage))) / (1 + i32::from(is_halved));
             target.hurt((damage - target.profile.combat.soaks).max(0));
         }
         for power in blow.riders.iter().filter(|power| rolled as u32 >= power.natural) {
@@ -201,7 +215,7 @@ impl<'a> Turn<'_, 'a> {
     fn follow_through(&mut self, power: &'a Power, victim: usize) {
         let (me, target) = (&mut self.allies[self.me], &mut self.enemies[victim]);
         if target.stands() && rules::affects(power, me.profile, target.profile) {
-            let has_failed = target.suffer(power, me.roll_damage(power, self.rng), self.rng);
+            let has_failed = target.suffer(power, me.profile, me.roll_damage(power, self.rng), self.rng);
             if has_failed && matches!(power.does, Does::Cling | Does::Swallow) {
                 me.grip = Some((victim, power));
             }

@@ -1,7 +1,7 @@
 //! What an attack or a power is worth on average, in the enemy's hit points.
 
 use super::lineup::{Action, Blow, Lineup, Profile};
-use super::rules;
+use super::rules::{self, is_resisted};
 use crate::content::{Does, Power, Scale, When};
 use crate::dice::Dice;
 
@@ -36,7 +36,7 @@ pub fn of_attacks(lineup: &Lineup, side: usize, user: &Profile, edge: Edge) -> f
     let against = |target: &Profile| {
         let blows: f64 = user.blows.iter().map(|blow| of_blow(lineup, user, blow, target, edge)).sum();
         let lands = |blow| {
-            let (die, least) = rules::to_hit(lineup.system, blow, edge.attack, target, edge.cover);
+            let (die, least) = rules::to_hit(&lineup.rules, blow, edge.attack, target, edge.cover);
             chance(die, least)
         };
         let hugs: f64 = user.powers(When::BothHit).map(|power| on_one(power, user, target)).sum();
@@ -47,10 +47,10 @@ pub fn of_attacks(lineup: &Lineup, side: usize, user: &Profile, edge: Edge) -> f
 
 fn of_blow(lineup: &Lineup, user: &Profile, blow: &Blow, target: &Profile, edge: Edge) -> f64 {
     let Some((dice, is_halved)) = rules::wound(blow, target) else { return 0.0 };
-    let (die, least) = rules::to_hit(lineup.system, blow, edge.attack, target, edge.cover);
+    let (die, least) = rules::to_hit(&lineup.rules, blow, edge.attack, target, edge.cover);
     let rolled = dice.iter().map(Dice::mean).sum::<f64>() + f64::from(edge.damage);
     let damage = (rolled / if is_halved { 2.0 } else { 1.0 } - f64::from(target.combat.soaks)).max(0.0);
-    let critical = if rules::is_critical(lineup.system, die) { chance(die, die) } else { 0.0 };
+    let critical = if rules::critical(&lineup.rules, die).is_some() { chance(die, die) } else { 0.0 };
     let hp = target.total_hp() / target.count();
     // Some of the blow that fells a creature is wasted, and a rider only matters to one that is left standing.
     let useful = damage * hp / (hp + 0.4 * damage);
@@ -76,7 +76,9 @@ fn on_one(power: &Power, user: &Profile, target: &Profile) -> f64 {
         Does::Cling | Does::Swallow => damage * 1.5,
         _ => damage,
     };
-    let saved = chance(20, rules::to_save(power, target));
+    let saved = chance(20, rules::to_save(power, user, target));
+    // It keeps its resolve for what would stop it fighting.
+    let saved = if target.combat.resolve > 0 && is_resisted(power) { 1.0 } else { saved };
     (1.0 - saved) * failed.min(hp) + saved * if power.half { (damage / 2.0).min(hp) } else { 0.0 }
 }
 

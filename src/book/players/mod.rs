@@ -21,6 +21,7 @@ pub fn for_players(adventure: &Adventure) -> Book {
     composer.ready_made();
     let known: Vec<&String> = adventure.ready_made.characters.iter().flat_map(|it| it.named_spells()).collect();
     composer.spells(2, "Appendix: Their Spells", |name| known.contains(&name));
+    composer.system_credit();
     Book {
         title: format!("A Guide to {}", town.name),
         subtitle: vec![Run::new(Face::Italic, "For the players")],

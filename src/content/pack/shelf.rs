@@ -76,6 +76,7 @@ impl Address {
         let fields: &[&str] = match self.0.join(".").as_str() {
             "item" | "relic" => &["name"],
             "spell" => &["system", "list", "name"],
+            "stats" => &["system", "id"],
             "creation" => &["system"],
             "service" => &["kind"],
             "scheme" => &["plot"],

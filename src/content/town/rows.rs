@@ -257,6 +257,9 @@ pub struct SystemRow {
     pub id: String,
     /// Of the listed price of stock and rewards.
     pub percent: u32,
+    /// Its own price for a ware, and its own wage for a trade, by name.
+    #[serde(default)]
+    pub prices: BTreeMap<String, Price>,
     pub haggling: String,
     /// What any temple does, and what only the home town's does.
     pub rites: Vec<Listing>,

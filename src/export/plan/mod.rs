@@ -88,7 +88,12 @@ fn area_plan(adventure: &Adventure, level: &Level, area: &Area) -> Value {
         Find::Clue | Find::Mark(_) => None,
     });
     let creatures = room.iter().flat_map(|room| room.groups()).map(|group| {
-        json!({ "name": adventure.copies.creatures.get(&group.creature).map(|block| &block.name), "count": group.hp.len() })
+        let block = adventure.copies.creatures.get(&group.creature);
+        let mut creature = json!({ "name": block.map(|block| &block.name), "count": group.hp.len() });
+        if let Some((cr, xp)) = block.and_then(|block| Some((block.figures.rank()?, block.xp))) {
+            (creature["cr"], creature["xp"]) = (cr.into(), xp.into());
+        }
+        creature
     });
     json!({
         "id": level.label(area),

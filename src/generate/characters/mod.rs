@@ -25,18 +25,18 @@ pub fn roll(level: u32, writer: &mut Writer) -> Character {
     let creation = creation(writer);
     let open = || creation.classes.iter().filter(|class| class.top_level.is_none_or(|top| level <= top));
     let mut class = &creation.classes[0];
-    let abilities = roll_abilities(&mut writer.rng, |scores, rng| {
+    let abilities = roll_abilities(writer, |scores, rng| {
         let suited = rng.weighted(open().map(|class| (class, u32::from(suits(class, scores)))));
         suited.inspect(|&suited| class = suited).is_some()
     });
     build(class, abilities, level, writer)
 }
 
-/// `fighter`, `mage`, `priest` and `thief` name a class in both systems; one that the system lacks is rolled.
+/// `fighter`, `mage`, `priest` and `thief` name a class in every built-in system; one that the system lacks is rolled.
 /// The level stops at the class's highest.
 pub fn roll_as(class: &str, level: u32, writer: &mut Writer) -> Character {
     let Some(class) = creation(writer).class(class) else { return roll(level, writer) };
-    let abilities = roll_abilities(&mut writer.rng, |scores, _| suits(class, scores));
+    let abilities = roll_abilities(writer, |scores, _| suits(class, scores));
     build(class, abilities, level, writer)
 }
 
@@ -79,11 +79,11 @@ fn suits(class: &Class, scores: &[i32; 6]) -> bool {
 }
 
 /// Whole sets of 3d6 in order, until one is wanted and its bonuses outweigh its penalties.
-fn roll_abilities(rng: &mut Stream, mut wanted: impl FnMut(&[i32; 6], &mut Stream) -> bool) -> [i32; 6] {
-    let mut scores = [0; 6];
+fn roll_abilities(writer: &mut Writer, mut wanted: impl FnMut(&[i32; 6], &mut Stream) -> bool) -> [i32; 6] {
+    let (mut scores, figures, rng) = ([0; 6], writer.rules.figures, &mut writer.rng);
     for _ in 0..MOST_SETS {
         scores = scores.map(|_| ABILITY_ROLL.roll(rng) as i32);
-        if scores.map(crate::content::ability_bonus).iter().sum::<i32>() > 0 && wanted(&scores, rng) {
+        if scores.map(|score| figures.ability_bonus(score)).iter().sum::<i32>() > 0 && wanted(&scores, rng) {
             break;
         }
     }
@@ -94,9 +94,11 @@ fn build<'c>(class: &'c Class, abilities: [i32; 6], level: u32, writer: &mut Wri
     let creation = creation(writer);
     let may_be = |people: &'c People| (people, people.weight * u32::from(people.classes.contains(&class.id)));
     let people = writer.rng.weighted(creation.peoples.iter().map(may_be));
+    let abilities = class.standard.as_ref().filter(|_| creation.fixed).map_or(abilities, |it| it.abilities);
     let mut recruit = Recruit::new(creation, class, people, abilities, level);
     recruit.buy_gear(writer);
     recruit.pick_talents(writer);
+    recruit.prepare_spells(writer);
     recruit.memorise_spells(writer);
     let hit_dice = recruit.roll_hit_dice(&mut writer.rng);
     let mut character = recruit.sheet(hit_dice, writer.rules);

@@ -55,7 +55,8 @@ impl<'c> Recruit<'c> {
         self.weapon_plus = plus * i32::from(writer.rng.percent(percent));
         self.armour_plus = plus * i32::from(writer.rng.percent(percent) && self.wears_armour());
         if let Some(magic) = self.class.magic.as_ref().filter(|_| writer.rng.percent(percent)) {
-            let within_reach = writer.spell_list(magic.list).filter(|spell| spell.level <= self.level.div_ceil(2));
+            let within_reach =
+                writer.spell_list(magic.list).filter(|spell| (1..=self.level.div_ceil(2)).contains(&spell.level));
             self.scroll = writer.rng.weighted(within_reach.map(|spell| (spell.name.clone(), 1)));
         }
         for table in &self.class.items {

@@ -1,16 +1,12 @@
 //! Adds up a character's choices into the figures of a sheet.
 
-use crate::content::{
-    Ability, Adds, Arm, Class, Creation, FigureSet, People, RuleNote, Ruleset, TalentRow, UNARMOURED,
-};
-use crate::content::{ability_bonus, at_level, row_for};
+use crate::content::system::{Build, Sheet};
+use crate::content::{Ability, Adds, Arm, Class, Creation, People, RuleNote, Ruleset, TalentRow, at_level};
+use crate::dice::Dice;
 use crate::model::{Character, SheetFigures, Weapon};
 use crate::seed::Stream;
 
-const FIRST_THAC0: i32 = 19;
-/// The Expert table's last row is the fifth.
-const MOST_ATTACK_STEPS: u32 = 4;
-const FEET_A_TURN: i32 = 120;
+const HIGHEST_SCORE: i32 = 20;
 const MOST_HIT_DICE: u32 = 9;
 
 /// A character being made.
@@ -25,6 +21,9 @@ pub struct Recruit<'c> {
     pub armour_plus: i32,
     pub talents: Vec<&'c TalentRow>,
     pub spells: Vec<String>,
+    /// For a caster with slots: how many it has, and how often in a day it casts each of its spells.
+    pub slots: Vec<u32>,
+    pub casts: Vec<u32>,
     pub scroll: Option<String>,
     pub gear: Vec<String>,
     pub gp: u32,
@@ -49,6 +48,8 @@ impl<'c> Recruit<'c> {
             armour_plus: 0,
             talents: Vec::new(),
             spells: Vec::new(),
+            slots: Vec::new(),
+            casts: Vec::new(),
             scroll: None,
             gear: Vec::new(),
             gp: 0,
@@ -68,8 +69,13 @@ impl<'c> Recruit<'c> {
         (self.rolled[ability] + born + trained.count() as i32).clamp(3, 18)
     }
 
-    fn bonus(&self, ability: Ability) -> i32 {
-        ability_bonus(self.score(ability as usize))
+    fn scores(&self) -> [i32; 6] {
+        let mut scores = std::array::from_fn(|ability| self.score(ability));
+        for _ in self.creation.raises.iter().filter(|&&level| level <= self.level).flat_map(|_| 0..2) {
+            let lowest = self.class.prime.iter().map(|&it| it as usize).find(|&it| scores[it] < HIGHEST_SCORE);
+            lowest.into_iter().for_each(|ability| scores[ability] += 1);
+        }
+        scores
     }
 
     /// How many hit dice it rolls. A class with fixed hit points stops at nine.
@@ -77,12 +83,24 @@ impl<'c> Recruit<'c> {
         if self.class.fixed_hp.is_some() { self.level.min(MOST_HIT_DICE) } else { self.level }
     }
 
-    /// The first die is at its highest where no class has fixed hit points (Dungeons To Go), and else at least 3.
+    /// The first die is at its highest where no class has fixed hit points and else at least 3.
     pub fn least_first_die(&self) -> u32 {
         if self.class.fixed_hp.is_some() { self.class.hit_die.min(3) } else { self.class.hit_die }
     }
 
+    /// Halves are rounded down and up in turn or, where the rules fix hit points, up.
+    pub fn average_hit_dice(&self) -> Vec<i32> {
+        let (least, most) = (self.least_first_die() as i32, self.class.hit_die as i32);
+        let down = |die: u32| if self.creation.fixed { 0 } else { die as i32 % 2 };
+        (0..self.hit_dice())
+            .map(|die| if die == 0 { (least + most + 1) / 2 } else { (most + 2 - down(die)) / 2 })
+            .collect()
+    }
+
     pub fn roll_hit_dice(&self, rng: &mut Stream) -> Vec<i32> {
+        if self.creation.fixed {
+            return self.average_hit_dice();
+        }
         let least = |die| if die == 0 { self.least_first_die() } else { 1 };
         (0..self.hit_dice()).map(|die| rng.range(least(die) as i32, self.class.hit_die as i32)).collect()
     }
@@ -99,15 +117,10 @@ impl<'c> Recruit<'c> {
         self.adds(self.arms[0].1).map(figure).sum()
     }
 
-    fn weapons(&self, rules: &Ruleset) -> Vec<Weapon> {
+    fn weapons(&self, build: &Build) -> Vec<Weapon> {
         let weapon = |(i, &(name, arm)): (usize, &(&str, &Arm))| {
             let (missile, plus) = (arm.is("missile"), if i == 0 { self.weapon_plus } else { 0 });
-            let strength = if missile { 0 } else { self.bonus(Ability::Str) };
-            let aim = match rules.figures {
-                FigureSet::Bx if missile => self.bonus(Ability::Dex),
-                FigureSet::Bx => strength,
-                FigureSet::Dtg => 0,
-            };
+            let [aim, strength] = build.with(arm);
             let mut dice = arm.damage?;
             dice.plus += strength + plus + self.adds(arm).map(|adds| adds.damage).sum::<i32>();
             Some(Weapon {
@@ -121,38 +134,30 @@ impl<'c> Recruit<'c> {
         self.arms.iter().enumerate().filter_map(weapon).collect()
     }
 
-    fn figures(&self, rules: &Ruleset) -> SheetFigures {
-        let worn = self.arms.iter().map(|(_, arm)| arm.defence).sum::<i32>();
-        let defence = worn + self.armour_plus + self.total(|adds| adds.defence);
-        match rules.figures {
-            FigureSet::Bx => {
-                let steps = (self.level - 1) / self.class.attack_step.unwrap_or(1).max(1);
-                let rows = self.class.saves_as.as_ref().and_then(|letter| rules.save_rows.get(letter));
-                let [_, saves @ ..] = rows.map_or([20; 6], |rows| *row_for(rows, self.level, |row| row[0]));
-                let mut saves = saves.map(|save| save as i32);
-                saves[4] -= self.bonus(Ability::Wis);
-                SheetFigures::Bx {
-                    ac: UNARMOURED - defence - self.bonus(Ability::Dex),
-                    thac0: FIRST_THAC0 - 2 * steps.min(MOST_ATTACK_STEPS) as i32,
-                    saves,
-                }
-            }
-            FigureSet::Dtg => SheetFigures::Dtg {
-                db: defence,
-                initiative: self.bonus(Ability::Dex) + self.total(|adds| adds.initiative),
-                save: self.total(|adds| adds.saves),
-                resists: self.people.iter().flat_map(|it| &it.resists).chain(&self.class.resists).cloned().collect(),
-            },
-        }
+    fn figures(&self, build: &Build) -> SheetFigures {
+        let adds = Adds {
+            defence: self.armour_plus + self.total(|adds| adds.defence),
+            initiative: self.total(|adds| adds.initiative),
+            saves: self.total(|adds| adds.saves),
+            ..Adds::default()
+        };
+        let once = self.talents.iter().find(|it| it.adds.once_a_turn > 0 && !it.by_level.is_empty());
+        let once_a_turn = once.map(|it| Dice::new(*at_level(&it.by_level, self.level), it.adds.once_a_turn, 0));
+        build.figures(
+            &adds,
+            Sheet { slots: self.slots.clone(), casts: self.casts.clone(), once_a_turn, ..Sheet::default() },
+        )
     }
 
     /// All but the name, alignment and backgrounds.
     pub fn sheet(&self, hit_dice: Vec<i32>, rules: &Ruleset) -> Character {
-        let rolled: i32 = hit_dice.iter().map(|die| (die + self.bonus(Ability::Con)).max(1)).sum();
+        let Self { creation, class, people, level, .. } = *self;
+        let build = &Build { rules, creation, class, people, level, scores: self.scores(), arms: &self.arms };
+        let hardiness = build.bonus(Ability::Con) + self.total(|adds| adds.hp_a_level);
+        let rolled: i32 = hit_dice.iter().map(|die| (die + hardiness).max(1)).sum();
         let fixed = (self.level - self.hit_dice()) * self.class.fixed_hp.unwrap_or(0);
-        let pace = self.people.map_or(FEET_A_TURN, |people| people.speed + self.bonus(Ability::Dex));
         let a_day = self.class.magic.as_ref().and_then(|magic| magic.a_day).map(|(over, ability)| {
-            (self.level + over).saturating_add_signed(self.bonus(ability) + self.total(|adds| adds.spells))
+            (self.level + over).saturating_add_signed(build.bonus(ability) + self.total(|adds| adds.spells))
         });
         let armour = self.arms.iter().filter(|(_, arm)| arm.damage.is_none());
         let armour = armour.map(|(name, arm)| enchanted(name, if arm.is("shield") { 0 } else { self.armour_plus }));
@@ -171,11 +176,12 @@ impl<'c> Recruit<'c> {
             },
             level: self.level,
             alignment: String::new(),
-            abilities: std::array::from_fn(|ability| self.score(ability)),
+            abilities: build.scores,
             hp: (rolled + self.total(|adds| adds.hp)) as u32 + fixed,
-            figures: self.figures(rules),
-            speed: pace + self.total(|adds| adds.speed) - self.arms.iter().map(|(_, arm)| arm.slows).sum::<i32>(),
-            weapons: self.weapons(rules),
+            figures: self.figures(build),
+            speed: build.pace() + self.total(|adds| adds.speed)
+                - self.arms.iter().map(|(_, arm)| arm.slows).sum::<i32>(),
+            weapons: self.weapons(build),
             blows: (1 + self.total(|adds| adds.blows)) as u32,
             turns_undead: self.talents.iter().any(|talent| talent.adds.turning),
             talents: self.talents.iter().map(note).collect(),

@@ -25,14 +25,12 @@ fn member<'c>(creation: &'c Creation, class: &'c Class, level: u32, writer: &Wri
         let best = wanted.iter().position(|pick| pick.level() <= level);
         best.into_iter().for_each(|best| recruit.learn(wanted.remove(best)));
     }
+    recruit.prepare_spells(writer);
     for (list, spell_level, nth) in recruit.slots(writer.rules) {
         let is_of_level =
             |name: &&String| writer.spell_list(list).any(|it| it.level == spell_level && it.name == **name);
         recruit.spells.extend(standard.favourites.iter().filter(is_of_level).cycle().nth(nth as usize).cloned());
     }
-    let (least, most) = (recruit.least_first_die() as i32, class.hit_die as i32);
-    // Halves are rounded down and up in turn.
-    let average = |die: u32| if die == 0 { (least + most + 1) / 2 } else { (most + 2 - die as i32 % 2) / 2 };
-    let sheet = recruit.sheet((0..recruit.hit_dice()).map(average).collect(), writer.rules);
+    let sheet = recruit.sheet(recruit.average_hit_dice(), writer.rules);
     Some(Character { talents: Vec::new(), gear: Vec::new(), ..sheet })
 }

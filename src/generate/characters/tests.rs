@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::content::{Content, ability_bonus};
+use crate::content::{Content, FigureSet};
 use crate::generate::new_writer;
 use crate::generate::prose::Deck;
 use crate::model::SheetFigures;
@@ -13,6 +13,10 @@ fn writer(system: &str) -> Writer<'static> {
 fn several(system: &str, class: &str, level: u32) -> Vec<Character> {
     let mut writer = writer(system);
     (0..40).map(|_| roll_as(class, level, &mut writer)).collect()
+}
+
+fn ability_bonus(score: i32) -> i32 {
+    FigureSet::Bx.ability_bonus(score)
 }
 
 #[test]

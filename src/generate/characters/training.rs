@@ -1,7 +1,7 @@
 //! A character's talents, spells and background skills.
 
 use super::sheet::Recruit;
-use crate::content::{Adds, Ruleset, SpellList, SpellRow, TalentRow, at_level};
+use crate::content::{Adds, Magic, Ruleset, SpellList, SpellRow, TalentRow, at_level};
 use crate::generate::prose::Writer;
 use crate::seed::Stream;
 
@@ -76,10 +76,33 @@ impl<'c> Recruit<'c> {
 
     /// The list, spell level and place within that level of each spell that it memorises.
     pub fn slots(&self, rules: &Ruleset) -> Vec<(SpellList, u32, u32)> {
-        let Some(magic) = &self.class.magic else { return Vec::new() };
+        let Some(magic) = self.class.magic.as_ref().filter(|it| it.ability.is_none()) else { return Vec::new() };
+        let counts = (1..).zip(self.slot_counts(magic, rules));
+        counts.flat_map(|(level, count)| (0..count).map(move |nth| (magic.list, level, nth))).collect()
+    }
+
+    fn slot_counts(&self, magic: &Magic, rules: &Ruleset) -> Vec<u32> {
         let usual = rules.spell_slots.get(if magic.list == SpellList::Mage { "mage" } else { "priest" });
-        let counts = magic.slots.as_ref().or(usual).into_iter().flat_map(|slots| at_level(slots, self.level));
-        (1..).zip(counts).flat_map(|(level, &count)| (0..count).map(move |nth| (magic.list, level, nth))).collect()
+        magic.slots.as_ref().or(usual).map(|slots| at_level(slots, self.level).clone()).unwrap_or_default()
+    }
+
+    /// A caster with slots has the favourites that they reach. Those of a level that serve in a fight share its slots.
+    pub fn prepare_spells(&mut self, writer: &Writer<'c>) {
+        let Some(magic) = self.class.magic.as_ref().filter(|it| it.ability.is_some()) else { return };
+        self.slots = self.slot_counts(magic, writer.rules);
+        let row =
+            |name: &String| writer.content.spells.iter().find(|it| it.name == *name && it.system == writer.rules.id);
+        let favourites = Vec::from_iter(self.class.standard.iter().flat_map(|it| &it.favourites).filter_map(row));
+        for (level, slots) in (0..).zip([u32::MAX].into_iter().chain(self.slots.clone())) {
+            let spells = favourites.iter().filter(|spell| spell.level == level);
+            let (mut left, mut sharers) = (slots, spells.clone().filter(|it| it.power.is_some()).count() as u32);
+            for spell in spells {
+                let share = if spell.power.is_some() { left.div_ceil(sharers) } else { 0 };
+                (left, sharers) = (left - share, sharers - u32::from(spell.power.is_some()));
+                self.spells.push(spell.name.clone());
+                self.casts.push(share);
+            }
+        }
     }
 
     /// The first of each spell level is for a fight. None comes twice until all of its level have.

@@ -1,7 +1,7 @@
 //! Chooses who holds a battle map, and what they have.
 
 use super::company::has_reason;
-use crate::content::{Facts, Habit, Habitat, at_level, fact};
+use crate::content::{Facts, Grade, Habit, Habitat, at_level, fact};
 use crate::generate::bestiary::Species;
 use crate::generate::loot;
 use crate::generate::prose::{Scope, Writer};
@@ -63,7 +63,7 @@ fn affinity(setting: Setting, species: Species) -> u32 {
     u32::from(is_at_home && !is_barred) * if favoured { 5 } else { 1 } * if row.favoured { 10 } else { 1 }
 }
 
-/// One or two groups of at most `squares` creatures, with about as many Hit Dice as the party has levels.
+/// One or two groups of at most `squares` creatures, that about fill the system's budget for the party.
 pub fn choose<'c>(
     setting: Setting,
     party: u32,
@@ -72,10 +72,12 @@ pub fn choose<'c>(
     writer: &mut Writer<'c>,
 ) -> Option<Vec<(Species<'c>, u32)>> {
     let (content, rules, level) = (writer.content, writer.rules, f64::from(writer.danger));
-    let budget = f64::from(party) * (level + 0.5) * writer.rng.real(0.8, 1.1);
-    let most = MOST_FOES.min(3 * party).min(squares);
+    let (is_budgeted, share) = (!rules.budget.is_empty(), writer.rng.real(0.8, 1.1));
+    let grade = if is_budgeted && share > 1.0 { Grade::High } else { Grade::Moderate };
+    let budget = f64::from(party) * rules.strength_for(grade, writer.danger) * if is_budgeted { 1.0 } else { share };
+    let most = MOST_FOES.min(if is_budgeted { 2 } else { 3 } * party).min(squares);
     // No one creature is so far above the party that it cannot be hurt.
-    let strongest = budget.min(1.0 + 1.8 * level).max(1.0);
+    let strongest = if is_budgeted { budget } else { budget.min(1.0 + 1.8 * level).max(1.0) };
     let number = |species: Species, budget: f64, most: u32| {
         let usual = species.creature.row.group.mean();
         let largest = if usual <= 1.0 { 1 } else { (usual * 2.5) as u32 };
@@ -83,8 +85,7 @@ pub fn choose<'c>(
     };
     let strength = |(species, count): (Species, u32)| species.strength(rules) * f64::from(count);
     let met = content
-        .creatures
-        .iter()
+        .creatures_in(rules)
         .map(Species::living)
         .filter(|&species| affinity(setting, species) > 0 && will_do(species));
     let met: Vec<(Species, u32)> = met.map(|species| (species, number(species, budget, most).max(1))).collect();
@@ -100,6 +101,7 @@ pub fn choose<'c>(
     let pets = species.creature.row.pets.iter().filter_map(|id| Species::by_id(content, id));
     let pets = pets.filter(|pet| {
         !pet.creature.row.peaceable
+            && pet.creature.is_in(rules)
             && will_do(*pet)
             && !pet.facts().any(fact!("aquatic", "huge"))
             && !matches!(setting, Setting::Tavern | Setting::Ship)

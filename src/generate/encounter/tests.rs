@@ -58,7 +58,7 @@ proptest! {
         number in 1..=MOST_ENCOUNTERS,
         size in (10..=44u32, 10..=44u32),
         party in (1..=20u32, 1..=12u32),
-        system in prop::sample::select(&["bx", "dtg"][..]),
+        system in prop::sample::select(&["bx", "dtg", "5e"][..]),
     ) {
         let (party_level, party_size) = party;
         let options = EncounterOptions { size, party_level, party_size, system: system.into(), ..EncounterOptions::new("any") };

@@ -78,7 +78,8 @@ fn sheets(role: CastRole, name: &str, settings: &Settings, writer: &mut Writer) 
         Mourner => ("priest", 5),
         Rescuer => ("priest", 6),
     };
-    let level = |above: u32| (settings.party_level + above).min(HIGHEST);
+    let highest = HIGHEST.max(writer.rules.budget.len() as u32);
+    let level = |above: u32| (settings.party_level + above).min(highest);
     let own = Character { name: name.to_owned(), ..characters::roll_as(class, level(above), writer) };
     [own].into_iter().chain((1..RIVALS).filter(|_| role == Rival).map(|_| characters::roll(level(0), writer))).collect()
 }

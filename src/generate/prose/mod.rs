@@ -280,8 +280,13 @@ impl<'c> Writer<'c> {
             out.push_str(words);
         } else if let Some(words) = self.rolled(name, scope) {
             out.push_str(&words);
-        } else if let Some(words) = self.rules_words(name) {
-            out.push_str(words);
+        } else if let Some(against) = name.strip_prefix("save.") {
+            let against = self.systems().find_map(|rules| rules.saves.get(against))?;
+            let as_verb = self.rules.words.get("must-save #").filter(|_| wants_a_verb(out));
+            let words = as_verb.or_else(|| self.systems().find_map(|rules| rules.words.get("save #")))?;
+            self.write_rule(words, against, scope, out);
+        } else if let Some((words, argument)) = self.rules_words(name) {
+            self.write_rule(words, argument, scope, out);
         } else {
             let template = self.draw_line(name, scope)?;
             self.write_template(template, scope, out);
@@ -289,10 +294,29 @@ impl<'c> Writer<'c> {
         Some(())
     }
 
+    /// The system in use, and then those that word what it does not.
+    fn systems(&self) -> impl Iterator<Item = &'c Ruleset> + use<'c> {
+        [self.rules].into_iter().chain(&self.content.rulesets)
+    }
+
     /// A DM's own table may have a name such as `bonus`, and then it has the say.
-    fn rules_words(&self, name: &str) -> Option<&'c String> {
-        let words = [self.rules].into_iter().chain(&self.content.rulesets).find_map(|rules| rules.words.get(name));
-        words.filter(|_| self.content.table(name).is_empty())
+    fn rules_words<'n>(&self, name: &'n str) -> Option<(&'c Prose, &'n str)> {
+        self.content.table(name).is_empty().then(|| self.systems().find_map(|rules| rules.wording(name)))?
+    }
+
+    fn write_rule(&mut self, words: &'c Prose, argument: &str, scope: &mut Scope<'c>, out: &mut String) {
+        let start = out.len();
+        self.write_template(at_level(words.templates(), self.danger), scope, out);
+        if !argument.is_empty() {
+            let written = out.split_off(start);
+            out.push_str(&written.replace('#', argument));
+        }
+    }
+
+    /// What the system adds to such a thing; nothing, in most.
+    pub fn ruling(&mut self, name: &str, scope: &mut Scope<'c>) -> Text {
+        let words = self.rules.rulings.get(name).map(|words| at_level(words.templates(), self.danger));
+        words.map(|template| self.expand(template, scope)).unwrap_or_default()
     }
 
     /// A reference, as a letter that a placeholder's words can hold.
@@ -311,7 +335,6 @@ impl<'c> Writer<'c> {
             ("name", _) => self.name(self.culture, false),
             ("stranger", _) => self.name("common", false),
             ("damage", weight) => at_level(rules.damage.get(weight)?, self.danger).to_string(),
-            ("save", against) => format!("save vs {}", rules.saves.get(against)?),
             ("value", _) => {
                 let gp = 5 * self.rng.range(2, 10) as u32 * (1 + self.danger.min(12) / 3);
                 self.loose_gp += gp;
@@ -326,7 +349,7 @@ impl<'c> Writer<'c> {
             ("spell", list) => {
                 let list = if list == "mage" { SpellList::Mage } else { SpellList::Priest };
                 let highest = 1 + self.danger / 2;
-                let known = self.spell_list(list).filter(|spell| spell.level <= highest);
+                let known = self.spell_list(list).filter(|spell| (1..=highest).contains(&spell.level));
                 let (named, fresh): (Vec<_>, Vec<_>) = known.partition(|spell| self.spells_here.contains(&&spell.name));
                 let spell = *self.rng.choose(if fresh.is_empty() { &named } else { &fresh })?;
                 self.spells_here.push(&spell.name);
@@ -336,4 +359,11 @@ impl<'c> Writer<'c> {
             _ => return None,
         })
     }
+}
+
+/// Whether a save that follows these words is what someone does, as after "must", and not a thing.
+fn wants_a_verb(before: &str) -> bool {
+    let word = before.trim_end().rsplit(' ').next().unwrap_or("");
+    word.ends_with(char::is_alphabetic)
+        && !["a", "the", "one", "second", "means", "risks"].iter().any(|it| it.eq_ignore_ascii_case(word))
 }

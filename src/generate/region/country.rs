@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Nature;
-use crate::content::{Content, Context, Facts, fact};
+use crate::content::{Content, Context, Facts, Grade, Ruleset, fact};
 use crate::generate::bestiary::Species;
 use crate::generate::prose::{Scope, Writer};
 use crate::geometry::Hex;
@@ -21,6 +21,7 @@ pub struct Country<'a, 'c> {
     pub remoteness: HexMap<u32>,
     /// The creatures that can bear the climate.
     fauna: BTreeMap<&'c str, Species<'c>>,
+    rules: &'c Ruleset,
 }
 
 pub fn context(facts: Facts) -> Context<'static> {
@@ -40,12 +41,13 @@ impl<'a, 'c> Country<'a, 'c> {
         settlements: &'a [Settlement],
         content: &'c Content,
     ) -> Self {
+        let rules = content.ruleset(&adventure.settings.system).unwrap_or(&content.rulesets[0]);
         let mut fauna: BTreeMap<_, _> =
-            content.creatures.iter().map(|creature| (creature.row.id.as_str(), Species::living(creature))).collect();
+            content.creatures_in(rules).map(|creature| (creature.row.id.as_str(), Species::living(creature))).collect();
         nature.climate.lacks.iter().for_each(|id| _ = fauna.remove(id.as_str()));
         let steps = land.tiles.routes(settlements.iter().map(|town| town.hex), |_, _| Some(1));
         let remoteness = land.tiles.with(|hex| steps.cost(hex).unwrap_or(0));
-        Self { adventure, nature, land, links: land.links(), settlements, remoteness, fauna }
+        Self { adventure, nature, land, links: land.links(), settlements, remoteness, fauna, rules }
     }
 
     pub fn home(&self) -> Hex {
@@ -81,8 +83,8 @@ impl<'a, 'c> Country<'a, 'c> {
         self.adventure.settings.danger_at(hex.distance(self.home()))
     }
 
-    /// The Hit Dice of a party of the level that a hex is meant for.
+    /// The strength of a party of the level that a hex is meant for.
     pub fn party_strength(&self, hex: Hex) -> f64 {
-        f64::from(self.adventure.settings.party_size.max(3) * self.danger(hex))
+        f64::from(self.adventure.settings.party_size.max(3)) * self.rules.strength_for(Grade::Low, self.danger(hex))
     }
 }

@@ -132,8 +132,9 @@ fn treasure<'c>(
     let Some(hiding) = &row.hoard else { return Text::default() };
     let strength =
         |group: &Group| Some(country.species(&group.creature)?.strength(writer.rules) * group.hp.len() as f64);
-    let guarded =
-        groups.iter().filter_map(strength).sum::<f64>() * GP_PER_HIT_DIE * (1.0 + f64::from(writer.danger) / 4.0);
+    let guarded = writer.rules.in_levels(groups.iter().filter_map(strength).sum(), writer.danger)
+        * GP_PER_HIT_DIE
+        * (1.0 + f64::from(writer.danger) / 4.0);
     let level = writer.danger.min(country.adventure.settings.party_level + 2);
     let share = f64::from(*at_level(&writer.rules.treasure.per_character, level));
     let least = share * if row.site_type == SiteType::Cache { 1.0 } else { 0.12 };

@@ -85,6 +85,8 @@ pub fn make(adventure: &Adventure, seed: &Seed, writer: &mut Writer) -> Result<R
     let weather = weather::roll(nature, writer.content, &mut writer.rng);
     let has_sea = matches!(settings.kind, RegionKind::Coast | RegionKind::Island);
     let procedures = writer.content.region.procedure.iter().filter(|rules| has_sea || rules.id != "sea");
+    let own = &writer.rules.reference;
+    let procedures = procedures.map(|usual| own.iter().find(|page| page.id == usual.id).unwrap_or(usual));
     let mut region = Region {
         name,
         ink: seed.stream("ink").number(),

@@ -87,7 +87,15 @@ fn creature<'c>(row: &Value, content: &'c Content, writer: &mut Writer<'c>) -> S
     let Some(species) = Species::by_id(content, id) else {
         return if id == "party" { "A party of adventurers.".to_owned() } else { capitalised(id) };
     };
+    let usual = writer.rules;
+    writer.rules = content
+        .rulesets
+        .iter()
+        .find(|rules| species.creature.row.systems.first() == Some(&rules.id))
+        .filter(|_| !species.creature.is_in(usual))
+        .unwrap_or(usual);
     let (block, one) = (species.stat_block(writer), species.roll_group(1, writer));
+    writer.rules = usual;
     let hp = one.hp.first().copied().unwrap_or(1).to_string();
     let spells = if one.spells.is_empty() { String::new() } else { format!("Spells: {}.", listed(&one.spells)) };
     let stats = format!("{}: {}.", capitalised(&block.name), block.line.join(&hp).trim_end_matches('.'));

@@ -103,6 +103,7 @@ fn hoard_share(survey: &Survey, room: usize, bands: &[Band], these: Option<&Occu
     };
     let fair_fight = f64::from(survey.frame.settings.party_size * survey.danger.min(12));
     let strength = these.map_or(0.0, |these| these.species.strength(survey.rules) * these.count() as f64);
+    let strength = survey.rules.in_levels(strength, survey.danger);
     // Only a dragon lies on its hoard, if there is a vault to keep it in.
     let has = |role: Role| survey.rooms.iter().any(|chamber| chamber.area.role == role);
     let is_in_vault = survey.rooms[room].area.role != Role::Plain

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::allot::Lot;
-use super::folk::{COVEN, Fauna, answers, fits, number_met};
+use super::folk::{COVEN, Fauna, answers, bearable, fits, number_met};
 use super::survey::Survey;
 use super::territory::Band;
 use crate::content::{Contents, Pronoun, SceneRow, card_for, fact, row_for};
@@ -13,6 +13,8 @@ use crate::model::{Group, Room};
 use crate::seed::Stream;
 
 const PETS_PERCENT: u32 = 50;
+/// The last fight may go over a high budget, since the party can bring the weakness to it.
+pub const CLIMAX_BUDGET: f64 = 1.25;
 /// Unless they are thinned to keep a way open.
 const FEWEST_AT_A_POST: u32 = 2;
 /// A level has a group of the villain's servants for each this many rooms, or part of it.
@@ -130,11 +132,20 @@ fn villain<'c>(
     // Of two rolls the villain keeps the better.
     group.hp[0] = group.hp[0].max(species.roll(1, content, rules, rng).hp[0]);
     group.name = Some(villain.name.clone());
-    let guards = bands.iter().find(|band| band.faction.serves_villain).map(|band| {
+    let guards = bands.iter().find(|band| band.faction.serves_villain).and_then(|band| {
         let count = number_met(survey, band.species, Some(lair), rng).div_ceil(2);
-        (band.species, band.species.roll(count, content, rules, rng))
+        let count = count.min(room_for(survey, band.species, (species, 1), CLIMAX_BUDGET));
+        (count > 0).then(|| (band.species, band.species.roll(count, content, rules, rng)))
     });
     Some(Occupants { species, group, pronoun: villain.pronoun, followers: guards, calling: Calling::Villain })
+}
+
+/// How many followers can join some creatures within this many times a high budget. Any number, without a budget.
+pub fn room_for(survey: &Survey, followers: Species, (species, count): (Species, usize), times: f64) -> u32 {
+    let rules = survey.rules;
+    let most = times * bearable(rules, survey.frame.settings.party_size, survey.danger);
+    let spare = (most - species.strength(rules) * count as f64) / followers.strength(rules);
+    if rules.budget.is_empty() { u32::MAX } else { spare as u32 }
 }
 
 /// Deals the matrix for all the monster rooms, and takes out what the factions have filled.
@@ -222,16 +233,21 @@ pub fn settle<'c>(
     rng: &mut Stream,
 ) -> Occupants<'c> {
     let (row, content, rules) = (&species.creature.row, survey.content, survey.rules);
-    let (rolls, fewest) = if matches!(calling, Calling::Post(_)) { (2, FEWEST_AT_A_POST) } else { (1, 1) };
+    let (rolls, fewest) = if matches!(calling, Calling::Post(_)) {
+        (1 + u32::from(rules.budget.is_empty()), FEWEST_AT_A_POST)
+    } else {
+        (1, 1)
+    };
     let count = (0..rolls).map(|_| if row.coven { COVEN } else { number_met(survey, species, Some(room), rng) }).max();
     let group = species.roll(count.unwrap_or(1).max(fewest), content, rules, rng);
     // A scene has no part for a pet.
     let has_pets = matches!(calling, Calling::Stray) && !species.risen && rng.percent(PETS_PERCENT);
     let pet =
         rng.choose(&row.pets).and_then(|id| content.creature(id)).filter(|pet| has_pets && fits(survey, pet, room));
-    let followers = pet.map(Species::living).map(|pet| {
+    let followers = pet.filter(|pet| pet.is_in(rules)).map(Species::living).and_then(|pet| {
         let count = number_met(survey, pet, Some(room), rng).div_ceil(3);
-        (pet, pet.roll(count, content, rules, rng))
+        let count = count.min(room_for(survey, pet, (species, group.hp.len()), 1.0));
+        (count > 0).then(|| (pet, pet.roll(count, content, rules, rng)))
     });
     let pronoun = match species.pronoun() {
         Pronoun::Either => *rng.pick(&[Pronoun::He, Pronoun::She]),

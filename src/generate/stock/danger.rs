@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::cast::{Calling, Cast, Occupants, settle};
+use super::cast::{CLIMAX_BUDGET, Calling, Cast, Occupants, room_for, settle};
 use super::folk::{Fauna, capacity, fits};
 use super::survey::Survey;
 use crate::content::{Content, Ruleset};
@@ -86,6 +86,7 @@ pub fn clear_the_way<'c>(survey: &Survey<'_, 'c>, cast: &mut Cast<'c>, dealer: &
 fn reinforce(survey: &Survey, lair: usize, villain: &mut Occupants, gauge: &mut Gauge, rng: &mut Stream) {
     let Some((species, _)) = villain.followers else { return };
     let most = (2 * survey.frame.settings.party_size).min(capacity(species.facts(), survey.rooms[lair].footing()) / 2);
+    let most = most.min(room_for(survey, species, (villain.species, 1), CLIMAX_BUDGET));
     while gauge.odds(&villain.groups()) > CLIMAX_ODDS {
         let Some((_, guards)) = villain.followers.as_mut().filter(|(_, it)| it.hp.len() < most as usize) else {
             return;

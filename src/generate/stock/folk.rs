@@ -2,7 +2,9 @@
 
 use super::danger::Gauge;
 use super::survey::Survey;
-use crate::content::{Content, Context, Creature, Facts, Habitat, Needs, Ruleset, Theme, card_for, fact, row_for};
+use crate::content::{
+    Content, Context, Creature, Facts, Grade, Habitat, Needs, Ruleset, Theme, card_for, fact, row_for,
+};
 use crate::generate::bestiary::Species;
 use crate::generate::prose::Dealer;
 use crate::seed::Stream;
@@ -13,6 +15,9 @@ const RISEN_IN_TOMBS_PERCENT: u32 = 25;
 /// A faction's folk are weak enough for this many to be met together.
 const SMALLEST_BAND: f64 = 3.0;
 const USUAL_PARTY: u32 = 4;
+/// Under a budget: how often a fight is of each grade, and the share of a low one that creatures must be able to fill.
+const GRADES: [(Grade, u32); 3] = [(Grade::Low, 4), (Grade::Moderate, 4), (Grade::High, 2)];
+const SLIGHTEST: f64 = 0.6;
 /// How much likelier a favoured creature is: until it has been met, and after.
 const FAVOUR: [u32; 2] = [10_000, 20];
 
@@ -23,13 +28,21 @@ pub struct Fauna<'c> {
     pub rules: &'c Ruleset,
     pub theme: &'c Theme,
     pub is_built: bool,
+    /// Its size and level.
+    pub party: (u32, u32),
 }
 
 impl<'c> Fauna<'c> {
     /// Of a room or, with none, of the passages.
     pub fn of(survey: &Survey<'_, 'c>, room: Option<usize>) -> Self {
         let plan = room.map_or(survey.theme.plans[0], |room| survey.rooms[room].area.plan);
-        Self { content: survey.content, rules: survey.rules, theme: survey.theme, is_built: plan.is_built() }
+        Self {
+            content: survey.content,
+            rules: survey.rules,
+            theme: survey.theme,
+            is_built: plan.is_built(),
+            party: (survey.frame.settings.party_size, survey.danger),
+        }
     }
 
     /// A creature of this monster level or, failing that, the nearest.
@@ -45,8 +58,18 @@ impl<'c> Fauna<'c> {
     }
 
     fn risen(self, level: u32, wanted: impl Fn(Species) -> bool, dealer: &mut Dealer) -> Option<Species<'c>> {
-        let all = self.content.creatures.iter().filter_map(Species::risen);
+        let all = self.content.creatures_in(self.rules).filter_map(Species::risen);
         self.draw(all.filter(|species| species.level(self.rules) == level), wanted, dealer)
+    }
+
+    /// Whether some number of them makes a fight that the system's budget allows, if it has one.
+    fn suits_budget(self, species: Species) -> bool {
+        let ((party, level), each) = (self.party, species.strength(self.rules));
+        let [low, high] = [Grade::Low, Grade::High].map(|it| f64::from(party) * self.rules.strength_for(it, level));
+        let fewest = if species.creature.row.coven { COVEN } else { 1 };
+        self.rules.budget.is_empty()
+            || each * f64::from(fewest) <= high
+                && each * f64::from(most_together(species, party, level)) >= low * SLIGHTEST
     }
 
     /// Each is weighted by how well it suits the theme and how new it is.
@@ -73,7 +96,10 @@ impl<'c> Fauna<'c> {
         };
         let suitable = all.filter(|&species| {
             let row = &species.creature.row;
-            row.villain.is_none() && row.habitat.iter().any(|habitat| habitat.is_underground()) && wanted(species)
+            row.villain.is_none()
+                && row.habitat.iter().any(|habitat| habitat.is_underground())
+                && self.suits_budget(species)
+                && wanted(species)
         });
         let species = dealer.rng.weighted(suitable.map(|species| (species, weight(species.creature))))?;
         dealer.deck.spend(card_for(&species.creature.row.id));
@@ -101,14 +127,15 @@ pub fn choose_folk<'c>(
     liked: Option<&Needs>,
     dealer: &mut Dealer,
 ) -> Option<Species<'c>> {
-    let fauna = Fauna { content, rules, theme: themes[0], is_built: themes[0].plans[0].is_built() };
+    let fauna =
+        Fauna { content, rules, theme: themes[0], is_built: themes[0].plans[0].is_built(), party: (party, danger) };
     let rolled = roll_on_matrix(rules, danger, &mut dealer.rng);
     let is_folk = |species: Species| {
         let creature = species.creature;
         creature.facts.all(fact!("talks", "hands"))
             && !creature.facts.any(fact!("aquatic", "rooted", "kindly", "bodiless", "huge", "tiny"))
             && creature.row.group.mean() >= 1.5
-            && (SMALLEST_BAND * species.strength(rules) <= bearable(party, danger) || species.level(rules) == 1)
+            && (SMALLEST_BAND * species.strength(rules) <= bearable(rules, party, danger) || species.level(rules) == 1)
             && creature.row.can_take_a_part()
             && !taken.contains(&&creature.row.id)
             && themes.iter().all(|theme| suits_air(creature, theme.air() | fact!("wet").when(theme.water > 0)))
@@ -152,16 +179,29 @@ pub fn number_met(survey: &Survey, species: Species, room: Option<usize>, rng: &
     if group.mean() <= 1.0 {
         return 1;
     }
+    let space = room.map_or(u32::MAX, |room| capacity(species.facts(), survey.rooms[room].footing()));
+    if !rules.budget.is_empty() {
+        let grade = rng.weighted(GRADES).unwrap_or(Grade::Moderate);
+        let allowed = f64::from(party) * rules.strength_for(grade, danger) / species.strength(rules);
+        return (allowed as u32).min(most_together(species, party, danger)).min(space).max(1);
+    }
     let outclassed = danger.min(10).saturating_sub(species.level(rules));
     let usual = group.roll(rng) * party * (3 + outclassed) / (3 * USUAL_PARTY);
-    let bearable = (bearable(party, danger) / species.strength(rules)) as u32;
-    let space = room.map_or(u32::MAX, |room| capacity(species.facts(), survey.rooms[room].footing()));
+    let bearable = (bearable(rules, party, danger) / species.strength(rules)) as u32;
     usual.min(bearable).min(space).min(5 * party).max(1)
 }
 
-/// The most Hit Dice that a group may have together.
-fn bearable(party: u32, danger: u32) -> f64 {
-    f64::from(party) * (f64::from(danger) + 0.75)
+/// Under a budget: no more than two to a character, or twice as many as is usual for them.
+fn most_together(species: Species, party: u32, level: u32) -> u32 {
+    // Beginners are overwhelmed by numbers that the budget allows.
+    let most = if level < 3 { (3 * party).div_ceil(2) } else { 2 * party };
+    let usual = species.creature.row.group.mean();
+    if usual <= 1.0 { 1 } else { ((2.0 * usual) as u32).min(most) }
+}
+
+/// The most strength that a group may have together.
+pub fn bearable(rules: &Ruleset, party: u32, danger: u32) -> f64 {
+    f64::from(party) * rules.strength_for(Grade::High, danger)
 }
 
 pub fn suits_air(creature: &Creature, here: Facts) -> bool {

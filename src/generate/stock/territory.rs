@@ -148,7 +148,7 @@ fn spread(survey: &Survey, start: AreaId, rooms: usize, taken: &BTreeSet<AreaId>
 fn hold(survey: &Survey, faction: &Faction, species: Species, areas: Vec<AreaId>, rooms: &[usize]) -> Holding {
     let mut holding = Holding { faction: faction.id, areas, posts: Vec::new() };
     let id = |room: usize| survey.rooms[room].area.id;
-    let feet_a_round = (species.creature.bx.speed / 3).max(SLOWEST);
+    let feet_a_round = species.version(survey.rules).feet_a_round.max(SLOWEST);
     // Rooms are numbered from the way in, so the lowest on the border is the first that strangers come to.
     let on_border = |room: &usize| holding.borders(survey.level, id(*room));
     let guard = rooms[1..].iter().copied().filter(on_border).min().or(rooms.iter().copied().find(on_border));

@@ -71,7 +71,8 @@ fn from_elsewhere<'c>(survey: &Survey, species: Species<'c>, serves_villain: boo
 fn printed_table<'c>(survey: &Survey<'_, 'c>) -> Option<Vec<Species<'c>>> {
     let dice = Some(&survey.rules.wandering_dice).filter(|dice| !dice.is_empty())?;
     let table = survey.danger.min(dice.len() as u32);
-    let listed = survey.content.creatures.iter().filter(|creature| creature.dtg.table == Some(table));
+    let listed =
+        survey.content.creatures_in(survey.rules).filter(|it| it.version(false, survey.rules).table == Some(table));
     let faces = *at_level(dice, table) as usize;
     Some(Vec::from_iter(listed.take(faces).map(Species::living))).filter(|rows| rows.len() == faces)
 }

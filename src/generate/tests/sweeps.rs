@@ -34,7 +34,7 @@ fn random_options(number: u32) -> Options {
         region_size: has_region.then_some(region_size),
         scope: if has_region { Scope::Full } else { Scope::Dungeon },
         town_size: has_region.then_some(if rng.percent(10) { any(rng) } else { crate::TownSize::Village }),
-        system: rng.pick(&["bx", "dtg"]).to_string(),
+        system: rng.pick(&["bx", "dtg", "5e"]).to_string(),
         party_level: rng.range(1, 20) as u32,
         party_size: rng.range(1, 12) as u32,
         theme: Content::builtin().unwrap().themes.get(rng.index(40)).map(|theme| theme.id.clone()),
@@ -78,7 +78,7 @@ fn sweep_of_rerolls() {
         let rng = &mut Stream::from_number(number);
         let mut adventure = adventure(&format!("story {number}"), |options| {
             (options.scope, options.preset, options.system) =
-                (Scope::Full, any(rng), rng.pick(&["bx", "dtg"]).to_string())
+                (Scope::Full, any(rng), rng.pick(&["bx", "dtg", "5e"]).to_string())
         });
         for _ in 0..3 {
             let (level, mut options) = (rng.pick(&adventure.levels), RerollOptions::default());

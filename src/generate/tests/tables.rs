@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::content::{Context, Facts, Needs, Plan, Pronoun, RoomSize, RowTexts, Slot, fact};
-use crate::generate::bestiary::{Species, saving_throws};
+use crate::generate::bestiary::Species;
 use crate::generate::dungeon::FLOODS_FROM;
 use crate::generate::prose::Scope;
 use crate::model::{AreaId, Ref, Span, Text};
@@ -69,17 +69,17 @@ fn shown(text: &Text) -> String {
 }
 
 #[test]
-fn every_text_expands_cleanly_in_both_systems() {
+fn every_text_expands_cleanly_in_every_system() {
     let content = Content::builtin().unwrap();
     let mut faults = std::collections::BTreeSet::new();
-    for (pass, system) in ["bx", "dtg", "bx", "dtg"].into_iter().enumerate() {
+    for (pass, system) in ["bx", "dtg", "5e", "bx", "dtg", "5e"].into_iter().enumerate() {
         let mut writer = new_writer(content, system, Deck::default(), Stream::from_number(pass as u32)).unwrap();
         let words = ["villain", "town", "dungeon", "builders", "founder", "god", "stone", "wood", "metal"];
         writer.words.extend(words.map(|name| (name.to_owned(), "iron".to_owned())));
         for RowTexts { templates, vars, sights, own, plot, .. } in content.row_texts() {
             // Names are unique only within one adventure.
             writer.deck = Deck::default();
-            let scope = full_scope(pass >= 2, own);
+            let scope = full_scope(pass >= 3, own);
             let vars = plot.map(|plot| &content.plot(plot).unwrap().vars).or(vars);
             let scope = &mut vars.map_or(scope.clone(), |vars| scope.for_row(vars));
             let parts = templates.iter().flat_map(|text| text.placeholders()).filter(|name| name.starts_with("at."));
@@ -103,11 +103,10 @@ fn every_text_expands_cleanly_in_both_systems() {
 #[test]
 fn every_creature_has_a_whole_stat_block() {
     let content = Content::builtin().unwrap();
-    for system in ["bx", "dtg"] {
+    for system in ["bx", "dtg", "5e"] {
         let mut writer = new_writer(content, system, Deck::default(), Stream::from_number(0)).unwrap();
         for species in content
-            .creatures
-            .iter()
+            .creatures_in(writer.rules)
             .flat_map(|creature| [Some(Species::living(creature)), Species::risen(creature)])
             .flatten()
         {
@@ -119,13 +118,13 @@ fn every_creature_has_a_whole_stat_block() {
                 species.id()
             );
             assert!(
-                system != "bx" || saving_throws(&species.creature.bx.save, writer.rules).is_some(),
+                system != "bx" || species.version(writer.rules).saving_throws(writer.rules).is_some(),
                 "{}",
                 species.id()
             );
-            assert_eq!(
-                species.facts().any(fact!("caster")),
-                !species.roll_group(1, &mut writer).spells.is_empty(),
+            let has_spells = !species.roll_group(1, &mut writer).spells.is_empty();
+            assert!(
+                species.version(writer.rules).is_whole || species.facts().any(fact!("caster")) == has_spells,
                 "{}",
                 species.id()
             );

@@ -63,11 +63,8 @@ impl<'c> Clerk<'_, 'c> {
     /// At its price here, in the rule system.
     pub(super) fn ware(&self, name: String, listed: Price, goods: Option<&String>) -> Ware {
         let mark_up = self.imports.iter().find(|(id, _)| goods.is_some_and(|goods| goods == id)).map(|&(_, by)| by);
-        Ware {
-            name,
-            price: listed.times(self.system.percent * (100 + mark_up.unwrap_or(0)) / 100),
-            is_imported: mark_up.is_some(),
-        }
+        let (listed, percent) = self.system.prices.get(&name).map_or((listed, self.system.percent), |&own| (own, 100));
+        Ware { name, price: listed.times(percent * (100 + mark_up.unwrap_or(0)) / 100), is_imported: mark_up.is_some() }
     }
 
     pub(super) fn rule(&mut self) -> Rule {

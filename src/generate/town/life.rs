@@ -66,7 +66,12 @@ impl Clerk<'_, '_> {
             .class
             .as_ref()
             .map(|class| Character { name: name.clone(), ..roll_as(class, self.writer.danger, self.writer) });
-        let wage = row.wage.times(100 * character.as_ref().map_or(1, |character| character.level));
+        let wage = self
+            .system
+            .prices
+            .get(&row.role)
+            .unwrap_or(&row.wage)
+            .times(100 * character.as_ref().map_or(1, |character| character.level));
         Hireling { name, role: row.role.clone(), wage, about, character, group }
     }
 
@@ -75,7 +80,8 @@ impl Clerk<'_, '_> {
         let hire = |row: &HireRow| {
             let fewest = (people / row.per.max(1)).isqrt();
             let count = fewest + self.writer.rng.range(0, fewest as i32) as u32;
-            (count > 0).then(|| Hire { name: row.name.clone(), count, wage: row.wage, note: row.note.clone() })
+            let wage = *self.system.prices.get(&row.name).unwrap_or(&row.wage);
+            (count > 0).then(|| Hire { name: row.name.clone(), count, wage, note: row.note.clone() })
         };
         rows.iter().filter(|row| row.needs.hold(context)).filter_map(hire).collect()
     }

@@ -44,7 +44,11 @@ impl<'a, 'c> Clerk<'a, 'c> {
                 self.add_from_plot(waiting.remove(found), number, creature);
                 continue;
             }
-            let hit_dice = self.writer.content.creature(creature).map_or(1, |creature| creature.bx.hd.dice.max(1));
+            let hit_dice = self
+                .writer
+                .content
+                .creature(creature)
+                .map_or(1, |creature| creature.version(false, self.writer.rules).hit_dice.max(1));
             let ages = [KEEPERS_AGES[0] + (hit_dice - 1) * YEARS_TO_A_HIT_DIE, KEEPERS_AGES[1]];
             let may_have_kin = self.writer.rng.percent(KIN_PERCENT);
             let kin = may_have_kin.then(|| self.choose_kin(ages)).flatten();

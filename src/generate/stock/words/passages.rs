@@ -23,7 +23,10 @@ pub fn small_trap<'c>(sites: &[TrapSite], scope: &Scope<'c>, writer: &mut Writer
     let dealer = &mut Dealer { rng: Stream::from_number(writer.rng.number()), deck: &mut writer.deck };
     let (row, variant) = oddities::peek_trap(writer.content, sites, scope, &[], dealer)?;
     oddities::spend_trap(row, variant, dealer);
-    Some((row, sentences(variant.parts(), &mut scope.for_row(&row.vars), writer)))
+    let scope = &mut scope.for_row(&row.vars);
+    let mut text = sentences(variant.parts(), scope, writer);
+    text.push_sentence(writer.ruling("trap", scope));
+    Some((row, text))
 }
 
 /// The door traps that a level has so far, and how many doorways have each.

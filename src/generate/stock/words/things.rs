@@ -69,7 +69,9 @@ pub fn write<'c>(
             What::Trap(row, variant) => {
                 let scope = &mut scope_for(Voice::Own(&row.vars));
                 let feature = row.sight().map_or(bare, |sight| seen(piece, sight, scope, writer));
-                draft.add(Order::Trap, Feature { detail: sentences(variant.parts(), scope, writer), ..feature });
+                let mut detail = sentences(variant.parts(), scope, writer);
+                detail.push_sentence(writer.ruling("trap", scope));
+                draft.add(Order::Trap, Feature { detail, ..feature });
                 draft.epithet = row.epithet.as_ref().map(|epithet| writer.say(epithet, scope).words());
             }
             What::Special(row, variant, far) => {
@@ -211,6 +213,7 @@ fn add_special<'c>(
     for (cue, part) in [("Hint: ", &variant.hint), ("What works: ", &variant.solution)] {
         feature.detail.push_sentence(text![cue, writer.say(part, scope).capitalised()]);
     }
+    feature.detail.push_sentence(writer.ruling("puzzle", scope));
     drafts[room].epithet = row.epithet.as_ref().map(|epithet| writer.say(epithet, scope).words());
     drafts[room].add(Order::Other, feature);
     Some(())

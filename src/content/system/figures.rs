@@ -1,10 +1,10 @@
-//! A creature's figures in each rule system, and the conversions between them (see `docs/rules.md`).
+//! A creature's figures in the two older systems, and the conversions between them (see `docs/rules.md`).
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Facts, fact};
+use crate::content::{Facts, fact};
 use crate::dice::Dice;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +40,9 @@ pub struct DtgFigures {
     pub speed: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub table: Option<u32>,
+    /// Taken from the creature's traits.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub flies: bool,
 }
 
 const fn walking_spaces() -> u32 {
@@ -75,6 +78,11 @@ impl BxFigures {
 }
 
 impl DtgFigures {
+    /// For a creature that the older systems do not have, and so never read.
+    pub(in crate::content) fn none() -> Self {
+        Self { hd: 1, ab: 0, db: 0, attacks: String::new(), speed: walking_spaces(), table: None, flies: false }
+    }
+
     pub fn save_bonus(&self) -> u32 {
         (self.hd / 2).min(10)
     }
@@ -89,6 +97,7 @@ impl DtgFigures {
             attacks: bx.attacks.clone(),
             speed: fastest.div_ceil(FEET_PER_SPACE),
             table: None,
+            flies: false,
         }
     }
 }
@@ -198,7 +207,8 @@ mod tests {
 
     #[test]
     fn conversions_follow_the_manual() {
-        let dtg = DtgFigures { hd: 4, ab: 5, db: 3, attacks: "bite 1d10".into(), speed: 6, table: Some(4) };
+        let dtg =
+            DtgFigures { hd: 4, ab: 5, db: 3, attacks: "bite 1d10".into(), speed: 6, table: Some(4), flies: false };
         let bx = BxFigures::converted(&dtg, fact!("animal", "flies"), 1);
         assert_eq!((bx.ac, bx.speed, bx.fly, bx.save.as_str(), bx.morale, bx.xp), (6, 120, Some(180), "F2", 8, 125));
         let back = DtgFigures::converted(&bx);
