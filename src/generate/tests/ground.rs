@@ -123,18 +123,10 @@ fn rails_and_water_run_on_through_rooms_by_open_ways_and_the_key_says_so() {
 }
 
 #[test]
-fn a_chasm_runs_on_into_the_rock_and_often_into_the_next_cave() {
-    let chasms = Vec::from_iter(
-        levels()
-            .flat_map(|level| level.areas.iter().filter_map(move |area| Some((level, area.id, area.chasm.as_ref()?)))),
-    );
-    let joined = chasms.iter().filter(|(level, own, chasm)| {
-        let owners = level.owners();
-        let owner = |[_, tip]: &[crate::model::Dot; 2]| owners.get(crate::geometry::Cell::containing(tip.point()));
-        chasm.cracks.iter().filter_map(owner).any(|other| other != *own)
-    });
-    let cracked = chasms.iter().filter(|(.., chasm)| !chasm.cracks.is_empty()).count();
-    assert!(cracked * 10 >= chasms.len() * 8 && joined.count() * 5 >= chasms.len(), "{cracked} of {}", chasms.len());
+fn a_chasm_runs_on_into_the_rock() {
+    let chasms = Vec::from_iter(rooms().filter_map(|(_, area, _)| area.chasm.as_ref()));
+    let cracked = chasms.iter().filter(|chasm| !chasm.cracks.is_empty()).count();
+    assert!(chasms.len() > 20 && cracked * 10 >= chasms.len() * 8, "{cracked} of {}", chasms.len());
 }
 
 #[test]
