@@ -1,12 +1,13 @@
 //! The towns: their sizes, and that their parts lie near their maps.
 
+use crate::geometry::{Point, Rect};
 use crate::model::Adventure;
 use crate::model::town::{HOME_PLACES, Layout, Points, Town};
 
 /// The largest is about twice a great city's.
 const FEET_PER_CELL: std::ops::RangeInclusive<f64> = 10.0..=250.0;
-/// How many times the map's size its water and roads may run on beyond it.
-const OVERRUN: f64 = 4.0;
+/// How many times the map's width its water and roads may run on from the square.
+const OVERRUN: f64 = 3.0;
 const MOST_ROOFS: usize = 8;
 
 pub fn soundness(adventure: &Adventure) -> Result<(), String> {
@@ -26,13 +27,14 @@ pub fn soundness(adventure: &Adventure) -> Result<(), String> {
 }
 
 pub fn layout_fault(layout: &Layout) -> Option<&'static str> {
-    let (bounds, wall) = (layout.frame().scale_from_origin(OVERRUN), layout.wall.iter());
+    let (bounds, wall) = (Rect::ZERO.inset(f64::from(layout.width) * OVERRUN), layout.wall.iter());
     let rings = [&layout.edge, &layout.square].into_iter().chain(&layout.shore);
     let rings =
         rings.chain(layout.yards.iter().map(|yard| &yard.shape)).chain(layout.fields.iter().map(|field| &field.shape));
     let rings = rings.chain(layout.buildings.iter().flat_map(|building| &building.roofs));
     let lines = layout.streets.iter().map(|street| &street.line).chain(&layout.bridges).chain(&layout.piers);
     let lines = lines
+        .chain(&layout.moles)
         .chain(layout.river.iter().flat_map(|river| &river.0))
         .chain(wall.clone().flat_map(|wall| &wall.stretches));
     let lines = lines.chain(wall.clone().flat_map(|wall| &wall.gates).map(|gate| &gate.posts));
@@ -43,6 +45,9 @@ pub fn layout_fault(layout: &Layout) -> Option<&'static str> {
         layout.buildings.iter().map(|building| building.street).chain(layout.yards.iter().map(|yard| yard.street));
     match () {
         () if !FEET_PER_CELL.contains(&layout.cell()) => Some("has a scale that cannot be drawn"),
+        () if !layout.frame().contains(Point::ZERO) || u32::from(layout.slope) > layout.width / 2 => {
+            Some("has a square or a hill that is off its map")
+        }
         () if !({ rings }.all(is_sound(3)) && { lines }.all(is_sound(2)) && { spots }.all(is_sound(0))) => {
             Some("has a shape with too few points, or far out of bounds")
         }

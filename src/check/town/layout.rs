@@ -8,9 +8,10 @@ use crate::geometry::plots::{convex, line};
 use crate::geometry::polygon::{self, oblong};
 use crate::geometry::{HexSide, Point, Vec2};
 use crate::model::town::{
-    Building, Cover, Crop, Layout, MANOR_FROM, Street, StreetKind, TANNERY_FROM, WINDMILL_FROM, YardKind, buildings_for,
+    Building, Cover, Crop, Layout, MANOR_FROM, Outline, Street, StreetKind, TANNERY_FROM, WINDMILL_FROM, YardKind,
+    buildings_for,
 };
-use crate::model::{Settlement, TownSize};
+use crate::model::{Settlement, Terrain, TownSize};
 
 /// In feet. Corners are stored on whole feet, so walls that are shared can seem to overlap by this much.
 const SLACK: f64 = 1.8;
@@ -117,11 +118,23 @@ pub fn matches_hex(settlement: &Settlement, layout: &Layout) -> Vec<Finding> {
         (crosses_map, side_towards(source - course[last / 5]), side_towards(mouth - course[last - last / 5]))
     });
     let hex_flow = settlement.river.as_ref().map(|reach| (true, Some(reach.from), Some(reach.to)));
-    let is_sea = |side: HexSide, share: f64| layout.is_at_sea((side.vector() * frame.y1 * share).to_point());
+    let is_sea = |side: HexSide| {
+        let outwards = line::resampled(&[Point::ZERO, (side.vector() * frame.width()).to_point()], layout.cell());
+        outwards.into_iter().rfind(|&at| frame.contains(at)).is_some_and(|at| layout.is_at_sea(at))
+    };
     let shore = settlement
         .shore
         .as_ref()
-        .map_or(layout.shore.is_none(), |shore| is_sea(shore.side, 0.95) && !is_sea(shore.side.opposite(), 0.95));
+        .map_or(layout.shore.is_none(), |shore| is_sea(shore.side) && !is_sea(shore.side.opposite()));
+    let is_hilly = settlement.terrain.iter().any(|terrain| matches!(terrain, Terrain::Hills | Terrain::Mountains));
+    let suits_land = match layout.outline {
+        Outline::Round => true,
+        Outline::Ribbon => !settlement.roads.is_empty(),
+        Outline::Hilltop => is_hilly || !settlement.terrain.contains(&Terrain::Swamp),
+        Outline::Harbour => settlement.shore.is_some(),
+        Outline::TwoBanks => !layout.bridges.is_empty(),
+        Outline::Outgrown => settlement.walled,
+    };
     let leaving =
         |street: &Street| side_towards(street.line.end().to_vec2()).filter(|_| !frame.contains(street.line.end()));
     let mut exits: Vec<_> = layout
@@ -135,6 +148,7 @@ pub fn matches_hex(settlement: &Settlement, layout: &Layout) -> Vec<Finding> {
     roads.sort();
     vec![
         (flow == hex_flow, "does not have its hex's river, flowing the same way"),
+        (suits_land, "has an outline that its hex does not allow"),
         (shore, "does not have its hex's shore"),
         (exits == roads, "does not have one road leaving by each side that its hex has"),
     ]

@@ -7,7 +7,7 @@ use crate::draw::{Mark, path};
 use crate::geometry::HexSide;
 use crate::geometry::plots::{Plots, convex, line};
 use crate::geometry::polygon::{self, Ring, oblong};
-use crate::model::town::{Crop, StreetKind};
+use crate::model::town::{Crop, Street, StreetKind};
 use crate::model::{Terrain, TownSize};
 
 /// The worked ground: fields, and the gardens behind houses that have room for one.
@@ -25,7 +25,7 @@ impl Gardens {
 pub fn gardens(view: &View) -> Gardens {
     const TOO_SMALL_TO_SEE: f64 = 60.0;
     let (layout, rng) = (view.layout, &mut view.stream(3));
-    let mut gardens = Gardens { beds: Vec::new(), all: Plots::new(layout.frame().x1) };
+    let mut gardens = Gardens { beds: Vec::new(), all: Plots::new(layout.span()) };
     layout.fields.iter().for_each(|field| gardens.all.add(field.shape.to_vec(), ()));
     for house in layout.buildings.iter().filter(|house| house.purpose.is_none() && view.cell < TOO_SMALL_TO_SEE) {
         let (roof, at) = (&house.roofs[0], house.at());
@@ -47,21 +47,20 @@ pub fn gardens(view: &View) -> Gardens {
 pub fn ground(view: &View) -> Vec<Mark> {
     let (layout, tints, frame) = (view.layout, &view.tints, view.layout.frame());
     let mut marks = vec![Mark::Fill(path::rectangle(frame.x0, frame.y0, frame.x1, frame.y1), tints.country)];
+    marks.extend(super::hill::slopes(view));
     if view.settlement.size == TownSize::Village {
         return marks;
     }
     if layout.wall.is_some() {
         marks.push(Mark::Fill(shape(&layout.edge), tints.yards));
-    } else {
-        let streets = layout.streets.iter().filter(|street| street.kind != StreetKind::Ferry);
-        let built_up =
-            streets.flat_map(|street| line::runs(&line::resampled(&street.line, 30.0), |at| view.is_in_town(at)));
-        marks.push(Mark::Line(
-            built_up.flat_map(|run| super::course(&line::simplified(&run, 3.0))).collect(),
-            tints.yards,
-            100.0,
-        ));
     }
+    let is_trodden = |street: &Street, at: Point| match view.is_in_town(at) {
+        true => layout.wall.is_none() && street.kind != StreetKind::Ferry,
+        false => matches!(street.kind, StreetKind::Lane | StreetKind::Ring),
+    };
+    let runs = |street: &Street| line::runs(&line::resampled(&street.line, 30.0), |at| is_trodden(street, at));
+    let built_up = layout.streets.iter().flat_map(runs).flat_map(|run| super::course(&line::simplified(&run, 3.0)));
+    marks.push(Mark::Line(built_up.collect(), tints.yards, 100.0));
     marks
 }
 
@@ -147,7 +146,8 @@ impl View<'_> {
     /// The settlement's own terrain, giving way at the map's edge to that of the neighbour that lies that way.
     pub(super) fn terrain_at(&self, at: Point) -> Terrain {
         let terrain = &self.settlement.terrain;
-        let wandering = at.to_vec2() + at.to_vec2().turn_90() * 0.3 * self.noise.at(at, self.cell * 9.0);
+        let out = at - self.layout.frame().center();
+        let wandering = out + out.turn_90() * 0.3 * self.noise.at(at, self.cell * 9.0);
         let sides = HexSide::ALL.into_iter().zip(terrain.iter().skip(1));
         let nearest = sides.max_by(|a, b| a.0.vector().dot(wandering).total_cmp(&b.0.vector().dot(wandering)));
         let beyond =

@@ -27,7 +27,7 @@ struct Labeller<'a> {
 /// The numbers, and the names.
 pub fn all(view: &View, case: &mut TypeCase) -> (Vec<Mark>, Vec<Mark>) {
     let (layout, frame) = (view.layout, view.layout.frame());
-    let mut labeller = Labeller { view, case, taken: Plots::new(frame.x1), frame: frame.inset(-0.3 * view.cell) };
+    let mut labeller = Labeller { view, case, taken: Plots::new(layout.span()), frame: frame.inset(-0.3 * view.cell) };
     for (_, place) in &view.places {
         if let Site::Building(i) = place.site {
             layout.buildings[i as usize].roofs.iter().for_each(|roof| labeller.taken.add(roof.to_vec(), ()));
@@ -35,6 +35,9 @@ pub fn all(view: &View, case: &mut TypeCase) -> (Vec<Mark>, Vec<Mark>) {
     }
     for shaft in super::water::currents(view) {
         labeller.taken.add(line::band((shaft[0], shaft[shaft.len() - 1]), view.cell * 0.3), ());
+    }
+    for step in layout.moles.iter().flat_map(|mole| line::steps(mole)) {
+        labeller.taken.add(line::band(step, view.cell * 0.6), ());
     }
     let numbers = view.places.iter().flat_map(|&(number, place)| labeller.number(number, place.site)).collect();
     let mut names: Vec<Mark> = layout.streets.iter().filter_map(|street| labeller.destination(street)).collect();
@@ -196,9 +199,14 @@ impl Labeller<'_> {
                 .scatter(view.cell * 1.5, &mut view.stream(10))
                 .into_iter()
                 .filter(|&at| inner.contains(at) && polygon::contains(ring, at))
+                .filter(|&at| {
+                    layout.moles.iter().all(|mole| mole.start().distance(Point::ZERO) < at.distance(Point::ZERO))
+                })
                 .collect();
             let room = |at: Point| {
-                line::distance(ring, at).min(view.cell * 7.0) - at.distance(convex::middle(&layout.square)) * 0.1
+                let off_moles = layout.moles.iter().map(|mole| line::distance(mole, at) * 1.3);
+                off_moles.fold(line::distance(ring, at), f64::min).min(view.cell * 7.0)
+                    - at.distance(convex::middle(&layout.square)) * 0.1
             };
             let widest = sea.into_iter().max_by(|&a, &b| room(a).total_cmp(&room(b)));
             marks.extend(widest.and_then(|at| self.area(&shore.name, Font::BoldItalic, 1.25, at, view.tints.water)));

@@ -1,6 +1,7 @@
 //! A settlement's street map. It is drawn in feet, and scaled to the sheet's cells at the end.
 
 mod country;
+mod hill;
 mod labels;
 mod letters;
 mod margin;
@@ -81,7 +82,8 @@ pub fn map(
         ("labels", names),
         ("numbers", numbers),
     ];
-    let to_cells = |marks| vec![Mark::Clip(window.clone(), marks).transformed(Affine::scale(1.0 / cell))];
+    let place = Affine::scale(1.0 / cell) * Affine::translate(-frame.center().to_vec2());
+    let to_cells = |marks| vec![Mark::Clip(window.clone(), marks).transformed(place)];
     let mut layers: Vec<_> = ground.into_iter().map(|(name, marks)| (name, to_cells(marks))).collect();
 
     // The sheet leaves two cells round what it is given. The key has room for some hidden places, whether
@@ -146,12 +148,12 @@ impl View<'_> {
     /// Points all over the map, one in each square of a grid, from the top down.
     fn scatter(&self, spacing: f64, rng: &mut Stream) -> Vec<Point> {
         let frame = self.layout.frame();
-        let [columns, rows] = [frame.x1, frame.y1].map(|half| (half / spacing).ceil() as i32);
+        let [columns, rows] = [frame.width(), frame.height()].map(|side| (side / 2.0 / spacing).ceil() as i32);
         let mut points = Vec::new();
         for row in -rows..=rows {
             for column in -columns..=columns {
                 let stray = Vec2::new(rng.real(-0.3, 0.3) + f64::from(row % 2) / 2.0, rng.real(-0.3, 0.3));
-                points.push(((Vec2::new(column.into(), row.into()) + stray) * spacing).to_point());
+                points.push(frame.center() + (Vec2::new(column.into(), row.into()) + stray) * spacing);
             }
         }
         points

@@ -93,20 +93,26 @@ fn crossings(view: &View) -> Vec<Mark> {
     marks
 }
 
+/// In rows, with the middle left clear.
+pub fn stalls(view: &View, market: &[Point]) -> [Mark; 2] {
+    let (middle, along, rng) = (convex::middle(market), convex::grain(market), &mut view.stream(7));
+    let (size, inner) = (3.2 + view.cell * 0.04, convex::inset(market, 4.0));
+    let pitches = in_rows(&inner, size * 4.0, size * 3.3);
+    let taken =
+        pitches.filter(|&at| at.distance(middle) > size * 3.4 && polygon::contains(&inner, at) && rng.percent(70));
+    let stalls = taken.flat_map(|at| shape(&oblong(at, along, size * 1.15, size * 0.75)));
+    view.outlined(stalls.collect(), view.tints.timber, 0.7)
+}
+
 /// A green, or a market's stalls; and a well.
 fn square(view: &View) -> Vec<Mark> {
-    let (square, tints, rng) = (&view.layout.square, &view.tints, &mut view.stream(7));
-    let (middle, along) = (convex::middle(square), convex::grain(square));
+    let (square, tints) = (&view.layout.square, &view.tints);
+    let middle = convex::middle(square);
     let mut marks = Vec::new();
     if view.layout.form == Form::Green {
         marks.extend(Mark::outlined(shape(&convex::inset(square, 7.0)), tints.grass, tints.kerb, view.pen * 0.7));
     } else if view.layout.form == Form::Market {
-        let (size, inner) = (3.2 + view.cell * 0.04, convex::inset(square, 4.0));
-        let pitches = in_rows(&inner, size * 4.0, size * 3.3);
-        let taken =
-            pitches.filter(|&at| at.distance(middle) > size * 3.4 && polygon::contains(&inner, at) && rng.percent(70));
-        let stalls = taken.flat_map(|at| shape(&oblong(at, along, size * 1.15, size * 0.75)));
-        marks.extend(view.outlined(stalls.collect(), tints.timber, 0.7));
+        marks.extend(stalls(view, square));
     }
     let radius = 3.0 + view.cell * 0.06;
     marks.extend(view.outlined(path::circle(middle, radius), tints.street, 1.0));

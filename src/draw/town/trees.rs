@@ -23,7 +23,9 @@ pub fn draw(view: &View, gardens: &Gardens) -> Vec<Mark> {
             Terrain::Desert | Terrain::Barrens => -1.0,
             _ => -0.42,
         };
-        let depth = view.noise.at(at, view.cell * 13.0) + wooded + (at.to_vec2().length() / view.cell - 24.0) / 40.0;
+        let depth = view.noise.at(at, view.cell * 13.0)
+            + wooded
+            + (at.distance(layout.frame().center()) / view.cell - 24.0) / 40.0;
         let radius = wild * if depth > 0.0 { rng.real(0.85, 1.2) } else { rng.real(0.55, 0.85) };
         let is_wanted = depth > 0.0 || rng.percent(if depth > -0.2 { 18 } else { 2 });
         if is_wanted && !view.is_in_town(at) && view.is_open(at, radius * 0.9) && !gardens.touch(at, radius * 0.6) {

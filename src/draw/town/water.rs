@@ -2,8 +2,9 @@
 
 use kurbo::{BezPath, Point, Vec2};
 
-use super::{View, course};
+use super::{View, around, course};
 use crate::draw::{Mark, path};
+use crate::geometry::heading;
 use crate::geometry::plots::{convex, line};
 use crate::geometry::polygon::{self, Ring};
 use crate::model::town::{PIER_WIDTH, River};
@@ -86,7 +87,24 @@ fn boats(view: &View) -> BezPath {
             }
         }
     }
+    hulls.extend(anchored(view));
     hulls
+}
+
+/// The ships that ride in a harbour, all swung the same way.
+fn anchored(view: &View) -> BezPath {
+    let (layout, rng) = (view.layout, &mut view.stream(12));
+    let Some(mole) = layout.moles.first() else { return BezPath::new() };
+    let (reach, wind) = (mole.start().distance(Point::ZERO), rng.real(0.0, 1.0));
+    let length = (view.cell * 0.62).min(45.0);
+    let is_berth = |at: &Point| {
+        at.distance(Point::ZERO) < reach * 0.9
+            && layout.is_at_sea(*at)
+            && view.plots.under(&around(*at, length * 1.3), 0.0).next().is_none()
+    };
+    let berths = view.scatter(length * 3.6, rng).into_iter().filter(is_berth);
+    let berths = rng.shuffled(berths).into_iter().take(view.settlement.population.isqrt() as usize / 5);
+    berths.flat_map(|at| hull(at, heading(wind + rng.real(-0.04, 0.04)) * length * rng.real(0.55, 1.0))).collect()
 }
 
 /// With a thwart across it. `bow` runs from its middle to its stem.

@@ -1,4 +1,4 @@
-//! The wall with its towers and gates, and the yards: graves, baileys, tan pits and parks.
+//! The wall with its towers and gates, the moles, and the yards: graves, baileys, tan pits, markets and parks.
 
 use kurbo::{Affine, BezPath, Point};
 
@@ -8,7 +8,7 @@ use crate::draw::{Mark, path};
 use crate::geometry::heading;
 use crate::geometry::plots::{convex, line};
 use crate::geometry::polygon::oblong;
-use crate::model::town::{Cover, Site, Yard, YardKind};
+use crate::model::town::{Cover, MOLE_WIDTH, Site, Yard, YardKind};
 
 pub fn wall(view: &View) -> Vec<Mark> {
     let mut marks = Vec::new();
@@ -18,6 +18,11 @@ pub fn wall(view: &View) -> Vec<Mark> {
         let curtain = [&[second.lerp(*first, 0.36), *second], rest, &[*first, first.lerp(*second, 0.36)]].concat();
         let towers = ring.iter().flat_map(|&corner| path::circle(corner, thickness * 1.5)).collect();
         marks.extend(masonry(view, course(&curtain), towers, thickness));
+    }
+    for mole in &view.layout.moles {
+        let (width, light) = (MOLE_WIDTH.max(view.cell * 0.25), mole.end());
+        marks.extend(masonry(view, course(mole), path::circle(light, width * 1.05), width * 0.8));
+        marks.extend(view.outlined(path::circle(light, width * 0.5), view.tints.street, 1.0));
     }
     let Some(wall) = &view.layout.wall else { return marks };
     // On a small scale it is drawn larger than life, so that it stands out from the streets.
@@ -80,6 +85,10 @@ pub fn yards(view: &View) -> Vec<Mark> {
                 marks.push(view.inked(graves(view, yard), 0.7));
             }
             YardKind::Bailey => marks.push(Mark::Fill(outline, tints.street)),
+            YardKind::Market => {
+                marks.extend(Mark::outlined(outline, tints.street, tints.kerb, view.pen * 0.7));
+                marks.extend(super::streets::stalls(view, &yard.shape));
+            }
             YardKind::Park => marks.extend(view.outlined(outline, tints.grass, 0.7)),
             YardKind::Tanpits => {
                 marks.extend(view.outlined(outline, tints.yards, 0.7));

@@ -31,6 +31,7 @@ fn plan(settlement: &Settlement, town: &Town) -> Value {
         "size": settlement.size,
         "population": settlement.population,
         "buildings": layout.buildings.len(),
+        "outline": layout.outline,
         "river": layout.river.is_some(),
         "shore": layout.shore.is_some(),
         "gates": layout.wall.as_ref().map_or(0, |wall| wall.gates.len()),

@@ -23,7 +23,7 @@ use crate::content::english::counted;
 use crate::content::town::{SystemRow, Tables, TradeRow};
 use crate::content::{Context, Facts, fact};
 use crate::error::Error;
-use crate::model::town::{Layout, Person, Place, Town};
+use crate::model::town::{Layout, Outline, Person, Place, Town};
 use crate::model::{Adventure, Group, Ref, Settlement, Terrain, Text};
 use crate::seed::Seed;
 
@@ -102,7 +102,7 @@ fn write_key<'c>(
     clerk.stage(seed, "names").name_places();
     clerk.stage(seed, "places").describe_places();
     clerk.stage(seed, "lives").describe_people();
-    let about = clerk.stage(seed, "about").sentence("about");
+    let about = clerk.stage(seed, "about").about();
     let rule = clerk.stage(seed, "rule").rule();
     let secret = clerk.stage(seed, "secret").secret()?;
     let life = clerk.is_home.then(|| clerk.stage(seed, "life").life());
@@ -152,6 +152,20 @@ impl<'c> Clerk<'_, 'c> {
     /// A row that needs no more than the settlement's own scope.
     fn sentence(&mut self, table: &str) -> Text {
         self.line(table, &self.scope.clone()).capitalised()
+    }
+
+    /// How it lies, and what else a traveller notices first.
+    fn about(&mut self) -> Text {
+        let mut about = self.sentence(match self.layout.outline {
+            Outline::Round => "lie.round",
+            Outline::Ribbon => "lie.ribbon",
+            Outline::Hilltop => "lie.hilltop",
+            Outline::Harbour => "lie.harbour",
+            Outline::TwoBanks => "lie.two-banks",
+            Outline::Outgrown => "lie.outgrown",
+        });
+        about.push_sentence(self.sentence("about"));
+        about
     }
 
     /// A name and then the number of its place, as words for a placeholder.

@@ -3,7 +3,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::check::layout_faults;
 use crate::generate::tests::{adventure, assert_sound, seeded, tables::slip};
-use crate::geometry::{Hex, HexSide};
+use crate::geometry::plots::{convex, line};
+use crate::geometry::{Hex, HexSide, Point, polygon};
 use crate::model::{RiverReach, RoadOut, Shore, Span, TownSize};
 use crate::{Preset, Target};
 
@@ -53,7 +54,7 @@ fn any_settlement(size: TownSize) -> impl Strategy<Value = Settlement> {
                 size,
                 population,
                 walled,
-                terrain: vec![Terrain::Farmland],
+                terrain: vec![Terrain::Farmland, Terrain::Hills],
                 river: river.map(|(from, width)| RiverReach {
                     name: "the Ouse".into(),
                     from: side(from),
@@ -70,7 +71,9 @@ fn any_settlement(size: TownSize) -> impl Strategy<Value = Settlement> {
 
 fn faults_of(settlement: &Settlement, seed: u32) -> Vec<String> {
     // Without the generator's own check, which would hide a fault that had grown common.
-    match layout::unchecked(settlement, &Seed::new(&seed.to_string())) {
+    let seed = Seed::new(&seed.to_string());
+    let outline = seed.stream("outline").weighted(layout::outlines(settlement)).unwrap();
+    match layout::unchecked(settlement, outline, &seed) {
         Ok(layout) => layout_faults(settlement, &layout).into_iter().map(String::from).collect(),
         Err(error) => vec![error.to_string()],
     }
@@ -94,6 +97,76 @@ layouts_hold! {
     any_small_town_keeps_the_rules: SmallTown, 24;
     any_large_town_keeps_the_rules: LargeTown, 8;
     any_city_keeps_the_rules: City, 4;
+}
+
+/// The share of a town's houses of which something is true.
+fn share(layout: &Layout, holds: impl Fn(Point) -> bool) -> f64 {
+    layout.buildings.iter().filter(|it| holds(it.at())).count() as f64 / layout.buildings.len() as f64
+}
+
+#[test]
+fn each_outline_is_what_it_says_in_a_village_a_town_and_a_city() {
+    let mut port = small("outlines", "bx", TownSize::Village).settlements()[0].clone();
+    river_port(&mut port);
+    let roads = vec![road(HexSide::NorthEast, false), road(HexSide::SouthWest, false)];
+    let inland = Settlement { shore: None, terrain: vec![Terrain::Hills], roads, ..port.clone() };
+    for (size, population) in [(TownSize::Village, 600), (TownSize::SmallTown, 2600), (TownSize::City, 15_000)] {
+        for outline in [Outline::Ribbon, Outline::Hilltop, Outline::Harbour, Outline::TwoBanks, Outline::Outgrown] {
+            let town = if outline == Outline::Harbour { &port } else { &inland };
+            let town = Settlement { size, population, ..town.clone() };
+            let layout = layout::unchecked(&town, outline, &Seed::new("outlines")).unwrap();
+            assert_eq!((layout.outline, layout_faults(&town, &layout)), (outline, Vec::new()), "{population}");
+            let (course, road) = (layout.river.as_ref().unwrap().course(), HexSide::NorthEast.vector());
+            let is_left_bank = |at: Point| {
+                let near = line::nearest(&course, at);
+                near.along.cross(at - near.at) > 0.0
+            };
+            let within = share(&layout, |at| polygon::contains(&layout.edge, at));
+            let is_so = match outline {
+                Outline::Ribbon => {
+                    convex::extent(&layout.edge, road) > 2.4 * convex::extent(&layout.edge, road.turn_90())
+                }
+                Outline::Hilltop => {
+                    within > 0.55 && course.iter().all(|&at| !polygon::contains(&layout.foot().unwrap(), at))
+                }
+                Outline::Harbour => share(&layout, |at| layout.is_at_sea(Point::new(0.0, at.y))) > 0.2,
+                Outline::TwoBanks => (0.25..0.75).contains(&share(&layout, is_left_bank)),
+                _ => (0.15..0.7).contains(&within),
+            };
+            assert!(is_so, "{outline:?} of {population}");
+        }
+    }
+}
+
+#[test]
+fn home_towns_take_every_outline() {
+    // Few homes have a shore, and none of the samples does, so these are seeds whose homes have.
+    let ports = ["w6", "w12", "w13"].map(|seed| {
+        adventure(seed, |options| {
+            (options.scope, options.levels, options.rooms) = (crate::Scope::Full, Some(1), Some(3..=3));
+        })
+    });
+    let samples = crate::generate::region::tests::samples().map(|(adventure, _)| adventure);
+    let mut homes: Vec<&Adventure> = samples.collect();
+    homes.extend(&ports);
+    let taken = std::collections::BTreeSet::from_iter(homes.iter().map(|it| it.towns[0].layout.outline));
+    assert!(taken.len() >= 4, "{taken:?}");
+    // These are too few to be sure of all six, so the odds of each are added up.
+    let odds = Vec::from_iter(homes.iter().map(|it| layout::outlines(&it.settlements()[0])));
+    for (i, (outline, _)) in odds[0].iter().enumerate() {
+        let chance = |of: &[(Outline, u32); 6]| f64::from(of[i].1) / f64::from(of.iter().map(|it| it.1).sum::<u32>());
+        let share = odds.iter().map(chance).sum::<f64>() / odds.len() as f64;
+        assert!((0.04..0.4).contains(&share), "{outline:?}: {share}");
+    }
+}
+
+#[test]
+fn a_towns_first_words_tell_of_its_outline() {
+    let ports = ["bay", "cove", "quay"].map(|seed| resettled(seed, "bx", river_port));
+    let harbours =
+        Vec::from_iter(ports.iter().map(|it| &it.towns[0]).filter(|it| it.layout.outline == Outline::Harbour));
+    assert!(!harbours.is_empty());
+    assert!(harbours.iter().all(|town| ["bay", "harbour"].iter().any(|word| town.about.words().contains(word))));
 }
 
 #[test]

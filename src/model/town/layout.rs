@@ -6,12 +6,13 @@ use super::Points;
 use crate::content::town::{Purpose, QuarterKind};
 use crate::geometry::plots::{Plots, convex, line};
 use crate::geometry::polygon::{self, Ring, oblong};
-use crate::geometry::{HexSide, Point, Rect};
+use crate::geometry::{HexSide, Point, Rect, Vec2};
 use crate::model::region::Crossing;
 
 /// Half of the map's width and of its height, in cells.
 pub const HALF_MAP: [i32; 2] = [24, 20];
 pub const PIER_WIDTH: f64 = 9.0;
+pub const MOLE_WIDTH: f64 = 16.0;
 /// The fewest people that support each.
 pub const MANOR_FROM: u32 = 250;
 pub const TANNERY_FROM: u32 = 400;
@@ -28,15 +29,39 @@ pub enum Form {
     Market,
 }
 
+/// The shape of the whole, which the land gives it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outline {
+    #[default]
+    Round,
+    /// Drawn out along its road.
+    Ribbon,
+    Hilltop,
+    /// A crescent round a bay.
+    Harbour,
+    TwoBanks,
+    /// With suburbs outside its gates.
+    Outgrown,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Layout {
     /// Seeds the trees, ripples and roof colours.
     pub ink: u32,
     /// Of the ground that the map shows.
     pub width: u32,
+    /// From the square to the middle of the map.
+    #[serde(default)]
+    pub shift: [i16; 2],
     pub form: Form,
-    /// The limit of the lanes, which a wall follows.
+    #[serde(default)]
+    pub outline: Outline,
+    /// The limit of the lanes, but for a suburb's. A wall follows it, and so does the brow of a hill.
     pub edge: Points,
+    /// The width of the hillside below the edge, or 0 on level ground.
+    #[serde(default)]
+    pub slope: u16,
     pub river: Option<River>,
     /// The ring of the lake or sea.
     pub shore: Option<Points>,
@@ -51,6 +76,9 @@ pub struct Layout {
     pub crossing: Crossing,
     /// Each from the land outwards.
     pub piers: Vec<Points>,
+    /// Breakwaters, likewise.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moles: Vec<Points>,
     pub yards: Vec<Yard>,
     pub buildings: Vec<Building>,
     pub fields: Vec<Field>,
@@ -133,6 +161,8 @@ pub enum YardKind {
     Bailey,
     Tanpits,
     Park,
+    /// The market of the far bank.
+    Market,
     /// Open ground by a road, for whatever the key puts there.
     Wayside,
 }
@@ -190,6 +220,7 @@ pub enum Cover {
     Wall,
     Square,
     Pier,
+    Slope,
     Yard,
     Street(usize),
     Building(usize),
@@ -210,7 +241,19 @@ impl Layout {
     /// The ground that the map shows.
     pub fn frame(&self) -> Rect {
         let [x, y] = HALF_MAP.map(|cells| f64::from(cells) * self.cell());
-        Rect::new(-x, -y, x, y)
+        Rect::new(-x, -y, x, y) + Vec2::new(self.shift[0].into(), self.shift[1].into())
+    }
+
+    /// How far the map reaches from the square, across or down.
+    pub fn span(&self) -> f64 {
+        let frame = self.frame();
+        [-frame.x0, frame.x1, -frame.y0, frame.y1].into_iter().fold(0.0, f64::max)
+    }
+
+    /// The foot of its hill, point for point with the edge.
+    pub fn foot(&self) -> Option<Ring> {
+        let below = |(&brow, out): (&Point, Vec2)| brow + out * f64::from(self.slope);
+        (self.slope > 0).then(|| self.edge.iter().zip(polygon::normals(&self.edge)).map(below).collect())
     }
 
     pub fn is_at_sea(&self, point: Point) -> bool {
@@ -224,7 +267,10 @@ impl Layout {
 
     /// Everything but the fields, in convex pieces. Of a lake or sea it has only the margin: see `is_at_sea`.
     pub fn plots(&self) -> Plots<Cover> {
-        let mut plots = Plots::new(self.frame().x1);
+        let mut plots = Plots::new(self.span());
+        for ((a, b), (d, c)) in polygon::sides(&self.edge).zip(polygon::sides(&self.foot().unwrap_or_default())) {
+            plots.add(convex::clockwise(vec![a, b, c, d]), Cover::Slope);
+        }
         if let Some(River([left, right])) = &self.river {
             for ((a, b), (d, c)) in line::steps(left).zip(line::steps(right)) {
                 plots.add(convex::clockwise(vec![a, b, c, d]), Cover::Water);
@@ -243,6 +289,8 @@ impl Layout {
         }
         plots.add(self.square.to_vec(), Cover::Square);
         self.piers.iter().for_each(|pier| plots.add(line::band((pier.start(), pier.end()), PIER_WIDTH), Cover::Pier));
+        let moles = self.moles.iter().flat_map(|mole| line::steps(mole));
+        moles.for_each(|step| plots.add(line::band(step, MOLE_WIDTH), Cover::Pier));
         self.yards.iter().for_each(|yard| plots.add(yard.shape.to_vec(), Cover::Yard));
         self.streets.iter().enumerate().for_each(|(i, street)| street.cover(i, &mut plots));
         for (i, building) in self.buildings.iter().enumerate() {

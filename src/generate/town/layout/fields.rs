@@ -23,10 +23,12 @@ impl Draft<'_> {
             Some(Terrain::Clear) => 1.65,
             Some(Terrain::Woods | Terrain::Hills) => 1.35,
             _ => 1.2,
-        } + 0.35 * f64::from(!self.is_village());
+        } + 0.35 * f64::from(!self.is_village())
+            + f64::from(self.layout.slope) * 1.5 / self.radius;
         for furlong in self.furlongs(cell) {
             let middle = convex::middle(&furlong);
-            if self.remoteness(middle) > tilth + 0.55 * self.noise.at(middle, cell * 17.0) + 0.15 {
+            let remoteness = self.remoteness(middle).min(middle.to_vec2().length() / self.radius);
+            if remoteness > tilth + 0.55 * self.noise.at(middle, cell * 17.0) + 0.15 {
                 continue;
             }
             let usual = self.rng.weighted([(Crop::Grain, 7), (Crop::Pasture, 2)]).unwrap_or(Crop::Grain);
@@ -36,8 +38,11 @@ impl Draft<'_> {
                 let (area, middle) = (convex::area(&shape), convex::middle(&shape));
                 let is_thick = area > SMALLEST_AREA * cell * cell
                     && convex::extent(&shape, convex::grain(&shape).turn_90()) > cell * 0.9;
-                let is_outside =
-                    if !self.is_village() { !self.is_within(middle, 0.0) } else { self.remoteness(middle) > 0.55 };
+                let is_outside = if self.is_village() && self.layout.slope == 0 {
+                    self.remoteness(middle) > 0.55
+                } else {
+                    !self.is_within(middle, 0.0) && self.remoteness(middle) > 0.85
+                };
                 if is_thick && is_outside && !self.layout.is_at_sea(middle) {
                     let is_orchard = self.remoteness(middle) < 1.45 && self.rng.percent(14);
                     let crop = if is_orchard {
@@ -59,8 +64,12 @@ impl Draft<'_> {
 
     /// All that stands on the ground, with a verge round it.
     fn unfarmed(&self, cell: f64) -> Plots<()> {
-        let mut taken = Plots::new(self.layout.frame().x1);
-        for plot in self.plots.near(self.layout.frame().scale_from_origin(1.3)) {
+        let mut taken = Plots::new(self.layout.span());
+        for plot in self.plots.near(self.layout.frame().inset(cell * FURLONG)) {
+            if plot.what == Cover::Slope {
+                taken.add(plot.shape.clone(), ());
+                continue;
+            }
             let verge = match plot.what {
                 Cover::Street(_) => 0.12 * cell,
                 Cover::Wall | Cover::Water => 0.4 * cell,
@@ -76,11 +85,11 @@ impl Draft<'_> {
     /// Voronoi cells, each divided where a road or the river runs through it.
     fn furlongs(&mut self, cell: f64) -> Vec<Ring> {
         let (frame, size) = (self.layout.frame(), FURLONG * cell);
-        let [columns, rows] = [frame.x1, frame.y1].map(|half| (half / size).ceil() as i32);
+        let [columns, rows] = [frame.width(), frame.height()].map(|side| (side / 2.0 / size).ceil() as i32);
         let grid =
             (-rows..=rows).flat_map(|row| (-columns..=columns).map(move |column| Vec2::new(column.into(), row.into())));
         let hearts: Vec<Point> = grid
-            .map(|at| ((at + Vec2::new(self.rng.real(-0.4, 0.4), self.rng.real(-0.4, 0.4))) * size).to_point())
+            .map(|at| frame.center() + (at + Vec2::new(self.rng.real(-0.4, 0.4), self.rng.real(-0.4, 0.4))) * size)
             .collect();
         let roads =
             self.layout.streets.iter().filter(|street| matches!(street.kind, StreetKind::Main | StreetKind::Track));

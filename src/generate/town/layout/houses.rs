@@ -7,7 +7,7 @@ use crate::geometry::Point;
 use crate::geometry::plots::convex;
 use crate::geometry::plots::line::{self, unit};
 use crate::geometry::polygon::Ring;
-use crate::model::town::{Cover, Form, Points, StreetKind, buildings_for};
+use crate::model::town::{Cover, Form, Outline, Points, StreetKind, buildings_for};
 
 /// A street is walked in steps of this many feet.
 const PACE: f64 = 2.0;
@@ -123,7 +123,8 @@ impl Draft<'_> {
 
     fn pattern(&mut self, at: Point) -> Pattern {
         let remoteness = self.remoteness(at);
-        let terraced_to = if self.settlement.walled { 1.0 } else { 0.8 + 0.2 * self.noise.at(at, 300.0) };
+        let is_hemmed_in = (self.settlement.walled || self.layout.slope > 0) && !self.lobe_at(at).is_suburb;
+        let terraced_to = if is_hemmed_in { 1.0 } else { 0.8 + 0.2 * self.noise.at(at, 300.0) };
         let (is_village, quarter) = (self.is_village(), self.layout.quarter_at(at).map(|quarter| quarter.kind));
         let (bulk, is_tight) = (1.0 + 0.3 * self.grandeur(), self.settlement.walled || !is_village);
         let rng = &mut self.rng;
@@ -159,7 +160,7 @@ impl Draft<'_> {
         let pull = match (self.layout.form, kind) {
             (_, StreetKind::Square) => 0.0,
             (Form::Bank, StreetKind::Waterside) => 0.45,
-            (Form::Road, StreetKind::Main) => 0.55,
+            (_, StreetKind::Main) if self.layout.outline == Outline::Ribbon => 0.55,
             (_, StreetKind::Main | StreetKind::Track) => 0.75,
             (_, StreetKind::Waterside) => 0.85,
             _ => 1.0,
@@ -167,6 +168,7 @@ impl Draft<'_> {
         let luck = 0.12 * self.noise.at(at, 240.0) + self.rng.real(-0.04, 0.04);
         match (self.settlement.walled, self.settlement.walled && self.is_within(at, 0.0)) {
             (_, true) => remoteness * pull * 0.85 + luck,
+            _ if self.lobe_at(at).is_suburb => remoteness * pull + luck,
             // Suburbs start at the gates, and villagers stay behind their palisade.
             (true, _) if self.is_village() => remoteness * 0.95 + luck,
             (true, _) => 0.55 + (remoteness - 1.0) * 1.3 + luck,

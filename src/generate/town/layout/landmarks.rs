@@ -8,7 +8,7 @@ use crate::content::town::{Purpose, QuarterKind};
 use crate::geometry::plots::{convex, line};
 use crate::geometry::{Point, heading};
 use crate::model::town::{
-    Cover, MANOR_FROM, Points, Quarter, Street, StreetKind, TANNERY_FROM, WINDMILL_FROM, YardKind,
+    Cover, MANOR_FROM, Outline, Points, Quarter, Street, StreetKind, TANNERY_FROM, WINDMILL_FROM, YardKind,
 };
 
 const PEOPLE_TO_A_CHAPEL: u32 = 4500;
@@ -34,9 +34,15 @@ impl Draft<'_> {
             needed(self.add_hall(scale.sqrt() * 1.2, Purpose::Hall), "a town hall")?;
         }
         needed(self.add_hall(scale.sqrt(), Purpose::Inn), "a tavern")?;
+        if self.layout.outline == Outline::TwoBanks && !self.is_village() {
+            self.add_far_market(scale);
+        }
         let (chapels, first) = ((people / PEOPLE_TO_A_CHAPEL).min(6), self.rng.real(0.0, 1.0));
         for i in 0..chapels {
-            let towards = |share: f64| heading(first + (f64::from(i) + share) / f64::from(chapels)) * self.radius;
+            let towards = |share: f64| {
+                let way = heading(first + (f64::from(i) + share) / f64::from(chapels));
+                way * self.reach(way)
+            };
             let (chapel, park) = ((towards(0.0) * 0.66).to_point(), (towards(0.5) * 0.55).to_point());
             // These are ornaments, and a town does without any that will not fit.
             self.add_temple(0.95, chapel, Purpose::Chapel);
@@ -49,7 +55,20 @@ impl Draft<'_> {
     }
 
     fn in_town(&self, at: Point, cost: f64) -> Option<f64> {
-        (!self.settlement.walled || self.is_within(at, 0.0)).then_some(cost)
+        let is_open = !self.settlement.walled && self.layout.slope == 0;
+        (is_open || self.is_within(at, 0.0)).then_some(cost)
+    }
+
+    /// The far bank keeps a market and a church of its own.
+    fn add_far_market(&mut self, scale: f64) {
+        let (heart, width, depth) = (self.figure.lobes[1].centre, 105.0 * scale, 72.0 * scale);
+        let cost = |at: Point, street: &Street| {
+            self.in_town(at, at.distance(heart)).filter(|_| street.kind == StreetKind::Main)
+        };
+        if let Some(lot) = self.best_lot(width, depth, cost) {
+            self.add_yard(YardKind::Market, lot.plot(width, depth), lot);
+        }
+        self.add_temple(0.8, heart, Purpose::Chapel);
     }
 
     /// A nave with a transept, an apse and a tower, side on to the street in its graveyard.
@@ -70,12 +89,16 @@ impl Draft<'_> {
         Some(())
     }
 
-    /// A tower and its hall in a walled yard, at the edge of town and away from the tanners.
+    /// A tower and its hall in a walled yard, at the edge of town and away from the tanners, or out on a hill's spur.
     fn add_keep(&mut self, scale: f64) -> Option<()> {
         let (width, depth) = (125.0 * scale, 108.0 * scale);
         let (margin, tannery) = (8.0 * scale, self.landmark(Purpose::Tannery));
         let away = tannery.map_or_else(|| heading(self.rng.real(0.0, 1.0)), |at| -line::unit(at.to_vec2()));
-        let site = (line::turned(away, self.rng.real(-0.15, 0.15)) * self.radius * 0.75).to_point();
+        let away = match self.layout.outline {
+            Outline::Hilltop => line::unit(self.figure.lobes[1].centre.to_vec2()),
+            _ => line::turned(away, self.rng.real(-0.15, 0.15)),
+        };
+        let site = (away * self.reach(away) * 0.8).to_point();
         let lot = self.best_lot(width + margin, depth + margin * 1.5, |at, _| self.in_town(at, at.distance(site)))?;
         let lot = lot.set_back(margin);
         let corners = [(-44.0, 0.0), (44.0, 0.0), (60.0, 48.0), (46.0, 104.0), (-40.0, 104.0), (-60.0, 56.0)];
@@ -116,7 +139,7 @@ impl Draft<'_> {
     }
 
     fn add_watermill(&mut self) -> Option<()> {
-        let (downstream, best) = (self.downstream(), -self.radius * 0.55);
+        let (downstream, best) = (self.downstream(), -self.radius * if self.layout.slope > 0 { 0.3 } else { 0.55 });
         let lots =
             self.lots_by(20.0, |at, street| downstream(at, street).filter(|&by| by < 0.0).map(|by| (by - best).abs()));
         // It is made too deep, so that the bank cuts it off.
@@ -148,11 +171,14 @@ impl Draft<'_> {
             let downstream = self.downstream();
             self.best_lot(64.0, 27.0, |at, street| downstream(at, street).filter(|&by| by > 10.0).map(|by| -by))?
         } else {
-            self.best_lot(64.0, 27.0, |at, _| Some(at.distance(Point::new(self.radius, 0.0))))?
+            self.best_lot(64.0, 27.0, |at, _| Some(at.distance(Point::new(self.reach((1.0, 0.0).into()), 0.0))))?
         };
         self.add_yard(YardKind::Tanpits, lot.rect([0.0, 32.0], [0.0, 27.0]), lot);
         self.add_building(vec![lot.rect([-32.0, 0.0], [0.0, 24.0])], lot, 1, Some(Purpose::Tannery));
-        Some(())
+        // The building is at one end of its lot, which may reach back above the square.
+        let Some(course) = self.layout.river.as_ref().map(|river| river.course()) else { return Some(()) };
+        let along = |at: Point| line::nearest(&course, at).distance;
+        (along(self.landmark(Purpose::Tannery)?) > along(Point::ZERO)).then_some(())
     }
 
     fn add_park(&mut self, near: Point) -> Option<()> {
@@ -171,21 +197,18 @@ impl Draft<'_> {
         Some(())
     }
 
-    /// The market in the middle, and the rest in a ring, each taking its character from what lies nearest.
+    /// The market in the middle, and the rest as far apart as they can be, each taking its character from what lies nearest.
     pub(super) fn add_quarters(&mut self) {
         if self.is_village() {
             return;
         }
-        let (count, first) = (4 + (self.grandeur() * 5.0) as u32, self.rng.real(0.0, 1.0));
-        let mut hearts: Vec<Point> = (0..count)
-            .filter_map(|i| {
-                let towards = heading(first + f64::from(i) / f64::from(count));
-                [0.66, 0.52, 0.78, 0.4]
-                    .map(|share| (towards * self.reach(towards) * share).to_point())
-                    .into_iter()
-                    .find(|&at| !self.is_wet(at, 50.0))
-            })
-            .collect();
+        let (count, ground) = (4 + (self.grandeur() * 5.0) as usize, self.built_up(self.radius / 9.0, 0.68, 50.0));
+        let mut hearts = vec![Point::ZERO];
+        for _ in 0..count {
+            let room = |at: &&Point| hearts.iter().map(|heart| heart.distance(**at) as u32).min();
+            hearts.extend(ground.iter().max_by_key(room).filter(|at| room(at) > Some(100)).copied());
+        }
+        hearts.remove(0);
         let draws = [
             (QuarterKind::Docks, self.layout.piers.first().map(Points::start).filter(|_| hearts.len() > 3)),
             (QuarterKind::Rich, self.landmark(Purpose::Keep)),

@@ -3,6 +3,7 @@
 //! Passes go from wide spacing to narrow, so that long streets come first and alleys divide what is left.
 
 use super::Draft;
+use super::figure::Grain;
 use crate::geometry::plots::line::{self, unit};
 use crate::geometry::plots::{Plots, bounds};
 use crate::geometry::{Point, Vec2};
@@ -38,7 +39,7 @@ impl Network {
 
 impl Draft<'_> {
     pub(super) fn add_lanes(&mut self) {
-        let mut network = Network(Plots::new(self.radius * 1.3));
+        let mut network = Network(Plots::new(self.layout.span()));
         self.layout.streets.iter().for_each(|street| network.add(&street.line));
         let (closest, passes): (f64, &[f64]) = match self.layout.form {
             Form::Market => (TOWN_SPACING + 14.0 * self.grandeur(), &[4.0, 2.6, 1.8, 1.35, 1.0, 1.0]),
@@ -104,9 +105,12 @@ impl Draft<'_> {
         (may_end && line::length(&lane) > SHORTEST_DEAD_END).then_some(lane)
     }
 
-    /// Bends towards meeting the street ahead squarely, or else towards running round the square or away from it.
+    /// Bends towards meeting the street ahead squarely, or else towards the grain of its part of town.
     fn steered(&self, at: Point, way: Vec2, ahead: Option<Vec2>) -> Vec2 {
-        let grain = ahead.unwrap_or_else(|| line::turned(unit(at.to_vec2()), 0.09 * self.noise.at(at, 650.0)));
+        let grain = ahead.unwrap_or_else(|| match self.lobe_at(at).grain {
+            Grain::About(hub) => line::turned(unit(at - hub), 0.09 * self.noise.at(at, 650.0)),
+            Grain::Along(along) => along,
+        });
         let axis = if grain.dot(way).abs() > grain.cross(way).abs() { grain } else { grain.turn_90() };
         unit(way + axis * axis.dot(way).signum() * if self.is_village() { 0.08 } else { 0.16 })
     }

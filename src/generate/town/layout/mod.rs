@@ -2,6 +2,8 @@
 
 mod crossways;
 mod fields;
+mod figure;
+mod harbour;
 mod houses;
 mod landmarks;
 mod lanes;
@@ -13,11 +15,13 @@ mod water;
 
 use crate::check::layout_faults;
 use crate::error::Error;
-use crate::geometry::plots::{Plots, convex, line};
+use crate::geometry::plots::{Plots, bounds, convex, line};
 use crate::geometry::{Noise, Point, Vec2, heading};
-use crate::model::town::{Cover, Form, HALF_MAP, Layout, Points, Street, StreetKind, buildings_for};
+use crate::model::town::{Cover, Form, HALF_MAP, Layout, Outline, Points, Street, StreetKind, buildings_for};
 use crate::model::{Settlement, Shore, TownSize};
 use crate::seed::{Seed, Stream};
+use figure::Figure;
+pub use figure::outlines;
 
 /// In feet to a cell.
 const FINEST_SCALE: f64 = 12.0;
@@ -39,6 +43,8 @@ const TOWN_OVERHEAD: f64 = 85.0;
 /// A town with this many more lots than buildings looks half empty, and is made smaller in the first few attempts.
 const MOST_SPARE: f64 = 1.25;
 const FUSSY_ATTEMPTS: u32 = 4;
+/// After this many attempts, the land is taken not to suit the outline, and the town is made round.
+const SHAPELY_ATTEMPTS: u32 = 20;
 
 /// Why an attempt was given up.
 enum Setback {
@@ -53,6 +59,7 @@ struct Draft<'a> {
     layout: Layout,
     /// Of the built-up ground.
     radius: f64,
+    figure: Figure,
     /// The edge as it was marked out, before any of it was drawn back to the river.
     rim: Vec<Point>,
     /// How far towards the shore the water begins, at its nearest.
@@ -64,9 +71,10 @@ struct Draft<'a> {
 
 /// A rare layout breaks a rule by a foot or two, so each is checked, and made again if need be.
 pub fn lay_out(settlement: &Settlement, seed: &Seed) -> Result<Layout, Error> {
+    let outline = seed.stream("outline").weighted(outlines(settlement)).unwrap_or_default();
     let mut fault = "";
     for round in 0..ROUNDS {
-        let layout = unchecked(settlement, &if round == 0 { *seed } else { seed.child(round) })?;
+        let layout = unchecked(settlement, outline, &if round == 0 { *seed } else { seed.child(round) })?;
         match layout_faults(settlement, &layout).first() {
             Some(found) => fault = found,
             None => return Ok(layout),
@@ -75,7 +83,7 @@ pub fn lay_out(settlement: &Settlement, seed: &Seed) -> Result<Layout, Error> {
     Err(Error::generation(format!("{} {fault} after {ROUNDS} rounds", settlement.name)))
 }
 
-pub fn unchecked(settlement: &Settlement, seed: &Seed) -> Result<Layout, Error> {
+pub fn unchecked(settlement: &Settlement, mut outline: Outline, seed: &Seed) -> Result<Layout, Error> {
     let town_ground = TOWN_GROUND + CITY_GROUND * grandeur(settlement);
     let (ground, overhead) = match (settlement.size, settlement.walled) {
         (TownSize::Village, true) => (STOCKADE_GROUND, VILLAGE_OVERHEAD),
@@ -83,10 +91,13 @@ pub fn unchecked(settlement: &Settlement, seed: &Seed) -> Result<Layout, Error> 
         (_, true) => (town_ground, TOWN_OVERHEAD),
         (_, false) => (town_ground * WITHOUT_A_WALL, TOWN_OVERHEAD),
     };
-    let mut area = (f64::from(buildings_for(settlement.population)) + overhead) * ground;
-    let mut lacking = "";
-    for attempt in 0..ATTEMPTS {
-        let draft = Draft::with_dry_ground(settlement, area, &seed.stream(format_args!("layout/{attempt}")));
+    let usual = (f64::from(buildings_for(settlement.population)) + overhead) * ground;
+    let (mut area, mut lacking) = (usual, "");
+    for attempt in 0..SHAPELY_ATTEMPTS + ATTEMPTS {
+        if attempt == SHAPELY_ATTEMPTS && outline != Outline::Round {
+            (outline, area) = (Outline::Round, usual);
+        }
+        let draft = Draft::with_dry_ground(settlement, outline, area, &seed.stream(format_args!("layout/{attempt}")));
         match draft.build(attempt < FUSSY_ATTEMPTS) {
             Ok(layout) => return Ok(layout),
             Err(Setback::Lots(share)) => {
@@ -106,25 +117,39 @@ fn grandeur(settlement: &Settlement) -> f64 {
 
 impl<'a> Draft<'a> {
     /// A site with about this much dry ground. Measuring a trial of the same shape is far cheaper than building on it.
-    fn with_dry_ground(settlement: &'a Settlement, area: f64, rng: &Stream) -> Self {
-        let trial = Self::new(settlement, (area / std::f64::consts::PI).sqrt(), rng.clone());
+    fn with_dry_ground(settlement: &'a Settlement, outline: Outline, area: f64, rng: &Stream) -> Self {
+        let trial = Self::new(settlement, outline, (area / std::f64::consts::PI).sqrt(), rng.clone());
         let spacing = trial.radius / 11.0;
-        let grid = (-15..=15)
-            .flat_map(|x| (-15..=15).map(move |y| Point::new(f64::from(x) * spacing, f64::from(y) * spacing)));
-        let dry =
-            grid.filter(|&at| trial.is_within(at, 0.0) && !trial.is_wet(at, 1.0)).count() as f64 * spacing * spacing;
-        Self::new(settlement, trial.radius * (area / dry).sqrt().min(1.35), rng.clone())
+        let dry = trial.built_up(spacing, 0.98, 1.0).len() as f64 * spacing * spacing;
+        Self::new(settlement, outline, trial.radius * (area / dry).sqrt().min(1.35), rng.clone())
+    }
+
+    /// The points of a grid that are less remote than `limit`, and `margin` clear of water and hillside.
+    fn built_up(&self, spacing: f64, limit: f64, margin: f64) -> Vec<Point> {
+        let frame = self.layout.frame();
+        let steps =
+            |from: f64, to: f64| ((from / spacing) as i32..=(to / spacing) as i32).map(|i| f64::from(i) * spacing);
+        let grid = steps(frame.x0, frame.x1).flat_map(|x| steps(frame.y0, frame.y1).map(move |y| Point::new(x, y)));
+        let is_unfit = |cover| matches!(cover, Cover::Water | Cover::Slope);
+        grid.filter(|&at| self.remoteness(at) < limit && !self.is_near(at, margin, is_unfit) && !self.is_at_sea(at))
+            .collect()
     }
 
     /// With its edge, square and water.
-    fn new(settlement: &'a Settlement, radius: f64, mut rng: Stream) -> Self {
+    fn new(settlement: &'a Settlement, outline: Outline, radius: f64, mut rng: Stream) -> Self {
         let has_water = settlement.river.is_some() || settlement.shore.is_some();
-        let forms =
-            [(Form::Road, 3 * u32::from(!settlement.walled)), (Form::Green, 3), (Form::Bank, 6 * u32::from(has_water))];
-        let form = rng.weighted(forms).filter(|_| settlement.size == TownSize::Village).unwrap_or(Form::Market);
-        let layout = Layout { ink: rng.number(), form, ..Layout::default() };
+        let form = match outline {
+            _ if settlement.size != TownSize::Village => Form::Market,
+            Outline::Ribbon => Form::Road,
+            Outline::Harbour | Outline::TwoBanks => Form::Bank,
+            Outline::Round if has_water && rng.percent(60) => Form::Bank,
+            _ => Form::Green,
+        };
+        let layout = Layout { ink: rng.number(), form, outline, ..Layout::default() };
         let (plots, noise) = (Plots::new(1.0), Noise::new(rng.number()));
-        let mut draft = Self { settlement, radius, rim: Vec::new(), sea_from: f64::MAX, plots, noise, layout, rng };
+        let (figure, rim) = (Figure::default(), Vec::new());
+        let mut draft = Self { settlement, radius, figure, rim, sea_from: f64::MAX, plots, noise, layout, rng };
+        draft.draw_figure();
         draft.mark_out();
         draft.add_water();
         draft.keep_to_one_bank();
@@ -137,6 +162,7 @@ impl<'a> Draft<'a> {
         self.add_cross_streets();
         self.add_footbridges();
         self.add_bridges_and_piers()?;
+        self.add_moles();
         self.add_landmarks()?;
         self.add_quarters();
         self.add_lanes();
@@ -161,42 +187,33 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// How far the built-up ground reaches in a direction.
-    fn reach(&self, towards: Vec2) -> f64 {
-        self.radius * (1.0 + 0.24 * self.noise.at(towards.to_point() + (7.0, 3.0), 2.1))
-    }
-
-    /// 0 at the square and 1 at the edge.
-    fn remoteness(&self, point: Point) -> f64 {
-        point.to_vec2().length() / self.reach(line::unit(point.to_vec2()))
-    }
-
     /// The edge of the town, the map's scale, and the square.
     fn mark_out(&mut self) {
-        let corners = (9.0 + self.radius / 85.0) as u32;
-        let first = self.rng.real(0.0, 1.0);
-        let mut edge = Vec::new();
-        for corner in 0..corners {
-            let towards = heading(first + (f64::from(corner) + self.rng.real(-0.2, 0.2)) / f64::from(corners));
-            edge.push((towards * self.reach(towards) * self.rng.real(0.97, 1.03)).to_point());
-        }
+        self.rim = figure::joined(&self.rings(|lobe| !lobe.is_suburb));
+        self.layout.edge = Points::new(self.rim.iter().copied());
+        let mut shown = [self.rim.clone(), self.rings(|lobe| lobe.is_suburb).concat()].concat();
+        shown.extend(self.layout.foot().into_iter().flatten());
+        let sea = self.settlement.shore.iter().map(|shore| shore.side.vector());
+        let offing = self.figure.bay.map_or(self.radius * 0.6 + 130.0, |bay| bay.head + bay.depth * 1.6);
+        shown.extend(sea.map(|out| (out * offing).to_point()));
         // An open village does not fill its ground, so the map can be cut closer.
-        let (share, margin) = if self.is_village() && !self.settlement.walled { (0.92, 50.0) } else { (1.05, 85.0) };
-        let scale = |at: &Point| {
-            f64::max(
-                (at.x.abs() * share + margin) / f64::from(HALF_MAP[0]),
-                (at.y.abs() * share + margin) / f64::from(HALF_MAP[1]),
-            )
-        };
-        let width = (edge.iter().map(scale).fold(FINEST_SCALE, f64::max) * f64::from(HALF_MAP[0] * 2)) as u32;
+        let is_loose = self.is_village() && !self.settlement.walled && self.layout.slope == 0;
+        let (shown, (share, margin)) = (bounds(&shown), if is_loose { (0.92, 50.0) } else { (1.05, 85.0) });
+        let scale = |side: f64, cells: i32| (side / 2.0 * share + margin) / f64::from(cells);
+        let cell = scale(shown.width(), HALF_MAP[0]).max(scale(shown.height(), HALF_MAP[1])).max(FINEST_SCALE);
+        let width = (cell * f64::from(HALF_MAP[0] * 2)) as u32;
         self.layout.width = width.next_multiple_of(if width < 1200 { WIDTH_STEP } else { WIDTH_STEP * 2 });
-        (self.layout.edge, self.rim) = (Points::new(edge.iter().copied()), edge);
+        self.layout.shift = [shown.center().x as i16, shown.center().y as i16];
 
         let (radius, corners) = (self.square_radius(), if self.is_village() { 5 } else { self.rng.range(4, 5) });
-        let long = heading(self.rng.real(0.0, 1.0));
+        // A ribbon's market is a widening of its one long street.
+        let (long, [length, breadth]) = match self.layout.outline {
+            Outline::Ribbon => (self.figure.lobes[0].along, [1.75, 0.66]),
+            _ => (heading(self.rng.real(0.0, 1.0)), [1.15, 0.9]),
+        };
         let square = (0..corners).map(|corner| {
             let towards = heading((f64::from(corner) + 0.5 + self.rng.real(-0.13, 0.13)) / f64::from(corners));
-            (long * towards.x * radius * 1.15 + long.turn_90() * towards.y * radius * 0.9).to_point()
+            (long * towards.x * radius * length + long.turn_90() * towards.y * radius * breadth).to_point()
         });
         let mut square: Vec<Point> = square.collect();
         if self.is_village() {

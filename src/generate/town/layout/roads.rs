@@ -3,9 +3,9 @@
 use super::water::RIVERSIDE;
 use super::{Draft, Setback};
 use crate::geometry::plots::line::{self, Station, unit};
-use crate::geometry::{HexSide, Point, Vec2, polygon};
+use crate::geometry::{HexSide, Point, Vec2, heading, polygon};
 use crate::model::RoadOut;
-use crate::model::town::{Cover, StreetKind};
+use crate::model::town::{Cover, Outline, StreetKind};
 
 pub const STEP: f64 = 12.0;
 /// From the wall to the middle of the street inside it.
@@ -33,10 +33,11 @@ impl Draft<'_> {
             self.layout.river.as_ref().map(|river| unit(line::nearest(&river.course(), Point::ZERO).at.to_vec2()));
         let mut wanted: Vec<(Vec2, f64)> =
             [seaward.map(|way| (way, 0.9)), riverward.map(|way| (way, 0.8))].into_iter().flatten().rev().collect();
-        let fewest = if self.is_village() {
-            2 + usize::from(settlement.population > 350)
-        } else {
-            4 + (self.grandeur() * 3.0) as usize
+        wanted.extend(self.figure.ways.iter().map(|&way| (way, 0.9)));
+        let fewest = match self.layout.outline {
+            Outline::Hilltop | Outline::Ribbon => 2 + (self.grandeur() * 3.0) as usize,
+            _ if self.is_village() => 2 + usize::from(settlement.population > 350),
+            _ => 4 + (self.grandeur() * 3.0) as usize,
         };
         let mut spare: Vec<Vec2> = self.rng.shuffled(HexSide::ALL.map(HexSide::vector));
         loop {
@@ -54,7 +55,9 @@ impl Draft<'_> {
                 }
                 None => break,
             };
-            let runs_on = is_inland(&way) && (ways_out < 2 || self.is_village() || self.rng.percent(60));
+            let must_run_on =
+                ways_out < 2 || self.is_village() || self.layout.slope > 0 || self.figure.ways.contains(&way);
+            let runs_on = is_inland(&way) && (must_run_on || self.rng.percent(60));
             ways_out += usize::from(self.add_spoke(way, runs_on));
             taken.push(way);
         }
@@ -87,7 +90,9 @@ impl Draft<'_> {
 
     /// A main street that no road of the region continues. Returns whether it made a way out of town.
     fn add_spoke(&mut self, way: Vec2, runs_on: bool) -> bool {
-        let length = self.reach(way) + if runs_on { self.rng.real(0.2, 0.35) * self.radius + 90.0 } else { 60.0 };
+        let length = self.reach(way)
+            + f64::from(self.layout.slope)
+            + if runs_on { self.rng.real(0.2, 0.35) * self.radius + 90.0 } else { 60.0 };
         let (mut course, _) = self.course(way, length);
         if !runs_on {
             let margin = if self.settlement.walled { WALLSIDE - STEP } else { 0.0 };
@@ -121,7 +126,10 @@ impl Draft<'_> {
 
     /// Returns the street that it ends as.
     fn add_main(&mut self, course: &[Point], dwindles: bool) -> usize {
-        let paved = course.iter().take_while(|&&at| self.remoteness(at) < 1.12 || self.is_wet(at, 25.0)).count().max(2);
+        let is_steep = |cover| cover == Cover::Slope;
+        let is_paved =
+            |at: Point| self.remoteness(at) < 1.12 || self.is_wet(at, 25.0) || self.is_near(at, 30.0, is_steep);
+        let paved = course.iter().take_while(|&&at| is_paved(at)).count().max(2);
         if !dwindles || paved + 2 >= course.len() {
             return self.add_street(StreetKind::Main, self.main_width(), course);
         }
@@ -132,12 +140,20 @@ impl Draft<'_> {
     /// A wandering line from the square, and whether the sea cut it short.
     fn course(&mut self, way: Vec2, length: f64) -> (Vec<Point>, bool) {
         let (radius, lane) = (self.radius.max(300.0), self.rng.real(0.0, 90_000.0));
-        let stagger = self.square_radius() * self.rng.real(-0.4, 0.4);
+        let room = if self.layout.outline == Outline::Ribbon { 0.15 } else { 0.4 };
+        let stagger = self.square_radius() * self.rng.real(-room, room);
         let straight = line::resampled(&[Point::ZERO, (way * length).to_point()], 26.0 + radius / 45.0);
+        let brow = straight.iter().rfind(|&&at| self.is_within(at, 0.0)).map_or(0.0, |at| at.to_vec2().length());
+        let (slope, hand) = (f64::from(self.layout.slope), *self.rng.pick(&[-1.0, 1.0]));
+        // A road takes a hillside in two bends.
+        let zigzag = |out: f64| {
+            let down = (out - brow - 45.0) / slope.max(1.0);
+            if (0.0..1.0).contains(&down) { heading(down).y * slope * 0.62 * hand } else { 0.0 }
+        };
         let wandering = line::shifted(&straight, |_, at| {
             let out = at.to_vec2().length();
             let wave = |wavelength: f64| self.noise.at(Point::new(out, lane), wavelength) * wavelength;
-            stagger + (wave(radius * 1.5) * 0.085 + wave(330.0) * 0.03) * (out / radius * 2.0).min(1.0)
+            stagger + zigzag(out) + (wave(radius * 1.5) * 0.085 + wave(330.0) * 0.03) * (out / radius * 2.0).min(1.0)
         });
         let mut course = line::resampled(&line::smoothed(&self.kept_from_river(wandering), 2), STEP);
         course.drain(

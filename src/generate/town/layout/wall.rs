@@ -3,7 +3,7 @@
 use super::{Draft, Setback};
 use crate::geometry::plots::line;
 use crate::geometry::{Point, polygon};
-use crate::model::town::{Cover, Gate, Points, StreetKind, Wall};
+use crate::model::town::{Cover, Gate, Outline, Points, StreetKind, Wall};
 
 /// With fewer people, a town has only a palisade.
 const STONE_FROM: u32 = 1500;
@@ -14,10 +14,8 @@ const FEWEST_GATES: usize = 2;
 impl Draft<'_> {
     /// Draws the edge back to the middle of the river, if little lies beyond it. The water then serves as the wall.
     pub(super) fn keep_to_one_bank(&mut self) {
-        let Some(course) = self.layout.river.as_ref().filter(|_| self.settlement.walled).map(|river| river.course())
-        else {
-            return;
-        };
+        let may_keep = self.settlement.walled && !matches!(self.layout.outline, Outline::Hilltop | Outline::TwoBanks);
+        let Some(course) = self.layout.river.as_ref().filter(|_| may_keep).map(|river| river.course()) else { return };
         let hand = |at: Point| {
             let near = line::nearest(&course, at);
             (near.along.cross(at - near.at) > 0.0, near.at)

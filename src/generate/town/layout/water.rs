@@ -3,14 +3,20 @@
 use super::{Draft, Setback};
 use crate::geometry::plots::convex;
 use crate::geometry::plots::line::{self, unit};
-use crate::geometry::{Point, Vec2};
-use crate::model::town::{Cover, PIER_WIDTH, Points, River, StreetKind};
+use crate::geometry::{Point, Vec2, heading};
+use crate::model::town::{Cover, Outline, PIER_WIDTH, Points, River, StreetKind};
 use crate::model::{RiverReach, Shore};
 
 /// In feet, of a stream, a river and a great river at a small town.
 const RIVER_WIDTHS: [f64; 3] = [30.0, 62.0, 115.0];
 /// From the bank to the middle of the street that follows it: room for one row of houses.
 pub const RIVERSIDE: f64 = 46.0;
+
+/// Towards its source, and towards its mouth.
+fn legs(reach: &RiverReach) -> [Vec2; 2] {
+    let to = reach.to.vector();
+    [if reach.from == reach.to { -to } else { reach.from.vector() }, to]
+}
 
 impl Draft<'_> {
     pub(super) fn add_water(&mut self) {
@@ -25,11 +31,12 @@ impl Draft<'_> {
 
     /// Past the corners of the map.
     pub(super) fn far(&self) -> f64 {
-        self.layout.frame().x1 * 1.45
+        self.layout.span() * 1.45
     }
 
     pub(super) fn river_width(&self) -> f64 {
         let scale = if self.is_village() { 0.75 } else { 1.0 + 0.9 * self.grandeur() };
+        let scale = scale * if self.layout.outline == Outline::TwoBanks { 1.45 } else { 1.0 };
         self.settlement.river.as_ref().map_or(0.0, |reach| RIVER_WIDTHS[reach.width.clamp(1, 3) as usize - 1] * scale)
     }
 
@@ -38,16 +45,22 @@ impl Draft<'_> {
         let river = self.settlement.river.iter().flat_map(|reach| [reach.from, reach.to]);
         let used: Vec<Vec2> =
             self.settlement.roads.iter().map(|road| road.side).chain(river).map(|side| side.vector()).collect();
+        // Beyond a harbour's headlands, the shore falls back.
+        let recess = if self.figure.bay.is_some() { 0.35 } else { 0.0 };
         // Where a road or the river leaves by the next side, the land runs out to carry it, and makes a bay.
         let [left, right] = [-1.0, 1.0].map(|hand| {
             let needs_land = used.iter().any(|way| way.dot(line::turned(out, hand / 6.0)) > 0.9);
-            if needs_land { self.rng.real(0.95, 1.1) } else { self.rng.real(-0.1, 0.45) }
+            if needs_land { self.rng.real(0.95, 1.1) } else { self.rng.real(-0.1, 0.45) - recess }
         });
         let nearest = (radius * self.rng.real(0.36, 0.5)).max(self.square_radius() * 1.15 + 95.0);
         let count = 170;
         let margin = (-count / 2..=count / 2).map(|i| {
             let across = f64::from(i) / f64::from(count) * 2.0 * far;
-            let bend = (across * across + radius * radius * 0.16).sqrt() - radius * 0.4;
+            let (nearest, along) = match self.figure.bay {
+                Some(bay) => (bay.margin(across), (across.abs() - bay.half_width * 1.3).max(0.0)),
+                None => (nearest, across),
+            };
+            let bend = (along * along + radius * radius * 0.16).sqrt() - radius * 0.4;
             let wave = |wavelength: f64| self.noise.at(Point::new(across, 900.0), wavelength) * wavelength;
             let wildness = (across.abs() / radius).clamp(0.35, 1.3);
             let ragged = (wave(radius * 1.1) * 0.08 + wave(radius * 0.3) * 0.07 * wildness) * wildness;
@@ -57,25 +70,30 @@ impl Draft<'_> {
         Points::new(margin.chain(corners))
     }
 
-    /// Two legs, towards the sides that it comes from and goes to, joined by a bend that clears the square.
-    fn river(&mut self, reach: &RiverReach) -> River {
-        let (to, width, radius, far) = (reach.to.vector(), self.river_width(), self.radius, self.far());
-        let from = if reach.from == reach.to { -to } else { reach.from.vector() };
+    /// Which way the river lies from the square. Without one, any way.
+    pub(super) fn riverward(&mut self) -> Vec2 {
+        let Some([from, to]) = self.settlement.river.as_ref().map(legs) else {
+            return heading(self.rng.real(0.0, 1.0));
+        };
         let seaward = self.settlement.shore.as_ref().map_or(Vec2::ZERO, |shore| shore.side.vector());
-        let aside = if (from + to).length() > 0.1 {
+        if (from + to).length() > 0.1 {
             let inner = unit(from + to);
             // The town lies outside the bend, unless that would squeeze the river against the shore.
             if inner.dot(seaward) > 0.6 { -inner } else { inner }
         } else {
             let hand = to.turn_90() * *self.rng.pick(&[-1.0, 1.0]);
             if hand.dot(seaward) > 0.1 { -hand } else { hand }
-        };
-        let clearance =
-            (self.square_radius() * 1.15 + RIVERSIDE + 42.0).max(radius * self.rng.real(0.15, 0.3)) + width * 0.6;
+        }
+    }
+
+    /// Two legs, towards the sides that it comes from and goes to, joined by a bend that clears the square.
+    fn river(&mut self, reach: &RiverReach) -> River {
+        let ([from, to], width, radius, far) = (legs(reach), self.river_width(), self.radius, self.far());
+        let (aside, clearance) = (self.figure.riverward, self.figure.river_off);
         let sway = radius.max(width * 5.0).max(330.0);
         let course_at = |offset: f64| {
             let bend = (aside * offset).to_point();
-            let round = (offset * 0.8).max(width * 3.0);
+            let round = (offset * 0.8).min(far * 0.3).max(width * 3.0);
             let legs = [
                 from * (far * 1.15 + offset),
                 from * round * 2.0,
@@ -145,12 +163,13 @@ impl Draft<'_> {
             1 + self.settlement.population as usize / 300
         } else {
             4 + (self.grandeur() * 9.0) as usize
-        };
+        } + usize::from(self.figure.bay.is_some()) * if self.is_village() { 1 } else { 3 };
         for root in roots {
             let edge = line::nearest(&bank, root).at;
             let out = unit(edge - root);
             let tip = edge + out * reach * self.rng.real(0.7, 1.2);
-            let berth = line::band((edge, tip), 75.0 + 90.0 * self.grandeur());
+            let berth =
+                line::band((edge, tip), if self.figure.bay.is_some() { 125.0 } else { 75.0 } + 90.0 * self.grandeur());
             let is_clear = self.plots.under(&berth, 0.0).all(|plot| match plot.what {
                 Cover::Street(i) => self.layout.streets[i].kind == StreetKind::Waterside,
                 cover => cover == Cover::Water,
