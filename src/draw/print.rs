@@ -43,7 +43,8 @@ impl Scene {
     }
 
     pub fn with_numbers_enlarged(mut self, by: f64) -> Self {
-        self.layers.iter_mut().filter(|(name, _)| *name == NUMBERS).for_each(|(_, marks)| enlarge(marks, by));
+        let numbers = self.layers.iter_mut().filter(|(name, _)| [NUMBERS, "hex-numbers"].contains(name));
+        numbers.for_each(|(_, marks)| enlarge(marks, by));
         Self { number_size: self.number_size * by, ..self }
     }
 }

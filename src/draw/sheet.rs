@@ -32,6 +32,10 @@ impl Sheet {
         Self::holding(cells.grown(2).rect(), legend_entries, LEGEND_COLUMNS)
     }
 
+    pub fn with_long_legend(cells: Bounds, legend_entries: usize) -> Self {
+        Self::holding(cells.grown(2).rect(), legend_entries, LEGEND_COLUMNS + 1)
+    }
+
     /// With a narrow margin, and room for long names in the legend.
     pub fn close_round(cells: Bounds, legend_entries: usize) -> Self {
         Self::holding(cells.rect().inflate(0.5, 1.0), legend_entries, 3)

@@ -1,11 +1,13 @@
 //! Rows for the region, whose format is described in `docs/wilderness.md`.
 
+mod landmark;
 mod site;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use landmark::Landmark;
 pub use site::*;
 
 use super::validate::RowTexts;

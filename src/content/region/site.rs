@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Landmark;
 use crate::content::validate::RowTexts;
 use crate::content::{Needs, Prose, Vars};
 use crate::dice::Dice;
@@ -128,6 +129,8 @@ pub struct SiteRow {
     pub afloat: bool,
     /// The kind of map that it may be given.
     pub map: Option<SiteMapKind>,
+    /// What the region's map draws for it. Without one, the usual for its map or type.
+    pub landmark: Option<Landmark>,
     #[serde(default)]
     pub vars: Vars,
     pub name: Prose,

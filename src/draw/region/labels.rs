@@ -19,6 +19,8 @@ use crate::model::{Terrain, TownSize};
 const CLEARANCE: f64 = 0.02;
 /// How many clear places are compared for one name.
 const SHORTLIST: usize = 14;
+/// Farther than this from its sign, a name may be taken for a neighbour's.
+const ADRIFT: f64 = 0.3;
 const SMALL_TRACT: usize = 5;
 const OBSTACLES: u8 = LINE | SIGN | LABEL;
 
@@ -39,6 +41,10 @@ struct Labeller<'l> {
 
 pub fn all(chart: &Chart, waters: &Waters, spots: &Spots, script: &mut Script, space: &mut Space) -> Vec<Mark> {
     let (region, mut labeller) = (&chart.region, Labeller { chart, script, space, marks: Vec::new() });
+    // A lake has few places for its name, and any other name that lay on it would be taken for its own.
+    let (lakes, mut tracts): (Vec<&Tract>, Vec<&Tract>) =
+        region.land.tracts.iter().partition(|tract| tract.terrain == Terrain::Lake);
+    let lakes_without_room: Vec<&Tract> = lakes.into_iter().filter(|lake| !labeller.on_lake(lake)).collect();
     for town in region.settlements {
         let size = if town.size == TownSize::Village { 0.3 } else { 0.36 };
         labeller.beside(&town.name, spots[&town.hex], (Font::Bold, size), true);
@@ -52,7 +58,7 @@ pub fn all(chart: &Chart, waters: &Waters, spots: &Spots, script: &mut Script, s
             labeller.beside(&format!("to {town}"), end, (Font::Italic, 0.21), false);
         }
     }
-    let mut tracts: Vec<&Tract> = region.land.tracts.iter().collect();
+    lakes_without_room.into_iter().for_each(|lake| labeller.by_lake(lake));
     tracts.sort_by_key(|tract| std::cmp::Reverse(tract.hexes.len()));
     tracts.into_iter().for_each(|tract| labeller.tract(tract));
     // The players may know several stretches of a river.
@@ -75,6 +81,11 @@ fn settings(name: &str, scales: &[f64]) -> Vec<(f64, u32, String)> {
     let broken = middle.map(|i| (1, format!("{}\n{}", &name[..i], &name[i + 1..])));
     let cuts = Vec::from_iter([(0, name.clone())].into_iter().chain(broken));
     scales.iter().flat_map(|&scale| cuts.iter().map(move |(extra, words)| (scale, *extra, words.clone()))).collect()
+}
+
+/// The ends and the middle of a name.
+fn samples(berth: &Berth, phrase: &Phrase) -> impl Iterator<Item = Point> + use<> {
+    [0.0, -0.5, 0.5].map(|part| berth.line.middle + berth.line.along * phrase.width * part).into_iter()
 }
 
 /// Maps leave out the article.
@@ -127,13 +138,72 @@ impl Labeller<'_> {
                 );
                 let cost =
                     gap * 4.0 + way.x.abs().min(way.y.abs()) * 0.5 + (1.0 - scale) * 3.0 + f64::from(extra_lines) * 0.2;
-                options.push(Berth { phrase: phrases.len(), line: Baseline::level(spot.center() + step), cost });
+                let berth = Berth { phrase: phrases.len(), line: Baseline::level(spot.center() + step), cost };
+                options.push((gap < ADRIFT, berth));
             }
             phrases.push(phrase);
         }
-        if !self.settle(&phrases, options.clone(), OBSTACLES) && is_needed {
-            self.settle(&phrases, options, SIGN | LABEL);
+        let (is_afloat, chart) = (self.space.is_wet(spot.center()), self.chart);
+        let is_off_lakes = |option: &Berth| {
+            let mut along = samples(option, &phrases[option.phrase]);
+            is_afloat
+                || along.all(|at| chart.terrain(Hex::containing(at)) != Some(Terrain::Lake) || !self.space.is_wet(at))
+        };
+        let (dry, wet): (Vec<_>, Vec<_>) = options.into_iter().partition(|(_, option)| is_off_lakes(option));
+        let close: Vec<_> = dry.iter().filter(|(is_close, _)| *is_close).cloned().collect();
+        let choices = match is_needed {
+            true => vec![(&close, OBSTACLES), (&close, SIGN | LABEL), (&dry, SIGN | LABEL), (&wet, SIGN | LABEL)],
+            false => vec![(&dry, OBSTACLES)],
+        };
+        for (options, obstacles) in choices {
+            if self.settle(&phrases, options.iter().map(|(_, option)| option.clone()).collect(), obstacles) {
+                return;
+            }
         }
+    }
+
+    /// Every way to set a lake's name round its hexes, as far out as `reach` steps.
+    fn lake_berths(&mut self, lake: &Tract, scales: &[f64], reach: i32) -> (Vec<Phrase>, Vec<Berth>) {
+        let (tints, count) = (&self.chart.tints, lake.hexes.len() as f64);
+        let heart = (lake.hexes.iter().map(|hex| hex.centre().to_vec2()).sum::<Vec2>() / count).to_point();
+        let size = (0.22 + count.sqrt() * 0.03).min(0.42);
+        let (mut phrases, mut options) = (Vec::new(), Vec::new());
+        for (scale, extra_lines, words) in settings(&lake.name, scales) {
+            let hand =
+                Hand { colour: tints.bank, halo: tints.halo.faded(120), ..self.hand(Font::Italic, size * scale) };
+            let steps =
+                (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |y| Vec2::new(x.into(), y.into()) * 0.11));
+            let hexes = lake.hexes.iter().step_by(1 + lake.hexes.len() / 20);
+            for middle in hexes.flat_map(|hex| steps.clone().map(|step| hex.centre() + step)) {
+                let cost = middle.distance(heart) / count.sqrt() + (1.0 - scale) * 2.5 + f64::from(extra_lines) * 0.1;
+                options.push(Berth { phrase: phrases.len(), line: Baseline::level(middle), cost });
+            }
+            phrases.push(self.script.phrase(&words, hand));
+        }
+        (phrases, options)
+    }
+
+    /// Wholly on its own water.
+    fn on_lake(&mut self, lake: &Tract) -> bool {
+        let (phrases, mut options) = self.lake_berths(lake, &[1.0, 0.85, 0.72], 3);
+        let is_own = |at: Point| self.space.is_wet(at) && lake.hexes.contains(&Hex::containing(at));
+        options.retain(|option| is_own(option.line.middle));
+        self.settle(&phrases, options, OBSTACLES)
+    }
+
+    /// On its bank, and nearer to it than to any other water.
+    fn by_lake(&mut self, lake: &Tract) {
+        let (chart, (phrases, mut options)) = (self.chart, self.lake_berths(lake, &[0.9, 0.78], 11));
+        let is_nearest = |at: Point| {
+            let around = chart.region.land.tiles.around(Hex::containing(at), 2);
+            let waters = around.filter(|&hex| chart.terrain(hex).is_some_and(Terrain::is_water));
+            let nearest = waters.min_by(|a, b| a.centre().distance(at).total_cmp(&b.centre().distance(at)));
+            nearest.is_some_and(|hex| lake.hexes.contains(&hex))
+        };
+        options.retain(|option| {
+            samples(option, &phrases[option.phrase]).all(|at| chart.frame.contains(at) && is_nearest(at))
+        });
+        self.settle(&phrases, options, OBSTACLES);
     }
 
     /// Spread along the tract's length, as near its heart as there is room.
@@ -152,7 +222,6 @@ impl Labeller<'_> {
                 halo: tints.ground(Terrain::Sea),
                 ..self.hand(Font::Italic, size)
             },
-            Terrain::Lake => Hand { colour: tints.bank, halo: tints.halo.faded(90), ..self.hand(Font::Italic, size) },
             _ => Hand { spacing: 0.08, colour: tints.country, ..self.hand(Font::Title, size) },
         };
         let (mut phrases, mut options) = (Vec::new(), Vec::new());
@@ -166,6 +235,8 @@ impl Labeller<'_> {
                     0.0
                 }
             }
+            // The sea's name must not stray on to a lake or the land.
+            _ if tract.terrain.is_water() => 2.0,
             hex if is_small && chart.terrain(hex).is_none_or(|terrain| !terrain.is_wild()) => 0.15,
             _ => 0.5,
         };

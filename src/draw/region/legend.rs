@@ -1,6 +1,6 @@
 //! A picture and a name for everything that a map shows.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use kurbo::{Affine, Point, Rect};
 
@@ -21,7 +21,7 @@ pub fn entries(chart: &Chart) -> Vec<(Vec<Mark>, String)> {
     let (region, tints) = (&chart.region, &chart.tints);
     let square = Rect::new(-HALF, -HALF, HALF, HALF);
     let frame = path::polygon(polygon::corners(square));
-    let sign = |sign| vec![Mark::Stamp(sign, Affine::scale(HALF * 0.85))];
+    let sign = |sign| vec![Mark::Stamp(sign, Affine::scale(HALF * 0.98))];
     let line = curve(&[(-HALF, 0.12), (-0.08, 0.07), (0.08, -0.07), (HALF, -0.12)].map(Point::from), 0.03);
     let mut entries: Vec<(Vec<Mark>, &str)> = Vec::new();
 
@@ -47,7 +47,15 @@ pub fn entries(chart: &Chart) -> Vec<(Vec<Mark>, String)> {
     let sizes = BTreeSet::from_iter(region.settlements.iter().map(|town| town.size));
     entries.extend(sizes.into_iter().map(|size: TownSize| (sign(icons::town(size, tints)), size.name())));
     let site_types = BTreeSet::from_iter(region.places.iter().map(|place| place.site_type));
-    entries.extend(site_types.iter().map(|&site_type| (sign(icons::site(site_type, tints)), site_type.name())));
+    let (dungeon, sites): (Vec<_>, Vec<_>) =
+        region.places.iter().partition(|place| place.site_type == SiteType::Entrance);
+    entries.extend(dungeon.iter().map(|place| (sign(icons::site(place, tints)), "dungeon")));
+    let landmarks = BTreeMap::from_iter(sites.iter().map(|place| (place.landmark.name(), place.landmark)));
+    entries.extend(landmarks.into_iter().map(|(name, landmark)| (sign(icons::landmark(landmark, tints).into()), name)));
+    if site_types.contains(&SiteType::Cache) {
+        let centred = Affine::scale(HALF * 1.6) * Affine::translate((-0.6, -0.6));
+        entries.push((vec![Mark::Stamp(icons::cross(tints).into(), centred)], "treasure"));
+    }
     if chart.is_for_dm() {
         let corner = path::polygon([(-0.6, 0.6), (-0.3, -0.1), (0.12, -0.1), (0.5, 0.6)]);
         let border = Mark::Clip(corner.clone(), ways::banded(corner, tints.border(None)));

@@ -4,6 +4,7 @@ mod chart;
 mod glyphs;
 mod icons;
 mod labels;
+mod landmarks;
 mod legend;
 mod scatter;
 mod script;
@@ -25,8 +26,9 @@ use super::style::Palette;
 use super::{Audience, Mark, OwnFonts, Scene, Style, path};
 use crate::content::english::capitalised;
 use crate::geometry::{Bounds, Cell, polygon};
-use crate::model::Adventure;
 use crate::model::region::{MILES_PER_HEX, Region};
+use crate::model::{Adventure, Climate, Terrain};
+use crate::seed::Stream;
 use chart::Chart;
 use script::Script;
 use space::Space;
@@ -63,7 +65,7 @@ pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: St
     let (chart, palette) = (Chart::new(Survey::of(region, audience), climate, style), Palette::lettered(style, fonts));
     let (cells, place) = placing(region);
     let legend = legend::entries(&chart);
-    let sheet = Sheet::around(cells, legend.len());
+    let sheet = Sheet::with_long_legend(cells, legend.len());
     let scaled = |marks: Vec<Mark>| marks.into_iter().map(|mark| mark.transformed(place)).collect();
     let mut layers: Layers = country(&chart, fonts).into_iter().map(|(name, marks)| (name, scaled(marks))).collect();
 
@@ -87,6 +89,17 @@ pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: St
         is_grey: style == Style::Ink,
         layers,
     }
+}
+
+/// A tree or a rock of the climate, one unit wide and standing on the origin.
+pub fn plant(climate: Climate, style: Style, rng: &mut Stream) -> Vec<Mark> {
+    let terrain = match climate {
+        Climate::Cold | Climate::Temperate => Terrain::Woods,
+        Climate::Arid => Terrain::Barrens,
+        Climate::Tropical => Terrain::Jungle,
+    };
+    let glyphs = scatter::cover(terrain, climate).glyphs.iter().map(|&(glyph, weight, _)| (glyph, weight));
+    rng.weighted(glyphs).map_or_else(Vec::new, |glyph| glyph.draw(&tints::Tints::of(style, climate), rng))
 }
 
 /// The map within its border. Each part keeps clear of those that are placed before it.

@@ -13,20 +13,30 @@ use super::ways::Roads;
 use crate::draw::lettering::Font;
 use crate::draw::{Mark, path};
 use crate::geometry::{Hex, heading, polygon};
+use crate::model::Terrain;
 use crate::model::region::SiteType;
 
 /// The em of a keyed hex's number, and of any other's.
 pub const KEY_SIZE: f64 = 0.255;
-const NUMBER_SIZE: f64 = 0.148;
+const NUMBER_SIZE: f64 = 0.205;
 
 /// The box that a sign or a number stands in, by its hex.
 pub type Spots = BTreeMap<Hex, Rect>;
 
 /// Where a hex's number may stand, from its centre, best first.
-const KEY_PLACES: [(f64, f64); 8] =
-    [(0.0, -0.34), (0.0, 0.35), (-0.12, -0.24), (0.12, -0.24), (-0.12, 0.25), (0.12, 0.25), (-0.24, 0.0), (0.24, 0.0)];
-const NUMBER_PLACES: [(f64, f64); 6] =
-    [(0.0, -0.405), (-0.15, -0.39), (0.15, -0.39), (-0.22, -0.25), (0.22, -0.25), (0.0, 0.405)];
+const KEY_PLACES: [(f64, f64); 6] =
+    [(0.0, -0.37), (0.0, 0.37), (-0.09, -0.28), (0.09, -0.28), (-0.09, 0.28), (0.09, 0.28)];
+const NUMBER_PLACES: [(f64, f64); 9] = [
+    (0.0, -0.39),
+    (-0.1, -0.37),
+    (0.1, -0.37),
+    (-0.17, -0.23),
+    (0.17, -0.23),
+    (0.0, 0.39),
+    (-0.17, 0.23),
+    (0.17, 0.23),
+    (0.0, 0.0),
+];
 
 /// Only the DM's map picks out the keyed hexes.
 fn is_keyed(chart: &Chart, hex: Hex) -> bool {
@@ -64,7 +74,7 @@ pub fn key(number: &str, at: Point, is_mapped: bool, scale: f64, script: &mut Sc
 pub fn reserve_numbers(chart: &Chart, space: &mut Space) -> Spots {
     let slot = |hex: Hex| {
         let boxes = NUMBER_PLACES
-            .map(|step| Rect::from_center_size(hex.centre() + step, (0.28 * chart.scale, 0.1 * chart.scale)));
+            .map(|step| Rect::from_center_size(hex.centre() + step, (0.39 * chart.scale, 0.135 * chart.scale)));
         let slot = boxes.into_iter().find(|&slot| space.is_clear(slot, LINE | SIGN))?;
         space.claim(slot, NUMBER);
         Some((hex, slot))
@@ -77,28 +87,33 @@ pub fn numbers(chart: &Chart, slots: &Spots, script: &mut Script, space: &Space)
     let tints = &chart.tints;
     let free = slots.iter().filter(|(_, slot)| space.is_clear(**slot, LABEL));
     let number = |(&hex, slot): (&Hex, &Rect)| {
-        let halo = chart.terrain(hex).map_or(tints.blank, |terrain| tints.ground(terrain));
+        let halo = chart.terrain(hex).map_or(tints.blank, |terrain| tints.paled(terrain));
         let phrase = script.phrase(
             &hex.to_string(),
             Hand { font: Font::Plain, size: NUMBER_SIZE * chart.scale, spacing: 0.0, colour: tints.number, halo },
         );
-        script.write(&phrase, Baseline::level(slot.center()))
+        // Peaks stand behind the numbers, since they would find no room between them.
+        let is_busy = chart.terrain(hex) == Some(Terrain::Mountains);
+        let plate =
+            path::segments([(slot.center() - (phrase.width * 0.36, 0.0), slot.center() + (phrase.width * 0.36, 0.0))]);
+        let plate = is_busy.then(|| Mark::Line(plate, halo.faded(225), slot.height() * 1.35));
+        plate.into_iter().chain([script.write(&phrase, Baseline::level(slot.center()))])
     };
-    free.map(number).collect()
+    free.flat_map(number).collect()
 }
 
 pub fn icons(chart: &Chart, roads: &Roads, space: &mut Space) -> (Vec<Mark>, Spots) {
     let mut signs = BTreeMap::new();
     let towns = chart.region.settlements.iter().map(|town| {
         let sign = icons::town(town.size, &chart.tints);
-        (town.hex, &town.name, sign, 0.27 + f64::from(town.size as u8) * 0.035, roads.hubs[town.hex])
+        (town.hex, &town.name, sign, 0.3 + f64::from(town.size as u8) * 0.03, roads.hubs[town.hex])
     });
     let sites = chart.region.places.iter().map(|place| {
-        let sign = signs.entry(place.site_type).or_insert_with(|| icons::site(place.site_type, &chart.tints));
+        let sign = signs.entry((place.site_type, place.landmark)).or_insert_with(|| icons::site(place, &chart.tints));
         let half = match place.site_type {
-            SiteType::Entrance => 0.26,
-            site_type if site_type.holds_territory() => 0.21,
-            _ => 0.175,
+            SiteType::Entrance => 0.31,
+            site_type if site_type.holds_territory() => 0.3,
+            _ => 0.27,
         };
         (place.hex, place.name, sign.clone(), half, place.hex.centre())
     });
@@ -121,9 +136,9 @@ fn stand(chart: &Chart, hex: Hex, wanted: Point, half: f64, space: &Space) -> Re
     let ring = |far: f64| (0..12).map(move |turn| heading(f64::from(turn) / 12.0) * far);
     let around = [Vec2::ZERO]
         .into_iter()
-        .chain([0.07, 0.14, 0.21, 0.29].into_iter().flat_map(ring))
+        .chain([0.06, 0.12, 0.18, 0.24, 0.3].into_iter().flat_map(ring))
         .map(|step| hex.centre() + step);
-    let spots = [wanted].into_iter().chain(around).map(|at| Rect::from_center_size(at, (2.0 * half, 1.95 * half)));
+    let spots = [wanted].into_iter().chain(around).map(|at| Rect::from_center_size(at, (2.15 * half, 2.15 * half)));
     let cost = |spot: &Rect| {
         let wet = if is_afloat { 0.0 } else { space.share(*spot, WATER) };
         let lines = space.share(*spot, LINE) * if is_town { 0.6 } else { 2.5 };

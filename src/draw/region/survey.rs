@@ -2,7 +2,7 @@
 
 use crate::draw::Audience;
 use crate::geometry::Hex;
-use crate::model::region::{Land, Place, Region, River, SiteType, Territory, Tile, Tract};
+use crate::model::region::{Land, Landmark, Place, Region, River, SiteType, Territory, Tile, Tract};
 use crate::model::{Settlement, Terrain};
 
 /// Fewer known hexes than this do not show where a tract lies, unless they are all of it.
@@ -15,24 +15,26 @@ pub struct Survey<'a> {
     pub land: Land,
     pub settlements: &'a [Settlement],
     /// In the order of their numbers.
-    pub places: Vec<Landmark<'a>>,
+    pub places: Vec<Site<'a>>,
     pub territories: &'a [Territory],
 }
 
-pub struct Landmark<'a> {
+pub struct Site<'a> {
     pub name: &'a String,
     pub hex: Hex,
     pub site_type: SiteType,
+    pub landmark: Landmark,
     pub is_mapped: bool,
 }
 
 impl<'a> Survey<'a> {
     pub fn of(region: &'a Region, audience: Audience) -> Self {
         let is_for_dm = audience == Audience::Dm;
-        let landmark = |place: &'a Place| Landmark {
+        let site = |place: &'a Place| Site {
             name: &place.name,
             hex: place.hex,
             site_type: place.site_type,
+            landmark: place.landmark.unwrap_or(Landmark::usual(place.site_type, place.map)),
             is_mapped: is_for_dm && place.map.is_some(),
         };
         Self {
@@ -40,7 +42,7 @@ impl<'a> Survey<'a> {
             ink: region.ink,
             land: if is_for_dm { whole(&region.land) } else { known(&region.land) },
             settlements: &region.settlements,
-            places: region.places.iter().filter(|place| is_for_dm || place.known).map(landmark).collect(),
+            places: region.places.iter().filter(|place| is_for_dm || place.known).map(site).collect(),
             territories: if is_for_dm { &region.territories } else { &[] },
         }
     }
@@ -51,7 +53,7 @@ impl<'a> Survey<'a> {
         Self { land: whole(&region.land), places: Vec::new(), ..Self::of(region, Audience::Players) }
     }
 
-    pub fn place(&self, hex: Hex) -> Option<&Landmark<'a>> {
+    pub fn place(&self, hex: Hex) -> Option<&Site<'a>> {
         self.places.binary_search_by_key(&hex, |place| place.hex).ok().map(|i| &self.places[i])
     }
 

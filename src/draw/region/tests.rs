@@ -6,9 +6,8 @@ use super::*;
 use crate::generate::region::tests::{adventure, samples};
 use crate::geometry::Hex;
 use crate::geometry::polygon::contains;
-use crate::model::Climate;
 use crate::model::RegionKind;
-use crate::model::region::SiteType;
+use crate::model::region::{Landmark, SiteType};
 
 fn chart<'a>(adventure: &'a Adventure, audience: Audience) -> Chart<'a> {
     Chart::new(Survey::of(adventure.region.as_ref().unwrap(), audience), adventure.settings.climate(), Style::Ink)
@@ -135,5 +134,56 @@ fn the_players_map_shows_only_what_is_known() {
         let unseen = region.land.tracts.iter().filter(|tract| tract.hexes.iter().all(|&hex| !tiles[hex].known));
         let labels = inked(layer(&layers, "labels"));
         assert!(unseen.into_iter().all(|tract| labels.iter().all(|(words, _)| *words != labels::bare(&tract.name))));
+    }
+}
+
+#[test]
+fn a_name_on_or_by_a_lake_is_that_lakes() {
+    let (mut lakes, mut named) = (0, 0);
+    let more = ["mere", "tarn", "loch"].map(|seed| adventure(seed, RegionKind::Valley, Climate::Cold, (20, 16)));
+    for adventure in samples().map(|(adventure, _)| adventure).chain(&more) {
+        let land = &adventure.region.as_ref().unwrap().land;
+        let layers = country(&chart(adventure, Audience::Dm));
+        let labels = inked(layer(&layers, "labels"));
+        let waters = Vec::from_iter(land.tiles.hexes().filter(|&hex| land.terrain(hex).is_water()));
+        for tract in land.tracts.iter().filter(|tract| tract.terrain.is_water()) {
+            lakes += 1;
+            let Some((_, boxes)) = labels.iter().find(|(words, _)| *words == labels::bare(&tract.name)) else {
+                continue;
+            };
+            let middle = boxes.iter().fold(boxes[0], |all, part| all.union(*part)).center();
+            let nearest =
+                waters.iter().min_by(|a, b| a.centre().distance(middle).total_cmp(&b.centre().distance(middle)));
+            assert!(tract.hexes.contains(nearest.unwrap()), "{}: {}", adventure.seed, tract.name);
+            named += 1;
+        }
+    }
+    assert!(lakes >= 10 && named * 10 >= lakes * 9, "{named} of {lakes}");
+}
+
+#[test]
+fn every_landmark_has_its_own_drawing_and_every_site_names_one() {
+    let drawings = Vec::from_iter(Landmark::ALL.iter().map(|&landmark| landmarks::drawing(landmark)));
+    for (i, (drawing, landmark)) in drawings.iter().zip(Landmark::ALL).enumerate() {
+        for (_, data) in *drawing {
+            let bounds = kurbo::BezPath::from_svg(data).unwrap().bounding_box();
+            assert!(Rect::new(-11.5, -11.5, 11.5, 11.5).contains_rect(bounds), "{landmark:?}");
+        }
+        assert!(drawings[..i].iter().all(|other| other.iter().map(|it| it.1).ne(drawing.iter().map(|it| it.1))));
+    }
+    let rows = &crate::content::Content::builtin().unwrap().region.site;
+    assert!(rows.iter().all(|row| row.landmark.is_some() != (row.site_type == SiteType::Entrance)));
+}
+
+#[test]
+fn most_hexes_have_a_number_that_prints_at_over_five_points() {
+    for (adventure, region) in samples() {
+        let chart = chart(adventure, Audience::Dm);
+        let layers = country(&chart);
+        let [keys, numbers] = ["numbers", "hex-numbers"].map(|name| inked(layer(&layers, name)));
+        assert!((keys.len() + numbers.len()) * 10 >= region.land.tiles.hexes().count() * 8, "{}", adventure.seed);
+        // A book enlarges both alike, until the keyed ones are of seven points.
+        let height = |marks: &[(&str, Vec<Rect>)]| marks[0].1[0].height();
+        assert!(height(&numbers) / height(&keys) * 7.0 > 5.2, "{}", adventure.seed);
     }
 }

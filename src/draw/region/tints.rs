@@ -28,6 +28,11 @@ pub struct Tints {
     pub turf: [Colour; 2],
     pub leaf: [Colour; 2],
     pub needle: [Colour; 2],
+    /// The grass of a landmark, and its other stuffs.
+    pub sward: [Colour; 2],
+    pub timber: Colour,
+    pub thatch: Colour,
+    pub fire: Colour,
     /// In the order of `Terrain::ALL`.
     grounds: [Colour; 11],
     is_coloured: bool,
@@ -44,7 +49,7 @@ impl Tints {
             ink,
             blank,
             grid: ink.faded(70),
-            number: if style == Style::Ink { Colour::rgb(0x555555) } else { ink },
+            number: if style == Style::Ink { Colour::rgb(0x444444) } else { ink },
             halo: blank,
             bank: ink,
             ripple: if style == Style::Ink { Colour::rgb(0x8c8c8c) } else { palette.grid },
@@ -57,6 +62,10 @@ impl Tints {
             turf: [blank, water],
             leaf: [blank, shade],
             needle: [blank, shade],
+            sward: [faint, shade],
+            timber: shade,
+            thatch: faint,
+            fire: blank,
             grounds: [blank, blank, faint, blank, blank, faint, blank, faint, blank, water, water],
             is_coloured: false,
         };
@@ -76,7 +85,7 @@ impl Tints {
         Self {
             blank: Colour::rgb(0xf8f1de),
             grid: self.ink.faded(66),
-            number: Colour::rgb(0x574a38),
+            number: Colour::rgb(0x40352a),
             halo: Colour::rgb(0xf5eed6).faded(190),
             bank: Colour::rgb(0x2f5a6b),
             ripple: Colour::rgb(0x6f9fab),
@@ -89,6 +98,10 @@ impl Tints {
             turf: pair([lit_turf, shaded_turf]),
             leaf: pair(if climate == Climate::Tropical { [0x7fb362, 0x4c8448] } else { [0x9dbd6c, 0x6a9250] }),
             needle: pair([0x7fa57a, 0x4c755a]),
+            sward: pair(if climate == Climate::Arid { [0xd2c583, 0xa8985c] } else { [0xb5c47c, 0x8a9c58] }),
+            timber: Colour::rgb(0xb98d58),
+            thatch: Colour::rgb(0xe2c47c),
+            fire: Colour::rgb(0xf0a23c),
             grounds: grounds.map(Colour::rgb),
             is_coloured: true,
             ..self
@@ -97,6 +110,11 @@ impl Tints {
 
     pub fn ground(&self, terrain: Terrain) -> Colour {
         self.grounds[terrain as usize]
+    }
+
+    /// Halfway from a terrain's ground to bare paper.
+    pub fn paled(&self, terrain: Terrain) -> Colour {
+        Colour(std::array::from_fn(|i| self.ground(terrain).0[i].midpoint(self.blank.0[i])))
     }
 
     /// The band inside the border of a site's territory, or a settlement's.

@@ -12,7 +12,7 @@ use crate::content::{Habit, at_level};
 use crate::generate::bestiary::Species;
 use crate::generate::loot;
 use crate::generate::prose::{Scope, Writer};
-use crate::model::region::{Detail, MILES_PER_HEX, Place, SiteType};
+use crate::model::region::{Detail, Landmark, MILES_PER_HEX, Place, SiteType};
 use crate::model::{Group, Ref, Text, text};
 
 /// A hoard's worth for each Hit Die that guards it, at the least.
@@ -67,6 +67,10 @@ pub fn write<'c>(
             _ => false,
         },
         map: row.map.filter(|_| is_mapped),
+        landmark: Some(match row.site_type {
+            SiteType::Entrance => Landmark::of_entrance(&country.adventure.story.entrance),
+            _ => row.landmark.unwrap_or(Landmark::usual(row.site_type, row.map)),
+        }),
         kind: row.id.clone(),
         site_type: row.site_type,
         id,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::content::region::{Aim, SiteType};
+pub use crate::content::region::{Aim, Landmark, SiteType};
 use crate::geometry::Hex;
 use crate::model::{Group, Ref, SiteMapKind, Span, Text};
 
@@ -26,6 +26,8 @@ pub struct Place {
     pub site_type: SiteType,
     /// With a map, its creatures' stats and its treasure are in the map's key.
     pub map: Option<SiteMapKind>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub landmark: Option<Landmark>,
     /// Whether it is on the players' map.
     pub known: bool,
     pub look: Text,
