@@ -79,7 +79,9 @@ pub fn is_same(id: &MapId, [a, b]: [&Adventure; 2]) -> bool {
     let props_agree = || a.copies.props.iter().all(|(id, prop)| b.copies.props.get(id).is_none_or(|it| it == prop));
     a.settings == b.settings
         && match id {
-            MapId::Section => (&a.seed, &a.story, &a.brief, &a.levels) == (&b.seed, &b.story, &b.brief, &b.levels),
+            MapId::Section => {
+                (&a.seed, &a.story, &a.brief, &a.levels) == (&b.seed, &b.story, &b.brief, &b.levels) && props_agree()
+            }
             MapId::Region => (&a.region, &a.story) == (&b.region, &b.story),
             MapId::Town(id) => town(a, id) == town(b, id),
             MapId::Site(id) => a.site_map(id) == b.site_map(id) && props_agree(),

@@ -12,6 +12,9 @@ pub struct Room {
     pub kind: String,
     pub title: String,
     pub contents: Contents,
+    /// Of its ceiling, in feet, or 0 if nothing settles that.
+    #[serde(default)]
+    pub height: u32,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub threads: Vec<Thread>,
     /// The cards of the threads' rows that it shows, which no other room of its level may.

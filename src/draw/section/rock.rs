@@ -2,19 +2,18 @@
 
 use kurbo::BezPath;
 
-use super::{Cut, SKY, STRATUM, WIDTH};
+use super::{Cut, WIDTH};
 use crate::content::{Grain, SeamSign};
 use crate::draw::{Colour, Mark, Style, path};
-use crate::geometry::polygon::Ring;
 use crate::geometry::{Bounds, Cell, Point, heading};
 use crate::seed::Stream;
 
 impl Cut<'_> {
-    fn tint(&self, colour: u32, grey: u32) -> Colour {
+    pub(super) fn tint(&self, colour: u32, grey: u32) -> Colour {
         Colour::rgb(if self.palette.style == Style::Colour { colour } else { grey })
     }
 
-    /// From west to east, wavering about a height.
+    /// From left to right, wavering about a height.
     pub(super) fn bed(&self, y: f64, waver: f64) -> impl DoubleEndedIterator<Item = Point> {
         (0..=WIDTH as u32 * 3).map(|step| f64::from(step) / 3.0).map(move |x| {
             let at = Point::new(x, y * 7.0);
@@ -22,15 +21,9 @@ impl Cut<'_> {
         })
     }
 
-    /// All that is under the sky.
-    pub(super) fn ground(&self) -> Ring {
-        let foot = self.top(self.adventure.settings.levels + 1);
-        self.bed(SKY, 0.25).chain([Point::new(WIDTH, foot), Point::new(0.0, foot)]).collect()
-    }
-
-    fn grain(&self, grain: Grain, top: f64, rng: &mut Stream) -> BezPath {
+    fn grain(&self, grain: Grain, [top, foot]: [f64; 2], rng: &mut Stream) -> BezPath {
         let mut marks = BezPath::new();
-        for place in Bounds::sized(Cell::new(0, -1), WIDTH as i32 + 1, STRATUM as i32 * 2 + 3).cells() {
+        for place in Bounds::sized(Cell::new(0, -1), WIDTH as i32 + 1, (foot - top) as i32 * 2 + 3).cells() {
             let at = Point::new(f64::from(place.x) + f64::from(place.y & 1) * 0.5, top + f64::from(place.y) * 0.5);
             let loose = at + (rng.real(-0.3, 0.3), rng.real(-0.15, 0.15));
             marks.extend(match grain {
@@ -52,7 +45,7 @@ impl Cut<'_> {
 
     /// It runs under the level's floor.
     fn seam(&self, sign: SeamSign, level: u32, rng: &mut Stream) -> Vec<Mark> {
-        let (palette, y) = (&self.palette, self.floor(level) + 0.85);
+        let (palette, y) = (&self.palette, self.top(level + 1) - 0.62);
         let mut spots = |count: u32| {
             (0..count)
                 .map(|i| {
@@ -61,12 +54,12 @@ impl Cut<'_> {
                 .collect::<Vec<_>>()
         };
         let channel = |fill: Colour, width: f64| {
-            let line = path::polyline(self.bed(y, 0.2));
+            let line = path::polyline(self.bed(y, 0.26));
             vec![Mark::Line(line.clone(), palette.ink, width + 0.09), Mark::Line(line, fill, width)]
         };
         let (figures, fill): (Vec<BezPath>, Colour) = match sign {
-            SeamSign::Water => return channel(self.tint(0x6fb0c6, 0xcfcfcf), 0.3),
-            SeamSign::Fire => return channel(self.tint(0xe8762c, 0x555555), 0.42),
+            SeamSign::Water => return channel(self.tint(0x6fb0c6, 0xcfcfcf), 0.16),
+            SeamSign::Fire => return channel(self.tint(0xe8762c, 0x555555), 0.26),
             SeamSign::Vein => {
                 let vein = path::polyline(spots(34));
                 return vec![
@@ -106,19 +99,20 @@ impl Cut<'_> {
     pub(super) fn strata(&self) -> Vec<Mark> {
         let (ground, palette) = (path::polygon(self.ground()), &self.palette);
         let mut marks = vec![Mark::Fill(ground.clone(), self.tint(0x8a7253, 0xbbbbbb))];
-        for (level, stratum) in (1..).zip(&self.adventure.brief.history.strata) {
+        let strata = || (1..=self.storeys.len() as u32).zip(&self.adventure.brief.history.strata);
+        for (level, stratum) in strata() {
             let (top, rng) = (self.top(level), &mut Stream::from_number(level));
-            let foot = top + STRATUM + 1.0;
+            let foot = self.top(level + 1) + 1.0;
             let band = path::polygon(self.bed(top, 0.35).chain([Point::new(WIDTH, foot), Point::new(0.0, foot)]));
             let colour = [0xd8cfb4, 0xd9b884, 0xa9aaa4, 0xc9c0bd, 0xc4a79a, 0x8f8d90][stratum.grain as usize];
             marks.push(Mark::Fill(band.clone(), self.tint(colour, if level % 2 == 0 { 0xe6e6e6 } else { 0xf1f1f1 })));
             marks.push(Mark::Clip(
                 band,
-                vec![Mark::Line(self.grain(stratum.grain, top, rng), palette.ink.faded(95), 0.035)],
+                vec![Mark::Line(self.grain(stratum.grain, [top, foot], rng), palette.ink.faded(70), 0.035)],
             ));
             marks.push(Mark::Line(path::polyline(self.bed(top, 0.35)), palette.ink, 0.05));
         }
-        for (level, stratum) in (1..).zip(&self.adventure.brief.history.strata) {
+        for (level, stratum) in strata() {
             marks.extend(self.seam(stratum.sign, level, &mut Stream::from_number(level)));
         }
         vec![Mark::Clip(ground.clone(), marks), Mark::Line(ground, palette.ink, 0.1)]

@@ -1,11 +1,13 @@
-//! What stands on the ground: the entrance, and trees.
+//! The lie of the ground, and what stands on it: the way in, and trees.
 
 use kurbo::{Affine, BezPath};
 
-use super::{Cut, SKY, WIDTH};
+use super::{Cut, HILLSIDE, SKY, WIDTH};
 use crate::content::Material;
-use crate::draw::{Mark, path};
-use crate::geometry::{Point, heading};
+use crate::draw::{Mark, region};
+use crate::geometry::Point;
+use crate::geometry::polygon::Ring;
+use crate::seed::Stream;
 
 /// The shapes of each entrance, as SVG path data round the middle of its threshold, from the back to the front.
 fn building(entrance: &str) -> &'static [&'static str] {
@@ -43,23 +45,41 @@ fn building(entrance: &str) -> &'static [&'static str] {
     }
 }
 
+/// How far from the picture's side the hillside ends.
+const MOUTH: f64 = 2.0;
 const DOORWAY: &str = "M-.5 .4V-.7Q-.5 -1.25 0 -1.25Q.5 -1.25 .5 -.7V.4Z";
 
 impl Cut<'_> {
-    pub(super) fn surface(&self, entrance_x: f64) -> Vec<Mark> {
-        let (palette, mut marks) = (&self.palette, Vec::new());
-        let is_wooded = |foot: &Point| {
-            (foot.x - entrance_x).abs() > 5.0
-                && (0.9..WIDTH - 0.9).contains(&foot.x)
-                && self.noise.at(*foot, 1.3) > -0.1
+    /// From left to right. Where a tunnel comes out, the ground falls away to its mouth.
+    fn skyline(&self) -> Vec<Point> {
+        let lowered = |at: Point| {
+            let Some(valley) = self.valley else { return at };
+            let inland = if valley.is_right { WIDTH - at.x } else { at.x };
+            let share = ((HILLSIDE + 1.0 - inland) / (HILLSIDE + 1.0 - MOUTH)).clamp(0.0, 1.0);
+            let crags = 1.6 * share * (1.0 - share) * self.noise.at(at, 1.7);
+            let fall = share * share * (1.6 - 0.6 * share);
+            Point::new(at.x, at.y + (self.floor(valley.level) + 0.06 - at.y) * fall + crags)
         };
-        for foot in self.bed(SKY, 0.25).step_by(4).filter(is_wooded) {
-            let size = 0.7 + 0.2 * self.noise.at(foot, 0.7);
-            let crown = (0..18).map(|i| {
-                foot - (0.0, size + 0.5) + heading(f64::from(i) / 18.0) * size * if i % 2 == 0 { 1.0 } else { 0.86 }
-            });
-            marks.push(Mark::Line(path::segments([(foot, foot - (0.0, 0.8))]), palette.ink, 0.13));
-            marks.extend(Mark::outlined(path::polygon(crown), palette.fill(Some(Material::Plant)), palette.ink, 0.055));
+        self.bed(SKY, 0.25).map(lowered).collect()
+    }
+
+    /// All that is under the sky.
+    pub(super) fn ground(&self) -> Ring {
+        let foot = self.top(self.storeys.len() as u32 + 1);
+        self.skyline().into_iter().chain([Point::new(WIDTH, foot), Point::new(0.0, foot)]).collect()
+    }
+
+    pub(super) fn surface(&self, entrance_x: f64) -> Vec<Mark> {
+        let (palette, mut marks, skyline) = (&self.palette, Vec::new(), self.skyline());
+        let rng = &mut Stream::from_number(crate::content::card_for(&self.adventure.seed));
+        for pair in skyline.windows(2).step_by(3) {
+            let (foot, is_level) = (pair[0], (pair[1].y - pair[0].y).abs() < 0.22 && pair[0].y < SKY + 1.5);
+            let is_clear = (foot.x - entrance_x).abs() > 4.9 && (0.8..WIDTH - 0.8).contains(&foot.x);
+            if is_level && is_clear && self.noise.at(foot, 5.0) + rng.real(-0.4, 0.4) > -0.15 {
+                let place = Affine::translate((foot.x, foot.y + 0.08)) * Affine::scale(rng.real(1.0, 1.55));
+                let plant = region::plant(self.adventure.settings.climate(), palette.style, rng);
+                marks.extend(plant.into_iter().map(|mark| mark.transformed(place)));
+            }
         }
         let place =
             |data: &str| Affine::translate((entrance_x, SKY - 0.1)) * BezPath::from_svg(data).unwrap_or_default();

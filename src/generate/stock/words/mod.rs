@@ -172,6 +172,7 @@ fn close<'c>(
         kind: plan.kind.map_or_else(String::new, |kind| kind.id.clone()),
         title: unlike_the_rest(name, draft.epithet, titles),
         contents: of.lots[room].contents,
+        height: chamber.height.or(chamber.works.map(|works| works.height)).unwrap_or(0),
         threads: plan.threads.clone(),
         rows: plan.rows.clone(),
         now: Text::default(),
