@@ -36,7 +36,8 @@ impl Row<'_> {
     pub fn floor(&mut self, layer: &Layer, inside: &[Reals], span: Span, pixels: &mut [Pixels]) {
         let (px, palette, matter, frame) = (self.window.density, &self.land.palette, layer.matter, layer.frame);
         // One place has one quarry and one weaver.
-        let (place, stone) = (&mut Luck(self.land.seed), palette.masonry);
+        let (place, stone) =
+            (&mut Luck(self.land.seed), if matter == Matter::Masonry { palette.masonry } else { palette.paving });
         let (chequer, cloth) = (place.pick(&CHEQUERS), place.pick(&CARPETS));
         let is_narrow = frame.half.y * 2.0 <= NARROW;
         let (weave, colour) = match matter {

@@ -1,6 +1,6 @@
 //! The colours of a place in its season.
 
-use super::maths::{Quad, Rgb, rgb};
+use super::maths::{Quad, Rgb, mix, rgb};
 use super::stage::{Matter, Stage};
 use super::weaves::Weave;
 use crate::draw::{Look, Season, Time};
@@ -25,6 +25,8 @@ pub struct Palette {
     pub grass: [Rgb; 2],
     pub rock: Rgb,
     pub masonry: Rgb,
+    /// Feet and dirt take the colour out of a floor, which sets it apart from its walls.
+    pub paving: Rgb,
     /// The far bottom of a chasm. It glows, so that no shadow changes it.
     pub abyss: Rgb,
     is_underground: bool,
@@ -111,6 +113,7 @@ impl Palette {
             grass: grass.map(rgb),
             rock: rgb(rock),
             masonry: rgb(masonry),
+            paving: if stage.stone.is_some() { mix(rgb(masonry), rgb(MASONRY), 0.6) } else { rgb(masonry) },
             abyss: abyss.and(1.0),
             is_underground: stage.is_underground,
             is_frozen,

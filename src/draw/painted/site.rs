@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use kurbo::{Line, ParamCurveNearest};
+
 use super::stage::{Build, Door, Edge, Growth, Kind, Leaf, Matter, Placed, Stage, Stair, Surface, Wall};
 use crate::content::Prop;
 use crate::geometry::{Point, Vec2, polygon};
@@ -25,7 +27,7 @@ pub fn of_site(site: &Site, props: &BTreeMap<String, Prop>) -> Stage {
         stairs: site.steps.iter().map(stair).collect(),
         ..Stage::default()
     };
-    stage.walls.extend(linings(&stage.surfaces));
+    stage.walls.extend(linings(&stage.surfaces, &stage.walls));
     for thing in &site.things {
         let (at, radius) = (thing.at.into(), thing.reach().length().max(0.01));
         let kind = match &thing.sort {
@@ -74,14 +76,18 @@ fn surfaces(site: &Site) -> Vec<Surface> {
     surfaces
 }
 
-/// Where rock meets a paved floor in a straight line, it is faced with masonry.
-fn linings(surfaces: &[Surface]) -> Vec<Wall> {
+/// Where rock meets a paved floor in a straight line, it is faced with masonry, unless it has a wall.
+fn linings(surfaces: &[Surface], built: &[Wall]) -> Vec<Wall> {
     const SET_BACK: f64 = 0.1;
     let holds =
         |surface: &Surface, at: Point| surface.rings.iter().filter(|ring| polygon::contains(ring, at)).count() % 2 == 1;
     let paved = Vec::from_iter(
         surfaces.iter().filter(|floor| matches!(floor.matter, Matter::Flags | Matter::Tiles | Matter::Sewage)),
     );
+    let is_walled = |at: Point| {
+        let mut sides = built.iter().filter(|wall| wall.build.stops_light()).flat_map(|wall| wall.line.windows(2));
+        sides.any(|side| Line::new(side[0], side[1]).nearest(at, 1e-6).distance_sq < SET_BACK * SET_BACK)
+    };
     let mut walls = Vec::new();
     for rock in surfaces.iter().filter(|surface| surface.matter == Matter::Rock && !paved.is_empty()) {
         for ring in &rock.rings {
@@ -96,7 +102,9 @@ fn linings(surfaces: &[Surface]) -> Vec<Wall> {
                     || side.0.distance(side.1) > 1.3
                     || is_even((i + 1) % sides.len())
                     || is_even((i + sides.len() - 1) % sides.len());
-                is_regular && paved.iter().any(|floor| holds(floor, middle - inwards(side) * 0.2))
+                is_regular
+                    && ![0.1, 0.5, 0.9].into_iter().all(|part| is_walled(side.0.lerp(side.1, part)))
+                    && paved.iter().any(|floor| holds(floor, middle - inwards(side) * 0.2))
             };
             let corner = |i: usize| {
                 let (before, after) =

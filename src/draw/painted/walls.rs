@@ -13,6 +13,8 @@ const MASONRY_WIDTH: f32 = 0.38;
 const TREAD: f32 = 0.25;
 const MORTAR: Rgb = rgb(0x2e2a24);
 const BEAM: Rgb = rgb(0x56402c);
+/// A stone door, which must not pass for wall.
+const SLAB: Rgb = rgb(0xb4bcc0);
 const PLASTER: Rgb = rgb(0xb8a888);
 
 pub struct Mason<'a> {
@@ -53,11 +55,15 @@ impl<'a> Mason<'a> {
 
     /// Sets it at a height above the floor, weathered if it is out of doors.
     fn set(&mut self, stamp: Stamp, height: f32) {
+        self.set_level(stamp, self.top(stamp.at, height));
+    }
+
+    fn set_level(&mut self, stamp: Stamp, top: f32) {
         let (land, side) = (self.land, stamp.along.across() * 0.4);
         let is_outdoors = land.is_outdoors(stamp.at + side) && land.is_outdoors(stamp.at - side);
         let cap = land.palette.weathering(is_outdoors, if stamp.form == Form::Block { 0.22 } else { 0.0 });
         let colour = self.luck.vary(stamp.colour, 0.1);
-        self.stamps.push(Stamp { colour, ..stamp }.standing(self.top(stamp.at, height)).capped(cap));
+        self.stamps.push(Stamp { colour, ..stamp }.standing(top).capped(cap));
     }
 
     /// What is as high as a wall stands clear of any rock that it faces.
@@ -154,7 +160,8 @@ impl<'a> Mason<'a> {
                 if self.luck.chance(0.35) { &[(-1.0, share), (1.0, 1.0 - share)] } else { &[(0.0, 1.0)] };
             for &(way, share) in courses {
                 let shift = side * (way * width * (1.0 - share) * 0.5 + self.luck.real(-0.012, 0.012));
-                self.set(Stamp::between(Form::Block, [from + shift, to + shift], width * share, stone), height);
+                let block = Stamp::between(Form::Block, [from + shift, to + shift], width * share, stone);
+                self.set_level(block, self.top((from + to) * 0.5, height));
             }
         }
         // A quoin squares off each end and corner.
@@ -178,11 +185,11 @@ impl<'a> Mason<'a> {
             }
             return;
         }
-        self.set(Stamp::between(Form::Block, [from, to], 0.38, stone * 0.85), 0.03);
+        self.set(Stamp::between(Form::Block, [from, to], 0.38, self.land.palette.paving * 0.75), 0.03);
         let (form, colour) = match door.leaf {
-            Leaf::Wood => (Form::Board, rgb(0xa8703a)),
+            Leaf::Wood => (Form::Board, rgb(0xa6743a)),
             Leaf::Iron => (Form::Board, IRON * 1.3),
-            _ => (Form::Block, stone * 1.15),
+            _ => (Form::Block, SLAB),
         };
         let leaves = if (to - from).length() > 1.5 { vec![[from, middle], [middle, to]] } else { vec![[from, to]] };
         for [from, to] in leaves.into_iter().filter(|_| door.leaf != Leaf::Open) {
@@ -190,7 +197,7 @@ impl<'a> Mason<'a> {
                 let ring = mix(from, to, 0.5) + ahead.across() * (side * 0.115);
                 self.set(Stamp::new(Form::Post, ring, EAST, xy(0.045, 0.045), rgb(0xb49648)), 0.7);
             }
-            self.set(Stamp::between(form, [from, to], 0.18, colour), WALL_HEIGHT - 0.3);
+            self.set(Stamp::between(form, [from, to], 0.21, colour), WALL_HEIGHT - 0.3);
             for part in [0.3, 0.7] {
                 self.set(Stamp::new(Form::Board, mix(from, to, part), ahead, xy(0.035, 0.1), IRON), WALL_HEIGHT - 0.3);
             }
