@@ -23,11 +23,11 @@ impl Composer<'_> {
             let about = ", says who lives here and what they want.";
             self.paragraph(&text!["Its entry, ", Ref::Hex(hex), about, all.unwrap_or_default()]);
             self.site_map(map);
-            for ((number, area), role) in (1..).zip(&map.areas).zip(PartRole::ALL) {
+            for (number, area) in (1..).zip(&map.areas) {
                 let mut noticed = Text::default();
                 area.features.iter().for_each(|feature| noticed.push_sentence(feature.look.clone()));
                 let mut bullets: Vec<_> = area.features.iter().map(|feature| self.bullet(feature)).collect();
-                let has_treasure = role == PartRole::Leader && !map.treasure.is_empty();
+                let has_treasure = map.area_of(PartRole::Leader) == Some(number - 1) && !map.treasure.is_empty();
                 bullets.extend(has_treasure.then(|| vec![self.labelled("Treasure", &map.treasure)]));
                 let anchor = Anchor(format!("site-{}-{number}", map.id));
                 let heading = Heading { depth: 2, text: format!("{number}. {}", area.title), anchor };

@@ -20,7 +20,7 @@ fn site_maps(adventure: &Adventure, _: &Index) -> Vec<String> {
         let posted = map.areas.iter().flat_map(|area| &area.features).flat_map(|feature| &feature.groups);
         let is_drawn = |sort: &Sort| !matches!(sort, Sort::Prop(id) if !adventure.copies.props.contains_key(id));
         let fault = match () {
-            () if map.areas.len() != PartRole::ALL.len() => "has areas missing from its key",
+            () if PartRole::ALL.iter().any(|&role| map.area_of(role).is_none()) => "has areas missing from its key",
             () if members(posted) != members(brief.groups.iter()) => "has other creatures in its key than in its hex",
             () if !map.plan.things.iter().all(|thing| is_drawn(&thing.sort)) => "has a prop with no drawing",
             () => return None,
@@ -41,7 +41,7 @@ mod tests {
         let sound = adventure("sites", |options| (options.scope, options.levels) = (crate::Scope::Full, Some(1)));
         let breakages: [fn(&mut Adventure); 4] = [
             |adventure| _ = adventure.site_maps.remove(0),
-            |adventure| _ = adventure.site_maps[0].areas.pop(),
+            |adventure| _ = adventure.site_maps[0].areas.remove(0),
             |adventure| {
                 let features = adventure.site_maps[0].areas.iter_mut().flat_map(|area| &mut area.features);
                 features.flat_map(|feature| &mut feature.groups).for_each(|group| group.hp.push(1));

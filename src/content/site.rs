@@ -1,6 +1,6 @@
 //! Rows for battle maps, and for the wilderness sites that have a map of their own.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::validate::RowTexts;
 use super::{Content, Needs, Prose, Sight};
@@ -15,7 +15,7 @@ pub struct SpotRow {
     pub rule: Prose,
 }
 
-/// A battle map's one hazard or thing to use.
+/// A hazard or thing to use, for a plan that has a place for one.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -30,7 +30,7 @@ pub struct GambitRow {
 }
 
 /// What an area of a site is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum PartRole {
@@ -46,6 +46,24 @@ pub enum PartRole {
 impl PartRole {
     pub const ALL: [Self; 7] =
         [Self::Approach, Self::Watch, Self::Common, Self::Leader, Self::Store, Self::Captive, Self::Odd];
+
+    /// What a key's texts may name: the area of each role, in order, and then its creatures.
+    pub const PLACEHOLDERS: [&str; 9] = [
+        "area.approach",
+        "area.watch",
+        "area.common",
+        "area.leader",
+        "area.store",
+        "area.captive",
+        "area.odd",
+        "who",
+        "leader",
+    ];
+
+    /// Its name in a plan.
+    pub fn id(self) -> &'static str {
+        Self::PLACEHOLDERS[self as usize].trim_start_matches("area.")
+    }
 }
 
 /// The `site` of the areas that serve a site which has none of its own.
@@ -104,7 +122,7 @@ impl Content {
             RowTexts::new(folk.chain([&row.name, &row.detail]))
                 .sight(Some(sight))
                 .needs(&row.needs)
-                .own(&["who", "leader"])
+                .own(&PartRole::PLACEHOLDERS)
         });
         spots.chain(gambits).chain(parts).collect()
     }

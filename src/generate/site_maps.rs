@@ -45,7 +45,12 @@ pub fn refresh(
 
 fn tavern_plan(id: String, name: String, seed: &Seed, writer: &Writer) -> Result<SiteMap, Error> {
     let (plan, places) = site::tavern_plan(writer.content, &seed.child(&id))?;
-    let area = |(name, at): (String, _)| SiteArea { title: name.replace('-', " "), at, features: Vec::new() };
+    let area = |room: site::Room| SiteArea {
+        title: room.step.names[0].replace('-', " "),
+        at: room.at,
+        roles: Vec::new(),
+        features: Vec::new(),
+    };
     let areas = places.into_iter().map(area).collect();
     Ok(SiteMap {
         id,
@@ -64,10 +69,10 @@ fn key_site(row: &str, brief: &SiteBrief, seed: &Seed, writer: &mut Writer) -> R
     writer.spells.clear();
     let key = site::Key::choose(row, brief, writer)
         .ok_or_else(|| Error::generation(format!("the tables cannot key the site {:?}", brief.id)))?;
-    let (mut plan, places) = site::keyed(writer.content, brief.kind, &key.parts, seed)?;
+    let (mut plan, places) = site::keyed(writer.content, brief.kind, &key, seed)?;
     suit_to_terrain(&mut plan, brief.terrain);
     Ok(SiteMap {
-        areas: key.write(brief, places, writer),
+        areas: key.write(brief, &places, writer),
         id: brief.id.clone(),
         name: brief.name.clone(),
         hex: Some(brief.hex),

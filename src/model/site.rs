@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Feature, Hand, Text};
+use crate::content::PartRole;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Cell, Hex, Point, Vec2};
 
@@ -16,7 +17,6 @@ pub struct SiteMap {
     /// The tavern has none.
     pub hex: Option<Hex>,
     pub plan: Site,
-    /// A site's are in the order of `PartRole::ALL`.
     pub areas: Vec<SiteArea>,
     /// It lies with the leader.
     pub treasure: Text,
@@ -26,6 +26,14 @@ pub struct SiteMap {
 }
 
 impl SiteMap {
+    /// The place in `areas` of the one with this role. A site that was stored without roles has one area for each.
+    pub fn area_of(&self, role: PartRole) -> Option<usize> {
+        match self.areas.iter().all(|area| area.roles.is_empty()) {
+            true => Some(role as usize).filter(|&place| place < self.areas.len()),
+            false => self.areas.iter().position(|area| area.roles.contains(&role)),
+        }
+    }
+
     /// Format 1 stored these traps among the things that anyone can see.
     pub fn hide_format_1_hazards(&mut self) {
         const TRAPS: [(&str, &str); 4] =
@@ -47,6 +55,9 @@ pub struct SiteArea {
     pub title: String,
     /// The square of its number.
     pub at: Cell,
+    /// The parts of its hex's story that are here.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub roles: Vec<PartRole>,
     pub features: Vec<Feature>,
 }
 

@@ -10,7 +10,7 @@ use serde::Deserialize;
 pub use step::*;
 
 use super::validate::RowTexts;
-use super::{Content, Line, Needs};
+use super::{Content, Line, Needs, PartRole};
 
 /// What the texts of a plan may name, besides what any text may.
 const PLACEHOLDERS: [&str; 10] =
@@ -61,6 +61,9 @@ pub struct PlanRow {
     #[serde(default)]
     pub dark: bool,
     pub draw: Drawing,
+    /// The keyed sites that it suits, or after `!` does not.
+    #[serde(default)]
+    pub sites: Vec<String>,
     /// What its foes must be, if the setting has any such.
     #[serde(default)]
     pub foes: Needs,
@@ -104,7 +107,11 @@ impl Content {
         let row = |templates| RowTexts { templates, ..RowTexts::new([]) }.own(&PLACEHOLDERS);
         let lines = self.plans.iter().flat_map(|it| [&it.title, &it.reason, &it.conditions, &it.ploy, &it.ambush]);
         let steps = self.drawings().flat_map(|(_, drawing)| drawing.all_steps()).filter(|step| !step.texts.is_empty());
-        let notes = steps.map(|step| row(step.texts.iter().map(|(_, text)| text).collect()));
+        let notes = steps.map(|step| {
+            let templates = step.texts.iter().map(|(_, text)| text).collect();
+            let own: &[&str] = if step.verb == Verb::Area { &PartRole::PLACEHOLDERS } else { &PLACEHOLDERS };
+            RowTexts { templates, ..RowTexts::new([]) }.own(own)
+        });
         lines.flatten().map(|line| row(vec![&line.text]).needs(&line.needs)).chain(notes).collect()
     }
 
@@ -119,7 +126,7 @@ impl Content {
         let kind = |(verb, name)| match verb {
             Verb::Use => Some(("stamp", name)),
             Verb::Spot(_) => Some(("spot", name)),
-            Verb::Area => None,
+            Verb::Area | Verb::Stair => None,
             _ => natural(name).is_none().then_some(("prop", name)),
         };
         named.filter_map(kind).collect()

@@ -12,7 +12,7 @@ const DEEPEST_BLOCK: usize = 8;
 const FACINGS: [&str; 8] = ["s", "sw", "w", "nw", "n", "ne", "e", "se"];
 
 /// Each verb with its usage, in which every word in capitals must be given.
-const VERBS: [(Verb, &str); 25] = [
+const VERBS: [(Verb, &str); 26] = [
     (Verb::Paint, "paint GROUND SHAPE"),
     (Verb::Dig, "dig GROUND SHAPE"),
     (Verb::Room, "room GROUND SHAPE"),
@@ -24,6 +24,7 @@ const VERBS: [(Verb, &str); 25] = [
     (Verb::Window, "window X,Y"),
     (Verb::Steps, "steps X,Y X,Y"),
     (Verb::Link, "link X,Y X,Y"),
+    (Verb::Stair, "stair NAME X,Y"),
     (Verb::Put, "put NAME X,Y"),
     (Verb::Against, "against NAME X,Y"),
     (Verb::Row, "row NAME N X,Y X,Y"),
@@ -129,6 +130,7 @@ fn read_line(step: &mut Step, line: &str) -> Result<(), String> {
     }
     match step.verb {
         Verb::Spot(_) if step.names.is_empty() && step.texts.len() < 2 => Err("give a \"name\" and a \"rule\"".into()),
+        Verb::Area if !matches!(step.texts.len(), 0 | 3) => Err("give a \"title\", a \"look\" and a \"detail\"".into()),
         Verb::Wall if step.outlines.is_empty() && step.points.len() < 2 => Err("give two points, or a shape".into()),
         _ => step.outlines.iter().try_for_each(check_outline),
     }
@@ -139,6 +141,7 @@ fn read_word(step: &mut Step, word: &str) -> Result<(), String> {
     match word.split_once('=') {
         Some(("on", list)) => step.on = grounds(list)?,
         Some(("near", list)) => step.near = grounds(list)?,
+        Some(("for", list)) => step.sites = list.split([',', '|']).map(str::to_owned).collect(),
         Some(("edge", ground)) => step.edge = Some(named(ground)?),
         Some(("wall", "none")) => step.wall = None,
         Some(("wall", kind)) => step.wall = Some(named(kind)?),
@@ -157,7 +160,7 @@ fn read_word(step: &mut Step, word: &str) -> Result<(), String> {
             (Some(eighths), ..) => step.facing = Some(eighths as f64 / 8.0),
             (_, Ok(flag), _) => step.flags.push(flag),
             (_, _, Verb::Steps) => step.ground = Some(named(word)?),
-            (_, _, Verb::Spot(_) | Verb::Gambit) => step.names = word.split('|').map(str::to_owned).collect(),
+            (_, _, Verb::Spot(_) | Verb::Gambit) => step.names.extend(word.split('|').map(str::to_owned)),
             (_, Err(why), _) => return Err(why),
         },
     }
@@ -190,6 +193,7 @@ mod tests {
             ("put cask 1,1 hiden", "`hidden`"),
             ("scatter bush 1e9", "not a number of up to"),
             ("spot cover 1,1 \"bar\"", "a \"rule\""),
+            ("area well 1,1 \"Well\"", "a \"look\""),
             ("either", "no `end`"),
         ] {
             let fault = steps(source).unwrap_err();

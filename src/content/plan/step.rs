@@ -64,6 +64,7 @@ pub enum Verb {
     Window,
     Steps,
     Link,
+    Stair,
     Put,
     Against,
     Row,
@@ -144,6 +145,8 @@ pub struct Step {
     /// As it was written, for messages.
     pub source: String,
     pub chance: u32,
+    /// The keyed sites that it is for, as `admits` reads them.
+    pub sites: Vec<String>,
     pub verb: Verb,
     /// Alternatives.
     pub names: Vec<String>,
@@ -172,6 +175,13 @@ impl Step {
     pub fn fault(&self, why: impl std::fmt::Display) -> String {
         format!("`{}`: {why}", String::from_iter(self.source.chars().take(70)))
     }
+}
+
+/// Whether a site with these `marks` has one of those that are `wanted`, if any are, and none that follows a `!`.
+pub fn admits(wanted: &[String], marks: &[String]) -> bool {
+    let (barred, listed): (Vec<_>, Vec<_>) = wanted.iter().partition(|word| word.starts_with('!'));
+    !barred.iter().any(|word| marks.iter().any(|mark| *mark == word[1..]))
+        && (listed.is_empty() || listed.iter().any(|word| marks.contains(word)))
 }
 
 /// The things that are not props.

@@ -182,7 +182,7 @@ pub fn keyed_maps<const N: usize>(
     let picture = super::picture(&map.plan, "", props, look, SITE_SQUARE_PX);
     let above = map.hex.map_or_else(|| "Floor plan".to_owned(), |hex| format!("Hex {hex}"));
     // Room for every area and the sign of a hazard, whatever the key holds.
-    let sheet = Sheet::close_round(map.plan.bounds(), map.areas.len().max(PartRole::ALL.len() + 1));
+    let sheet = Sheet::close_round(map.plan.bounds(), map.areas.len().max(PartRole::ALL.len()) + 1);
     let sheets = audiences.map(|audience| match audience {
         Audience::Players => framed(&picture, &sheet, [&above, &public_name(map)], Vec::new(), Vec::new(), palette),
         Audience::Dm => {

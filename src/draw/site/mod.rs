@@ -96,7 +96,7 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, look: L
         brush.dapple();
     }
     if site.patches.iter().any(|patch| patch.ground == Ground::Blank) {
-        brush.solid(path::rings(&site.solid()), brush.palette.paper, brush::FINE);
+        brush.solid(path::rings(&site.covered_by(|it| it == Ground::Blank)), brush.palette.paper, brush::FINE);
     }
     let mut layers = vec![("ground", brush.take())];
     if look.grid {

@@ -97,8 +97,19 @@ fn lay_out<'c>(
         |plan: &'c PlanRow| site::lay_out(content, plan, options.size, &gambits, seed).map(|field| (plan, field));
     let plans = options.plans_of(number, content)?;
     let is_whole = options.size == (plans[0].size[0].into(), plans[0].size[1].into());
-    let others = plans[1..].iter().filter(|_| !is_whole);
-    with(plans[0]).or_else(|error| others.into_iter().find_map(|plan| with(plan).ok()).ok_or(error))
+    let mut others = plans[1..].iter().filter(|_| !is_whole);
+    with(plans[0]).or_else(|error| {
+        others.find_map(|plan| with(plan).ok()).ok_or_else(|| {
+            let ([across, down], (columns, rows)) = (plans[0].size, options.size);
+            match site::lay_out(content, plans[0], (across.into(), down.into()), &gambits, seed) {
+                Ok(_) => Error::usage(
+                    format!("the plan `{}` does not fit a map of {columns}x{rows}", plans[0].id),
+                    format!("give a --size nearer to {across}x{down}"),
+                ),
+                Err(_) => error,
+            }
+        })
+    })
 }
 
 /// Foes for the party, and their tokens. `None` if the map has no room for most of those that were rolled.

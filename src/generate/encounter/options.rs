@@ -129,9 +129,6 @@ impl EncounterOptions {
             });
         }
         if plans.is_empty() {
-            plans = content.plans_of("forest");
-        }
-        if plans.is_empty() {
             return Err(Error::generation(format!("the tables have no plan of a {setting}")));
         }
         let met = (number - 1) as usize / self.settings().len();

@@ -49,7 +49,7 @@ fn try_layout<'c>(
     let swap = if fits_either_way { rng.percent(50) } else { (rows > columns) != (plan.size[1] > plan.size[0]) };
     let (size, mirrors) = (if swap { (rows, columns) } else { (columns, rows) }, [rng.percent(50), rng.percent(50)]);
     let mut field = Field::new(content, plan, size, rng);
-    let orders = draw(&mut field, plan)?;
+    let orders = draw(&mut field, plan, &[])?;
 
     let party = points_of(&mut field, &orders, Verb::Party, "party")?[0];
     let foes = points_of(&mut field, &orders, Verb::Foes, "foes")?;

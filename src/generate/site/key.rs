@@ -1,13 +1,13 @@
 //! The key of a mapped site. Its hex's row has its own areas, so that both tell one story.
 
+use super::keyed::Room;
 use crate::content::english::BOLD;
 use crate::content::{ANY_SITE, Content, PartRole, PartRow, Post, PostRow, fact};
 use crate::generate::bestiary::Species;
 use crate::generate::prose::{Scope, Writer};
 use crate::generate::stock::label_of;
-use crate::geometry::Cell;
 use crate::model::site::SiteArea;
-use crate::model::{Feature, Group, SiteBrief, Subject};
+use crate::model::{Feature, Group, SiteBrief, Subject, Text};
 
 /// Up to this many stay together.
 const ONE_BAND: u32 = 4;
@@ -42,6 +42,8 @@ fn speak_of<'c>(group: &Group, brief: &SiteBrief, content: &'c Content) -> Optio
 pub struct Key<'c> {
     /// In the order of `PartRole::ALL`.
     pub parts: Vec<&'c PartRow>,
+    /// What a plan's `for=` may ask of it: its row, its terrain, and `lived` if its folk keep house.
+    pub marks: Vec<String>,
     posts: Vec<(PartRole, &'c PostRow, Group)>,
     scope: Scope<'c>,
 }
@@ -73,33 +75,43 @@ impl<'c> Key<'c> {
             posts.find(|(_, row)| row.post == post).map(|(role, row)| (role, row, group))
         };
         let posts = share_out(&brief.groups).into_iter().map(place).collect::<Option<_>>()?;
-        Some(Self { parts, posts, scope })
+        let facts = scope.context.facts;
+        let keeps_house = facts.all(fact!("talks", "hands", "eats")) && !facts.any(fact!("flies", "kind:undead"));
+        let mut marks = vec![site.to_owned(), format!("{:?}", brief.terrain).to_lowercase()];
+        marks.extend(keeps_house.then(|| "lived".to_owned()));
+        Some(Self { parts, marks, posts, scope })
     }
 
-    /// `places` are the squares of the areas' numbers.
-    pub fn write(&self, brief: &SiteBrief, places: Vec<Cell>, writer: &mut Writer<'c>) -> Vec<SiteArea> {
-        let area = |(&part, at): (&&'c PartRow, Cell)| {
-            let scope = &mut self.scope.clone();
-            let look = writer.say(&part.look, scope);
-            let detail = writer.say(&part.detail, scope);
-            let mut features = vec![Feature { label: label_of(&look), look, detail, ..Feature::default() }];
-            for (_, post, group) in self.posts.iter().filter(|(role, ..)| *role == part.role) {
-                let scope = &mut speak_of(group, brief, writer.content).unwrap_or_default();
-                let look = writer.say(&post.look, scope).capitalised();
-                let (label, detail) = (label_of(&look), writer.say(&post.detail, scope));
-                let groups = vec![group.clone()];
-                features.push(Feature {
-                    subject: Subject::Creatures,
-                    label,
-                    look,
-                    detail,
-                    groups,
-                    ..Feature::default()
-                });
+    pub fn write(&self, brief: &SiteBrief, rooms: &[Room<'c>], writer: &mut Writer<'c>) -> Vec<SiteArea> {
+        let area = |(here, room): (usize, &Room<'c>)| {
+            let with_areas = |mut scope: Scope<'c>| {
+                for (place, other) in rooms.iter().enumerate() {
+                    let words = if place == here { "this area".to_owned() } else { format!("area {}", place + 1) };
+                    other.roles.iter().for_each(|&role| scope.set(PartRole::PLACEHOLDERS[role as usize], &words));
+                }
+                scope
+            };
+            let feature = |look: Text, detail| Feature { label: label_of(&look), look, detail, ..Feature::default() };
+            let (mut title, mut features) = (None, Vec::new());
+            if let [(_, name), (_, look), (_, detail)] = &room.step.texts[..] {
+                let scope = &mut with_areas(self.scope.clone());
+                title = Some(writer.expand(name, scope));
+                features.push(feature(writer.expand(look, scope), writer.expand(detail, scope)));
             }
-            SiteArea { title: writer.say(&part.name, scope).words(), at, features }
+            for part in room.roles.iter().map(|&role| self.parts[role as usize]) {
+                let scope = &mut with_areas(self.scope.clone());
+                features.push(feature(writer.say(&part.look, scope), writer.say(&part.detail, scope)));
+                title.get_or_insert_with(|| writer.say(&part.name, scope));
+                for (_, post, group) in self.posts.iter().filter(|(role, ..)| *role == part.role) {
+                    let scope = &mut with_areas(speak_of(group, brief, writer.content).unwrap_or_default());
+                    let folk = feature(writer.say(&post.look, scope).capitalised(), writer.say(&post.detail, scope));
+                    features.push(Feature { subject: Subject::Creatures, groups: vec![group.clone()], ..folk });
+                }
+            }
+            let title = title.map_or_else(|| room.step.names[0].replace('-', " "), |title| title.words());
+            SiteArea { title, at: room.at, roles: room.roles.clone(), features }
         };
-        self.parts.iter().zip(places).map(area).collect()
+        rooms.iter().enumerate().map(area).collect()
     }
 }
 
@@ -109,7 +121,7 @@ mod tests {
     use crate::generate::tests::{adventure, tables::slip};
     use crate::generate::{new_writer, prose::Deck};
     use crate::geometry::Hex;
-    use crate::model::{Terrain, Text};
+    use crate::model::Terrain;
     use crate::seed::Seed;
 
     fn has_any(text: &Text, words: &[&str]) -> bool {
@@ -126,6 +138,7 @@ mod tests {
         for (row, kind) in content.region.site.iter().filter_map(|row| Some((row, row.map?))) {
             let rolls = Vec::from_iter((0..200).map(|_| row.number.map_or(1, |dice| dice.roll(&mut writer.rng))));
             let counts = [*rolls.iter().min().unwrap(), rolls.iter().max().unwrap() * 3 / 2];
+            let mut drawn = None;
             for (id, count) in row.folk.iter().flat_map(|id| counts.map(|count| (id, count))) {
                 let species = Species::by_id(content, id).unwrap();
                 let mut groups = vec![species.roll_group(count, writer)];
@@ -144,7 +157,9 @@ mod tests {
                 let is_own = |post| key.parts.iter().flat_map(|part| &part.folk).any(|own| std::ptr::eq(own, post));
                 assert!(key.parts.iter().all(|part| part.site.as_ref() == Some(&row.id)), "{}", row.id);
                 assert!(key.posts.iter().all(|(_, post, _)| is_own(*post)), "{} with {count}", row.id);
-                for feature in key.write(&brief, vec![Cell::default(); 7], writer).iter().flat_map(|it| &it.features) {
+                let (_, rooms) = drawn
+                    .get_or_insert_with(|| super::super::keyed(content, kind, &key, &seed.child(&row.id)).unwrap());
+                for feature in key.write(&brief, rooms, writer).iter().flat_map(|it| &it.features) {
                     let (look, detail) = (feature.look.words(), feature.detail.words());
                     assert_eq!(feature.look.bold_phrases().count(), 1, "{look}");
                     assert!(slip(&look).is_none() && slip(&detail).is_none(), "{look} {detail}");
@@ -157,9 +172,6 @@ mod tests {
                         feature.groups.is_empty() || !speaks || species.facts().any(fact!("talks")),
                         "{id}: {detail}"
                     );
-                }
-                if count == counts[0] && *id == row.folk[0] {
-                    super::super::keyed(content, kind, &key.parts, &seed.child(&row.id)).unwrap();
                 }
             }
         }

@@ -1,98 +1,155 @@
 //! Makes the map of a site with a key from one of its kind's plans.
 
 use super::field::{Field, Gait};
+use super::key::Key;
+use super::script::Order;
 use super::turn::Turn;
 use super::{attempt, draw};
-use crate::content::plan::Verb;
-use crate::content::{Content, PartRow, PlanRow};
+use crate::content::plan::{Step, Verb, admits};
+use crate::content::{Content, PartRole, PartRow, Placement, PlanRow, Prop};
 use crate::error::Error;
-use crate::geometry::{Bounds, Cell, Dir};
+use crate::geometry::plots::line;
+use crate::geometry::{Bounds, Cell, Dir, Point, polygon};
 use crate::model::SiteMapKind;
 use crate::model::site::{Ground, Site, Sort, Thing};
 use crate::seed::{Seed, Stream};
 
-/// A site with the prop of one of `parts` in each of its areas, and the square of each area's number.
-pub fn keyed(
-    content: &Content,
+/// The most squares from an area's number to its props.
+const REACH: i32 = 3;
+
+/// A numbered area of a plan.
+pub struct Room<'c> {
+    /// The first line that put it there.
+    pub step: &'c Step,
+    pub at: Cell,
+    pub roles: Vec<PartRole>,
+}
+
+/// A site with the prop of each of the key's parts in the area that has its role.
+pub fn keyed<'c>(
+    content: &'c Content,
     kind: SiteMapKind,
-    parts: &[&PartRow],
+    key: &Key,
     seed: &Seed,
-) -> Result<(Site, Vec<Cell>), Error> {
-    let plan = choose(content, &format!("site-{kind:?}").to_lowercase(), seed)?;
-    let (site, areas) = attempt(plan, seed, |rng| try_site(content, plan, parts, rng))?;
-    Ok((site, parts.iter().filter_map(|part| square_of(part, &areas)).collect()))
+) -> Result<(Site, Vec<Room<'c>>), Error> {
+    let plan = choose(content, &format!("site-{kind:?}").to_lowercase(), &key.marks, seed)?;
+    attempt(plan, seed, |rng| try_site(content, plan, &key.parts, &key.marks, rng))
 }
 
-/// A tavern at peace, with the name and square of each of its rooms.
-pub fn tavern_plan(content: &Content, seed: &Seed) -> Result<(Site, Vec<(String, Cell)>), Error> {
-    let plan = choose(content, "site-tavern", seed)?;
-    attempt(plan, seed, |rng| try_site(content, plan, &[], rng))
+/// A tavern at peace.
+pub fn tavern_plan<'c>(content: &'c Content, seed: &Seed) -> Result<(Site, Vec<Room<'c>>), Error> {
+    let plan = choose(content, "site-tavern", &[], seed)?;
+    attempt(plan, seed, |rng| try_site(content, plan, &[], &[], rng))
 }
 
-fn choose<'c>(content: &'c Content, family: &str, seed: &Seed) -> Result<&'c PlanRow, Error> {
-    let plan = seed.stream("plan").choose(&content.plans_of(family)).copied();
+fn choose<'c>(content: &'c Content, family: &str, marks: &[String], seed: &Seed) -> Result<&'c PlanRow, Error> {
+    let mut plans = content.plans_of(family);
+    plans.retain(|plan| admits(&plan.sites, marks));
+    let plan = seed.stream("plan").choose(&plans).copied();
     plan.ok_or_else(|| Error::generation(format!("the tables have no plan of a {family}")))
 }
 
-fn square_of(part: &PartRow, areas: &[(String, Cell)]) -> Option<Cell> {
-    areas.iter().find(|(name, _)| name.eq_ignore_ascii_case(&format!("{:?}", part.role))).map(|(_, at)| *at)
-}
-
-pub(super) fn try_site(
-    content: &Content,
-    plan: &PlanRow,
+pub(super) fn try_site<'c>(
+    content: &'c Content,
+    plan: &'c PlanRow,
     parts: &[&PartRow],
+    marks: &[String],
     mut rng: Stream,
-) -> Result<(Site, Vec<(String, Cell)>), String> {
-    let mirror = rng.percent(50);
+) -> Result<(Site, Vec<Room<'c>>), String> {
+    let [across, down] = [rng.percent(50), rng.percent(50)];
     let mut field = Field::new(content, plan, (plan.size[0].into(), plan.size[1].into()), rng);
-    let orders = draw(&mut field, plan)?;
-    let (mut areas, mut walk) = (Vec::new(), None);
-    for order in orders.iter().filter(|order| order.step.verb == Verb::Area) {
-        let (step, point) = (order.step, order.points(&mut field.rng)[0]);
-        let is_free = |cell: Cell| field.is_clear(cell) && areas.iter().all(|(_, other)| cell.distance(*other) > 1);
-        let at = field.nearest(point, 1, is_free).ok_or_else(|| step.fault("there is no clear square there"))?;
-        let steps = walk.get_or_insert_with(|| field.steps_from(at, Gait::Walk, |_| false));
-        steps.get(at).ok_or_else(|| step.fault("nobody can walk there from the first area"))?;
-        field.keep_route(steps, at);
-        field.show(at);
-        areas.push((step.names[0].clone(), at));
-    }
+    let orders = draw(&mut field, plan, marks)?;
+    let mut rooms = field.find_rooms(&orders)?;
     // Hazards come last, so that nothing in the players' picture has made way for one.
     for is_hidden in [false, true] {
         for part in parts.iter().filter(|part| part.hidden == is_hidden) {
-            let at =
-                square_of(part, &areas).ok_or_else(|| format!("it has no `area {:?}`", part.role).to_lowercase())?;
+            let room = rooms.iter().find(|room| room.roles.contains(&part.role));
+            let room = room.ok_or_else(|| format!("it has no `area {}`", part.role.id()))?;
+            let prop = content.prop(&part.prop).ok_or_else(|| format!("there is no prop `{}`", part.prop))?;
+            if !is_hidden && field.has_near(prop, room.at) {
+                continue;
+            }
             let thing =
-                field.beside(&part.prop, at).ok_or_else(|| format!("no {} fits near {},{}", part.prop, at.x, at.y))?;
+                field.beside(prop, room.at).ok_or_else(|| room.step.fault(format_args!("no {} fits", prop.id)))?;
             if is_hidden {
                 field.site.hazards.push(thing);
             } else {
-                field.show(Cell::containing(thing.at.into()));
+                field.keep_in_sight(&thing);
                 field.stand(thing);
             }
         }
         orders.iter().filter(|order| order.step.verb == Verb::Scatter && !is_hidden).for_each(|it| field.scatter(it));
     }
-    let turn = Turn::new(field.map, [false, mirror, false]);
-    areas.iter_mut().for_each(|(_, at)| *at = turn.cell(*at));
-    Ok((turn.site(field), areas))
+    // Each floor's caption must stay beneath it.
+    let turn = Turn::new(field.map, [false, across, down && field.site.captions.is_empty()]);
+    rooms.iter_mut().for_each(|room| room.at = turn.cell(room.at));
+    Ok((turn.site(field), rooms))
 }
 
-impl Field<'_> {
-    /// A prop within a short walk of a square, with its back to any wall, and smaller if need be.
-    fn beside(&mut self, id: &str, place: Cell) -> Option<Thing> {
-        let size = self.content.prop(id)?.size;
-        let steps = self.steps_from(place, Gait::Walk, |cell| cell.distance(place) > 2);
-        let near = Bounds::of([place]).grown(2).cells().filter(|&cell| steps.get(cell).is_some_and(|taken| taken <= 3));
+impl<'c> Field<'c> {
+    /// The first line with each name counts, and joins any area that is already at its point.
+    fn find_rooms(&mut self, orders: &[Order<'c>]) -> Result<Vec<Room<'c>>, String> {
+        let (mut rooms, mut points, mut named, mut walk) = (Vec::<Room>::new(), Vec::new(), Vec::new(), None);
+        for order in orders.iter().filter(|order| order.step.verb == Verb::Area) {
+            let (step, point) = (order.step, order.points(&mut self.rng)[0]);
+            if named.contains(&&step.names) {
+                continue;
+            }
+            named.push(&step.names);
+            let role = PartRole::ALL.into_iter().find(|role| role.id().eq_ignore_ascii_case(&step.names[0]));
+            if let Some(place) = points.iter().position(|other| point.distance(*other) < 0.5) {
+                rooms[place].roles.extend(role);
+                continue;
+            }
+            let is_free = |cell: Cell| self.is_clear(cell) && rooms.iter().all(|other| cell.distance(other.at) > 1);
+            let at = self.nearest(point, 1, is_free).ok_or_else(|| step.fault("there is no clear square there"))?;
+            let steps = walk.get_or_insert_with(|| self.steps_from(at, Gait::Walk, |_| false));
+            steps.get(at).ok_or_else(|| step.fault("nobody can walk there from the first area"))?;
+            self.keep_route(steps, at);
+            self.show(at);
+            points.push(point);
+            rooms.push(Room { step, at, roles: Vec::from_iter(role) });
+        }
+        Ok(rooms)
+    }
+
+    /// Whether no wall, door or rock lies between a square and a point.
+    fn is_in_view(&self, from: Cell, to: Point) -> bool {
+        let walls = self.walls.iter().flat_map(|(_, wall)| line::steps(wall));
+        let doors = self.site.doors.iter().map(|&[a, b]| (a.into(), b.into()));
+        let rock = self.solid.iter().flat_map(|ring| polygon::sides(ring));
+        !walls.chain(doors).chain(rock).any(|side| polygon::crosses(side, (from.centre(), to)))
+    }
+
+    /// Whether the plan has stood such a prop by a square itself.
+    fn has_near(&self, prop: &Prop, place: Cell) -> bool {
+        let is_like =
+            |id: &str| id == prop.id || self.content.prop(id).is_some_and(|it| it.like.as_ref() == Some(&prop.id));
+        self.site.things.iter().any(|thing| {
+            Cell::containing(thing.at.into()).distance(place) <= REACH
+                && matches!(&thing.sort, Sort::Prop(id) if is_like(id))
+                && self.is_in_view(place, thing.at.into())
+        })
+    }
+
+    /// A prop in view of a square, against a wall if that is its way, and smaller if need be.
+    fn beside(&mut self, prop: &Prop, place: Cell) -> Option<Thing> {
+        let (here, steps) =
+            (self.squares.get(place), self.steps_from(place, Gait::Walk, |it| it.distance(place) > REACH));
+        let is_near = |&cell: &Cell| steps.get(cell).is_some_and(|taken| taken <= REACH as u32 + 1);
+        let near = Bounds::of([place]).grown(REACH).cells().filter(is_near);
+        let near = Vec::from_iter(near.filter(|cell| self.is_in_view(place, cell.centre())));
         let mut near = self.rng.shuffled(near);
-        near.sort_by_key(|&cell| (self.squares.get(cell).ground != self.squares.get(place).ground, steps.get(cell)));
-        let tries = [14.0, 9.0, 6.5, 4.4].into_iter().flat_map(|feet| near.iter().map(move |cell| (*cell, feet)));
-        let thing = |(cell, feet): (Cell, f64)| {
+        near.sort_by_key(|&cell| (self.squares.get(cell).feet != here.feet, steps.get(cell)));
+        let thing = |cell: Cell, feet: f64| {
             let back = Dir::ALL.into_iter().find(|&side| !self.passes(cell, side, Gait::Walk)).unwrap_or_default();
-            let reach = (back.vector() * (feet / size[0].max(size[1])).min(1.0)).to_point().into();
-            Thing { sort: Sort::Prop(id.to_owned()), at: cell.centre().into(), reach }
+            let reach = (back.vector() * (feet / prop.size[0].max(prop.size[1])).min(1.0)).to_point().into();
+            Thing { sort: Sort::Prop(prop.id.clone()), at: cell.centre().into(), reach }
         };
-        tries.map(thing).find(|thing| self.fits(thing, |ground| ground < Ground::Sewage))
+        let tries =
+            || [14.0, 9.0, 6.5, 4.4].into_iter().flat_map(|feet| near.iter().map(move |&cell| thing(cell, feet)));
+        let has_back = matches!(prop.place, Placement::Wall | Placement::Head | Placement::Corner);
+        let backed = tries().filter(|_| has_back).filter_map(|thing| self.backed(thing, 1.2));
+        backed.chain(tries()).find(|thing| self.fits(thing, |ground| ground < Ground::Sewage))
     }
 }

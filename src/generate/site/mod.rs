@@ -6,6 +6,8 @@ mod field;
 mod ground;
 mod key;
 mod keyed;
+#[cfg(test)]
+mod keyed_tests;
 mod script;
 mod shapes;
 mod spots;
@@ -18,7 +20,7 @@ mod walls;
 
 pub use battle::{Battlefield, lay_out};
 pub use key::{Key, in_sight};
-pub use keyed::{keyed, tavern_plan};
+pub use keyed::{Room, keyed, tavern_plan};
 pub use spots::Spot;
 
 use crate::content::PlanRow;
@@ -31,8 +33,8 @@ use script::Order;
 const ATTEMPTS: u32 = 40;
 
 /// All that a plan draws before anyone is put on it. Its scatter waits until the routes are known.
-fn draw<'c>(field: &mut Field<'c>, plan: &'c PlanRow) -> Result<Vec<Order<'c>>, String> {
-    let mut orders = script::settle(plan.draw.steps()?, field.content, &mut field.rng)?;
+fn draw<'c>(field: &mut Field<'c>, plan: &'c PlanRow, marks: &[String]) -> Result<Vec<Order<'c>>, String> {
+    let mut orders = script::settle(plan.draw.steps()?, (field.content, marks), &mut field.rng)?;
     field.lay_ground(&orders);
     let beyond = field.chambers_beyond(&orders)?;
     field.lay_ground_in_place(&beyond);

@@ -3,7 +3,7 @@
 use kurbo::Affine;
 
 use crate::content::Content;
-use crate::content::plan::{Amount, Flag, Measure, Place, Step, Verb};
+use crate::content::plan::{Amount, Flag, Measure, Place, Step, Verb, admits};
 use crate::geometry::{Point, Vec2, heading};
 use crate::seed::Stream;
 
@@ -63,21 +63,24 @@ impl Order<'_> {
     }
 }
 
-pub fn settle<'c>(steps: &'c [Step], content: &'c Content, rng: &mut Stream) -> Result<Vec<Order<'c>>, String> {
+/// The tables, and the marks of the keyed site that is being drawn.
+type Source<'c, 'm> = (&'c Content, &'m [String]);
+
+pub fn settle<'c>(steps: &'c [Step], source: Source<'c, '_>, rng: &mut Stream) -> Result<Vec<Order<'c>>, String> {
     let mut orders = Vec::new();
-    add(steps, (Affine::IDENTITY, 0), content, rng, &mut orders).map(|()| orders)
+    add(steps, (Affine::IDENTITY, 0), source, rng, &mut orders).map(|()| orders)
 }
 
 /// The steps of a stamp that no plan asked for. There are none if the tables lack it.
 pub fn stamp<'c>(id: &str, frame: Affine, content: &'c Content, rng: &mut Stream) -> Result<Vec<Order<'c>>, String> {
     let (mut orders, stamp) = (Vec::new(), content.stamps.iter().rfind(|it| it.id == id));
-    add(stamp.map_or(Ok(&[][..]), |it| it.draw.steps())?, (frame, 0), content, rng, &mut orders).map(|()| orders)
+    add(stamp.map_or(Ok(&[][..]), |it| it.draw.steps())?, (frame, 0), (content, &[]), rng, &mut orders).map(|()| orders)
 }
 
 fn add<'c>(
     steps: &'c [Step],
     (frame, depth): (Affine, usize),
-    content: &'c Content,
+    source @ (content, marks): Source<'c, '_>,
     rng: &mut Stream,
     orders: &mut Vec<Order<'c>>,
 ) -> Result<(), String> {
@@ -86,19 +89,19 @@ fn add<'c>(
         if depth > DEEPEST_STAMP || orders.len() > MOST_ORDERS {
             return Err(step.fault("stamps use each other too often"));
         }
-        if step.chance < 100 && !rng.percent(step.chance) {
+        if !admits(&step.sites, marks) || step.chance < 100 && !rng.percent(step.chance) {
             continue;
         }
         orders.push(order);
         if step.verb == Verb::Either {
             let frame = order.points(rng).first().map_or(frame, |&at| order.frame_at(at, rng));
-            add(&step.branches[rng.index(step.branches.len())], (frame, depth + 1), content, rng, orders)?;
+            add(&step.branches[rng.index(step.branches.len())], (frame, depth + 1), source, rng, orders)?;
         } else if step.verb == Verb::Use {
             for at in order.points(rng) {
                 let id = rng.pick(&step.names);
                 let stamp =
                     content.stamps.iter().rfind(|it| it.id == *id).ok_or_else(|| step.fault("no such stamp"))?;
-                add(stamp.draw.steps()?, (order.frame_at(at, rng), depth + 1), content, rng, orders)?;
+                add(stamp.draw.steps()?, (order.frame_at(at, rng), depth + 1), source, rng, orders)?;
             }
         }
     }

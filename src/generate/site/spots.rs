@@ -121,12 +121,15 @@ impl<'c> Field<'c> {
             at: at.into(),
             reach: line::unit(back).to_point().into(),
         };
-        let fits = |cell: Cell| self.fits(&thing(cell.centre()), |ground| ground < Ground::Sewage);
+        let fits = |cell: Cell| {
+            self.fits(&thing(cell.centre()), |ground| ground < Ground::Sewage) && !self.is_under_a_tree(cell.centre())
+        };
         let places = Vec::from_iter(points.into_iter().filter_map(|point| self.nearest(point, 1, fits)));
         let at = *self.rng.choose(&places)?;
         if row.hidden {
             self.site.hazards.push(thing(at.centre()));
         } else {
+            self.keep_in_sight(&thing(at.centre()));
             self.stand(thing(at.centre()));
             self.show(at);
         }

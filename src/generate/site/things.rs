@@ -75,6 +75,20 @@ impl Field<'_> {
         self.site.things.push(thing);
     }
 
+    /// No tree will be scattered over any corner of a prop.
+    pub fn keep_in_sight(&mut self, thing: &Thing) {
+        if matches!(thing.sort, Sort::Prop(_)) {
+            let print = self.footprint(thing);
+            for point in polygon::sample(&print.ring, 0.7).chain([print.at]) {
+                self.change(Cell::containing(point), |square| square.is_shown = true);
+            }
+        }
+    }
+
+    pub fn is_under_a_tree(&self, point: Point) -> bool {
+        self.footprints.iter().any(|print| print.at.distance(point) < print.crown)
+    }
+
     /// One of the step's things, with its back the given way.
     fn make(&mut self, order: &Order, at: Point, back: Vec2) -> Thing {
         let name = self.rng.pick(&order.step.names);
@@ -93,7 +107,7 @@ impl Field<'_> {
     }
 
     /// The thing with its back to the nearest wall or rock, if there is one within reach.
-    fn backed(&self, thing: Thing, within: f64) -> Option<Thing> {
+    pub fn backed(&self, thing: Thing, within: f64) -> Option<Thing> {
         let at = Point::from(thing.at);
         let thickness = |kind: WallKind| if matches!(kind, WallKind::Timber | WallKind::Rail) { 0.13 } else { 0.2 };
         let walls = self.walls.iter().flat_map(|(kind, line)| line::steps(line).map(|side| (side, thickness(*kind))));
@@ -152,12 +166,12 @@ impl Field<'_> {
                     // Nothing in the players' picture makes way for it.
                     () if step.is(Flag::Hidden) => self.site.hazards.push(thing),
                     () if step.is(Flag::Over) => {
+                        self.keep_in_sight(&thing);
                         self.footprints.push(self.footprint(&thing));
                         self.site.things.push(thing);
                     }
                     () => {
-                        let is_prop = matches!(thing.sort, Sort::Prop(_));
-                        self.change(Cell::containing(thing.at.into()), |square| square.is_shown |= is_prop);
+                        self.keep_in_sight(&thing);
                         self.stand(thing);
                     }
                 }
@@ -181,8 +195,9 @@ impl Field<'_> {
             let square = self.squares.get(cell);
             let out = cell.centre().distance(print.at) / print.crown;
             let is_edge = square.feet != self.at(print.at).feet && !square.rise.max(self.at(print.at).rise).1;
+            let is_page = square.ground == Ground::Blank && self.map.contains(cell);
             let is_other = self.map.contains(cell) && (is_edge || !suits(square.ground));
-            out < 1.05 && (square.is_shown || square.ground.is_built()) || out < 0.7 && is_other
+            out < 1.05 && (square.is_shown || square.ground.is_built() || is_page) || out < 0.7 && is_other
         };
         let round = Bounds::of([Cell::containing(print.at)]).grown(print.radius.max(print.crown) as i32 + 1);
         let is_near_rock = || round.cells().any(|cell| self.squares.get(cell).is_cut);
@@ -217,7 +232,9 @@ impl Field<'_> {
                 && (step.near.is_empty() || cell.around().into_iter().any(is_near))
                 && (!step.is(Flag::Clump) || self.noise.at(cell.centre() + shift, 9.0) > 0.05)
         });
-        let on_sheet = cells.iter().filter(|&&cell| self.sheet.contains(cell)).count().max(cells.len() / 20).max(1);
+        // A cave may have little dry floor on its sheet, and the chambers beyond should not be as crowded.
+        let fewest = if self.site.is_dark { cells.len().min(self.sheet.area() as usize / 2) } else { cells.len() / 20 };
+        let on_sheet = cells.iter().filter(|&&cell| self.sheet.contains(cell)).count().max(fewest).max(1);
         let wanted = (order.number(0, &mut self.rng).unwrap_or(0.0) * cells.len() as f64 / on_sheet as f64) as usize;
         let (enough, is_told) = (self.site.things.len() + wanted, step.facing.is_some());
         for _ in 0..wanted * TRIES_FOR_EACH {

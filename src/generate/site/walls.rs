@@ -1,5 +1,7 @@
 //! Builds a plan's walls, cuts their doors and windows, and lays its steps.
 
+use std::collections::BTreeMap;
+
 use super::field::{Field, dots};
 use super::script::Order;
 use super::shapes::spline;
@@ -92,7 +94,7 @@ impl Field<'_> {
     }
 
     pub fn build(&mut self, orders: &[Order]) -> Result<(), String> {
-        let mut gaps = Vec::new();
+        let (mut gaps, mut stairs) = (Vec::new(), BTreeMap::new());
         for order in orders {
             let (step, points) = (order.step, order.points(&mut self.rng));
             match step.verb {
@@ -112,6 +114,11 @@ impl Field<'_> {
                 }
                 Verb::Steps => self.lay_steps(points[0], points[1], order),
                 Verb::Link => self.links.push([points[0], points[1]].map(Cell::containing)),
+                Verb::Stair => {
+                    for here in points.into_iter().map(Cell::containing) {
+                        self.links.extend(stairs.insert(&step.names, here).map(|last| [last, here]));
+                    }
+                }
                 _ => {}
             }
         }
