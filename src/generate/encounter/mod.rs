@@ -40,8 +40,11 @@ fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Resu
     let unnamed = [("villain", "a distant master"), ("town", "the nearest town"), ("dungeon", "the old delvings")];
     writer.words = unnamed.map(|(name, words)| (name.to_owned(), words.to_owned())).into();
 
-    let (cast, tokens) = (0..CASTINGS)
-        .find_map(|_| cast_for(plan, &field, setting, options.party_size, writer))
+    // Each try allows fewer, since large foes may be all that is worthy of the party, and the map cramped.
+    let most = |tries_left: u32| (field.seats[0].len() as u32 * tries_left / CASTINGS).max(1);
+    let (cast, tokens) = (1..=CASTINGS)
+        .rev()
+        .find_map(|left| cast_for(plan, &field, setting, (options.party_size, most(left)), writer))
         .ok_or_else(|| Error::generation(format!("the tables have no creature that fits a {id}")))?;
     let (species, count) = cast[0];
     let groups: Vec<Group> = cast.iter().map(|&(species, count)| species.roll_group(count, writer)).collect();
@@ -112,17 +115,17 @@ fn lay_out<'c>(
     })
 }
 
-/// Foes for the party, and their tokens. `None` if the map has no room for most of those that were rolled.
+/// At `most` so many foes for the party, and their tokens. `None` if the map has no room for most of those that were rolled.
 fn cast_for<'c>(
     plan: &PlanRow,
     field: &Battlefield,
     setting: Setting,
-    party: u32,
+    (party, most): (u32, u32),
     writer: &mut Writer<'c>,
 ) -> Option<(Vec<Band<'c>>, Vec<Vec<Token>>)> {
     let fits = |species: Species| !field.seats[tokens::span(species) - 1].is_empty();
     let suits = |species: Species| fits(species) && plan.foes.hold(Context::new(species.facts(), ""));
-    let mut choose = |will_do| foes::choose(setting, party, field.seats[0].len() as u32, will_do, writer);
+    let mut choose = |will_do| foes::choose(setting, party, most, will_do, writer);
     let cast = choose(&suits as &dyn Fn(Species) -> bool).or_else(|| choose(&fits))?;
     let tokens = tokens::stand(&cast, field);
     let seated = cast

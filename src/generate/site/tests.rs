@@ -93,8 +93,11 @@ fn a_ship_has_a_mast_and_is_steered_from_its_blunt_end() {
         let site = lay_out(content(), plan, (30, 20), &[], &Seed::new("rig")).unwrap().site;
         let deck = site.covered_by(|ground| ground == Ground::Planks);
         assert!(props(&site, "mast").next().is_some(), "{}", plan.id);
-        for wheel in props(&site, "wheel") {
-            let mast = props(&site, "mast").min_by(|a, b| a.distance(wheel).total_cmp(&b.distance(wheel))).unwrap();
+        for wheel in site.things.iter().filter(|thing| thing.sort == Sort::Prop("wheel".to_owned())) {
+            // Another ship's mast may be nearer than its own.
+            let (keel, wheel) = (wheel.reach().normalize(), Point::from(wheel.at));
+            let own = props(&site, "mast").filter(|&mast| keel.cross(mast - wheel).abs() < 1.0);
+            let mast = own.min_by(|a, b| a.distance(wheel).total_cmp(&b.distance(wheel))).unwrap();
             let aft = (wheel - mast).normalize();
             let end = (0..12).map(|step| wheel + aft * f64::from(step) * 0.25).find(|&at| !is_within(&deck, at));
             let transom = end.unwrap() - aft * 0.5;

@@ -116,7 +116,9 @@ impl Field<'_> {
             (a.lerp(b, ((at - a).dot(b - a) / a.distance_squared(b).max(1e-9)).clamp(0.0, 1.0)), thickness)
         });
         let (foot, thickness) = feet.min_by(|a, b| a.0.distance_squared(at).total_cmp(&b.0.distance_squared(at)))?;
-        let (out, ring) = (line::unit(at - foot), self.footprint(&thing).ring);
+        // A ragged cave's rock may have come out over the point.
+        let is_buried = self.solid.iter().filter(|ring| polygon::contains(ring, at)).count() % 2 == 1;
+        let (out, ring) = (line::unit(if is_buried { foot - at } else { at - foot }), self.footprint(&thing).ring);
         let at_wall = foot + out * (thickness + ring[0].distance(ring[1]) / 2.0);
         let reach = (-out * thing.reach().length()).to_point().into();
         (0.01..within).contains(&foot.distance(at)).then(|| Thing { at: at_wall.into(), reach, ..thing })
