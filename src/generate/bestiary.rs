@@ -142,7 +142,9 @@ impl<'c> Species<'c> {
         hp.sort_by(|a, b| b.cmp(a));
         let bonus = if row.coven && count >= 3 { COVEN_BONUS } else { 0 };
         let casting = row.spells.map(|casting| Casting { level: casting.level + bonus, ..casting });
-        let listed = version.figures.stats().filter(|_| version.is_whole).map(|stats| stats.spells());
+        let is_explained = |name: &String| content.spells.iter().any(|it| it.name == *name && it.system == rules.id);
+        let own = version.figures.stats().filter(|_| version.is_whole);
+        let listed = own.map(|stats| stats.spells().into_iter().filter(is_explained).collect());
         let spells = listed.or_else(|| Some(choose_spells(casting?, content, rules, rng)));
         Group { creature: self.id(), hp, name: None, spells: spells.unwrap_or_default(), danger: None }
     }

@@ -295,7 +295,7 @@ impl<'c> Writer<'c> {
     }
 
     /// The system in use, and then those that word what it does not.
-    fn systems(&self) -> impl Iterator<Item = &'c Ruleset> + use<'c> {
+    pub fn systems(&self) -> impl Iterator<Item = &'c Ruleset> + use<'c> {
         [self.rules].into_iter().chain(&self.content.rulesets)
     }
 

@@ -79,7 +79,7 @@ fn write_key<'c>(
     writer: &mut Writer<'c>,
 ) -> Result<Town, Error> {
     let tables = &writer.content.town;
-    let system = tables.system.iter().find(|row| row.id == writer.rules.id).or(tables.system.first());
+    let system = writer.systems().find_map(|rules| tables.system.iter().find(|row| row.id == rules.id));
     let mut clerk = Clerk {
         adventure,
         settlement,

@@ -124,7 +124,10 @@ fn add_thing<'c>(
     writer: &mut Writer<'c>,
 ) -> usize {
     let feature = seen(piece, thing.sight, scope, writer);
-    let (detail, handout) = writer.say_with_handout(thing.detail, thing.handout, scope);
+    let (mut detail, handout) = writer.say_with_handout(thing.detail, thing.handout, scope);
+    if piece.subject == Subject::Trap {
+        detail.push_sentence(writer.ruling("trap", scope));
+    }
     let place = draft.add(order, Feature { detail, handout, ..feature });
     let nook = thing.hide.map(|hide| writer.say(hide, scope)).filter(|nook| !nook.is_empty());
     draft.nooks.extend(nook.map(|nook| (Some(place), nook)));
