@@ -60,7 +60,9 @@ impl Face<'_> {
             for [from, to] in pieces(&line, || length * self.luck.real(0.55, 1.5)) {
                 let (at, along) = ((from + to) * 0.5, (to - from).unit());
                 let side = self.layer.inside.slope(at).dot(along.across()).signum();
-                if self.land.walls.at(at) < -WALLED && !self.layer.is_way_up(at) {
+                let is_walled = |at: Xy| self.land.walls.at(at) >= -WALLED;
+                let is_faced = is_walled(at) || is_walled(from) && is_walled(to);
+                if !is_faced && !self.layer.is_way_up(at) {
                     stretches.push(Stretch { at, along, inwards: along.across() * side, length: (to - from).length() });
                 }
             }
