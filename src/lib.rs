@@ -60,7 +60,7 @@ pub use folder::{ExportOptions, Exported, Saved};
 pub use generate::encounter::EncounterOptions;
 pub use generate::{Options, Premise, Preset, RerollOptions, Rerolled, Scope};
 pub use model::encounter::Setting;
-pub use model::{Climate, Rating, RegionKind, Target, Tone, TownSize};
+pub use model::{Climate, Difficulty, Rating, RegionKind, Target, Tone, TownSize, Units, Wealth};
 pub use playtest::{Coverage, Outcome, Playtest};
 pub use studio::Studio;
 

@@ -2,18 +2,26 @@
 
 import { address, ask, busy, uploads } from "./api.js";
 import { find, inWords, make, options, showPage, template } from "./dom.js";
+import { offerPremises } from "./premises.js";
 
 export async function showStart() {
-  showPage("Delvewright", "#/", (await pageWithForm("start", "adventure", "adventures")).page);
+  const { page, made } = await pageWithForm("start", "adventure", "adventures");
+  const [form, played] = [find(page, "form", HTMLFormElement), find(page, ".played", HTMLElement)];
+  played.append(...made.map(({ name, title }) => tick("unlike", name, title)));
+  played.hidden = made.length === 0;
+  offerPremises(form, () => values(form));
+  showPage("Delvewright", "#/", page);
 }
 
 export async function showEncounters() {
   const { page, choices } = await pageWithForm("encounters", "batch", "batches");
-  /** @param {string} value */
-  const tick = (value) =>
-    make("label", { className: "tick" }, make("input", { type: "checkbox", name: "terrain", value }), inWords(value));
-  find(page, ".ticks", HTMLElement).append(...choices.terrain.map(tick));
+  find(page, ".ticks", HTMLElement).append(...choices.terrain.map((id) => tick("terrain", id, inWords(id))));
   showPage("Encounter maps", "#/encounters", page);
+}
+
+/** @param {string} name @param {string} value @param {string} words */
+function tick(name, value, words) {
+  return make("label", { className: "tick" }, make("input", { type: "checkbox", name, value }), words);
 }
 
 /** @param {string} id @param {"adventure" | "batch"} kind @param {string} route */
@@ -23,6 +31,7 @@ async function pageWithForm(id, kind, route) {
   const page = template(id);
   const form = find(page, "form", HTMLFormElement);
   find(form, ".party", HTMLElement).prepend(template("party"));
+  find(form, ".taste", HTMLElement).append(template("taste"));
   for (const select of form.querySelectorAll("select")) {
     if (select.length < 2) select.append(...options(choices[select.name] ?? []));
   }
@@ -31,7 +40,10 @@ async function pageWithForm(id, kind, route) {
   disableIdle(form);
   const [seed, shuffle] = [find(form, "[name=seed]", HTMLInputElement), find(form, ".shuffle", HTMLButtonElement)];
   seed.value = firstSeed;
-  shuffle.onclick = async () => (seed.value = await ask(address("seed")));
+  shuffle.onclick = async () => {
+    seed.value = await ask(address("seed"));
+    seed.dispatchEvent(new Event("input", { bubbles: true }));
+  };
 
   /** @param {string} name */
   const linkTo = (name) => `#/${kind}/${encodeURIComponent(name)}`;
@@ -55,7 +67,7 @@ async function pageWithForm(id, kind, route) {
     event.preventDefault();
     busy(find(form, ".chief", HTMLButtonElement), "Starting…", submit, (error) => fieldOf(form, String(error)));
   };
-  return { page, choices };
+  return { page, choices, made };
 }
 
 /** A field that the others leave with nothing to do is not sent. @param {HTMLFormElement} form */
@@ -82,7 +94,7 @@ async function showProgress(job, progress) {
 async function values(form) {
   const data = new FormData(form);
   /** @type {Record<string, unknown>} */
-  const values = { ...Object.fromEntries(data), terrain: data.getAll("terrain"), pdf: data.has("pdf"), grid: data.has("grid") };
+  const values = { ...Object.fromEntries(data), terrain: data.getAll("terrain"), unlike: data.getAll("unlike"), pdf: data.has("pdf"), grid: data.has("grid") };
   for (const input of form.querySelectorAll("input")) {
     if (input.type === "number") values[input.name] = input.value && !input.disabled ? input.valueAsNumber : null;
     if (input.type === "file") values[input.name] = await uploads(input.files ?? []);

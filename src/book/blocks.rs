@@ -2,7 +2,7 @@
 
 use super::{Anchor, Repeat};
 use crate::geometry::Hex;
-use crate::model::MapId;
+use crate::model::{MapId, Units};
 
 #[derive(Default)]
 pub struct Book {
@@ -129,6 +129,20 @@ impl Block {
         let heading = self.heading().map(|heading| &heading.text);
         heading.into_iter().chain(self.runs().into_iter().map(|run| &run.text)).flat_map(|text| text.chars())
     }
+}
+
+/// Gives their measures in the units that the DM uses.
+pub(super) fn in_units(units: Units, mut blocks: Vec<Block>) -> Vec<Block> {
+    let convert = |text: &mut String| *text = units.apply(text).into_owned();
+    for block in blocks.iter_mut().filter(|_| units != Units::Feet) {
+        block.runs_mut().into_iter().for_each(|run| convert(&mut run.text));
+        match block {
+            Block::Table { head, .. } => head.iter_mut().for_each(convert),
+            Block::Map { caption, .. } => convert(caption),
+            _ => {}
+        }
+    }
+    blocks
 }
 
 impl Book {

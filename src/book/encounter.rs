@@ -93,6 +93,7 @@ pub fn encounter(encounter: &Encounter) -> Book {
     );
     let (setting, size) =
         (encounter.setting.name(), format!("{} × {} squares of {FEET_PER_SQUARE} ft", site.columns, site.rows));
+    let size = encounter.units.apply(&size);
     Book {
         title: encounter.title.clone(),
         subtitle: vec![Run::new(Face::Italic, format!("{setting}, {size}, for {}", encounter.party))],
@@ -104,7 +105,7 @@ pub fn encounter(encounter: &Encounter) -> Book {
             vec![super::seed_run(&encounter.seed), Run::new(Face::Plain, ".")],
         ]
         .concat(),
-        blocks: headed.collect(),
+        blocks: super::blocks::in_units(encounter.units, headed.collect()),
         ..Book::default()
     }
 }

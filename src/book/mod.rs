@@ -91,6 +91,7 @@ impl<'a> Composer<'a> {
     fn into_book(mut self) -> Book {
         repeats::shorten_in_tables(&mut self.blocks);
         self.link_back();
+        self.convert_measures();
         self.add_notes();
         self.orphaned_notes();
         Book {
@@ -102,6 +103,10 @@ impl<'a> Composer<'a> {
             blocks: self.blocks,
             is_one_shot: self.is_one_shot,
         }
+    }
+
+    fn convert_measures(&mut self) {
+        self.blocks = blocks::in_units(self.adventure.settings.wishes.units, std::mem::take(&mut self.blocks));
     }
 
     fn anchors(&self) -> BTreeSet<Anchor> {

@@ -49,6 +49,7 @@ pub fn sheets(adventure: &Adventure, levels: &[&Level]) -> Book {
             bullets.retain(|lines| !is_on_the_map(lines));
         }
     }
+    composer.convert_measures();
     composer.add_notes();
     Book {
         title: adventure.story.title.clone(),

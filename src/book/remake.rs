@@ -50,6 +50,9 @@ pub fn commands(adventure: &Adventure) -> Vec<String> {
     options.extend(settings.theme.as_deref().map(|theme| ("theme", quoted(theme))));
     let wishes = &settings.wishes;
     options.push(("tone", name(wishes.tone)));
+    options.extend((wishes.fights != Default::default()).then(|| ("fights", name(wishes.fights))));
+    options.extend((wishes.treasure != Default::default()).then(|| ("treasure", name(wishes.treasure))));
+    options.extend((wishes.units != Default::default()).then(|| ("units", name(wishes.units))));
     let without = (!wishes.without.is_empty()).then(|| wishes.without.join(","));
     let texts = [("villain", &wishes.villain), ("plot", &wishes.plot), ("without", &without), ("town", &wishes.town)];
     options.extend(texts.into_iter().filter_map(|(name, text)| Some((name, quoted(text.as_ref()?)))));

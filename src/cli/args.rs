@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use delvewright::{
-    Climate, EncounterFormat, Export, Extent, Format, Layout, Output, Paper, Preset, RegionKind, Scope, Season,
-    Setting, Style, Time, Tone, TownSize,
+    Climate, Difficulty, EncounterFormat, Export, Extent, Format, Layout, Output, Paper, Preset, RegionKind, Scope,
+    Season, Setting, Style, Time, Tone, TownSize, Units, Wealth,
 };
 
 use super::tables::{PackPaths, Tables};
@@ -262,6 +262,14 @@ pub struct Taste {
     /// Topics or words to leave out: spiders, snakes, insects, children, animal-harm, torture, slavery, disease, gore, ...
     #[arg(long, value_name = "LIST")]
     pub without: Vec<String>,
+    /// How hard the fights are
+    #[arg(long, ignore_case = true, default_value = "normal")]
+    pub fights: Difficulty,
+    /// How rich the treasure is
+    #[arg(long, ignore_case = true, default_value = "normal")]
+    pub treasure: Wealth,
+    #[arg(long, ignore_case = true, default_value = "feet")]
+    pub units: Units,
 }
 
 #[derive(Args)]

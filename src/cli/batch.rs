@@ -16,6 +16,7 @@ pub fn encounters(args: Encounters) -> Result<(), Error> {
     options.party_level = args.party.party_level;
     options.party_size = args.party.party_size;
     (options.tone, options.without) = (args.taste.tone, args.taste.without);
+    (options.fights, options.treasure, options.units) = (args.taste.fights, args.taste.treasure, args.taste.units);
     options.packs = args.packs.announced()?;
     let mut output = EncounterOutput::default();
     if !args.only.is_empty() {

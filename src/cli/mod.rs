@@ -77,6 +77,7 @@ fn new(args: New) -> Result<(), Error> {
     options.theme = args.theme;
     (options.villain, options.plot, options.town) = (args.villain, args.plot, args.town);
     (options.tone, options.without) = (args.taste.tone, args.taste.without);
+    (options.fights, options.treasure, options.units) = (args.taste.fights, args.taste.treasure, args.taste.units);
     options.unlike = args.unlike.iter().map(Adventure::load).collect::<Result<_, _>>()?;
     options.region = args.region;
     options.climate = args.climate;

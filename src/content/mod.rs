@@ -9,6 +9,7 @@ mod folder;
 mod furnishing;
 mod history;
 mod index;
+pub mod metres;
 mod odds;
 pub mod pack;
 mod places;

@@ -52,7 +52,7 @@ pub fn map(adventure: &Adventure, id: &MapId, audience: Audience, look: Look, fo
             town::map(adventure, settlement, town, audience, style, fonts)
         }
         MapId::Site(id) => {
-            let [scene] = site::keyed_maps(adventure.site_map(id)?, &adventure.copies.props, [audience], look, fonts);
+            let [scene] = site::keyed_maps(adventure, adventure.site_map(id)?, [audience], look, fonts);
             scene
         }
         MapId::Level(number) => level::map(adventure, adventure.level(*number)?, audience, look, fonts),
@@ -64,8 +64,7 @@ pub fn both(adventure: &Adventure, id: &MapId, look: Look, fonts: &OwnFonts) -> 
     if let MapId::Site(id) = id
         && let Some(site) = adventure.site_map(id)
     {
-        return site::keyed_maps(site, &adventure.copies.props, [Audience::Dm, Audience::Players], look, fonts)
-            .map(Some);
+        return site::keyed_maps(adventure, site, [Audience::Dm, Audience::Players], look, fonts).map(Some);
     }
     let draw = |audience| map(adventure, id, audience, look, fonts);
     rayon::join(|| draw(Audience::Dm), || draw(Audience::Players)).into()

@@ -6,6 +6,7 @@ use super::lettering::{Font, Lettering};
 use super::style::Palette;
 use super::{Mark, path};
 use crate::geometry::Bounds;
+use crate::model::Units;
 
 const NARROWEST: f64 = 22.0;
 const LEGEND_COLUMNS: usize = 5;
@@ -114,13 +115,14 @@ impl Sheet {
     }
 
     /// The scale of a map with a grid, and the north arrow.
-    pub fn compass(&self, feet_per_cell: u32, palette: &Palette) -> Vec<Mark> {
+    pub fn compass(&self, feet_per_cell: u32, units: Units, palette: &Palette) -> Vec<Mark> {
         let (length, note) = (format!("{} ft", BAR_CELLS * feet_per_cell), format!("1 square = {feet_per_cell} ft"));
-        self.scale_and_north(length, note, palette)
+        self.scale_and_north(&length, &note, units, palette)
     }
 
     /// A bar of `BAR_CELLS` cells with its length and a note, and the north arrow.
-    pub fn scale_and_north(&self, length: String, note: String, palette: &Palette) -> Vec<Mark> {
+    pub fn scale_and_north(&self, length: &str, note: &str, units: Units, palette: &Palette) -> Vec<Mark> {
+        let [length, note] = [length, note].map(|text| units.apply(text).into_owned());
         let (unit, ink) = (self.unit, palette.margin_ink);
         let rose = Point::new(self.map.x1 - 0.5 - 1.2 * unit, self.map.y1 + 2.6 * unit);
         let place = Affine::translate(rose.to_vec2()) * Affine::scale(unit);

@@ -6,7 +6,7 @@ use crate::content::Content;
 use crate::content::english::listed;
 use crate::content::pack::Packs;
 use crate::error::Error;
-use crate::model::{Climate, RegionKind, RegionSettings, Settings, Tone, TownSize};
+use crate::model::{Climate, Difficulty, RegionKind, RegionSettings, Settings, Tone, TownSize, Units, Wealth};
 use crate::seed::Seed;
 
 const LONGEST_SEED: usize = 500;
@@ -68,6 +68,12 @@ pub struct Options {
     pub tone: Tone,
     /// Topics, such as `spiders`, or any other words, to keep out of every text and picture.
     pub without: Vec<String>,
+    /// How hard the fights are.
+    pub fights: Difficulty,
+    /// How rich the treasure is.
+    pub treasure: Wealth,
+    /// Feet or metres.
+    pub units: Units,
     /// The home town's name.
     pub town: Option<String>,
     /// Adventures that the table has played. It avoids their plots, works and set pieces.
@@ -101,6 +107,9 @@ impl Options {
             plot: None,
             tone: Tone::default(),
             without: Vec::new(),
+            fights: Difficulty::default(),
+            treasure: Wealth::default(),
+            units: Units::default(),
             town: None,
             unlike: Vec::new(),
             region: None,

@@ -18,6 +18,9 @@ pub fn of(options: &Options) -> Result<Wishes, Error> {
     town.iter().try_for_each(|name| check_name(name, "the town's name"))?;
     Ok(Wishes {
         tone: options.tone,
+        fights: options.fights,
+        treasure: options.treasure,
+        units: options.units,
         without: shunned(&options.without)?,
         villain: options.villain.as_deref().map(id_of),
         plot: options.plot.as_deref().map(id_of),

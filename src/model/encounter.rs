@@ -110,6 +110,7 @@ pub struct Encounter {
     /// Whom it was made for, and from what seed.
     pub party: String,
     pub seed: String,
+    pub units: super::Units,
     pub site: Site,
     pub reason: Text,
     pub conditions: Text,

@@ -51,7 +51,7 @@ pub use settlement::*;
 pub use target::Target;
 pub use text::*;
 pub use trouble::*;
-pub use wishes::{Played, Tone, Wishes};
+pub use wishes::{Difficulty, Played, Tone, Units, Wealth, Wishes};
 
 use crate::content::pack::Packs;
 use crate::content::system::FightRules;

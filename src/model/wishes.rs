@@ -1,9 +1,12 @@
 //! What the DM asked of the story. It is stored, so that rerolls obey it.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use super::Hand;
 use crate::content::Cut;
+use crate::content::metres::in_metres;
 
 /// How much the book jokes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -35,6 +38,67 @@ impl Tone {
     }
 }
 
+/// How hard the fights are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// As for a party two thirds of the size
+    Easy,
+    /// As the rules have them
+    #[default]
+    Normal,
+    /// As for a party half as large again
+    Hard,
+}
+
+impl Difficulty {
+    /// The size of party that foes are numbered for.
+    pub(crate) fn matched(self, party_size: u32) -> f64 {
+        f64::from(party_size) * [2.0 / 3.0, 1.0, 1.5][self as usize]
+    }
+}
+
+/// How rich the treasure is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Wealth {
+    /// Half the usual
+    Poor,
+    /// As the rules have it
+    #[default]
+    Normal,
+    /// Twice the usual
+    Rich,
+}
+
+impl Wealth {
+    pub(crate) fn share(self) -> f64 {
+        [0.5, 1.0, 2.0][self as usize]
+    }
+}
+
+/// The measures of the book and its maps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Units {
+    /// Feet, miles and pounds
+    #[default]
+    Feet,
+    /// Metres, kilometres and kilograms
+    #[value(aliases = ["meters", "metric"])]
+    Metres,
+}
+
+impl Units {
+    /// The tables and the model are in feet, and a text is converted as it is shown.
+    pub(crate) fn apply(self, text: &str) -> Cow<'_, str> {
+        if self == Self::Metres { in_metres(text) } else { text.into() }
+    }
+}
+
 /// What the adventures that a table has played were made of.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Played {
@@ -47,6 +111,9 @@ pub struct Played {
 #[serde(default)]
 pub struct Wishes {
     pub tone: Tone,
+    pub fights: Difficulty,
+    pub treasure: Wealth,
+    pub units: Units,
     /// Topics and words, in lower case.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub without: Vec<String>,
@@ -63,7 +130,17 @@ pub struct Wishes {
 /// Those of an adventure that has none stored, which was written in the one voice that there was.
 impl Default for Wishes {
     fn default() -> Self {
-        Self { tone: Tone::Wry, without: Vec::new(), villain: None, plot: None, town: None, unlike: None }
+        Self {
+            tone: Tone::Wry,
+            fights: Difficulty::Normal,
+            treasure: Wealth::Normal,
+            units: Units::Feet,
+            without: Vec::new(),
+            villain: None,
+            plot: None,
+            town: None,
+            unlike: None,
+        }
     }
 }
 

@@ -54,7 +54,12 @@ pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Re
             party_level: order.party_level,
             party_size: order.party_size,
             packs: packs(&order.packs)?,
-            ..EncounterOptions::new(order.seed()?)
+            tone: choice(&order.taste.tone)?.unwrap_or_default(),
+            without: vec![order.taste.without.clone()],
+            fights: choice(&order.taste.fights)?.unwrap_or_default(),
+            treasure: choice(&order.taste.treasure)?.unwrap_or_default(),
+            units: choice(&order.taste.units)?.unwrap_or_default(),
+            seed: order.seed()?,
         };
         let has_pdf = form.pdf.then_some(EncounterFormat::Pdf);
         let output = EncounterOutput {

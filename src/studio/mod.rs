@@ -74,6 +74,7 @@ fn cannot_listen(port: u16, cause: &std::io::Error) -> Error {
 fn routes(desk: Desk, port: u16) -> Router {
     let uploads = Router::new()
         .route("/api/adventures", post(start::create))
+        .route("/api/premises", post(start::premises))
         .route("/api/batches", post(batches::create))
         .route("/api/tables", post(tables::check).get(tables::list))
         .layer(DefaultBodyLimit::max(LARGEST_UPLOAD));

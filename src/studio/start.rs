@@ -16,7 +16,7 @@ use crate::content::Content;
 use crate::draw::{Look, Restyling};
 use crate::error::Error;
 use crate::folder::Folder;
-use crate::{Climate, Options, Output, Paper, RegionKind, Season, Setting, Style, Time, TownSize};
+use crate::{Adventure, Climate, Options, Output, Paper, RegionKind, Season, Setting, Style, Time, TownSize};
 
 #[derive(Clone, Serialize)]
 pub struct Progress {
@@ -35,11 +35,23 @@ pub struct Order {
     pub party_level: u32,
     pub party_size: u32,
     #[serde(flatten)]
+    pub taste: Taste,
+    #[serde(flatten)]
     pub looks: Looks,
     #[serde(default)]
     pub paper: String,
     #[serde(default)]
     pub packs: Vec<Upload>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Taste {
+    pub tone: String,
+    pub without: String,
+    pub fights: String,
+    pub treasure: String,
+    pub units: String,
 }
 
 /// How a form says that the maps should look. What it leaves empty stays as it is.
@@ -66,6 +78,12 @@ pub struct Shape {
     preset: String,
     scope: String,
     theme: String,
+    second_theme: String,
+    villain: String,
+    plot: String,
+    town: String,
+    /// The names of adventures on the shelf.
+    unlike: Vec<String>,
     levels: Option<u32>,
     rooms: Option<u32>,
     region: String,
@@ -88,6 +106,8 @@ pub async fn shelf(State(desk): State<Arc<Desk>>) -> Response {
         let content = Content::straight().map_err(Error::generation)?;
         let choices = json!({
             "theme": Vec::from_iter(content.themes.iter().map(|theme| &theme.id)),
+            "second_theme": Vec::from_iter(content.themes.iter().map(|theme| &theme.id)),
+            "villain": content.villains(),
             "region": choices::<RegionKind>(), "climate": choices::<Climate>(), "town_size": choices::<TownSize>(),
             "style": choices::<Style>(), "paper": choices::<Paper>(), "terrain": choices::<Setting>(),
             "time": choices::<Time>(), "season": choices::<Season>(),
@@ -130,9 +150,11 @@ impl Desk {
     }
 }
 
-pub async fn create(State(desk): State<Arc<Desk>>, Json(Form { order, shape }): Json<Form>) -> Response {
-    reply(move || {
-        let options = Options {
+impl Form {
+    fn options(&self, desk: &Desk) -> Result<Options, Error> {
+        let Self { order, shape } = self;
+        let given = |typed: &str| (!typed.trim().is_empty()).then(|| typed.to_owned());
+        Ok(Options {
             preset: choice(&shape.preset)?.unwrap_or_default(),
             scope: choice(&shape.scope)?.unwrap_or_default(),
             levels: shape.levels,
@@ -140,19 +162,45 @@ pub async fn create(State(desk): State<Arc<Desk>>, Json(Form { order, shape }): 
             system: order.system.clone(),
             party_level: order.party_level,
             party_size: order.party_size,
-            theme: Some(shape.theme).filter(|theme| !theme.is_empty()),
+            theme: given(
+                &Vec::from_iter([&shape.theme, &shape.second_theme].into_iter().filter_map(|it| given(it))).join(","),
+            ),
+            villain: given(&shape.villain),
+            plot: given(&shape.plot),
+            town: given(&shape.town),
+            unlike: shape
+                .unlike
+                .iter()
+                .map(|name| Adventure::load(desk.shelf.folder(name)?))
+                .collect::<Result<_, _>>()?,
+            tone: choice(&order.taste.tone)?.unwrap_or_default(),
+            without: vec![order.taste.without.clone()],
+            fights: choice(&order.taste.fights)?.unwrap_or_default(),
+            treasure: choice(&order.taste.treasure)?.unwrap_or_default(),
+            units: choice(&order.taste.units)?.unwrap_or_default(),
             region: choice(&shape.region)?,
             climate: choice(&shape.climate)?,
             region_size: shape.columns.or(shape.rows).zip(shape.rows.or(shape.columns)),
             town_size: choice(&shape.town_size)?,
             packs: packs(&order.packs)?,
-            ..Options::new(order.seed()?)
-        };
+            seed: order.seed()?,
+        })
+    }
+}
+
+pub async fn premises(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Response {
+    const SHOWN: usize = 3;
+    reply(move || Adventure::premises(&form.options(&desk)?, SHOWN).map(Json)).await
+}
+
+pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Response {
+    reply(move || {
+        let (options, order) = (form.options(&desk)?, form.order);
         let output = Output { paper: choice(&order.paper)?.unwrap_or_default(), ..Output::default() };
         let output = output.clone().with_look(order.looks.instead_of(output.look())?);
         desk.shelve(&order, &options.seed, |path| {
             desk.report(&order, "Digging and stocking the dungeon", 0.1);
-            let (adventure, mut folder) = (crate::Adventure::generate(&options)?.0, Folder::create(path, false)?);
+            let (adventure, mut folder) = (Adventure::generate(&options)?.0, Folder::create(path, false)?);
             desk.report(&order, format!("Drawing {} maps", adventure.maps().len()), 0.4);
             folder.defers_pdfs = true;
             folder.save(&adventure, &output).map(drop)

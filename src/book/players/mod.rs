@@ -22,6 +22,7 @@ pub fn for_players(adventure: &Adventure) -> Book {
     let known: Vec<&String> = adventure.ready_made.characters.iter().flat_map(|it| it.named_spells()).collect();
     composer.spells(2, "Appendix: Their Spells", |name| known.contains(&name));
     composer.system_credit();
+    composer.convert_measures();
     Book {
         title: format!("A Guide to {}", town.name),
         subtitle: vec![Run::new(Face::Italic, "For the players")],
@@ -48,6 +49,7 @@ pub fn handouts(adventure: &Adventure, is_one_shot: bool) -> Book {
     for (area, room) in adventure.levels.iter().flat_map(|level| level.rooms()) {
         composer.cards(&room.features, &area.id.into());
     }
+    composer.convert_measures();
     Book { title: "Handouts".to_owned(), blocks: composer.blocks, ..Book::default() }
 }
 

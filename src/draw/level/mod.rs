@@ -98,7 +98,7 @@ fn lettered_sheet(view: &View, sheet: &Sheet, [above, title]: [&String; 2], look
     let legend = legend.map(|symbol: Symbol| (symbol.sample(palette), symbol.name()));
     layers.push(("title", sheet.title(above, title, palette)));
     layers.push(("legend", sheet.legend(legend.collect(), palette)));
-    layers.push(("scale-and-north", sheet.compass(FEET_PER_CELL, palette)));
+    layers.push(("scale-and-north", sheet.compass(FEET_PER_CELL, adventure.settings.wishes.units, palette)));
     Scene {
         title: format!("{above}: {title}"),
         view: sheet.view,

@@ -77,7 +77,10 @@ pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: St
     let miles = format!("{MILES_PER_HEX} miles");
     layers.push(("title", sheet.title(&above, &title, &palette)));
     layers.push(("legend", sheet.legend(legend, &palette)));
-    layers.push(("scale-and-north", sheet.scale_and_north(miles.clone(), format!("1 hex = {miles}"), &palette)));
+    layers.push((
+        "scale-and-north",
+        sheet.scale_and_north(&miles, &format!("1 hex = {miles}"), adventure.settings.wishes.units, &palette),
+    ));
     // By the map's size and not the legend's, so that one audience's picture can be laid over the other's.
     let cell_px = (WIDTH_PX / sheet.view.width()).clamp(CELL_PX[0], CELL_PX[1]);
     Scene {

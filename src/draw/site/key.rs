@@ -12,6 +12,7 @@ use crate::draw::{Audience, Colour, Look, Mark, OwnFonts, Scene, Style, path, pr
 use crate::geometry::{Bounds, Cell, Point, Rect, heading};
 use crate::model::encounter::Encounter;
 use crate::model::site::{FEET_PER_SQUARE, Site, SiteMap, Sort};
+use crate::model::{Adventure, Units};
 
 /// The em of a spot's letter, in squares.
 pub const LETTER_SIZE: f64 = 0.72;
@@ -97,7 +98,7 @@ fn rulers(map: Bounds, palette: &Palette) -> Vec<Mark> {
 /// A sheet with a gap where `picture` goes.
 fn framed(
     picture: &Scene,
-    sheet: &Sheet,
+    (sheet, units): (&Sheet, Units),
     [above, title]: [&str; 2],
     legend: Vec<(Vec<Mark>, String)>,
     mut layers: Layers,
@@ -108,7 +109,7 @@ fn framed(
         ("border", vec![Mark::Line(path::rectangle(x0, y0, x1, y1), palette.ink, 0.08)]),
         ("title", sheet.title(above, title, palette)),
         ("legend", sheet.legend(legend, palette)),
-        ("scale-and-north", sheet.compass(FEET_PER_SQUARE, palette)),
+        ("scale-and-north", sheet.compass(FEET_PER_SQUARE, units, palette)),
     ]);
     Scene { title: format!("{above}: {title}"), view: sheet.view, layers, ..*picture }
 }
@@ -163,7 +164,14 @@ pub fn encounter_sheet(encounter: &Encounter, picture: &Scene, style: Style, fon
     let hazards = hazards(&encounter.site, &encounter.copies.props, &mut legend, palette);
     let layers =
         vec![("hazards", hazards), ("positions", positions), ("notes", notes), ("rulers", rulers(map, palette))];
-    framed(picture, &Sheet::close_round(map, legend.len()), [&above, &encounter.title], legend, layers, palette)
+    framed(
+        picture,
+        (&Sheet::close_round(map, legend.len()), encounter.units),
+        [&above, &encounter.title],
+        legend,
+        layers,
+        palette,
+    )
 }
 
 /// A site's own name could tell the players who lives there.
@@ -172,19 +180,22 @@ pub fn public_name(map: &SiteMap) -> String {
 }
 
 pub fn keyed_maps<const N: usize>(
+    adventure: &Adventure,
     map: &SiteMap,
-    props: &BTreeMap<String, Prop>,
     audiences: [Audience; N],
     look: Look,
     fonts: &OwnFonts,
 ) -> [Scene; N] {
     let palette = &Palette { fonts: fonts.clone(), ..super::palette(look.style) };
+    let (props, units) = (&adventure.copies.props, adventure.settings.wishes.units);
     let picture = super::picture(&map.plan, "", props, look, SITE_SQUARE_PX);
     let above = map.hex.map_or_else(|| "Floor plan".to_owned(), |hex| format!("Hex {hex}"));
     // Room for every area and the sign of a hazard, whatever the key holds.
     let sheet = Sheet::close_round(map.plan.bounds(), map.areas.len().max(PartRole::ALL.len()) + 1);
     let sheets = audiences.map(|audience| match audience {
-        Audience::Players => framed(&picture, &sheet, [&above, &public_name(map)], Vec::new(), Vec::new(), palette),
+        Audience::Players => {
+            framed(&picture, (&sheet, units), [&above, &public_name(map)], Vec::new(), Vec::new(), palette)
+        }
         Audience::Dm => {
             let (mut numbers, mut legend) = (Vec::new(), Vec::new());
             for (number, area) in (1..).zip(&map.areas) {
@@ -192,7 +203,7 @@ pub fn keyed_maps<const N: usize>(
                 legend.push((badge(&number.to_string(), Point::ZERO, palette), area.title.clone()));
             }
             let layers = vec![("hazards", hazards(&map.plan, props, &mut legend, palette)), ("numbers", numbers)];
-            framed(&picture, &sheet, [&above, &capitalised(&map.name)], legend, layers, palette)
+            framed(&picture, (&sheet, units), [&above, &capitalised(&map.name)], legend, layers, palette)
         }
     });
     sheets.map(|sheet| laid_over(picture.clone(), sheet))

@@ -104,7 +104,12 @@ pub fn map(
     layers.push(("legend", sheet.legend(legend, &palette)));
     layers.push((
         "scale-and-north",
-        sheet.scale_and_north(format!("{:.0} ft", f64::from(BAR_CELLS) * cell), String::new(), &palette),
+        sheet.scale_and_north(
+            &format!("{:.0} ft", f64::from(BAR_CELLS) * cell),
+            "",
+            adventure.settings.wishes.units,
+            &palette,
+        ),
     ));
     Scene {
         title: settlement.name.clone(),

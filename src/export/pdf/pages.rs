@@ -142,7 +142,12 @@ impl<'a> Pages<'a> {
             true => format!("Room {number}.{first}"),
             false => format!("Rooms {number}.{first} to {number}.{last}"),
         };
-        caption(compositor, &mut frame, &format!("{rooms}. North is up, and a square is 10 ft."), print.size().width);
+        caption(
+            compositor,
+            &mut frame,
+            &format!("{rooms}. North is up, and a square is {}.", adventure.settings.wishes.units.apply("10 ft")),
+            print.size().width,
+        );
         frame.inset((room.width - print.size().width) / 2.0, 0.0)
     }
 

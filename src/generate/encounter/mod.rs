@@ -66,6 +66,7 @@ fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Resu
         title: title.words(),
         party: options.party(&writer.rules.name),
         seed: options.seed.clone(),
+        units: options.units,
         reason,
         conditions,
         tactics,

@@ -8,8 +8,8 @@ use crate::content::pack::Packs;
 use crate::content::{Content, Cut, PlanRow};
 use crate::error::Error;
 use crate::generate::Options;
-use crate::model::Tone;
 use crate::model::encounter::Setting;
+use crate::model::{Difficulty, Tone, Units, Wealth};
 use crate::seed::Seed;
 
 /// The highest number that a map of a batch may have.
@@ -41,6 +41,15 @@ pub struct EncounterOptions {
     /// Topics, such as `spiders`, or any other words, to keep out of every text and picture.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub without: Vec<String>,
+    /// How hard the fights are.
+    #[serde(default)]
+    pub fights: Difficulty,
+    /// How rich the treasure is.
+    #[serde(default)]
+    pub treasure: Wealth,
+    /// Feet or metres.
+    #[serde(default)]
+    pub units: Units,
     /// Your own tables. A batch keeps a copy.
     #[serde(default, skip_serializing_if = "Packs::is_empty")]
     pub packs: Packs,
@@ -49,7 +58,8 @@ pub struct EncounterOptions {
 impl EncounterOptions {
     /// Maps of 30 × 20 squares in every setting, for four first-level B/X characters.
     pub fn new(seed: impl Into<String>) -> Self {
-        let Options { seed, system, party_level, party_size, tone, without, packs, .. } = Options::new(seed);
+        let Options { seed, system, party_level, party_size, tone, without, fights, treasure, units, packs, .. } =
+            Options::new(seed);
         Self {
             seed,
             terrain: Vec::new(),
@@ -60,6 +70,9 @@ impl EncounterOptions {
             party_size,
             tone,
             without,
+            fights,
+            treasure,
+            units,
             packs,
         }
     }

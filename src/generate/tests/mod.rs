@@ -4,6 +4,7 @@ mod odds;
 mod rerolls;
 mod restocks;
 mod sense;
+mod steering;
 mod story;
 mod sweeps;
 pub mod tables;
