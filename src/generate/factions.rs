@@ -89,7 +89,7 @@ fn new_faction<'c>(
     let neighbours = earlier.iter().filter(|other| other.levels.iter().any(|level| levels.contains(level)));
     let taken = Vec::from_iter(neighbours.map(|other| &other.creature));
     let liked = seat.lieutenant.and(content.scheme(&scheme.row.id)).map(|scheme| &scheme.servants);
-    let (tables, party, rng) = ((content, writer.rules), (settings.party_size, writer.danger), writer.rng.number());
+    let (tables, party, rng) = ((content, writer.rules), (settings.matched_size(), writer.danger), writer.rng.number());
     let dealer = &mut writer.dealer(Stream::from_number(rng));
     let mut choose = |taken| choose_folk(tables, &themes, party, taken, liked, dealer);
     let folk: Species = choose(&taken).or_else(|| choose(&[]))?;

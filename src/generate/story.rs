@@ -49,7 +49,7 @@ pub fn write<'c>(
     let entrance = writer.rng.weighted(entrances).ok_or_else(|| missing("entrance"))?;
     writer.danger = settings.danger(settings.levels);
     let creature =
-        villain_creature(plot, settings.party_size, writer).ok_or_else(|| missing("creature for the villain"))?;
+        villain_creature(plot, settings.matched_size(), writer).ok_or_else(|| missing("creature for the villain"))?;
 
     writer.culture = &plot.culture;
     let own_town = settings.wishes.town.clone().inspect(|name| _ = writer.deck.claim_name(name));

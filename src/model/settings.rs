@@ -127,6 +127,11 @@ impl Settings {
         Cut { blend, ..self.wishes.tone.cut(&self.wishes.without) }
     }
 
+    /// The size of party that foes are numbered for.
+    pub fn matched_size(&self) -> u32 {
+        self.wishes.fights.matched(self.party_size)
+    }
+
     pub fn climate(&self) -> Climate {
         self.region.map_or(Climate::Temperate, |region| region.climate)
     }

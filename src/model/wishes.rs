@@ -54,8 +54,8 @@ pub enum Difficulty {
 
 impl Difficulty {
     /// The size of party that foes are numbered for.
-    pub(crate) fn matched(self, party_size: u32) -> f64 {
-        f64::from(party_size) * [2.0 / 3.0, 1.0, 1.5][self as usize]
+    pub(crate) fn matched(self, party_size: u32) -> u32 {
+        [(2 * party_size + 1) / 3, party_size, (3 * party_size).div_ceil(2)][self as usize]
     }
 }
 
@@ -74,8 +74,8 @@ pub enum Wealth {
 }
 
 impl Wealth {
-    pub(crate) fn share(self) -> f64 {
-        [0.5, 1.0, 2.0][self as usize]
+    pub(crate) fn of(self, gp: u32) -> u32 {
+        [gp / 2, gp, gp.saturating_mul(2)][self as usize]
     }
 }
 

@@ -123,14 +123,20 @@ pub fn choose<'c>(
 }
 
 /// A few hundredths of what the party needs for its next level.
-pub fn treasure<'c>(species: Species<'c>, party: u32, writer: &mut Writer<'c>, scope: &mut Scope<'c>) -> Text {
+pub fn treasure<'c>(
+    species: Species<'c>,
+    options: &super::EncounterOptions,
+    writer: &mut Writer<'c>,
+    scope: &mut Scope<'c>,
+) -> Text {
     let row = &species.creature.row;
     let (habit, thousandths) = match row.treasure {
         Habit::None => (Habit::Bones, (3, 8)),
         Habit::Hoard => (Habit::Carried, (30, 60)),
         habit => (habit, (15, 40)),
     };
-    let for_a_level = at_level(&writer.rules.treasure.per_character, writer.danger) * party;
+    let for_a_level =
+        options.treasure.of(at_level(&writer.rules.treasure.per_character, writer.danger) * options.party_size);
     let gp = for_a_level * writer.rng.range(thousandths.0, thousandths.1) as u32 / 1000;
     let mut found = loot::hoard(writer, scope, habit, gp.max(10));
     if writer.rng.percent(MAGIC_ITEM_PERCENT) {

@@ -85,6 +85,6 @@ impl<'a, 'c> Country<'a, 'c> {
 
     /// The strength of a party of the level that a hex is meant for.
     pub fn party_strength(&self, hex: Hex) -> f64 {
-        f64::from(self.adventure.settings.party_size.max(3)) * self.rules.strength_for(Grade::Low, self.danger(hex))
+        f64::from(self.adventure.settings.matched_size().max(3)) * self.rules.strength_for(Grade::Low, self.danger(hex))
     }
 }

@@ -142,7 +142,7 @@ fn treasure<'c>(
     let level = writer.danger.min(country.adventure.settings.party_level + 2);
     let share = f64::from(*at_level(&writer.rules.treasure.per_character, level));
     let least = share * if row.site_type == SiteType::Cache { 1.0 } else { 0.12 };
-    let gp = (guarded.max(least) * writer.rng.real(0.8, 1.5)) as u32;
+    let gp = country.adventure.settings.wishes.treasure.of((guarded.max(least) * writer.rng.real(0.8, 1.5)) as u32);
     let keeps_hoard = folk.is_none_or(|species| species.creature.row.treasure == Habit::Hoard) || row.leader.is_some();
     let mut loot = loot::hoard(writer, scope, if keeps_hoard { Habit::Hoard } else { Habit::Bones }, gp);
     if row.site_type.is_fixed() || is_mapped || writer.rng.percent(MAGIC_PERCENT) {

@@ -143,7 +143,7 @@ fn villain<'c>(
 /// How many followers can join some creatures within this many times a high budget. Any number, without a budget.
 pub fn room_for(survey: &Survey, followers: Species, (species, count): (Species, usize), times: f64) -> u32 {
     let rules = survey.rules;
-    let most = times * bearable(rules, survey.frame.settings.party_size, survey.danger);
+    let most = times * bearable(rules, survey.frame.settings.matched_size(), survey.danger);
     let spare = (most - species.strength(rules) * count as f64) / followers.strength(rules);
     if rules.budget.is_empty() { u32::MAX } else { spare as u32 }
 }

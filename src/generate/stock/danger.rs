@@ -55,7 +55,9 @@ impl<'c> Gauge<'c> {
 /// Joins the stairs and the lair's door without a deadly fight. Returns whether each room can be reached so.
 pub fn clear_the_way<'c>(survey: &Survey<'_, 'c>, cast: &mut Cast<'c>, dealer: &mut Dealer) -> Vec<bool> {
     let (level, graph, id) = (survey.level, &survey.graph, |room: usize| survey.rooms[room].area.id);
-    let gauge = &mut Gauge::new(survey.frame.settings.party_size, survey.danger, survey.content, survey.rules);
+    // However hard the fights are to be, the party that must get through is the real one.
+    let party = survey.frame.settings.party_size.min(survey.frame.settings.matched_size());
+    let gauge = &mut Gauge::new(party, survey.danger, survey.content, survey.rules);
     survey.fresh().filter(|&room| survey.rooms[room].is_lair()).for_each(|lair| {
         cast[lair].iter_mut().for_each(|villain| reinforce(survey, lair, villain, gauge, &mut dealer.rng))
     });
@@ -85,7 +87,8 @@ pub fn clear_the_way<'c>(survey: &Survey<'_, 'c>, cast: &mut Cast<'c>, dealer: &
 /// The last fight should not be a walkover.
 fn reinforce(survey: &Survey, lair: usize, villain: &mut Occupants, gauge: &mut Gauge, rng: &mut Stream) {
     let Some((species, _)) = villain.followers else { return };
-    let most = (2 * survey.frame.settings.party_size).min(capacity(species.facts(), survey.rooms[lair].footing()) / 2);
+    let most =
+        (2 * survey.frame.settings.matched_size()).min(capacity(species.facts(), survey.rooms[lair].footing()) / 2);
     let most = most.min(room_for(survey, species, (villain.species, 1), CLIMAX_BUDGET));
     while gauge.odds(&villain.groups()) > CLIMAX_ODDS {
         let Some((_, guards)) = villain.followers.as_mut().filter(|(_, it)| it.hp.len() < most as usize) else {

@@ -41,7 +41,7 @@ impl<'c> Fauna<'c> {
             rules: survey.rules,
             theme: survey.theme,
             is_built: plan.is_built(),
-            party: (survey.frame.settings.party_size, survey.danger),
+            party: (survey.frame.settings.matched_size(), survey.danger),
         }
     }
 
@@ -174,7 +174,7 @@ pub fn fits(survey: &Survey, creature: &Creature, room: usize) -> bool {
 
 /// The usual group, scaled to the party and to how far the creature is from its own depth.
 pub fn number_met(survey: &Survey, species: Species, room: Option<usize>, rng: &mut Stream) -> u32 {
-    let (rules, danger, party) = (survey.rules, survey.danger, survey.frame.settings.party_size);
+    let (rules, danger, party) = (survey.rules, survey.danger, survey.frame.settings.matched_size());
     let group = species.creature.row.group;
     if group.mean() <= 1.0 {
         return 1;

@@ -40,6 +40,9 @@ fn random_options(number: u32) -> Options {
         theme: Content::builtin().unwrap().themes.get(rng.index(40)).map(|theme| theme.id.clone()),
         region: has_region.then_some(any(rng)),
         climate: has_region.then_some(any(rng)),
+        tone: any(rng),
+        fights: any(rng),
+        treasure: any(rng),
         ..Options::new(format!("sweep {number}"))
     }
 }

@@ -49,7 +49,9 @@ pub fn stow<'c>(of: Casting<'_, '_, 'c>, drafts: &mut [Draft], writer: &mut Writ
 fn fill_hoards<'c>(of: Casting<'_, '_, 'c>, drafts: &mut [Draft], writer: &mut Writer<'c>) {
     let (survey, rules, share) = (of.survey, &of.survey.rules.treasure, |room: usize| of.caches[room].hoard_share);
     let rooms = survey.rooms.len() as u32;
-    let needed = u64::from(at_level(&rules.per_character, survey.danger) * survey.frame.settings.party_size);
+    let settings = survey.frame.settings;
+    let needed =
+        u64::from(settings.wishes.treasure.of(at_level(&rules.per_character, survey.danger) * settings.party_size));
     let budget = needed * 3 / 2 * u64::from(rooms) / u64::from(STANDARD_LEVEL);
     let had = survey.all().map(|room| survey.rooms[room].kept.map_or(&drafts[room].treasure, |kept| &kept.treasure));
     let spent: u64 = had.map(|it| u64::from(it.gp() - it.hoard_gp)).sum();
