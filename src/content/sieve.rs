@@ -20,7 +20,7 @@ const WHOLE: &[&str] = &[
     "works.role", "plot.clock", "plot.lieutenants", "event.trace", "prop.parts", "creature.kinds", "creature.tags",
     "creature.guise", "region.site.details", "region.class.ranks", "town.tie.sides", "town.trouble.person",
     "town.trouble.rumours.partly", "town.trouble.rumours.false", "town.adventure.foes[]", "town.secret.foes[]",
-    "region.procedure.charts.rows[]", "ruleset.reference.charts.rows[]", "scheme.signs",
+    "region.procedure.charts.rows[]", "ruleset.reference.charts.rows[]", "scheme.signs", "stats.actions",
 ];
 /// Fields that a row can do without.
 #[rustfmt::skip]
@@ -28,6 +28,7 @@ const OPTIONAL: &[&str] = &[
     "creature.pets", "creature.noise", "creature.parts", "works.trap", "works.denizen", "works.treasure", "works.motifs",
     "works.approach", "scheme.trap", "scheme.minion", "tenants.living", "tenants.work", "tenants.larder",
     "region.climate.lacks", "town.trouble.arrivals", "town.trouble.clues", "town.trouble.elsewhere",
+    "stats.traits", "stats.bonus_actions", "stats.reactions", "stats.lair", "stats.senses", "stats.languages", "stats.gear",
 ];
 /// The kind of row that a field names.
 #[rustfmt::skip]
@@ -130,11 +131,10 @@ impl Sieve<'_> {
     }
 
     fn keeps_text(&self, text: &mut String, path: &str) -> bool {
-        let field = path.rsplit('.').next().unwrap_or(path);
-        let kind = REFERENCES.iter().find(|(name, _)| *name == field).map(|(_, kind)| *kind);
-        let kind = kind.or(path.starts_with("region.list.").then_some("creature"));
         let mut tables = text.split('{').skip(1).filter_map(|rest| rest.split('}').next());
-        if kind.is_some_and(|kind| self.is_gone(kind, text)) || tables.any(|name| self.is_gone("table", name)) {
+        if kind_named_by(path).is_some_and(|kind| self.is_gone(kind, text))
+            || tables.any(|name| self.is_gone("table", name))
+        {
             return false;
         }
         match (self.judge)(text) {
@@ -167,6 +167,15 @@ impl Sieve<'_> {
     }
 }
 
+fn kind_named_by(path: &str) -> Option<&'static str> {
+    match path {
+        "stats.like" => Some("creature"),
+        _ if path.starts_with("region.list.") => Some("creature"),
+        _ if path.contains(".spells.") || path.ends_with(".favourites") => Some("spell"),
+        _ => REFERENCES.iter().find(|(field, _)| path.rsplit('.').next() == Some(field)).map(|(_, kind)| *kind),
+    }
+}
+
 /// The row's own kind and id, or those of the row that cannot do without it.
 fn name_of(row: &Map<String, Value>, path: &str) -> Option<(String, String)> {
     let is_told = row.contains_key("lieutenant") || row.get("told").is_some_and(|told| told == true);
@@ -174,6 +183,8 @@ fn name_of(row: &Map<String, Value>, path: &str) -> Option<(String, String)> {
         "scheme" | "town.trouble" => ("plot", "plot"),
         "station" if is_told => ("plot", "plot"),
         "part" if row.get("site").is_some_and(|site| site != "any") => ("region.site", "site"),
+        "stats" => ("creature", "id"),
+        "spell" => (path, "name"),
         "plot" | "creature" | "prop" | "stamp" | "event" | "region.site" => (path, "id"),
         _ => return None,
     };
