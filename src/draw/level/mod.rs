@@ -24,7 +24,7 @@ use crate::geometry::plots::line;
 use crate::geometry::polygon::Ring;
 use crate::geometry::{Bounds, Noise};
 use crate::model::site::FEET_PER_SQUARE;
-use crate::model::{Adventure, FEET_PER_CELL, Level, LevelGraph};
+use crate::model::{Adventure, FEET_PER_CELL, Level, LevelGraph, Units};
 #[cfg(feature = "pdf")]
 pub use excerpt::excerpt;
 use painted::Decor;
@@ -85,20 +85,27 @@ pub fn map(adventure: &Adventure, level: &Level, audience: Audience, look: Look,
         }
         false => plan_layers(&view, &palette),
     };
-    let (plan, mut scene) = rayon::join(plan, || lettered_sheet(&view, &sheet, titles, look, &palette));
+    let (plan, mut scene) =
+        rayon::join(plan, || lettered_sheet(&view, &sheet, titles, (look, adventure.settings.wishes.units), &palette));
     scene.layers.splice(..0, plan);
     scene
 }
 
 /// All that goes over the plan.
-fn lettered_sheet(view: &View, sheet: &Sheet, [above, title]: [&String; 2], look: Look, palette: &Palette) -> Scene {
+fn lettered_sheet(
+    view: &View,
+    sheet: &Sheet,
+    [above, title]: [&String; 2],
+    (look, units): (Look, Units),
+    palette: &Palette,
+) -> Scene {
     let mut layers = vec![("labels", labels::stair_labels(view, palette))];
     layers.extend(key_layers(view, palette));
     let legend = symbols::legend(view).into_iter().filter(|symbol| !look.is_painted() || symbol.is_for_dm());
     let legend = legend.map(|symbol: Symbol| (symbol.sample(palette), symbol.name()));
     layers.push(("title", sheet.title(above, title, palette)));
     layers.push(("legend", sheet.legend(legend.collect(), palette)));
-    layers.push(("scale-and-north", sheet.compass(FEET_PER_CELL, adventure.settings.wishes.units, palette)));
+    layers.push(("scale-and-north", sheet.compass(FEET_PER_CELL, units, palette)));
     Scene {
         title: format!("{above}: {title}"),
         view: sheet.view,

@@ -44,7 +44,9 @@ fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Resu
     let most = |tries_left: u32| (field.seats[0].len() as u32 * tries_left / CASTINGS).max(1);
     let (cast, tokens) = (1..=CASTINGS)
         .rev()
-        .find_map(|left| cast_for(plan, &field, setting, (options.fights.matched(options.party_size), most(left)), writer))
+        .find_map(|left| {
+            cast_for(plan, &field, setting, (options.fights.matched(options.party_size), most(left)), writer)
+        })
         .ok_or_else(|| Error::generation(format!("the tables have no creature that fits a {id}")))?;
     let (species, count) = cast[0];
     let groups: Vec<Group> = cast.iter().map(|&(species, count)| species.roll_group(count, writer)).collect();
