@@ -203,13 +203,16 @@ impl Field<'_> {
         };
         let round = Bounds::of([Cell::containing(print.at)]).grown(print.radius.max(print.crown) as i32 + 1);
         let is_near_rock = || round.cells().any(|cell| self.squares.get(cell).is_cut);
+        let is_in_the_way = || {
+            print.crown > 0.0 && round.cells().any(hides)
+                || self.footprints.iter().any(|other| print.meets(other))
+                || self.walls.iter().any(|(_, line)| line::steps(line).any(is_crossed))
+                || matches!(thing.sort, Sort::Prop(_))
+                    && is_near_rock()
+                    && self.solid.iter().any(|ring| polygon::sides(ring).any(is_crossed))
+        };
         polygon::sample(&print.ring, 0.7).map(|point| point.lerp(print.at, 0.15)).chain([print.at]).all(is_free)
-            && !(print.crown > 0.0 && round.cells().any(hides))
-            && !self.footprints.iter().any(|other| print.meets(other))
-            && !self.walls.iter().any(|(_, line)| line::steps(line).any(is_crossed))
-            && !(matches!(thing.sort, Sort::Prop(_))
-                && is_near_rock()
-                && self.solid.iter().any(|ring| polygon::sides(ring).any(is_crossed)))
+            && !is_in_the_way()
     }
 
     /// The count is for the sheet, and a larger map has more in proportion.
