@@ -39,6 +39,8 @@ const MOST_OF_A_KIND: usize = 5000;
 /// Rows, each with its weight.
 type Weighted<'r> = Vec<(&'r Value, u32)>;
 
+type CutTables = (Cut, Arc<Content>);
+
 /// A DM's own tables, over the built-in ones. The default is no packs.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -51,7 +53,7 @@ pub struct Packs {
     merged: Arc<OnceLock<Result<Merged, Fault>>>,
     /// The last that was asked for, since every map of a batch asks for the same.
     #[serde(skip)]
-    last_cut: Arc<Mutex<Option<(Cut, Arc<Content>)>>>,
+    last_cut: Arc<Mutex<Option<CutTables>>>,
 }
 
 /// What one file adds to one table.
@@ -159,7 +161,7 @@ impl Packs {
             return Ok(Arc::clone(content));
         }
         let merged = self.merged().ok().flatten();
-        let mut content = cut.of(merged.map_or_else(|| Shelf::builtin(), |merged| &merged.shelf).document())?;
+        let mut content = cut.of(merged.map_or(Shelf::builtin(), |merged| &merged.shelf).document())?;
         content.own_senses.extend(merged.iter().flat_map(|merged| &merged.content.own_senses));
         Ok(Arc::clone(&last.insert((cut.clone(), Arc::new(content))).1))
     }

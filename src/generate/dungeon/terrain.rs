@@ -26,6 +26,10 @@ pub fn add_terrain(level: &mut Level, brief: &Brief, theme: &Theme, content: &Co
             Some(Some(Wetness::Pool)) => {
                 (0..POOL_TRIES).find_map(|_| any_pool(area, &noise, rng)).unwrap_or(vec![area.cells[0]])
             }
+            // Water that another theme brings must show, and a small level is nearly all roles.
+            Some(None) if !theme.blended.is_empty() && rng.percent(theme.water) => {
+                (0..POOL_TRIES).find_map(|_| any_pool(area, &noise, rng)).unwrap_or_default()
+            }
             None if rng.percent(theme.water) => standing_water(area, theme, &noise, rng),
             _ => Vec::new(),
         };

@@ -44,7 +44,7 @@ impl<'c> Past<'c> {
         past.lay_down(levels, first, rng)?;
         let made = rng.index(levels.div_ceil(2) + levels / 4);
         let seam = &past.layers[made].seam.id;
-        past.happen(Age::Stone, made, rng, |row| u32::from(row.seam.as_ref() == Some(seam)))?;
+        past.happen(Age::Stone, made, rng, |row| u32::from(row.seam.as_ref() == Some(seam)));
         // It wants the deepest natural cave, and burrows if there is none far enough down.
         let nest =
             (levels * 2 / 3..levels).rfind(|&layer| past.layers[layer].seam.wild.is_some()).unwrap_or(levels - 1);

@@ -9,6 +9,7 @@ use crate::seed::Stream;
 
 /// The share of a level's rooms that are kept clear of everything but what they are like.
 const QUIET_IN_HUNDRED: u32 = 28;
+const FEWEST_MONSTER_ROOMS: usize = 3;
 
 #[derive(Clone)]
 pub struct Lot<'a> {
@@ -26,6 +27,10 @@ fn odds(survey: &Survey) -> Vec<(Contents, u32)> {
 /// Posts the factions. Also returns the contents that are left for the other rooms.
 pub fn deal_all<'a, 'c>(survey: &Survey<'a, 'c>, rng: &mut Stream) -> (Vec<Band<'a, 'c>>, Vec<Contents>) {
     let mut dealt = rng.deal(&odds(survey), survey.rooms.len());
+    // The odds would leave a small level with hardly anyone to meet.
+    let least = (survey.rooms.len() / 2).min(FEWEST_MONSTER_ROOMS);
+    let short = least.saturating_sub(dealt.iter().filter(|&&it| it == Contents::Enemy).count());
+    dealt.iter_mut().filter(|it| **it == Contents::Empty).take(short).for_each(|it| *it = Contents::Enemy);
     let bands = territory::claim(survey, dealt.iter().filter(|&&it| it == Contents::Enemy).count() * 2 / 3);
     let lairs = survey.rooms.iter().filter(|chamber| chamber.is_lair()).count();
     for _ in 0..lairs + bands.iter().map(|band| band.posts.len()).sum::<usize>() {

@@ -61,7 +61,7 @@ pub fn cast<'c>(survey: &Survey<'_, 'c>, bands: &[Band<'_, 'c>], lots: &[Lot], d
     let settled = |room: usize| match (survey.rooms[room].kept, lots[room].band) {
         (Some(kept), band) => recall(survey, room, kept, band),
         (None, Some(band)) => Some(man_post(survey, room, &bands[band], band, &mut dealer.rng)),
-        (None, None) if survey.rooms[room].is_lair() => villain(survey, room, bands, &mut dealer.rng),
+        (None, None) if survey.rooms[room].is_lair() => villain(survey, room, bands, dealer),
         (None, None) => None,
     };
     let mut cast: Cast = survey.all().map(settled).collect();
@@ -124,18 +124,26 @@ fn villain<'c>(
     survey: &Survey<'_, 'c>,
     lair: usize,
     bands: &[Band<'_, 'c>],
-    rng: &mut Stream,
+    dealer: &mut Dealer,
 ) -> Option<Occupants<'c>> {
+    let band = bands.iter().find(|band| band.faction.serves_villain).map(|band| band.species);
+    let may_attend = |it: Species| {
+        is_servant(survey, lair, it) && it.creature.row.group.mean() > 1.0 && fits(survey, it.creature, lair)
+    };
+    let lesser = survey.danger.saturating_sub(1).clamp(1, 10);
+    let attendants = band.or_else(|| Fauna::of(survey, Some(lair)).living(lesser, may_attend, dealer));
+    let rng = &mut dealer.rng;
     let (villain, content, rules) = (&survey.frame.story.villain, survey.content, survey.rules);
     let species = Species::living(content.creature(&villain.creature)?);
     let mut group = species.roll(1, content, rules, rng);
     // Of two rolls the villain keeps the better.
     group.hp[0] = group.hp[0].max(species.roll(1, content, rules, rng).hp[0]);
     group.name = Some(villain.name.clone());
-    let guards = bands.iter().find(|band| band.faction.serves_villain).and_then(|band| {
-        let count = number_met(survey, band.species, Some(lair), rng).div_ceil(2);
-        let count = count.min(room_for(survey, band.species, (species, 1), CLIMAX_BUDGET));
-        (count > 0).then(|| (band.species, band.species.roll(count, content, rules, rng)))
+    let guards = attendants.and_then(|guards| {
+        // Without a band there is one servant, and more if the fight would be a walkover.
+        let count = if band.is_some() { number_met(survey, guards, Some(lair), rng).div_ceil(2) } else { 1 };
+        let count = count.min(room_for(survey, guards, (species, 1), CLIMAX_BUDGET));
+        (count > 0).then(|| (guards, guards.roll(count, content, rules, rng)))
     });
     Some(Occupants { species, group, pronoun: villain.pronoun, followers: guards, calling: Calling::Villain })
 }
@@ -174,6 +182,11 @@ fn unmet_favourite<'c>(survey: &Survey<'_, 'c>, room: usize, level: u32, dealer:
 }
 
 /// Creatures that suit the villain, at one of the scheme's tasks that the adventure has not had.
+fn is_servant(survey: &Survey, room: usize, species: Species) -> bool {
+    survey.scheme.is_some_and(|scheme| answers(&scheme.servants, species, survey.rooms[room].context))
+        && !species.facts().any(fact!("kindly", "rooted", "aquatic"))
+}
+
 fn minions<'c>(
     survey: &Survey<'_, 'c>,
     room: usize,
@@ -182,12 +195,8 @@ fn minions<'c>(
     dealer: &mut Dealer,
 ) -> Option<(Species<'c>, Calling<'c>)> {
     let scheme = survey.scheme?;
-    let is_servant = |it: Species| {
-        answers(&scheme.servants, it, survey.rooms[room].context)
-            && !it.facts().any(fact!("kindly", "rooted", "aquatic"))
-    };
     let scenes = dealer.rng.shuffled(scheme.minions.iter().filter(|it| dealer.deck.uses(!it.detail.card()) == 0));
-    let (species, scene) = players_for(survey, room, level, scenes, shown, is_servant, dealer)?;
+    let (species, scene) = players_for(survey, room, level, scenes, shown, |it| is_servant(survey, room, it), dealer)?;
     Some((species, Calling::Minion(scene)))
 }
 

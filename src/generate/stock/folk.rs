@@ -10,6 +10,8 @@ use crate::generate::prose::Dealer;
 use crate::seed::Stream;
 
 pub const COVEN: u32 = 3;
+/// How many of the nearest monster levels are searched for folk who suit the villain.
+const SERVANTS_SOUGHT: usize = 6;
 const RISEN_PERCENT: u32 = 2;
 const RISEN_IN_TOMBS_PERCENT: u32 = 25;
 /// A faction's folk are weak enough for this many to be met together.
@@ -141,9 +143,15 @@ pub fn choose_folk<'c>(
             && themes.iter().all(|theme| suits_air(creature, theme.air() | fact!("wet").when(theme.water > 0)))
     };
     let mut gauge = Gauge::new(party, danger, content, rules);
+    let is_liked = |it: Species| liked.is_some_and(|liked| answers(liked, it, Context::default())) && is_folk(it);
+    let mut servants = levels_near(rolled).take(SERVANTS_SOUGHT).filter(|_| liked.is_some()).filter_map(|level| {
+        fauna.living(level, is_liked, dealer).filter(|&folk| gauge.can_beat_one(folk, &mut dealer.rng))
+    });
+    if let Some(servants) = servants.next() {
+        return Some(servants);
+    }
     let mut drawn = levels_near(rolled).filter_map(|level| {
-        let is_liked = |it: Species| liked.is_some_and(|liked| answers(liked, it, Context::default())) && is_folk(it);
-        let folk = fauna.living(level, is_liked, dealer).or_else(|| fauna.living(level, is_folk, dealer))?;
+        let folk = fauna.living(level, is_folk, dealer)?;
         Some((folk, gauge.can_beat_one(folk, &mut dealer.rng)))
     });
     // A post may stand in the only way through, and can only be thinned.

@@ -168,7 +168,11 @@ fn every_row_can_come_up() {
     };
     let mut dead = Vec::new();
     // The region's lines are tried against the region's own facts.
-    let outdoors = content.tables.iter().filter(|(name, _)| name.starts_with("region.")).flat_map(|(_, lines)| lines);
+    let outdoors = content
+        .tables
+        .iter()
+        .filter(|(name, _)| name.starts_with("region.") || name.starts_with("approach."))
+        .flat_map(|(_, lines)| lines);
     let outdoors: Vec<u32> = outdoors.map(|line| line.text.card).collect();
     for row in
         content.dungeon_texts().iter().filter(|row| !row.templates.iter().any(|text| outdoors.contains(&text.card)))

@@ -34,7 +34,7 @@ pub fn write<'c>(
         let servants = of.bands.iter().find(|band| band.faction.serves_villain);
         let role = match servants.filter(|_| matches!(these.calling, Calling::Villain)) {
             Some(band) => format!("of {} on guard", band.faction.name),
-            None if species.facts().any(fact!("talks")) => "in attendance".to_owned(),
+            None if species.facts().any(fact!("talks", "hands")) => "in attendance".to_owned(),
             None => "at heel".to_owned(),
         };
         detail.push_sentence(format!("Also {number} {noun} {role}."));
