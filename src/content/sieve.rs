@@ -11,8 +11,9 @@ pub const JOKE: &str = "{~}";
 const GROUPS: [&str; 7] = ["", "table", "region", "region.list", "region.text", "town", "town.table"];
 /// Fields that hold conditions, drawings or the words of rules, and tell of nothing.
 #[rustfmt::skip]
-const WORDLESS: [&str; 11] = [
+const WORDLESS: [&str; 13] = [
     "needs", "servants", "path", "words", "rulings", "credit", "types", "immunities", "damage_types", "skills", "immune",
+    "saves", "after",
 ];
 /// Lists whose places have a meaning, or whose items each say something of the row. `[]` is a list in that list.
 #[rustfmt::skip]
@@ -97,7 +98,9 @@ impl Sieve<'_> {
         let mut stands = self.keeps_handouts(fields);
         fields.retain(|key, value| {
             let inner = if path.is_empty() { key.clone() } else { format!("{path}.{key}") };
-            if WORDLESS.contains(&key.as_str()) || self.keeps(value, &inner) {
+            // A prop's id is all that says what it shows, and a plan's is printed.
+            let is_unseen = key == "id" && !matches!(path, "prop" | "plan");
+            if is_unseen || WORDLESS.contains(&key.as_str()) || self.keeps(value, &inner) {
                 return true;
             }
             if GROUPS.contains(&path) {

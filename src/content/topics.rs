@@ -82,10 +82,10 @@ impl Shunned {
     }
 }
 
-/// A placeholder's name is never printed. Words that agree, and a topic's mark, stay.
+/// A placeholder's name is not printed, except for a save's. Words that agree, and a topic's mark, stay too.
 fn without_placeholders(source: &str) -> String {
     let unnamed = |part| match str::split_once(part, '}') {
-        Some((name, rest)) if !name.contains(['/', '!']) => format!("{{}}{rest}"),
+        Some((name, rest)) if !name.contains(['/', '!']) && !name.starts_with("save.") => format!("{{}}{rest}"),
         _ => format!("{{{part}"),
     };
     let mut parts = source.split('{');
