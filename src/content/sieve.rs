@@ -39,7 +39,7 @@ const REFERENCES: [(&str, &str); 13] = [
     ("arrivals", "event"), ("props", "prop"), ("foes[]", "creature"),
 ];
 /// The lines of a plan that only furnish it.
-const FURNISHING: [&str; 7] = ["put", "against", "row", "grid", "ring", "scatter", "use"];
+const FURNISHING: [&str; 8] = ["gambit", "put", "against", "row", "grid", "ring", "scatter", "use"];
 
 /// What is to become of one text.
 pub enum Verdict {
