@@ -149,7 +149,7 @@ fn worth(groups: &[Group], level: u32, party: usize, copies: &Copies, rules: &Ru
     let of_group = |group: &Group| Some(u64::from(copies.creatures.get(&group.creature)?.xp) * group.hp.len() as u64);
     let xp: u64 = groups.iter().filter_map(of_group).sum();
     let over = at_level(&rules.budget, level).iter().filter(|&&each| xp > u64::from(each) * party as u64).count();
-    let grade = ["low", "moderate", "high", "above high"][over];
+    let grade = ["a low budget", "a moderate budget", "a high budget", "over budget"][over];
     format!("{} XP, {grade}", in_figures(xp.min(u32::MAX.into()) as u32))
 }
 

@@ -108,11 +108,11 @@ fn hit_points(average: u32, sides: u32, bonus: i32) -> Dice {
 /// The dice that come nearest to an average, with the bonus that the rank's abilities give.
 fn dice_for(average: f64, bonus: i32) -> Dice {
     let bonus = bonus.min((average - 2.5) as i32).max(0);
-    let choices = [6, 8, 4, 10].map(|sides: u32| {
+    let choices = [6, 8, 4, 10, 12].map(|sides: u32| {
         let count = ((average - f64::from(bonus)) * 2.0 / f64::from(sides + 1)).round().max(1.0);
         Dice::new(count as u32, sides, bonus)
     });
-    let miss = |dice: &Dice| (dice.mean() - average).abs() + 0.3 * f64::from(dice.count);
+    let miss = |dice: &Dice| (dice.mean() - average).abs() + 0.5 * f64::from(dice.count);
     let best = choices.into_iter().min_by(|a, b| miss(a).total_cmp(&miss(b)));
     best.filter(|_| average >= 2.0).unwrap_or(Dice::new(0, 1, 1))
 }
