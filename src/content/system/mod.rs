@@ -12,6 +12,8 @@ mod line;
 mod powers;
 mod sheet;
 mod stats;
+#[cfg(test)]
+mod tests;
 mod version;
 
 use std::sync::Arc;

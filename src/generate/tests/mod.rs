@@ -7,6 +7,7 @@ mod sense;
 mod steering;
 mod story;
 mod sweeps;
+mod systems;
 pub mod tables;
 mod threads;
 
