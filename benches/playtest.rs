@@ -12,7 +12,7 @@ fn main() {
 }
 
 /// A different seed for each sample. Making the adventure is not timed.
-#[divan::bench(sample_count = 20, args = ["bx", "dtg"])]
+#[divan::bench(sample_count = 20, args = ["bx", "dtg", "5e"])]
 fn playtest_a_default_adventure(bencher: Bencher, system: &str) {
     let mut count = 0;
     let adventure = || {

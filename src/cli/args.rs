@@ -243,7 +243,7 @@ pub struct New {
 
 #[derive(Args)]
 pub struct Party {
-    /// The rules: bx or dtg
+    /// The rules: bx, dtg, 5e, or one from a pack
     #[arg(long, default_value = "bx")]
     pub system: String,
     /// The characters' level at the start, from 1 to 20

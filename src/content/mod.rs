@@ -213,12 +213,6 @@ impl Content {
         self.rulesets.iter().find(|rules| rules.id == id)
     }
 
-    /// The ids of the systems that can be chosen.
-    pub fn systems(&self) -> impl Iterator<Item = &String> {
-        let is_offered = |rules: &&Ruleset| !rules.draft || cfg!(test) || std::env::var_os(TRIAL).is_some();
-        self.rulesets.iter().filter(is_offered).map(|rules| &rules.id)
-    }
-
     /// Those that can be met under a system.
     pub fn creatures_in<'c>(&'c self, rules: &'c Ruleset) -> impl Iterator<Item = &'c Creature> + Clone {
         self.creatures.iter().filter(|creature| creature.is_in(rules))

@@ -141,9 +141,6 @@ pub struct RuleNote {
 pub struct Ruleset {
     pub id: String,
     pub name: String,
-    /// It is offered only while tables are on trial.
-    #[serde(default)]
-    pub draft: bool,
     /// What every book must print.
     #[serde(default)]
     pub credit: String,

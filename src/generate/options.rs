@@ -51,7 +51,7 @@ pub struct Options {
     pub levels: Option<u32>,
     /// Rooms on each level, from 3 to 500.
     pub rooms: Option<RangeInclusive<u32>>,
-    /// The rule system: `bx` or `dtg`.
+    /// The rule system: `bx`, `dtg`, `5e`, or one from the packs.
     pub system: String,
     /// The characters' level at the start, from 1 to 20.
     pub party_level: u32,
@@ -175,7 +175,7 @@ impl Options {
         check_seed(&self.seed)?;
         self.refuse_idle()?;
         settings.check_ranges()?;
-        one_of("system", &settings.system, content.systems())?;
+        one_of("system", &settings.system, content.rulesets.iter().map(|rules| &rules.id))?;
         settings.themes().into_iter().try_for_each(|theme| check_theme(theme, content))?;
         Ok(settings)
     }

@@ -45,11 +45,11 @@ fn small(packs: Packs) -> Options {
 }
 
 #[test]
-fn a_spreadsheet_of_monsters_ends_up_in_a_dungeon_of_either_system() {
+fn a_spreadsheet_of_monsters_ends_up_in_a_dungeon_of_any_system() {
     let desk = Desk::new();
     desk.put("monsters.csv", MONSTERS);
     assert!(desk.ok("tables check monsters.csv").contains("monsters.csv: 2 rows for `creature`"));
-    for system in ["bx", "dtg"] {
+    for system in ["bx", "dtg", "5e"] {
         desk.ok(&format!("new {SMALL} --pack monsters.csv --system {system} --out {system}"));
         let met = desk.creatures(system);
         assert!(met.contains(&"wick thief".to_owned()), "{met:?}");

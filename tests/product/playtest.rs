@@ -52,8 +52,11 @@ fn a_playtest_reads_the_stored_figures() {
 
 #[test]
 fn the_book_has_six_characters_of_the_partys_level() {
-    for (system, own) in [("bx", ["hedge wizard of level 3", "Background:"]), ("dtg", ["rogue of level 3", " a day):"])]
-    {
+    for (system, own) in [
+        ("bx", ["hedge wizard of level 3", "Background:"]),
+        ("dtg", ["rogue of level 3", " a day):"]),
+        ("5e", ["ranger of level 3", "(DC 13, +5 to hit; slots 4/2)"]),
+    ] {
         let desk = Desk::new();
         desk.ok(&format!(
             "new --seed six --preset evening --scope dungeon --party-level 3 --system {system} --only md --out a"
@@ -62,6 +65,19 @@ fn the_book_has_six_characters_of_the_partys_level() {
         let chapter = module.rsplit("# Ready-Made Characters").next().unwrap().split("# Appendix").next().unwrap();
         assert_eq!([" of level 3.", "Abilities:", "Gear:"].map(|words| chapter.matches(words).count()), [6; 3]);
         assert!(own.iter().all(|words| chapter.contains(words)), "{chapter}");
+    }
+}
+
+#[test]
+fn fifth_edition_gives_the_plan_its_ratings_and_every_book_the_attribution() {
+    let desk = Desk::new();
+    desk.ok("new --seed five --preset evening --scope dungeon --system 5e --party-level 5 --only md,json --out a");
+    desk.ok("encounters --count 1 --terrain cave --seed five --system 5e --only md --out b");
+    let plan = desk.plan("a");
+    let met = Vec::from_iter(list(&plan["levels"][0]["areas"]).iter().flat_map(|area| list(&area["creatures"])));
+    assert!(met.len() > 2 && met.iter().all(|it| it["cr"].is_string() && it["xp"].is_u64()), "{met:?}");
+    for book in ["a/module.md", "b/0001-cave.md"].map(|path| desk.text(path)) {
+        assert!(book.contains("System Reference Document 5.2.1") && book.contains("Passive Perception"));
     }
 }
 

@@ -29,7 +29,7 @@ pub struct EncounterOptions {
     pub plan: Option<String>,
     /// Columns and rows of 5 ft squares, each from 10 to 100.
     pub size: (u32, u32),
-    /// The rule system: `bx` or `dtg`.
+    /// The rule system: `bx`, `dtg`, `5e`, or one from the packs.
     pub system: String,
     /// From 1 to 20.
     pub party_level: u32,

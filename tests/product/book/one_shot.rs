@@ -92,7 +92,7 @@ fn an_evening_is_a_whole_one_shot_of_twelve_pages_at_most() {
 #[ignore = "a sweep: run it in release"]
 fn sweep_of_one_shots() {
     for seed in 0..std::env::var("SWEEP_SEEDS").map_or(48, |count| count.parse().unwrap()) {
-        let (paper, system) = (["a4", "letter"][seed % 2], ["bx", "dtg"][seed / 2 % 2]);
+        let (paper, system) = (["a4", "letter"][seed % 2], ["bx", "dtg", "5e"][seed / 2 % 3]);
         let (scope, level) = (["full", "full", "dungeon"][seed % 3], [1, 2, 5, 9, 14][seed % 5]);
         assert_one_shot(&format!(
             "--seed s{seed} --paper {paper} --system {system} --scope {scope} --party-level {level}"
