@@ -17,9 +17,10 @@ const RISEN_IN_TOMBS_PERCENT: u32 = 25;
 /// A faction's folk are weak enough for this many to be met together.
 const SMALLEST_BAND: f64 = 3.0;
 const USUAL_PARTY: u32 = 4;
-/// Under a budget: how often a fight is of each grade, and the share of a low one that creatures must be able to fill.
-const GRADES: [(Grade, u32); 3] = [(Grade::Low, 4), (Grade::Moderate, 4), (Grade::High, 2)];
-const SLIGHTEST: f64 = 0.6;
+/// Under a budget: how often a fight is allowed each grade, which whole creatures seldom fill; and the share of a low
+/// one that they must be able to.
+const GRADES: [(Grade, u32); 3] = [(Grade::Low, 2), (Grade::Moderate, 4), (Grade::High, 4)];
+const SLIGHTEST: f64 = 0.8;
 /// How much likelier a favoured creature is: until it has been met, and after.
 const FAVOUR: [u32; 2] = [10_000, 20];
 

@@ -75,6 +75,7 @@ fn fifth_edition_fights_keep_to_the_budget_and_are_spread_across_it() {
         }
         assert_eq!(book.contains("Levelling up:"), level < 20);
     }
+    println!("low, moderate and high: {grades:?}");
     assert!(grades.iter().all(|&count| count * 10 >= grades.iter().sum::<i32>()), "{grades:?}");
 }
 
