@@ -165,6 +165,17 @@ fn singular(name: &str, count: u32) -> String {
     one.filter(|_| count > 1).unwrap_or_else(|| name.to_owned())
 }
 
+/// Lets a villain act between the characters' turns: once a round, and more as its proficiency grows.
+pub(super) fn make_legendary(stats: &mut Stats, rules: &StatsRules) {
+    if !(stats.legendary.is_empty() && stats.lair.is_empty()) {
+        return;
+    }
+    let attack = stats.routine().first().map(|(_, attack)| (attack.name.clone(), 1));
+    stats.legendary.clone_from(&rules.villain);
+    stats.legendary.iter_mut().take(1).for_each(|first| first.makes.extend(attack.clone()));
+    stats.legendary_uses = (stats.proficiency - 1).clamp(1, 3) as u32;
+}
+
 /// It keeps its body and its blows, is harder to put down, and loses all else.
 pub(super) fn risen(living: &Stats, rules: &StatsRules) -> Stats {
     let kind = kind(fact!("kind:undead"), rules);

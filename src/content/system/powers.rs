@@ -71,6 +71,7 @@ pub(super) fn converted(mut combat: Combat, stats: &Stats) -> Combat {
         }
     }
     combat.immune.extend(immunities(stats));
+    combat.powers.extend(legendary(stats));
     combat
 }
 

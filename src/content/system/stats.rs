@@ -208,6 +208,8 @@ pub struct StatsRules {
     pub types: Vec<[String; 2]>,
     /// What converted creatures of a type are immune to.
     pub immunities: BTreeMap<String, Vec<String>>,
+    /// The legendary actions of a villain who has none, and no lair actions. The first is one of its attacks.
+    pub villain: Vec<Entry>,
 }
 
 impl StatsRules {

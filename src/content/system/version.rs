@@ -87,6 +87,8 @@ impl Version {
         let mut stats = convert::completed(known, creature.facts, older, &rules.stats);
         if is_risen {
             stats = convert::risen(&stats, &rules.stats);
+        } else if row.villain.is_some() {
+            convert::make_legendary(&mut stats, &rules.stats);
         }
         let (xp, hp) = (stats.xp.unwrap_or(0), stats.average_hp());
         let level = rules.level_for_xp(xp);
