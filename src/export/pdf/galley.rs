@@ -105,6 +105,12 @@ impl<'a> Galley<'a> {
                     .enumerate()
                     .for_each(|(i, it)| self.bullet(it, if i == 0 { 0.5 } else { 0.3 }, Break::Page));
             }
+            // A creature's whole block keeps its lines.
+            Block::Entry { heading, opening, bullets } if heading.depth > 2 && bullets.len() > 1 => {
+                self.push(Content::RunIn(heading, opening.clone()), 0.9, Break::Page);
+                let before = |i| if i == 0 { Break::Never } else { Break::Column };
+                bullets.iter().enumerate().for_each(|(i, bullet)| self.bullet(bullet, 0.15, before(i)));
+            }
             Block::Entry { heading, opening, bullets } if heading.depth > 2 || self.is_dense => {
                 let space = [Run::new(Face::Plain, " ")];
                 let lines = bullets.iter().flatten().flat_map(|line| space.iter().chain(line));
