@@ -12,7 +12,7 @@ impl Composer<'_> {
     pub(super) fn hex_key(&mut self, region: &Region) {
         self.paragraph(
             &"A party that enters a keyed hex finds its site if a road or river that they follow runs there, if they \
-              have a lead to it, or else on 2-in-6. A day's search always finds it, unless it is buried treasure."
+              have a lead to it, or else one time in three. A day's search always finds it, unless it is buried treasure."
                 .into(),
         );
         let links = region.land.links();

@@ -28,7 +28,7 @@ fn site(region: &mut Region, site_type: SiteType) -> &mut Place {
 fn band_from_a_lair(region: &mut Region) -> &mut Band {
     let lair = site(region, SiteType::Lair).hex;
     let rows = region.zones.iter_mut().flat_map(|zone| &mut zone.rows);
-    rows.filter_map(|row| if let Meeting::Band(band) = row { Some(band) } else { None })
+    rows.filter_map(|row| if let Meeting::Band(band) = row { Some(&mut **band) } else { None })
         .find(|band| band.home == lair)
         .unwrap()
 }

@@ -257,13 +257,15 @@ impl Stats {
         self.actions.iter().filter_map(|action| Some((*entry.makes.get(&action.name)?, action)))
     }
 
-    /// The attacks of its usual round: those of its multiattack, or else its best.
+    /// The attacks of its usual round: those of its multiattack, or else its best, in melee if it has any.
     pub fn routine(&self) -> Vec<(u32, &Entry)> {
         let attacks = |entry| Vec::from_iter(self.parts_of(entry).filter(|(_, part)| part.hit.is_some()));
         let several = self.actions.iter().filter(|it| it.recharge == 0).map(attacks).find(|parts| !parts.is_empty());
         several.unwrap_or_else(|| {
             let each = self.actions.iter().rev().filter(|it| it.hit.is_some() && it.recharge + it.per_day == 0);
-            Vec::from_iter(each.max_by(|a, b| a.harm().total_cmp(&b.harm())).map(|best| (1, best)))
+            let is_melee = |it: &Entry| it.reach > 0 || it.range.is_empty();
+            let best = each.max_by(|a, b| is_melee(a).cmp(&is_melee(b)).then(a.harm().total_cmp(&b.harm())));
+            Vec::from_iter(best.map(|best| (1, best)))
         })
     }
 

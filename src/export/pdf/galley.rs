@@ -108,7 +108,7 @@ impl<'a> Galley<'a> {
             // A creature's whole block keeps its lines.
             Block::Entry { heading, opening, bullets } if heading.depth > 2 && bullets.len() > 1 => {
                 self.push(Content::RunIn(heading, opening.clone()), 0.9, Break::Page);
-                let before = |i| if i == 0 { Break::Never } else { Break::Column };
+                let before = |i| if i == 0 { Break::Never } else { Break::Page };
                 bullets.iter().enumerate().for_each(|(i, bullet)| self.bullet(bullet, 0.15, before(i)));
             }
             Block::Entry { heading, opening, bullets } if heading.depth > 2 || self.is_dense => {

@@ -106,7 +106,7 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
         for lair in &lairs {
             if !zone.rows.iter().any(|row| is_from(row, lair)) {
                 let at = zone.rows.iter().take_while(|row| lairs.iter().any(|lair| is_from(row, lair))).count();
-                zone.rows.splice(at..at, self.patrol(lair, writer).map(Meeting::Band));
+                zone.rows.splice(at..at, self.patrol(lair, writer).map(Box::new).map(Meeting::Band));
             }
         }
         zone.rows.truncate(faces);
@@ -160,7 +160,7 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
         let is_townsfolk =
             species.creature.row.habitat.contains(&Habitat::Town) && species.facts().any(fact!("kind:men"));
         let home = if is_townsfolk { country.nearest_town(spot) } else { self.den(spot, zone) };
-        Some(Meeting::Band(self.band(species, count, (spot, home), writer)))
+        Some(Meeting::Band(Box::new(self.band(species, count, (spot, home), writer))))
     }
 
     /// A hex with no other use, in the zone if it has one to spare. A den at sea or ashore stays so.

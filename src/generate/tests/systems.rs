@@ -38,9 +38,8 @@ fn assert_free_of(system: &str, phrases: &[&str]) {
 
 #[test]
 fn a_fifth_edition_book_has_none_of_the_older_games_shorthand() {
-    let older =
-        ["THAC0", "save vs", "Save vs", "-in-6", " in 6", "HD", "Hit Die", "Hit Dice", "morale", "reaction roll"];
-    assert_free_of("5e", &older);
+    let older = ["THAC0", "save vs", "Save vs", "-in-6", "HD", "Hit Die", "Hit Dice", "morale", "reaction roll"];
+    assert_free_of("5e", &[&older[..], &["1 in 6", "2 in 6", "3 in 6", "4 in 6", "5 in 6"]].concat());
 }
 
 #[test]

@@ -66,7 +66,7 @@ pub struct Zone {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Meeting {
-    Band(Band),
+    Band(Box<Band>),
     /// Its place in `Region::parties`.
     Party(usize),
 }
