@@ -70,9 +70,9 @@ impl<'c> Fauna<'c> {
         let ((party, level), each) = (self.party, species.strength(self.rules));
         let [low, high] = [Grade::Low, Grade::High].map(|it| f64::from(party) * self.rules.strength_for(it, level));
         let fewest = if species.creature.row.coven { COVEN } else { 1 };
-        self.rules.budget.is_empty()
-            || each * f64::from(fewest) <= high
-                && each * f64::from(most_together(species, party, level)) >= low * SLIGHTEST
+        let is_enough = each * f64::from(most_together(species, party, level)) >= low * SLIGHTEST;
+        // A DM's own creature is met however slight it is.
+        self.rules.budget.is_empty() || each * f64::from(fewest) <= high && (is_enough || species.creature.row.favoured)
     }
 
     /// Each is weighted by how well it suits the theme and how new it is.
