@@ -44,6 +44,7 @@ mod shunned;
 mod studio;
 mod tables;
 mod threads;
+mod whereabouts;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;

@@ -19,6 +19,11 @@ impl Packs {
         self.names(|_| true)
     }
 
+    /// The tables that a file of plain text can join.
+    pub(crate) fn list_of_text(&self) -> Result<Vec<(String, usize)>, Error> {
+        self.names(|address| address.takes_text() && generate::is_rollable(address))
+    }
+
     fn names(&self, is_wanted: fn(&Address) -> bool) -> Result<Vec<(String, usize)>, Error> {
         let shelf = self.shelf()?;
         let wanted = shelf.addresses().into_iter().filter(is_wanted);
@@ -58,7 +63,11 @@ impl Packs {
     pub fn check(&self) -> Result<(), Error> {
         let usual = Options { preset: Preset::Evening, packs: self.clone(), ..Options::new("trial") };
         let small = Options { scope: Scope::Dungeon, ..usual.clone() };
-        let (themes, systems) = (self.ids("theme"), self.ids("ruleset"));
+        let (themes, mut systems) = (self.ids("theme"), self.ids("ruleset"));
+        let content = self.content()?;
+        systems.extend(self.systems_of_blocks().filter(|id| content.ruleset(id).is_some_and(|rules| !rules.draft)));
+        systems.sort_unstable();
+        systems.dedup();
         let themes = themes.iter().take(MOST_TRIALS).map(|&id| Options { theme: Some(id.to_owned()), ..small.clone() });
         let systems = systems.iter().take(MOST_TRIALS).map(|&id| Options { system: id.to_owned(), ..usual.clone() });
         let mut trials = [usual.clone()].into_iter().chain(themes).chain(systems);

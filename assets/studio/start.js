@@ -3,6 +3,12 @@
 import { address, ask, busy, uploads } from "./api.js";
 import { find, inWords, make, options, showPage, template } from "./dom.js";
 import { offerPremises } from "./premises.js";
+import { checked } from "./tables.js";
+
+const SAMPLE_SHEET = `Name,HD,AC,Attacks,Damage,Move,Morale,Number,Kind,Description
+wick thief,1,7,snuffer,1d4,120,6,2d4,humanoid,Knee-high and waxy.
+tallow hound,2,6,bite,1d6,150,9,1d6,beast,A lean dog of yellow fat.
+`;
 
 export async function showStart() {
   const { page, made } = await pageWithForm("start", "adventure", "adventures");
@@ -36,6 +42,7 @@ async function pageWithForm(id, kind, route) {
     if (select.length < 2) select.append(...options(choices[select.name] ?? []));
   }
   find(form, "[name=season]", HTMLSelectElement).value = "summer";
+  offerPacks(find(form, "[name=packs]", HTMLInputElement));
   form.onchange = () => disableIdle(form);
   disableIdle(form);
   const [seed, shuffle] = [find(form, "[name=seed]", HTMLInputElement), find(form, ".shuffle", HTMLButtonElement)];
@@ -68,6 +75,16 @@ async function pageWithForm(id, kind, route) {
     busy(find(form, ".chief", HTMLButtonElement), "Starting…", submit, (error) => fieldOf(form, String(error)));
   };
   return { page, choices, made };
+}
+
+/** Brings over the files that were checked on the Tables page, and offers a sheet to start from. @param {HTMLInputElement} input */
+function offerPacks(input) {
+  const href = `data:text/csv,${encodeURIComponent(SAMPLE_SHEET)}`;
+  input.closest("label")?.after(make("p", { className: "wide" }, make("a", { href, download: "monsters.csv" }, "A sample sheet of monsters")));
+  const carried = new DataTransfer();
+  for (const file of checked) carried.items.add(file);
+  input.files = carried.files;
+  if (checked.length) input.closest("details")?.setAttribute("open", "");
 }
 
 /** A field that the others leave with nothing to do is not sent. @param {HTMLFormElement} form */

@@ -6,6 +6,9 @@ import { errorBox, find, make, showError, showPage, template, working } from "./
 /** @param {string[]} lines @returns {HTMLElement[]} */
 const items = (lines) => lines.map((line) => make("li", {}, line));
 
+/** The files that last passed the check. The forms start with them. @type {File[]} */
+export const checked = [];
+
 export async function showTables() {
   /** @type {[string, number][]} */
   const tables = await ask(address("tables"));
@@ -29,20 +32,35 @@ export async function showTables() {
   showPage("Tables", "#/tables", page);
 }
 
+/** Asks what a file that no adventure draws on is for.
+ * @param {string} name @param {string | null} nearest @param {string[]} uses @param {(use: string) => unknown} choose */
+function chooser(name, nearest, uses, choose) {
+  const likeliest = nearest ? [new Option(`${nearest} (the nearest name)`, nearest)] : [];
+  const select = make("select", {}, new Option("Only for rolling", ""), ...likeliest, ...uses.map((use) => new Option(use, use)));
+  select.onchange = () => select.value && choose(select.value);
+  return make("label", {}, `What is ${name} for?`, select);
+}
+
 /** @param {HTMLElement} drop @param {HTMLElement} verdict */
 function acceptFiles(drop, verdict) {
   /** @param {File[]} files */
   const check = async (files) => {
     if (!files.length) return;
+    checked.length = 0;
     verdict.replaceChildren(working("Reading them, and trying them out…"));
     try {
-      /** @type {{lines: string[], rolls: string[]}} */
-      const { lines, rolls } = await ask(address("tables"), await uploads(files));
+      /** @type {{lines: string[], rolls: string[], unused: [string, string | null][], uses: string[]}} */
+      const { lines, rolls, unused, uses } = await ask(address("tables"), await uploads(files));
+      checked.splice(0, checked.length, ...files);
+      /** A file's name says which table it joins. @param {string} name @param {string} use */
+      const rename = (name, use) =>
+        check(files.map((file) => (file.name === name ? new File([file], use + (/\.\w+$/.exec(name)?.[0] ?? ".txt")) : file)));
       verdict.replaceChildren(
         make("h3", {}, "No faults found"),
         make("ul", {}, ...items(lines)),
+        ...unused.map(([name, nearest]) => chooser(name, nearest, uses, (use) => rename(name, use))),
         ...(rolls.length ? [make("h3", {}, "A few rolls"), make("ol", {}, ...items(rolls))] : []),
-        make("p", {}, "To play with them, give the same files under “More choices” when you make an adventure."),
+        make("p", {}, make("a", { href: "#/" }, "Make an adventure with them"), "."),
       );
     } catch (error) {
       verdict.replaceChildren(errorBox(error));

@@ -93,6 +93,10 @@ fn new(args: New) -> Result<(), Error> {
     let saved = folder.save(&adventure, &args.printing.applied_to(folder.output()))?;
     say!("{}\nSeed: {}", adventure.title(), options.seed.replace(char::is_control, " "));
     report::saved(&dir, &saved);
+    let whereabouts = adventure.whereabouts()?;
+    if !whereabouts.is_empty() {
+        say!("From your packs:\n  {}", whereabouts.join("\n  "));
+    }
     Ok(())
 }
 

@@ -217,6 +217,10 @@ pub fn attacks_in(list: &str) -> impl Iterator<Item = (u32, &str, Option<Dice>)>
     list.split(',').map(str::trim).map(|attack| {
         let counted = attack.split_once(' ').and_then(|(count, rest)| Some((count.parse().ok()?, rest)));
         let (count, rest) = counted.unwrap_or((1, attack));
+        // A DM's sheet may say more after the dice: `gore 1d8 + burn`.
+        let is_dice = |word: &str| word.contains('d') && word.parse::<Dice>().is_ok();
+        let mut ends = rest.match_indices(' ').map(|(at, _)| at);
+        let rest = ends.find(|&at| rest[..at].rsplit(' ').next().is_some_and(is_dice)).map_or(rest, |at| &rest[..at]);
         let damaging = rest.rsplit_once(' ').and_then(|(name, dice)| Some((name, Some(dice.parse().ok()?))));
         let (name, damage) = damaging.unwrap_or((rest, None));
         (count, name, damage)

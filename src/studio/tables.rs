@@ -36,7 +36,9 @@ pub async fn check(Json(uploads): Json<Vec<Upload>>) -> Response {
         packs.check()?;
         // Files of several tables have no one table to roll on.
         let rolls = packs.roll(None, SAMPLES, &crate::suggest_seed()?).unwrap_or_default();
-        Ok(Json(json!({ "lines": ([packs.summary(), packs.notes().to_vec()].concat()), "rolls": rolls })))
+        let lines = [packs.summary(), packs.notes().to_vec()].concat();
+        let uses = Vec::from_iter(Packs::default().list_of_text()?.into_iter().map(|(name, _)| name));
+        Ok(Json(json!({ "lines": lines, "rolls": rolls, "unused": packs.unused_files(), "uses": uses })))
     })
     .await
 }

@@ -58,6 +58,16 @@ fn a_spreadsheet_of_monsters_ends_up_in_a_dungeon_of_any_system() {
 }
 
 #[test]
+fn new_says_where_each_monster_went_and_why_one_did_not() {
+    let desk = Desk::new();
+    desk.put("monsters.csv", "Name,HD,Habitat\nwick thief,1,\nwax titan,20,\nbrine eel,1,sea\n");
+    let said = desk.ok(&format!("new {SMALL} --pack monsters.csv --out a"));
+    for line in ["  wick thief: 1.", "Left out: wax titan (too strong", "Left out: brine eel (none of its habitats"] {
+        assert!(said.contains(line), "{said}");
+    }
+}
+
+#[test]
 fn the_folder_rerolls_with_a_pack_that_has_gone() {
     let desk = Desk::new();
     desk.put("mine/monsters.replace.csv", MONSTERS).put("mine/deeper/Smells (replace).txt", "burnt wick");
@@ -222,7 +232,7 @@ fn a_workbook_gives_what_its_sheets_would_as_text() {
     desk.put("t.xlsx", workbook(&[("Sheet1", &[&["d4", "Smell"], &["@45660", "wax"], &["4", "soot"]])]));
     assert!(
         desk.refusal("tables check t.xlsx")
-            .contains("t.xlsx, line 2: `2025-01-03` looks like something that a spreadsheet turned")
+            .contains("t.xlsx, row 2 (wax): `2025-01-03` looks like something that a spreadsheet turned")
     );
 }
 

@@ -8,13 +8,15 @@ use serde_json::{Value, json};
 use super::fault::{Fault, guess_or, nearest, printable};
 use super::norms::Norms;
 use super::reach::Reach;
-use super::{Address, Row, Shape, Shelf, Table};
+use super::{Address, Row, Shape, Shelf, Table, idle};
 use crate::content::english::counted;
 use crate::content::validate::{Known, is_reserved};
 use crate::content::{Content, FullLine};
 
 /// The kinds whose new rows are dealt before the hundreds of built-in ones.
 const FAVOURED: [&str; 5] = ["creature", "item", "works", "station", "tenants"];
+/// Each row that is blamed costs a search for what it meant.
+const MOST_BLAMED: usize = 200;
 const TABLE_HINT: &str =
     "name a table from `delvewright tables list --all` or from your pack, or write \\{ to print a brace";
 
@@ -25,6 +27,8 @@ pub struct Merged {
     pub effects: Vec<String>,
     /// The tables that the packs' other tables draw on.
     pub named_by_packs: BTreeSet<String>,
+    /// The places of the tables that no adventure draws on.
+    pub idle: Vec<usize>,
     /// A table that no adventure would use, and whose name looks like a mistake. It can still be rolled.
     pub misnamed: Option<Fault>,
 }
@@ -55,15 +59,17 @@ pub fn merge(tables: &[Table]) -> Result<Merged, Fault> {
     content.own_senses = ["smell", "sound"].into_iter().filter(is_given).collect();
     let known = Known::of(std::slice::from_ref(&content));
     let mut reach = Reach::of(&content);
+    let mut faults = Vec::new();
     for (table, typed) in tables.iter().zip(&typed) {
         let mut vet = |typed: &Content| match known.faults_in(typed).into_iter().next() {
             Some(message) => Err(unknown(message, &shelf)),
             None => reach.allows(typed),
         };
         if vet(typed).is_err() {
-            blame(table, |rows| vet(&type_rows(&table.address, rows, &shelf)?))?;
+            faults.extend(blame(table, |rows| vet(&type_rows(&table.address, rows, &shelf)?)).err());
         }
     }
+    Fault::all(faults)?;
     known.faults_in(&content).into_iter().next().map_or(Ok(()), |message| Err(unsound(message)))?;
 
     let named_by = |(table, typed): (&Table, &Content)| {
@@ -79,10 +85,11 @@ pub fn merge(tables: &[Table]) -> Result<Merged, Fault> {
     // A stored table has no file. It was sound when it was stored, whatever has become of the table that it joined.
     let misnamed = tables.iter().filter(|table| is_idle(table) && !table.file.is_empty()).find_map(misnamed);
     let described = tables.iter().zip(effects).map(|(table, effect)| {
-        let idle = "; no adventure draws on a table of that name, but `delvewright tables roll` does";
-        printable(&format!("{}: {effect}{}", table.file, if is_idle(table) { idle } else { "" }))
+        let advice = if is_idle(table) { idle::advice(&table.address.name()) } else { String::new() };
+        printable(&format!("{}: {effect}{advice}", table.file))
     });
-    Ok(Merged { effects: described.collect(), shelf, content, named_by_packs, misnamed })
+    let idle = (0..tables.len()).filter(|&at| is_idle(&tables[at])).collect();
+    Ok(Merged { effects: described.collect(), shelf, content, named_by_packs, idle, misnamed })
 }
 
 fn misnamed(table: &Table) -> Option<Fault> {
@@ -103,9 +110,13 @@ pub type Complaint = (String, String);
 /// Tries all of a table's rows together, and only if they fail, one by one.
 fn blame<T>(table: &Table, mut test: impl FnMut(&[Row]) -> Result<T, Complaint>) -> Result<T, Fault> {
     test(&table.rows).map_err(|of_all| {
-        let of_one = table.rows.iter().find_map(|row| Some((row, test(std::slice::from_ref(row)).err()?)));
-        let (line, (message, hint)) = of_one.map_or((table.line, of_all), |(row, why)| (line_of(row, &why.0), why));
-        table.fault(line, message, hint)
+        let of_one = |row: &Row| {
+            let (message, hint) = test(std::slice::from_ref(row)).err()?;
+            let name = row.value["name"].as_str().filter(|_| !table.is_ours).unwrap_or("");
+            Some(table.fault(line_of(row, &message), message, hint).named(name))
+        };
+        let of_each = Fault::all(table.rows.iter().filter_map(of_one).take(MOST_BLAMED));
+        of_each.err().unwrap_or_else(|| table.fault(table.line, of_all.0, of_all.1))
     })
 }
 

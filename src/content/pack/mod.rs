@@ -4,6 +4,7 @@
 //! values, and only then typed, so a new kind of row needs nothing here.
 
 mod fault;
+mod idle;
 mod merge;
 mod norms;
 mod reach;
@@ -72,6 +73,9 @@ struct Table {
     /// Whether it was named in a file of our own format, where a name that nothing uses is a mistake.
     #[serde(skip)]
     is_ours: bool,
+    /// The links that lead to it.
+    #[serde(skip)]
+    anchors: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -90,7 +94,7 @@ struct Row {
 
 impl Table {
     fn new(address: Address, line: u32, rows: Vec<Row>) -> Self {
-        Self { address, replace: false, rows, file: String::new(), line, is_ours: false }
+        Self { address, replace: false, rows, file: String::new(), line, is_ours: false, anchors: Vec::new() }
     }
 
     /// Empties a table.
@@ -116,15 +120,17 @@ impl Packs {
         let (mut tables, mut notes) = (Vec::new(), Vec::new());
         let (mut bytes_left, mut rows_left) = (LARGEST_TOTAL, MOST_ROWS);
         for files in packs {
-            let mut own: Vec<Table> = Vec::new();
+            let (mut own, mut faults): (Vec<Table>, _) = (Vec::new(), Vec::new());
             for (name, bytes) in files {
-                let read = read::file(name, bytes, &mut notes)?;
+                let read = read::file(name, bytes, &mut notes).map_err(|fault| faults.push(fault)).unwrap_or_default();
                 let size = serde_json::to_vec(&read).map_or(0, |stored| stored.len());
                 bytes_left = bytes_left.checked_sub(size).ok_or_else(|| too_large(name, LARGEST_TOTAL))?;
                 let rows = read.iter().map(|table| table.rows.len()).sum();
                 rows_left = rows_left.checked_sub(rows).ok_or_else(|| too_many_rows(0).in_file(name))?;
                 own.extend(read);
             }
+            Fault::all(faults)?;
+            read::follow(&mut own)?;
             // A pack never replaces its own rows, whatever the order of its files.
             own.sort_by_key(|table| (table.address.culture().is_some(), !table.replace));
             refuse_repeats(&own)?;
@@ -239,9 +245,34 @@ impl Packs {
         rows.filter_map(|row| row.value["id"].as_str()).collect()
     }
 
+    /// The system of each of their stat blocks.
+    pub(crate) fn systems_of_blocks(&self) -> impl Iterator<Item = &str> {
+        let rows = self.tables.iter().filter(|table| table.address.is("stats")).flat_map(|table| &table.rows);
+        rows.filter_map(|row| row.value["system"].as_str())
+    }
+
+    /// The names of their magic items.
+    pub(crate) fn item_names(&self) -> Vec<&str> {
+        let rows = self.tables.iter().filter(|table| table.address.is("item")).flat_map(|table| &table.rows);
+        rows.filter_map(|row| row.value["name"].as_str()).collect()
+    }
+
+    /// The files that hold just one table, on which no adventure draws, each with the likeliest name for it.
+    pub(crate) fn unused_files(&self) -> Vec<(&str, Option<String>)> {
+        let unused =
+            self.merged().ok().flatten().into_iter().flat_map(|merged| &merged.idle).map(|&at| &self.tables[at]);
+        let is_alone =
+            |table: &&Table| self.tables.iter().all(|it| it.file != table.file || it.address == table.address);
+        let likeliest = |table: &Table| idle::nearest_table(&table.address.name()).filter(Address::takes_text);
+        let files = unused.filter(|table| !table.is_ours && !table.replace).filter(is_alone);
+        files.map(|table| (table.file.as_str(), likeliest(table).map(|address| address.name()))).collect()
+    }
+
     /// The table that the packs' other tables serve, with the packs' own rows and their weights.
     pub(crate) fn main_table(&self) -> Result<(&Address, Weighted<'_>), Error> {
         let mut addresses: Vec<&Address> = self.tables.iter().map(|table| &table.address).collect();
+        // A creature's block goes with it.
+        addresses.retain(|address| !address.is("stats") || self.ids("creature").is_empty());
         addresses.sort();
         addresses.dedup();
         let named = self.merged()?.map(|merged| &merged.named_by_packs);
@@ -258,6 +289,10 @@ impl Packs {
         let rows = self.tables.iter().filter(|table| table.address == *address).flat_map(|table| &table.rows);
         Ok((address, rows.map(|row| (&row.value, row.odds.unwrap_or_else(|| weight_of(&row.value)))).collect()))
     }
+}
+
+fn pattern(source: &str) -> regex::Regex {
+    regex::Regex::new(source).expect("the pattern is sound")
 }
 
 pub fn weight_of(row: &Value) -> u32 {
@@ -282,7 +317,7 @@ fn refuse_repeats(tables: &[Table]) -> Result<(), Fault> {
             }
             let Some(id) = table.address.identity(&row.value) else { continue };
             if let Some((file, line)) = seen.insert((&table.address, id.clone()), (&table.file, row.line)) {
-                let message = format!("the {} `{id}` is also in {file}, line {line}", table.address.name());
+                let message = format!("the {} `{id}` is also in {}", table.address.name(), fault::place(file, line));
                 return Err(table.fault(row.line, message, "rename one of them, or remove it"));
             }
         }

@@ -71,6 +71,11 @@ impl Address {
         }
     }
 
+    /// Whether a sheet of plain text can give its rows.
+    pub fn takes_text(&self) -> bool {
+        matches!(self.shape(), Shape::Lines | Shape::Strings)
+    }
+
     /// What makes a row the same as an earlier one, which it then replaces.
     pub fn identity(&self, row: &Value) -> Option<String> {
         let fields: &[&str] = match self.0.join(".").as_str() {

@@ -19,6 +19,8 @@ pub const CLIMAX_BUDGET: f64 = 1.25;
 const FEWEST_AT_A_POST: u32 = 2;
 /// A level has a group of the villain's servants for each this many rooms, or part of it.
 const ROOMS_PER_ERRAND: usize = 40;
+/// The DM's own creatures may be this many monster levels too weak for a room.
+const MOST_OUTCLASSED: u32 = 4;
 
 /// Who is in each room.
 pub type Cast<'c> = Vec<Option<Occupants<'c>>>;
@@ -170,14 +172,21 @@ fn levels_left_over(survey: &Survey, bands: &[Band], rooms: usize, rng: &mut Str
     rng.shuffled(levels)
 }
 
-/// One of the DM's own creatures. It may be a level weaker, since factions can take every room of its own level.
+/// One of the DM's own creatures. Weaker ones come in greater numbers, and stronger ones, as far as
+/// the matrix goes at this depth, in fewer.
 fn unmet_favourite<'c>(survey: &Survey<'_, 'c>, room: usize, level: u32, dealer: &mut Dealer) -> Option<Species<'c>> {
-    let levels = [level, level.saturating_sub(1)];
-    let near = levels.into_iter().flat_map(|level| survey.content.creatures_of_level(level, survey.rules));
+    let highest = row_for(&survey.rules.matrix, survey.danger, |row| row.from).faces.iter().copied().max();
+    let levels = (level.saturating_sub(MOST_OUTCLASSED)..=level).rev().chain(level + 1..=highest.unwrap_or(level));
+    let near = levels.clone().flat_map(|level| survey.content.creatures_of_level(level, survey.rules));
     let unmet = near.filter(|it| it.row.favoured && dealer.deck.uses(card_for(&it.row.id)) == 0);
-    let unmet = Vec::from_iter(unmet.map(|creature| &creature.row.id));
-    let is_wanted = |it: Species| unmet.contains(&&it.creature.row.id) && fits(survey, it.creature, room);
-    let mut levels = levels.into_iter().filter(|_| !unmet.is_empty());
+    let unmet = BTreeSet::from_iter(unmet.map(|creature| &creature.row.id));
+    let most = bearable(survey.rules, survey.frame.settings.matched_size(), survey.danger);
+    let is_wanted = |it: Species| {
+        unmet.contains(&it.creature.row.id)
+            && fits(survey, it.creature, room)
+            && (it.level(survey.rules) <= level || it.strength(survey.rules) <= most)
+    };
+    let mut levels = levels.filter(|_| !unmet.is_empty());
     levels.find_map(|level| Fauna::of(survey, Some(room)).living(level, is_wanted, dealer))
 }
 

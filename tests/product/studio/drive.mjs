@@ -103,7 +103,12 @@ await page.locator(".verdict .error").getByText("smell.csv").waitFor();
 await table("d6,Smell\n1-6,<img src=x onerror=alert(2)>\n");
 await page.locator(".verdict ol").getByText("<img src=x").first().waitFor();
 
+await page.locator("input[type=file]").setInputFiles({ name: "whiffs.txt", mimeType: "text/plain", buffer: Buffer.from("tar\nash\n") });
+await page.getByLabel("What is whiffs.txt for?").selectOption("smell");
+await page.locator(".verdict").getByText("smell.txt: 2 rows for").waitFor();
+
 await page.getByRole("link", { name: "Encounter maps" }).click();
+assert.match(await page.locator("[name=packs]").inputValue(), /smell\.txt$/);
 await page.getByLabel("How many").fill("2");
 await press("Make the maps");
 await page.locator(".gallery img").nth(1).waitFor();

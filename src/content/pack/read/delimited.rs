@@ -19,7 +19,7 @@ pub fn has_tabbed_columns(text: &str) -> bool {
 pub fn read(text: &str, usual: u8) -> Result<Vec<Sheet>, Fault> {
     let declared = text.strip_prefix("sep=").filter(|rest| rest.get(1..2) == Some("\n"));
     let (text, separator) = match declared {
-        Some(rest) => (&rest[1..], rest.as_bytes()[0]),
+        Some(rest) => (&rest[2..], rest.as_bytes()[0]),
         None => (text, separator_of(text, usual)),
     };
     let text = requoted(text, separator.into())?;
@@ -34,11 +34,15 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = Record> {
     let lines = Lines::of(text);
     let reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
+    // A cell of several lines is still in one row.
+    let mut within_cells = 0;
     reader.into_records().map_while(Result::ok).filter_map(move |record| {
         // The reader's position is that of any blank lines before the row.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let blanks = text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
-        Record::new(lines.at(start + blanks), &record)
+        let row = lines.at(start + blanks).saturating_sub(within_cells);
+        within_cells += record.as_slice().matches('\n').count() as u32;
+        Record::new(row, &record)
     })
 }
 

@@ -1,7 +1,7 @@
 //! Plain lists: an entry to a line, with numbers, bullets or neither.
 
 use super::super::fault::Fault;
-use super::super::sheet::{Die, Record, Sheet, Span, is_text_heading};
+use super::super::sheet::{Die, Record, Sheet, Span, is_date, is_text_heading};
 use super::super::shelf::slug;
 use super::super::{MOST_ROWS, too_many_rows};
 use super::Notes;
@@ -49,6 +49,7 @@ pub fn read<'t>(lines: impl Iterator<Item = (u32, &'t str)>, name: &str, notes: 
             return Err(too_many_rows(line));
         }
     }
+    mark_lone_ranges(&mut entries);
     let is_numbered = is_numbered(&entries);
     let titles = match is_numbered {
         true => entries.iter().take_while(|entry| entry.numbered.is_none()).count(),
@@ -64,15 +65,34 @@ pub fn read<'t>(lines: impl Iterator<Item = (u32, &'t str)>, name: &str, notes: 
         match entry.numbered.filter(|_| is_numbered) {
             Some(Numbered { range, words, .. }) => sheet.records.extend(Record::new(entry.line, [range, words])),
             None if !is_numbered => sheet.records.extend(Record::new(entry.line, [entry.text])),
-            None if entry.is_indented => {
-                let wrapped = sheet.records.last_mut().and_then(|record| record.cells.get_mut(1));
-                wrapped.into_iter().for_each(|words| *words += &format!(" {}", entry.text));
+            None if entry.is_indented || !entry.text.split(' ').next().is_some_and(is_date) => {
+                let Some(above) = sheet.records.last_mut() else { continue };
+                if above.cells.len() > 1 && !entry.is_indented {
+                    notes.push((entry.line, "this line has no range, so it is joined to the one above".to_owned()));
+                }
+                above.cells.resize(2, String::new());
+                above.cells[1] = format!("{} {}", above.cells[1], entry.text).trim().to_owned();
             }
             // The sheet says what is wrong with it: it may be a range that became a date.
             None => sheet.records.extend(Record::new(entry.line, entry.text.splitn(2, char::is_whitespace))),
         }
     }
     Ok(sheet)
+}
+
+/// Text that is pasted from a PDF has each range on a line of its own, and its words on the next.
+fn mark_lone_ranges(entries: &mut [Entry]) {
+    let lone = Vec::from_iter((0..entries.len()).filter_map(|at| Some((at, Span::parse(entries[at].text)?))));
+    let have_words = lone.windows(2).all(|pair| pair[0].0 + 1 < pair[1].0);
+    let run_on = lone.windows(2).filter(|pair| pair[0].1.high + 1 == pair[1].1.low).count();
+    if run_on == 0 || run_on * 2 < lone.len() - 1 || !have_words {
+        return;
+    }
+    for (at, span) in lone {
+        entries[at].numbered = Some(Numbered { range: entries[at].text, span, is_marked: true, words: "" });
+        // The words may begin with a number of their own.
+        entries.get_mut(at + 1).into_iter().for_each(|next| (next.numbered, next.is_indented) = (None, true));
+    }
 }
 
 /// Splits `1-3. Goblins`, `01 – 05: Goblins` and the like.
@@ -101,9 +121,12 @@ fn is_numbered(entries: &[Entry]) -> bool {
         numbers.first().is_some_and(|first| first.span.low <= 1) && rising > 0 && rising + 1 == numbers.len();
     let has_ranges = numbers.iter().any(|number| number.span.low != number.span.high);
     let are_most = numbers.len() * 2 > listed.filter(|entry| entry.numbered.is_some() || !entry.is_indented).count();
-    are_most
-        && numbers.len() * 3 >= entries.len()
-        && (marked * 2 > numbers.len() || running * 2 >= numbers.len() || is_one_die && has_ranges)
+    // However many lines are wrapped, numbers that run on from 1 are rolls.
+    let is_whole_die = is_one_die && running == rising && (has_ranges || numbers.len() > 3);
+    is_whole_die
+        || are_most
+            && numbers.len() * 3 >= entries.len()
+            && (marked * 2 > numbers.len() || running * 2 >= numbers.len() || is_one_die && has_ranges)
 }
 
 /// How many lines at the top of an unnumbered list are not entries.

@@ -1,20 +1,28 @@
 //! The tables and lists of a Markdown page, each named by the heading above it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::super::Shelf;
 use super::super::fault::{Fault, Lines};
-use super::super::sheet::{Record, Sheet};
-use super::{Notes, list};
+use super::super::sheet::{Die, Record, Sheet, builtin_text, is_text_heading};
+use super::links::{anchor, with_inline_rolls};
+use super::{Notes, list, monsters};
 
-/// A list, under its heading: each item's line, its marker and its words.
-type List = (String, Vec<(u32, String, String)>);
+#[derive(Default)]
+struct List {
+    heading: String,
+    /// Obsidian's `^id`.
+    id: Option<String>,
+    /// Each one's line, marker and words.
+    items: Vec<(u32, String, String)>,
+}
 
 #[derive(Default)]
 struct Page {
-    tables: Vec<Sheet>,
+    /// Each with any `^id`.
+    tables: Vec<(Sheet, Option<String>)>,
     lists: Vec<List>,
     heading: String,
     /// The words of the block being read.
@@ -22,23 +30,30 @@ struct Page {
     cells: Vec<String>,
     last_cell_end: usize,
     list_depth: u32,
+    /// Whether nothing has come since the last list.
+    is_after_list: bool,
 }
 
-pub fn read(source: &str, notes: &mut Notes) -> Result<Vec<Sheet>, Fault> {
+pub fn read(source: &str, file: &str, notes: &mut Notes) -> Result<Vec<Sheet>, Fault> {
     let source = with_tables_joined(source);
     let (lines, mut page) = (Lines::of(&source), Page::default());
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
         | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
         | Options::ENABLE_WIKILINKS;
-    for (event, span) in Parser::new_ext(&source, options).into_offset_iter() {
-        page.take(event, lines.at(span.start), span, &source)?;
+    let events = Parser::new_ext(&source, options).into_offset_iter();
+    Fault::all(events.filter_map(|(event, span)| page.take(event, lines.at(span.start), span, &source).err()))?;
+    let mut sheets = monsters::read(&source, options, file, notes)?;
+    if !sheets.is_empty() {
+        // The rest of a monster's note tells of it, but for tables that are rolled on.
+        page.lists.clear();
+        page.tables.retain(|(table, _)| table.records.first().is_some_and(|top| Die::within(&top.cells[0]).is_some()));
     }
-    // Beside tables, a list is a table only if its heading says so.
+    // Beside tables, a list is a table only if its heading or its id says so.
     let has_tables = !page.tables.is_empty();
-    for (heading, items) in page.lists {
+    for List { heading, id, items } in page.lists {
         let Some((first_line, first_marker, _)) = items.first() else { continue };
-        if has_tables && Shelf::builtin().find(&heading).is_none() {
+        if has_tables && id.is_none() && builtin_text(&heading).is_none() {
             notes.push((*first_line, "this list is taken for a remark on the tables, and left out".to_owned()));
             continue;
         }
@@ -49,34 +64,76 @@ pub fn read(source: &str, notes: &mut Notes) -> Result<Vec<Sheet>, Fault> {
         };
         let typed: Vec<(u32, String)> = items.iter().map(typed).collect();
         let sheet = list::read(typed.iter().map(|(line, text)| (*line, text.as_str())), "", notes)?;
-        page.tables.push(Sheet { title: heading.clone(), name: heading, ..sheet });
+        page.tables.push((Sheet { title: heading.clone(), name: heading, ..sheet }, id));
     }
-    Ok(page.tables)
+    sheets.extend(named(page.tables, file));
+    let mut faults = Vec::new();
+    for sheet in &mut sheets {
+        let headings = usize::from(sheet.is_headed);
+        for (nth, record) in sheet.records.iter_mut().enumerate() {
+            for cell in record.cells.iter_mut().filter(|cell| cell.contains('`')) {
+                let read =
+                    if nth < headings { Ok(cell.replace('`', "")) } else { with_inline_rolls(cell, file, record.line) };
+                *cell = read.map_err(|fault| faults.push(fault)).unwrap_or_default();
+            }
+        }
+    }
+    Fault::all(faults).map(|()| sheets)
+}
+
+/// A table that has no heading to itself goes by its id or, failing that, by its last column.
+fn named(tables: Vec<(Sheet, Option<String>)>, file: &str) -> Vec<Sheet> {
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    tables.iter().for_each(|(table, _)| *counts.entry(table.name.clone()).or_default() += 1);
+    let name = |(mut table, id): (Sheet, Option<String>)| {
+        let has_own = !table.name.is_empty() && counts[&table.name] == 1;
+        table.anchors.extend(id.iter().chain(has_own.then_some(&table.name)).map(|id| anchor(file, id)));
+        if !has_own && builtin_text(if table.name.is_empty() { file } else { &table.name }).is_none() {
+            let column = table.records.first().filter(|_| table.is_headed).and_then(|top| top.cells.last());
+            let own = id.or(column.filter(|column| !is_text_heading(column)).cloned());
+            table.name = own.unwrap_or(table.name);
+        }
+        table
+    };
+    tables.into_iter().map(name).collect()
+}
+
+fn block_id(words: &str) -> Option<String> {
+    let id = words.trim().strip_prefix('^')?;
+    (!id.is_empty() && id.chars().all(|letter| letter.is_alphanumeric() || letter == '-')).then(|| id.to_owned())
 }
 
 impl Page {
     fn take(&mut self, event: Event, line: u32, span: Range<usize>, source: &str) -> Result<(), Fault> {
         match event {
+            Event::Code(roll) if roll.starts_with("dice") && roll.contains(':') => self.words += &format!("`{roll}`"),
             Event::Text(words) | Event::Code(words) => self.words += &words,
             Event::InlineHtml(tag) if tag.to_lowercase().starts_with("<br") => self.words.push(' '),
             Event::InlineHtml(words) | Event::Html(words) if !words.starts_with("<!--") => self.words += &words,
             Event::SoftBreak | Event::HardBreak => self.words.push(' '),
             Event::Start(Tag::Paragraph) => {
-                if let Some(stray) = source[span].lines().position(|text| text.trim_start().starts_with('|')) {
+                let is_row = |text: &str| text.trim_start().starts_with('|') && text.matches('|').count() > 1;
+                if let Some(stray) = source[span].lines().position(is_row) {
                     let hint = "under a table's heading row goes a row of dashes with as many cells, like |---|---|";
                     return Err(Fault::new(line + stray as u32, "this row is in no table", hint));
                 }
-                self.words.push(' ');
+                self.words = if self.list_depth == 0 { String::new() } else { format!("{} ", self.words) };
+            }
+            Event::End(TagEnd::Paragraph) if self.list_depth == 0 => {
+                let last = match std::mem::take(&mut self.is_after_list) {
+                    true => self.lists.last_mut().map(|list| &mut list.id),
+                    false => self.tables.last_mut().map(|(_, id)| id),
+                };
+                if let Some(id) = last.filter(|id| id.is_none()) {
+                    *id = block_id(&self.words);
+                }
             }
             Event::Start(Tag::Heading { .. } | Tag::TableCell) => self.words.clear(),
             Event::End(TagEnd::Heading(_)) => self.heading = std::mem::take(&mut self.words),
             Event::Start(Tag::Table(_)) => {
-                self.tables.push(Sheet {
-                    name: self.heading.clone(),
-                    title: self.heading.clone(),
-                    is_headed: true,
-                    records: Vec::new(),
-                });
+                let (name, title) = (self.heading.clone(), self.heading.clone());
+                self.tables.push((Sheet { name, title, is_headed: true, ..Sheet::default() }, None));
+                self.is_after_list = false;
             }
             Event::End(TagEnd::TableCell) => {
                 self.cells.push(std::mem::take(&mut self.words));
@@ -95,26 +152,34 @@ impl Page {
                     ));
                 }
                 let record = Record::new(line, std::mem::take(&mut self.cells));
-                let Some(table) = self.tables.last_mut() else { return Ok(()) };
+                let Some((table, id)) = self.tables.last_mut() else { return Ok(()) };
                 table.is_headed &= end == TagEnd::TableRow || record.is_some();
                 // Obsidian's `^id` may follow the last row.
-                table
-                    .records
-                    .extend(record.filter(|record| record.cells.len() > 1 || !record.cells[0].starts_with('^')));
+                match record.as_ref().filter(|record| record.cells.len() == 1).and_then(|it| block_id(&it.cells[0])) {
+                    Some(own) => *id = Some(own),
+                    None => table.records.extend(record),
+                }
             }
             Event::Start(Tag::List(_)) => {
                 self.list_depth += 1;
-                if self.lists.last().is_none_or(|(heading, _)| *heading != self.heading) {
-                    self.lists.push((self.heading.clone(), Vec::new()));
+                if !self.is_after_list || self.lists.last().is_none_or(|list| list.heading != self.heading) {
+                    self.lists.push(List { heading: self.heading.clone(), ..List::default() });
                 }
+                self.is_after_list = true;
             }
             Event::End(TagEnd::List(_)) => self.list_depth -= 1,
             Event::Start(Tag::Item) if self.list_depth == 1 => self.words.clear(),
             Event::Start(Tag::Item) => self.words += if self.words.trim_end().ends_with(':') { " " } else { "; " },
             Event::End(TagEnd::Item) if self.list_depth == 1 => {
                 let marker = source[span].split_whitespace().next().unwrap_or("-").to_owned();
-                let item = (line, marker, std::mem::take(&mut self.words));
-                self.lists.last_mut().into_iter().for_each(|(_, items)| items.push(item.clone()));
+                let (mut words, Some(list)) = (std::mem::take(&mut self.words), self.lists.last_mut()) else {
+                    return Ok(());
+                };
+                if let Some((at, id)) = words.rfind(" ^").and_then(|at| Some((at, block_id(&words[at..])?))) {
+                    words.truncate(at);
+                    list.id = Some(id);
+                }
+                list.items.push((line, marker, words));
             }
             _ => {}
         }

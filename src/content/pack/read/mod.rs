@@ -2,25 +2,29 @@
 
 mod delimited;
 mod foundry;
+mod generators;
+mod links;
 mod list;
 mod markdown;
+mod monsters;
 mod ours;
 mod workbook;
+
+pub(super) use links::follow;
+
+use std::collections::BTreeMap;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_normalization::UnicodeNormalization;
 
 use super::fault::{Fault, place, printable};
-use super::{MOST_ROWS, Table, sheet, too_many_rows};
+use super::{Address, MOST_ROWS, Shelf, Table, sheet, too_many_rows};
 
 pub const LARGEST_FILE: usize = 20 << 20;
 pub const LARGEST_TOTAL: usize = 40 << 20;
 /// A row may take several lines, and have blank ones round it.
 const MOST_LINES: usize = 5 * MOST_ROWS;
 const ENDINGS: [&str; 9] = ["toml", "csv", "tsv", "tab", "xlsx", "md", "markdown", "txt", "json"];
-
-/// Sheets of a workbook that hold no table.
-const REMARKS: [&str; 5] = ["readme", "notes", "about", "instructions", "credits"];
 
 /// What a reader assumed or passed over, each with its line.
 pub type Notes = Vec<(u32, String)>;
@@ -54,14 +58,15 @@ pub fn file(name: &str, bytes: &[u8], notes: &mut Vec<String>) -> Result<Vec<Tab
                 .map(|table| Table { file: name.to_owned(), is_ours: true, ..table })
                 .collect());
         }
-        "xlsx" => workbook::read(name, bytes),
+        "xlsx" => workbook::read(name, bytes, &mut passed_over),
         "csv" => text_of(bytes).and_then(|text| delimited::read(&text, b',')),
         "tsv" | "tab" => text_of(bytes).and_then(|text| delimited::read(&text, b'\t')),
-        "md" | "markdown" => text_of(bytes).and_then(|text| markdown::read(&text, &mut passed_over)),
+        "md" | "markdown" => text_of(bytes).and_then(|text| markdown::read(&text, stem, &mut passed_over)),
         "json" => text_of(bytes).and_then(|text| foundry::read(&text)),
-        "txt" | "" => text_of(bytes).and_then(|text| match delimited::has_tabbed_columns(&text) {
-            true => delimited::read(&text, b'\t'),
-            false => list::read((1..).zip(text.lines()), stem, &mut passed_over).map(|sheet| vec![sheet]),
+        "txt" | "" => text_of(bytes).and_then(|text| match generators::read(&text, stem, &mut passed_over) {
+            Some(sheets) => sheets,
+            None if delimited::has_tabbed_columns(&text) => delimited::read(&text, b'\t'),
+            None => list::read((1..).zip(text.lines()), stem, &mut passed_over).map(|sheet| vec![sheet]),
         }),
         _ => Err(Fault::new(
             0,
@@ -69,14 +74,7 @@ pub fn file(name: &str, bytes: &[u8], notes: &mut Vec<String>) -> Result<Vec<Tab
             format!("save it as one of: {}", ENDINGS.join(", ")),
         )),
     };
-    let mut sheets = sheets.map_err(|fault| fault.in_file(name))?;
-    if ending == "xlsx" && sheets.len() > 1 {
-        let is_remarks =
-            |tab: &str| tab.starts_with('#') || REMARKS.contains(&tab.to_lowercase().replace(' ', "").as_str());
-        let remarks = sheets.extract_if(.., |sheet| is_remarks(&sheet.name));
-        passed_over
-            .extend(remarks.map(|sheet| (0, format!("the sheet {} is taken for remarks, and left out", sheet.name))));
-    }
+    let sheets = sheets.map_err(|fault| fault.in_file(name))?;
     if sheets.is_empty() {
         return Err(Fault::new(1, "there is no table or list in it", "give it some rows, or take it out of the pack")
             .in_file(name));
@@ -84,8 +82,8 @@ pub fn file(name: &str, bytes: &[u8], notes: &mut Vec<String>) -> Result<Vec<Tab
     let mut note =
         |file: &str, (line, note): (u32, String)| notes.push(printable(&format!("{}: {note}", place(file, line))));
     passed_over.into_iter().for_each(|it| note(name, it));
-    let (is_alone, mut tables) = (sheets.len() == 1, Vec::new());
-    for sheet in sheets {
+    let (is_alone, mut tables, mut faults, mut seen) = (sheets.len() == 1, Vec::new(), Vec::new(), BTreeMap::new());
+    for mut sheet in sheets {
         let file =
             if ending == "xlsx" && !is_alone { format!("{name}, sheet {}", sheet.name) } else { name.to_owned() };
         let names = if is_alone || sheet.name.is_empty() {
@@ -94,11 +92,35 @@ pub fn file(name: &str, bytes: &[u8], notes: &mut Vec<String>) -> Result<Vec<Tab
             vec![sheet.name.clone()]
         };
         let mut assumed = Notes::new();
-        let read = sheet::read(sheet, &names, &mut assumed).map_err(|fault| fault.in_file(&file))?;
-        tables.extend(read.into_iter().map(|table| Table { file: file.clone(), ..table }));
+        let mut anchors = std::mem::take(&mut sheet.anchors);
+        anchors.extend(is_alone.then(|| links::anchor(stem, "")));
+        let read = sheet::read(sheet, &names, &mut assumed).map_err(|fault| faults.push(fault.in_file(&file)));
+        let read = read.unwrap_or_default();
+        if read.iter().filter(|table| !table.replace).count() > 1 {
+            anchors.clear();
+        }
+        for mut table in read {
+            keep_apart(&mut table, &mut seen, &mut assumed);
+            tables.push(Table { file: file.clone(), anchors: anchors.clone(), ..table });
+        }
         assumed.into_iter().for_each(|it| note(&file, it));
     }
-    Ok(tables)
+    Fault::all(faults).map(|()| tables)
+}
+
+/// Two tables of one name in a file have their own odds, so the later one is numbered.
+fn keep_apart(table: &mut Table, seen: &mut BTreeMap<Address, u32>, notes: &mut Notes) {
+    if table.replace || !table.address.takes_text() {
+        return;
+    }
+    let count = *seen.entry(table.address.clone()).and_modify(|count| *count += 1).or_insert(1);
+    let name = table.address.name();
+    if count > 1 && Shelf::builtin().holds(&table.address) {
+        notes.push((table.line, format!("this table is pooled with the one above it that joins `{name}`")));
+    } else if let Some(last) = table.address.0.last_mut().filter(|_| count > 1) {
+        *last += &format!("-{count}");
+        notes.push((table.line, format!("there is a table `{name}` above, so this one is `{last}`")));
+    }
 }
 
 pub fn decoded(bytes: &[u8]) -> std::borrow::Cow<'_, str> {

@@ -8,11 +8,13 @@ use calamine::{DataRef, Reader, Xlsx};
 use super::super::fault::Fault;
 use super::super::sheet::{Record, Sheet};
 use super::super::{MOST_ROWS, too_many_rows};
-use super::{LARGEST_FILE, too_large};
+use super::{LARGEST_FILE, Notes, too_large};
 
 /// Its parts may come to this much once they are unpacked.
 const LARGEST_UNPACKED: usize = 100 << 20;
 const MOST_COLUMNS: u32 = 100;
+/// Sheets that hold no table.
+const REMARKS: [&str; 5] = ["readme", "notes", "about", "instructions", "credits"];
 
 fn unreadable(cause: impl std::fmt::Display) -> Fault {
     Fault::new(
@@ -22,13 +24,18 @@ fn unreadable(cause: impl std::fmt::Display) -> Fault {
     )
 }
 
-pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Sheet>, Fault> {
+pub fn read(name: &str, bytes: &[u8], notes: &mut Notes) -> Result<Vec<Sheet>, Fault> {
     if unpacked_size(bytes).map_err(unreadable)? > LARGEST_UNPACKED {
         return Err(too_large(name, LARGEST_UNPACKED));
     }
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let (mut sheets, mut size, mut row_count) = (Vec::new(), 0, 0);
-    for tab in workbook.sheet_names() {
+    let tabs = workbook.sheet_names();
+    for tab in tabs.clone() {
+        if tabs.len() > 1 && (tab.starts_with('#') || REMARKS.contains(&tab.to_lowercase().replace(' ', "").as_str())) {
+            notes.push((0, format!("the sheet {tab} is taken for remarks, and left out")));
+            continue;
+        }
         let mut rows: BTreeMap<u32, Vec<String>> = BTreeMap::new();
         let on_sheet = |fault: Fault| fault.in_file(&format!("{name}, sheet {tab}"));
         let mut cells = match workbook.worksheet_cells_reader(&tab) {
@@ -38,8 +45,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Sheet>, Fault> {
         // Cell by cell: one stray cell in a far corner would make a whole range vast.
         while let Some(cell) = cells.next_cell().map_err(unreadable)? {
             let (line, column) = (cell.get_position().0.saturating_add(1), cell.get_position().1);
-            let text = text_of(cell.get_value())
-                .map_err(|why| on_sheet(Fault::new(line, why, "mend the formula, or type its value")))?;
+            let text = text_of(cell.get_value());
             if text.trim().is_empty() {
                 continue;
             }
@@ -77,8 +83,8 @@ fn unpacked_size(bytes: &[u8]) -> io::Result<usize> {
     Ok(size as usize)
 }
 
-fn text_of(value: &DataRef) -> Result<String, String> {
-    Ok(match value {
+fn text_of(value: &DataRef) -> String {
+    match value {
         DataRef::Int(whole) => whole.to_string(),
         // A spreadsheet shows no more places than this, and hides the error of binary fractions.
         DataRef::Float(real) => format!("{real:.10}").trim_end_matches('0').trim_end_matches('.').to_owned(),
@@ -89,7 +95,8 @@ fn text_of(value: &DataRef) -> Result<String, String> {
             (.., hour, minute, _, _) if when.as_f64() < 1.0 => format!("{hour}:{minute:02}"),
             (year, month, day, ..) => format!("{year}-{month:02}-{day:02}"),
         },
-        DataRef::Error(error) => return Err(format!("a cell holds the error {error}")),
+        // The sheet refuses it, if its column is read.
+        DataRef::Error(error) => error.to_string(),
         DataRef::Empty => String::new(),
-    })
+    }
 }

@@ -1,5 +1,6 @@
 //! A cell's words as a text of the grammar. Only dice and names in braces have a meaning; the rest prints as typed.
 
+use super::super::fault::Fault;
 use super::super::shelf::slug;
 use crate::content::english::{BOLD, article};
 use crate::dice::Dice;
@@ -86,6 +87,17 @@ pub fn is_sentence(cell: &str) -> bool {
 /// The words of a cell that lists several.
 pub fn words(cell: &str) -> Vec<String> {
     cell.split([',', ';', '/']).map(slug).filter(|word| !word.is_empty()).collect()
+}
+
+pub fn is_blank(cell: &str) -> bool {
+    matches!(cell, "" | "-" | "–" | "—")
+}
+
+/// What a formula leaves when it fails.
+pub fn error_in(cell: &str, line: u32) -> Option<Fault> {
+    const ERRORS: [&str; 8] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#DATA!"];
+    let fault = || Fault::new(line, format!("a cell holds the error {cell}"), "mend the formula, or type its value");
+    ERRORS.contains(&cell).then(fault)
 }
 
 pub fn truth(cell: &str) -> Result<bool, &'static str> {

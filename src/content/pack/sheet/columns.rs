@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::super::fault::{Fault, guess_or};
+use super::super::fault::Fault;
 use super::super::read::Notes;
+use super::creatures::is_figure_heading;
 use super::dice::is_date;
-use super::{Die, Record, Sheet, Span};
+use super::entry::field_key;
+use super::split::{Section, sections};
+use super::{Die, Record, Sheet, Span, cell};
 
 /// A heading row lies within this many rows of the top.
 const MOST_TITLE_ROWS: usize = 10;
@@ -13,6 +16,7 @@ const ROLL: [&str; 12] =
     ["roll", "rolls", "range", "die", "dice", "d", "no", "nr", "dieroll", "diceroll", "rollrange", "dierange"];
 const WEIGHT: [&str; 9] =
     ["weight", "weights", "weighting", "odds", "chance", "frequency", "probability", "percent", "wt"];
+const TOTALS: [&str; 5] = ["total", "totals", "sum", "subtotal", "grandtotal"];
 #[rustfmt::skip]
 const WORDS: [&str; 14] = [
     "text", "result", "results", "entry", "entries", "name", "names", "description", "outcome", "value", "effect",
@@ -32,6 +36,8 @@ pub enum Column {
 }
 
 pub struct Grid {
+    /// Empty, unless it is one of several tables on its sheet.
+    pub name: String,
     /// That of the heading row, or else the first.
     pub line: u32,
     pub title: String,
@@ -45,7 +51,7 @@ pub fn key(heading: &str) -> String {
     heading.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect()
 }
 
-fn column_for(heading: &str) -> Column {
+pub fn column_for(heading: &str) -> Column {
     let key = key(heading);
     let names_dice = heading.split(|letter: char| !letter.is_alphanumeric() && letter != '%').all(|word| {
         word.is_empty()
@@ -73,9 +79,10 @@ pub fn is_text_heading(cell: &str) -> bool {
 }
 
 pub fn is_heading(cell: &str) -> bool {
-    let is_figures = ["hd", "hitdice"].contains(&key(cell).as_str());
     cell.len() < 40
-        && (matches!(column_for(cell), Column::Roll | Column::Weight) || is_text_heading(cell) || is_figures)
+        && (matches!(column_for(cell), Column::Roll | Column::Weight)
+            || is_text_heading(cell)
+            || is_figure_heading(cell))
 }
 
 fn starts_with_range(record: &Record) -> bool {
@@ -102,12 +109,19 @@ fn find_start(records: &[Record], name: &str, notes: &mut Notes) -> (usize, bool
     let top = &records[..records.len().min(MOST_TITLE_ROWS)];
     let first_range = top.iter().position(starts_with_range);
     let above = &top[..first_range.unwrap_or(top.len())];
-    let merit = |record: &Record| match is_wide {
-        true if filled(record) < 2 => 0,
-        _ => record.cells.iter().filter(|cell| is_heading(cell)).count().min(2),
-    };
-    let best = (0..above.len()).rev().max_by_key(|&at| merit(&above[at])).filter(|&at| merit(&above[at]) > 0);
     let first_wide = top.iter().position(|record| filled(record) > 1).unwrap_or(0);
+    let merit = |at: usize| {
+        // Further down, dice beside other words are a result.
+        let counts = |(column, cell): &(usize, &String)| {
+            is_heading(cell) && (at == first_wide || *column == 0 || Die::within(cell).is_none())
+        };
+        if is_wide && filled(&above[at]) < 2 {
+            0
+        } else {
+            above[at].cells.iter().enumerate().filter(counts).count().min(2)
+        }
+    };
+    let best = (0..above.len()).rev().max_by_key(|&at| merit(at)).filter(|&at| merit(at) > 0);
     let is_ranged =
         records.iter().filter(|record| starts_with_range(record)).count() * 2 >= records.len() - above.len();
     match (best, first_range.filter(|_| is_ranged)) {
@@ -126,39 +140,60 @@ fn find_start(records: &[Record], name: &str, notes: &mut Notes) -> (usize, bool
     }
 }
 
+/// Whether a column holds the ranges of a die that its heading names, or ranges that run on from each other.
+fn holds_rolls(heading: &str, records: &[Record], at: usize) -> bool {
+    let cells = records.iter().map(|record| record.cell(at)).filter(|text| !cell::is_blank(text));
+    let Some(spans) = cells.map(Span::parse).collect::<Option<Vec<Span>>>() else { return false };
+    let run_on = spans.windows(2).all(|pair| [0, pair[0].high + 1].contains(&pair[1].low));
+    spans.first().is_some_and(|first| {
+        Die::within(heading).is_some() || run_on && first.low <= 1 && spans.iter().any(|span| span.low < span.high)
+    })
+}
+
 impl Grid {
+    /// One for each heading row.
     pub fn of(
         Sheet { mut title, is_headed, mut records, .. }: Sheet,
         name: &str,
         notes: &mut Notes,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Vec<Self>, Fault> {
         without_empty_columns(&mut records);
         let (start, is_headed) =
             if is_headed { (records.len().min(1), true) } else { find_start(&records, name, notes) };
         let mut above: Vec<Record> = records.drain(..start).collect();
         let heading = if is_headed { above.pop() } else { None };
         let line = heading.as_ref().or(records.first()).map_or(1, |record| record.line);
-        if records.is_empty() {
-            return Err(Fault::new(line, "the table has no rows", "give it some, or take it out of the pack"));
-        }
         for record in above {
             notes.push((record.line, format!("\"{}\" is taken for a title", record.cells.join(" ").trim())));
             title += &format!(" {}", record.cells.join(" "));
         }
+        let headings = heading.map_or(Vec::new(), |record| record.cells);
+        Fault::each(sections(Section { line, title, headings, records }).into_iter().enumerate().map(
+            |(nth, section)| {
+                let name = if nth == 0 { String::new() } else { section.title.clone() };
+                Self::headed(section, name, notes)
+            },
+        ))
+    }
+
+    fn headed(section: Section, name: String, notes: &mut Notes) -> Result<Self, Fault> {
+        let Section { line, mut title, mut headings, mut records } = section;
+        let is_total = |record: &mut Record| {
+            let says_so = |cell: &String| cell.len() < 15 && TOTALS.contains(&key(cell).as_str());
+            let is_rolled =
+                headings.first().is_some_and(|it| column_for(it) == Column::Roll) && starts_with_range(record);
+            headings.len() > 1 && !is_rolled && record.cells.iter().take(2).any(says_so)
+        };
+        let totals = records.extract_if(.., is_total);
+        notes.extend(totals.map(|record| (record.line, "this row is taken for a total, and left out".to_owned())));
+        if records.is_empty() {
+            return Err(Fault::new(line, "the table has no rows", "give it some, or take it out of the pack"));
+        }
         let ranged = records.iter().filter(|record| starts_with_range(record)).count();
         let (is_ranged, usual_width) =
             (ranged * 2 > records.len(), commonest(records.iter().map(|record| record.cells.len())));
-        let mut headings = heading.map_or(Vec::new(), |record| record.cells);
-        if !headings.is_empty() {
-            // A long table may repeat its heading row on each page.
-            records.retain(|record| record.cells.len() < 2 || record.cells != headings);
-        }
         if headings.len() < 2 {
             headings.resize(usual_width.max(headings.len()), String::new());
-        }
-        if let Some(record) = records.iter().find(|record| record.cells.len() > headings.len()) {
-            let hint = "give every column a heading, and put quotes round a cell that holds a comma";
-            return Err(Fault::new(record.line, "this row has more cells than the table has columns", hint));
         }
         let mut columns: Vec<Column> = headings.iter().map(|heading| column_for(heading)).collect();
         if is_ranged
@@ -168,75 +203,58 @@ impl Grid {
         {
             columns[0] = Column::Roll;
         }
+        for at in 0..columns.len().saturating_sub(1) {
+            if columns[at] == Column::Words && holds_rolls(&headings[at], &records, at) {
+                columns[at] = Column::Roll;
+            } else if columns[at] != Column::Roll {
+                break;
+            }
+        }
         // A lone column under its dice holds the results, unless they have been left out.
         if columns == [Column::Roll] && !records.iter().all(|record| Span::parse(record.cell(0)).is_some()) {
             columns[0] = Column::Words;
             title += &format!(" {}", headings[0]);
         }
-        let mut grid = Self { line, title, headings, columns, records };
-        grid.stack_halves();
-        Ok(grid)
+        Ok(Self { name, line, title, headings, columns, records })
     }
 
-    /// A table that is printed in two or more halves, side by side, becomes one.
-    fn stack_halves(&mut self) {
-        let Some(width) = self.columns_of(Column::Roll).nth(1).filter(|_| self.columns[0] == Column::Roll) else {
-            return;
-        };
-        if !self.columns.chunks(width).all(|half| half == &self.columns[..width]) {
-            return;
+    /// Rows that have more cells than there are columns.
+    pub fn overflows(&self) -> Result<(), Fault> {
+        let hint = "give every column a heading, and put quotes round a cell that holds a comma";
+        let long = self.records.iter().filter(|record| record.cells.len() > self.headings.len());
+        Fault::all(
+            long.map(|record| Fault::new(record.line, "this row has more cells than the table has columns", hint)),
+        )
+    }
+
+    /// Among monsters and items, a weight is in pounds, and `No.` is how many are met, unless it counts the rows.
+    pub fn keep_odds_apart(&mut self, notes: &mut Notes) {
+        for at in 0..self.columns.len() {
+            let key = key(&self.headings[at]);
+            let is_counted = || (1u32..).zip(&self.records).all(|(nth, record)| record.cell(at).parse() == Ok(nth));
+            if ["weight", "wt", "frequency"].contains(&key.as_str()) && self.columns[at] == Column::Weight {
+                self.columns[at] = Column::Skipped;
+                let note = format!("`{}` is passed over; if it gives the odds, head it Odds", self.headings[at]);
+                notes.push((self.line, note));
+            } else if key == "no" && self.columns[at] == Column::Roll && !is_counted() {
+                self.columns[at] = Column::Words;
+            }
         }
-        let half = |at: usize| {
-            self.records
-                .iter()
-                .filter_map(move |record| Record::new(record.line, record.cells.iter().skip(at).take(width)))
-        };
-        self.records = (0..self.columns.len()).step_by(width).flat_map(half).collect();
-        self.columns.truncate(width);
-        self.headings.truncate(width);
     }
 
     pub fn columns_of(&self, wanted: Column) -> impl Iterator<Item = usize> {
         (0..self.columns.len()).filter(move |&at| self.columns[at] == wanted)
     }
 
+    /// What a row is known by.
+    pub fn words_of<'r>(&self, record: &'r Record) -> &'r str {
+        self.columns_of(Column::Words).next().map_or("", |at| record.cell(at))
+    }
+
     pub fn has_any(&self, keys: &[&str]) -> bool {
-        self.headings.iter().any(|heading| keys.contains(&key(heading).as_str()))
-    }
-
-    /// Gives each column of words to a field. Each of `known` is a field's name and then its other headings.
-    pub fn fields(&self, known: &[&[&'static str]]) -> Result<Fields, Fault> {
-        let mut fields = BTreeMap::new();
-        for at in self.columns_of(Column::Words).chain(self.columns_of(Column::Needs)) {
-            let heading = &self.headings[at];
-            let Some(names) = known.iter().find(|names| names.contains(&key(heading).as_str())) else {
-                let names = known.iter().map(|names| names[0]);
-                let all = format!(
-                    "start its heading with # to leave it out, or use one of: {}",
-                    Vec::from_iter(names.clone()).join(", ")
-                );
-                return Err(Fault::new(
-                    self.line,
-                    format!("unknown column `{heading}`"),
-                    guess_or(heading, names, &all),
-                ));
-            };
-            if let Some(other) = fields.insert(names[0], at) {
-                let message =
-                    format!("the columns `{}` and `{heading}` both give the {}", self.headings[other], names[0]);
-                return Err(Fault::new(self.line, message, "join them, or start one's heading with # to leave it out"));
-            }
-        }
-        Ok(Fields(fields))
-    }
-}
-
-pub struct Fields(BTreeMap<&'static str, usize>);
-
-impl Fields {
-    /// None if there is no such column, or the cell is empty or a dash.
-    pub fn get<'r>(&self, record: &'r Record, field: &str) -> Option<&'r str> {
-        Some(record.cell(*self.0.get(field)?)).filter(|cell| !matches!(*cell, "" | "-" | "–" | "—"))
+        self.headings
+            .iter()
+            .any(|heading| keys.contains(&field_key(heading).as_str()) && column_for(heading) != Column::Skipped)
     }
 }
 

@@ -1,197 +1,225 @@
-//! A sheet of monsters. Only a name and Hit Dice are needed: the rest has defaults.
+//! A sheet of monsters. Only a name, and Hit Dice or a challenge rating, are needed: the rest has defaults.
 
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::super::fault::Fault;
+use super::super::read::Notes;
 use super::super::shelf::slug;
 use super::super::{Address, Row, Shelf};
-use super::columns::{Fields, Grid};
-use super::dice::is_date;
-use super::odds::date_fault;
+use super::columns::Grid;
+use super::entry::{Entry, Fields, Headings, field_key, slip_for};
+use super::fifth::{self, CHALLENGE};
+use super::names::{from_index, plural};
+use super::older::{self, ARMOUR, HIT_DICE};
 use super::{Record, cell, figures};
-use crate::content::{ASCENDING_BASE, Facts, HitDice};
+use crate::content::{Facts, Habit, Habitat};
 
-const NAME: &[&str] = &["name", "monster", "creature", "monstername"];
-const HIT_DICE: &[&str] = &["hd", "hitdice", "hitdie"];
+const NAME: Headings = &["name", "monster", "creature", "monstername", "creaturename"];
 #[rustfmt::skip]
-const COLUMNS: &[&[&str]] = &[
-    NAME, HIT_DICE, &["ac", "armourclass", "armorclass", "dac"], &["aac", "ascendingac"],
-    &["attacks", "attack", "att", "atk", "at", "noofattacks"], &["damage", "dmg", "dam"], &["move", "mv", "movement", "speed"],
-    &["fly"], &["swim"], &["save", "saves", "saveas", "sv"], &["morale", "ml"], &["xp"], &["ab"], &["db"],
-    &["group", "number", "numberappearing", "noappearing", "appearing", "na"], &["treasure", "treasuretype", "tt"],
-    &["kinds", "kind", "type"], &["mind"], &["size"], &["traits"], &["habitat", "habitats", "terrain", "environment"],
-    &["look", "description", "appearance"], &["wants", "motive"], &["fights", "tactics"], &["signs"], &["noise"],
-    &["special", "abilities", "specialabilities"], &["notes", "note"], &["alignment", "al"],
-    &["plural"], &["pronoun"], &["pets"], &["id"], &["favoured", "favored"],
+const COLUMNS: &[Headings] = &[
+    NAME, &["group", "number", "no", "numberappearing", "noappearing", "appearing", "na", "noenc"],
+    &["treasure", "treasuretype", "tt", "hoardclass"], &["kinds", "kind", "type", "creaturetype"], &["mind"], &["size"],
+    &["habitat", "habitats", "terrain", "environment", "environments"], &["look", "description", "appearance"],
+    &["wants", "motive"], &["fights", "tactics"], &["signs"], &["noise"], &["notes", "note"],
+    &["alignment", "al", "align"], &["plural"], &["pronoun"], &["pets"], &["id"], &["favoured", "favored"],
 ];
+/// Figures that little but a monster has two of.
+#[rustfmt::skip]
+const SIGNS: [Headings; 7] =
+    [HIT_DICE, CHALLENGE, ARMOUR, &["hp", "hitpoints"], &["morale", "ml"], &["thac0"], &["attacks", "att", "noofattacks"]];
+
+pub fn is_figure_heading(heading: &str) -> bool {
+    let key = field_key(heading);
+    SIGNS[..3].iter().any(|names| names.contains(&key.as_str()))
+}
 
 pub fn is_sheet_of(grid: &Grid, names: &[(String, bool)]) -> bool {
     let is_called_so =
         names.iter().any(|(name, _)| ["monster", "creature", "bestiary"].iter().any(|word| name.contains(word)));
-    grid.has_any(NAME) && (grid.has_any(HIT_DICE) || is_called_so && grid.has_any(&["ac", "attacks", "morale"]))
-}
-
-pub fn rows(grid: &Grid, records: &[(&Record, Option<u32>)]) -> Result<Vec<Row>, Fault> {
-    let fields = grid.fields(COLUMNS)?;
-    let row = |&(record, odds): &(&Record, Option<u32>)| {
-        Ok(Row { odds, ..Row::new(Entry { fields: &fields, record }.creature()?, record.line) })
+    let has = |names: Headings| {
+        grid.has_any(names) || grid.headings.iter().any(|it| !it.starts_with('#') && slip_for(it, names).is_some())
     };
-    records.iter().map(row).collect()
+    let signs = SIGNS.into_iter().filter(|names| has(names)).count();
+    // A `Challenge` may be a riddle.
+    let is_rated = has(HIT_DICE) || grid.has_any(&["cr", "challengerating"]);
+    let is_listed = is_called_so && (signs > 0 || grid.has_any(&["size", "xp", "speed", "move", "damage"]));
+    let is_rolled = grid.columns.contains(&super::Column::Roll);
+    match has(NAME) {
+        true => is_rated || is_listed || signs > 1 || signs > 0 && grid.has_any(&["size", "xp"]),
+        false => signs > 1 && !is_rolled,
+    }
 }
 
-/// A row of a sheet whose columns are fields.
-pub struct Entry<'e> {
-    pub fields: &'e Fields,
-    pub record: &'e Record,
+/// The built-in rows of a kind, by their ids.
+fn builtin(kind: &str) -> BTreeMap<&'static str, &'static Value> {
+    let rows = Shelf::builtin().rows(&Address::of(&[kind])).iter();
+    let rows = rows.filter(|row| row.get("system").is_none_or(|system| system == fifth::SYSTEM));
+    rows.filter_map(|row| Some((row["id"].as_str()?, row))).collect()
 }
 
-impl Entry<'_> {
-    pub fn text(&self, field: &str) -> Option<&str> {
-        self.fields.get(self.record, field)
+/// The creatures, and the blocks of those that have a challenge rating.
+pub fn rows(grid: &Grid, records: &[(&Record, Option<u32>)], notes: &mut Notes) -> Result<(Vec<Row>, Vec<Row>), Fault> {
+    let is_fifth = grid.has_any(CHALLENGE)
+        || !grid.has_any(HIT_DICE) && grid.headings.iter().any(|heading| slip_for(heading, CHALLENGE).is_some());
+    let known = [COLUMNS, if is_fifth { fifth::COLUMNS } else { older::COLUMNS }].concat();
+    let (fields, mut faults) = Fields::of(grid, &known, notes);
+    let column =
+        |field: &'static str| Vec::from_iter(records.iter().filter_map(|(record, _)| fields.get(record, field)));
+    let is_index = column("name").into_iter().any(|name| from_index(name).is_some());
+    let is_ascending = !is_fifth && older::is_ascending(column("ac").into_iter());
+    notes.extend(
+        is_ascending.then(|| (grid.line, "the armour classes are over 10, so they are read as ascending".into())),
+    );
+    let (creatures, blocks) = (builtin("creature"), builtin("stats"));
+    let has_older_figures = |id: &str| creatures.get(id).is_some_and(|row| row.get("bx").or(row.get("dtg")).is_some());
+    let name_of = |typed: &str| match is_index {
+        true => from_index(typed).unwrap_or_else(|| typed.to_owned()).to_lowercase(),
+        false => typed.to_owned(),
+    };
+    let lacks = |what: &str, heading: &str| {
+        let hint = format!("head one {heading}; for a plain table, start each figure's heading with #");
+        Fault::new(grid.line, format!("this is a sheet of monsters, and it has no column of {what}"), hint)
+    };
+    faults.extend((!fields.has("name")).then(|| lacks("names", "`Name`")));
+    let ids = if fields.has("id") { column("id") } else { column("name") };
+    if !is_fifth && !fields.has("hd") && !ids.into_iter().all(|name| has_older_figures(&slug(&name_of(name)))) {
+        faults.push(lacks("Hit Dice or challenge ratings", "`HD` or `CR`"));
     }
-
-    pub fn required(&self, field: &str) -> Result<&str, Fault> {
-        let hint = format!("fill in the column `{field}`");
-        self.text(field).ok_or_else(|| Fault::new(self.record.line, format!("this row has no {field}"), hint))
-    }
-
-    pub fn read<T>(&self, field: &str, parse: impl Fn(&str) -> Result<T, &'static str>) -> Result<Option<T>, Fault> {
-        let read = |cell: &str| match is_date(cell) {
-            true => Err(date_fault(self.record.line, cell)),
-            false => parse(cell)
-                .map_err(|hint| Fault::new(self.record.line, format!("`{cell}` cannot be read as the {field}"), hint)),
-        };
-        self.text(field).map(read).transpose()
-    }
-
-    /// One that has a built-in creature's name starts from that creature.
-    fn creature(&self) -> Result<Value, Fault> {
-        let name = self.required("name")?;
-        let id = slug(self.text("id").unwrap_or(name));
-        let mut row = match Shelf::builtin().rows(&Address::of(&["creature"])).iter().find(|row| row["id"] == id) {
-            Some(builtin) => builtin.clone(),
-            None => self.required("hd").map(|_| self.defaults(&id))?,
-        };
-        if row["name"].as_str().is_none_or(|own| !own.eq_ignore_ascii_case(name)) {
-            (row["name"], row["plural"]) = (name.into(), plural(name).into());
+    let dice_of = |record: &Record| Some((name_of(fields.get(record, "name")?), fields.get(record, "hd")?.to_owned()));
+    let mut first_dice: BTreeMap<String, String> = BTreeMap::new();
+    first_dice.extend(records.iter().rev().filter_map(|(record, _)| dice_of(record)));
+    let rows = fields.each(records, notes, |entry, odds| {
+        let mut name = name_of(entry.required("name"));
+        // Books give each size of a monster the same name.
+        if let Some(dice) =
+            entry.text("hd").filter(|dice| first_dice.get(&name).is_some_and(|first| first.as_str() != *dice))
+        {
+            name += &format!(" ({} HD)", dice.split(['*', '(']).next().unwrap_or(dice).trim());
         }
-        self.set_figures(&mut row)?;
-        let mut set = |field: &str, value: Option<Value>| value.into_iter().for_each(|value| row[field] = value);
-        set("favoured", Some(self.read("favoured", cell::truth)?.unwrap_or(true).into()));
-        set("plural", self.text("plural").map(Value::from));
-        set("group", self.read("group", figures::dice)?.map(|dice| dice.to_string().into()));
-        set("treasure", self.text("treasure").map(|cell| habit(cell).into()));
-        set("pronoun", self.text("pronoun").map(|cell| slug(cell).into()));
-        set("pets", self.text("pets").map(|cell| cell::words(cell).into()));
-        set("habitat", self.text("habitat").map(|cell| cell::words(cell).iter().map(|word| synonym(word)).collect()));
-        set("kinds", self.read("kinds", |cell| among(cell, "kind:", KINDS))?.map(Value::from));
-        set("traits", self.read("traits", |cell| among(cell, "", TRAITS))?.map(Value::from));
-        set("mind", self.read("mind", |cell| among(cell, "", MINDS))?.map(|words| words.concat().into()));
-        set("size", self.read("size", |cell| among(cell, "", SIZES))?.map(|words| words.concat().into()));
-        set("noise", self.text("noise").map(|cell| cell::template(cell).into()));
-        for field in ["look", "signs"] {
-            set(field, self.text(field).map(|cell| cell::sentence(cell).into()));
+        let id = slug(entry.text("id").unwrap_or(&name));
+        if id.is_empty() && !name.is_empty() {
+            entry.refuse(format!("`{name}` is no name"), "give it one in letters");
         }
-        // A few words would make no sense in a room's entry without a label.
-        for (field, label) in [("wants", "Wants: "), ("fights", "Tactics: ")] {
-            let labelled =
-                |cell: &str| format!("{}{}", if cell::is_sentence(cell) { "" } else { label }, cell::sentence(cell));
-            set(field, self.text(field).map(|cell| labelled(cell).into()));
+        if !is_fifth && !has_older_figures(&id) {
+            entry.required("hd");
         }
-        let special: Vec<String> =
-            ["special", "notes"].iter().filter_map(|field| self.text(field)).map(cell::sentence).collect();
-        set("special", (!special.is_empty()).then(|| special.join(" ").into()));
-        if let Some(alignment) = self.text("alignment") {
-            let look = row["look"].as_str().or(row["look"][0].as_str()).unwrap_or("");
-            row["look"] = format!("{look} Alignment: {}", cell::sentence(alignment)).trim().into();
+        let hit_dice = if is_fifth { None } else { entry.needed_figure("hd", figures::hit_dice) };
+        let kinds = if is_fifth { kind_in(entry) } else { entry.read("kinds", |cell| among(cell, "kind:", KINDS)) };
+        let is_big = hit_dice.is_some_and(|hd| hd.dice > 4);
+        // One that has a built-in creature's name starts from that creature.
+        let mut row =
+            creatures.get(id.as_str()).map_or_else(|| defaults(&id, kinds.as_deref(), is_big), |&row| row.clone());
+        row.as_object_mut().and_then(|fields| fields.remove("systems"));
+        if row["name"].as_str().is_none_or(|own| !own.eq_ignore_ascii_case(&name)) {
+            (row["name"], row["plural"]) = (name.as_str().into(), plural(&name).into());
         }
-        Ok(row)
-    }
-
-    fn defaults(&self, id: &str) -> Value {
-        let kind = self.text("kinds").and_then(|cell| cell::words(cell).first().map(|word| synonym(word)));
-        let (mind, traits, treasure): (_, &[&str], _) = match kind.as_deref().unwrap_or("") {
-            "men" | "humanoid" | "giant" => ("talks", &["hands", "eats", "armed"], "carried"),
-            "fey" | "demon" | "shifter" => ("talks", &["hands"], "hoard"),
-            "dragon" => ("talks", &["eats", "scaled"], "hoard"),
-            "beast" | "swarm" => ("animal", &["eats"], "none"),
-            "slime" | "plant" | "animated" => ("mindless", &[], "none"),
-            "undead" | "elemental" => ("cunning", &[], "bones"),
-            "spirit" => ("cunning", &["bodiless"], "bones"),
-            _ => ("cunning", &["eats"], "bones"),
-        };
-        let dice = self.text("hd").and_then(|cell| figures::hit_dice(cell).ok()).map_or(1, |hd| hd.dice);
-        json!({
-            "id": id, "kinds": ["monster"], "mind": mind, "traits": traits, "treasure": treasure,
-            "size": if dice > 4 { "big" } else { "man-sized" }, "group": if dice > 4 { "1d3" } else { "1d6" },
-            "habitat": ["dungeon", "cave", "tomb", "forest", "hills"],
-            "look": "", "wants": "{want}", "fights": "{tactic}", "signs": "Something has passed this way, and lately.",
-        })
-    }
-
-    /// A sheet with an attack or defence bonus is for Dungeons To Go; any other is for B/X.
-    fn set_figures(&self, row: &mut Value) -> Result<(), Fault> {
-        let hit_dice = self.read("hd", figures::hit_dice)?;
-        let is_dtg = self.text("ab").or(self.text("db")).is_some();
-        let is_bx = !is_dtg || self.text("ac").or(self.text("aac")).is_some();
-        self.read("damage", |_| Ok(()))?;
-        let (attacks, damage) = (self.text("attacks"), self.text("damage"));
-        let attacks = attacks.or(damage).map(|_| figures::attacks(attacks, damage));
-        let speeds = self.read("move", figures::speeds)?.unwrap_or_default();
-        if is_dtg {
-            let dtg = figures_of(row, "dtg", json!({ "hd": 1, "attacks": "attack 1d6" }));
-            let speed = speeds.iter().map(|&(_, speed)| speed).max().filter(|_| !is_bx);
-            let given = [
-                ("hd", hit_dice.map(|hd| hd.dice.max(1) as i32)),
-                ("ab", self.read("ab", figures::number)?),
-                ("db", self.read("db", figures::number)?),
-                ("move", speed),
-            ];
-            given
-                .into_iter()
-                .filter_map(|(field, figure)| Some((field, figure?)))
-                .for_each(|(field, figure)| dtg[field] = figure.into());
-            attacks.iter().for_each(|attacks| dtg["attacks"] = attacks.as_str().into());
-        }
-        if !is_bx {
-            let idle = ["save", "morale", "xp", "fly", "swim"].into_iter().find(|field| self.text(field).is_some());
-            let hint = "give its armour class too, in a column `ac`";
-            return idle
-                .map_or(Ok(()), |field| Err(Fault::new(self.record.line, format!("`{field}` is a B/X figure"), hint)));
-        }
-        let hd = hit_dice.unwrap_or(HitDice { dice: row["dtg"]["hd"].as_u64().unwrap_or(1) as u32, plus: 0, stars: 0 });
-        let usual = json!({
-            "ac": 7, "hd": hd.to_string(), "attacks": "attack 1d6", "move": 120, "save": format!("F{}", hd.dice.max(1)),
-            "morale": 8, "xp": hd.xp(),
+        kinds.into_iter().for_each(|kinds| row["kinds"] = kinds.into());
+        describe(entry, is_fifth, &mut row);
+        let block = is_fifth.then(|| {
+            let own = blocks.get(id.as_str()).copied();
+            let shared = own.and_then(|own| blocks.get(own["like"].as_str()?).copied()).or(own);
+            Row::new(fifth::block(entry, shared.cloned().unwrap_or_default(), &mut row), entry.record.line)
         });
-        let bx = figures_of(row, "bx", usual);
-        if let Some(hd) = hit_dice {
-            (bx["hd"], bx["xp"]) = (hd.to_string().into(), hd.xp().into());
+        if !is_fifth {
+            older::set_figures(entry, hit_dice, is_ascending, &mut row);
+            set_remarks(entry, &mut row);
         }
-        let ascending = self.read("aac", figures::number)?.map(|class| ASCENDING_BASE.saturating_sub(class));
-        let mut given =
-            Vec::from_iter(self.read("ac", figures::armour_class)?.or(ascending).map(|class| ("ac", class)));
-        given.extend(speeds);
-        for field in ["fly", "swim", "morale", "xp"] {
-            given.extend(self.read(field, figures::number)?.map(|figure| (field, figure)));
-        }
-        given.into_iter().for_each(|(field, figure)| bx[field] = figure.into());
-        attacks.into_iter().for_each(|attacks| bx["attacks"] = attacks.into());
-        self.text("save").into_iter().for_each(|cell| bx["save"] = figures::save(cell).into());
-        let ways = [("fly", "flies"), ("swim", "swims")].map(|(speed, way)| bx.get(speed).map(|_| Value::from(way)));
-        if let Some(traits) = row["traits"].as_array_mut() {
-            traits.extend(ways.into_iter().flatten().filter(|way| !traits.contains(way)).collect::<Vec<_>>());
-        }
-        Ok(())
+        (id, (Row { odds, ..Row::new(row, entry.record.line) }, block))
+    });
+    let ((), rows) = Fault::both(Fault::all(faults), rows)?;
+    let (creatures, blocks): (Vec<Row>, Vec<Option<Row>>) = rows.into_iter().unzip();
+    Ok((creatures, blocks.into_iter().flatten().collect()))
+}
+
+fn defaults(id: &str, kinds: Option<&[String]>, is_big: bool) -> Value {
+    let (mind, traits, treasure): (_, &[&str], _) = match kinds.and_then(<[String]>::first).map_or("", String::as_str) {
+        "men" | "humanoid" | "giant" => ("talks", &["hands", "eats", "armed"], "carried"),
+        "fey" | "demon" | "shifter" => ("talks", &["hands"], "hoard"),
+        "dragon" => ("talks", &["eats", "scaled"], "hoard"),
+        "beast" | "swarm" => ("animal", &["eats"], "none"),
+        "slime" | "plant" | "animated" => ("mindless", &[], "none"),
+        "undead" | "elemental" => ("cunning", &[], "bones"),
+        "spirit" => ("cunning", &["bodiless"], "bones"),
+        _ => ("cunning", &["eats"], "bones"),
+    };
+    json!({
+        "id": id, "kinds": ["monster"], "mind": mind, "traits": traits, "treasure": treasure,
+        "size": if is_big { "big" } else { "man-sized" }, "group": if is_big { "1d3" } else { "1d6" },
+        "habitat": ["dungeon", "cave", "tomb", "forest", "hills"],
+        "look": "", "wants": "{want}", "fights": "{tactic}", "signs": "Something has passed this way, and lately.",
+    })
+}
+
+/// A fifth-edition type is free words, such as `swarm of Tiny beasts`, and its block prints them all.
+fn kind_in(entry: &Entry) -> Option<Vec<String>> {
+    slug(entry.text("kinds")?).split('-').find_map(|word| among(word, "kind:", KINDS).ok())
+}
+
+/// Sets all that is not a figure of one system.
+fn describe(entry: &Entry, is_fifth: bool, row: &mut Value) {
+    let mut set = |field: &str, value: Option<Value>| value.into_iter().for_each(|value| row[field] = value);
+    let one_of = |field: &str, hint: &'static str| {
+        entry.read(field, |cell| among(cell, "", hint)?.into_iter().next().ok_or(hint)).map(Value::from)
+    };
+    set("favoured", Some(entry.read("favoured", cell::truth).unwrap_or(true).into()));
+    set("plural", entry.text("plural").map(Value::from));
+    set("group", entry.figure("group", figures::dice).map(|dice| dice.to_string().into()));
+    let treasure = entry.text("treasure").and_then(habit);
+    if treasure.is_none() {
+        entry.remark("treasure");
+    }
+    set("treasure", treasure.map(Value::from));
+    set("pronoun", entry.text("pronoun").map(|cell| slug(cell).into()));
+    set("pets", entry.text("pets").map(|cell| cell::words(cell).into()));
+    set("habitat", habitats(entry).map(Value::from));
+    set("mind", one_of("mind", MINDS));
+    if is_fifth {
+        set("size", entry.text("size").and_then(|cell| Some(synonym(&slug(fifth::size(cell).ok()?)).into())));
+    } else {
+        set("size", one_of("size", SIZES));
+        set("traits", entry.read("traits", |cell| among(cell, "", TRAITS)).map(Value::from));
+    }
+    set("noise", entry.text("noise").map(|cell| cell::template(cell).into()));
+    for field in ["look", "signs"] {
+        set(field, entry.text(field).map(|cell| cell::sentence(cell).into()));
+    }
+    // A few words would make no sense in a room's entry without a label.
+    for (field, label) in [("wants", "Wants: "), ("fights", "Tactics: ")] {
+        let labelled =
+            |cell: &str| format!("{}{}", if cell::is_sentence(cell) { "" } else { label }, cell::sentence(cell));
+        set(field, entry.text(field).map(|cell| labelled(cell).into()));
     }
 }
 
-fn figures_of<'r>(row: &'r mut Value, system: &str, usual: Value) -> &'r mut Value {
-    let figures = &mut row[system];
-    if figures.is_null() {
-        *figures = usual;
+/// The words that are printed with the older figures.
+fn set_remarks(entry: &Entry, row: &mut Value) {
+    let first = |texts: &Value| texts.as_str().or(texts[0].as_str()).unwrap_or("").to_owned();
+    let mut special =
+        Vec::from_iter(["special", "notes"].iter().filter_map(|field| entry.text(field)).map(cell::sentence));
+    let remarks = entry.take_remarks();
+    if special.is_empty() && !remarks.is_empty() {
+        special.push(first(&row["special"]));
     }
-    figures
+    special.extend(remarks.iter().map(|(heading, text)| cell::sentence(&format!("{heading}: {text}"))));
+    if !special.is_empty() {
+        row["special"] = special.join(" ").trim().into();
+    }
+    if let Some(alignment) = entry.text("alignment") {
+        row["look"] = format!("{} Alignment: {}", first(&row["look"]), cell::sentence(alignment)).trim().into();
+    }
+}
+
+fn habitats(entry: &Entry) -> Option<Vec<String>> {
+    let words = cell::words(entry.text("habitat")?).into_iter().map(|word| synonym(&word));
+    let (known, unknown): (Vec<String>, Vec<String>) =
+        words.filter(|word| word != "any").partition(|word| Habitat::deserialize(Value::from(word.as_str())).is_ok());
+    if !unknown.is_empty() {
+        entry.note(format!("these habitats are unknown, and passed over: {}", unknown.join(", ")));
+    }
+    Some(known).filter(|known| !known.is_empty())
 }
 
 const KINDS: &str = "use: men, humanoid, giant, dragon, monster, beast, plant, slime, animated, shifter, swarm, demon, \
@@ -212,44 +240,32 @@ fn among(cell: &str, family: &str, hint: &'static str) -> Result<Vec<String>, &'
 /// Our word for one that other games use.
 fn synonym(word: &str) -> String {
     #[rustfmt::skip]
-    const OURS: [(&str, &[&str]); 19] = [
+    const OURS: [(&str, &[&str]); 24] = [
         ("men", &["human", "man"]), ("beast", &["animal", "insect", "vermin"]), ("slime", &["ooze"]), ("plant", &["fungus"]),
         ("animated", &["construct", "golem"]), ("demon", &["fiend", "devil"]), ("shifter", &["lycanthrope"]),
         ("monster", &["monstrosity", "aberration"]), ("fey", &["fairy"]), ("short", &["small", "s"]),
         ("man-sized", &["medium", "m"]), ("big", &["large", "l"]), ("huge", &["gargantuan"]),
-        ("cave", &["caves", "cavern", "caverns"]), ("dungeon", &["dungeons", "underground", "ruins"]),
+        ("cave", &["caves", "cavern", "caverns"]), ("dungeon", &["dungeons", "underground", "ruins", "underdark"]),
         ("forest", &["woods", "forests"]), ("clear", &["plains", "grassland"]), ("mountains", &["mountain"]),
-        ("swamp", &["marsh", "bog", "swamps"]),
+        ("swamp", &["marsh", "bog", "swamps"]), ("town", &["urban", "city"]), ("hills", &["hill"]), ("ice", &["arctic"]),
+        ("sea", &["coast", "coastal", "ocean", "underwater"]), ("spirit", &["celestial"]),
     ];
     OURS.iter().find(|(_, theirs)| theirs.contains(&word)).map_or(word, |(ours, _)| ours).to_owned()
 }
 
-/// B/X treasure types A to O are kept in a lair, and P to V are carried.
-fn habit(cell: &str) -> String {
-    let word = slug(cell);
-    match word.split('-').next().unwrap_or("").as_bytes() {
-        [b'a'..=b'o'] => "hoard".to_owned(),
-        [b'p'..=b'v'] => "carried".to_owned(),
-        b"nil" => "none".to_owned(),
-        _ => word,
-    }
-}
-
-fn plural(name: &str) -> String {
-    #[rustfmt::skip]
-    const ENDINGS: [(&str, &str); 19] = [
-        ("human", "humans"), ("shaman", "shamans"), ("man", "men"), ("folk", "folk"), ("dead", "dead"), ("fish", "fish"),
-        ("ouse", "ice"), ("lf", "lves"), ("arf", "arves"), ("ief", "ieves"), ("ay", "ays"), ("ey", "eys"), ("oy", "oys"),
-        ("y", "ies"), ("ss", "sses"), ("us", "uses"), ("x", "xes"), ("ch", "ches"), ("sh", "shes"),
-    ];
-    let (noun, rest) =
-        name.split_at([" of ", " (", ", "].iter().filter_map(|joint| name.find(joint)).min().unwrap_or(name.len()));
-    let is_capitals = !noun.contains(char::is_lowercase);
-    let lower = noun.to_ascii_lowercase();
-    let changed = ENDINGS.iter().find(|(one, _)| lower.ends_with(one)).map(|(one, many)| {
-        let shared = one.bytes().zip(many.bytes()).take_while(|(a, b)| a == b).count();
-        (&noun[..noun.len() - one.len() + shared], &many[shared..])
-    });
-    let (stem, ending) = changed.unwrap_or((noun, if lower.ends_with('s') { "" } else { "s" }));
-    format!("{stem}{}{rest}", if is_capitals { ending.to_uppercase() } else { ending.to_owned() })
+/// B/X treasure types A to O are kept in a lair, and P to V are carried, as are Labyrinth Lord's classes II to VII.
+/// None for other words, such as `Tusks`.
+fn habit(cell: &str) -> Option<String> {
+    let words = slug(cell);
+    let first = words.split('-').next().unwrap_or("");
+    let habit = match first.as_bytes() {
+        b"n" if words == "n-a" => "none",
+        [b'p'..=b'v'] | b"ii" | b"iii" | b"iv" | b"vi" | b"vii" | b"individual" => "carried",
+        [b'a'..=b'z'] => "hoard",
+        b"nil" => "none",
+        [_, ..] if first.chars().all(|letter| "ivx".contains(letter)) => "hoard",
+        _ if Habit::deserialize(Value::from(first)).is_ok() => first,
+        _ => return None,
+    };
+    Some(habit.to_owned())
 }

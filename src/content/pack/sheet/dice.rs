@@ -108,6 +108,13 @@ impl Span {
         if let Some(high) = before(&["or less", "or lower"]) {
             return Some(Self { is_open_below: true, ..closed(high, high) });
         }
+        if text.contains(',') {
+            let rolls: Vec<u32> = text.split(',').map(number).collect::<Option<_>>()?;
+            return rolls
+                .windows(2)
+                .all(|pair| pair[0] + 1 == pair[1])
+                .then(|| closed(rolls[0], rolls[rolls.len() - 1]));
+        }
         let (low, high) =
             text.split_once(DASHES).or(text.split_once("to")).or(text.split_once("..")).unwrap_or((text, text));
         Some(closed(number(low)?, number(high.strip_prefix('-').unwrap_or(high))?))
@@ -121,6 +128,9 @@ pub fn is_date(text: &str) -> bool {
         "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
         "mär", "mrz", "mai", "okt", "dez", "fév", "avr", "jui", "aoû", "déc", "ene", "abr", "ago", "dic",
     ];
+    if text.contains(['(', '[', '+', '*']) || text.contains(" / ") {
+        return false;
+    }
     let lower = text.to_lowercase();
     let parts: Vec<&str> =
         lower.split(|letter: char| !letter.is_alphanumeric()).filter(|part| !part.is_empty()).collect();

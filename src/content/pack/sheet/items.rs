@@ -4,15 +4,16 @@ use serde_json::json;
 
 use super::super::Row;
 use super::super::fault::Fault;
+use super::super::read::Notes;
 use super::super::shelf::slug;
 use super::columns::Grid;
-use super::creatures::Entry;
+use super::entry::{Entry, Fields, Headings};
 use super::{Record, cell};
 
 const ITEM: &[&str] = &["item", "magicitem", "itemname"];
 const EFFECT: &[&str] = &["effect", "effects", "power", "powers"];
 #[rustfmt::skip]
-const COLUMNS: &[&[&str]] = &[
+const COLUMNS: &[Headings] = &[
     &["name", "item", "magicitem", "itemname"], EFFECT, &["description", "look", "notes"], &["kind", "type", "category"],
     &["cursed"], &["article"], &["favoured", "favored"],
 ];
@@ -37,26 +38,29 @@ pub fn is_sheet_of(grid: &Grid, names: &[(String, bool)]) -> bool {
     has_name && (grid.has_any(EFFECT) || is_called_so && grid.has_any(&["description"]))
 }
 
-pub fn rows(grid: &Grid, records: &[(&Record, Option<u32>)]) -> Result<Vec<Row>, Fault> {
-    let fields = grid.fields(COLUMNS)?;
-    let row = |&(record, odds): &(&Record, Option<u32>)| {
-        let entry = Entry { fields: &fields, record };
-        let name = entry.required("name")?;
+pub fn rows(grid: &Grid, records: &[(&Record, Option<u32>)], notes: &mut Notes) -> Result<Vec<Row>, Fault> {
+    let (fields, faults) = Fields::of(grid, COLUMNS, notes);
+    let row = |entry: &Entry, odds: Option<u32>| {
+        let name = entry.required("name");
         let said: Vec<&str> = ["description", "effect"]
             .iter()
             .filter_map(|field| entry.text(field))
             .map(|cell| cell.trim_end_matches('.'))
             .collect();
-        let effect = if said.is_empty() { entry.required("effect")?.to_owned() } else { said.join("; ") };
+        if said.is_empty() {
+            entry.refuse("this row has no effect".to_owned(), "say what it does, or what it looks like");
+        }
+        let effect = said.join("; ");
         let hint = "use: potion, scroll, ring, wand, sword, weapon, armour, misc";
-        let kind = entry.read("kind", |cell| kind_of(cell).ok_or(hint))?.or(kind_of(name)).unwrap_or(KINDS.len() - 1);
+        let kind = entry.read("kind", |cell| kind_of(cell).ok_or(hint)).or(kind_of(name)).unwrap_or(KINDS.len() - 1);
         let [bx, dtg] =
             USUAL_WEIGHTS.map(|usual| usual.saturating_mul(odds.unwrap_or(1)).min(crate::content::HEAVIEST_LINE));
+        let spent = if ["potion", "scroll"].contains(&KINDS[kind].0) { "-spent" } else { "" };
         let mut value = json!({
             "name": cell::template(name), "effect": cell::template(&effect),
-            "tables": { KINDS[kind].1: bx, KINDS[kind].2: dtg, "dtg-first": dtg },
-            "cursed": entry.read("cursed", cell::truth)?.unwrap_or(false),
-            "favoured": entry.read("favoured", cell::truth)?.unwrap_or(true),
+            "tables": { KINDS[kind].1: bx, KINDS[kind].2: dtg, "dtg-first": dtg, format!("5e-uncommon{spent}"): dtg, format!("5e-rare{spent}"): dtg },
+            "cursed": entry.read("cursed", cell::truth).unwrap_or(false),
+            "favoured": entry.read("favoured", cell::truth).unwrap_or(true),
         });
         let head = slug(name.split(" of ").next().unwrap_or(name));
         let takes_none = ["the-", "a-", "an-"].iter().any(|own| head.starts_with(own))
@@ -64,9 +68,9 @@ pub fn rows(grid: &Grid, records: &[(&Record, Option<u32>)]) -> Result<Vec<Row>,
         if let Some(article) = entry.text("article").or(takes_none.then_some("")) {
             value["article"] = if article.eq_ignore_ascii_case("none") { "" } else { article }.into();
         }
-        Ok(Row { odds, ..Row::new(value, record.line) })
+        (name.to_lowercase(), Row { odds, ..Row::new(value, entry.record.line) })
     };
-    records.iter().map(row).collect()
+    Fault::both(Fault::all(faults), fields.each(records, notes, row)).map(|((), rows)| rows)
 }
 
 fn kind_of(words: &str) -> Option<usize> {

@@ -1,12 +1,20 @@
 //! Makes a table of a grid of cells: finds its heading row, what each column holds and the odds of each row.
 
+mod actions;
+mod attacks;
 mod cell;
 mod columns;
 mod creatures;
 mod dice;
+mod entry;
+mod fifth;
 mod figures;
 mod items;
+mod names;
 mod odds;
+mod older;
+mod split;
+mod stat;
 
 pub use columns::key;
 
@@ -21,7 +29,7 @@ use super::shelf::{TEXT, slug};
 use super::{Address, Row, Shape, Shelf, Table};
 pub use columns::is_text_heading;
 use columns::{Column, Grid};
-pub use dice::{Die, Span};
+pub use dice::{Die, Span, is_date};
 
 /// A table's name may end in this word.
 const REPLACE: &str = "replace";
@@ -35,6 +43,8 @@ pub struct Sheet {
     /// Whether its first record is known to be its heading row.
     pub is_headed: bool,
     pub records: Vec<Record>,
+    /// The links that lead to it.
+    pub anchors: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -66,38 +76,80 @@ pub fn is_telling(cell: &str) -> bool {
     Span::parse(cell).is_some() || columns::is_heading(cell)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Holds {
+    Creatures,
+    Items,
+    Text,
+}
+
 /// `names` are what the table may be called, the likeliest first.
 pub fn read(sheet: Sheet, names: &[String], notes: &mut Notes) -> Result<Vec<Table>, Fault> {
+    let named_die = names.iter().find_map(|name| Die::within(&name.replace(['-', '_'], " ")));
     let names: Vec<(String, bool)> = names.iter().map(|name| plain_name(name)).collect();
-    let grid = Grid::of(sheet, &names[0].0, notes)?;
-    let weights = odds::weights(&grid, notes)?;
-    let records = grid.records.iter().enumerate().map(|(i, record)| (record, weights.as_ref().map(|all| all[i])));
+    let (whole, replaces) = (names[0].0.as_str(), names.iter().any(|(_, replaces)| *replaces));
+    let grids = Grid::of(sheet, whole, notes)?;
+    let (is_stacked, mut read) = (grids.len() > 1, Vec::new());
+    for mut grid in grids {
+        let holds = match () {
+            () if creatures::is_sheet_of(&grid, &names) => Holds::Creatures,
+            () if items::is_sheet_of(&grid, &names) => Holds::Items,
+            () => Holds::Text,
+        };
+        if holds != Holds::Text {
+            grid.keep_odds_apart(notes);
+        }
+        if let Some(die) = named_die.filter(|_| !grid.columns.contains(&Column::Roll)) {
+            grid.title += &format!(" {die}");
+        }
+        read.push(grid.overflows().map(|()| Vec::new()));
+        let apart = |part: Grid| if holds == Holds::Text { part.by_column(whole, is_stacked) } else { vec![part] };
+        for part in grid.by_dice(whole).into_iter().flat_map(apart) {
+            let own = [plain_name(&part.name)];
+            let tables = tables(&part, holds, if part.name.is_empty() { &names[..] } else { &own[..] }, notes);
+            read.push(tables.map(|tables| {
+                let clearing = (replaces || own[0].1).then(|| Table::clearing(tables[0].address.clone(), part.line));
+                Vec::from_iter(clearing.into_iter().chain(tables))
+            }));
+        }
+    }
+    Ok(Fault::each(read)?.into_iter().flatten().collect())
+}
+
+fn tables(grid: &Grid, holds: Holds, names: &[(String, bool)], notes: &mut Notes) -> Result<Vec<Table>, Fault> {
+    let weights = odds::weights(grid, notes);
+    let known = weights.as_ref().ok().and_then(Option::as_ref);
+    let records = grid.records.iter().enumerate().map(|(i, record)| (record, known.map(|all| all[i])));
     let (never, records): (Vec<_>, Vec<_>) = records.partition(|(_, weight)| *weight == Some(0));
     notes.extend(
         never.iter().map(|(record, _)| (record.line, "this row has a weight of 0, so it never comes up".to_owned())),
     );
-
-    let (address, rows) = if creatures::is_sheet_of(&grid, &names) {
-        (Address::of(&["creature"]), creatures::rows(&grid, &records)?)
-    } else if items::is_sheet_of(&grid, &names) {
-        (Address::of(&["item"]), items::rows(&grid, &records)?)
-    } else {
-        let is_for_text = |address: &Address| matches!(address.shape(), Shape::Lines | Shape::Strings);
-        let known = names.iter().find_map(|(name, _)| Shelf::builtin().find(name).filter(is_for_text));
-        let address = known.unwrap_or_else(|| Address::of(&[TEXT, &names[0].0]));
-        let words: Vec<&str> = grid.columns_of(Column::Words).map(|at| grid.headings[at].as_str()).collect();
-        if words.len() > 1 {
-            let note = format!(
-                "the columns of words are joined ({}); a heading that starts with # leaves one out",
-                words.join(", ")
-            );
-            notes.push((grid.line, note));
+    let table = |kind: &str, rows: Vec<Row>| Table::new(Address::of(&[kind]), grid.line, rows);
+    let tables = match holds {
+        Holds::Creatures => creatures::rows(grid, &records, notes).map(|(creatures, blocks)| {
+            let blocks = (!blocks.is_empty()).then(|| table("stats", blocks));
+            Vec::from_iter([table("creature", creatures)].into_iter().chain(blocks))
+        }),
+        Holds::Items => items::rows(grid, &records, notes).map(|rows| vec![table("item", rows)]),
+        Holds::Text => {
+            let known = names.iter().find_map(|(name, _)| builtin_text(name));
+            let address = known.unwrap_or_else(|| Address::of(&[TEXT, &names[0].0]));
+            let words: Vec<&str> = grid.columns_of(Column::Words).map(|at| grid.headings[at].as_str()).collect();
+            if words.len() > 1 {
+                let words = words.join(", ");
+                let note =
+                    format!("the columns of words are joined ({words}); a heading that starts with # leaves one out");
+                notes.push((grid.line, note));
+            }
+            lines(grid, &records, &address).map(|rows| vec![Table::new(address.clone(), grid.line, rows)])
         }
-        let rows = lines(&grid, &records, &address)?;
-        (address, rows)
     };
-    let clearing = names.iter().any(|(_, replaces)| *replaces).then(|| Table::clearing(address.clone(), grid.line));
-    Ok(clearing.into_iter().chain([Table::new(address, grid.line, rows)]).collect())
+    Fault::both(weights, tables).map(|(_, tables)| tables)
+}
+
+/// The built-in table that a sheet of text with this name joins.
+pub fn builtin_text(name: &str) -> Option<Address> {
+    Shelf::builtin().find(&plain_name(name).0).filter(Address::takes_text)
 }
 
 /// A name without its dice, and whether it asks to replace the table.
@@ -112,13 +164,15 @@ fn plain_name(typed: &str) -> (String, bool) {
 /// Rows of text. Those that say the same are one row, with their weights together.
 fn lines(grid: &Grid, records: &[(&Record, Option<u32>)], address: &Address) -> Result<Vec<Row>, Fault> {
     let (mut merged, mut places): (Vec<(u32, String, String, u32)>, _) = (Vec::new(), BTreeMap::new());
+    let mut faults = Vec::new();
     for &(record, weight) in records {
         let cells = |wanted: Column| {
             grid.columns_of(wanted).map(|at| record.cell(at)).filter(|cell| !cell.is_empty()).collect::<Vec<_>>()
         };
         let (text, needs) = (cells(Column::Words).join("; "), cells(Column::Needs).join(",").to_lowercase());
+        faults.extend(cells(Column::Words).into_iter().filter_map(|text| cell::error_in(text, record.line)));
         if text.is_empty() {
-            return Err(Fault::new(
+            faults.push(Fault::new(
                 record.line,
                 "this row has no text",
                 "fill it in, with \"nothing\" if that is the result",
@@ -130,6 +184,7 @@ fn lines(grid: &Grid, records: &[(&Record, Option<u32>)], address: &Address) -> 
         }
         merged[place].3 = merged[place].3.saturating_add(weight.unwrap_or(1));
     }
+    Fault::all(faults)?;
     let weights = odds::in_lowest_terms(merged.iter().map(|row| row.3.into()).collect());
     let row = |((line, text, needs, _), weight): ((u32, String, String, u32), u32)| {
         let needs: Vec<&str> = needs.split([',', ';']).map(str::trim).filter(|need| !need.is_empty()).collect();

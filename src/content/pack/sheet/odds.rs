@@ -15,10 +15,18 @@ pub fn weights(grid: &Grid, notes: &mut Notes) -> Result<Option<Vec<u32>>, Fault
     let rolls: Vec<usize> = grid.columns_of(Column::Roll).collect();
     let weights: Vec<usize> = grid.columns_of(Column::Weight).collect();
     let ways = match (rolls.as_slice(), weights.as_slice()) {
-        ([], []) => match Die::within(&grid.title).map(Die::faces).filter(|faces| faces.len() == grid.records.len()) {
-            Some(faces) => faces.into_iter().map(|(_, ways)| ways).collect(),
-            None => return Ok(None),
-        },
+        ([], []) => {
+            let Some((die, faces)) = Die::within(&grid.title).map(|die| (die, die.faces())) else { return Ok(None) };
+            if faces.len() != grid.records.len() {
+                let (rolls, rows) = (faces.len(), grid.records.len());
+                notes.push((
+                    grid.line,
+                    format!("{die} has {rolls} results, not {rows}, so each row is as likely as the next"),
+                ));
+                return Ok(None);
+            }
+            faces.into_iter().map(|(_, ways)| ways).collect()
+        }
         (&[at], []) => by_range(grid, at, notes)?,
         ([] | [_], &[at]) => {
             let is_counted =
@@ -32,9 +40,10 @@ pub fn weights(grid: &Grid, notes: &mut Notes) -> Result<Option<Vec<u32>>, Fault
             }
         }
         _ => {
+            let headings = Vec::from_iter(rolls.iter().chain(&weights).map(|&at| grid.headings[at].as_str()));
             return Err(Fault::new(
                 grid.line,
-                "several columns give the odds",
+                format!("several columns give the odds: {}", headings.join(", ")),
                 "keep one, or put each table in a file of its own",
             ));
         }
@@ -91,7 +100,7 @@ fn by_weight(grid: &Grid, at: usize) -> Result<Vec<f64>, Fault> {
             ),
         })
     };
-    grid.records.iter().map(weight).collect()
+    Fault::each(grid.records.iter().map(|record| weight(record).map_err(|fault| fault.named(grid.words_of(record)))))
 }
 
 fn spans(grid: &Grid, at: usize) -> Result<Vec<Span>, Fault> {
@@ -105,7 +114,9 @@ fn spans(grid: &Grid, at: usize) -> Result<Vec<Span>, Fault> {
             _ => Fault::new(record.line, format!("`{cell}` is not a range"), "write it like 4, 1-3 or 96-00"),
         })
     };
-    let mut spans = grid.records.iter().map(span).collect::<Result<Vec<Span>, Fault>>()?;
+    let mut spans = Fault::each(
+        grid.records.iter().map(|record| span(record).map_err(|fault| fault.named(grid.words_of(record)))),
+    )?;
     // Percentile dice show 00 for 100, and a ten-sided die 0 for 10; but a table may also start from 0.
     let highest = spans.iter().map(|span| span.high.max(span.low)).max().unwrap_or(0);
     for (nth, span) in spans.iter_mut().enumerate().filter(|(_, span)| span.high == 0) {
@@ -114,6 +125,7 @@ fn spans(grid: &Grid, at: usize) -> Result<Vec<Span>, Fault> {
             span.low = if span.low > 0 { span.low } else { span.high };
         }
     }
+    let mut faults = Vec::new();
     for (span, record) in spans.iter().zip(&grid.records) {
         // A date whose cell has lost its format is a count of days since 1900.
         if (36_526..73_051).contains(&span.low)
@@ -121,14 +133,14 @@ fn spans(grid: &Grid, at: usize) -> Result<Vec<Span>, Fault> {
             && span.low == span.high
             && !grid.headings[at].contains("00000")
         {
-            return Err(date_fault(record.line, record.cell(at)));
+            faults.push(date_fault(record.line, record.cell(at)));
         }
         if span.low > span.high {
             let hint = format!("write {}-{}", span.high, span.low);
-            return Err(Fault::new(record.line, format!("the range `{}` runs backwards", record.cell(at)), hint));
+            faults.push(Fault::new(record.line, format!("the range `{}` runs backwards", record.cell(at)), hint));
         }
     }
-    Ok(spans)
+    Fault::all(faults).map(|()| spans)
 }
 
 /// The dice that the heading or title names or, failing that, that the ranges imply.
@@ -159,6 +171,7 @@ fn by_range(grid: &Grid, at: usize, notes: &mut Notes) -> Result<Vec<f64>, Fault
     let fault = |row: usize, message: String, hint: &str| {
         let otherwise = if could_be_weights { "; if these are weights, head the column `weight`" } else { "" };
         Fault::new(grid.records[row].line, message, format!("{hint}{otherwise}"))
+            .named(grid.words_of(&grid.records[row]))
     };
     let gap = |row: usize, missing: &[(u32, f64)]| {
         let (first, last) = (missing[0].0, missing[missing.len() - 1].0);
@@ -170,28 +183,30 @@ fn by_range(grid: &Grid, at: usize, notes: &mut Notes) -> Result<Vec<f64>, Fault
         )
     };
     let (mut ways, mut covered, mut before) = (vec![0.0; spans.len()], 0, None::<usize>);
+    let mut faults = Vec::new();
     for &row in &order {
         let (span, typed) = (spans[row], grid.records[row].cell(at));
         let start = if span.is_open_below { 0 } else { faces.partition_point(|face| face.0 < span.low) };
         let end = if span.is_open_above { faces.len() } else { faces.partition_point(|face| face.0 <= span.high) };
         if let Some(other) = before.filter(|_| start < covered).map(|other| &grid.records[other]) {
-            let message = format!("the range `{typed}` overlaps `{}` on line {}", other.cell(at), other.line);
-            return Err(fault(row, message, "give each number to one row only"));
+            let message = format!("the range `{typed}` overlaps `{}`", other.cell(at));
+            faults.push(fault(row, message, "give each number to one row only"));
         }
         if start >= end || span.high > highest || !span.is_open_below && span.low < faces[0].0 {
-            return Err(fault(
+            faults.push(fault(
                 row,
                 format!("`{typed}` cannot be rolled on {die}"),
                 "correct the range, or the dice in the heading",
             ));
         }
         if start > covered {
-            return Err(gap(row, &faces[covered..start]));
+            faults.push(gap(row, &faces[covered..start]));
         }
-        (ways[row], covered, before) = (faces[start..end].iter().map(|face| face.1).sum(), end, Some(row));
+        ways[row] = faces[start.min(end)..end].iter().map(|face| face.1).sum();
+        if end > covered {
+            (covered, before) = (end, Some(row));
+        }
     }
-    match before.filter(|_| covered < faces.len()) {
-        Some(last) => Err(gap(last, &faces[covered..])),
-        None => Ok(ways),
-    }
+    faults.extend(before.filter(|_| covered < faces.len()).map(|last| gap(last, &faces[covered..])));
+    Fault::all(faults).map(|()| ways)
 }

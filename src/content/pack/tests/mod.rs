@@ -1,5 +1,8 @@
 //! The readers, on tables as DMs have them and on anything at all.
 
+mod monsters;
+mod tables;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
@@ -11,7 +14,8 @@ use crate::dice::Dice;
 /// A file's rows, and what the reader assumed.
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<(Value, Vec<String>), Error> {
     let mut notes = Vec::new();
-    let tables = read::file(name, bytes.as_ref(), &mut notes)?;
+    let mut tables = read::file(name, bytes.as_ref(), &mut notes)?;
+    read::follow(&mut tables)?;
     Ok((tables.iter().flat_map(|table| &table.rows).map(|row| row.value.clone()).collect(), notes))
 }
 
@@ -116,32 +120,36 @@ fn a_list_keeps_numbers_that_belong_to_its_entries() {
 #[test]
 fn a_fault_has_its_line_and_a_hint() {
     let faults = [
-        ("t.csv", "d6,x\n1-2,a\n\n4-6,b", "t.csv, line 4: there is a gap in the ranges: no row has 3 on 1d6 / widen"),
-        ("t.csv", "d8,x\n1-2,a\n3-6,b", "line 3: there is a gap in the ranges: no row has 7-8"),
-        ("t.csv", "d6,x\n1-3,a\n3-6,b", "line 3: the range `3-6` overlaps `1-3` on line 2"),
-        ("t.csv", "d6,x\n1-3,a\n4-7,b", "line 3: `4-7` cannot be rolled on 1d6"),
+        (
+            "t.csv",
+            "d6,x\n1-2,a\n\n4-6,b",
+            "t.csv, row 4 (b): there is a gap in the ranges: no row has 3 on 1d6 / widen",
+        ),
+        ("t.csv", "d8,x\n1-2,a\n3-6,b", "row 3 (b): there is a gap in the ranges: no row has 7-8"),
+        ("t.csv", "d6,x\n1-3,a\n3-6,b", "row 3 (b): the range `3-6` overlaps `1-3`"),
+        ("t.csv", "d6,x\n1-3,a\n4-7,b", "row 3 (b): `4-7` cannot be rolled on 1d6"),
         (
             "t.csv",
             "d6,x\n3-Jan,a\n4-6,b",
-            "line 2: `3-Jan` looks like something that a spreadsheet turned into a date / set",
+            "row 2 (a): `3-Jan` looks like something that a spreadsheet turned into a date / set",
         ),
-        ("t.csv", "03/01/2025,a\n4-6,b", "line 1: `03/01/2025` looks like"),
-        ("t.csv", "d6,x\n45660,a\n4-6,b", "line 2: `45660` looks like"),
+        ("t.csv", "03/01/2025,a\n4-6,b", "row 1 (a): `03/01/2025` looks like"),
+        ("t.csv", "d6,x\n45660,a\n4-6,b", "row 2: `45660` looks like"),
         ("t.csv", "3,a\n1,b\n1,c", "head the column `weight`"),
-        ("t.csv", "weight,x\n\"1,000\",a", "line 2: the weight `1,000` could be"),
-        ("t.csv", "d2,x\n1,\"a\n2,b", "line 2: a quote is opened"),
-        ("t.csv", "d2,x\n1,1,000 gp\n2,b", "line 2: this row has more cells"),
-        ("t.csv", "d2,x\n1,\n2,b", "line 2: this row has no text"),
-        ("t.csv", "Name,HD,Moral\na,1,7", "line 1: unknown column `Moral` / did you mean `morale`?"),
-        ("t.csv", "Name,HD\na,1\nb,1-Jan", "line 3: `1-Jan` looks like"),
-        ("t.csv", "Name,HD,AC\na,1,15", "line 2: `15` cannot be read as the ac / armour class runs down"),
-        ("t.txt", "1. a\n2. b\n4. c", "line 3: there is a gap"),
+        ("t.csv", "weight,x\n\"1,000\",a", "row 2 (a): the weight `1,000` could be"),
+        ("t.csv", "d2,x\n1,\"a\n2,b", "row 2: a quote is opened"),
+        ("t.csv", "d2,x\n1,1,000 gp\n2,b", "row 2: this row has more cells"),
+        ("t.csv", "d2,x\n1,\n2,b", "row 2: this row has no text"),
+        ("t.csv", "Name,HD,Moral\na,1,7", "row 1: unknown column `Moral` / did you mean `morale`?"),
+        ("t.csv", "Name,HD\na,1\nb,1-Jan", "row 3 (b): `1-Jan` looks like"),
+        ("t.csv", "Name,HD,AC\na,1,15\nb,1,6", "row 2 (a): `15` cannot be read as the ac / armour class runs down"),
+        ("t.txt", "1. a\n2. b\n4. c", "line 3 (c): there is a gap"),
         ("t.md", "| d2 | x |\n|-|-|\n| 1 | a | b |\n| 2 | c |", "line 3: this row has more cells"),
         ("t.md", "# T\n\n| d2 | x |\n| 1 | a |", "line 3: this row is in no table"),
         (
             "t.json",
-            "{\"results\":[\n{\"text\":\"a\",\"range\":[1,2]},\n{\"text\":\"b\",\"range\":[2,3]}]}",
-            "line 3: the range `2-3` overlaps",
+            "{\"results\":[\n{\"text\":\"a\",\"range\":[1,2]},\n{\"text\":\"b\",\"range\":[4,5]}]}",
+            "line 3 (b): there is a gap",
         ),
         ("t.toml", "\n[[creatur]]\nid = 'a'", "line 2: there is no table `creatur` / did you mean `creature`?"),
         ("t.toml", "[table]\nsmell = ['a'\nsound = []", "t.toml, line 3"),
@@ -182,7 +190,7 @@ fn jumble(most: usize) -> impl Strategy<Value = String> {
         "\n", "\n", "\n", ",", ",", ";", "\t", "|", "|-|-|\n", "\"", " ", "-", "–", "+", ".", "*", "#", "# ", "\\", "/", "(", ")",
         "[", "]", "{", "}", "<", ">", "@", "=", "'", "%", "0", "00", "1", "2", "6", "12", "999999", "4294967295", "d", "x", "d6",
         "2d6", "d66", "20d20", "1-3", "3-Jan", "a ", "é", "İ", "½", "\u{f0000}", "weight", "name", "hd", "max", "smell", "words ",
-        "sep=", "[table]\n", "[[creature]]\n", "replace", "---\n", "[[", "]]", " or less", "fly",
+        ";", "^", "`dice: ", "`", "output\n ", "**AC** ", "HD: ", " or ", "Bite. +4 ", "sep=", "[table]\n", "[[creature]]\n", "replace", "---\n", "[[", "]]", " or less", "fly",
     ];
     prop::collection::vec(prop::sample::select(PIECES), 0..most).prop_map(|pieces| pieces.concat())
 }
@@ -220,6 +228,7 @@ proptest! {
         _ = read("t.csv", format!("{quoted},text\n1,a\n2-6,b"));
         _ = read("t.csv", format!("name,hd,{heading}\na,1,{quoted}"));
         _ = read("t.csv", format!("name,hd,attacks,damage\n{quoted},1,{quoted},{quoted}"));
+        _ = read("t.csv", format!("name,cr,hp,speed,abilities,skills,actions\na,{quoted},{quoted},{quoted},{quoted},{quoted},{quoted}"));
         _ = read("t.csv", format!("item,effect\n{quoted},{quoted}"));
         _ = read("t.json", json!({ "formula": cell, "results": [{ "text": cell, "range": [column, 6] }] }).to_string());
     }
