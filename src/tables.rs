@@ -64,8 +64,7 @@ impl Packs {
         let usual = Options { preset: Preset::Evening, packs: self.clone(), ..Options::new("trial") };
         let small = Options { scope: Scope::Dungeon, ..usual.clone() };
         let (themes, mut systems) = (self.ids("theme"), self.ids("ruleset"));
-        let content = self.content()?;
-        systems.extend(self.systems_of_blocks().filter(|id| content.ruleset(id).is_some_and(|rules| !rules.draft)));
+        systems.extend(self.systems_of_blocks());
         systems.sort_unstable();
         systems.dedup();
         let themes = themes.iter().take(MOST_TRIALS).map(|&id| Options { theme: Some(id.to_owned()), ..small.clone() });

@@ -227,16 +227,20 @@ impl Grid {
         )
     }
 
-    /// Among monsters and items, a weight is in pounds, and `No.` is how many are met, unless it counts the rows.
+    /// Among monsters and items, a weight is in pounds, a first column of numbers may be a figure, and `No.` is how
+    /// many are met, unless it counts the rows.
     pub fn keep_odds_apart(&mut self, notes: &mut Notes) {
         for at in 0..self.columns.len() {
             let key = key(&self.headings[at]);
             let is_counted = || (1u32..).zip(&self.records).all(|(nth, record)| record.cell(at).parse() == Ok(nth));
+            let is_figure = column_for(&self.headings[at]) == Column::Words
+                && !key.is_empty()
+                && Die::within(&self.headings[at]).is_none();
             if ["weight", "wt", "frequency"].contains(&key.as_str()) && self.columns[at] == Column::Weight {
                 self.columns[at] = Column::Skipped;
                 let note = format!("`{}` is passed over; if it gives the odds, head it Odds", self.headings[at]);
                 notes.push((self.line, note));
-            } else if key == "no" && self.columns[at] == Column::Roll && !is_counted() {
+            } else if self.columns[at] == Column::Roll && (key == "no" && !is_counted() || is_figure) {
                 self.columns[at] = Column::Words;
             }
         }

@@ -9,7 +9,7 @@ use super::super::fault::Fault;
 use super::super::read::Notes;
 use super::super::shelf::slug;
 use super::super::{Address, Row, Shelf};
-use super::columns::Grid;
+use super::columns::{Column, Grid, column_for};
 use super::entry::{Entry, Fields, Headings, field_key, slip_for};
 use super::fifth::{self, CHALLENGE};
 use super::names::{from_index, plural};
@@ -46,7 +46,7 @@ pub fn is_sheet_of(grid: &Grid, names: &[(String, bool)]) -> bool {
     // A `Challenge` may be a riddle.
     let is_rated = has(HIT_DICE) || grid.has_any(&["cr", "challengerating"]);
     let is_listed = is_called_so && (signs > 0 || grid.has_any(&["size", "xp", "speed", "move", "damage"]));
-    let is_rolled = grid.columns.contains(&super::Column::Roll);
+    let is_rolled = grid.headings.iter().any(|heading| column_for(heading) == Column::Roll);
     match has(NAME) {
         true => is_rated || is_listed || signs > 1 || signs > 0 && grid.has_any(&["size", "xp"]),
         false => signs > 1 && !is_rolled,

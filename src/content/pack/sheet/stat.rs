@@ -50,6 +50,10 @@ pub struct Stat {
 /// With a typesetter's marks as a keyboard has them.
 pub fn plain(cell: &str) -> String {
     let cell = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
+    // A spreadsheet may show 0.5 as 5E-01.
+    if let Some(number) = cell.parse::<f64>().ok().filter(|number| cell.contains(['e', 'E']) && number.abs() < 1e9) {
+        return number.to_string();
+    }
     let typed = cell.replace(['’', '′'], "'").replace(['”', '″'], "\"").replace("''", "\"").replace(['–', '−'], "-");
     typed.replace('×', "x").replace('½', "1/2").replace('¼', "1/4").replace('⅛', "1/8")
 }

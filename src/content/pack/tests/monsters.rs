@@ -128,6 +128,10 @@ fn a_sheet_with_challenge_ratings_gives_blocks() {
     });
     assert_eq!(read[2], expected);
     assert_eq!(read[3], json!({ "system": "5e", "id": "reed-imp", "cr": "1/2" }));
+    assert_eq!(
+        rows("m.csv", "HP,CR,Name\n1,5E-01,reed imp")[1],
+        json!({ "system": "5e", "id": "reed-imp", "cr": "1/2", "hp": "1" })
+    );
     assert!(fault("m.csv", "Name,CR\nreed imp,1/3").contains("give a challenge rating"));
 }
 
