@@ -67,6 +67,10 @@ pub fn merge(tables: &[Table]) -> Result<Merged, Fault> {
         };
         if vet(typed).is_err() {
             faults.extend(blame(table, |rows| vet(&type_rows(&table.address, rows, &shelf)?)).err());
+            // Tables of our own format lean on each other, so that one mistake would be blamed on them all.
+            if table.is_ours {
+                break;
+            }
         }
     }
     Fault::all(faults)?;

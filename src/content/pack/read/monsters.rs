@@ -112,7 +112,9 @@ fn lines_of(source: &str, options: Options) -> Vec<Line> {
             Event::Start(Tag::CodeBlock(_)) => sort = Sort::Code,
             Event::Start(Tag::TableHead | Tag::TableRow) => rows.push(Vec::new()),
             Event::End(TagEnd::TableCell) => {
-                let cell = std::mem::take(&mut words).trim().trim_end_matches(':').to_owned();
+                // Bold within a cell starts no new label.
+                let cell = Vec::from_iter(std::mem::take(&mut words).split_whitespace()).join(" ");
+                let cell = cell.trim_end_matches([':', ' ']).to_owned();
                 rows.last_mut().into_iter().for_each(|row| row.push(cell.clone()));
             }
             Event::End(TagEnd::Table) => {

@@ -147,7 +147,7 @@ fn they_are_met_under_fifth_edition() {
 #[test]
 fn a_note_holds_a_monster() {
     let notes = [
-        "# Reed Imp\n\nThin and green.\n\n| Armor Class | 5 [14] |\n|-|-|\n| Hit Dice | 2* (9hp) |\n| Attacks | 1 × jab (1d4) |\n\n- **Hollow:** It floats.",
+        "# Reed Imp\n\nThin and green.\n\n| Armor Class | 5 [14] |\n|-|-|\n| Hit Dice | 2* (9hp) |\n| THAC0 | By **HD** (18) |\n| Attacks | 1 × jab (1d4) |\n\n- **Hollow:** It floats.",
         "Thin and green.\n\n**AC** 5 [14] **HD** 2* **Att** jab (1d4)\n\nHollow: It floats.",
         "Thin and green.\n\nAC 5 [14], HD 2*, Att 1 × jab (1d4), THAC0 18\n\n- Hollow: It floats",
         "---\nac: 5\nhd: \"2*\"\nattacks: jab 1d4\n---\nThin and green.\n\n- Hollow: It floats.",
