@@ -1,7 +1,7 @@
 //! A level's chapter: its map, what it is like, its wanderers, and its key.
 
 use super::{Block, Composer, Heading, level_anchor, listed};
-use crate::content::english::{capitalised, counted, in_figures};
+use crate::content::english::{capitalised, counted, in_figures, uncapitalised};
 use crate::content::{Contents, Role};
 use crate::model::{Area, Level, LevelGraph, MapId, Mark, Ref, Room, SURFACE, Stair, Text, Wanderer, text};
 
@@ -68,8 +68,9 @@ impl Composer<'_> {
     fn stations(&self, level: &Level) -> Text {
         let brief = &self.adventure.brief;
         let marks = brief.stations_on(level.number).filter_map(|station| brief.mark(station.mark));
-        let thing =
-            |mark: &Mark| text!["the ", mark.look.bold_phrases().next().unwrap_or(""), " in ", Ref::Mark(mark.id)];
+        let thing = |mark: &Mark| {
+            text!["the ", uncapitalised(mark.look.bold_phrases().next().unwrap_or("")), " in ", Ref::Mark(mark.id)]
+        };
         let things = listed(marks.map(thing).collect());
         if things.is_empty() { things } else { text!["see ", things, "."] }
     }

@@ -90,6 +90,7 @@ fn generate_from(content: &Content, options: &Options, settings: Settings) -> Re
     let mut brief = brief::plan(&settings, &past.themes(), &mut counters, &mut writer);
     (1..=settings.levels)
         .for_each(|number| threads::choose_works(&mut brief, number, &settings, content, &mut writer.rng));
+    way_in::choose_sort(&mut story, &brief, content);
     writer.rng = seed.stream("factions");
     factions::found(&mut brief, &settings, &mut scheme, &mut writer);
     writer.rng = seed.stream("plot");

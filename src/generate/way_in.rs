@@ -1,9 +1,15 @@
 //! Describes the main entrance, to suit the first level's works and the land that it stands in.
 
 use super::prose::{Scope, Writer};
-use crate::content::{Context, Facts, fact};
+use crate::content::{Content, Context, Facts, fact};
 use crate::model::region::Region;
-use crate::model::{Adventure, SURFACE, StairKind, Terrain};
+use crate::model::{Adventure, Brief, SURFACE, StairKind, Story, Terrain};
+
+/// Gives the story the sort of entrance that the first level's works has, for the maps to draw.
+pub fn choose_sort(story: &mut Story, brief: &Brief, content: &Content) {
+    let works = brief.levels[0].works.first().and_then(|id| content.works(id));
+    works.and_then(|works| works.entrance.as_ref()).into_iter().for_each(|sort| story.entrance.clone_from(sort));
+}
 
 pub fn describe(adventure: &mut Adventure, writer: &mut Writer) {
     let (content, level) = (writer.content, &adventure.brief.levels[0]);
@@ -13,10 +19,9 @@ pub fn describe(adventure: &mut Adventure, writer: &mut Writer) {
     let scope = &mut Scope::new(Context::new(ground.unwrap_or_default() | fact!("lore"), theme));
     writer.words.extend(adventure.levels[0].lore.clone());
 
-    let story = &mut adventure.story;
+    let story = &adventure.story;
     let note = match works.and_then(|works| Some((works, works.approach.as_ref()?))) {
         Some((works, approach)) => {
-            works.entrance.iter().for_each(|sort| story.entrance.clone_from(sort));
             let mut note = writer.line(if ground.is_some() { "approach.land" } else { "approach.road" }, scope);
             let stored = |name: &str| adventure.levels[0].lore.get(&super::stock::var_of(works, name));
             note.push_sentence(writer.say(approach, &mut scope.recalling(&works.vars, stored)));
@@ -30,7 +35,7 @@ pub fn describe(adventure: &mut Adventure, writer: &mut Writer) {
     };
     let main = adventure.brief.stairs.iter_mut().find(|it| it.from == SURFACE && it.kind == StairKind::Stairs);
     main.into_iter().for_each(|stair| stair.note = note.clone());
-    story.hand.cards.extend(writer.deck.take_hand().cards);
+    adventure.levels[0].hand.cards.extend(writer.deck.take_hand().cards);
 }
 
 fn ground(region: &Region) -> Facts {

@@ -43,7 +43,7 @@ impl Tone {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Difficulty {
-    /// As for a party two thirds of the size
+    /// As for a party half the size
     Easy,
     /// As the rules have them
     #[default]
@@ -55,7 +55,7 @@ pub enum Difficulty {
 impl Difficulty {
     /// The size of party that foes are numbered for.
     pub(crate) fn matched(self, party_size: u32) -> u32 {
-        [(2 * party_size + 1) / 3, party_size, (3 * party_size).div_ceil(2)][self as usize]
+        [party_size.div_ceil(2), party_size, (3 * party_size).div_ceil(2)][self as usize]
     }
 }
 

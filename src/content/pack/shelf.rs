@@ -79,6 +79,8 @@ impl Address {
     /// What makes a row the same as an earlier one, which it then replaces.
     pub fn identity(&self, row: &Value) -> Option<String> {
         let fields: &[&str] = match self.0.join(".").as_str() {
+            // Fifth edition has its own of many an item, and only those have a rarity.
+            "item" if row["rarity"].is_string() => &["name", "rarity"],
             "item" | "relic" => &["name"],
             "spell" => &["system", "list", "name"],
             "stats" => &["system", "id"],

@@ -115,7 +115,7 @@ fn a_hazard_that_must_be_noticed_is_on_the_dms_map_alone() {
     for &setting in Setting::value_variants() {
         for row in content.gambits.iter().filter(|row| row.setting == setting.id()) {
             let rule = format!("{:?}", row.rule);
-            assert_eq!(row.hidden, rule.contains("noticed on") || rule.contains("looks like"), "{rule}");
+            assert_eq!(row.hidden, rule.contains("noticed with") || rule.contains("looks like"), "{rule}");
         }
     }
     let plan = content.plans.iter().find(|plan| plan.id == "forest/hanging-oak").unwrap();

@@ -2,6 +2,8 @@
 
 mod ages;
 
+use std::collections::BTreeSet;
+
 use super::marks;
 use super::prose::{Scope, Writer};
 use super::story::Scheme;
@@ -22,6 +24,8 @@ fn fewest_rooms(age: Age) -> u32 {
     }
 }
 
+/// Of so many, the one whose levels differ most is kept.
+const HISTORIES: u32 = 4;
 /// From this many rooms, an event leaves a third trace.
 const THREE_TRACES: u32 = 150;
 
@@ -33,8 +37,12 @@ pub fn play<'c>(
 ) -> Result<Past<'c>, Error> {
     let asked = Vec::from_iter((0..settings.levels as usize).filter_map(|it| content.theme(settings.theme_of(it)?)));
     let first = asked.first().copied().or_else(|| content.theme(rng.choose(&entrance.themes)?));
-    let past = first.and_then(|first| Past::play(content, settings.levels as usize, first, asked, rng));
-    past.filter(|past| past.themes().len() == past.layers.len())
+    let histories =
+        (0..HISTORIES).filter_map(|_| Past::play(content, settings.levels as usize, first?, asked.clone(), rng));
+    let sorts_of_plan = |past: &Past| BTreeSet::from_iter(past.themes().iter().map(|theme| theme.plans[0])).len();
+    histories
+        .filter(|past| past.themes().len() == past.layers.len())
+        .max_by_key(sorts_of_plan)
         .ok_or_else(|| Error::generation("the tables have too few rocks or events for a history"))
 }
 

@@ -118,6 +118,7 @@ fn attempt(content: &Content, adventure: &Adventure, handle: &Handle, record: &R
     };
     super::site_maps::refresh(&mut changed, Some(adventure), &seed.child("site"), writer.for_surface(adventure))?;
     if changed.brief.levels[0].works.first() != adventure.brief.levels[0].works.first() {
+        way_in::choose_sort(&mut changed.story, &changed.brief, content);
         way_in::describe(&mut changed, writer.for_surface(adventure));
         changes.push("The entrance is described anew, to suit the level below it.".to_owned());
     }

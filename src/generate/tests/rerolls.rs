@@ -13,10 +13,15 @@ proptest! {
             let (before, number) = (adventure.clone(), 1 + pick % adventure.settings.levels);
             reroll(&mut adventure, &Target::Level(number), &Default::default()).unwrap();
             assert_sound(&adventure);
-            // All that changes in the brief is what the level was built as.
+            // All that changes in the brief is what the level was built as, and for the first, what stands above it.
             let (mut brief, place) = (before.brief.clone(), number as usize - 1);
             brief.levels[place].works.clone_from(&adventure.brief.levels[place].works);
-            prop_assert_eq!((&adventure.brief, &adventure.story), (&brief, &before.story));
+            let mut story = before.story.clone();
+            if number == 1 {
+                brief.stairs[0].note.clone_from(&adventure.brief.stairs[0].note);
+                story.entrance.clone_from(&adventure.story.entrance);
+            }
+            prop_assert_eq!((&adventure.brief, &adventure.story), (&brief, &story));
             for (old, new) in before.levels.iter().zip(&adventure.levels) {
                 prop_assert_eq!(old == new, old.number != number);
             }

@@ -121,7 +121,10 @@ proptest! {
             Err(error) => prop_assert!(error.to_string().contains("too few") && rooms < 12 && adventure == before, "{}", error),
         }
         assert_sound(&adventure);
-        prop_assert_eq!(&before.brief.stairs, &adventure.brief.stairs);
+        // The main entrance is described to suit the first level.
+        let mut stairs = before.brief.stairs.clone();
+        stairs[0].note.clone_from(&adventure.brief.stairs[0].note);
+        prop_assert_eq!(&stairs, &adventure.brief.stairs);
     }
 }
 

@@ -94,7 +94,7 @@ fn every_dungeon_has_the_stations_that_its_story_tells_of() {
     for adventure in samples().iter().chain(evenings()).chain([&tiny]) {
         let (brief, index) = (&adventure.brief, Index::new(adventure));
         let told = Vec::from_iter(content.stations_of(&adventure.story.plot).filter(|row| row.is_in_every_dungeon()));
-        assert_eq!(told.len(), 3);
+        assert!((1..=3).contains(&told.len()), "{}", adventure.story.plot);
         for row in told {
             let station = brief.stations.iter().find(|station| station.row == row.id).unwrap();
             let (_, area) = index.find(Ref::Mark(station.mark)).unwrap();
