@@ -23,7 +23,7 @@ fn options_out_of_range_name_the_range() {
         ("--rooms many", "a range like 21-40"),
         ("--party-size 0", "from 1 to 12"),
         ("--party-level 99", "from 1 to 20"),
-        ("--system 5e", "bx, dtg"),
+        ("--system 4e", "bx, dtg, 5e"),
         ("--theme moon", "tomb"),
         ("--only gif", "png"),
         (&format!("--seed {}", "x".repeat(501)), "at most 500"),

@@ -87,8 +87,7 @@ fn bad_requests_are_refused_and_change_nothing() {
 #[test]
 fn edited_notes_are_kept_and_a_list_may_have_spaces() {
     let desk = Desk::new();
-    let args =
-        ["encounters", "--seed", "x", "--out", "e", "--count", "1", "--only", "md", "--terrain", "ford, bridge "];
+    let args = ["encounters", "--seed", "x", "--out", "e", "--count", "1", "--only", "md", "--terrain", "ford, river "];
     assert_eq!(desk.run_with(&args).code, 0);
     fs::write(desk.path("e/0001-river.md"), "mine").unwrap();
     desk.run_with(&args);

@@ -67,7 +67,10 @@ fn the_players_map_lacks_numbers_traps_and_secrets() {
         {
             assert!(dm_svg.contains(secret) && !player_svg.contains(secret), "{secret}");
         }
-        assert!(["display", "visibility", "opacity"].iter().all(|hiding| !player_svg.contains(hiding)));
+        assert!(["display", "visibility", " opacity", "opacity:"].iter().all(|hiding| !player_svg.contains(hiding)));
+        // Floors are shaded with washes, and none is faint enough to hide anything.
+        let mut washes = player_svg.split("-opacity=\"").skip(1).map(|rest| rest.split('"').next().unwrap());
+        assert!(washes.all(|opacity| opacity.parse::<f64>().unwrap() > 0.1));
 
         let (dm, players, shown) = (picture(&desk, &dm_file), picture(&desk, &player_file), unhidden(&plan, level));
         let cell_px = number(&image["cell_px"]);

@@ -78,6 +78,21 @@ const WORLD: Grid = Grid {
         "--region frontier", "--climate arid", "--region-size 9x8", "--town-size small-town", "--pack smell.replace.txt",
     ],
 };
+#[rustfmt::skip]
+const STORY: Grid = Grid {
+    setup: &["new --seed played --out old --scope dungeon --levels 1 --rooms 4 --only json"],
+    line: "new --seed grid --scope dungeon --levels 1 --rooms 4 --only json",
+    options: &[
+        "--villain hag", "--plot first-ember", "--premises 2", "--tone wry", "--without spiders", "--town Harrowgate",
+        "--fights hard", "--treasure rich", "--units metres", "--unlike old",
+    ],
+};
+#[rustfmt::skip]
+const TASTE: Grid = Grid {
+    setup: &[],
+    line: "encounters --seed grid --count 3 --size 16x16 --terrain forest --party-level 3 --only md",
+    options: &["--tone wry", "--without trees", "--fights hard", "--treasure rich", "--units metres", "--plan cave/black-lake"],
+};
 const PRESET: Grid = Grid {
     setup: &[],
     line: TINY,
@@ -128,7 +143,7 @@ const LIST: Grid = Grid { setup: &[], line: "tables list", options: &["--all", "
 
 #[test]
 fn of_a_new_adventure() {
-    [WORLD, PRESET, LOOKS].iter().for_each(Grid::assert_heeded);
+    [WORLD, STORY, PRESET, LOOKS].iter().for_each(Grid::assert_heeded);
 }
 
 #[cfg(feature = "pdf")]
@@ -139,7 +154,7 @@ fn of_printing_and_encounters() {
 
 #[test]
 fn of_rerolls_exports_and_tables() {
-    [REROLL, EXPORT, BATCH_EXPORT, ROLL, LIST].iter().for_each(Grid::assert_heeded);
+    [REROLL, EXPORT, BATCH_EXPORT, TASTE, ROLL, LIST].iter().for_each(Grid::assert_heeded);
 }
 
 #[test]
@@ -150,7 +165,7 @@ fn every_option_of_those_commands_is_in_a_grid() {
     let looks = |command| {
         if ["new", "render"].contains(&command) { &["--time", "--season", "--grid"][..] } else { &["--grid"] }
     };
-    let grids = [WORLD, PRESET, PRINTING, LOOKS, REROLL, EXPORT, BATCH_EXPORT, ENCOUNTERS, ROLL, LIST];
+    let grids = [WORLD, STORY, TASTE, PRESET, PRINTING, LOOKS, REROLL, EXPORT, BATCH_EXPORT, ENCOUNTERS, ROLL, LIST];
     for command in ["new", "render", "reroll", "export", "encounters", "tables roll", "tables list"] {
         let is_own = |grid: &&Grid| grid.line.starts_with(command) || (command == "new" && grid.line == PRINTING.line);
         let words =

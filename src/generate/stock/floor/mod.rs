@@ -165,7 +165,7 @@ impl Floor {
         let spot = |place: Bounds| Spot::new(in_cells(place));
         let is_bare = |place: Bounds| props.iter().all(|prop| !prop.overlaps(spot(place)));
         let mut best = (None, f64::INFINITY);
-        for side in [TRAP_MARK, TRAP_MARK - 1] {
+        for side in (1..=TRAP_MARK).rev() {
             for corner in self.ground.corners(side, side).within(self.ground.bounds()) {
                 let place = Bounds::sized(corner, side, side);
                 let distance = place.rect().center().distance_squared(target);
