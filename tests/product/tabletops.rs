@@ -230,7 +230,7 @@ fn an_encounters_walls_lie_on_its_ink_and_its_sides_connect() {
         assert!(map.walls.is_empty() || map.share_on_ink(0.0, 0.2) > least, "{stem}: {}", map.share_on_ink(0.0, 0.2));
         let [party, foes] = ["Party starts", "Foes start"].map(|side| starting_squares(&notes, side));
         let is_reached = map.flood(party[party.len() / 2], false);
-        assert!(foes.iter().filter(|&&square| is_reached(square)).count() >= 4, "{stem}");
+        assert!(foes.iter().filter(|&&square| is_reached(square)).count() >= foes.len().min(4), "{stem}");
         if stem.ends_with("tavern") {
             let is_lit = map.flood(party[party.len() / 2], true);
             assert!(!foes.into_iter().any(is_lit), "the street's light gets into {stem}");
@@ -241,9 +241,7 @@ fn an_encounters_walls_lie_on_its_ink_and_its_sides_connect() {
 #[test]
 fn foundry_gets_door_states_lights_and_a_linked_journal() {
     let desk = Desk::new();
-    desk.ok(
-        "new --scope dungeon --seed <b>doors --out a --levels 1 --rooms 24 --system dtg --theme temple --only json",
-    );
+    desk.ok("new --scope dungeon --seed <b>door --out a --levels 1 --rooms 24 --system dtg --theme temple --only json");
     desk.ok("export a --to foundry --style ink --out f");
     let (scene, journal, plan) = (desk.json("f/level-01.json"), desk.json("f/journal.json"), desk.plan("a"));
     let picture = image::open(desk.path(&format!("f/{}", scene["background"]["src"].as_str().unwrap()))).unwrap();

@@ -67,6 +67,7 @@ pub const STAND_INS: &[(&str, &str)] = &[
     ("home", "the first room"), ("weakness", "the one weapon"), ("weakness.room", "a hidden vault"),
     ("choke", "the narrowest place"), ("bypass", "the long way round"), ("cover", "the nearest cover"),
     ("height", "the high ground"), ("rough", "the rough ground"), ("gambit", "the worst hazard"),
+    ("centre", "the middle of the ground"),
     ("depth", "deep down"), ("room", "the great hall"), ("folk", "trolls"), ("gp", "500 gp"), ("thing", "floor"),
     ("site", "the old tower"), ("way", "to the north"), ("what", "a sorcerer"), ("ancient", "a great worm"),
     ("wants", "to be left alone"), ("fears", "the thing below"), ("part", "hide"), ("there", "the old tower"),
