@@ -83,7 +83,7 @@ const STORY: Grid = Grid {
     setup: &["new --seed played --out old --scope dungeon --levels 1 --rooms 4 --only json"],
     line: "new --seed grid --scope dungeon --levels 1 --rooms 4 --only json",
     options: &[
-        "--villain hag", "--plot first-ember", "--premises 2", "--tone wry", "--without spiders", "--town Harrowgate",
+        "--villain hag", "--plot first-ember", "--tone wry", "--without spiders", "--town Harrowgate",
         "--fights hard", "--treasure rich", "--units metres", "--unlike old",
     ],
 };
@@ -160,7 +160,7 @@ fn of_rerolls_exports_and_tables() {
 #[test]
 fn every_option_of_those_commands_is_in_a_grid() {
     // These change what is said or allowed, or need a file from outside, and have tests of their own.
-    let apart = ["--help", "--quiet", "--force", "--font"];
+    let apart = ["--help", "--quiet", "--force", "--font", "--premises"];
     // These are for an adventure's painted sites, which are too slow to try in every pair, or undo another. See `looks.rs`.
     let looks = |command| {
         if ["new", "render"].contains(&command) { &["--time", "--season", "--grid"][..] } else { &["--grid"] }
@@ -175,6 +175,14 @@ fn every_option_of_those_commands_is_in_a_grid() {
         let listed = help.lines().filter_map(|line| line.strip_prefix("      --")).map(|it| format!("--{}", flag(it)));
         assert_eq!(Vec::from_iter(listed.filter(|it| !tried.contains(&it.as_str()))), [""; 0], "{command}");
     }
+}
+
+#[test]
+fn premises_are_printed_and_nothing_is_made() {
+    let desk = Desk::new();
+    let printed = desk.ok("new --seed choose --villain hag --premises 2");
+    assert_eq!([printed.matches("--plot ").count(), printed.matches("(hag): ").count()], [2, 2]);
+    assert!(!desk.path("output").exists());
 }
 
 #[test]
