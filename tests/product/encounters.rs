@@ -94,6 +94,14 @@ fn edited_notes_are_kept_and_a_list_may_have_spaces() {
     assert_eq!(desk.text("e/0001-river.edited.md"), "mine");
 }
 
+#[cfg(feature = "pdf")]
+#[test]
+fn painted_maps_are_printed_while_every_worker_waits_for_the_press() {
+    let desk = Desk::new();
+    desk.ok("encounters --seed press --out e --count 4 --size 10x10 --terrain forest --only pdf");
+    assert_eq!(desk.files("e").keys().filter(|name| name.ends_with("-forest.pdf")).count(), 4);
+}
+
 #[test]
 fn a_batch_exports_to_both_tabletops() {
     let desk = Desk::new();

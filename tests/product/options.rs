@@ -90,8 +90,8 @@ const STORY: Grid = Grid {
 #[rustfmt::skip]
 const TASTE: Grid = Grid {
     setup: &[],
-    line: "encounters --seed grid --count 3 --size 16x16 --terrain forest --party-level 3 --only md",
-    options: &["--tone wry", "--without trees", "--fights hard", "--treasure rich", "--units metres", "--plan cave/black-lake"],
+    line: "encounters --seed grid --count 12 --size 16x16 --party-level 3 --only md",
+    options: &["--tone wry", "--without spiders,rope", "--fights hard", "--treasure rich", "--units metres", "--plan cave/black-lake"],
 };
 const PRESET: Grid = Grid {
     setup: &[],

@@ -1,5 +1,7 @@
 //! A scene as the paths and pictures of a PDF.
 
+use std::sync::Arc;
+
 use krilla::color::{luma, rgb};
 use krilla::geom::{Path, PathBuilder, Size, Transform};
 use krilla::image::Image;
@@ -17,7 +19,9 @@ const DOT: f64 = 0.12;
 enum Shape {
     Painted(Path, Option<Colour>, Option<(Colour, f32)>),
     Clipped(Path, Vec<Shape>),
-    Picture(Image, Rect),
+    /// A JPEG. Krilla's image of it is made only as it is drawn, since it starts a task in the pool that makes it, and
+    /// every worker of the caller's pool may be waiting for the press.
+    Picture(Arc<Vec<u8>>, Rect),
 }
 
 pub struct Drawing(Vec<Shape>);
@@ -64,8 +68,7 @@ fn add(shapes: &mut Vec<Shape>, marks: &[Mark], by: Affine) {
             Mark::Words(_, marks) => add(shapes, marks, by),
             Mark::Stamp(marks, place) => add(shapes, marks, by * *place),
             Mark::Bitmap(bitmap, place) => {
-                let image = Image::from_jpeg(jpeg::of(bitmap).into(), true).expect("the encoder writes whole JPEGs");
-                shapes.push(Shape::Picture(image, by.transform_rect_bbox(*place)));
+                shapes.push(Shape::Picture(jpeg::of(bitmap), by.transform_rect_bbox(*place)));
             }
         }
     }
@@ -135,7 +138,8 @@ fn draw(surface: &mut Surface, shapes: &[Shape]) {
                 draw(surface, inside);
                 surface.pop();
             }
-            Shape::Picture(image, place) => {
+            Shape::Picture(file, place) => {
+                let image = Image::from_jpeg(Arc::clone(file).into(), true).expect("the encoder writes whole JPEGs");
                 surface.push_transform(&Transform::from_translate(place.x0 as f32, place.y0 as f32));
                 let size = Size::from_wh(place.width() as f32, place.height() as f32);
                 size.into_iter().for_each(|size| surface.draw_image(image.clone(), size));
