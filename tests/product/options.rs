@@ -91,7 +91,7 @@ const STORY: Grid = Grid {
 const TASTE: Grid = Grid {
     setup: &[],
     line: "encounters --seed grid --count 12 --size 16x16 --party-level 3 --only md",
-    options: &["--tone wry", "--without spiders,rope", "--fights hard", "--treasure rich", "--units metres", "--plan cave/black-lake"],
+    options: &["--tone wry", "--without spiders,insects,snakes", "--fights hard", "--treasure rich", "--units metres", "--plan cave/black-lake"],
 };
 const PRESET: Grid = Grid {
     setup: &[],
