@@ -243,10 +243,14 @@ impl Creation {
             kit.iter().all(|arm| self.arms.contains_key(arm))
                 && kit.first().is_some_and(|first| self.arms[first].damage.is_some())
         };
-        let unarmed = self.classes.iter().filter(|class| class.kits.is_empty() || !class.kits.iter().all(is_kit));
+        let is_for_beginners = |kit: &Vec<String>| kit.iter().all(|arm| self.arms[arm].level <= 1);
+        let is_armed = |class: &Class| class.kits.iter().all(is_kit) && class.kits.iter().any(is_for_beginners);
+        let unarmed = self.classes.iter().filter(|class| !is_armed(class));
         classes
             .chain(party.map(|id| format!("class `{id}` is in the party, and has no `standard`")))
-            .chain(unarmed.map(|class| format!("class `{}` needs kits of known arms, a weapon first", class.id)))
+            .chain(unarmed.map(|class| {
+                format!("class `{}` needs kits of known arms, a weapon first, and one for level 1", class.id)
+            }))
             .chain(self.party.is_empty().then(|| format!("`{}` has no party", self.system)))
             .collect()
     }

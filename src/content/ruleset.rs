@@ -250,7 +250,17 @@ impl Ruleset {
 
     pub(super) fn faults(&self) -> impl Iterator<Item = String> {
         let lacks_ranks = self.figures == FigureSet::Stats && self.stats.ranks.is_empty();
+        let TreasureRules { per_character, unguarded, item_tables, .. } = &self.treasure;
+        let has_empty_list = [per_character.len(), unguarded.len(), item_tables.len(), self.matrix.len()].contains(&0)
+            || self.matrix.iter().any(|row| row.faces.is_empty())
+            || self.damage.values().any(Vec::is_empty)
+            || self.spell_slots.values().any(Vec::is_empty)
+            || self.save_rows.values().any(Vec::is_empty);
         let faults = [
+            (has_empty_list, "has a list that goes by level, with no entry"),
+            (self.contents.values().all(|&weight| weight == 0), "gives no `contents` a weight"),
+            (self.doorways.iter().all(|row| row.weight == 0), "gives no `doorways` a weight"),
+            ([self.secret_one_in, self.trapped_one_in].contains(&Some(0)), "allows one door in 0"),
             (lacks_ranks, "reads `stats`, and has no `stats.ranks`"),
             (!self.fight.is_none_or(|fight| fight.is_sound()), "needs dice of 2 to 100 sides in `fight`"),
             (self.budget.iter().flatten().any(|&xp| xp == 0), "has a `budget` of 0"),

@@ -16,6 +16,14 @@ pub const HEAVIEST_LINE: u32 = 1_000_000;
 /// Stands on each side of an escaped letter until its text has been tidied, so that it is left as it is.
 pub const GUARD: char = '\u{fdd0}';
 
+/// The tables whose names start so are made by the reader of Hex Describe's files, and are not drawn on by chance.
+/// The first row of each is a text. This one repeats what the table that it names last gave.
+pub const SAME_AGAIN: &str = "hex-same.";
+/// This one gives the text with a capital.
+pub const WITH_CAPITAL: &str = "hex-capital.";
+/// This one takes the text for the end of a table's name, and gives that of its other rows which names it.
+pub const NAMED_BY: &str = "hex-named.";
+
 /// A message and its hint.
 pub fn past_the_limits() -> (String, String) {
     let limits = format!("{} KB, {MOST_DRAWS} draws, or tables {DEEPEST_NESTING} deep", LONGEST_EXPANSION >> 10);

@@ -2,6 +2,7 @@
 
 mod bestiary;
 mod brief;
+mod budget;
 mod characters;
 mod copies;
 mod danger;

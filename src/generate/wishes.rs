@@ -11,6 +11,8 @@ use crate::error::Error;
 use crate::model::{Adventure, Hand, Played, Tone, Wishes};
 
 const MOST_SHUNNED: usize = 50;
+/// Each word that a refusal tries to allow costs a sifting of all the tables.
+const MOST_TRIED: usize = 6;
 const LONGEST_SHUNNED: usize = 60;
 
 pub fn of(options: &Options) -> Result<Wishes, Error> {
@@ -92,8 +94,11 @@ fn refusal(wishes: &Wishes, kind_of_plot: Option<&String>, content: &Content, pa
         packs.feed(&cut, |content| Ok(!fitting(wishes, content).is_empty())).unwrap_or(false)
     };
     let less = |word: &String| Vec::from_iter(wishes.without.iter().filter(|it| *it != word).cloned());
-    let changes =
-        wishes.without.iter().map(|word| (format!("allow {word}"), Wishes { without: less(word), ..wishes.clone() }));
+    let changes = wishes
+        .without
+        .iter()
+        .take(MOST_TRIED)
+        .map(|word| (format!("allow {word}"), Wishes { without: less(word), ..wishes.clone() }));
     let changes = changes.chain([
         ("give --tone wry".to_owned(), Wishes { tone: Tone::Wry, ..wishes.clone() }),
         ("leave out --unlike".to_owned(), Wishes { unlike: None, ..wishes.clone() }),

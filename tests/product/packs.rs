@@ -375,6 +375,36 @@ fn a_pack_that_leaves_too_little_is_an_error_and_writes_nothing() {
     }
 }
 
+#[test]
+fn a_system_with_nothing_to_choose_from_is_refused_by_name() {
+    let grit = include_str!("../../examples/system/grit.toml");
+    let contents = grit.lines().find(|line| line.starts_with("contents = ")).unwrap();
+    let said = packs("grit.toml", &grit.replace(contents, "contents = { enemy = 0 }")).unwrap_err().to_string();
+    assert!(said.contains("the ruleset `grit` gives no `contents` a weight"), "{said}");
+}
+
+#[test]
+fn an_evening_uses_all_of_a_short_sheet_that_suits_the_party() {
+    let sheet = "Name,HD,AC\nwick thief,1,7\ntallow hound,2,6\nsoot moth,1,7\nslag ox,3,5\nkiln troll,6,4";
+    let packs = packs("monsters.csv", sheet).unwrap();
+    for system in ["bx", "dtg", "5e"] {
+        let mut options = Options::new("five");
+        (options.preset, options.scope, options.party_level) = (Preset::Evening, Scope::Dungeon, 4);
+        (options.system, options.packs) = (system.to_owned(), packs.clone());
+        let lines = Adventure::generate(&options).unwrap().whereabouts().unwrap();
+        let in_rooms = lines.iter().filter(|line| line.contains(": 1.")).count();
+        assert!(lines.len() == 5 && !lines[4].starts_with("Left out") && in_rooms >= 3, "{system}: {lines:?}");
+    }
+}
+
+#[test]
+fn tables_on_trial_are_not_listed_if_they_are_unsound() {
+    let desk = Desk::new();
+    desk.put("trial/hats.toml", "table.hat = ['a {feather} cap']");
+    let ran = desk.command(&["tables", "list"]).env("DELVEWRIGHT_TABLES", "trial").output().unwrap();
+    assert!(!ran.status.success() && String::from_utf8_lossy(&ran.stderr).contains("hats.toml: `{feather}`"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_pack_reads_no_other_file() {

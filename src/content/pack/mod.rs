@@ -19,7 +19,6 @@ mod tests;
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
@@ -31,7 +30,7 @@ use crate::error::{Error, ErrorKind};
 use fault::Fault;
 use merge::Merged;
 pub use read::{LARGEST_FILE, LARGEST_TOTAL, decoded, is_readable, too_large};
-pub use shelf::{Address, Shape, Shelf};
+pub use shelf::{Address, Shape, Shelf, slug};
 
 const MOST_ROWS: usize = 100_000;
 /// Creatures, rooms and the like are searched at every draw.
@@ -173,6 +172,10 @@ impl Packs {
     }
 
     pub(crate) fn shelf(&self) -> Result<&Shelf, Error> {
+        // The embedded tables are proved by the tests, but those on trial only by reading them.
+        if std::env::var_os(super::TRIAL).is_some() {
+            Content::builtin().and_then(|_| Content::straight()).map_err(Error::generation)?;
+        }
         Ok(self.merged()?.map_or(Shelf::builtin(), |merged| &merged.shelf))
     }
 
@@ -196,11 +199,9 @@ impl Packs {
         if self.is_empty() && cut.without.is_empty() {
             return make(content);
         }
-        // The checks on rows cannot foresee every set of rules and odds that leaves a stage with nothing to choose.
-        let cause = match catch_unwind(AssertUnwindSafe(|| make(content))) {
-            Ok(Err(error)) if error.kind() == ErrorKind::Generation => error.to_string(),
-            Ok(made) => return made,
-            Err(_) => "a table has no row that fits".to_owned(),
+        let cause = match content.shortfall().map_or_else(|| make(content), |lack| Err(Error::generation(lack))) {
+            Err(error) if error.kind() == ErrorKind::Generation => error.to_string(),
+            made => return made,
         };
         if !cut.without.is_empty() {
             return Err(too_little(cause));

@@ -69,6 +69,11 @@ pub(super) fn converted(mut combat: Combat, stats: &Stats) -> Combat {
         if power.does == Does::Drain {
             (power.does, power.damage) = (Does::Harm, Some(Dice::new(power.levels.clamp(1, 10) as u32, 10, 0)));
         }
+        // As the words `{kills}` and `{chokes}` have it, a venom does the blow's damage again.
+        if matches!(power.does, Does::Kill | Does::Doom) && matches!(power.save, Some(Save::Poison | Save::Death)) {
+            let mut blows = stats.actions.iter().filter(|it| power.with.as_ref().is_none_or(|name| *name == it.name));
+            (power.does, power.damage) = (Does::Harm, blows.find_map(|it| Some(it.damage.first()?.dice)));
+        }
     }
     combat.immune.extend(immunities(stats));
     combat.powers.extend(legendary(stats));

@@ -3,10 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::content::pack::{Address, Shelf};
 use crate::content::{Content, Creature, Ruleset, fact};
 
 /// From SRD 5.2.1 (see `docs/credits.md`). An attack is its bonus and its first dice.
 const PUBLISHED: &str = include_str!("../../../tests/fixtures/srd-figures.csv");
+
+/// Likewise. `ours` is a pattern for our rows of a family, or of an item that we name by its base. Some rarities vary.
+const PUBLISHED_ITEMS: &str = include_str!("../../../tests/fixtures/srd-items.csv");
 
 fn fifth() -> (&'static Content, &'static Ruleset) {
     let content = Content::builtin().unwrap();
@@ -38,6 +42,30 @@ fn every_published_monster_can_be_met_with_its_published_figures() {
         }
     }
     assert!(count == 330 && faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn every_published_item_can_be_found_with_its_published_rarity_type_and_attunement() {
+    let all = Shelf::builtin().rows(&Address::of(&["item"]));
+    let items = Vec::from_iter(all.iter().filter(|item| item["rarity"].is_string()));
+    let name = |item: &serde_json::Value| item["name"].as_str().unwrap().to_lowercase().replace('’', "'");
+    let found = BTreeSet::from_iter(fifth().1.treasure.item_tables.iter().flat_map(|it| it.weights.keys()));
+    let (mut unpublished, mut count) = (BTreeSet::from_iter(items.iter().map(|item| name(item))), 0);
+    for row in csv::Reader::from_reader(PUBLISHED_ITEMS.as_bytes()).records().map(Result::unwrap) {
+        count += 1;
+        let pattern =
+            if row[4].is_empty() { format!("^{}$", regex::escape(&row[0].to_lowercase())) } else { row[4].into() };
+        let pattern = regex::Regex::new(&pattern).unwrap();
+        let ours = Vec::from_iter(items.iter().filter(|item| pattern.is_match(&name(item))));
+        let rarities = BTreeSet::from_iter(ours.iter().map(|item| item["rarity"].as_str().unwrap()));
+        assert!(!ours.is_empty() && (row[1].is_empty() || rarities == row[1].split("; ").collect()), "{row:?}");
+        for item in ours {
+            assert!(item["kind"] == row[2] && (item["attunement"] == true) == (&row[3] == "yes"), "{row:?}: {item}");
+            assert!(item["tables"].as_object().unwrap().keys().any(|table| found.contains(table)), "{item}");
+            unpublished.remove(&name(item));
+        }
+    }
+    assert_eq!((count, unpublished), (258, BTreeSet::new()));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod deck;
 mod handout;
+mod recall;
 mod scope;
 mod tidy;
 mod valuables;
@@ -43,6 +44,7 @@ pub struct Writer<'c> {
     /// Those of the outermost text.
     spells_here: Vec<&'c String>,
     marks: Vec<Ref>,
+    memory: recall::Memory<'c>,
     /// Where a text is put together, kept for the next.
     draft: String,
     depth: usize,
@@ -67,6 +69,7 @@ impl<'c> Writer<'c> {
             spells: BTreeSet::new(),
             spells_here: Vec::new(),
             marks: Vec::new(),
+            memory: recall::Memory::of(content),
             draft: String::new(),
             depth: 0,
             spent: (0, 0),
@@ -210,6 +213,7 @@ impl<'c> Writer<'c> {
     fn write_template(&mut self, template: &'c Template, scope: &mut Scope<'c>, out: &mut String) {
         if self.depth == 0 {
             self.spells_here.clear();
+            self.memory.forget();
         }
         self.spent = if self.depth == 0 { (0, 0) } else { (self.spent.0, self.spent.1 + 1) };
         self.has_overrun |= self.depth >= DEEPEST_NESTING || self.spent.1 > MOST_DRAWS;
@@ -227,6 +231,10 @@ impl<'c> Writer<'c> {
 
     /// Fails if any text has been cut short.
     pub fn within_limits(&self) -> Result<(), Error> {
+        if let Some(words) = &self.memory.unknown {
+            let message = format!("a text asks for a table whose name ends in `{words}`, and there is none");
+            return Err(Error::new(ErrorKind::Pack, message, "add that table to the pack"));
+        }
         let (message, hint) = past_the_limits();
         let cut_short =
             || Error::new(ErrorKind::Pack, format!("tables refer to each other so often that {message}"), hint);
@@ -288,8 +296,7 @@ impl<'c> Writer<'c> {
         } else if let Some((words, argument)) = self.rules_words(name) {
             self.write_rule(words, argument, scope, out);
         } else {
-            let template = self.draw_line(name, scope)?;
-            self.write_template(template, scope, out);
+            self.write_table(name, scope, out)?;
         }
         Some(())
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Nature;
 use crate::content::{Content, Context, Facts, Grade, Ruleset, fact};
 use crate::generate::bestiary::Species;
+use crate::generate::budget::Budget;
 use crate::generate::prose::{Scope, Writer};
 use crate::geometry::Hex;
 use crate::geometry::hex::HexMap;
@@ -81,6 +82,16 @@ impl<'a, 'c> Country<'a, 'c> {
     /// The level at which tables are read in a hex.
     pub fn danger(&self, hex: Hex) -> u32 {
         self.adventure.settings.danger_at(hex.distance(self.home()))
+    }
+
+    /// For a fight at a site, where the system has a budget.
+    pub fn budget_in(&self, hex: Hex) -> Option<Budget<'c>> {
+        Budget::of(self.rules, self.adventure.settings.matched_size(), self.danger(hex))
+    }
+
+    /// For whatever is met on the way, which may be at the very start.
+    pub fn budget_abroad(&self) -> Option<Budget<'c>> {
+        self.budget_in(self.home())
     }
 
     /// The strength of a party of the level that a hex is meant for.

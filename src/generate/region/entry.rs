@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::country::{Country, context};
 use super::leads::{Web, hand_out_maps};
 use super::names::{slug, unique};
+use super::residents;
 use super::siting::{Casting, far_end};
 use crate::content::english::{BOLD, capitalised, in_words};
-use crate::content::region::SAME;
 use crate::content::{Habit, at_level};
 use crate::generate::bestiary::Species;
 use crate::generate::loot;
@@ -84,25 +84,22 @@ pub fn write<'c>(
 /// Rolls the folk and their leader, and makes the scope speak of them.
 fn muster<'c>(
     country: &Country<'_, 'c>,
-    Casting { hex, row, is_mapped, .. }: Casting<'c>,
+    casting: Casting<'c>,
     species: Species<'c>,
     scope: &mut Scope<'c>,
     writer: &mut Writer<'c>,
 ) -> Vec<Group> {
-    let rolled = row.number.map_or(1, |number| number.roll(&mut writer.rng)).max(1);
-    let a_match = (country.party_strength(hex) / species.strength(writer.rules)) as u32;
-    // A strong party meets up to half as many again.
-    let count = a_match.clamp(rolled, rolled * 3 / 2);
+    let chief = residents::chief(country, casting, species, writer.content);
+    let leader = casting.row.leader.as_ref().map(|_| chief.unwrap_or(species));
+    let count = residents::number(country, casting, species, leader, writer);
     // The map's key has the rest somewhere else.
-    let shown = if is_mapped { crate::generate::site::in_sight(count) } else { count };
+    let shown = if casting.is_mapped { crate::generate::site::in_sight(count) } else { count };
     let (number, noun) = species.counted(shown as usize);
     species.introduce(count as usize, scope);
     scope.set("who", format!("{number} {BOLD}{noun}{BOLD}"));
     let mut groups = vec![species.roll_group(count, writer)];
-    if let Some(id) = row.leader.as_deref() {
-        let chief = country.species(id).filter(|_| id != SAME);
-        let mut leader = chief.unwrap_or(species).roll_group(1, writer);
-        let most = chief.unwrap_or(species).most_hit_points(writer.rules);
+    if let Some(kind) = leader {
+        let (mut leader, most) = (kind.roll_group(1, writer), kind.most_hit_points(writer.rules));
         leader.hp = vec![if chief.is_some() { leader.hp[0].max(most / 2) } else { most }];
         let name = writer.name(writer.culture, false);
         scope.set("leader", name.clone());

@@ -8,6 +8,7 @@ mod names;
 mod parties;
 mod relief;
 mod reroll;
+mod residents;
 mod rivers;
 mod roads;
 mod settle;

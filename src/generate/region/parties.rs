@@ -5,6 +5,8 @@ use super::names::from_table;
 use crate::content::Facts;
 use crate::content::region::ClassRow;
 use crate::dice::Dice;
+use crate::generate::bestiary::Species;
+use crate::generate::budget::Budget;
 use crate::generate::loot::Loot;
 use crate::generate::prose::{Scope, Writer};
 use crate::model::region::{Aim, Party, Place};
@@ -55,10 +57,21 @@ fn members<'c>(country: &Country<'_, 'c>, writer: &mut Writer<'c>) -> Vec<Group>
     let count = MEMBERS.roll(&mut writer.rng);
     let mut rolled: Vec<usize> = (0..count).filter_map(|_| writer.rng.weighted(odds())).collect();
     rolled.sort();
+    // Under a budget the leader has two shares of it, and each of the rest has one.
+    let budget = country.budget_abroad();
+    let mut left = budget.map_or(f64::MAX, Budget::most);
+    let share = left / f64::from(count + 1);
     let member = |(i, class): (usize, &'c ClassRow)| {
         let level = writer.danger + if i == 0 { 2 } else { writer.rng.range(0, 1) as u32 };
-        let rank = class.ranks.get((level / LEVELS_PER_RANK) as usize).or(class.ranks.last())?;
-        let species = country.species(rank)?;
+        let reached =
+            class.ranks.iter().take(1 + (level / LEVELS_PER_RANK) as usize).filter_map(|id| country.species(id));
+        let cost = |species: Species| budget.map_or(0.0, |budget| budget.cost(species, 1));
+        let most = if i == 0 { 2.0 * share } else { share };
+        let species = reached.reduce(|lower, higher| if cost(higher) <= most { higher } else { lower })?;
+        if i > 0 && cost(species) > left {
+            return None;
+        }
+        left -= cost(species);
         let mut member = species.roll_group(1, writer);
         member.hp[0] = member.hp[0].max(species.most_hit_points(writer.rules) / 2);
         Some(Group { name: Some(writer.name(&class.culture, false)), ..member })

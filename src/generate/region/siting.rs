@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::country::{Country, context};
+use super::residents;
 use crate::content::region::SiteRow;
 use crate::content::{Facts, card_for};
 use crate::generate::bestiary::Species;
@@ -17,8 +18,8 @@ use crate::seed::Stream;
 const WATER_PER_PLACE: usize = 28;
 /// How many hexes are weighed for each site that the region must have.
 const SHORTLIST: usize = 10;
-/// A lair may be this many times as strong as the party that its hex is meant for.
-const STRONGEST_LAIR: f64 = 3.5;
+/// Under a budget, a site whose creatures can fill it is this much likelier.
+const WORTHY_ODDS: u32 = 12;
 /// The sites that are not left to chance: one for this many places, and at least one from this many.
 const QUOTAS: [(SiteType, usize, usize); 11] = [
     (SiteType::Curse, usize::MAX, 0),
@@ -77,19 +78,11 @@ pub fn far_end(tract: &Tract, from: Hex) -> Hex {
     tract.hexes.iter().copied().max_by_key(|hex| hex.distance(from)).unwrap_or(from)
 }
 
-/// Those of a row's creatures that can live in a hex without overwhelming it.
-fn residents<'c>(country: &Country<'_, 'c>, row: &'c SiteRow, hex: Hex, writer: &Writer) -> Vec<Species<'c>> {
-    let most = country.party_strength(hex) * STRONGEST_LAIR / row.number.map_or(1.0, |number| number.mean());
-    let is_power = row.site_type.is_fixed() || matches!(row.site_type, SiteType::Camp | SiteType::Dwelling);
-    let species = row.folk.iter().filter_map(|id| country.species(id));
-    species.filter(|species| is_power || species.strength(writer.rules) <= most).collect()
-}
-
 fn fits<'c>(country: &Country<'_, 'c>, row: &'c SiteRow, (hex, facts): (Hex, Facts), writer: &Writer) -> bool {
     row.afloat == country.land.terrain(hex).is_water()
         && row.needs.hold(context(facts))
         && (!row.site_type.is_hostile() || row.afloat || country.is_lawless(hex))
-        && (row.folk.is_empty() || !residents(country, row, hex, writer).is_empty())
+        && (row.folk.is_empty() || !residents::possible(country, row, hex, writer).is_empty())
 }
 
 /// One of the least used rows that fit a hex, by the weight that `wanted` gives it.
@@ -101,10 +94,15 @@ pub fn cast<'c>(
 ) -> Option<Casting<'c>> {
     let spot = (hex, country.facts(hex));
     let rows = writer.content.region.site.iter().filter(|row| wanted(row) > 0 && fits(country, row, spot, writer));
-    let options: Vec<_> = rows.map(|row| (row, card_for(&row.id), wanted(row) * row.needs.weight())).collect();
+    let has_budget = country.budget_in(hex).is_some();
+    let weight = |row: &SiteRow| {
+        let is_worthy = |species| residents::are_worthy(country, row, hex, species);
+        let is_preferred = has_budget && residents::possible(country, row, hex, writer).into_iter().any(is_worthy);
+        wanted(row) * row.needs.weight() * if is_preferred { WORTHY_ODDS } else { 1 }
+    };
+    let options: Vec<_> = rows.map(|row| (row, card_for(&row.id), weight(row))).collect();
     let row = writer.deck.draw(&mut writer.rng, options)?;
-    let residents = residents(country, row, hex, writer);
-    Some(Casting { hex, row, folk: writer.rng.choose(&residents).copied(), is_mapped: false })
+    Some(Casting { hex, row, folk: residents::choose(country, row, hex, writer), is_mapped: false })
 }
 
 /// The weight of a row for a hex that nothing else depends on.

@@ -6,6 +6,7 @@ use super::country::{Country, context};
 use crate::content::region::{PARTY, ZoneRow};
 use crate::content::{Habitat, card_for, fact};
 use crate::generate::bestiary::Species;
+use crate::generate::budget::Budget;
 use crate::generate::prose::{Scope, Writer};
 use crate::geometry::Hex;
 use crate::geometry::hex::HexMap;
@@ -19,6 +20,26 @@ const STRONGEST_BAND: f64 = 1.6;
 const MOST_IN_BAND: u32 = 16;
 const CURSED: &str = "cursed";
 const RIVER: &str = "river";
+/// Strays are sought in this order.
+const BUDGETED_ROUNDS: [Fit; 3] = [Fit::Worthy, Fit::Bearable, Fit::Any];
+
+/// How well a stray must suit the system's budget.
+#[derive(Clone, Copy, PartialEq)]
+enum Fit {
+    Worthy,
+    Bearable,
+    Any,
+}
+
+impl Fit {
+    fn holds(self, budget: Budget, species: Species) -> bool {
+        match self {
+            Self::Worthy => budget.allows(species, 1) && budget.is_filled_by(species, budget.most_together(species)),
+            Self::Bearable => budget.allows(species, 1),
+            Self::Any => true,
+        }
+    }
+}
 
 pub struct Tabler<'t, 'a, 'c> {
     country: &'t Country<'a, 'c>,
@@ -112,9 +133,13 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
         zone.rows.truncate(faces);
         let Some(row) = writer.content.region.zone.iter().find(|row| row.id == zone.kind) else { return };
         let lists = writer.rng.shuffled(&row.lists);
-        for list in lists.iter().cycle().take(lists.len() * 8) {
+        let rounds: &[Fit] = if self.country.budget_abroad().is_some() { &BUDGETED_ROUNDS } else { &[Fit::Any] };
+        let turns = rounds.iter().flat_map(|&fit| lists.iter().cycle().take(lists.len() * 8).map(move |it| (fit, it)));
+        for (turn, (fit, list)) in turns.enumerate() {
             if zone.rows.len() < faces {
-                let stray = self.stray(zone, list, writer);
+                // One row may be a pedlar or a herd of deer, whatever the party's level.
+                let fit = if turn == 0 && fit == Fit::Worthy { Fit::Bearable } else { fit };
+                let stray = self.stray(zone, list, fit, writer);
                 zone.rows.extend(stray);
             }
         }
@@ -125,6 +150,8 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
         let folk = lair.folk()?;
         let species = self.country.species(&folk.creature)?;
         let count = (folk.hp.len() as u32).div_ceil(2).min(writer.rng.range(4, 9) as u32);
+        let count =
+            self.country.budget_abroad().map_or(count, |budget| count.min(budget.room_for(species, 0.0).max(1)));
         let mut band = self.band(species, count, (lair.hex, lair.hex), writer);
         // They are the very creatures of the lair, so those killed here are not met there.
         band.group.hp = folk.hp[folk.hp.len() - count as usize..].to_vec();
@@ -132,7 +159,7 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
         Some(band)
     }
 
-    fn stray(&mut self, zone: &Zone, list: &str, writer: &mut Writer<'c>) -> Option<Meeting> {
+    fn stray(&mut self, zone: &Zone, list: &str, fit: Fit, writer: &mut Writer<'c>) -> Option<Meeting> {
         let (country, tables) = (self.country, &writer.content.region);
         let ids = tables.list.get(list)?;
         let spot = *writer.rng.pick(&zone.hexes);
@@ -140,11 +167,13 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
             let is_kin = |band: &Band| band.group.creature.trim_start_matches("risen-") == id;
             zone.rows.iter().any(|row| row.band().map_or(id == PARTY, is_kin))
         };
-        // What no party could face is rare, but not unknown.
-        let weight = |id: &str| match country.species(id).map(|species| species.strength(writer.rules)) {
-            None => 4 * u32::from(id == PARTY && self.parties > 0),
-            Some(strength) if strength > country.party_strength(spot) * STRONGEST_BAND => 1,
-            Some(_) => 4,
+        let (budget, strongest) = (country.budget_abroad(), country.party_strength(spot) * STRONGEST_BAND);
+        let weight = |id: &str| match (country.species(id), budget) {
+            (None, _) => 4 * u32::from(id == PARTY && self.parties > 0),
+            (Some(species), Some(budget)) => 4 * u32::from(fit.holds(budget, species)),
+            // What no party could face is rare, but not unknown.
+            (Some(species), None) if species.strength(writer.rules) > strongest => 1,
+            (Some(_), None) => 4,
         };
         let options: Vec<_> =
             ids.iter().filter(|id| !is_listed(id)).map(|id| (id, !card_for(id).rotate_left(7), weight(id))).collect();
@@ -155,8 +184,11 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
         let curse = || self.places.iter().find(|place| place.site_type == SiteType::Curse);
         let rises = zone.kind == CURSED && curse().is_some_and(is_raiser);
         let species = Species::risen(species.creature).filter(|_| rises).unwrap_or(species);
-        let most = (country.party_strength(spot) * STRONGEST_BAND / species.strength(writer.rules)) as u32;
-        let count = species.creature.row.group.roll(&mut writer.rng).min(most).clamp(1, MOST_IN_BAND);
+        let most = (strongest / species.strength(writer.rules)) as u32;
+        let count = match budget {
+            Some(budget) => budget.roll_number(species, &mut writer.rng),
+            None => species.creature.row.group.roll(&mut writer.rng).min(most).clamp(1, MOST_IN_BAND),
+        };
         let is_townsfolk =
             species.creature.row.habitat.contains(&Habitat::Town) && species.facts().any(fact!("kind:men"));
         let home = if is_townsfolk { country.nearest_town(spot) } else { self.den(spot, zone) };

@@ -24,16 +24,33 @@ fn odds(survey: &Survey) -> Vec<(Contents, u32)> {
     survey.rules.contents.iter().map(|(&contents, &weight)| (contents, weight)).collect()
 }
 
-/// Posts the factions. Also returns the contents that are left for the other rooms.
-pub fn deal_all<'a, 'c>(survey: &Survey<'a, 'c>, rng: &mut Stream) -> (Vec<Band<'a, 'c>>, Vec<Contents>) {
+fn monsters(dealt: &[Contents]) -> usize {
+    dealt.iter().filter(|&&contents| contents == Contents::Enemy).count()
+}
+
+fn raise_monsters(dealt: &mut [Contents], least: usize) {
+    let short = least.saturating_sub(monsters(dealt));
+    dealt.iter_mut().filter(|it| **it == Contents::Empty).take(short).for_each(|it| *it = Contents::Enemy);
+}
+
+/// Posts the factions. Also returns the contents that are left for the other rooms, with one for each of the DM's
+/// `waiting` creatures as long as no more than half of all the rooms have monsters.
+pub fn deal_all<'a, 'c>(
+    survey: &Survey<'a, 'c>,
+    waiting: usize,
+    rng: &mut Stream,
+) -> (Vec<Band<'a, 'c>>, Vec<Contents>) {
     let mut dealt = rng.deal(&odds(survey), survey.rooms.len());
     // The odds would leave a small level with hardly anyone to meet.
     let least = (survey.rooms.len() / 2).min(FEWEST_MONSTER_ROOMS);
-    let short = least.saturating_sub(dealt.iter().filter(|&&it| it == Contents::Enemy).count());
-    dealt.iter_mut().filter(|it| **it == Contents::Empty).take(short).for_each(|it| *it = Contents::Enemy);
-    let bands = territory::claim(survey, dealt.iter().filter(|&&it| it == Contents::Enemy).count() * 2 / 3);
+    raise_monsters(&mut dealt, least);
+    let bands = territory::claim(survey, monsters(&dealt) * 2 / 3);
     let lairs = survey.rooms.iter().filter(|chamber| chamber.is_lair()).count();
-    for _ in 0..lairs + bands.iter().map(|band| band.posts.len()).sum::<usize>() {
+    let manned = lairs + bands.iter().map(|band| band.posts.len()).sum::<usize>();
+    if waiting > 0 {
+        raise_monsters(&mut dealt, (manned + waiting).min(survey.rooms.len() / 2));
+    }
+    for _ in 0..manned {
         dealt.remove(dealt.iter().position(|&contents| contents == Contents::Enemy).unwrap_or(0));
     }
     (bands, dealt)

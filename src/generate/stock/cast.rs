@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::allot::Lot;
+use super::favourites;
 use super::folk::{COVEN, Fauna, answers, bearable, fits, number_met};
 use super::survey::Survey;
 use super::territory::Band;
-use crate::content::{Contents, Pronoun, SceneRow, card_for, fact, row_for};
+use crate::content::{Contents, Pronoun, SceneRow, fact, row_for};
 use crate::generate::bestiary::Species;
 use crate::generate::prose::Dealer;
 use crate::model::{Group, Room};
@@ -19,8 +20,6 @@ pub const CLIMAX_BUDGET: f64 = 1.25;
 const FEWEST_AT_A_POST: u32 = 2;
 /// A level has a group of the villain's servants for each this many rooms, or part of it.
 const ROOMS_PER_ERRAND: usize = 40;
-/// The DM's own creatures may be this many monster levels too weak for a room.
-const MOST_OUTCLASSED: u32 = 4;
 
 /// Who is in each room.
 pub type Cast<'c> = Vec<Option<Occupants<'c>>>;
@@ -79,7 +78,7 @@ pub fn cast<'c>(survey: &Survey<'_, 'c>, bands: &[Band<'_, 'c>], lots: &[Lot], d
     for (&room, level) in rooms.iter().zip(levels_left_over(survey, bands, rooms.len(), &mut dealer.rng)) {
         let fauna = Fauna::of(survey, Some(room));
         let has_errand = errands > 0 || !lots[room].stations.is_empty();
-        let chosen = unmet_favourite(survey, room, level, dealer)
+        let chosen = favourites::draw(survey, Some(room), level, |it| fits(survey, it.creature, room), dealer)
             .map(|species| (species, Calling::Stray))
             .or_else(|| has_errand.then(|| minions(survey, room, level, &shown, dealer)).flatten())
             .or_else(|| denizens(survey, room, level, &shown, dealer))
@@ -170,24 +169,6 @@ fn levels_left_over(survey: &Survey, bands: &[Band], rooms: usize, rng: &mut Str
         }
     }
     rng.shuffled(levels)
-}
-
-/// One of the DM's own creatures. Weaker ones come in greater numbers, and stronger ones, as far as
-/// the matrix goes at this depth, in fewer.
-fn unmet_favourite<'c>(survey: &Survey<'_, 'c>, room: usize, level: u32, dealer: &mut Dealer) -> Option<Species<'c>> {
-    let highest = row_for(&survey.rules.matrix, survey.danger, |row| row.from).faces.iter().copied().max();
-    let levels = (level.saturating_sub(MOST_OUTCLASSED)..=level).rev().chain(level + 1..=highest.unwrap_or(level));
-    let near = levels.clone().flat_map(|level| survey.content.creatures_of_level(level, survey.rules));
-    let unmet = near.filter(|it| it.row.favoured && dealer.deck.uses(card_for(&it.row.id)) == 0);
-    let unmet = BTreeSet::from_iter(unmet.map(|creature| &creature.row.id));
-    let most = bearable(survey.rules, survey.frame.settings.matched_size(), survey.danger);
-    let is_wanted = |it: Species| {
-        unmet.contains(&it.creature.row.id)
-            && fits(survey, it.creature, room)
-            && (it.level(survey.rules) <= level || it.strength(survey.rules) <= most)
-    };
-    let mut levels = levels.filter(|_| !unmet.is_empty());
-    levels.find_map(|level| Fauna::of(survey, Some(room)).living(level, is_wanted, dealer))
 }
 
 /// Creatures that suit the villain, at one of the scheme's tasks that the adventure has not had.

@@ -6,6 +6,7 @@ use crate::content::{
     Content, Context, Creature, Facts, Grade, Habitat, Needs, Ruleset, Theme, card_for, fact, row_for,
 };
 use crate::generate::bestiary::Species;
+use crate::generate::budget::Budget;
 use crate::generate::prose::Dealer;
 use crate::seed::Stream;
 
@@ -17,10 +18,6 @@ const RISEN_IN_TOMBS_PERCENT: u32 = 25;
 /// A faction's folk are weak enough for this many to be met together.
 const SMALLEST_BAND: f64 = 3.0;
 const USUAL_PARTY: u32 = 4;
-/// Under a budget: how often a fight is allowed each grade, which whole creatures seldom fill; and the share of a low
-/// one that they must be able to.
-const GRADES: [(Grade, u32); 3] = [(Grade::Low, 2), (Grade::Moderate, 4), (Grade::High, 4)];
-const SLIGHTEST: f64 = 0.8;
 /// How much likelier a favoured creature is: until it has been met, and after.
 const FAVOUR: [u32; 2] = [10_000, 20];
 
@@ -67,16 +64,16 @@ impl<'c> Fauna<'c> {
 
     /// Whether some number of them makes a fight that the system's budget allows, if it has one.
     fn suits_budget(self, species: Species) -> bool {
-        let ((party, level), each) = (self.party, species.strength(self.rules));
-        let [low, high] = [Grade::Low, Grade::High].map(|it| f64::from(party) * self.rules.strength_for(it, level));
-        let fewest = if species.creature.row.coven { COVEN } else { 1 };
-        let is_enough = each * f64::from(most_together(species, party, level)) >= low * SLIGHTEST;
-        // A DM's own creature is met however slight it is.
-        self.rules.budget.is_empty() || each * f64::from(fewest) <= high && (is_enough || species.creature.row.favoured)
+        let row = &species.creature.row;
+        Budget::of(self.rules, self.party.0, self.party.1).is_none_or(|budget| {
+            // A DM's own creature is met however slight it is.
+            budget.allows(species, if row.coven { COVEN } else { 1 })
+                && (row.favoured || budget.is_filled_by(species, budget.most_together(species)))
+        })
     }
 
     /// Each is weighted by how well it suits the theme and how new it is.
-    fn draw(
+    pub fn draw(
         self,
         all: impl Iterator<Item = Species<'c>>,
         wanted: impl Fn(Species) -> bool,
@@ -189,23 +186,13 @@ pub fn number_met(survey: &Survey, species: Species, room: Option<usize>, rng: &
         return 1;
     }
     let space = room.map_or(u32::MAX, |room| capacity(species.facts(), survey.rooms[room].footing()));
-    if !rules.budget.is_empty() {
-        let grade = rng.weighted(GRADES).unwrap_or(Grade::Moderate);
-        let allowed = f64::from(party) * rules.strength_for(grade, danger) / species.strength(rules);
-        return (allowed as u32).min(most_together(species, party, danger)).min(space).max(1);
+    if let Some(budget) = Budget::of(rules, party, danger) {
+        return budget.roll_number(species, rng).min(space).max(1);
     }
     let outclassed = danger.min(10).saturating_sub(species.level(rules));
     let usual = group.roll(rng) * party * (3 + outclassed) / (3 * USUAL_PARTY);
     let bearable = (bearable(rules, party, danger) / species.strength(rules)) as u32;
     usual.min(bearable).min(space).min(5 * party).max(1)
-}
-
-/// Under a budget: no more than two to a character, or twice as many as is usual for them.
-fn most_together(species: Species, party: u32, level: u32) -> u32 {
-    // Beginners are overwhelmed by numbers that the budget allows.
-    let most = if level < 3 { (3 * party).div_ceil(2) } else { 2 * party };
-    let usual = species.creature.row.group.mean();
-    if usual <= 1.0 { 1 } else { ((2.0 * usual) as u32).min(most) }
 }
 
 /// The most strength that a group may have together.

@@ -6,6 +6,7 @@ mod cast;
 mod danger;
 mod doors;
 mod dress;
+mod favourites;
 mod floor;
 mod folk;
 mod furnish;
@@ -73,7 +74,7 @@ fn fill<'c>(
     let survey = &Survey::of(level, frame, theme, kept, writer.content, writer.rules);
     let rng = &mut seed.stream("contents");
     let (bands, dealt) = match kept.is_empty() {
-        true => allot::deal_all(survey, rng),
+        true => allot::deal_all(survey, favourites::waiting(survey, &writer.deck), rng),
         false => allot::deal_the_rest(survey, rng),
     };
     let lots = allot::allot(survey, &bands, dealt, rng);

@@ -1,6 +1,7 @@
 //! Chooses a level's wandering table, with a row for each face of its die.
 
 use super::cast::Calling;
+use super::favourites;
 use super::folk::{Fauna, answers, number_met, roll_on_matrix, suits_air};
 use super::plan::Casting;
 use super::survey::Survey;
@@ -28,17 +29,36 @@ pub struct Abroad<'c> {
 
 pub fn choose<'c>(of: Casting<'_, '_, 'c>, dealer: &mut Dealer) -> Abroad<'c> {
     let faces = if of.survey.rooms.len() >= FULL_LEVEL { 8 } else { 6 };
+    let own = favourites_abroad(of.survey, faces / 2, dealer);
     match printed_table(of.survey) {
-        Some(listed) => Abroad {
-            wanderers: listed.into_iter().map(|species| from_elsewhere(of.survey, species, false, dealer)).collect(),
-            patrols: patrols(of, 4),
-        },
+        Some(mut listed) => {
+            listed.truncate(listed.len().saturating_sub(own.len()));
+            let listed = listed.into_iter().map(|species| from_elsewhere(of.survey, species, false, dealer));
+            Abroad { wanderers: listed.chain(own).collect(), patrols: patrols(of, 4) }
+        }
         None => {
             let mut wanderers = patrols(of, faces / 2);
+            wanderers.extend(own);
             wanderers.extend(strays(of, faces - wanderers.len(), dealer));
             Abroad { wanderers, patrols: Vec::new() }
         }
     }
+}
+
+/// Those of the DM's own creatures for which no room was left.
+fn favourites_abroad<'c>(survey: &Survey<'_, 'c>, most: usize, dealer: &mut Dealer) -> Vec<Rover<'c>> {
+    let rows = favourites::waiting(survey, dealer.deck).min(most);
+    let row = |_| {
+        let species = favourites::draw(survey, None, survey.danger, |it| can_wander(survey, it), dealer)?;
+        Some(from_elsewhere(survey, species, false, dealer))
+    };
+    (0..rows).map_while(row).collect()
+}
+
+fn can_wander(survey: &Survey, Species { creature, .. }: Species) -> bool {
+    !creature.facts.any(fact!("rooted", "aquatic", "huge"))
+        && !creature.row.coven
+        && suits_air(creature, survey.theme.air())
 }
 
 /// From each faction in turn.
@@ -81,12 +101,7 @@ fn printed_table<'c>(survey: &Survey<'_, 'c>) -> Option<Vec<Species<'c>>> {
 /// is on an errand for the villain.
 fn strays<'c>(of: Casting<'_, '_, 'c>, faces: usize, dealer: &mut Dealer) -> Vec<Rover<'c>> {
     let survey = of.survey;
-    let can_wander = |it: Species| {
-        let creature = it.creature;
-        !creature.facts.any(fact!("rooted", "aquatic", "huge"))
-            && !creature.row.coven
-            && suits_air(creature, survey.theme.air())
-    };
+    let can_wander = |it: Species| can_wander(survey, it);
     let is_new = |rows: &[Rover], it: Species| rows.iter().all(|row| !std::ptr::eq(row.species.creature, it.creature));
     let mut rows = Vec::new();
     for room in dealer.rng.shuffled(survey.all().filter(|&room| survey.rooms[room].is_open)) {

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::content::pack::Packs;
+use crate::content::region::Aim;
 use crate::content::{Grade, Role};
 use crate::model::{Group, Venue};
 
@@ -76,6 +77,35 @@ fn fifth_edition_fights_keep_to_the_budget_and_are_spread_across_it() {
     }
     println!("low, moderate and high: {grades:?}");
     assert!(grades.iter().all(|&count| count * 10 >= grades.iter().sum::<i32>()), "{grades:?}");
+}
+
+#[test]
+fn fifth_edition_fights_above_ground_keep_to_the_budget_too() {
+    let rules = Content::builtin().unwrap().ruleset("5e").unwrap();
+    for (level, size) in [(1, 1), (1, 4), (5, 6), (13, 4)] {
+        let made = adventure(&format!("abroad {level}"), |options| {
+            (options.system, options.preset, options.scope) = ("5e".into(), crate::Preset::Evening, Scope::Full);
+            (options.levels, options.party_level, options.party_size) = (Some(1), level, size);
+        });
+        assert_sound(&made);
+        let places = &made.region.as_ref().unwrap().places;
+        let visited = Vec::from_iter(places.iter().filter(|place| Aim::Friends.suits(place.site_type)));
+        let (mut met, mut worthy) = (0, 0);
+        for fight in made.fights() {
+            match fight.venue {
+                Venue::Room(_) | Venue::Wandering(..) => continue,
+                Venue::Hex(hex) if visited.iter().any(|place| place.hex == hex) => continue,
+                Venue::Site(id, _) if visited.iter().any(|place| place.id == id) => continue,
+                _ => {}
+            }
+            let xp = |it: &Group| f64::from(made.copies.creatures[&it.creature].xp) * it.hp.len() as f64;
+            let xp: f64 = fight.groups.iter().map(xp).sum();
+            let [low, high] = [Grade::Low, Grade::High].map(|it| rules.strength_for(it, fight.level) * f64::from(size));
+            assert!(xp <= high, "{size} of level {level}: {xp} XP of {}", fight.groups[0].creature);
+            (met, worthy) = (met + 1, worthy + u32::from(xp >= low / 2.0));
+        }
+        assert!(2 * worthy >= met, "{size} of level {level}: {worthy} of {met}");
+    }
 }
 
 #[test]

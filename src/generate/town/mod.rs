@@ -21,7 +21,7 @@ use super::bestiary::Species;
 use super::prose::{Scope, Writer};
 use crate::content::english::counted;
 use crate::content::town::{SystemRow, Tables, TradeRow};
-use crate::content::{Context, Facts, fact};
+use crate::content::{Context, Creature, Facts, fact};
 use crate::error::Error;
 use crate::model::town::{Layout, Outline, Person, Place, Town};
 use crate::model::{Adventure, Group, Ref, Settlement, Terrain, Text};
@@ -59,6 +59,8 @@ struct Clerk<'a, 'c> {
     is_home: bool,
     tables: &'c Tables,
     system: &'c SystemRow,
+    /// Stands in for any sort of person that has been left out of the tables.
+    villager: &'c Creature,
     writer: &'a mut Writer<'c>,
     /// What is true of the whole settlement, and what its placeholders have come to mean so far.
     scope: Scope<'c>,
@@ -87,6 +89,10 @@ fn write_key<'c>(
         tables,
         system: system
             .ok_or_else(|| Error::generation(format!("the tables have no prices for {}", writer.rules.id)))?,
+        villager: writer
+            .content
+            .creature("villager")
+            .ok_or_else(|| Error::generation("the tables have no villager"))?,
         writer,
         scope: situation(adventure, settlement),
         layout: Layout { crossing: adventure.crossing_in(settlement.hex), ..layout },
@@ -191,8 +197,7 @@ impl<'c> Clerk<'_, 'c> {
     }
 
     fn group(&mut self, creature: &str, count: u32, name: Option<&str>) -> Group {
-        let creature = self.writer.content.creature(creature).expect("the tables are checked when they are read");
-        let species = Species::living(creature);
+        let species = Species::living(self.writer.content.creature(creature).unwrap_or(self.villager));
         let mut group = Group { name: name.map(str::to_owned), ..species.roll_group(count, self.writer) };
         if name.is_some() {
             // Nobody gets to be somebody on a single hit point.

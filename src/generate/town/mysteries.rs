@@ -3,9 +3,12 @@
 use super::Clerk;
 use super::places::LANDMARKS;
 use crate::content::at_level;
-use crate::content::english::{article, in_figures, in_words};
+use crate::content::english::in_figures;
 use crate::content::town::MysteryRow;
+use crate::dice::Dice;
 use crate::error::Error;
+use crate::generate::bestiary::Species;
+use crate::generate::budget::Budget;
 use crate::generate::prose::{Scope, rounded};
 use crate::model::town::{Clue, Mystery};
 use crate::model::{Group, TownSize};
@@ -13,7 +16,7 @@ use crate::model::{Group, TownSize};
 /// The parts that an adventure casts from the townsfolk. Each is a placeholder, and can hold a clue.
 const PARTS: [[&str; 2]; 2] = [["client", "client.place"], ["culprit", "culprit.place"]];
 const FEWEST_CLUES: usize = 3;
-/// An adventure takes its next stronger foes every so many party levels.
+/// Without a budget, an adventure takes its next stronger foes every so many party levels.
 const LEVELS_TO_A_FOE: u32 = 3;
 
 impl<'c> Clerk<'_, 'c> {
@@ -55,6 +58,7 @@ impl<'c> Clerk<'_, 'c> {
         };
         let fits = |row: &&MysteryRow| {
             row.needs.hold(self.scope.context)
+                && (row.foes.is_empty() || self.foes_for_party(row).is_some())
                 && row.clues.keys().filter_map(|kind| place_of(self, kind)).count() >= FEWEST_CLUES
         };
         let options: Vec<_> =
@@ -80,13 +84,43 @@ impl<'c> Clerk<'_, 'c> {
         Some(Mystery { title, hook, truth, clues, outcome, foes })
     }
 
-    /// The row's foes for the party's level, of whom `{foes}` and the verbs then speak.
-    fn foes(&mut self, row: &MysteryRow, scope: &mut Scope<'c>) -> Option<Group> {
-        let (id, dice) = row.foes.get(((self.writer.danger - 1) / LEVELS_TO_A_FOE) as usize).or(row.foes.last())?;
-        let count = dice.roll(&mut self.writer.rng).max(1);
-        let noun = self.writer.content.creature(id)?.noun(count);
-        scope.plural = count > 1;
-        scope.set("foes", format!("{} {noun}", if count == 1 { article(noun).to_owned() } else { in_words(count) }));
-        Some(self.group(id, count, None))
+    fn budget(&self) -> Option<Budget<'c>> {
+        Budget::of(self.writer.rules, self.adventure.settings.matched_size(), self.writer.danger)
     }
+
+    /// Those of a row's foes that suit the party. Under a budget, the first that can fill it, or else the strongest.
+    fn foes_for_party(&self, row: &MysteryRow) -> Option<(Species<'c>, Dice)> {
+        let (content, rules) = (self.writer.content, self.writer.rules);
+        let known = row.foes.iter().filter_map(|(id, dice)| {
+            Some((Species::living(content.creature(id).filter(|creature| creature.is_in(rules))?), *dice))
+        });
+        let Some(budget) = self.budget() else {
+            return known.take(1 + ((self.writer.danger - 1) / LEVELS_TO_A_FOE) as usize).last();
+        };
+        let bearable = Vec::from_iter(known.filter(|&(species, dice)| budget.allows(species, fewest(dice))));
+        let fills = |&&(species, dice): &&(Species, Dice)| {
+            budget.is_filled_by(species, if dice.count == 0 { fewest(dice) } else { budget.most_together(species) })
+        };
+        let cost = |&&(species, _): &&(Species, Dice)| budget.cost(species, 1) as u64;
+        bearable.iter().find(fills).or_else(|| bearable.iter().max_by_key(cost)).copied()
+    }
+
+    /// The foes of whom `{foes}` and the verbs then speak.
+    fn foes(&mut self, row: &MysteryRow, scope: &mut Scope<'c>) -> Option<Group> {
+        let (species, dice) = self.foes_for_party(row)?;
+        let count = match self.budget().filter(|_| dice.count > 0) {
+            Some(budget) => budget.roll_number(species, &mut self.writer.rng).max(fewest(dice)),
+            None => dice.roll(&mut self.writer.rng).max(1),
+        };
+        let (number, noun) = species.counted(count as usize);
+        scope.plural = count > 1;
+        scope.set("foes", format!("{number} {noun}"));
+        Some(species.roll_group(count, self.writer))
+    }
+}
+
+/// A fixed number stays, and a row whose dice never give one speaks of several.
+fn fewest(dice: Dice) -> u32 {
+    let least = dice.count.saturating_add_signed(dice.plus).max(1);
+    if dice.count == 0 { least } else { least.min(2) }
 }

@@ -109,7 +109,7 @@ fn shown(html: &str) -> Result<String, String> {
         let formatting = part("inline").map(|_| "").or(part("block").map(|_| " "));
         let said = match (formatting.or(part("label")), part("roll")) {
             (Some(label), _) => label,
-            (None, Some(roll)) => dice_of(roll)?,
+            (None, Some(roll)) => return test_of(roll).or_else(|| dice_of(roll).map(str::to_owned)),
             (None, None) => name_in(part("kind")?, part("target")?)?,
         };
         Some(said.to_owned())
@@ -125,6 +125,26 @@ fn dice_of(roll: &str) -> Option<&str> {
         None => roll,
     };
     dice.split('#').next().filter(|dice| !dice.contains(['@', '=', '/']))
+}
+
+/// Of fifth edition's `[[/save con 15]]` or `[[/check ability=wis dc=12 format=long]]`.
+fn test_of(roll: &str) -> Option<String> {
+    const ABILITIES: [&str; 6] = ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"];
+    let mut words = roll.split_whitespace().map(|word| word.rsplit('=').next().unwrap_or(word));
+    let command = words.next()?;
+    let (_, noun) = [("/save", " saving throw"), ("/check", " check")].into_iter().find(|it| it.0 == command)?;
+    let (mut dc, mut ability, mut ending) = (String::new(), None, "");
+    for word in words {
+        let is_named = |name: &&str| word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..3]);
+        match word {
+            "long" => ending = noun,
+            "short" => {}
+            _ if word.parse::<u8>().is_ok() => dc = format!("DC {word} "),
+            _ if ability.is_none() => ability = Some(ABILITIES.into_iter().find(is_named)?),
+            _ => return None,
+        }
+    }
+    Some(format!("{dc}{}{ending}", ability?))
 }
 
 /// A link with no label may name its target, as `&Reference[prone]` does. Most give only an id.

@@ -11,6 +11,7 @@ use super::super::shelf::slug;
 use super::Notes;
 use super::links::{anchor, replace_each, unsupported};
 use crate::content::validate::is_reserved;
+use crate::content::{NAMED_BY, SAME_AGAIN, WITH_CAPITAL};
 use crate::dice::Dice;
 
 const PERCHANCE: &str = "Perchance";
@@ -18,8 +19,9 @@ const HEX_DESCRIBE: &str = "Hex Describe";
 /// Perchance's list of finished results.
 const OUTPUT: &str = "output";
 
-/// Brackets or braces, and any bracket that is left over.
-static CONSTRUCT: LazyLock<Regex> = LazyLock::new(|| pattern(r"\[([^\[\]]*)\]|\{([^{}]*)\}|\[.*\]|[\[\]{}]"));
+/// Brackets or braces, brackets that end in others, and any bracket that is left over.
+static CONSTRUCT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"\[([^\[\]]*)\]|\{([^{}]*)\}|\[([^\[\]|]+ )(\[[^\[\]]*\])\]|\[.*\]|[\[\]{}]"));
 
 /// Each entry's line, weight and words.
 type Entries = Vec<(u32, String, String)>;
@@ -145,7 +147,33 @@ impl Lists<'_> {
         Ok(done.into_iter().map(sheet).collect())
     }
 
+    /// Adds the list that does the work of `[same table]`, `[capitalize table]` or `[table [other]]`.
+    fn helper_for(&mut self, found: &Captures, line: u32) -> Option<String> {
+        let names = || self.lists.iter().map(|list| list.0.as_str());
+        let is_list = |name: &str| names().any(|it| it == name);
+        let (prefix, entries) = match found.get(3).zip(found.get(4)) {
+            _ if self.tool != HEX_DESCRIBE => return None,
+            Some((stem, key)) => {
+                let named = names().filter(|name| name.starts_with(stem.as_str())).map(|name| format!("[{name}]"));
+                let entries = Vec::from_iter([key.as_str().to_owned()].into_iter().chain(named));
+                (NAMED_BY, Some(entries).filter(|entries| entries.len() > 1)?)
+            }
+            None => {
+                let (verb, name) = Some(found.get(1)?.as_str().trim()).filter(|it| !is_list(it))?.split_once(' ')?;
+                let prefix =
+                    [("same", SAME_AGAIN), ("capitalize", WITH_CAPITAL)].into_iter().find(|it| it.0 == verb)?.1;
+                (prefix, vec![is_list(name).then(|| format!("[{name}]"))?])
+            }
+        };
+        let name = format!("{prefix}{} {}", slug(self.file), self.lists.len());
+        self.lists.push((name.clone(), line, entries.into_iter().map(|it| (line, "1".to_owned(), it)).collect()));
+        Some(name)
+    }
+
     fn ours(&mut self, found: &Captures, line: u32, drawn_on: &mut Vec<String>) -> Option<String> {
+        if let Some(name) = self.helper_for(found, line) {
+            return Some(format!("{{{}}}", anchor(self.file, &name)));
+        }
         let is_braced = found.get(2).is_some();
         let inside = found.get(1).or(found.get(2))?.as_str().trim();
         let range = Span::parse(inside).filter(|span| is_braced && span.low < span.high);

@@ -140,6 +140,17 @@ fn find_start(records: &[Record], name: &str, notes: &mut Notes) -> (usize, bool
     }
 }
 
+/// Whether the first record ends a heading of two rows. One of the two names the dice, the upper has a gap where a
+/// cell spans several columns, and the ranges begin beneath them.
+fn continues_heading(upper: &[String], records: &[Record]) -> bool {
+    let [lower, first, ..] = records else { return false };
+    let over = |at: usize| upper.get(at).map_or("", String::as_str);
+    let names_dice = |cell: &str| column_for(cell) == Column::Roll || Die::within(cell).is_some();
+    let has_dice = matches!((over(0), lower.cell(0)), ("", cell) | (cell, "") if names_dice(cell));
+    let has_gap = (1..lower.cells.len()).any(|at| over(at).is_empty() && !lower.cell(at).is_empty());
+    has_dice && has_gap && starts_with_range(first)
+}
+
 /// Whether a column holds the ranges of a die that its heading names, or ranges that run on from each other.
 fn holds_rolls(heading: &str, records: &[Record], at: usize) -> bool {
     let cells = records.iter().map(|record| record.cell(at)).filter(|text| !cell::is_blank(text));
@@ -167,7 +178,13 @@ impl Grid {
             notes.push((record.line, format!("\"{}\" is taken for a title", record.cells.join(" ").trim())));
             title += &format!(" {}", record.cells.join(" "));
         }
-        let headings = heading.map_or(Vec::new(), |record| record.cells);
+        let mut headings = heading.map_or(Vec::new(), |record| record.cells);
+        if is_headed && continues_heading(&headings, &records) {
+            let lower = records.remove(0);
+            notes.push((lower.line, "this row is taken for the second line of the heading".to_owned()));
+            headings.resize(headings.len().max(lower.cells.len()), String::new());
+            headings.iter_mut().zip(lower.cells).filter(|(_, own)| !own.is_empty()).for_each(|(over, own)| *over = own);
+        }
         Fault::each(sections(Section { line, title, headings, records }).into_iter().enumerate().map(
             |(nth, section)| {
                 let name = if nth == 0 { String::new() } else { section.title.clone() };

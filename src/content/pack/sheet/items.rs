@@ -35,11 +35,14 @@ pub fn is_sheet_of(grid: &Grid, names: &[(String, bool)]) -> bool {
     let is_called_so =
         names.iter().any(|(name, _)| name.split(['-', '.']).any(|word| word == "item" || word == "items"));
     let has_name = grid.has_any(ITEM) || is_called_so && grid.has_any(&["name"]);
-    has_name && (grid.has_any(EFFECT) || is_called_so && grid.has_any(&["description"]))
+    let is_plainly_so = is_called_so && grid.has_any(&["kind", "cursed", "rarity"]);
+    (has_name || is_plainly_so) && grid.has_any(EFFECT) || has_name && is_called_so && grid.has_any(&["description"])
 }
 
 pub fn rows(grid: &Grid, records: &[(&Record, Option<u32>)], notes: &mut Notes) -> Result<Vec<Row>, Fault> {
-    let (fields, faults) = Fields::of(grid, COLUMNS, notes);
+    let (fields, mut faults) = Fields::of(grid, COLUMNS, notes);
+    let message = "this is a sheet of items, and it has no column of names";
+    faults.extend((!fields.has("name")).then(|| Fault::new(grid.line, message, "head one `Item`")));
     let row = |entry: &Entry, odds: Option<u32>| {
         let name = entry.required("name");
         let said: Vec<&str> = ["description", "effect"]

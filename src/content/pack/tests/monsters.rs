@@ -102,6 +102,7 @@ fn other_columns_are_passed_over_with_a_note() {
     let (items, notes) = read("items.csv", "Name,Effect,Weight\niron hat,dull,30\nsilk hat,bright,1").unwrap();
     assert_eq!(items[0]["tables"], items[1]["tables"]);
     assert!(notes[0].contains("`Weight` is passed over") && weight_of(&items[0]) == 1);
+    assert!(super::fault("items.csv", "Effect,Kind\nglows,ring").contains("it has no column of names"));
 }
 
 const FIFTH: &str = "Name\tSize\tType\tAC\tHP\tSpeed\tAbilities\tCR\tSaves\tTraits\tActions\tPage\n\

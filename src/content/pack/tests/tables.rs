@@ -75,6 +75,26 @@ fn the_lists_of_other_generators_are_read_or_refused_by_name() {
 }
 
 #[test]
+fn hex_describe_can_repeat_a_result_and_name_a_table_by_one() {
+    let text = ";guest\n1,[folk], [capitalize title] [name of [same folk]], [same folk]\n;folk\n1,elf\n1,sea elf\n\
+                ;title\n1,lord\n;name of elf\n1,Ash\n;name of sea elf\n1,Wrack\n";
+    let roll = |text: &str| Packs::from_files(&[vec![("t.txt".to_owned(), text.into())]])?.roll(None, 30, "s");
+    let rolled = std::collections::BTreeSet::from_iter(roll(text).unwrap());
+    assert_eq!(Vec::from_iter(rolled), ["elf, Lord Ash, elf", "sea elf, Lord Wrack, sea elf"]);
+    assert!(roll(&text.replace("1,elf", "1,gnome")).unwrap_err().to_string().contains("ends in `gnome`"));
+}
+
+#[test]
+fn a_heading_may_have_two_rows() {
+    let dice_below =
+        "| | | Cut | |\n|-|-|-|-|\n| A: d2 | B: d4 | Hat | Coat |\n| 1 | 1-3 | cap | cape |\n| 2 | 4 | hood | smock |";
+    assert_eq!(tables("t.md", dice_below), ["t-a: cap; cape×1, hood; smock×1", "t-b: cap; cape×3, hood; smock×1"]);
+    let dice_above = "d4,Weather,\n,Day 1,Day 2\n1-3,fog,sun\n4,hail,sleet";
+    assert_eq!(tables("t.csv", dice_above), ["t-day-1: fog×3, hail×1", "t-day-2: sun×3, sleet×1"]);
+    assert!(fault("t.csv", "d4,Hat\n,cap\n1-4,hood").contains("this row has no range"));
+}
+
+#[test]
 fn foundry_results_may_overlap_and_never_print_markup() {
     let table = |text: &str| {
         json!({ "formula": "1d4", "results": [{ "text": text, "range": [1, 4] }, { "text": "cap", "range": [4, 4] }] })
@@ -82,6 +102,8 @@ fn foundry_results_may_overlap_and_never_print_markup() {
     };
     let read = tables("t.json", &table("<p>&amp;Reference[condition=prone] for [[/r 1d4]] rounds</p>"));
     assert_eq!(read, ["t: prone for 1d4 rounds×3, prone for 1d4 rounds; cap×1"]);
+    let read = tables("t.json", &table("[[/save con 15]] or [[/check ability=wisdom dc=12 format=long]]"));
+    assert!(read[0].starts_with("t: DC 15 Constitution or DC 12 Wisdom check×3"), "{read:?}");
     assert!(fault("t.json", &table("@UUID[Item.abcdefgh12345678]")).contains("`@UUID[Item.abcdefgh12345678]` is not"));
 }
 
