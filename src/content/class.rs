@@ -229,6 +229,16 @@ impl Creation {
         self.classes.iter().find(|class| class.id == id || class.like.as_deref() == Some(id))
     }
 
+    fn arms_a_beginner(&self, class: &Class) -> bool {
+        class.kits.iter().any(|kit| kit.iter().all(|id| self.arms.get(id).is_some_and(|arm| arm.level <= 1)))
+    }
+
+    /// It may have lost classes or kits to words that were left out.
+    pub fn can_make_a_party(&self) -> bool {
+        self.party.iter().any(|id| self.class(id).is_some_and(|class| class.standard.is_some()))
+            && self.classes.iter().all(|class| self.arms_a_beginner(class))
+    }
+
     /// Names that its rows use and it does not define.
     pub(super) fn faults(&self) -> Vec<String> {
         let talents = self.talents.iter().flat_map(|talent| talent.innate.iter().chain(&talent.open_to));
@@ -243,8 +253,7 @@ impl Creation {
             kit.iter().all(|arm| self.arms.contains_key(arm))
                 && kit.first().is_some_and(|first| self.arms[first].damage.is_some())
         };
-        let is_for_beginners = |kit: &Vec<String>| kit.iter().all(|arm| self.arms[arm].level <= 1);
-        let is_armed = |class: &Class| class.kits.iter().all(is_kit) && class.kits.iter().any(is_for_beginners);
+        let is_armed = |class: &Class| class.kits.iter().all(is_kit) && self.arms_a_beginner(class);
         let unarmed = self.classes.iter().filter(|class| !is_armed(class));
         classes
             .chain(party.map(|id| format!("class `{id}` is in the party, and has no `standard`")))

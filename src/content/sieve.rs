@@ -11,9 +11,9 @@ pub const JOKE: &str = "{~}";
 const GROUPS: [&str; 7] = ["", "table", "region", "region.list", "region.text", "town", "town.table"];
 /// Fields that hold conditions, drawings or the words of rules, and tell of nothing.
 #[rustfmt::skip]
-const WORDLESS: [&str; 13] = [
+const WORDLESS: [&str; 14] = [
     "needs", "servants", "path", "words", "rulings", "credit", "types", "immunities", "damage_types", "skills", "immune",
-    "saves", "after",
+    "saves", "after", "belts",
 ];
 /// Lists whose places have a meaning, or whose items each say something of the row. `[]` is a list in that list.
 #[rustfmt::skip]
@@ -22,6 +22,7 @@ const WHOLE: &[&str] = &[
     "creature.guise", "region.site.details", "region.class.ranks", "town.tie.sides", "town.trouble.person",
     "town.trouble.rumours.partly", "town.trouble.rumours.false", "town.adventure.foes[]", "town.secret.foes[]",
     "region.procedure.charts.rows[]", "ruleset.reference.charts.rows[]", "scheme.signs", "stats.actions",
+    "creation.pack[]", "creation.extras[]", "creation.class.gear[]",
 ];
 /// Fields that a row can do without.
 #[rustfmt::skip]
@@ -30,6 +31,7 @@ const OPTIONAL: &[&str] = &[
     "works.approach", "scheme.trap", "scheme.minion", "tenants.living", "tenants.work", "tenants.larder",
     "region.climate.lacks", "town.trouble.arrivals", "town.trouble.clues", "town.trouble.elsewhere",
     "stats.traits", "stats.bonus_actions", "stats.reactions", "stats.lair", "stats.senses", "stats.languages", "stats.gear",
+    "creation.class.gear",
 ];
 /// The kind of row that a field names.
 #[rustfmt::skip]

@@ -76,15 +76,6 @@ impl Content {
         .collect()
     }
 
-    /// What no adventure or battle map can be begun without, if packs or words left out have taken it. The stages
-    /// report what they alone lack.
-    pub fn shortfall(&self) -> Option<String> {
-        let counts = [("rule system", self.rulesets.len()), ("way of making characters", self.creations.len())];
-        let lacking = counts.into_iter().find(|&(_, count)| count == 0).map(|(what, _)| format!("there is no {what}"));
-        let unsound = self.rulesets.iter().flat_map(super::Ruleset::faults);
-        lacking.or_else(|| unsound.chain(self.creations.iter().flat_map(super::Creation::faults)).next())
-    }
-
     /// Every name that its texts give in braces.
     pub(super) fn placeholders(&self) -> BTreeSet<String> {
         let texts = |row: RowTexts<'_>| -> Vec<String> {

@@ -196,6 +196,8 @@ fn new_writer<'c>(content: &'c Content, system: &str, deck: Deck, rng: Stream) -
     let rules = content
         .ruleset(system)
         .ok_or_else(|| Error::generation(format!("the tables have no rule system {system:?}")))?;
+    characters::creation_for(content, rules)
+        .ok_or_else(|| Error::generation(format!("the tables cannot make characters for {system}")))?;
     Ok(Writer::new(content, rules, deck, rng))
 }
 

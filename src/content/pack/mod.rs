@@ -199,7 +199,7 @@ impl Packs {
         if self.is_empty() && cut.without.is_empty() {
             return make(content);
         }
-        let cause = match content.shortfall().map_or_else(|| make(content), |lack| Err(Error::generation(lack))) {
+        let cause = match make(content) {
             Err(error) if error.kind() == ErrorKind::Generation => error.to_string(),
             made => return made,
         };

@@ -8,7 +8,7 @@ mod tests;
 mod training;
 
 use super::prose::{Scope, Writer};
-use crate::content::{Class, Creation, People, RuleNote};
+use crate::content::{Class, Content, Creation, People, RuleNote, Ruleset};
 use crate::dice::Dice;
 use crate::model::{Adventure, Character, ReadyMade};
 use crate::seed::Stream;
@@ -64,13 +64,15 @@ pub fn ready_made(adventure: &Adventure, rng: Stream, writer: &mut Writer) -> Re
     ReadyMade { notes: creation.notes.clone(), characters, hand: writer.deck.take_hand() }
 }
 
+/// A system with no classes of its own has those of the one whose figures it reads.
+pub fn creation_for<'c>(content: &'c Content, rules: &Ruleset) -> Option<&'c Creation> {
+    let reads_alike = |row: &&Creation| content.ruleset(&row.system).is_some_and(|it| it.figures == rules.figures);
+    let own = content.creations.iter().find(|row| row.system == rules.id);
+    own.or_else(|| content.creations.iter().find(reads_alike)).filter(|row| row.can_make_a_party())
+}
+
 fn creation<'c>(writer: &Writer<'c>) -> &'c Creation {
-    // A system with no classes of its own has those of the one whose figures it reads.
-    let content = writer.content;
-    let reads_alike =
-        |row: &&Creation| content.ruleset(&row.system).is_some_and(|it| it.figures == writer.rules.figures);
-    let own = content.creations.iter().find(|row| row.system == writer.rules.id);
-    own.or_else(|| content.creations.iter().find(reads_alike)).unwrap_or(&content.creations[0])
+    creation_for(writer.content, writer.rules).expect("`new_writer` refuses a system that has none")
 }
 
 fn suits(class: &Class, scores: &[i32; 6]) -> bool {

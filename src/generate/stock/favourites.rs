@@ -15,7 +15,8 @@ const MOST_WISHES: usize = 12;
 fn unmet<'c>(survey: &Survey<'_, 'c>, level: u32, deck: &Deck) -> Vec<Species<'c>> {
     let (rules, danger) = (survey.rules, survey.danger);
     let highest = row_for(&rules.matrix, danger, |row| row.from).faces.iter().copied().max().unwrap_or(level);
-    let levels = (level.min(danger).saturating_sub(MOST_OUTCLASSED)..=level).rev().chain(level + 1..=highest);
+    // One of the next level up can still be met alone.
+    let levels = (level.min(danger).saturating_sub(MOST_OUTCLASSED)..=level).rev().chain(level + 1..=highest + 1);
     let near = levels.flat_map(|level| survey.content.creatures_of_level(level, rules));
     let unmet = near.filter(|it| it.row.favoured && deck.uses(card_for(&it.row.id)) == 0).map(Species::living);
     let most = bearable(rules, survey.frame.settings.matched_size(), danger);

@@ -59,6 +59,16 @@ fn every_villain_has_three_plots_without_jokes_and_one_without_any_topic() {
 }
 
 #[test]
+fn words_that_take_away_what_a_stage_needs_give_an_error_that_names_it() {
+    let without = |words: &str| {
+        let options = evening("lack", |options| (options.system, options.without) = ("5e".into(), vec![words.into()]));
+        generate(&options).err().map(|error| error.to_string())
+    };
+    assert!(without("leather, shield").unwrap().contains("cannot make characters for 5e"));
+    assert_eq!(without("guards, crowbars"), None);
+}
+
+#[test]
 fn every_works_has_its_own_way_in() {
     let content = Content::builtin().unwrap();
     for works in &content.works {
