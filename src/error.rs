@@ -27,6 +27,8 @@ pub enum ErrorKind {
     Pack,
     /// A reroll would change something that is locked.
     Locked,
+    /// A reroll would lose an edit. With `force` in its options, it goes ahead.
+    Edited,
     /// The folder is not in the state that the call needs: it has changed since it was opened, or has nothing to undo.
     Conflict,
 }

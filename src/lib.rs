@@ -58,10 +58,11 @@ pub use error::{Error, ErrorKind};
 pub use export::encounter::{EncounterFormat, EncounterOutput};
 pub use export::{Export, Extent, File, Format, Layout, Output, Paper};
 pub use folder::{ExportOptions, Exported, Saved};
+pub use generate::edit::{Edited, Passage};
 pub use generate::encounter::EncounterOptions;
 pub use generate::{Options, Premise, Preset, RerollOptions, Rerolled, Scope};
 pub use model::encounter::Setting;
-pub use model::{Climate, Difficulty, Rating, RegionKind, Target, Tone, TownSize, Units, Wealth};
+pub use model::{Climate, Difficulty, Edit, Rating, RegionKind, Target, ThingSort, Tone, TownSize, Units, Wealth};
 pub use playtest::{Coverage, Outcome, Playtest};
 pub use studio::Studio;
 
@@ -96,6 +97,26 @@ impl Adventure {
         generate::reroll(&mut self.0, target, options)
     }
 
+    /// Makes one change by hand, and has the rest of the book follow. After an error, nothing has changed.
+    ///
+    /// ```
+    /// # use delvewright::{Adventure, Edit, Options, Scope};
+    /// # let mut options = Options::new("owlbear");
+    /// # (options.scope, options.levels) = (Scope::Dungeon, Some(1));
+    /// # let mut adventure = Adventure::generate(&options)?;
+    /// let edited = adventure.edit(&Edit::Creatures { target: "room:1.2".parse()?, creatures: "4 ghouls".into() })?;
+    /// assert!(edited.changes[0].ends_with("now has 4 ghouls."));
+    /// # Ok::<(), delvewright::Error>(())
+    /// ```
+    pub fn edit(&mut self, edit: &Edit) -> Result<Edited, Error> {
+        generate::edit::edit(&mut self.0, edit)
+    }
+
+    /// A part's title and prose, as [`Edit::Words`] takes them.
+    pub fn passages(&self, target: &Target) -> Result<Vec<Passage>, Error> {
+        generate::edit::passages(&self.0, target)
+    }
+
     /// Protects a part from rerolls. Returns false if it was locked already.
     pub fn lock(&mut self, target: &Target) -> Result<bool, Error> {
         self.0.set_lock(target, true)
@@ -112,9 +133,14 @@ impl Adventure {
         generate::rename(&mut self.0, old, new)
     }
 
-    /// The invariants that it breaks: none, unless its file has been edited.
+    /// The invariants that it breaks: none, unless it has been edited. After an [`Edit`], only those that make it unplayable.
     pub fn check(&self) -> Vec<Failure> {
         check::check(&self.0)
+    }
+
+    /// The matters of taste that [`Adventure::check`] lets pass, since the DM has had a hand in it.
+    pub fn waived(&self) -> Vec<Failure> {
+        check::waived(&self.0)
     }
 
     /// Simulates every fight a few hundred times. The same adventure always gives the same figures.
@@ -174,19 +200,29 @@ impl Folder {
         self.0.save_part(&adventure.0, part, output)
     }
 
-    /// Goes back to the state before the last save that changed the adventure. The last 50 can be undone.
+    /// Goes back to the state before the last save that changed the adventure or a note. The last 50 can be undone.
     pub fn undo(&mut self) -> Result<Undone, Error> {
         self.0.undo().map(|(adventure, change, saved)| Undone { adventure: Adventure(adventure), change, saved })
     }
+
+    /// Makes again the change that was last undone. A new change ends that.
+    pub fn redo(&mut self) -> Result<Undone, Error> {
+        self.0.redo().map(|(adventure, change, saved)| Undone { adventure: Adventure(adventure), change, saved })
+    }
+
+    /// Saves `adventure` with this Markdown as a part's note, in one step of undo. No text deletes the note.
+    pub fn write_note(&mut self, adventure: &Adventure, target: &Target, text: &str) -> Result<Saved, Error> {
+        self.0.write_note(&adventure.0, target, text)
+    }
 }
 
-/// What [`Folder::undo`] did.
+/// What [`Folder::undo`] or [`Folder::redo`] did.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Undone {
     /// The adventure as it is again.
     pub adventure: Adventure,
-    /// What was undone, such as "the reroll of level:3".
+    /// What was undone or redone, such as "the reroll of level:3".
     pub change: String,
     /// The files that it took.
     pub saved: Saved,

@@ -2,7 +2,7 @@
 
 use super::{Anchor, Repeat};
 use crate::geometry::Hex;
-use crate::model::{MapId, Units};
+use crate::model::{MapId, Picture, Units};
 
 #[derive(Default)]
 pub struct Book {
@@ -75,11 +75,30 @@ pub struct Run {
     pub link: Option<Anchor>,
     /// For a stat line that may be shortened.
     pub repeat: Option<Box<Repeat>>,
+    /// For a link or picture in a note. A format that has neither prints the text, which gives the address.
+    pub outside: Option<Box<Outside>>,
+}
+
+#[derive(Clone)]
+pub struct Outside {
+    pub label: String,
+    /// On the web, or a path from the adventure's folder.
+    pub address: String,
+    pub sort: OutsideSort,
+}
+
+#[derive(Clone)]
+pub enum OutsideSort {
+    Link,
+    /// To a page of the DM's own vault.
+    Wiki,
+    /// With the picture itself, if it lies in the folder.
+    Picture(Option<Picture>),
 }
 
 impl Run {
     pub fn new(face: Face, text: impl Into<String>) -> Self {
-        Self { text: text.into(), face, link: None, repeat: None }
+        Self { text: text.into(), face, link: None, repeat: None, outside: None }
     }
 }
 

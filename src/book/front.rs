@@ -28,13 +28,12 @@ impl Composer<'_> {
         let adventure = self.adventure;
         let mut runs = vec![Run::new(Face::Plain, format!("Made with {} from the seed ", adventure.generator))];
         runs.push(super::seed_run(&adventure.seed));
-        runs.push(Run::new(
-            Face::Plain,
-            match adventure.rerolls.len() {
-                0 => ".".to_owned(),
-                count => format!(", and {}.", counted(count, "reroll")),
-            },
-        ));
+        let changes = [(adventure.rerolls.len(), "reroll"), (adventure.edits.log.len(), "edit")];
+        let changes = changes
+            .into_iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, noun)| format!(", and {}", counted(count, noun)));
+        runs.push(Run::new(Face::Plain, String::from_iter(changes) + "."));
         runs
     }
 

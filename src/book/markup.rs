@@ -1,15 +1,16 @@
-//! A DM's Markdown as blocks. Links, pictures and HTML stay text.
+//! A DM's Markdown as blocks. HTML stays text, and so do links and pictures outside a note.
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Block, Face, Lines, Run};
+use super::{Block, Face, Lines, Outside, OutsideSort, Run};
+use crate::model::Note;
 
 /// More than a column of the book has room for. A wider table is set as a list.
 const MOST_COLUMNS: usize = 6;
 
 #[derive(Default)]
-struct Reader {
+struct Reader<'n> {
     blocks: Vec<Block>,
     /// Of the paragraph, bullet or cell being read.
     lines: Lines,
@@ -18,12 +19,42 @@ struct Reader {
     lists: Vec<Option<u64>>,
     items: Vec<Lines>,
     rows: Vec<Vec<Lines>>,
-    addresses: Vec<String>,
+    /// The open links and pictures, each with what is printed after its words.
+    open: Vec<(Outside, String)>,
+    note: Option<&'n Note>,
+}
+
+fn parser(markdown: &str) -> Parser<'_> {
+    Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_WIKILINKS)
+}
+
+/// Whether it is on the web or in a mailbox. None for any other scheme or an absolute path, which are never linked.
+fn is_on_the_web(address: &str) -> Option<bool> {
+    match address.split_once(':').filter(|(scheme, _)| !scheme.contains('/')) {
+        Some((scheme, _)) => ["http", "https", "mailto"].contains(&scheme.to_lowercase().as_str()).then_some(true),
+        None => (!address.is_empty() && !address.starts_with(['/', '\\', '#'])).then_some(false),
+    }
+}
+
+/// The addresses of the pictures that are in files.
+pub fn pictures_in(markdown: &str) -> Vec<String> {
+    let markdown = if markdown.contains("![") { String::from_iter(markdown.nfc()) } else { String::new() };
+    let address =
+        |event| if let Event::Start(Tag::Image { dest_url, .. }) = event { Some(dest_url.to_string()) } else { None };
+    parser(&markdown).filter_map(address).filter(|address| is_on_the_web(address) == Some(false)).collect()
 }
 
 pub fn blocks(markdown: &str) -> Vec<Block> {
-    let (markdown, mut reader) = (String::from_iter(markdown.nfc()), Reader::default());
-    for event in Parser::new_ext(&markdown, Options::ENABLE_TABLES | Options::ENABLE_WIKILINKS) {
+    read(markdown, None)
+}
+
+pub fn of_note(note: &Note) -> Vec<Block> {
+    read(note.body(), Some(note))
+}
+
+fn read(markdown: &str, note: Option<&Note>) -> Vec<Block> {
+    let (markdown, mut reader) = (String::from_iter(markdown.nfc()), Reader { note, ..Reader::default() });
+    for event in parser(&markdown) {
         match event {
             Event::Start(tag) => reader.start(tag),
             Event::End(tag) => reader.end(tag),
@@ -37,15 +68,18 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
     reader.blocks
 }
 
-impl Reader {
+impl Reader<'_> {
     fn write(&mut self, words: &str, face: Option<Face>) {
+        if let Some((outside, _)) = self.open.last_mut().filter(|_| self.note.is_some()) {
+            return outside.label.push_str(words);
+        }
         let face = face.or(self.faces.last().copied()).unwrap_or(Face::Plain);
         for (i, words) in words.split('\n').enumerate() {
             if i > 0 || self.lines.is_empty() {
                 self.lines.push(Vec::new());
             }
             let Some(line) = self.lines.last_mut().filter(|_| !words.is_empty()) else { continue };
-            match line.last_mut().filter(|last| last.face == face) {
+            match line.last_mut().filter(|last| last.face == face && last.outside.is_none()) {
                 Some(last) => last.text.push_str(words),
                 None => line.push(Run::new(face, words)),
             }
@@ -82,12 +116,43 @@ impl Reader {
             }
             Tag::Table(_) => self.end_list(),
             Tag::TableHead | Tag::TableRow => self.rows.push(Vec::new()),
-            Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. } => {
-                let is_shown = matches!(link_type, LinkType::Autolink | LinkType::Email | LinkType::WikiLink { .. });
-                self.addresses.push(if is_shown { String::new() } else { format!(" ({dest_url})") });
+            Tag::Link { link_type: link_type @ LinkType::WikiLink { .. }, dest_url, .. } => {
+                self.open(link_type, &dest_url, OutsideSort::Wiki)
+            }
+            Tag::Link { link_type, dest_url, .. } => self.open(link_type, &dest_url, OutsideSort::Link),
+            Tag::Image { link_type, dest_url, .. } => {
+                let picture = self.note.and_then(|note| note.pictures.get(&*dest_url)).cloned();
+                self.open(link_type, &dest_url, OutsideSort::Picture(picture));
             }
             _ => {}
         }
+    }
+
+    fn open(&mut self, how: LinkType, address: &str, sort: OutsideSort) {
+        let is_shown = matches!(how, LinkType::Autolink | LinkType::Email | LinkType::WikiLink { .. });
+        let printed = if is_shown { String::new() } else { format!(" ({address})") };
+        let address = match (&sort, self.note) {
+            (OutsideSort::Picture(Some(picture)), _) => picture.path.clone(),
+            (OutsideSort::Wiki, _) => address.to_owned(),
+            _ if how == LinkType::Email => format!("mailto:{address}"),
+            (_, Some(note)) if is_on_the_web(address) == Some(false) => note.places_of(address).swap_remove(0),
+            _ => is_on_the_web(address).map_or_else(String::new, |_| address.to_owned()),
+        };
+        self.open.push((Outside { label: String::new(), address, sort }, printed));
+    }
+
+    fn close(&mut self) {
+        let Some((outside, printed)) = self.open.pop() else { return };
+        let words = format!("{}{printed}", outside.label);
+        // Whatever a path is made to look like, it must not turn into another scheme.
+        let is_safe = matches!(outside.sort, OutsideSort::Wiki) || is_on_the_web(&outside.address).is_some();
+        if self.note.is_none() || !is_safe || !self.open.is_empty() {
+            return self.write(&words, None);
+        }
+        let face = self.faces.last().copied().unwrap_or(Face::Plain);
+        self.write("", None);
+        let run = Run { outside: Some(Box::new(outside)), ..Run::new(face, words.trim()) };
+        self.lines.last_mut().into_iter().for_each(|line| line.push(run.clone()));
     }
 
     fn end(&mut self, tag: TagEnd) {
@@ -112,10 +177,7 @@ impl Reader {
                 self.rows.last_mut().into_iter().for_each(|row| row.push(cell.clone()));
             }
             TagEnd::Table => self.blocks.push(table(std::mem::take(&mut self.rows))),
-            TagEnd::Link | TagEnd::Image => {
-                let address = self.addresses.pop().unwrap_or_default();
-                self.write(&address, None);
-            }
+            TagEnd::Link | TagEnd::Image => self.close(),
             _ => {}
         }
     }
@@ -123,6 +185,9 @@ impl Reader {
 
 /// Markdown cannot write bold or italics that start or end with a space.
 fn with_spaces_apart(run: Run) -> Vec<Run> {
+    if run.outside.is_some() {
+        return vec![run];
+    }
     let (start, words) = (run.text.len() - run.text.trim_start().len(), run.text.trim());
     let parts = [(Face::Plain, &run.text[..start]), (run.face, words), (Face::Plain, &run.text[start + words.len()..])];
     parts.into_iter().filter(|(_, words)| !words.is_empty()).map(|(face, words)| Run::new(face, words)).collect()

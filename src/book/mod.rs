@@ -33,7 +33,7 @@ mod town;
 mod whole_block;
 
 pub use anchor::Anchor;
-pub use blocks::{Block, Book, Face, Heading, Lines, Run};
+pub use blocks::{Block, Book, Face, Heading, Lines, Outside, OutsideSort, Run};
 pub use changes::changes;
 pub use encounter::encounter;
 pub use one_shot::one_shot;

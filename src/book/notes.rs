@@ -1,7 +1,7 @@
 //! Puts the DM's notes into their entries, and those that have none into an appendix.
 
 use super::{Anchor, Block, Composer, Face, Heading, Run, level_anchor, markup};
-use crate::model::{Handle, Note, Ref};
+use crate::model::{Handle, MapId, Note, Ref};
 
 impl Composer<'_> {
     /// The heading that a note on a part goes under.
@@ -12,6 +12,11 @@ impl Composer<'_> {
             Handle::Room(id) => self.anchor(Ref::Area(*id)),
             Handle::Town(_) => self.anchor(Ref::Town(self.adventure.hex_of(handle)?)),
             Handle::Hex(_) | Handle::Site(_) => self.anchor(Ref::Hex(self.adventure.hex_of(handle)?)),
+            Handle::Building(_, number, _) => self.anchor(Ref::Place(self.adventure.hex_of(handle)?, *number)),
+            Handle::SiteArea(id, number, _) => {
+                Anchor::of_key(self.adventure, &MapId::Site(id.clone()), &number.to_string())?
+            }
+            Handle::Story => Anchor::of_chapter("summary"),
         })
     }
 
@@ -29,7 +34,7 @@ impl Composer<'_> {
         }
         for note in notes() {
             let Some(at) = self.position_of(note) else { continue };
-            let mut blocks = markup::blocks(note.body());
+            let mut blocks = markup::of_note(note);
             if note.replaces() != Ok(true) {
                 label(&mut blocks);
             }
@@ -77,7 +82,7 @@ impl Composer<'_> {
         for (number, note) in (1..).zip(notes) {
             let (text, anchor) = (format!("From {}", note.path), Anchor(format!("note-{number}")));
             self.blocks.push(Block::Heading(Heading { depth: 2, text, anchor }));
-            self.blocks.extend(markup::blocks(note.body()));
+            self.blocks.extend(markup::of_note(note));
         }
     }
 }

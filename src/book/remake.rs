@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use crate::model::{Adventure, Renaming, Reroll};
+use crate::model::{Adventure, Edit, Renaming, Reroll};
 
 /// As one word to a POSIX shell, on one line. What a page would not show as it is, `printf` makes from its bytes.
 fn quoted(text: &str) -> String {
@@ -68,11 +68,22 @@ pub fn commands(adventure: &Adventure) -> Vec<String> {
         ]),
     }
     let options: String = options.iter().map(|(name, value)| format!(" --{name} {value}")).collect();
-    let renames = |rerolls: usize| adventure.names.log.iter().filter(move |it| it.rerolls == rerolls).map(rename);
+    let renames = |rerolls: usize| {
+        let renames = adventure.names.log.iter().enumerate().filter(|(_, it)| it.rerolls == rerolls);
+        let edits =
+            adventure.edits.log.iter().filter(|it| it.rerolls == rerolls).map(|it| (it.renames, edit(&it.edit)));
+        let mut lines = Vec::from_iter(edits.chain(renames.map(|(count, it)| (count, rename(it)))));
+        lines.sort_by_key(|(renames_before, _)| *renames_before);
+        lines.into_iter().map(|(_, line)| line)
+    };
     let changes =
         (1..).zip(&adventure.rerolls).flat_map(|(done, reroll)| repeat(reroll).into_iter().chain(renames(done)));
     let new = seeded("delvewright new", &adventure.seed, &format!("{options} --out again"));
     [new].into_iter().chain(renames(0)).chain(changes).collect()
+}
+
+fn edit(edit: &Edit) -> String {
+    format!("delvewright edit again --json {}", quoted(&serde_json::to_string(edit).unwrap_or_default()))
 }
 
 fn rename(Renaming { old, new, .. }: &Renaming) -> String {
@@ -83,6 +94,7 @@ fn rename(Renaming { old, new, .. }: &Renaming) -> String {
 fn repeat(reroll: &Reroll) -> Vec<String> {
     let mut line = seeded(&format!("delvewright reroll again {}", quoted(&reroll.target)), &reroll.seed, "");
     line.extend(reroll.keep_map.then_some(" --keep map"));
+    line.extend(reroll.force.then_some(" --force"));
     line.extend(reroll.theme.as_ref().map(|theme| format!(" --theme {}", quoted(theme))));
     line.extend(reroll.rooms.map(|[fewest, most]| format!(" --rooms {fewest}-{most}")));
     let each =

@@ -57,7 +57,10 @@ impl<'a> Composer<'a> {
             self.section("History", "history");
             self.labelled_bullets(events.iter().map(|event| {
                 let traces = listed(event.traces.iter().map(|&mark| Ref::Mark(mark).into()).collect());
-                (&event.title, text![event.text.clone(), " (", traces, ")"])
+                (
+                    &event.title,
+                    if traces.is_empty() { event.text.clone() } else { text![event.text.clone(), " (", traces, ")"] },
+                )
             }));
         }
     }

@@ -1,7 +1,7 @@
 //! Invariants of the key: its references, and its agreement with the map.
 
 use crate::content::Contents;
-use crate::model::{Adventure, Area, Feature, Index, Ref, Room, Spot, Subject};
+use crate::model::{Adventure, Area, Feature, Handle, Index, Ref, Room, Spot, Subject};
 
 /// Runs tests on each room. Each is whether it holds, and what to say if not.
 fn in_rooms<const N: usize>(
@@ -29,8 +29,11 @@ pub fn references(adventure: &Adventure, index: &Index) -> Vec<String> {
     for level in &adventure.levels {
         let keys = level.doorways.iter().filter_map(|doorway| doorway.key).map(Ref::Key);
         // A level may name only its own rooms, or a reroll elsewhere would break it.
-        let is_sound =
-            |to: &Ref| if let Ref::Area(area) = to { level.area(*area).is_some() } else { index.exists(*to) };
+        // The DM's own words may name any, and are looked after by the reroll.
+        let is_sound = |to: &Ref| match to {
+            Ref::Area(area) if adventure.edits.is_empty() => level.area(*area).is_some(),
+            _ => index.exists(*to),
+        };
         let rooms = level
             .texts()
             .flat_map(|text| text.refs())
@@ -59,12 +62,13 @@ pub fn map_matches_key(adventure: &Adventure, _: &Index) -> Vec<String> {
             (true, false) => feature.subject == Subject::Hidden && feature.props.is_empty(),
             (true, true) => !feature.note.is_empty(),
         };
+        let is_hers = adventure.edits.parts.contains(&Handle::Room(area.id));
         let spots: Vec<_> = room.props().map(|placed| placed.at).chain(room.trap_at).chain([room.number_at]).collect();
         let floor = area.body.rect();
         let is_in_a_recess =
             |spot: &Spot| area.walls.iter().any(|part| part.is_recess() && part.bounds().contains(spot.centre()));
         [
-            (room.features.iter().all(is_whole), "has a feature without one bold name and a bullet"),
+            (is_hers || room.features.iter().all(is_whole), "has a feature without one bold name and a bullet"),
             (tells_of(Subject::Water) != area.water.is_empty(), "has water on the map or in the key, but not in both"),
             (tells_of(Subject::Chasm) == area.chasm.is_some(), "has a chasm on the map or in the key, but not in both"),
             (
@@ -97,7 +101,7 @@ pub fn contents(adventure: &Adventure, _: &Index) -> Vec<String> {
                 "has creatures without hit points",
             ),
             (
-                (room.contents == Contents::Trap) == has(Subject::Trap),
+                room.contents == Contents::Enemy || (room.contents == Contents::Trap) == has(Subject::Trap),
                 "has a trap or is listed as having one, but not both",
             ),
             (

@@ -33,6 +33,20 @@ pub struct Failure {
     pub detail: String,
 }
 
+/// What we look for in a level of our own. An adventure can be played without any of it.
+#[rustfmt::skip]
+const TASTE: [&str; 13] = [
+    "room-count", "loops", "dead-ends", "landmark", "ways-down", "shortcuts", "deadly-not-forced", "history", "factions",
+    "clues", "scheme", "works", "rumours",
+];
+
+impl Failure {
+    /// Whether it is only a matter of taste, such as too few loops, and leaves the adventure playable.
+    pub fn is_taste(&self) -> bool {
+        TASTE.contains(&self.invariant)
+    }
+}
+
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}: {}", self.invariant, self.detail)
@@ -62,11 +76,34 @@ const INVARIANTS: [(&str, Invariant); 17] = [
     ("wandering-table", entries::wandering_table),
 ];
 
+/// All but what the DM has waived.
 pub fn check(adventure: &Adventure) -> Vec<Failure> {
+    failures(adventure, invariants().filter(|(name, _)| !(adventure.waives_taste() && TASTE.contains(name))))
+}
+
+pub fn waived(adventure: &Adventure) -> Vec<Failure> {
+    failures(adventure, invariants().filter(|(name, _)| adventure.waives_taste() && TASTE.contains(name)))
+}
+
+pub fn every_failure(adventure: &Adventure) -> Vec<Failure> {
+    failures(adventure, invariants())
+}
+
+/// The errors that an edit can cause. It is quick, since it leaves out the land, the streets and the ratings.
+pub fn problems(adventure: &Adventure) -> Vec<Failure> {
+    let reached = INVARIANTS.iter().chain(&sites::INVARIANTS).chain(&story::INVARIANTS);
+    failures(adventure, reached.filter(|(name, _)| !TASTE.contains(name)))
+}
+
+fn failures<'a>(adventure: &Adventure, of: impl Iterator<Item = &'a (&'static str, Invariant)>) -> Vec<Failure> {
     let index = Index::new(adventure);
-    let failures = |&(invariant, faults): &(&'static str, Invariant)| {
+    let each = |&(invariant, faults): &(&'static str, Invariant)| {
         faults(adventure, &index).into_iter().map(move |detail| Failure { invariant, detail })
     };
+    of.flat_map(each).collect()
+}
+
+fn invariants() -> impl Iterator<Item = &'static (&'static str, Invariant)> {
     INVARIANTS
         .iter()
         .chain(&danger::INVARIANTS)
@@ -76,8 +113,6 @@ pub fn check(adventure: &Adventure) -> Vec<Failure> {
         .chain(&story::INVARIANTS)
         .chain(&trouble::INVARIANTS)
         .chain(&threads::INVARIANTS)
-        .flat_map(failures)
-        .collect()
 }
 
 /// A book with references to nothing is not worth printing.

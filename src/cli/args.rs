@@ -11,6 +11,7 @@ use delvewright::{
     Season, Setting, Style, Time, Tone, TownSize, Units, Wealth,
 };
 
+use super::edit::Editing;
 use super::tables::{PackPaths, Tables};
 
 #[derive(Parser)]
@@ -47,6 +48,14 @@ pub enum Command {
         "reroll output/owlbear room:3.14"
     ))]
     Reroll(Reroll),
+    /// Change words, things, creatures or the map by hand, and have the whole book follow
+    #[command(after_help = examples!(
+        "edit output/owlbear room:1.4 --creatures \"4 ghouls\"",
+        "edit output/owlbear room:1.4 --remove Chest --roll trap",
+        "edit output/owlbear room:1.4 --add \"A **statue** weeps. Its tears are worth 30 gp.\"",
+        "edit output/owlbear story --replace \"last winter\" \"last night\""
+    ))]
+    Edit(Editing),
     /// Protect a part from rerolls
     #[command(after_help = examples!("lock output/owlbear room:3.14"))]
     Lock(Part),
@@ -66,9 +75,15 @@ pub enum Command {
         /// The name to give
         new: String,
     },
-    /// Take back the last reroll, lock or rename; up to 50 can be taken back. It also recovers a damaged adventure.json
+    /// Take back the last change; up to 50 can be taken back. It also recovers a damaged adventure.json
     #[command(after_help = examples!("undo output/owlbear"))]
     Undo {
+        /// The adventure's folder
+        dir: PathBuf,
+    },
+    /// Make again the change that was last undone
+    #[command(after_help = examples!("redo output/owlbear"))]
+    Redo {
         /// The adventure's folder
         dir: PathBuf,
     },
@@ -172,6 +187,9 @@ pub struct Reroll {
     /// Another number of rooms for a level, from 3 to 500, or a range like 21-40
     #[arg(long, value_name = "N|A-B", value_parser = rooms)]
     pub rooms: Option<RangeInclusive<u32>>,
+    /// Go ahead even if edits of yours are lost by it
+    #[arg(long)]
+    pub force: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

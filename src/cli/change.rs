@@ -15,6 +15,7 @@ pub fn reroll(args: Reroll) -> Result<(), Error> {
     // A random seed, so that a reroll after an undo does not bring back what was undone.
     options.seed = Some(args.seed.map_or(suggestion, Ok)?);
     (options.keep_map, options.theme, options.rooms) = (args.keep.is_some(), args.theme, args.rooms);
+    options.force = args.force;
     let rerolled = adventure.reroll(&target, &options)?;
     let saved = folder.save(&adventure, &folder.output())?;
     let changes = [&rerolled.changes[..], &saved.in_print].concat();
@@ -52,5 +53,12 @@ pub fn undo(dir: &Path) -> Result<(), Error> {
     let undone = Folder::open_to_undo(dir)?.undo()?;
     say!("Undid {}.", undone.change);
     report::saved(dir, &undone.saved);
+    Ok(())
+}
+
+pub fn redo(dir: &Path) -> Result<(), Error> {
+    let redone = Folder::open(dir)?.0.redo()?;
+    say!("Redid {}.", redone.change);
+    report::saved(dir, &redone.saved);
     Ok(())
 }

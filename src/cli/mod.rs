@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod change;
+mod edit;
 mod export;
 mod man;
 mod report;
@@ -33,10 +34,12 @@ fn dispatch(command: Command) -> Result<ExitCode, Error> {
     match command {
         Command::New(args) => new(args)?,
         Command::Reroll(args) => change::reroll(args)?,
+        Command::Edit(args) => edit::run(&args)?,
         Command::Lock(part) => change::lock(part, true)?,
         Command::Unlock(part) => change::lock(part, false)?,
         Command::Rename { dir, old, new } => change::rename(&dir, &old, &new)?,
         Command::Undo { dir } => change::undo(&dir)?,
+        Command::Redo { dir } => change::redo(&dir)?,
         Command::Render { dir, part, printing } => render(&dir, part.as_deref(), &printing)?,
         Command::Tables(command) => tables::run(command)?,
         Command::Check { dir } => return check(&dir),
@@ -120,12 +123,16 @@ fn render(dir: &Path, part: Option<&str>, printing: &Printing) -> Result<(), Err
 }
 
 fn check(dir: &Path) -> Result<ExitCode, Error> {
-    let failures = Adventure::load(dir)?.check();
+    let adventure = Adventure::load(dir)?;
+    let (failures, waived) = (adventure.check(), adventure.waived());
     for failure in &failures {
         show!("FAILED {failure}");
     }
+    waived.iter().for_each(|failure| show!("taste {failure}"));
     if failures.is_empty() {
-        say!("{}: every invariant holds.", dir.display());
+        let verdict =
+            if waived.is_empty() { "every invariant holds" } else { "it can be played, and the rest is taste" };
+        say!("{}: {verdict}.", dir.display());
     }
     Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -8,7 +8,7 @@ use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
 use rayon::prelude::*;
 
 use super::Figure;
-use crate::book::{Anchor, Block, Book, Face, Heading, Lines, Run};
+use crate::book::{Anchor, Block, Book, Face, Heading, Lines, Outside, OutsideSort, Run};
 use crate::model::MapId;
 
 pub const STYLE: &str = include_str!("../../assets/book/html/module.css");
@@ -87,6 +87,21 @@ pub fn write(book: &Book, figures: &BTreeMap<MapId, Figure>) -> Vec<u8> {
 
 fn stats<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Vec<&'a str> {
     runs.into_iter().filter(|run| run.face == Face::Stats).map(|run| run.text.as_str()).collect()
+}
+
+/// A picture in the folder becomes part of the page. One on the web is only linked, so the page still fetches nothing.
+fn outside(Outside { label, address, sort }: &Outside) -> String {
+    match sort {
+        OutsideSort::Picture(Some(picture)) => {
+            let data = base64::engine::general_purpose::STANDARD.encode(&picture.bytes);
+            format!(r#"<img class="own" alt="{}" src="data:{};base64,{data}">"#, attribute(label), picture.media_type)
+        }
+        OutsideSort::Wiki => encode_text(label).into_owned(),
+        _ => {
+            let words = encode_text(if label.is_empty() { address } else { label });
+            format!(r#"<a href="{}" target="_blank" rel="noreferrer">{words}</a>"#, attribute(address))
+        }
+    }
 }
 
 /// Words that show stat lines while they are pointed at or have been tapped.
@@ -189,6 +204,10 @@ impl<'a> Page<'a> {
     fn runs(&self, runs: &[Run]) -> String {
         let mut markup = String::with_capacity(runs.iter().map(|run| run.text.len() + 8).sum());
         for run in runs {
+            if let Some(link) = &run.outside {
+                markup.push_str(&outside(link));
+                continue;
+            }
             let [open, close] = match run.face {
                 Face::Plain => ["", ""],
                 Face::Bold => ["<b>", "</b>"],

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::map_path;
-use crate::book::{Anchor, Block, Book, Face, Heading, Run};
+use crate::book::{Anchor, Block, Book, Face, Heading, Outside, OutsideSort, Run};
 use crate::draw::Audience;
 
 pub struct Page<'a> {
@@ -67,6 +67,22 @@ pub fn escaped(text: &str) -> Cow<'_, str> {
         }
     }
     safe.into()
+}
+
+/// A link or picture of the DM's, as she wrote it but for where its path starts.
+fn outside(Outside { label, address, sort }: &Outside, bar: &str) -> String {
+    let plain = |words: &str| words.replace(['[', ']', '|', '<', '\n'], " ");
+    let is_unsafe = |letter: char| letter.is_ascii_control() || " ()<>|\\\"`".contains(letter);
+    let encoded =
+        |letter: char| if is_unsafe(letter) { format!("%{:02X}", u32::from(letter)) } else { letter.to_string() };
+    let link =
+        format!("[{}]({})", escaped(label), String::from_iter(address.chars().map(encoded)).replace('&', "&amp;"));
+    match sort {
+        OutsideSort::Wiki if label == address => format!("[[{}]]", plain(address)),
+        OutsideSort::Wiki => format!("[[{}{bar}{}]]", plain(address), plain(label)),
+        OutsideSort::Link => link,
+        OutsideSort::Picture(_) => format!("!{link}"),
+    }
 }
 
 fn push_words(line: &mut String, run: &Run) {
@@ -140,6 +156,10 @@ impl<'a> Page<'a> {
     fn line(&self, runs: &[Run], bar: &str) -> String {
         let mut line = String::with_capacity(runs.iter().map(|run| run.text.len() + 8).sum());
         for run in runs {
+            if let Some(link) = &run.outside {
+                line.push_str(&outside(link, bar));
+                continue;
+            }
             match run.link.as_ref().and_then(|anchor| self.slugs.get(anchor)) {
                 Some(target) if self.is_wiki => {
                     line.extend(["[[", target, bar, &run.text.replace(['[', ']', '|', '<', '\n'], " "), "]]"]);

@@ -9,6 +9,7 @@ mod intake;
 mod ledger;
 mod migrate;
 pub mod notes;
+mod noting;
 pub mod outlet;
 mod packs;
 mod placing;
@@ -35,7 +36,7 @@ pub use saved::Saved;
 
 use crate::error::{Error, ErrorKind};
 use crate::export::{Format, Output};
-use crate::model::{Adventure, FORMAT, Target};
+use crate::model::{Adventure, FORMAT};
 use intake::Intake;
 use ledger::Ledger;
 use placing::Placing;
@@ -43,6 +44,7 @@ use read::Stored;
 use rule::fingerprint;
 use save::Save;
 use staging::Staging;
+use undo::Stack;
 use whole::write_whole;
 
 /// Holds the tool's own records within an adventure's folder.
@@ -96,6 +98,7 @@ fn finish_killed_save(path: &Path) -> Result<(), Error> {
 fn with_notes(path: &Path, mut adventure: Adventure) -> Result<Adventure, Error> {
     let (mut notes, _) = notes::read(path)?;
     notes::fasten(&mut notes, &adventure);
+    notes::find_pictures(path, &mut notes);
     adventure.notes = notes;
     Ok(adventure)
 }
@@ -118,7 +121,12 @@ pub fn version(path: &Path) -> Result<String, Error> {
 
 /// What `undo` would undo, such as "the reroll of level:3".
 pub fn last_change(path: &Path) -> Option<String> {
-    undo::last_change(path).ok().map(|change| change.name)
+    undo::last_change(path, Stack::Undo).ok().map(|change| change.name)
+}
+
+/// What `redo` would do again.
+pub fn last_undone(path: &Path) -> Option<String> {
+    undo::last_change(path, Stack::Redo).ok().map(|change| change.name)
 }
 
 impl Folder {
@@ -201,11 +209,20 @@ impl Folder {
 
     /// Returns the adventure as it is again, and the name of what was undone.
     pub fn undo(&mut self) -> Result<(Adventure, String, Saved), Error> {
+        self.step(Stack::Undo)
+    }
+
+    pub fn redo(&mut self) -> Result<(Adventure, String, Saved), Error> {
+        self.step(Stack::Redo)
+    }
+
+    fn step(&mut self, from: Stack) -> Result<(Adventure, String, Saved), Error> {
         let staging = self.begin()?;
-        let change = undo::last_change(&self.path)?;
-        let Stored { bytes, adventure } = Stored::parse(&self.path, undo::last_state(&self.path)?)?;
+        let change = undo::last_change(&self.path, from)?;
+        let Stored { bytes, adventure } = Stored::parse(&self.path, undo::last_state(&self.path, from)?)?;
         let output = change.replaced.clone().unwrap_or_else(|| self.output());
-        let save = Save::new(self, staging, change.replaced.is_some());
+        let mut save = Save::new(self, staging, change.replaced.is_some());
+        save.from = from;
         let (mut saved, stored) = save.run(adventure, &output, Some((&change, bytes)))?;
         let adventure = with_notes(&self.path, stored.adventure.clone())?;
         if self.stored.is_none() && !adventure.notes.is_empty() {
@@ -229,20 +246,6 @@ impl Folder {
         placing.put(intake.into_files(), &old, &mut ledger.parts)?;
         staging.put(&Ledger::path(), &ledger.to_bytes()?, None)?;
         staging.commit().map(|()| saved)
-    }
-
-    /// Stores what the DM has typed for a part, in the file that its note has or in a new one.
-    pub fn write_note(&mut self, adventure: &Adventure, target: &Target, text: &str) -> Result<Saved, Error> {
-        let (part, staging) = (adventure.handle(target)?, self.begin()?);
-        let old = adventure.notes.iter().find(|note| note.on.as_ref() == Some(&part));
-        let name = adventure.target(&part).unwrap_or_else(|| target.clone()).note_name();
-        let path = old.map_or_else(|| format!("notes/{name}.md"), |note| note.path.clone());
-        if text.len() > notes::LONGEST_NOTE {
-            return Err(notes::too_long(&path));
-        }
-        let mut save = Save::new(self, staging, false);
-        save.note = Some((path, text.to_owned()));
-        save.run(adventure.clone(), &self.output(), None).map(|(saved, _)| saved)
     }
 }
 

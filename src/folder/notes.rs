@@ -1,18 +1,21 @@
 //! Reads the DM's notes, and decides which of them a change leaves without an entry. None is ever rewritten here.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use crate::book::markup;
 use crate::content::pack::decoded;
 use crate::error::{Error, ErrorKind};
 use crate::filename::folded;
-use crate::model::{Adventure, Note};
+use crate::model::{Adventure, Note, Picture};
 
 pub const LONGEST_NOTE: usize = 100_000;
 const MOST_FILES: usize = 5000;
 const LARGEST_TOTAL: usize = 5_000_000;
+const LARGEST_PICTURE: u64 = 5_000_000;
+const LARGEST_PICTURES: u64 = 50_000_000;
 pub const ORPHANED: &str = "notes/orphaned/";
 /// Notepad may add the last to any of them.
 const ENDINGS: [&str; 4] = [".md.txt", ".md", ".markdown", ".txt"];
@@ -51,7 +54,7 @@ pub fn read(folder: &Path) -> Result<(Vec<Note>, Vec<String>), Error> {
             }
             let bytes = fs::read(entry.path()).map_err(|cause| Error::reading(entry.path(), &cause))?;
             total += bytes.len();
-            notes.push(Note { path, on: None, text: decoded(&bytes).into_owned() });
+            notes.push(Note::new(path, decoded(&bytes).into_owned()));
         }
     }
     Ok((notes, warnings))
@@ -65,18 +68,55 @@ pub fn fasten(notes: &mut [Note], adventure: &Adventure) {
     }
 }
 
+fn is_free(notes: &[Note], path: &str) -> bool {
+    notes.iter().all(|note| folded(&note.path) != folded(path))
+}
+
+/// A place in `notes/orphaned` for the note at `path`.
+pub fn orphan_path(notes: &[Note], path: &str) -> Option<String> {
+    let (name, ending) = name_and_ending(path)?;
+    let counts = [String::new()].into_iter().chain((2..).map(|count| format!("-{count}")));
+    counts.map(|count| format!("{ORPHANED}{name}{count}{ending}")).find(|to| is_free(notes, to))
+}
+
+/// Reads the pictures that the notes show from within the folder. Returns a warning for each that cannot be had.
+pub fn find_pictures(folder: &Path, notes: &mut [Note]) -> Vec<String> {
+    let (mut warnings, mut total) = (Vec::new(), 0);
+    for note in notes {
+        note.pictures.clear();
+        for address in markup::pictures_in(note.body()) {
+            let small = |file: &PathBuf| {
+                file.metadata()
+                    .is_ok_and(|it| it.is_file() && it.len() <= LARGEST_PICTURE && total + it.len() <= LARGEST_PICTURES)
+            };
+            let found = note.places_of(&address).into_iter().find_map(|path| {
+                let bytes = fs::read(super::portable::within(folder, &path).filter(small)?).ok()?;
+                Picture::new(path, bytes)
+            });
+            match found {
+                Some(picture) => {
+                    total += picture.bytes.len() as u64;
+                    note.pictures.insert(address, picture);
+                }
+                None => warnings.push(format!(
+                    "{}: {address} is not a PNG, JPEG, GIF or WebP of up to 5 MB in this folder, so it is not shown",
+                    note.path
+                )),
+            }
+        }
+    }
+    warnings
+}
+
 /// Moves to `notes/orphaned` those that are on parts of `old` which `new` lacks, and then takes `back` those that an
 /// undone change put there. Returns what moved.
 pub fn follow(notes: &mut [Note], [old, new]: [&Adventure; 2], back: &[Move]) -> Vec<Move> {
     fasten(notes, old);
     let is_another = (&old.seed, &old.settings, &old.packs) != (&new.seed, &new.settings, &new.packs);
-    let is_free = |notes: &[Note], path: &String| notes.iter().all(|note| folded(&note.path) != folded(path));
     let mut moves = Vec::new();
     for i in 0..notes.len() {
         let is_lost = notes[i].on.as_ref().is_some_and(|part| is_another || new.target(part).is_none());
-        let Some((name, ending)) = name_and_ending(&notes[i].path).filter(|_| is_lost) else { continue };
-        let counts = [String::new()].into_iter().chain((2..).map(|count| format!("-{count}")));
-        let to = counts.map(|count| format!("{ORPHANED}{name}{count}{ending}")).find(|to| is_free(notes, to));
+        let to = is_lost.then(|| orphan_path(notes, &notes[i].path)).flatten();
         moves.extend(to.map(|to| (std::mem::replace(&mut notes[i].path, to.clone()), to)));
     }
     for (home, away) in back {

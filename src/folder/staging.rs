@@ -194,7 +194,7 @@ fn take_step(folder: &Path, number: usize, step: &Step, is_late: bool) -> Result
             let Some(file) = within(path) else { return Ok(()) };
             if fingerprint.as_ref().map_or(path.starts_with(RECORDS), |own| print_of(&file).as_ref() == Some(own)) {
                 _ = fs::remove_file(&file);
-                ["undo", "parts"].iter().for_each(|name| tidy_away(&file, name));
+                ["undo", "redo", "parts", "orphaned"].iter().for_each(|name| tidy_away(&file, name));
             }
         }
     }

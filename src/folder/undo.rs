@@ -1,4 +1,4 @@
-//! The earlier states of a folder: a zip for each, holding its `adventure.json` and what the change did.
+//! The states of a folder that undo and redo lead to: a zip for each, holding its `adventure.json` and what the change did.
 
 use std::fs;
 use std::io::{Cursor, Read};
@@ -30,9 +30,41 @@ pub struct Change {
     /// The files that the folder had which are made only when asked for.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub extras: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Rewritten>,
+}
+
+/// A note that a change wrote or deleted.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Rewritten {
+    pub path: String,
+    /// The file as it was, if there was one.
+    pub was: Option<Vec<u8>>,
+    /// The fingerprint of the file that the change left, if it left one.
+    pub wrote: Option<String>,
+}
+
+/// A step taken from one is put on the other.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stack {
+    Undo,
+    Redo,
+}
+
+impl Stack {
+    fn name(self) -> &'static str {
+        if self == Self::Undo { "undo" } else { "redo" }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Undo { Self::Redo } else { Self::Undo }
+    }
 }
 
 pub fn name_change(old: &Adventure, new: &Adventure) -> String {
+    if let Some(edit) = new.edits.log.get(old.edits.log.len()) {
+        return format!("the edit of {}", edit.of);
+    }
     let lock = |of: &Adventure, not_in: &Adventure| of.locked.difference(&not_in.locked).find_map(|it| of.target(it));
     match (new.rerolls.get(old.rerolls.len()), lock(new, old), lock(old, new)) {
         (Some(reroll), ..) => format!("the reroll of {}", reroll.target),
@@ -42,13 +74,13 @@ pub fn name_change(old: &Adventure, new: &Adventure) -> String {
     }
 }
 
-fn path(number: u32) -> String {
-    format!("{RECORDS}/undo/{number}.zip")
+fn path(stack: Stack, number: u32) -> String {
+    format!("{RECORDS}/{}/{number}.zip", stack.name())
 }
 
 /// The oldest first.
-fn numbers(folder: &Path) -> Vec<u32> {
-    let entries = fs::read_dir(folder.join(RECORDS).join("undo")).into_iter().flatten().flatten();
+fn numbers(folder: &Path, stack: Stack) -> Vec<u32> {
+    let entries = fs::read_dir(folder.join(RECORDS).join(stack.name())).into_iter().flatten().flatten();
     let mut numbers: Vec<u32> =
         entries.filter_map(|entry| entry.file_name().to_str()?.strip_suffix(".zip")?.parse().ok()).collect();
     numbers.sort();
@@ -56,7 +88,7 @@ fn numbers(folder: &Path) -> Vec<u32> {
 }
 
 pub fn has_any(folder: &Path) -> bool {
-    !numbers(folder).is_empty()
+    !numbers(folder, Stack::Undo).is_empty()
 }
 
 /// The slow part of a record: the `adventure.json` that a change replaces.
@@ -64,39 +96,48 @@ pub fn pack(before: &[u8]) -> Result<Archive, Error> {
     Archive::of([(ADVENTURE_FILE, before)])
 }
 
-pub fn push(folder: &Path, staging: &mut Staging, packed: Archive, change: &Change) -> Result<(), Error> {
-    let (numbers, change) = (numbers(folder), serde_json::to_vec(change).unwrap_or_default());
+pub fn push(folder: &Path, stack: Stack, staging: &mut Staging, packed: Archive, change: &Change) -> Result<(), Error> {
+    let (numbers, change) = (numbers(folder, stack), serde_json::to_vec(change).unwrap_or_default());
     let zip = packed.with(CHANGE_FILE, &change)?.into_bytes()?;
-    staging.put(&path(numbers.last().map_or(1, |last| last.saturating_add(1))), &zip, None)?;
-    numbers.iter().rev().skip(MOST_STEPS - 1).for_each(|&old| staging.remove(&path(old), None));
+    staging.put(&path(stack, numbers.last().map_or(1, |last| last.saturating_add(1))), &zip, None)?;
+    numbers.iter().rev().skip(MOST_STEPS - 1).for_each(|&old| staging.remove(&path(stack, old), None));
     Ok(())
 }
 
-pub fn pop(folder: &Path, staging: &mut Staging) {
-    numbers(folder).last().into_iter().for_each(|&last| staging.remove(&path(last), None));
+pub fn pop(folder: &Path, stack: Stack, staging: &mut Staging) {
+    numbers(folder, stack).last().into_iter().for_each(|&last| staging.remove(&path(stack, last), None));
 }
 
-fn read_last(folder: &Path, name: &str) -> Result<Vec<u8>, Error> {
-    let nothing = || Error::new(ErrorKind::Conflict, "there is nothing to undo", "the last 50 changes can be undone");
-    let file = folder.join(path(*numbers(folder).last().ok_or_else(nothing)?));
+/// What was undone does not follow from a new change.
+pub fn forget_undone(folder: &Path, staging: &mut Staging) {
+    numbers(folder, Stack::Redo).into_iter().for_each(|number| staging.remove(&path(Stack::Redo, number), None));
+}
+
+fn read_last(folder: &Path, stack: Stack, name: &str) -> Result<Vec<u8>, Error> {
+    let hint = match stack {
+        Stack::Undo => "the last 50 changes can be undone",
+        Stack::Redo => "what has been undone can be redone, until the next change",
+    };
+    let nothing = || Error::new(ErrorKind::Conflict, format!("there is nothing to {}", stack.name()), hint);
+    let file = folder.join(path(stack, *numbers(folder, stack).last().ok_or_else(nothing)?));
     let mut bytes = Vec::new();
     let mut unzip = || {
         let mut zip = zip::ZipArchive::new(Cursor::new(fs::read(&file)?))?;
         zip.by_name(name)?.take(LARGEST_FILE).read_to_end(&mut bytes)
     };
-    unzip().map_err(|cause| damaged(&file, cause))?;
+    unzip().map_err(|cause| damaged(&file, stack, cause))?;
     Ok(bytes)
 }
 
-fn damaged(file: &Path, cause: impl std::fmt::Display) -> Error {
-    let hint = "delete the newest file in .delvewright/undo to undo to the state before it";
+fn damaged(file: &Path, stack: Stack, cause: impl std::fmt::Display) -> Error {
+    let hint = format!("delete the newest file in .delvewright/{0} to {0} to the state before it", stack.name());
     Error::new(ErrorKind::Format, format!("{} has a damaged record: {cause}", file.display()), hint)
 }
 
-pub fn last_change(folder: &Path) -> Result<Change, Error> {
-    serde_json::from_slice(&read_last(folder, CHANGE_FILE)?).map_err(|cause| damaged(folder, cause))
+pub fn last_change(folder: &Path, stack: Stack) -> Result<Change, Error> {
+    serde_json::from_slice(&read_last(folder, stack, CHANGE_FILE)?).map_err(|cause| damaged(folder, stack, cause))
 }
 
-pub fn last_state(folder: &Path) -> Result<Vec<u8>, Error> {
-    read_last(folder, ADVENTURE_FILE)
+pub fn last_state(folder: &Path, stack: Stack) -> Result<Vec<u8>, Error> {
+    read_last(folder, stack, ADVENTURE_FILE)
 }

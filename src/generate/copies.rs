@@ -92,6 +92,13 @@ pub fn keep_parties(copies: &mut Copies, levels: BTreeSet<u32>, size: u32, write
     }
 }
 
+/// Adds the stat blocks that it lacks of these creatures.
+pub fn add_blocks(copies: &mut Copies, groups: &[Group], writer: &Writer) {
+    for species in groups.iter().filter_map(|group| Species::by_id(writer.content, &group.creature)) {
+        copies.creatures.entry(species.id()).or_insert_with(|| species.stat_block(writer));
+    }
+}
+
 /// Adds what is needed to estimate a fight with these creatures.
 pub fn add_fighters(copies: &mut Copies, groups: &[Group], writer: &Writer) {
     for group in groups {

@@ -11,8 +11,8 @@ const CURSED_PERCENT: u32 = 6;
 const FAVOURED_PERCENT: u32 = 60;
 /// A sword is intelligent on 15 or more of a d20.
 const CLEVER_SWORD_FROM: i32 = 15;
-const GP_PER_PLATINUM: u32 = 5;
-const SILVER_PER_GP: u32 = 10;
+pub const GP_PER_PLATINUM: u32 = 5;
+pub const SILVER_PER_GP: u32 = 10;
 
 #[derive(Default)]
 pub struct Loot {

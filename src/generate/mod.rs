@@ -7,6 +7,7 @@ mod characters;
 mod copies;
 mod danger;
 mod dungeon;
+pub mod edit;
 pub mod encounter;
 mod factions;
 mod history;
@@ -75,7 +76,9 @@ fn proved(adventure: &Adventure) -> Result<(), Error> {
         return Ok(());
     }
     crate::check::soundness(adventure).map_err(Error::generation)?;
-    crate::check::check(adventure).first().map_or(Ok(()), |failure| Err(Error::generation(failure.to_string())))
+    // What an edit has broken is hers to keep.
+    let failures = if adventure.edits.is_empty() { crate::check::check(adventure) } else { Vec::new() };
+    failures.first().map_or(Ok(()), |failure| Err(Error::generation(failure.to_string())))
 }
 
 fn generate_from(content: &Content, options: &Options, settings: Settings) -> Result<Adventure, Error> {
@@ -118,6 +121,7 @@ fn generate_from(content: &Content, options: &Options, settings: Settings) -> Re
         settings,
         rerolls: Vec::new(),
         names: Default::default(),
+        edits: Default::default(),
         locked: Default::default(),
         counters,
         story,

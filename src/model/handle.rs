@@ -1,9 +1,10 @@
-//! What a lock or a note is fastened to.
+//! What a lock, a note or an edit is fastened to.
 
 use serde::{Deserialize, Serialize};
 
 use super::region::{Place, Region};
-use super::{Adventure, Area, AreaId, Level, Target};
+use super::town::Town;
+use super::{Adventure, Area, AreaId, Feature, Group, Level, Room, Target};
 use crate::content::english::{counted, listed};
 use crate::error::Error;
 use crate::geometry::Hex;
@@ -17,6 +18,10 @@ pub enum Handle {
     Hex(Hex),
     Site(String),
     Town(String),
+    /// A town's or a site's id, a number on its map, and that map's `ink`, since a new map has the same numbers.
+    Building(String, u32, u32),
+    SiteArea(String, u32, u32),
+    Story,
 }
 
 /// Whether something typed is a place's id or its name, which differ after a rename.
@@ -47,6 +52,26 @@ impl Adventure {
             Target::Hex(number) => hex(region()?, number),
             Target::Site(id) => site(region()?, id),
             Target::Town(id) => town(region()?, id),
+            Target::Building(id, number) => {
+                let hex = self.hex_of(&town(region()?, id)?);
+                let mut towns = self.settlements().iter().zip(&self.towns).filter(|(_, town)| Some(town.hex) == hex);
+                let found = towns.find(|(_, town)| town.place(*number).is_some());
+                let found =
+                    found.map(|(settlement, town)| Handle::Building(settlement.id.clone(), *number, town.layout.ink));
+                found.ok_or_else(|| {
+                    Error::usage(format!("there is no {target}"), "give the number that follows the T in its key")
+                })
+            }
+            Target::SiteArea(id, number) => {
+                let hex = self.hex_of(&site(region()?, id)?);
+                let map = self
+                    .site_maps
+                    .iter()
+                    .find(|map| map.hex == hex && (1..=map.areas.len()).contains(&(*number as usize)));
+                let found = map.map(|map| Handle::SiteArea(map.id.clone(), *number, map.plan.ink));
+                found.ok_or_else(|| Error::usage(format!("there is no {target}"), "give a number from the site's map"))
+            }
+            Target::Story => Ok(Handle::Story),
         }
     }
 
@@ -67,7 +92,63 @@ impl Adventure {
             }
             Handle::Site(id) => Target::Site(self.site(id)?.id.clone()),
             Handle::Town(id) => Target::Town(self.settlements().iter().find(|town| town.id == *id)?.id.clone()),
+            Handle::Building(id, number, ink) => {
+                self.town(id).filter(|town| town.layout.ink == *ink).map(|_| Target::Building(id.clone(), *number))?
+            }
+            Handle::SiteArea(id, number, ink) => {
+                self.site_map(id).filter(|map| map.plan.ink == *ink).map(|_| Target::SiteArea(id.clone(), *number))?
+            }
+            Handle::Story => Target::Story,
         })
+    }
+
+    pub fn town(&self, id: &str) -> Option<&Town> {
+        self.settlements().iter().zip(&self.towns).find(|(settlement, _)| settlement.id == id).map(|(_, town)| town)
+    }
+
+    pub fn title_of(&self, part: &Handle) -> Option<&str> {
+        Some(match part {
+            Handle::Level(number) => &self.level(*number)?.title,
+            Handle::Room(id) => &self.area(*id)?.1.room.as_ref()?.title,
+            Handle::Hex(_) | Handle::Site(_) | Handle::Town(_) => self.region.as_ref()?.name_at(self.hex_of(part)?)?,
+            Handle::Building(id, number, _) => &self.town(id)?.place(*number)?.name,
+            Handle::SiteArea(id, number, _) => &self.site_map(id)?.areas.get((*number as usize).checked_sub(1)?)?.title,
+            Handle::Story => &self.story.title,
+        })
+    }
+
+    pub fn room_mut(&mut self, id: AreaId) -> Option<&mut Room> {
+        self.levels.iter_mut().flat_map(|level| &mut level.areas).find(|area| area.id == id)?.room.as_mut()
+    }
+
+    /// The things of a room, or of a site's area.
+    pub fn features(&self, part: &Handle) -> Option<&[Feature]> {
+        match part {
+            Handle::Room(id) => Some(&self.area(*id)?.1.room.as_ref()?.features),
+            Handle::SiteArea(id, number, _) => {
+                Some(&self.site_map(id)?.areas.get((*number as usize).checked_sub(1)?)?.features)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn features_mut(&mut self, part: &Handle) -> Option<&mut Vec<Feature>> {
+        match part {
+            Handle::Room(id) => Some(&mut self.room_mut(*id)?.features),
+            Handle::SiteArea(id, number, _) => {
+                let map = self.site_maps.iter_mut().find(|map| map.id == *id)?;
+                Some(&mut map.areas.get_mut((*number as usize).checked_sub(1)?)?.features)
+            }
+            _ => None,
+        }
+    }
+
+    /// None for a part that cannot have creatures of its own.
+    pub fn groups_in(&self, part: &Handle) -> Option<Vec<Group>> {
+        match part {
+            Handle::Site(id) => Some(self.site(id)?.groups.clone()),
+            _ => Some(self.features(part)?.iter().flat_map(|feature| feature.groups.clone()).collect()),
+        }
     }
 
     pub fn area(&self, id: AreaId) -> Option<(&Level, &Area)> {
@@ -80,10 +161,12 @@ impl Adventure {
 
     pub fn hex_of(&self, handle: &Handle) -> Option<Hex> {
         match handle {
-            Handle::Level(_) | Handle::Room(_) => None,
+            Handle::Level(_) | Handle::Room(_) | Handle::Story => None,
             Handle::Hex(hex) => Some(*hex),
-            Handle::Site(id) => self.site(id).map(|place| place.hex),
-            Handle::Town(id) => self.settlements().iter().find(|town| town.id == *id).map(|town| town.hex),
+            Handle::Site(id) | Handle::SiteArea(id, ..) => self.site(id).map(|place| place.hex),
+            Handle::Town(id) | Handle::Building(id, ..) => {
+                self.settlements().iter().find(|town| town.id == *id).map(|town| town.hex)
+            }
         }
     }
 
@@ -94,6 +177,12 @@ impl Adventure {
 
     /// False if it was so already.
     pub fn set_lock(&mut self, target: &Target, is_locked: bool) -> Result<bool, Error> {
+        if *target == Target::Story {
+            return Err(Error::usage(
+                "the story is never rerolled, so it has no lock",
+                "name a level, room, hex or town",
+            ));
+        }
         let lock = self.lock_for(&self.handle(target)?);
         Ok(if is_locked { self.locked.insert(lock) } else { self.locked.remove(&lock) })
     }

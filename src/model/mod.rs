@@ -2,6 +2,7 @@
 
 mod brief;
 mod character;
+mod edit;
 pub mod encounter;
 mod faction;
 mod fight;
@@ -13,10 +14,12 @@ mod level;
 mod map_id;
 mod names;
 mod note;
+mod passages;
 mod plot;
 pub mod region;
 mod relief;
 mod room;
+mod sentence;
 mod settings;
 mod settlement;
 pub mod site;
@@ -33,6 +36,7 @@ use serde::{Deserialize, Serialize};
 
 pub use brief::*;
 pub use character::*;
+pub use edit::{Edit, Edits, Logged, ThingSort};
 pub use faction::*;
 pub use fight::*;
 pub use graph::LevelGraph;
@@ -42,10 +46,12 @@ pub use index::Index;
 pub use level::*;
 pub use map_id::{MapId, is_slug};
 pub use names::*;
-pub use note::Note;
+pub use note::{Note, Picture};
+pub use passages::Words;
 pub use plot::*;
 pub use relief::*;
 pub use room::*;
+pub use sentence::{whole_words, with_word};
 pub use settings::*;
 pub use settlement::*;
 pub use target::Target;
@@ -79,6 +85,8 @@ pub struct Adventure {
     pub rerolls: Vec<Reroll>,
     #[serde(default, skip_serializing_if = "Names::is_empty")]
     pub names: Names,
+    #[serde(default, skip_serializing_if = "Edits::is_empty")]
+    pub edits: Edits,
     /// What the DM has protected from rerolls.
     pub locked: BTreeSet<Handle>,
     pub counters: Counters,
@@ -117,6 +125,9 @@ pub struct Reroll {
     /// The rooms that a restock found locked, as targets.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub locked: Vec<String>,
+    /// Whether it was allowed to lose edits.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub force: bool,
 }
 
 /// The last ids given out. They only rise, so no id is ever reused.

@@ -1,5 +1,8 @@
 //! The DM's own Markdown for one entry.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use super::{Adventure, Handle, Target};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -10,9 +13,51 @@ pub struct Note {
     pub on: Option<Handle>,
     /// The whole file, with any front matter.
     pub text: String,
+    /// Those that lie in the folder, by the address that the note gives.
+    pub pictures: BTreeMap<String, Picture>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    /// Within the adventure's folder.
+    pub path: String,
+    /// Such as `image/png`.
+    pub media_type: &'static str,
+    pub bytes: Arc<[u8]>,
+}
+
+impl Picture {
+    /// None if no browser would show it.
+    pub fn new(path: String, bytes: Vec<u8>) -> Option<Self> {
+        use image::ImageFormat::{Gif, Jpeg, Png, WebP};
+        let format = image::guess_format(&bytes).ok().filter(|it| [Png, Jpeg, Gif, WebP].contains(it))?;
+        Some(Self { path, media_type: format.to_mime_type(), bytes: bytes.into() })
+    }
 }
 
 impl Note {
+    pub fn new(path: String, text: String) -> Self {
+        Self { path, on: None, text, pictures: BTreeMap::new() }
+    }
+
+    /// What a relative address may mean, as paths from the adventure's folder: beside the note as it lay before it
+    /// was orphaned, beside it now, or beside the book.
+    pub fn places_of(&self, address: &str) -> Vec<String> {
+        let own = self.path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let from = |folder: &str| {
+            let (address, mut parts) = (address.replace("%20", " "), Vec::new());
+            for part in folder.split('/').chain(address.split('/')).filter(|part| !["", "."].contains(part)) {
+                if part == ".." && parts.last().is_some_and(|last| *last != "..") {
+                    _ = parts.pop()
+                } else {
+                    parts.push(part)
+                }
+            }
+            parts.join("/")
+        };
+        [own.replace("notes/orphaned", "notes").as_str(), own, ""].map(from).into()
+    }
+
     /// The lines of its front matter, and the rest.
     fn split(&self) -> (&str, &str) {
         let text = self.text.trim_start();
@@ -59,13 +104,16 @@ impl Target {
     pub(crate) fn note_name(&self) -> String {
         match self {
             Self::Room(level, number) => format!("{level}.{number}"),
+            Self::Building(town, number) => format!("town-{town}-t{number}"),
+            Self::SiteArea(site, number) => format!("site-{site}-area-{number}"),
             _ => self.to_string().replace(':', "-"),
         }
     }
 }
 
 impl Adventure {
-    /// The part that a note's file is named after: `3.14`, `level-3`, `hex-0507`, `town-ID` or `site-ID`.
+    /// The part that a note's file is named after: `3.14`, `level-3`, `hex-0507`, `town-ID`, `town-ID-t3`, `site-ID`,
+    /// `site-ID-area-2` or `story`.
     /// Any of the kinds but `level` may be left out.
     pub fn handle_of_note(&self, name: &str) -> Option<Handle> {
         let name = name.trim().to_lowercase().replace('_', " ");
@@ -75,7 +123,17 @@ impl Adventure {
         });
         let bare = kinds[1..].iter().filter(|kind| **kind != "hex" || name.len() >= 4);
         let mut spellings = with_kind.chain(bare.map(|kind| format!("{kind}:{name}")));
-        spellings.find_map(|target| self.handle(&target.parse().ok()?).ok())
+        let within = |joint: &str| {
+            let (whole, number) =
+                name.rsplit_once(joint).and_then(|(whole, number)| Some((whole, number.parse().ok()?)))?;
+            match self.handle_of_note(whole)? {
+                Handle::Town(id) if joint == "-t" => self.handle(&Target::Building(id, number)).ok(),
+                Handle::Site(id) if joint != "-t" => self.handle(&Target::SiteArea(id, number)).ok(),
+                _ => None,
+            }
+        };
+        let whole = spellings.find_map(|target| self.handle(&target.parse().ok()?).ok());
+        whole.or_else(|| within("-t")).or_else(|| within("-area-")).or((name == "story").then_some(Handle::Story))
     }
 }
 
@@ -94,7 +152,7 @@ mod tests {
             ("---\nA rule, then prose.\n---\nMore.", Ok(false), "---\nA rule, then prose.\n---\nMore."),
             ("---\nreplace: true", Ok(false), "---\nreplace: true"),
         ] {
-            let note = Note { path: String::new(), on: None, text: text.to_owned() };
+            let note = Note::new(String::new(), text.to_owned());
             assert_eq!((note.replaces(), note.body()), (replaces, body), "{text:?}");
         }
     }

@@ -3,10 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::Error;
 
 /// A part of an adventure. It parses from, and prints as, the command line's `level:3`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 #[non_exhaustive]
 pub enum Target {
     /// A dungeon level, counted from 1.
@@ -19,6 +22,23 @@ pub enum Target {
     Site(String),
     /// A settlement, by its id in the plan.
     Town(String),
+    /// A numbered place in a settlement: `Building("dunmow", 3)` is T3, or `town:dunmow/3`.
+    Building(String, u32),
+    /// A numbered area of a site's map, as in `site:old-mill/2`.
+    SiteArea(String, u32),
+    /// All that belongs to no one place: the background, hooks, clock, factions, rumours and quests.
+    Story,
+}
+
+impl Target {
+    /// What it is rerolled with.
+    pub(crate) fn whole(self) -> Self {
+        match self {
+            Self::Building(town, _) => Self::Town(town),
+            Self::SiteArea(site, _) => Self::Site(site),
+            whole => whole,
+        }
+    }
 }
 
 impl FromStr for Target {
@@ -34,9 +54,17 @@ impl FromStr for Target {
             Some(("level", number)) => number.parse().ok().map(Self::Level),
             Some(("room", label)) => room(label),
             Some(("hex", number)) => Some(Self::Hex(format!("{number:0>4}"))),
+            Some((kind @ ("site" | "town"), within)) if within.contains('/') => {
+                within.rsplit_once('/').and_then(|(id, number)| {
+                    let (id, number) =
+                        (id.trim().replace(' ', "-"), number.trim().trim_start_matches('t').parse().ok()?);
+                    Some(if kind == "site" { Self::SiteArea(id, number) } else { Self::Building(id, number) })
+                })
+            }
             Some(("site", id)) => Some(Self::Site(id.replace(' ', "-"))),
             Some(("town", id)) => Some(Self::Town(id.replace(' ', "-"))),
             Some(_) => None,
+            None if lower.trim() == "story" => Some(Self::Story),
             None => room(lower.trim()),
         };
         let hint = "name one like level:3, room:3.14, hex:0507, site:ID or town:ID";
@@ -52,6 +80,23 @@ impl fmt::Display for Target {
             Self::Hex(number) => write!(f, "hex:{number}"),
             Self::Site(id) => write!(f, "site:{id}"),
             Self::Town(id) => write!(f, "town:{id}"),
+            Self::Building(id, number) => write!(f, "town:{id}/{number}"),
+            Self::SiteArea(id, number) => write!(f, "site:{id}/{number}"),
+            Self::Story => f.write_str("story"),
         }
+    }
+}
+
+impl TryFrom<String> for Target {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self, Error> {
+        text.parse()
+    }
+}
+
+impl From<Target> for String {
+    fn from(target: Target) -> Self {
+        target.to_string()
     }
 }

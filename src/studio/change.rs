@@ -15,7 +15,7 @@ use crate::error::{Error, ErrorKind};
 use crate::export::Output;
 use crate::folder::{self, Folder, Saved};
 use crate::generate::{self, RerollOptions};
-use crate::model::Adventure;
+use crate::model::{Adventure, Edit, Target};
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -25,19 +25,28 @@ pub struct Request {
 }
 
 #[derive(Deserialize)]
-#[serde(tag = "action", rename_all = "lowercase")]
+#[serde(tag = "action", rename_all = "kebab-case")]
 pub enum Change {
     Reroll {
         target: String,
         seed: Option<String>,
         theme: Option<String>,
         rooms: Option<u32>,
+        #[serde(default)]
+        force: bool,
     },
     Restock {
         target: String,
         seed: Option<String>,
         theme: Option<String>,
         rooms: Option<u32>,
+        #[serde(default)]
+        force: bool,
+    },
+    Edit {
+        edit: Edit,
+        /// For an edit that rolls, and has no seed of its own.
+        seed: Option<String>,
     },
     Lock {
         target: String,
@@ -53,12 +62,20 @@ pub enum Change {
         target: String,
         text: String,
     },
+    MoveNote {
+        path: String,
+        target: Target,
+    },
+    DeleteNote {
+        path: String,
+    },
     Print {
         #[serde(flatten)]
         looks: Looks,
         paper: String,
     },
     Undo,
+    Redo,
 }
 
 pub async fn change(State(desk): State<Arc<Desk>>, Path(name): Path<String>, Json(request): Json<Request>) -> Response {
@@ -98,6 +115,13 @@ fn apply(change: Change, folder: &mut Folder, mut adventure: Adventure) -> Resul
             Ok((vec!["Your note is saved.".to_owned()], folder.write_note(&adventure, &target.parse()?, &text)?))
         }
         Change::Undo => folder.undo().map(|(_, change, saved)| (vec![format!("Undid {change}.")], saved)),
+        Change::Redo => folder.redo().map(|(_, change, saved)| (vec![format!("Redid {change}.")], saved)),
+        Change::MoveNote { path, target } => {
+            Ok((vec![format!("Your note is now on {target}.")], folder.move_note(&adventure, &path, &target)?))
+        }
+        Change::DeleteNote { path } => {
+            Ok((vec!["The note is deleted. Undo brings it back.".to_owned()], folder.delete_note(&adventure, &path)?))
+        }
         _ => Ok((edit(change, &mut adventure, &mut output)?, folder.save(&adventure, &output)?)),
     }
 }
@@ -106,14 +130,22 @@ fn apply(change: Change, folder: &mut Folder, mut adventure: Adventure) -> Resul
 fn edit(change: Change, adventure: &mut Adventure, output: &mut Output) -> Result<Vec<String>, Error> {
     let mut reroll = |target: &str, mut options: RerollOptions| {
         options.seed = Some(options.seed.map_or_else(crate::suggest_seed, Ok)?);
-        generate::reroll(adventure, &target.parse()?, &options).map(|rerolled| rerolled.changes)
+        generate::reroll(adventure, &target.parse::<Target>()?.whole(), &options).map(|rerolled| rerolled.changes)
     };
     Ok(match change {
-        Change::Reroll { target, seed, theme, rooms } => {
-            reroll(&target, RerollOptions { seed, keep_map: false, theme, rooms: rooms.map(|rooms| rooms..=rooms) })?
-        }
-        Change::Restock { target, seed, theme, rooms } => {
-            reroll(&target, RerollOptions { seed, keep_map: true, theme, rooms: rooms.map(|rooms| rooms..=rooms) })?
+        Change::Reroll { target, seed, theme, rooms, force } => reroll(
+            &target,
+            RerollOptions { seed, keep_map: false, force, theme, rooms: rooms.map(|rooms| rooms..=rooms) },
+        )?,
+        Change::Restock { target, seed, theme, rooms, force } => reroll(
+            &target,
+            RerollOptions { seed, keep_map: true, force, theme, rooms: rooms.map(|rooms| rooms..=rooms) },
+        )?,
+        Change::Edit { mut edit, seed } => {
+            edit.seed_mut().filter(|own| own.is_none()).into_iter().for_each(|own| own.clone_from(&seed));
+            let edited = generate::edit::edit(adventure, &edit)?;
+            let problems = edited.problems.iter().map(|problem| format!("Take care: {}.", problem.detail));
+            problems.chain(edited.changes).collect()
         }
         Change::Lock { target } => {
             adventure.set_lock(&target.parse()?, true).map(|_| vec![format!("Locked {target}.")])?
@@ -129,6 +161,8 @@ fn edit(change: Change, adventure: &mut Adventure, output: &mut Output) -> Resul
             *output = Output { paper, ..output.clone().with_look(looks.instead_of(output.look())?) };
             vec!["The folder will remember that.".to_owned()]
         }
-        Change::Note { .. } | Change::Undo => Vec::new(),
+        Change::Note { .. } | Change::MoveNote { .. } | Change::DeleteNote { .. } | Change::Undo | Change::Redo => {
+            Vec::new()
+        }
     })
 }

@@ -3,6 +3,7 @@
 mod batches;
 mod change;
 mod download;
+mod editing;
 mod guard;
 mod page;
 mod reply;
@@ -86,6 +87,8 @@ fn routes(desk: Desk, port: u16) -> Router {
         .route("/api/jobs/{job}", get(start::progress))
         .route("/api/adventures/{name}", get(view::book).post(change::change))
         .route("/api/adventures/{name}/maps/{map}", get(view::map).post(change::preview))
+        .route("/api/adventures/{name}/part", post(editing::part))
+        .route("/api/adventures/{name}/creatures", get(editing::creatures))
         .route("/api/adventures/{name}/files/{file}", get(download::file))
         .route("/api/batches/{name}", get(batches::gallery))
         .route("/api/batches/{name}/files/{file}", get(batches::file))

@@ -26,7 +26,7 @@ fn refusal(error: &Error) -> Response {
         ErrorKind::Files if error.hint() == WHEN_MISSING => StatusCode::NOT_FOUND,
         ErrorKind::Usage | ErrorKind::Pack | ErrorKind::Format | ErrorKind::Files => StatusCode::UNPROCESSABLE_ENTITY,
         ErrorKind::Conflict => StatusCode::CONFLICT,
-        ErrorKind::Locked => StatusCode::LOCKED,
+        ErrorKind::Locked | ErrorKind::Edited => StatusCode::LOCKED,
         ErrorKind::Generation => StatusCode::INTERNAL_SERVER_ERROR,
     };
     // The library's hints speak of commands and their options.
@@ -35,6 +35,10 @@ fn refusal(error: &Error) -> Response {
             "unlock that first, or restock the level".to_owned()
         }
         ErrorKind::Locked => "unlock it first".to_owned(),
+        // The page asks her, and sends it again with `force`.
+        ErrorKind::Edited => {
+            return (status, Json(json!({ "message": error.to_string(), "asks": true }))).into_response();
+        }
         _ => error.hint().replace(" --", " "),
     };
     (status, Json(json!({ "message": error.to_string(), "hint": hint }))).into_response()

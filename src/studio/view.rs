@@ -9,8 +9,8 @@ use axum::response::Response;
 use kurbo::Rect;
 use serde_json::{Value, json};
 
-use super::Desk;
 use super::reply::reply;
+use super::{Desk, editing};
 use crate::book::{self, Anchor, Block, Part};
 use crate::draw::{self, Audience, OwnFonts};
 use crate::error::Error;
@@ -44,6 +44,9 @@ pub async fn book(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Re
             "title": book.title,
             "version": open.version,
             "undo": folder::last_change(&desk.shelf.folder(&name)?),
+            "redo": folder::last_undone(&desk.shelf.folder(&name)?),
+            "problems": editing::problems(&open.adventure),
+            "orphans": editing::orphans(&open.adventure),
             "warning": OwnFonts::read(&output.fonts)?.warning_for_map(&String::from_iter(book.letters())),
             "style": output.style,
             "time": output.time,
@@ -68,13 +71,31 @@ fn parts(adventure: &Adventure) -> BTreeMap<Anchor, Value> {
         .flat_map(|level| level.rooms().map(|(area, _)| Handle::Room(area.id)).chain([Handle::Level(level.number)]));
     let towns = adventure.settlements().iter().map(|town| Handle::Town(town.id.clone()));
     let sites = adventure.region.iter().flat_map(|it| &it.places).map(|place| Handle::Site(place.id.clone()));
+    let buildings = adventure.settlements().iter().zip(&adventure.towns).flat_map(|(settlement, town)| {
+        town.numbered().map(|(number, _)| Handle::Building(settlement.id.clone(), number, town.layout.ink))
+    });
+    let mapped = adventure.site_maps.iter().filter(|map| map.hex.is_some());
+    let areas = mapped.flat_map(|map| {
+        (1..=map.areas.len() as u32).map(|number| Handle::SiteArea(map.id.clone(), number, map.plan.ink))
+    });
     // Of two handles for one heading the later counts, so that a note is edited in the file that it has.
     let noted = adventure.notes.iter().filter_map(|note| note.on.clone());
-    let handles = adventure.locked.iter().cloned().chain(levels).chain(towns).chain(sites).chain(noted);
+    let handles = adventure
+        .locked
+        .iter()
+        .cloned()
+        .chain(levels)
+        .chain(towns)
+        .chain(sites)
+        .chain(buildings)
+        .chain(areas)
+        .chain(noted.filter(|it| *it != Handle::Story));
     let part = |(anchor, handle): (Anchor, Handle)| {
         let note = adventure.notes.iter().find(|note| note.on.as_ref() == Some(&handle));
         let part = json!({
             "target": adventure.target(&handle)?.to_string(),
+            "whole": adventure.target(&handle)?.whole(),
+            "edited": adventure.edits.parts.contains(&handle),
             "locked": adventure.locked.contains(&adventure.lock_for(&handle)),
             "note": note.map_or("", |note| &note.text),
         });
@@ -122,8 +143,11 @@ pub fn drawn(adventure: &Adventure, stem: &str, output: &Output) -> Result<Json<
     if audience == Audience::Players {
         (spots, ways) = Default::default();
     }
+    let level =
+        if let (&MapId::Level(number), Audience::Dm) = (&map, audience) { adventure.level(number) } else { None };
+    let plan = level.map(|level| editing::plan(level, scene.view));
     let ways = Vec::from_iter(ways.into_iter().map(|(to, label, at)| (to, share_of(&scene, at), label)));
-    Ok(Json(json!({ "title": title, "size": size_px, "svg": svg, "spots": spots, "ways": ways })))
+    Ok(Json(json!({ "title": title, "size": size_px, "svg": svg, "spots": spots, "ways": ways, "plan": plan })))
 }
 
 /// Where it leads on another map, what to call it, and where it is on this one.

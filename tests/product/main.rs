@@ -4,6 +4,7 @@ mod bad_input;
 mod book;
 mod commands;
 mod control;
+mod editing;
 mod encounters;
 mod keeping;
 mod looks;

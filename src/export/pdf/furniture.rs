@@ -30,7 +30,9 @@ impl Compositor<'_, '_> {
         head.rule((0.35 * inner.width(), 0.65 * inner.width()), head.height + em, Pen::new(1.0, BLACK));
         head.stack(0.0, 2.0 * em, self.runs(&book.subtitle, Type::new(Font::Plain, 1.45 * em), measure));
 
-        let mut commands = Vec::from_iter(book.commands.iter().take(MOST_COMMANDS).cloned());
+        // An edit quotes all of its text.
+        let is_brief = |line: &&String| !line.starts_with("delvewright edit") || line.len() <= 160;
+        let mut commands = Vec::from_iter(book.commands.iter().take(MOST_COMMANDS).take_while(is_brief).cloned());
         let more = book.commands.len() - commands.len();
         commands.extend((more > 0).then(|| format!("and {more} more, which the end of module.md lists")));
         let small = Type::new(Font::Plain, em * if commands.concat().len() > 400 { 0.7 } else { 0.9 });

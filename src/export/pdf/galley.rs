@@ -189,7 +189,7 @@ fn cut(lines: &[Vec<Run>]) -> Vec<Lines> {
                 }
                 // A stat line that is cut in two is left as it is.
                 let (text, repeat) = (words.to_owned(), run.repeat.clone().filter(|_| words == run.text));
-                let piece = Run { text, face: run.face, link: run.link.clone(), repeat };
+                let piece = Run { text, face: run.face, link: run.link.clone(), repeat, outside: None };
                 if let Some(line) = part.last_mut() {
                     line.push(piece);
                 }

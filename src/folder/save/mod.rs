@@ -1,28 +1,33 @@
 //! One save: what must be made again, whose edits must be kept, and what must be remembered to undo it.
 
+mod notes;
 mod remake;
 
 use super::intake::{Intake, Made};
 use super::ledger::Ledger;
 use super::placing::Placing;
 use super::read::Stored;
-use super::rule::{fingerprint, fingerprint_of};
+use super::rule::fingerprint;
 use super::saved::{Saved, in_print};
 use super::staging::Staging;
-use super::undo::{self, Change};
-use super::{Folder, heed, notes};
+use super::undo::{self, Change, Rewritten, Stack};
+use super::{Folder, heed};
 use crate::error::Error;
 use crate::export::archive::Archive;
 use crate::export::{self, ADVENTURE_FILE, File, Format, Output};
-use crate::model::{Adventure, Note};
+use crate::model::Adventure;
 
 pub struct Save<'a> {
     folder: &'a Folder,
     staging: Staging,
     /// Whether the folder's files belong to another adventure.
     replaces: bool,
-    /// A note to write: its path and text.
-    pub note: Option<(String, String)>,
+    /// The notes to write, or with no bytes to delete, by their paths; and what to call that change.
+    pub notes: Vec<(String, Option<Vec<u8>>)>,
+    pub name: Option<String>,
+    /// Where a change that is undone or redone comes from.
+    pub from: Stack,
+    rewritten: Vec<Rewritten>,
     old: Ledger,
     new: Ledger,
     saved: Saved,
@@ -31,10 +36,21 @@ pub struct Save<'a> {
 impl<'a> Save<'a> {
     pub fn new(folder: &'a Folder, staging: Staging, replaces: bool) -> Self {
         let (old, new, saved) = (Ledger::read(&folder.path), Ledger::default(), Saved::default());
-        Self { folder, staging, replaces, note: None, old, new, saved }
+        Self {
+            folder,
+            staging,
+            replaces,
+            notes: Vec::new(),
+            name: None,
+            from: Stack::Undo,
+            rewritten: Vec::new(),
+            old,
+            new,
+            saved,
+        }
     }
 
-    /// To undo a change, give it and the bytes that `adventure` was read from.
+    /// To undo or redo a change, give it and the bytes that `adventure` was read from.
     pub fn run(
         mut self,
         mut adventure: Adventure,
@@ -46,7 +62,7 @@ impl<'a> Save<'a> {
         let is_one_shot = output.is_one_shot(&adventure)? && output.formats.contains(&Format::Pdf);
         let is_changed = before.is_none_or(|before| before.adventure != adventure);
         let is_lock = before.is_some_and(|before| differ_only_in_locks(&before.adventure, &adventure));
-        let (notes, warnings) = notes::read(&self.folder.path)?;
+        let (notes, warnings) = super::notes::read(&self.folder.path)?;
         self.saved.warnings = warnings;
         if undone.is_none() {
             self.saved.warnings.extend(heed::only_remembered(output, &self.folder.output())?);
@@ -54,10 +70,11 @@ impl<'a> Save<'a> {
         }
         adventure.notes = self.settle_notes(notes.clone(), &adventure, undone)?;
         let is_restyled = self.folder.defers_pdfs && super::output(&self.folder.path) != *output;
-        let outdated = is_changed || is_restyled || self.replaces || self.note.is_some();
+        let outdated = is_changed || is_restyled || self.replaces || !self.rewritten.is_empty();
         let is_reworded = (is_changed && !is_lock) || self.replaces || self.made_from().is_none();
-        let (extras, with_notes) = (self.extras(undone), notes::fingerprint(&adventure.notes));
+        let (extras, with_notes) = (self.extras(undone), super::notes::fingerprint(&adventure.notes));
         let replaced = before.filter(|_| is_changed && undone.is_none());
+        let left = before.filter(|_| is_changed || undone.is_some() || !self.rewritten.is_empty());
         let intake = Intake::new(self.staging.aside()?, self.old.files.clone());
         let make_the_rest = || match is_lock && !self.replaces && self.old.output.as_ref() == Some(output) {
             true => {
@@ -70,18 +87,22 @@ impl<'a> Save<'a> {
             let kept = restored.or_else(|| before.filter(|_| !is_changed).map(|before| before.bytes.clone()));
             let bytes = kept.map_or_else(|| export::stored(&adventure).map(|file| file.bytes), Ok)?;
             intake.take(File::new(ADVENTURE_FILE, bytes.clone()))?;
-            Ok::<_, Error>((bytes, replaced.map(|before| undo::pack(&before.bytes)).transpose()?))
+            Ok::<_, Error>((bytes, left.map(|before| undo::pack(&before.bytes)).transpose()?))
         };
         let (book, stored) = rayon::join(make_the_rest, store);
         let (book, (bytes, packed)) = (book?, stored?);
         adventure.notes.clear();
         self.new.output = Some(output.clone());
 
+        if let Some((before, packed)) = left.zip(packed) {
+            self.remember(before, packed, &adventure, &bytes, undone)?;
+        }
         if let Some(change) = undone {
-            undo::pop(&self.folder.path, &mut self.staging);
+            undo::pop(&self.folder.path, self.from, &mut self.staging);
             self.old.files.insert(ADVENTURE_FILE.to_owned(), change.wrote.clone());
-        } else if let Some((before, packed)) = replaced.zip(packed) {
-            self.remember(before, packed, &adventure, &bytes)?;
+        }
+        if before.is_none() || (left.is_some() && undone.is_none()) {
+            undo::forget_undone(&self.folder.path, &mut self.staging);
         }
         self.stage(intake.into_files())?;
         self.settle_parts(is_reworded, &with_notes)?;
@@ -104,41 +125,30 @@ impl<'a> Save<'a> {
         Ok((saved, Stored { bytes, adventure }))
     }
 
-    /// The notes as they will lie after the save.
-    fn settle_notes(
+    /// Records the way back to `before`: for undo, or for the other of the two if a change is being `undone` or redone.
+    fn remember(
         &mut self,
-        mut notes: Vec<Note>,
+        before: &Stored,
+        packed: Archive,
         adventure: &Adventure,
+        bytes: &[u8],
         undone: Option<&Change>,
-    ) -> Result<Vec<Note>, Error> {
-        if let Some((path, text)) = self.note.clone() {
-            let over = fingerprint_of(&self.folder.path.join(&path)).ok();
-            self.staging.put_for_good(&path, text.as_bytes(), over)?;
-            notes.retain(|note| note.path != path);
-            self.saved.written.push(path.clone());
-            notes.push(Note { path, on: None, text });
-        }
-        // Of a damaged adventure nothing is known, but an undo can still bring notes back.
-        let before = self.folder.stored.as_ref().map_or(adventure, |before| &before.adventure);
-        let back = undone.map_or(&[][..], |change| &change.moved);
-        self.saved.moved = notes::follow(&mut notes, [before, adventure], back);
-        self.saved.moved.iter().try_for_each(|(from, to)| self.staging.rename(from, to))?;
-        notes::fasten(&mut notes, adventure);
-        self.saved.warnings.extend(notes::warnings(&notes));
-        Ok(notes)
-    }
-
-    fn remember(&mut self, before: &Stored, packed: Archive, adventure: &Adventure, bytes: &[u8]) -> Result<(), Error> {
+    ) -> Result<(), Error> {
         let name =
-            if self.replaces { "the new adventure".into() } else { undo::name_change(&before.adventure, adventure) };
+            undone.map(|change| change.name.clone()).or(self.name.take()).unwrap_or_else(|| match self.replaces {
+                true => "the new adventure".into(),
+                false => undo::name_change(&before.adventure, adventure),
+            });
         let replaced = self.replaces.then(|| super::output(&self.folder.path));
-        let (moved, extras) = (self.saved.moved.clone(), self.extras_there());
-        let change = Change { name, wrote: fingerprint(bytes), moved, replaced, extras };
+        let moved = self.saved.moved.iter().filter(|(_, to)| to.starts_with(super::notes::ORPHANED)).cloned().collect();
+        let (extras, notes) = (self.extras_there(), self.rewritten.clone());
+        let change = Change { name, wrote: fingerprint(bytes), moved, replaced, extras, notes };
         if !self.replaces {
             // Whatever was edited in it has been read, and is in the new one.
             self.old.files.insert(ADVENTURE_FILE.to_owned(), fingerprint(&before.bytes));
         }
-        undo::push(&self.folder.path, &mut self.staging, packed, &change)
+        let stack = if undone.is_some() { self.from.other() } else { Stack::Undo };
+        undo::push(&self.folder.path, stack, &mut self.staging, packed, &change)
     }
 
     fn keep_all(&mut self) {

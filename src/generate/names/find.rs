@@ -163,6 +163,7 @@ impl<'a> Directory<'a> {
         let is_it = |it: &&Entry| match (&handle, &it.named.owner) {
             (Handle::Level(level), Owner::LevelTitle(number)) => level == number,
             (Handle::Room(room), Owner::Room(id)) => room == id,
+            (Handle::Story, Owner::Title) => true,
             (_, Owner::Story | Owner::Region) => name.is_some_and(|name| within(name) == within(it.named.given)),
             _ => false,
         };

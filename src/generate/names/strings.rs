@@ -8,9 +8,9 @@ use crate::model::Adventure;
 
 /// The stored fields that hold ids, what the user gave, or the generator's own records, and never prose.
 #[rustfmt::skip]
-const NOT_PROSE: [&str; 22] = [
+const NOT_PROSE: [&str; 23] = [
     "id", "kind", "creature", "prop", "theme", "themes", "culture", "spells", "seed", "generator", "settings", "rerolls",
-    "locked", "packs", "hand", "names", "subject", "props", "works", "duty", "row", "threads",
+    "locked", "packs", "hand", "names", "subject", "props", "works", "duty", "row", "threads", "edits",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::locks;
 use crate::content::english::{counted, listed};
 use crate::error::Error;
+use crate::generate::edit::keeping;
 use crate::generate::prose::Writer;
 use crate::generate::stock::{self, Frame};
 use crate::generate::{brief, build_level, dungeon, lay_out, options, theme_of, threads};
@@ -97,14 +98,17 @@ fn restock_level(
 ) -> Result<Vec<String>, Error> {
     let locked: BTreeSet<AreaId> = locks::rooms_in(adventure, &Handle::Level(number)).map(|(id, _)| id).collect();
     let level = &adventure.levels[number as usize - 1];
-    let kept = stock::kept_for_locks(level, &(&locked | &locks::pointed_at(adventure, number)));
+    let edited = &keeping::rooms_in(adventure, number) - &locked;
+    let own = &locked | &edited;
+    let kept = stock::kept_for_locks(level, &(&own | &locks::pointed_at(adventure, number)));
     let labels = |rooms: &BTreeSet<AreaId>| {
         listed(&Vec::from_iter(rooms.iter().filter_map(|&id| level.area(id)).map(|area| level.label(area))))
     };
     let mut changes = vec![format!("Level {number} is restocked, with the same walls and doors.")];
     changes.extend((!locked.is_empty()).then(|| format!("Locked, and so kept: {}.", labels(&locked))));
-    let spoken_of = &kept - &locked;
-    changes.extend((!spoken_of.is_empty()).then(|| format!("Kept for a locked room's sake: {}.", labels(&spoken_of))));
+    changes.extend((!edited.is_empty()).then(|| format!("Edited, and so kept: {}.", labels(&edited))));
+    let (spoken_of, whose) = (&kept - &own, if edited.is_empty() { "a locked" } else { "a kept" });
+    changes.extend((!spoken_of.is_empty()).then(|| format!("Kept for {whose} room's sake: {}.", labels(&spoken_of))));
     restock(adventure, number, is_new_theme, kept, seed, writer).map(|()| changes)
 }
 

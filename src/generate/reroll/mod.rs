@@ -5,9 +5,10 @@ mod locks;
 
 use std::ops::RangeInclusive;
 
+use super::edit::keeping;
 use super::prose::{Deck, Writer};
 use super::{names, new_writer, options, region, town, way_in};
-use crate::check::check;
+use crate::check::{Failure, every_failure};
 use crate::content::Content;
 use crate::error::{Error, ErrorKind};
 use crate::model::{Adventure, Hand, Handle, Reroll, Target};
@@ -15,6 +16,7 @@ use crate::seed::Seed;
 
 /// For work that the brief was not made for: a restock, or a level of another size or theme.
 const ATTEMPTS: u32 = 80;
+const FUSSY_ATTEMPTS: u32 = 4;
 
 /// How to reroll. Start from the default, which changes everything about the target that can change.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +30,8 @@ pub struct RerollOptions {
     pub theme: Option<String>,
     /// Another number of rooms for a level, from 3 to 500.
     pub rooms: Option<RangeInclusive<u32>>,
+    /// Go ahead even if an edit is lost by it.
+    pub force: bool,
 }
 
 /// What a reroll did.
@@ -54,11 +58,13 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, options: &RerollOption
         theme: options.theme.as_deref().map(options::id_of),
         rooms: options.rooms.as_ref().map(|rooms| [*rooms.start(), *rooms.end()]),
         locked: locks::rooms_in(adventure, &handle).map(|(_, room)| room.to_string()).collect(),
+        force: options.force && !adventure.edits.is_empty(),
     };
     options::check_seed(&record.seed)?;
     let given = names::as_given(adventure)?;
-    let (changed, mut changes) =
+    let (mut changed, mut changes) =
         given.packs.feed(&given.settings.cut(), |content| until_sound(content, &given, &handle, &record))?;
+    keeping::settle(&given, &mut changed, Some(&handle).filter(|_| !record.keep_map), options.force)?;
     names::in_report(&mut changes, &given, &handle);
     let changed = names::as_shown(changed)?;
     crate::threads::discard(std::mem::replace(adventure, changed));
@@ -72,6 +78,10 @@ fn refuse_misplaced(target: &Target, options: &RerollOptions) -> Result<(), Erro
             Err(Error::usage("a level cannot keep its map and have other rooms", "leave out --rooms or --keep map"))
         }
         Target::Level(_) => Ok(()),
+        Target::Building(..) | Target::SiteArea(..) | Target::Story => Err(Error::usage(
+            format!("{target} cannot be rerolled by itself"),
+            "edit it, or name a level, room, hex, site or town",
+        )),
         _ if is_steered => Err(Error::usage(format!("{target} has no theme or rooms to steer"), "name a level")),
         Target::Room(..) => Ok(()),
         _ if options.keep_map => Err(Error::usage(format!("{target} cannot be restocked"), "leave out --keep map")),
@@ -88,14 +98,19 @@ fn until_sound(content: &Content, adventure: &Adventure, handle: &Handle, record
     if !is_steered && !matches!(handle, Handle::Room(_)) && adventure.is_from_known_tables() {
         return attempt(content, adventure, handle, record, &seed);
     }
-    let allowed = std::cell::LazyCell::new(|| check(adventure));
+    let allowed = std::cell::LazyCell::new(|| every_failure(adventure));
+    // Round her edits, our own taste may be out of reach.
+    let is_waived =
+        |failure: &Failure, count| adventure.waives_taste() && failure.is_taste() && count >= FUSSY_ATTEMPTS;
     let mut failure = String::new();
     for count in 0..ATTEMPTS {
         failure = match attempt(content, adventure, handle, record, &seed.child(count)) {
-            Ok(made) => match check(&made.0).into_iter().find(|failure| !allowed.contains(failure)) {
-                None => return Ok(made),
-                Some(failure) => failure.detail,
-            },
+            Ok(made) => {
+                match every_failure(&made.0).into_iter().find(|it| !(allowed.contains(it) || is_waived(it, count))) {
+                    None => return Ok(made),
+                    Some(failure) => failure.detail,
+                }
+            }
             Err(error) if error.kind() == ErrorKind::Generation => error.to_string(),
             Err(error) => return Err(error),
         };
@@ -124,6 +139,7 @@ fn attempt(content: &Content, adventure: &Adventure, handle: &Handle, record: &R
     }
     changed.rerolls.push(record.clone());
     changes.extend(super::finish(&mut changed, seed, writer)?);
+    keeping::unlink_the_gone(&mut changed);
     super::proved(&changed)?;
     if locks::are_disturbed(adventure, &changed) {
         return Err(Error::generation("a locked room's exits would change"));
@@ -132,7 +148,7 @@ fn attempt(content: &Content, adventure: &Adventure, handle: &Handle, record: &R
 }
 
 /// The deck less what the other parts hold.
-fn deck_for(adventure: &Adventure, replaced: Option<&Handle>) -> Deck {
+pub(super) fn deck_for(adventure: &Adventure, replaced: Option<&Handle>) -> Deck {
     let played = adventure.settings.wishes.unlike.iter().map(|played| &played.hand);
     Deck::without(hands(adventure, replaced).into_iter().chain(played).chain([&adventure.names.hand()]))
 }

@@ -111,3 +111,45 @@ pub fn mend(old: &Level, level: &mut Level, kept: &BTreeSet<AreaId>, writer: &mu
     }
     Some(())
 }
+
+/// The same once the DM has changed one room from what it `was`. It cannot fail: what has no heir is left unsaid.
+pub fn follow(was: &Area, level: &mut Level, writer: &mut Writer) {
+    let change = Change::of(was, level, &LevelGraph::new(level), writer.content);
+    let unsay = |text: &mut Text| {
+        let has_no_heir =
+            |to: Ref| matches!(to, Ref::Cited(room, cite) if room == was.id && change.heirs.contains(&(cite, None)));
+        text.unsay(has_no_heir, |to| match to {
+            Ref::Cited(_, Cite::Name) => "the last tenants".into(),
+            Ref::Cited(_, Cite::OpeningName) => "The last tenants".into(),
+            _ => to.place().into(),
+        });
+    };
+    for room in level.areas.iter_mut().filter_map(|area| area.room.as_mut()) {
+        // A trace goes whole, and is known by its citation.
+        let is_trace = |text: &Text| text.cites().any(|cite| cite == (was.id, Cite::Trace));
+        room.texts_mut().filter(|text| !is_trace(text)).for_each(unsay);
+        change.mend_room(room, writer);
+        unsay(&mut room.sign);
+        change.mend(&mut room.sign);
+    }
+    let doors = level.doorways.iter_mut().flat_map(|way| way.secret.iter_mut().chain(&mut way.trap));
+    let errands = level.wanderers.iter_mut().chain(&mut level.patrols).map(|wanderer| &mut wanderer.errand);
+    for text in doors.chain(errands).chain([&mut level.situation]) {
+        unsay(text);
+        change.mend(text);
+    }
+}
+
+/// Mending cuts some citations out with the words round them. Once the DM has changed those, they are plain links.
+pub fn keep_whole_citations(text: &mut Text) {
+    for at in 0..text.0.len() {
+        let Span::Room { room: Ref::Cited(area, cite) } = text.0[at] else { continue };
+        let frames = [(Cite::Look, AS_IN), (Cite::Allies, ALLIES), (Cite::Home, FROM)];
+        let Some((_, [before, after])) = frames.into_iter().find(|it| it.0 == cite) else { continue };
+        let is_framed = matches!(text.0[..at].last(), Some(Span::Plain(words)) if words.ends_with(before))
+            && matches!(text.0.get(at + 1), Some(Span::Plain(words)) if words.starts_with(after));
+        if !is_framed {
+            text.0[at] = Span::Room { room: Ref::Area(area) };
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! Fills a laid-out level. Stages that choose come first, each returning a plan; `words` then says what they chose.
 
 mod allot;
+pub mod alter;
 mod caches;
 mod cast;
 mod danger;
@@ -26,8 +27,9 @@ mod words;
 
 pub use folk::choose_folk;
 pub use lore::var_of;
+pub use mend::keep_whole_citations;
 pub use restock::{kept_for_locks, restock, told_of};
-pub use words::label_of;
+pub use words::{label_of, look_of};
 
 use std::collections::BTreeSet;
 

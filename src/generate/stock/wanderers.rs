@@ -72,7 +72,7 @@ fn patrols<'c>(of: Casting<'_, '_, 'c>, count: usize) -> Vec<Rover<'c>> {
     (0..count).filter_map(patrol).collect()
 }
 
-fn abroad_from<'c>(of: Casting<'_, '_, 'c>, home: usize) -> Option<Rover<'c>> {
+pub fn abroad_from<'c>(of: Casting<'_, '_, 'c>, home: usize) -> Option<Rover<'c>> {
     let roster = of.cast[home].as_ref()?;
     let group = roster.group.weaker_half();
     let band = roster.band();
@@ -97,9 +97,15 @@ fn printed_table<'c>(survey: &Survey<'_, 'c>) -> Option<Vec<Species<'c>>> {
     Some(Vec::from_iter(listed.take(faces).map(Species::living))).filter(|rows| rows.len() == faces)
 }
 
+pub fn can_wander(survey: &Survey, Species { creature, .. }: Species) -> bool {
+    !creature.facts.any(fact!("rooted", "aquatic", "huge"))
+        && !creature.row.coven
+        && suits_air(creature, survey.theme.air())
+}
+
 /// Up to half are the level's inhabitants who are in no faction. The rest are from elsewhere, and the first of those
 /// is on an errand for the villain.
-fn strays<'c>(of: Casting<'_, '_, 'c>, faces: usize, dealer: &mut Dealer) -> Vec<Rover<'c>> {
+pub fn strays<'c>(of: Casting<'_, '_, 'c>, faces: usize, dealer: &mut Dealer) -> Vec<Rover<'c>> {
     let survey = of.survey;
     let can_wander = |it: Species| can_wander(survey, it);
     let is_new = |rows: &[Rover], it: Species| rows.iter().all(|row| !std::ptr::eq(row.species.creature, it.creature));

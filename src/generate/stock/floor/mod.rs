@@ -145,6 +145,17 @@ impl Floor {
         self.take(tiles_under(spot.rect()));
     }
 
+    /// Gives up the floor under something, even if that leaves nowhere for a number.
+    pub fn block(&mut self, spot: Spot) {
+        self.cover(tiles_under(spot.rect().inset(0.05)));
+    }
+
+    /// Whether a point, in cells, is within the walls.
+    pub fn is_ground(&self, point: Point) -> bool {
+        let tile = Cell::containing((point.to_vec2() * f64::from(TILES)).to_point());
+        Bounds::sized(tile, 1, 1).grown(1).cells().any(|near| self.ground.has_all(Bounds::sized(near, 1, 1)))
+    }
+
     /// The clear place nearest the middle, for choice with a margin round it.
     pub fn number_spot(&self) -> Spot {
         let nearest = |margin: i32, penalty: f64| {

@@ -8,7 +8,7 @@ use crate::generate::prose::{Scope, Writer};
 use crate::generate::stock::cast::{Calling, Occupants};
 use crate::generate::stock::plan::{Casting, Voice};
 use crate::generate::stock::territory::Band;
-use crate::model::{Cite, Feature, Ref, Span, Subject, Text, text};
+use crate::model::{Cite, Faction, Feature, Post, Ref, Span, Subject, Text, text};
 
 /// The words round a cited room, which go with it when a restock makes it untrue.
 pub const AS_IN: [&str; 2] = ["as in ", "."];
@@ -145,7 +145,7 @@ fn post<'c>(
 ) -> Text {
     let (faction, place) = (band.faction, band.posts.iter().position(|&post| post == room).unwrap_or(0));
     let post = &band.holding.posts[place];
-    let mut words = text![format!("Part of {} (", faction.name), Ref::Seat(faction.id), ")."];
+    let mut words = membership(faction);
     if place == 0 && band.is_home {
         let pronoun = if faction.pronoun == Pronoun::She { "She" } else { "He" };
         let leader = if has_scene { pronoun } else { &faction.leader };
@@ -157,6 +157,16 @@ fn post<'c>(
     } else if post.is_guard && !has_scene {
         words.push_sentence(writer.line("faction.guard", scope));
     }
+    text![words, help(post)]
+}
+
+pub fn membership(faction: &Faction) -> Text {
+    text![format!("Part of {} (", faction.name), Ref::Seat(faction.id), ")."]
+}
+
+/// Who answers a post's alarm, after a space.
+pub fn help(post: &Post) -> Text {
+    let mut words = Text::default();
     for (i, &(other, rounds)) in post.help.iter().enumerate() {
         let (before, unit) = if i == 0 { (" Help could come from ", " rounds") } else { (", ", "") };
         let stop = if i + 1 == post.help.len() { "." } else { "" };

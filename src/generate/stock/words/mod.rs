@@ -5,8 +5,9 @@ mod passages;
 mod things;
 mod treasure;
 
-pub use creatures::{ALLIES, AS_IN, look_of};
-pub use passages::FROM;
+pub use creatures::{ALLIES, AS_IN, afoot, help, look_of, membership};
+pub use passages::{FROM, restocking, wanderers as errands};
+pub use things::the_weakness;
 
 use std::collections::BTreeSet;
 
@@ -122,6 +123,21 @@ pub fn write<'c>(
     };
     writer.loose_gp = 0;
     written
+}
+
+/// The words for some more pieces of a room that has its entry, and what is heard of them.
+pub fn pieces<'c>(
+    of: Casting<'_, '_, 'c>,
+    room: usize,
+    plan: RoomPlan<'_, 'c>,
+    writer: &mut Writer<'c>,
+) -> (Vec<Feature>, Option<String>) {
+    let mut plans = Vec::from_iter(of.survey.all().map(|_| RoomPlan::default()));
+    let mut drafts = Vec::from_iter(of.survey.all().map(|_| Draft::default()));
+    plans[room] = plan;
+    things::write(of, &plans, room, &mut drafts, writer);
+    let draft = drafts.swap_remove(room);
+    (draft.features.into_iter().map(|(_, feature)| feature).collect(), draft.noise)
 }
 
 /// `base` with the vars that a thread shares, as they were chosen for it.
