@@ -75,19 +75,34 @@ pub fn is_same(id: &MapId, [a, b]: [&Adventure; 2]) -> bool {
     fn town<'a>(adventure: &'a Adventure, id: &str) -> Option<impl PartialEq + 'a> {
         adventure.settlements().iter().zip(&adventure.towns).find(|(settlement, _)| settlement.id == id)
     }
+    fn section(Adventure { seed, story, brief, .. }: &Adventure) -> impl PartialEq + '_ {
+        (
+            seed,
+            [&story.dungeon, &story.entrance, &story.villain.name],
+            &brief.levels,
+            &brief.stairs,
+            &brief.history.strata,
+        )
+    }
+    let look_alike =
+        |a: &crate::model::Level, b: &crate::model::Level| a == b || a.without_words() == b.without_words();
     let props_agree = || a.copies.props.iter().all(|(id, prop)| b.copies.props.get(id).is_none_or(|it| it == prop));
     a.settings == b.settings
         && match id {
             MapId::Section => {
-                (&a.seed, &a.story, &a.brief, &a.levels) == (&b.seed, &b.story, &b.brief, &b.levels) && props_agree()
+                let levels_agree =
+                    a.levels.len() == b.levels.len() && a.levels.iter().zip(&b.levels).all(|(a, b)| look_alike(a, b));
+                section(a) == section(b) && levels_agree && props_agree()
             }
-            MapId::Region => (&a.region, &a.story) == (&b.region, &b.story),
+            MapId::Region => {
+                (&a.region, &a.story.title, &a.story.town.name) == (&b.region, &b.story.title, &b.story.town.name)
+            }
             MapId::Town(id) => town(a, id) == town(b, id),
             MapId::Site(id) => a.site_map(id) == b.site_map(id) && props_agree(),
             &MapId::Level(number) => {
                 let theme = |it: &Adventure| it.brief.levels.get(number as usize - 1).map(|brief| brief.theme.clone());
-                (a.level(number), theme(a), &a.brief.stairs, &a.story.dungeon)
-                    == (b.level(number), theme(b), &b.brief.stairs, &b.story.dungeon)
+                (theme(a), &a.brief.stairs, &a.story.dungeon) == (theme(b), &b.brief.stairs, &b.story.dungeon)
+                    && a.level(number).zip(b.level(number)).is_some_and(|(a, b)| look_alike(a, b))
                     && props_agree()
             }
         }

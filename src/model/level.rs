@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AreaId, FactionId, Group, Hand, Holding, KeyId, Restock, Room, StairId, Text};
+use super::{AreaId, FactionId, Feature, Group, Hand, Holding, KeyId, Restock, Room, StairId, Text};
 use super::{Course, CourseKind, Dot, WallPart};
-use crate::content::{DoorKind, DoorMaterial, PassageDressing, Plan, Role};
+use crate::content::{Contents, DoorKind, DoorMaterial, PassageDressing, Plan, Role};
 use crate::geometry::{Bounds, Cell, Dir, Grid, Shape};
 
 /// In cells. None that is made is over 14.
@@ -266,6 +266,25 @@ impl Level {
             .map(|wanderer| &wanderer.errand)
             .chain(self.restock.iter().map(|row| &row.then));
         [&self.past, &self.feel, &self.situation].into_iter().chain(features).chain(doorways).chain(errands)
+    }
+
+    /// A copy without what no map shows: its prose, its creatures and its treasure.
+    pub fn without_words(&self) -> Self {
+        let mut bare = self.clone();
+        (bare.past, bare.feel, bare.situation, bare.hand, bare.spells) = Default::default();
+        (bare.wanderers, bare.patrols, bare.holdings, bare.restock) = Default::default();
+        bare.doorways
+            .iter_mut()
+            .flat_map(|way| way.secret.iter_mut().chain(&mut way.trap))
+            .for_each(|text| text.0.clear());
+        for room in bare.areas.iter_mut().filter_map(|area| area.room.as_mut()) {
+            (room.title, room.now, room.sense, room.sign, room.noise, room.treasure) = Default::default();
+            room.contents = Contents::Empty;
+            let drawn = std::mem::take(&mut room.features).into_iter().filter(|it| !it.props.is_empty());
+            room.features =
+                drawn.map(|it| Feature { subject: it.subject, props: it.props, ..Feature::default() }).collect();
+        }
+        bare
     }
 
     pub fn treasure_gp(&self) -> u32 {

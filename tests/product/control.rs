@@ -159,7 +159,7 @@ fn what_is_locked_is_not_rerolled() {
 }
 
 #[test]
-fn undo_restores_each_of_twenty_states_to_the_byte() {
+fn undo_and_redo_restore_each_of_twenty_states_to_the_byte() {
     let desk = Desk::new();
     desk.ok("new --scope dungeon --seed undo --out a --levels 2 --rooms 4 --only md,svg,html");
     assert_refused(&desk, "undo a", 1, "nothing to undo");
@@ -171,11 +171,15 @@ fn undo_restores_each_of_twenty_states_to_the_byte() {
         states.push(desk.files("a"));
         desk.ok(line);
     }
-    for (step, state) in states.into_iter().enumerate().rev() {
-        desk.ok("undo a");
-        let now = desk.files("a");
+    let newest = desk.files("a");
+    let back = states.iter().enumerate().rev().map(|(step, state)| ("undo a", step, state));
+    let forth = states.iter().chain([&newest]).enumerate().skip(1).map(|(step, state)| ("redo a", step, state));
+    for (line, step, state) in back.chain(forth) {
+        desk.ok(line);
+        let mut now = desk.files("a");
+        now.retain(|path, _| !path.starts_with(".delvewright/redo/"));
         assert_eq!(Vec::from_iter(now.keys()), Vec::from_iter(state.keys()), "step {step}");
-        state.iter().for_each(|(path, bytes)| assert!(now[path] == *bytes, "step {step}: {path}"));
+        state.iter().for_each(|(path, bytes)| assert!(now[path] == *bytes, "{line}, step {step}: {path}"));
     }
 }
 

@@ -35,7 +35,7 @@ fn any_part(plan: &Value, rng: &mut Pcg32) -> String {
     for town in list(&plan["towns"]).iter().take(1).map(|town| town["id"].as_str().unwrap()) {
         others.extend([format!("town:{town}"), format!("town:{town}/2")]);
     }
-    for id in list(&plan["hexes"]).iter().filter_map(|hex| hex["site"]["id"].as_str()) {
+    for id in list(&plan["hexes"]).iter().filter_map(|hex| hex["site"].as_str()) {
         others.extend([format!("site:{id}"), format!("site:{id}/{}", rng.random_range(1..5))]);
     }
     let share = if others.len() > 2 { 0.6 } else { 0.15 };
