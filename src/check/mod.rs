@@ -35,9 +35,9 @@ pub struct Failure {
 
 /// What we look for in a level of our own. An adventure can be played without any of it.
 #[rustfmt::skip]
-const TASTE: [&str; 13] = [
+const TASTE: [&str; 17] = [
     "room-count", "loops", "dead-ends", "landmark", "ways-down", "shortcuts", "deadly-not-forced", "history", "factions",
-    "clues", "scheme", "works", "rumours",
+    "clues", "scheme", "works", "rumours", "site-entries", "leads", "encounter-tables", "trouble-shows",
 ];
 
 impl Failure {

@@ -139,14 +139,14 @@ pub fn encounter_tables(region: &Region, _: &Adventure, _: &Index) -> Vec<String
     region.zones.iter().flat_map(faults).chain(strays).collect()
 }
 
-pub fn references(region: &Region, adventure: &Adventure, _: &Index) -> Vec<String> {
+pub fn references(region: &Region, adventure: &Adventure, index: &Index) -> Vec<String> {
     let (copies, groups) = (&adventure.copies, region.groups());
-    // The region names no room, so that a level's reroll cannot break it.
+    // The region names no room, so that a level's reroll cannot break it. The DM's own words may.
     let is_sound = |to: &Ref| match *to {
         Ref::Hex(hex) => region.land.tiles.contains(hex),
         Ref::Site(hex) => region.name_at(hex).is_some(),
         Ref::Town(hex) => region.settlement(hex).is_some(),
-        _ => false,
+        _ => !adventure.edits.is_empty() && index.exists(*to),
     };
     let places = region.texts().flat_map(|text| text.refs()).filter(|to| !is_sound(to)).map(|to| format!("{to:?}"));
     let creatures = groups.iter().map(|(_, group)| &group.creature).filter(|id| !copies.creatures.contains_key(*id));

@@ -67,13 +67,13 @@ pub fn mysteries(_: &Settlement, town: &Town) -> Vec<Finding> {
     ]
 }
 
-pub fn references(adventure: &Adventure, _: &Index) -> Vec<String> {
+pub fn references(adventure: &Adventure, index: &Index) -> Vec<String> {
     let (copies, settlements) = (&adventure.copies, adventure.settlements());
     in_towns(adventure, |settlement, town| {
         let is_sound = |to: Ref| match to {
             Ref::Place(hex, number) => hex == town.hex && town.place(number).is_some(),
             Ref::Town(hex) => settlements.iter().any(|other| other.hex == hex),
-            _ => false,
+            _ => !adventure.edits.is_empty() && index.exists(to),
         };
         let groups = town.groups();
         let mut spells = groups.iter().flat_map(|(_, group)| &group.spells).chain(&town.spells);

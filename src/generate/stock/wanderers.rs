@@ -55,7 +55,7 @@ fn favourites_abroad<'c>(survey: &Survey<'_, 'c>, most: usize, dealer: &mut Deal
     (0..rows).map_while(row).collect()
 }
 
-fn can_wander(survey: &Survey, Species { creature, .. }: Species) -> bool {
+pub fn can_wander(survey: &Survey, Species { creature, .. }: Species) -> bool {
     !creature.facts.any(fact!("rooted", "aquatic", "huge"))
         && !creature.row.coven
         && suits_air(creature, survey.theme.air())
@@ -95,12 +95,6 @@ fn printed_table<'c>(survey: &Survey<'_, 'c>) -> Option<Vec<Species<'c>>> {
         survey.content.creatures_in(survey.rules).filter(|it| it.version(false, survey.rules).table == Some(table));
     let faces = *at_level(dice, table) as usize;
     Some(Vec::from_iter(listed.take(faces).map(Species::living))).filter(|rows| rows.len() == faces)
-}
-
-pub fn can_wander(survey: &Survey, Species { creature, .. }: Species) -> bool {
-    !creature.facts.any(fact!("rooted", "aquatic", "huge"))
-        && !creature.row.coven
-        && suits_air(creature, survey.theme.air())
 }
 
 /// Up to half are the level's inhabitants who are in no faction. The rest are from elsewhere, and the first of those

@@ -91,8 +91,8 @@ fn run(options: &Options, number: u64, steps: u64) -> usize {
     for step in 0..steps {
         let mut did = format!("seed {number}, step {step}: ");
         match rng.random_range(0..20) {
-            0..3 if now > 0 => (adventure, now) = (folder.undo().unwrap().adventure, now - 1),
-            3..7 if now + 1 < states.len() => (adventure, now) = (folder.redo().unwrap().adventure, now + 1),
+            0..3 if now > 0 => now -= folder.undo().map(|_| 1).unwrap(),
+            3..7 if now + 1 < states.len() => now += folder.redo().map(|_| 1).unwrap(),
             choice => {
                 let target: Target = any_part(&plan_of(&adventure), rng).parse().unwrap();
                 let made = match choice {
