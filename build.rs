@@ -13,7 +13,7 @@ const TABLES: &str = "assets/content";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={TABLES}");
-    let files = folder::read(Path::new(TABLES)).unwrap_or_else(|fault| panic!("{fault}"));
+    let files = folder::read(Path::new(TABLES), true).unwrap_or_else(|fault| panic!("{fault}"));
     let [whole, straight] = [files.whole, files.straight];
     let out = Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("tables.rs");
     fs::write(out, format!("[&{whole:?}, &{straight:?}]"))

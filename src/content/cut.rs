@@ -36,12 +36,21 @@ impl Cut {
         }
         let mut content = serde_path_to_error::deserialize::<_, Content>(document).map_err(|why| why.to_string())?;
         (content.topics, content.is_straight) = (topics, self.is_straight);
+        Ok(self.blended(content.linked(&[])))
+    }
+
+    /// The built-in tables, when no word is left out of them.
+    pub fn of_builtin(&self) -> Result<Content, String> {
+        Content::embedded(self.is_straight).map(|content| self.blended(content))
+    }
+
+    fn blended(&self, mut content: Content) -> Content {
         if let [first, others @ ..] = &self.blend[..] {
             let others = Vec::from_iter(others.iter().filter_map(|id| content.theme(id)).cloned());
             let theme = content.themes.iter_mut().find(|theme| theme.id == *first);
             theme.into_iter().for_each(|theme| others.iter().for_each(|other| theme.take_on(other)));
         }
-        Ok(content.linked(&[]))
+        content
     }
 }
 

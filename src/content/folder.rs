@@ -3,10 +3,23 @@
 use std::error::Error;
 use std::path::Path;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use walkdir::WalkDir;
 
 use super::sieve::{drop_jokes, sift};
+
+/// Stands between the list and the keys, in the name of a row that is set apart.
+pub const APART: char = '#';
+/// The long lists of which a command needs few rows, and the fields that those are looked up by.
+const SET_APART: [(&str, &[&str]); 7] = [
+    ("/works", &["id", "themes"]),
+    ("/scheme", &["plot"]),
+    ("/station", &["plot"]),
+    ("/prop", &["id", "like"]),
+    ("/part", &["map"]),
+    ("/plan", &["id"]),
+    ("/town/trouble", &["plot"]),
+];
 
 /// Each file's name, and its tables.
 pub struct Files {
@@ -15,7 +28,8 @@ pub struct Files {
     pub straight: Vec<(String, String)>,
 }
 
-pub fn read(folder: &Path) -> Result<Files, Box<dyn Error>> {
+/// Tables on trial are not `split`, so that a fault can be traced to its file.
+pub fn read(folder: &Path, is_split: bool) -> Result<Files, Box<dyn Error>> {
     let mut files = Vec::new();
     for entry in WalkDir::new(folder) {
         let path = entry?.into_path();
@@ -29,8 +43,31 @@ pub fn read(folder: &Path) -> Result<Files, Box<dyn Error>> {
     // The order of the rows decides what a seed gives, so it must be the same on every system.
     files.sort_by(|a, b| a.0.cmp(&b.0));
     let (names, mut documents): (Vec<String>, Vec<Value>) = files.into_iter().unzip();
-    let as_json = |documents: &[Value]| names.iter().cloned().zip(documents.iter().map(Value::to_string)).collect();
+    let as_json = |documents: &[Value]| {
+        let files = names.iter().cloned().zip(documents.iter().cloned());
+        let files = files.flat_map(|file| if is_split { split(file) } else { vec![file] });
+        files.map(|(name, document)| (name, document.to_string())).collect()
+    };
     let whole = as_json(&documents);
     sift(&mut documents, &drop_jokes);
     Ok(Files { whole, straight: as_json(&documents) })
+}
+
+/// Makes a document of each row of the lists that are set apart. The rest of the file comes last.
+fn split((name, mut document): (String, Value)) -> Vec<(String, Value)> {
+    let mut files = Vec::new();
+    for (list, fields) in SET_APART {
+        let rows = document.pointer_mut(list).and_then(Value::as_array_mut).map(std::mem::take);
+        for row in rows.unwrap_or_default() {
+            let values = fields.iter().map(|field| &row[field]);
+            let values = values.flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
+            // A plan is looked up by its family, which is before the slash.
+            let keys = Vec::from_iter(values.filter_map(|value| value.as_str()?.split('/').next())).join(" ");
+            let steps = list.rsplit('/').filter(|step| !step.is_empty());
+            files
+                .push((format!("{list}{APART}{keys}"), steps.fold(json!([row]), |inner, step| json!({ step: inner }))));
+        }
+    }
+    files.push((name, document));
+    files
 }

@@ -51,10 +51,14 @@ impl Index {
             let words = row.words.iter().map(|word| word.as_bytes().to_vec());
             words.chain(row.words.is_empty().then(Vec::new)).map(move |word| (word, place))
         });
+        let names = (0..props.len()).map(|place| match props.keys(place) {
+            Some(mut keys) => (place, keys.next().unwrap_or_default(), keys.next()),
+            None => (place, props[place].id.as_str(), props[place].like.as_deref()),
+        });
         Self {
             furnishings: grouped(furnishings).into_iter().collect(),
-            props: props.iter().zip(0..).map(|(prop, place)| (prop.id.clone(), (place, OnceLock::new()))).collect(),
-            variants: grouped(props.iter().zip(0..).filter_map(|(prop, place)| Some((prop.like.clone()?, place)))),
+            props: names.clone().map(|(place, id, _)| (id.to_owned(), (place, OnceLock::new()))).collect(),
+            variants: grouped(names.filter_map(|(place, _, like)| Some((like?.to_owned(), place)))),
             creatures: creatures.iter().map(|creature| creature.row.id.clone()).zip(0..).collect(),
             monsters: rulesets.iter().map(|_| OnceLock::new()).collect(),
             features: grouped(features.iter().map(|row| row.slot).zip(0..)).into_iter().map(with_odds).collect(),
@@ -66,7 +70,10 @@ impl Index {
     }
 }
 
-fn rows_at<'c, T>(rows: &'c [T], places: Option<&'c Vec<usize>>) -> impl Iterator<Item = &'c T> {
+fn rows_at<'c, T: 'c>(
+    rows: &'c impl std::ops::Index<usize, Output = T>,
+    places: Option<&'c Vec<usize>>,
+) -> impl Iterator<Item = &'c T> {
     places.map_or(&[][..], Vec::as_slice).iter().map(|&place| &rows[place])
 }
 

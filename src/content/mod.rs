@@ -18,6 +18,7 @@ mod plot;
 mod power;
 mod prop;
 pub mod region;
+mod rows;
 mod ruleset;
 mod sieve;
 mod site;
@@ -49,6 +50,7 @@ pub use plan::{PlanRow, StampRow};
 pub use plot::*;
 pub use power::*;
 pub use prop::*;
+use rows::{Rows, Unread};
 pub use ruleset::*;
 pub use site::*;
 pub use story::*;
@@ -60,7 +62,8 @@ pub use treasure::*;
 #[cfg(test)]
 pub use validate::RowTexts;
 
-/// From `build.rs`: each file's name, and its tables as JSON. They come whole, and then without their jokes.
+/// From `build.rs`: each file's name, and its tables as JSON, less the rows that `folder::split` sets apart.
+/// They come whole, and then without their jokes.
 static FILES: [&[(&str, &str)]; 2] = include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
 /// Names a folder whose tables take the place of the embedded ones, so that a writer can try them with no build.
@@ -70,7 +73,8 @@ const TRIAL: &str = "DELVEWRIGHT_TABLES";
 fn files(is_straight: bool) -> Result<Vec<(&'static str, &'static str)>, String> {
     type Files = Result<folder::Files, String>;
     static ON_TRIAL: LazyLock<Option<Files>> = LazyLock::new(|| {
-        std::env::var_os(TRIAL).map(|path| folder::read(path.as_ref()).map_err(|fault| format!("{TRIAL}: {fault}")))
+        std::env::var_os(TRIAL)
+            .map(|path| folder::read(path.as_ref(), false).map_err(|fault| format!("{TRIAL}: {fault}")))
     });
     let Some(on_trial) = &*ON_TRIAL else { return Ok(FILES[usize::from(is_straight)].to_vec()) };
     let files = on_trial.as_ref().map(|files| if is_straight { &files.straight } else { &files.whole })?;
@@ -84,7 +88,7 @@ fn system_of_blocks(file: &str) -> Option<&str> {
 
 /// Declares `Content` with a list for each kind of row, and the merging of files.
 macro_rules! content {
-    ($($key:literal => $field:ident: $row:ty,)*) => {
+    ($($key:literal => $field:ident: $list:ty,)*) => {
         #[derive(Debug, Default, Deserialize)]
         #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(default, deny_unknown_fields)]
@@ -93,7 +97,7 @@ macro_rules! content {
             pub tables: BTreeMap<String, Vec<Line>>,
             pub region: region::Tables,
             pub town: town::Tables,
-            $(#[serde(rename = $key)] pub $field: Vec<$row>,)*
+            $(#[serde(rename = $key)] pub $field: $list,)*
             /// Those of `smell` and `sound` that a pack has changed.
             #[serde(skip)]
             pub own_senses: Vec<&'static str>,
@@ -108,13 +112,13 @@ macro_rules! content {
             fn of_files(files: Vec<Self>) -> Self {
                 let mut all = Self::default();
                 $(all.$field.reserve_exact(files.iter().map(|file| file.$field.len()).sum());)*
-                for file in files {
+                for mut file in files {
                     for (name, lines) in file.tables {
                         all.tables.entry(name).or_default().extend(lines);
                     }
                     all.region.add(file.region);
                     all.town.add(file.town);
-                    $(all.$field.extend(file.$field);)*
+                    $(all.$field.append(&mut file.$field);)*
                 }
                 all
             }
@@ -123,44 +127,44 @@ macro_rules! content {
 }
 
 content! {
-    "ruleset" => rulesets: Ruleset,
-    "topic" => topics: TopicRow,
-    "theme" => themes: Theme,
-    "culture" => cultures: Culture,
-    "works" => works: WorksRow,
-    "scheme" => schemes: SchemeRow,
-    "station" => stations: StationRow,
-    "tenants" => situations: SituationRow,
-    "room" => rooms: RoomKind,
-    "feature" => features: FeatureRow,
-    "prop" => props: Prop,
-    "furnishing" => furnishings: FurnishingRow,
-    "trap" => traps: TrapRow,
-    "special" => specials: SpecialRow,
-    "secret" => secrets: SecretRow,
-    "creature" => creatures: Creature,
-    "stats" => stats: StatsRow,
-    "valuable" => valuables: ValuableRow,
-    "item" => items: ItemRow,
-    "relic" => relics: RelicRow,
-    "spell" => spells: SpellRow,
-    "creation" => creations: Creation,
-    "plot" => plots: PlotRow,
-    "weakness" => weaknesses: WeaknessRow,
-    "entrance" => entrances: EntranceRow,
-    "service" => services: ServiceRow,
-    "rock" => rocks: RockRow,
-    "seam" => seams: SeamRow,
-    "event" => events: EventRow,
-    "stance" => stances: StanceRow,
-    "role" => roles: RoleRow,
-    "rumour" => rumours: RumourRow,
-    "quest" => quests: QuestRow,
-    "spot" => spots: SpotRow,
-    "gambit" => gambits: GambitRow,
-    "part" => parts: PartRow,
-    "plan" => plans: PlanRow,
-    "stamp" => stamps: StampRow,
+    "ruleset" => rulesets: Vec<Ruleset>,
+    "topic" => topics: Vec<TopicRow>,
+    "theme" => themes: Vec<Theme>,
+    "culture" => cultures: Vec<Culture>,
+    "works" => works: Rows<WorksRow>,
+    "scheme" => schemes: Rows<SchemeRow>,
+    "station" => stations: Rows<StationRow>,
+    "tenants" => situations: Vec<SituationRow>,
+    "room" => rooms: Vec<RoomKind>,
+    "feature" => features: Vec<FeatureRow>,
+    "prop" => props: Rows<Prop>,
+    "furnishing" => furnishings: Vec<FurnishingRow>,
+    "trap" => traps: Vec<TrapRow>,
+    "special" => specials: Vec<SpecialRow>,
+    "secret" => secrets: Vec<SecretRow>,
+    "creature" => creatures: Vec<Creature>,
+    "stats" => stats: Vec<StatsRow>,
+    "valuable" => valuables: Vec<ValuableRow>,
+    "item" => items: Vec<ItemRow>,
+    "relic" => relics: Vec<RelicRow>,
+    "spell" => spells: Vec<SpellRow>,
+    "creation" => creations: Vec<Creation>,
+    "plot" => plots: Vec<PlotRow>,
+    "weakness" => weaknesses: Vec<WeaknessRow>,
+    "entrance" => entrances: Vec<EntranceRow>,
+    "service" => services: Vec<ServiceRow>,
+    "rock" => rocks: Vec<RockRow>,
+    "seam" => seams: Vec<SeamRow>,
+    "event" => events: Vec<EventRow>,
+    "stance" => stances: Vec<StanceRow>,
+    "role" => roles: Vec<RoleRow>,
+    "rumour" => rumours: Vec<RumourRow>,
+    "quest" => quests: Vec<QuestRow>,
+    "spot" => spots: Vec<SpotRow>,
+    "gambit" => gambits: Vec<GambitRow>,
+    "part" => parts: Rows<PartRow>,
+    "plan" => plans: Rows<PlanRow>,
+    "stamp" => stamps: Vec<StampRow>,
 }
 
 impl Content {
@@ -178,13 +182,33 @@ impl Content {
 
     fn embedded(is_straight: bool) -> Result<Self, String> {
         let is_on_trial = std::env::var_os(TRIAL).is_some();
+        let (apart, files): (Vec<_>, Vec<_>) =
+            files(is_straight)?.into_iter().partition(|it| it.0.contains(folder::APART));
         let (blocks, files): (Vec<_>, Vec<_>) =
-            files(is_straight)?.into_iter().partition(|(name, _)| !is_on_trial && system_of_blocks(name).is_some());
+            files.into_iter().partition(|(name, _)| !is_on_trial && system_of_blocks(name).is_some());
         let read = Content::read(&files)?;
         match is_on_trial.then(|| validate::faults(&files, &read)).filter(|it| !it.is_empty()) {
             Some(faults) => Err(faults),
-            None => Ok(Content { is_straight, ..Content::of_files(read) }.linked(&blocks)),
+            None => Ok(Content { is_straight, ..Content::of_files(read) }.with_unread(&apart).linked(&blocks)),
         }
+    }
+
+    fn with_unread(mut self, rows: &[(&'static str, &'static str)]) -> Self {
+        for &(name, document) in rows {
+            let Some((list, keys)) = name.split_once(folder::APART) else { continue };
+            let row = Unread { keys, document };
+            match list {
+                "/works" => self.works.add_unread(row, |file| file.works),
+                "/scheme" => self.schemes.add_unread(row, |file| file.schemes),
+                "/station" => self.stations.add_unread(row, |file| file.stations),
+                "/prop" => self.props.add_unread(row, |file| file.props),
+                "/part" => self.parts.add_unread(row, |file| file.parts),
+                "/plan" => self.plans.add_unread(row, |file| file.plans),
+                "/town/trouble" => self.town.trouble.add_unread(row, |file| file.town.trouble),
+                _ => unreachable!("`folder::split` sets no {list} apart"),
+            }
+        }
+        self
     }
 
     /// Gives each system its blocks, and each creature a place for its version in each system.

@@ -13,6 +13,20 @@ fn creature(id: &str) -> &'static Creature {
 }
 
 #[test]
+fn every_row_that_is_set_apart_can_be_read_and_is_found_by_its_key() {
+    for content in [content(), Content::straight().unwrap()] {
+        assert!(content.works.iter().all(|row| content.works(&row.id).is_some()));
+        assert!(content.works.iter().all(|row| content.works_for(&row.themes[0]).any(|it| it.id == row.id)));
+        assert!(content.schemes.iter().all(|row| content.scheme(&row.plot).is_some()));
+        assert!(content.stations.iter().all(|row| content.stations_of(&row.plot).any(|it| it.id == row.id)));
+        assert!(content.props.iter().all(|row| content.prop(&row.id).is_some()));
+        assert!(content.parts.iter().all(|row| content.parts.that_may_be(&row.map).any(|it| std::ptr::eq(it, row))));
+        assert!(content.plans.iter().all(|row| !content.plans_of(row.id.split('/').next().unwrap()).is_empty()));
+        assert!(content.town.trouble.iter().all(|row| content.town.trouble_of(&row.plot).is_some()));
+    }
+}
+
+#[test]
 fn the_tables_are_as_deep_as_promised() {
     let content = content();
     let room_traps: Vec<&TrapRow> = content.traps.iter().filter(|trap| trap.on == TrapSite::Room).collect();
@@ -54,7 +68,7 @@ fn every_theme_has_three_works_and_every_plot_a_whole_scheme() {
     for theme in &content.themes {
         assert!(content.works.iter().filter(|works| works.themes[0] == theme.id).count() >= 3, "{}", theme.id);
     }
-    for works in &content.works {
+    for works in content.works.iter() {
         let has_ends = works.heart().is_some() && works.vault().is_some();
         assert!(
             has_ends && works.device().count() >= 2 && works.motifs.len() >= 3 && works.quiet.len() >= 12,

@@ -275,7 +275,7 @@ impl Known {
             faults.extend(Facts::parse_all("", &theme.facts).and(Facts::parse_all("kind:", &theme.kinds)).err());
             faults.extend(theme.plans.is_empty().then(|| format!("theme `{}` has no plans", theme.id)));
         }
-        for works in &file.works {
+        for works in file.works.iter() {
             faults.extend(works.faults());
             wanted.extend(works.themes.iter().filter(|_| !is_merged).map(|theme| ("theme", theme.as_str())));
         }

@@ -166,7 +166,10 @@ impl Packs {
             return Ok(Arc::clone(content));
         }
         let merged = self.merged().ok().flatten();
-        let mut content = cut.of(merged.map_or(Shelf::builtin(), |merged| &merged.shelf).document())?;
+        let mut content = match merged {
+            None if cut.without.is_empty() => cut.of_builtin()?,
+            _ => cut.of(merged.map_or(Shelf::builtin(), |merged| &merged.shelf).document())?,
+        };
         content.own_senses.extend(merged.iter().flat_map(|merged| &merged.content.own_senses));
         Ok(Arc::clone(&last.insert((cut.clone(), Arc::new(content))).1))
     }

@@ -95,7 +95,10 @@ pub struct StampRow {
 impl Content {
     /// Those whose ids start with `family` and a slash.
     pub fn plans_of(&self, family: &str) -> Vec<&PlanRow> {
-        self.plans.iter().filter(|plan| plan.id.split_once('/').is_some_and(|(it, _)| it == family)).collect()
+        self.plans
+            .that_may_be(family)
+            .filter(|plan| plan.id.split_once('/').is_some_and(|(it, _)| it == family))
+            .collect()
     }
 
     fn drawings(&self) -> impl Iterator<Item = (&String, &Drawing)> {

@@ -81,7 +81,7 @@ impl Default for FightRules {
 impl FightRules {
     /// Those of the built-in system that reads these figures, for a system or a stored adventure that gives none.
     pub fn usual_with(figures: FigureSet) -> Self {
-        let rulesets = Content::builtin().map_or(&[][..], |content| &content.rulesets);
+        let rulesets = Content::straight().map_or(&[][..], |content| &content.rulesets);
         rulesets.iter().filter(|rules| rules.figures == figures).find_map(|rules| rules.fight).unwrap_or_default()
     }
 

@@ -118,7 +118,11 @@ impl SceneRow {
 
 impl Content {
     pub fn works(&self, id: &str) -> Option<&WorksRow> {
-        self.works.iter().find(|works| works.id == id)
+        self.works.that_may_be(id).find(|works| works.id == id)
+    }
+
+    pub fn works_for<'c>(&'c self, theme: &str) -> impl Iterator<Item = &'c WorksRow> {
+        self.works.that_may_be(theme).filter(move |works| works.themes.iter().any(|it| it == theme))
     }
 
     pub fn role_for(&self, works: &str, role: &str) -> Option<&WorksRole> {
@@ -134,12 +138,12 @@ impl Content {
     }
 
     pub fn scheme(&self, plot: &str) -> Option<&SchemeRow> {
-        self.schemes.iter().find(|scheme| scheme.plot == plot)
+        self.schemes.that_may_be(plot).find(|scheme| scheme.plot == plot)
     }
 
     /// From the shallowest to the deepest.
     pub fn stations_of<'c>(&'c self, plot: &str) -> impl Iterator<Item = &'c StationRow> {
-        self.stations.iter().filter(move |station| station.plot == plot)
+        self.stations.that_may_be(plot).filter(move |station| station.plot == plot)
     }
 
     pub(super) fn thread_texts(&self) -> Vec<RowTexts<'_>> {

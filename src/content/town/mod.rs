@@ -12,8 +12,8 @@ pub use price::{Listing, Price};
 pub use rows::*;
 pub use trouble::*;
 
-use super::Line;
 use super::validate::RowTexts;
+use super::{Line, Rows};
 
 /// The placeholders of a town's text.
 #[rustfmt::skip]
@@ -31,11 +31,13 @@ macro_rules! tables {
         #[serde(default, deny_unknown_fields)]
         pub struct Tables {
             table: BTreeMap<String, Vec<Line>>,
+            pub trouble: Rows<TroubleRow>,
             $(pub $field: Vec<$row>,)*
         }
 
         impl Tables {
-            pub(super) fn add(&mut self, other: Self) {
+            pub(super) fn add(&mut self, mut other: Self) {
+                self.trouble.append(&mut other.trouble);
                 for (name, lines) in other.table {
                     self.table.entry(name).or_default().extend(lines);
                 }
@@ -58,7 +60,6 @@ tables! {
     specialist: HireRow,
     dish: DishRow,
     system: SystemRow,
-    trouble: TroubleRow,
 }
 
 impl Tables {
@@ -68,7 +69,7 @@ impl Tables {
 
     /// A pack's row comes after ours, and takes its place.
     pub fn trouble_of(&self, plot: &str) -> Option<&TroubleRow> {
-        self.trouble.iter().rfind(|row| row.plot == plot)
+        self.trouble.that_may_be(plot).rfind(|row| row.plot == plot)
     }
 
     pub(super) fn row_texts(&self) -> Vec<RowTexts<'_>> {

@@ -41,7 +41,8 @@ pub fn story<'c>(
     let usual = |table: &str| Vec::from_iter(content.table(&format!("{setting}.{table}")));
     // What a pack has added to the setting's table takes its turn with the plan's own lines.
     let own = |table: &str, lines: &'c [Line]| {
-        let built_in = Content::builtin().map_or(&[][..], |it| it.table(&format!("{setting}.{table}")));
+        let built_in = if content.is_straight { Content::straight() } else { Content::builtin() };
+        let built_in = built_in.map_or(&[][..], |it| it.table(&format!("{setting}.{table}")));
         let is_added = |line: &&Line| !lines.is_empty() && built_in.iter().all(|it| it.text.card != line.text.card);
         Vec::from_iter(lines.iter().chain(usual(table).into_iter().filter(is_added)))
     };

@@ -56,7 +56,7 @@ impl<'c> Key<'c> {
         let fits =
             |row: &&PartRow| row.map == map && row.needs.hold(scope.context) && row.detail.fits(scope.context.facts);
         let written_for = |site: Option<&str>| {
-            Vec::from_iter(content.parts.iter().filter(|row| row.site.as_deref() == site).filter(fits))
+            Vec::from_iter(content.parts.that_may_be(&map).filter(|row| row.site.as_deref() == site).filter(fits))
         };
         let [own, plain, loose] = [Some(site), Some(ANY_SITE), None].map(written_for);
         let mut choose = |role: PartRole| {
