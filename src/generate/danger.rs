@@ -8,7 +8,6 @@ use crate::content::english::{in_figures, in_words};
 use crate::content::{Bane, Does, Element, Facts, Power, Pronoun, Ruleset, Save, When, at_level, fact};
 use crate::model::{Adventure, Copies, Danger, Fight, Group, Index, Rating, Ref, StatBlock, Text, Thread, Venue, text};
 use crate::playtest::{estimate, rating};
-use crate::seed::Stream;
 
 /// A sign of the creatures' own threat is this much likelier than any other.
 const OWN_SIGN: u32 = 60;
@@ -27,8 +26,7 @@ pub enum Footing {
 }
 
 /// Rates the fights that have no rating yet, and leaves the others as they are.
-pub fn rate_all(adventure: &mut Adventure, rng: Stream, writer: &mut Writer) {
-    writer.rng = rng;
+pub fn rate_all(adventure: &mut Adventure, writer: &mut Writer) {
     writer.words.insert("weakness".to_owned(), adventure.story.weakness.name.clone());
     let index = Index::new(adventure);
     let lair = index.find(Ref::Lair).map(|(_, area)| Ref::Area(area.id));

@@ -95,6 +95,7 @@ fn new_faction<'c>(
     let folk: Species = choose(&taken).or_else(|| choose(&[]))?;
     let scope = &mut Scope::new(Context::new(folk.facts() | themes[0].air(), &themes[0].id));
     folk.introduce(2, scope);
+    writer.culture = folk.culture();
     let unused =
         (0..20).find_map(|_| Some(writer.line("band", scope).words()).filter(|name| writer.deck.claim_name(name)));
     let name = unused.unwrap_or_else(|| format!("the band of {}", writer.name(folk.culture(), false)));

@@ -39,11 +39,11 @@ pub use reroll::{RerollOptions, Rerolled, reroll};
 pub use roll::{is_rollable, roll};
 pub use story::Premise;
 
-use crate::content::{Content, Theme};
+use crate::content::{Content, Ruleset, Theme};
 use crate::error::Error;
 use crate::model::{Adventure, Brief, Copies, Counters, FORMAT, GENERATOR, Level, Settings};
 use crate::seed::{Seed, Stream};
-use prose::{Deck, Writer};
+use prose::{Deck, Press, Writer};
 use stock::Frame;
 
 pub fn generate(options: &Options) -> Result<Adventure, Error> {
@@ -58,16 +58,16 @@ pub fn premises(options: &Options, count: usize) -> Result<Vec<Premise>, Error> 
     options.packs.feed(&settings.cut(), |content| {
         let plots = seed.stream("premise").shuffled(wishes::plots(&settings.wishes, content, &options.packs)?);
         let premise = |plot| {
-            let mut writer = first_writer(content, &settings, &seed)?;
-            story::write(plot, &settings, &mut writer).map(|(story, ..)| Premise::of(&story))
+            let story =
+                first_press(content, &settings)?.stage(seed.stream("story"), |it| story::write(plot, &settings, it));
+            story.map(|(story, ..)| Premise::of(&story))
         };
         plots.into_iter().take(count).map(premise).collect()
     })
 }
 
-fn first_writer<'c>(content: &'c Content, settings: &Settings, seed: &Seed) -> Result<Writer<'c>, Error> {
-    let deck = Deck::without(settings.wishes.unlike.iter().map(|played| &played.hand));
-    new_writer(content, &settings.system, deck, seed.stream("story"))
+fn first_press<'c>(content: &'c Content, settings: &Settings) -> Result<Press<'c>, Error> {
+    new_press(content, settings, Deck::without(settings.wishes.unlike.iter().map(|played| &played.hand)))
 }
 
 /// The built-in tables are known to give a sound adventure; packs are not, nor tables with words taken out.
@@ -83,36 +83,40 @@ fn proved(adventure: &Adventure) -> Result<(), Error> {
 
 fn generate_from(content: &Content, options: &Options, settings: Settings) -> Result<Adventure, Error> {
     let seed = Seed::new(&options.seed);
-    let mut writer = first_writer(content, &settings, &seed)?;
+    let mut press = first_press(content, &settings)?;
     let mut counters = Counters::default();
 
     let plot = seed.stream("premise").shuffled(wishes::plots(&settings.wishes, content, &options.packs)?)[0];
-    let (mut story, entrance, mut scheme) = story::write(plot, &settings, &mut writer)?;
-    writer.rng = seed.stream("brief");
-    writer.danger = settings.party_level;
+    let (mut story, entrance, mut scheme) =
+        press.stage(seed.stream("story"), |it| story::write(plot, &settings, it))?;
+    let press = &mut press.knowing(&story);
     let past = history::play(&settings, entrance, content, &mut seed.stream("history"))?;
-    let mut brief = brief::plan(&settings, &past.themes(), &mut counters, &mut writer);
-    (1..=settings.levels)
-        .for_each(|number| threads::choose_works(&mut brief, number, &settings, content, &mut writer.rng));
+    let mut brief = press.run(seed.stream("brief"), |writer| {
+        let mut brief = brief::plan(&settings, &past.themes(), &mut counters, writer);
+        (1..=settings.levels)
+            .for_each(|number| threads::choose_works(&mut brief, number, &settings, content, &mut writer.rng));
+        brief
+    })?;
     way_in::choose_sort(&mut story, &brief, content);
-    writer.rng = seed.stream("factions");
-    factions::found(&mut brief, &settings, &mut scheme, &mut writer);
-    writer.rng = seed.stream("plot");
-    threads::place_stations(&mut brief, &scheme, &mut writer);
-    history::tell(past, &mut brief, &settings, &scheme, &mut writer);
-    let plot = plot::begin(&mut brief, &settings, &mut scheme, &mut writer);
-    story.hand = writer.deck.take_hand();
-    writer.loose_gp = 0;
+    press.run(seed.stream("factions"), |writer| factions::found(&mut brief, &settings, &mut scheme, writer))?;
+    press.run(seed.stream("stations"), |writer| threads::place_stations(&mut brief, &settings, &scheme, writer))?;
+    press.run(seed.stream("past"), |writer| history::tell(past, &mut brief, &settings, &scheme, writer))?;
+    let plot = press.run(seed.stream("plot"), |writer| {
+        let plot = plot::begin(&mut brief, &settings, &mut scheme, writer);
+        story.hand = writer.deck.take_hand();
+        plot
+    })?;
 
     // Layouts are independent. Stocking shares one deck, so it goes in order.
     let level_seed = |number: u32| seed.child(format_args!("level/{number}"));
     let frame = Frame { settings: &settings, story: &story, brief: &brief };
     let numbers = (1..=settings.levels).into_par_iter();
     let drafts: Vec<_> = numbers.map(|number| lay_out(number, frame, content, &level_seed(number))).collect();
-    let levels = (1..)
-        .zip(drafts)
-        .map(|(number, draft)| build_level(&draft?, number, frame, &level_seed(number), &mut counters, &mut writer))
-        .collect::<Result<_, Error>>()?;
+    let level = |(number, draft): (u32, Result<_, Error>)| {
+        let seed = level_seed(number);
+        press.stage(seed.stream("lore"), |writer| build_level(&draft?, number, frame, &seed, &mut counters, writer))
+    };
+    let levels = (1..).zip(drafts).map(level).collect::<Result<_, Error>>()?;
 
     let mut adventure = Adventure {
         format: FORMAT,
@@ -138,53 +142,48 @@ fn generate_from(content: &Content, options: &Options, settings: Settings) -> Re
         notes: Vec::new(),
     };
     if adventure.settings.region.is_some() {
-        adventure.region = Some(region::make(&adventure, &seed.child("region"), writer.for_surface(&adventure))?);
-        adventure.towns = town::make_all(&adventure, &seed.child("town"), writer.for_surface(&adventure))?;
-        let writer = writer.for_surface(&adventure);
-        site_maps::refresh(&mut adventure, None, &seed.child("site"), writer)?;
+        let [region, town, site] = ["region", "town", "site"].map(|part| seed.child(part));
+        adventure.region = Some(press.stage(region.stream("names"), |it| region::make(&adventure, &region, it))?);
+        adventure.towns = press.stage(town.stream("names"), |it| town::make_all(&adventure, &town, it))?;
+        press.stage(site.stream("names"), |it| site_maps::refresh(&mut adventure, None, &site, it))?;
     }
-    writer.rng = seed.stream("way in");
-    writer.for_surface(&adventure);
-    way_in::describe(&mut adventure, &mut writer);
-    adventure.ready_made =
-        characters::ready_made(&adventure, seed.stream("characters"), writer.for_surface(&adventure));
-    finish(&mut adventure, &seed, &mut writer).map(|_| adventure)
+    press.run(seed.stream("way in"), |writer| way_in::describe(&mut adventure, writer))?;
+    adventure.ready_made = press.run(seed.stream("characters"), |writer| characters::ready_made(&adventure, writer))?;
+    finish(&mut adventure, &seed, press).map(|_| adventure)
 }
 
 /// The stages that read the whole adventure, once its parts are made. Returns a sentence for each tie that changed.
-fn finish(adventure: &mut Adventure, seed: &Seed, writer: &mut Writer) -> Result<Vec<String>, Error> {
-    writer.rng = seed.stream("weave");
-    let writer = writer.for_surface(adventure);
-    let changes = plot::weave(adventure, writer);
-    copies::refresh(adventure, writer);
-    danger::rate_all(adventure, seed.stream("danger"), writer);
-    writer.within_limits().map(|()| changes)
+fn finish(adventure: &mut Adventure, seed: &Seed, press: &mut Press) -> Result<Vec<String>, Error> {
+    let changes = press.run(seed.stream("weave"), |writer| plot::weave(adventure, writer))?;
+    press.run(seed.stream("copies"), |writer| copies::refresh(adventure, writer))?;
+    press.run(seed.stream("danger"), |writer| danger::rate_all(adventure, writer))?;
+    Ok(changes)
 }
 
 #[cfg(feature = "bench")]
-fn bench_writer(adventure: &Adventure, seed: &Seed) -> Result<Writer<'static>, Error> {
-    let content = Content::builtin().map_err(Error::generation)?;
-    let mut writer = new_writer(content, &adventure.settings.system, Deck::default(), seed.stream("writer"))?;
-    writer.for_surface(adventure);
-    Ok(writer)
+fn bench_press(adventure: &Adventure) -> Result<Press<'static>, Error> {
+    let content = Content::straight().map_err(Error::generation)?;
+    Ok(new_press(content, &adventure.settings, Deck::default())?.knowing(&adventure.story))
 }
 
 /// The stages of one level, and the copies that its map needs.
 #[cfg(feature = "bench")]
 pub fn replace_first_level(adventure: &mut Adventure, seed: &str) -> Result<(), Error> {
     let seed = Seed::new(seed);
-    let mut writer = bench_writer(adventure, &seed)?;
-    let Adventure { settings, story, brief, counters, levels, .. } = adventure;
-    let frame = Frame { settings, story, brief };
-    levels[0] = build_level(&lay_out(1, frame, writer.content, &seed)?, 1, frame, &seed, counters, &mut writer)?;
-    copies::refresh(adventure, &writer);
-    Ok(())
+    bench_press(adventure)?.stage(seed.stream("lore"), |writer| {
+        let Adventure { settings, story, brief, counters, levels, .. } = adventure;
+        let frame = Frame { settings, story, brief };
+        levels[0] = build_level(&lay_out(1, frame, writer.content, &seed)?, 1, frame, &seed, counters, writer)?;
+        copies::refresh(adventure, writer);
+        Ok(())
+    })
 }
 
 #[cfg(feature = "bench")]
 pub fn replace_region(adventure: &mut Adventure, seed: &str) -> Result<(), Error> {
     let seed = Seed::new(seed);
-    adventure.region = Some(region::make(adventure, &seed, &mut bench_writer(adventure, &seed)?)?);
+    adventure.region =
+        Some(bench_press(adventure)?.stage(seed.stream("names"), |it| region::make(adventure, &seed, it))?);
     Ok(())
 }
 
@@ -197,12 +196,20 @@ pub fn suggest_seed(chance: u32) -> Result<String, Error> {
 }
 
 fn new_writer<'c>(content: &'c Content, system: &str, deck: Deck, rng: Stream) -> Result<Writer<'c>, Error> {
+    Ok(Writer::new(content, rules_of(content, system)?, deck, rng))
+}
+
+fn rules_of<'c>(content: &'c Content, system: &str) -> Result<&'c Ruleset, Error> {
     let rules = content
         .ruleset(system)
         .ok_or_else(|| Error::generation(format!("the tables have no rule system {system:?}")))?;
     characters::creation_for(content, rules)
         .ok_or_else(|| Error::generation(format!("the tables cannot make characters for {system}")))?;
-    Ok(Writer::new(content, rules, deck, rng))
+    Ok(rules)
+}
+
+fn new_press<'c>(content: &'c Content, settings: &Settings, deck: Deck) -> Result<Press<'c>, Error> {
+    Ok(Press::new(content, rules_of(content, &settings.system)?, settings.party_level, deck))
 }
 
 fn theme_of<'c>(content: &'c Content, brief: &Brief, number: u32) -> Result<&'c Theme, Error> {

@@ -24,7 +24,7 @@ pub fn choose_works(brief: &mut Brief, number: u32, settings: &Settings, content
     let blended = content.theme(&level.theme).map_or(&[][..], |theme| &theme.blended);
     let themes = Vec::from_iter([&level.theme].into_iter().chain(blended));
     let shared = |works: &WorksRow| themes.iter().filter(|theme| works.themes.contains(theme)).count();
-    let most_shared = content.works.iter().filter(|works| works.themes.contains(&level.theme)).map(shared).max();
+    let most_shared = content.works_for(&level.theme).map(shared).max();
     let weight = |works: &WorksRow| match works.themes.iter().position(|theme| *theme == level.theme) {
         None => 0,
         Some(_) if Some(shared(works)) < most_shared => 0,
@@ -34,7 +34,7 @@ pub fn choose_works(brief: &mut Brief, number: u32, settings: &Settings, content
     };
     let mut chosen: Vec<String> = Vec::new();
     for _ in 0..level.rooms.div_ceil(ROOMS_PER_WING) {
-        let others = content.works.iter().filter(|works| !chosen.contains(&works.id));
+        let others = content.works_for(&level.theme).filter(|works| !chosen.contains(&works.id));
         let works = deck.draw(rng, others.map(|works| (works, card_for(&works.id), weight(works))));
         chosen.extend(works.map(|works| works.id.clone()));
     }
@@ -43,7 +43,7 @@ pub fn choose_works(brief: &mut Brief, number: u32, settings: &Settings, content
         let has_it = |works: &WorksRow| works.themes.contains(theme);
         let has_room = level.rooms >= SMALLEST_WING * (chosen.len() as u32 + 1);
         if has_room && !chosen.iter().filter_map(|id| content.works(id)).any(has_it) {
-            let own = content.works.iter().filter(|works| has_it(works));
+            let own = content.works_for(theme);
             chosen.extend(deck.draw(rng, own.map(|works| (works.id.clone(), card_for(&works.id), 1))));
         }
     }
@@ -51,7 +51,7 @@ pub fn choose_works(brief: &mut Brief, number: u32, settings: &Settings, content
 }
 
 /// Each lieutenant's station goes where that lieutenant is, and the rest are spread down the levels in their order.
-pub fn place_stations<'c>(brief: &mut Brief, scheme: &Scheme<'c>, writer: &mut Writer<'c>) {
+pub fn place_stations<'c>(brief: &mut Brief, settings: &Settings, scheme: &Scheme<'c>, writer: &mut Writer<'c>) {
     let mut rows: Vec<&StationRow> = writer.content.stations_of(&scheme.row.id).collect();
     let all = rows.clone();
     let mut placed: Vec<(&StationRow, u32, Option<FactionId>)> = Vec::new();
@@ -61,7 +61,9 @@ pub fn place_stations<'c>(brief: &mut Brief, scheme: &Scheme<'c>, writer: &mut W
     }
     let (levels, rooms) = (brief.levels.len(), brief.levels.iter().map(|level| level.rooms).sum::<u32>());
     let owed = placed.len() + rows.iter().filter(|row| row.is_in_every_dungeon()).count();
-    let wanted = ((rooms / ROOMS_PER_STATION) as usize).min(all.len()).max(owed);
+    // With the lair, they make a third of an evening.
+    let share = if settings.is_one_evening() { rooms.div_ceil(3) - 1 } else { rooms / ROOMS_PER_STATION };
+    let wanted = (share as usize).min(all.len()).max(owed);
     let mut openings: Vec<u32> = Vec::new();
     let held = |level: u32, openings: &[u32]| {
         placed.iter().filter(|it| it.1 == level).count() + openings.iter().filter(|&&it| it == level).count()
@@ -83,6 +85,7 @@ pub fn place_stations<'c>(brief: &mut Brief, scheme: &Scheme<'c>, writer: &mut W
     let spares = all.iter().filter(|row| row.lieutenant.is_none() && !row.told).cycle().copied();
     let rest = chosen.into_iter().map(|row| rows[row]).chain(spares).zip(openings);
     for (row, level, keeper) in placed.into_iter().chain(rest.map(|(row, level)| (row, level, None))) {
+        (writer.culture, writer.danger) = (&scheme.row.culture, settings.danger(level));
         add(brief, row, level, keeper, scheme, writer);
     }
 }

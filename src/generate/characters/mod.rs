@@ -41,8 +41,7 @@ pub fn roll_as(class: &str, level: u32, writer: &mut Writer) -> Character {
 }
 
 /// The player characters, of the party's level.
-pub fn ready_made(adventure: &Adventure, rng: Stream, writer: &mut Writer) -> ReadyMade {
-    writer.rng = rng;
+pub fn ready_made(adventure: &Adventure, writer: &mut Writer) -> ReadyMade {
     let (creation, level) = (creation(writer), adventure.settings.party_level);
     let reaches = |id: &str| creation.class(id).is_some_and(|class| class.top_level.is_none_or(|top| level <= top));
     let mut characters = Vec::new();

@@ -12,7 +12,7 @@ pub use roster::{creature_names, roster_of};
 pub use words::{Passage, passages};
 
 use super::prose::Writer;
-use super::{names, new_writer, options, reroll};
+use super::{names, new_press, options, reroll};
 use crate::check::{self, Failure};
 use crate::content::Content;
 use crate::error::Error;
@@ -52,10 +52,9 @@ pub fn edit(adventure: &mut Adventure, edit: &Edit) -> Result<Edited, Error> {
     let wording = words::Wording::of(shown, edit)?;
     let mut done = shown.packs.feed(&shown.settings.cut(), |content: &Content| {
         let deck = reroll::deck_for(&changed, None);
-        let writer = &mut new_writer(content, &shown.settings.system, deck, seed.stream("writer"))?;
-        writer.for_surface(&changed);
-        let mut done = apply(&mut changed, edit, &wording, &seed, writer)?;
-        done.said.extend(super::finish(&mut changed, &seed, writer)?);
+        let press = &mut new_press(content, &shown.settings, deck)?.knowing(&changed.story);
+        let mut done = press.stage(seed.stream("writer"), |it| apply(&mut changed, edit, &wording, &seed, it))?;
+        done.said.extend(super::finish(&mut changed, &seed, press)?);
         Ok(done)
     })?;
     let of = done.parts.iter().find_map(|part| changed.target(part).or_else(|| shown.target(part)));

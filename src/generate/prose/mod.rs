@@ -2,6 +2,7 @@
 
 mod deck;
 mod handout;
+mod press;
 mod recall;
 mod scope;
 mod tidy;
@@ -10,6 +11,7 @@ mod valuables;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use deck::{Dealer, Deck};
+pub use press::Press;
 use scope::Meaning;
 pub use scope::Scope;
 pub use valuables::{Lot, rounded};
@@ -18,12 +20,13 @@ use crate::content::english;
 use crate::content::{Content, Line, Piece, Prose, Ruleset, SpellList, SpellRow, Template, Vars, at_level};
 use crate::content::{DEEPEST_NESTING, GUARD, LONGEST_EXPANSION, MOST_DRAWS, is_joke, past_the_limits};
 use crate::error::{Error, ErrorKind};
-use crate::model::{Adventure, Cite, Ref, Span, Text};
+use crate::model::{Cite, Ref, Span, Text};
 use crate::seed::Stream;
 
 /// While text is tidied, a room reference is one character of this private plane.
 const FIRST_MARK: u32 = 0xF_0000;
 
+/// What one stage writes with.
 pub struct Writer<'c> {
     pub content: &'c Content,
     pub rules: &'c Ruleset,
@@ -75,15 +78,6 @@ impl<'c> Writer<'c> {
             spent: (0, 0),
             has_overrun: false,
         }
-    }
-
-    /// Forgets the last level's lore, and readies the writer for a part above ground.
-    pub fn for_surface(&mut self, adventure: &Adventure) -> &mut Self {
-        let story = &adventure.story;
-        let names = [("villain", &story.villain.name), ("town", &story.town.name), ("dungeon", &story.dungeon)];
-        self.words = names.map(|(placeholder, name)| (placeholder.to_owned(), name.clone())).into();
-        (self.culture, self.danger) = ("common", adventure.settings.party_level);
-        self
     }
 
     /// One of a field's texts; nothing if none can be said here.

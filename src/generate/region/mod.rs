@@ -120,7 +120,6 @@ fn take_notes(region: &mut Region, writer: &mut Writer) {
     region.hand.names.extend(hand.names);
     writer.spells.extend(region.spells.drain(..));
     region.spells.extend(std::mem::take(&mut writer.spells));
-    writer.loose_gp = 0;
 }
 
 fn settled_land(nature: Nature, home: &str, seed: &Seed, writer: &mut Writer) -> (Land, Vec<Settlement>) {

@@ -6,8 +6,8 @@ mod locks;
 use std::ops::RangeInclusive;
 
 use super::edit::keeping;
-use super::prose::{Deck, Writer};
-use super::{names, new_writer, options, region, town, way_in};
+use super::prose::Deck;
+use super::{names, new_press, options, region, town, way_in};
 use crate::check::{Failure, every_failure};
 use crate::content::Content;
 use crate::error::{Error, ErrorKind};
@@ -122,23 +122,23 @@ fn until_sound(content: &Content, adventure: &Adventure, handle: &Handle, record
 fn attempt(content: &Content, adventure: &Adventure, handle: &Handle, record: &Reroll, seed: &Seed) -> Outcome {
     let replaced = Some(handle).filter(|_| !record.keep_map);
     let (deck, mut changed) = rayon::join(|| deck_for(adventure, replaced), || adventure.clone());
-    let mut writer = new_writer(content, &adventure.settings.system, deck, seed.stream("writer"))?;
-    let writer: &mut Writer = writer.for_surface(adventure);
+    let press = &mut new_press(content, &adventure.settings, deck)?.knowing(&adventure.story);
 
-    let mut changes = match (handle, adventure.hex_of(handle)) {
-        (Handle::Level(number), _) => level::reroll_level(&mut changed, *number, record, seed, writer)?,
-        (Handle::Room(id), _) => level::reroll_room(&mut changed, *id, seed, writer)?,
-        (Handle::Town(id), _) => town::reroll(&mut changed, id, seed, writer)?,
-        (_, hex) => region::reroll(&mut changed, hex.ok_or_else(|| Error::generation("no such hex"))?, seed, writer)?,
-    };
-    super::site_maps::refresh(&mut changed, Some(adventure), &seed.child("site"), writer.for_surface(adventure))?;
+    let mut changes = press.stage(seed.stream("writer"), |writer| match (handle, adventure.hex_of(handle)) {
+        (Handle::Level(number), _) => level::reroll_level(&mut changed, *number, record, seed, writer),
+        (Handle::Room(id), _) => level::reroll_room(&mut changed, *id, seed, writer),
+        (Handle::Town(id), _) => town::reroll(&mut changed, id, seed, writer),
+        (_, hex) => region::reroll(&mut changed, hex.ok_or_else(|| Error::generation("no such hex"))?, seed, writer),
+    })?;
+    let sites = seed.child("site");
+    press.stage(sites.stream("names"), |it| super::site_maps::refresh(&mut changed, Some(adventure), &sites, it))?;
     if changed.brief.levels[0].works.first() != adventure.brief.levels[0].works.first() {
         way_in::choose_sort(&mut changed.story, &changed.brief, content);
-        way_in::describe(&mut changed, writer.for_surface(adventure));
+        press.run(seed.stream("way in"), |writer| way_in::describe(&mut changed, writer))?;
         changes.push("The entrance is described anew, to suit the level below it.".to_owned());
     }
     changed.rerolls.push(record.clone());
-    changes.extend(super::finish(&mut changed, seed, writer)?);
+    changes.extend(super::finish(&mut changed, seed, press)?);
     keeping::unlink_the_gone(&mut changed);
     super::proved(&changed)?;
     if locks::are_disturbed(adventure, &changed) {

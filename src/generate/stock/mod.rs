@@ -57,7 +57,6 @@ pub fn stock<'c>(
     writer: &mut Writer<'c>,
 ) {
     doors::hang(level, frame.brief, writer.rules, counters, seed.stream("doors"));
-    writer.rng = seed.stream("lore");
     lore::write(level, frame, theme, writer);
     fill(level, frame, theme, &BTreeSet::new(), seed, writer);
     level.spells = std::mem::take(&mut writer.spells).into_iter().collect();

@@ -149,11 +149,11 @@ fn a_larger_party_meets_more() {
 fn sweep_of_ten_thousand_seeds() {
     let seeds = sweep_size(10_000) as usize;
     let sound = |n: usize, packs: &crate::Packs| {
-        // One in nine has the default ten levels.
+        // One in ten has the default ten levels.
         let adventure = adventure(&format!("sweep {n}"), |options| {
             options.packs = packs.clone();
             (options.system, options.levels) =
-                (["bx", "dtg"][n % 2].into(), (!n.is_multiple_of(9)).then_some(1 + n as u32 % 4 / 2));
+                (["bx", "dtg", "5e"][n % 3].into(), (!n.is_multiple_of(10)).then_some(1 + n as u32 % 4 / 2));
         });
         assert_sound(&adventure);
         adventure

@@ -97,6 +97,8 @@ pub fn write<'c>(
     let (survey, level) = (of.survey, of.survey.level);
     let mut drafts = Vec::from_iter(survey.all().map(|_| Draft::default()));
     let jokes_anywhere = writer.may_joke;
+    // A price in the level's lore is no treasure.
+    writer.loose_gp = 0;
     for room in survey.fresh() {
         writer.may_joke = survey.frame.settings.wishes.tone.jokes_in(room);
         things::write(of, plans, room, &mut drafts, writer);
@@ -113,16 +115,14 @@ pub fn write<'c>(
     let is_stale =
         |text: &Text| abroad.is_some() || text.refs().any(|to| survey.fresh().any(|it| survey.link(it) == to));
     let restock = level.restock.iter().map(|row| &row.then).chain([&Text::default()]).any(is_stale);
-    let written = Written {
+    Written {
         rooms,
         holdings: of.bands.iter().map(|band| band.holding.clone()).collect(),
         doorways,
         restock: restock.then(|| passages::restocking(of, writer)),
         situation: is_stale(&level.situation).then(|| creatures::afoot(of, writer).unwrap_or_default()),
         tables: abroad.map(|it| [it.wanderers, it.patrols].map(|rows| passages::wanderers(of, rows, writer))),
-    };
-    writer.loose_gp = 0;
-    written
+    }
 }
 
 /// The words for some more pieces of a room that has its entry, and what is heard of them.
