@@ -15,7 +15,7 @@ const THINNEST: f64 = 0.42;
 pub fn draw(prop: &Prop, centre: Point, back: Vec2, scale: f64, line: f64, palette: &Palette) -> Vec<Mark> {
     let (place, full) = (path::turned(centre, back, scale), line / scale);
     let (thin, is_colour) = (full * THINNEST, palette.style == Style::Colour);
-    let mut marks = Vec::new();
+    let mut marks = Vec::with_capacity(2 * prop.draw.len());
     for stroke in prop.draw.iter().filter(|it| is_colour || !matches!(it.paint, Paint::Grain | Paint::Wash)) {
         let figure = stroke.figure.outline();
         let outline = (girth(&figure) * OUTLINE_SHARE).max(thin).min(full);

@@ -49,11 +49,15 @@ impl Mark {
     pub fn transformed(self, by: Affine) -> Self {
         let each = |marks: Vec<Self>| marks.into_iter().map(|mark| mark.transformed(by)).collect();
         let scale = by.determinant().abs().sqrt();
+        let moved = |mut path: BezPath| {
+            path.apply_affine(by);
+            path
+        };
         match self {
-            Self::Fill(path, colour) => Self::Fill(by * path, colour),
-            Self::Line(path, colour, width) => Self::Line(by * path, colour, width * scale),
-            Self::Hatching(path, colour, width) => Self::Hatching(by * path, colour, width * scale),
-            Self::Clip(path, marks) => Self::Clip(by * path, each(marks)),
+            Self::Fill(path, colour) => Self::Fill(moved(path), colour),
+            Self::Line(path, colour, width) => Self::Line(moved(path), colour, width * scale),
+            Self::Hatching(path, colour, width) => Self::Hatching(moved(path), colour, width * scale),
+            Self::Clip(path, marks) => Self::Clip(moved(path), each(marks)),
             Self::Words(words, marks) => Self::Words(words, each(marks)),
             Self::Stamp(marks, place) => Self::Stamp(marks, by * place),
             Self::Bitmap(pixels, place) => Self::Bitmap(pixels, by.transform_rect_bbox(place)),

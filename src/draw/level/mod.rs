@@ -128,10 +128,10 @@ fn key_layers(view: &View, palette: &Palette) -> [(&'static str, Vec<Mark>); 3] 
 
 /// The place itself, with no lettering.
 fn plan_layers(view: &View, palette: &Palette) -> Vec<(&'static str, Vec<Mark>)> {
-    let outline = outline::floor(view);
+    let (outline, furniture) = rayon::join(|| outline::floor(view), || furniture(view, palette));
     let (rock, mut layers) = rayon::join(
         || rock(&outline, view.owners.bounds(), &view.noise, palette),
-        || within_walls(view, &outline, palette),
+        || within_walls(view, &outline, furniture, palette),
     );
     layers.insert(0, ("rock", rock));
     layers
@@ -148,7 +148,12 @@ fn rock(outline: &[Ring], extent: Bounds, noise: &Noise, palette: &Palette) -> V
     [band].into_iter().chain(strokes.into_iter().map(|strokes| Mark::Hatching(strokes, palette.ink, 0.032))).collect()
 }
 
-fn within_walls(view: &View, outline: &[Ring], palette: &Palette) -> Vec<(&'static str, Vec<Mark>)> {
+fn within_walls(
+    view: &View,
+    outline: &[Ring],
+    furniture: Vec<Mark>,
+    palette: &Palette,
+) -> Vec<(&'static str, Vec<Mark>)> {
     let floor = path::rings(outline);
     let lit = Mark::Fill(Affine::translate((0.13, 0.17)) * floor.clone(), palette.floor);
     let cracks = ground::cracks(view).into_iter().map(|crack| Mark::Fill(path::polygon(crack), palette.deep));
@@ -172,7 +177,7 @@ fn within_walls(view: &View, outline: &[Ring], palette: &Palette) -> Vec<(&'stat
                 Mark::Clip(floor, on_floor.into_iter().flatten().collect()),
             ],
         ),
-        ("furniture", furniture(view, palette)),
+        ("furniture", furniture),
         ("stairs", symbols::stairs(view, palette)),
         ("doors", symbols::doors(view, |_| true, palette)),
     ]

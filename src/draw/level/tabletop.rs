@@ -87,7 +87,10 @@ impl Playable<'_> {
             vec![("painting", vec![painted::painting(&self.stage(), self.extent.rect(), look, cell_px)])]
         } else {
             let rock = rock(&[&near[..], far].concat(), self.extent.grown(-1), &open.noise, &palette);
-            let within = self.parts.iter().flat_map(|(view, floor)| within_walls(view, floor, &palette));
+            let within = self
+                .parts
+                .iter()
+                .flat_map(|(view, floor)| within_walls(view, floor, super::furniture(view, &palette), &palette));
             [("rock", rock)].into_iter().chain(within).collect()
         };
         Scene {

@@ -14,8 +14,6 @@ use super::PIXEL_BYTES;
 use super::polygon::Heights;
 use crate::draw::Colour;
 
-/// On a thinner line a round end differs from a square one of the same area by less than a pixel of ink.
-pub const FINE_LINE_PX: f64 = 2.4;
 const BLOCK_PX: usize = 8;
 /// Stands in for a slope of nothing, which is divided by.
 const LEAST_SLOPE: f32 = 1e-3;
@@ -166,7 +164,8 @@ fn mix<S: Simd>(block: &mut [u8; BLOCK_PX * PIXEL_BYTES], rest: u16x16<S>, low: 
 mod tests {
     use kurbo::{ParamCurve, Point, Rect};
 
-    use super::{FINE_LINE_PX, FRAC_PI_4};
+    use super::super::stroke::FINE_LINE_PX;
+    use super::FRAC_PI_4;
     use crate::draw::{Colour, Mark, Scene, path};
     use crate::geometry::heading;
     use crate::geometry::polygon::oblong;

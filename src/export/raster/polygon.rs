@@ -47,8 +47,12 @@ impl Heights {
 }
 
 impl Polygon {
+    pub fn with_room_for(points: usize) -> Self {
+        Self { points: Vec::with_capacity(points), ..Self::default() }
+    }
+
     pub fn filling(path: &BezPath, to_pixels: Affine) -> Self {
-        let mut polygon = Self { points: Vec::with_capacity(path.elements().len()), ..Self::default() };
+        let mut polygon = Self::with_room_for(path.elements().len());
         flatten(path, to_pixels, TOLERANCE_PX, |element| match element {
             PathEl::LineTo(to) => polygon.push(to),
             PathEl::MoveTo(to) => {
@@ -64,6 +68,12 @@ impl Polygon {
     #[inline]
     pub fn push(&mut self, corner: Point) {
         self.points.push([corner.x as f32, corner.y as f32]);
+    }
+
+    #[inline]
+    pub fn add_ring(&mut self, corners: [Point; 4]) {
+        self.points.extend(corners.map(|corner| [corner.x as f32, corner.y as f32]));
+        self.close();
     }
 
     /// Makes a ring of the corners pushed since the last.

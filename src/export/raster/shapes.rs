@@ -2,15 +2,18 @@
 
 use std::ops::Range;
 
-use kurbo::Affine;
+use kurbo::{Affine, BezPath};
 use rayon::prelude::*;
 
-use super::hatching::{FINE_LINE_PX, Hatching};
+use super::hatching::Hatching;
 use super::placed::{Pasted, Stretched};
 use super::polygon::Polygon;
-use super::stroke::Stroker;
+use super::stroke::{FINE_LINE_PX, Stroker};
 use super::to_pixels;
 use crate::draw::{Colour, Mark, Scene};
+
+/// The furniture of a small picture has many parts narrower than this, which would cost as much as any to paint.
+const SPECK_PX: f64 = 1.0;
 
 /// Marks that are ready to be painted.
 #[derive(Default)]
@@ -65,6 +68,8 @@ impl Shapes {
 
     fn add(&mut self, mark: &Mark, to_pixels: Affine, stroker: &mut Stroker) {
         match mark {
+            Mark::Fill(path, _) if is_speck(path, 0.0, to_pixels) => {}
+            Mark::Line(path, _, width) if is_speck(path, *width, to_pixels) => {}
             Mark::Fill(path, colour) => self.0.push(Shape::Fill(Polygon::filling(path, to_pixels), *colour)),
             Mark::Line(path, colour, width) | Mark::Hatching(path, colour, width) => {
                 self.0.push(Shape::Fill(stroker.outline(path, *width, to_pixels), *colour));
@@ -81,4 +86,9 @@ impl Shapes {
             }
         }
     }
+}
+
+fn is_speck(path: &BezPath, width: f64, to_pixels: Affine) -> bool {
+    let longest = SPECK_PX / to_pixels.determinant().abs().sqrt() - width;
+    longest > 0.0 && path.elements().len() <= 16 && path.control_box().size().max_side() < longest
 }

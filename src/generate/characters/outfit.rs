@@ -61,7 +61,8 @@ impl<'c> Recruit<'c> {
         }
         for table in &self.class.items {
             let odds = |item: &'c ItemRow| (item, item.tables.get(table).copied().unwrap_or(0));
-            let items = writer.content.items.iter().filter(|item| !item.cursed && stands_alone(item)).map(odds);
+            let items = writer.content.items.iter().map(odds);
+            let items = items.filter(|&(item, weight)| weight > 0 && !item.cursed && stands_alone(item));
             if let Some(item) = writer.rng.weighted(items).filter(|_| writer.rng.percent(percent)) {
                 let scope = &mut Scope::default().for_row(&item.vars);
                 let [name, effect] = [&item.name, &item.effect].map(|prose| writer.say(prose, scope).words());

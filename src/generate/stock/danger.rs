@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rayon::prelude::*;
+
 use super::cast::{CLIMAX_BUDGET, Calling, Cast, Occupants, room_for, settle};
 use super::folk::{Fauna, capacity, fits};
 use super::survey::Survey;
@@ -45,7 +47,15 @@ impl<'c> Gauge<'c> {
 
     /// Below `FORCED_ODDS` for any fight that the book will mark deadly, if its groups stay as they are.
     fn odds(&mut self, groups: &[Group]) -> f64 {
+        self.meet(groups);
+        self.odds_against_known(groups)
+    }
+
+    fn meet(&mut self, groups: &[Group]) {
         copies::add_fighters(&mut self.copies, groups, &self.tables);
+    }
+
+    fn odds_against_known(&self, groups: &[Group]) -> f64 {
         let (party, copies) = (self.copies.party(self.level), &self.copies);
         let odds = estimate(party, groups, copies);
         if odds >= FORCED_ODDS && is_deadly(party, groups, copies) { 0.5 } else { odds }
@@ -62,7 +72,9 @@ pub fn clear_the_way<'c>(survey: &Survey<'_, 'c>, cast: &mut Cast<'c>, dealer: &
         cast[lair].iter_mut().for_each(|villain| reinforce(survey, lair, villain, gauge, &mut dealer.rng))
     });
     let fights = survey.all().filter(|&room| !survey.rooms[room].is_lair());
-    let mut risky = Vec::from_iter(fights.filter_map(|room| Some((room, gauge.odds(&cast[room].as_ref()?.groups())))));
+    let fights = Vec::from_iter(fights.filter_map(|room| Some((room, cast[room].as_ref()?.groups()))));
+    fights.iter().for_each(|(_, groups)| gauge.meet(groups));
+    let mut risky: Vec<_> = fights.par_iter().map(|(room, groups)| (*room, gauge.odds_against_known(groups))).collect();
     risky.retain(|&(_, odds)| odds < FORCED_ODDS);
     // The worst come first, so they are the likeliest to stay. Those that a restock keeps must.
     let is_fresh = |room: usize| survey.rooms[room].kept.is_none();

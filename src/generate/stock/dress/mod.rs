@@ -7,6 +7,7 @@ mod space;
 mod tiers;
 
 use arrange::Arranger;
+use rayon::prelude::*;
 use reading::{Mention, Reading};
 use space::Space;
 use tiers::Builder;
@@ -26,6 +27,7 @@ const USUAL_CEILING: u32 = 12;
 const VAST: usize = 34;
 /// How often a cave whose title gives it no use is left as nature made it.
 const WILD_PERCENT: u32 = 65;
+const ROOMS_TO_A_TASK: usize = 3;
 
 /// A set to put down, and how many of it.
 struct Order<'c> {
@@ -35,7 +37,9 @@ struct Order<'c> {
 }
 
 pub fn dress(of: Casting, plans: &[RoomPlan], rooms: &mut [(usize, Room)], rng: &mut Stream) {
-    for (number, (_, room)) in of.survey.fresh().zip(rooms) {
+    let rooms = Vec::from_iter(of.survey.fresh().zip(rooms).map(|(number, (_, room))| (number, room, rng.number())));
+    rooms.into_par_iter().with_min_len(ROOMS_TO_A_TASK).for_each(|(number, room, luck)| {
+        let rng = &mut Stream::from_number(luck);
         let (survey, chamber) = (of.survey, &of.survey.rooms[number]);
         let mut context = of.scopes[number].context;
         // A room of a general kind was not made for its works.
@@ -75,7 +79,7 @@ pub fn dress(of: Casting, plans: &[RoomPlan], rooms: &mut [(usize, Room)], rng: 
             .map_or(0, |last| last + 1);
         let noted = notes.into_iter().map(|note| Feature { subject: Subject::Setting, note, ..Feature::default() });
         room.features.splice(place..place, noted);
-    }
+    });
 }
 
 /// The words beside its size for what runs through a room or has fallen into it.
@@ -146,7 +150,8 @@ impl<'c> Dresser<'c, '_, '_> {
 
     /// The rows that suit the room, other than those that its opening names.
     fn rows(&self, rng: &mut Stream) -> Vec<&'c FurnishingRow> {
-        let general = || self.content.furnishings_for("").filter(|row| row.needs.hold(self.context));
+        let general = Vec::from_iter(self.content.furnishings_for("").filter(|row| row.needs.hold(self.context)));
+        let general = || general.iter().copied();
         let mut one_of = |slot: FurnishingSlot| {
             rng.weighted(general().filter(|row| row.slot == slot).map(|row| (row, row.needs.weight().pow(2))))
         };

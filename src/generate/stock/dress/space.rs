@@ -26,6 +26,8 @@ pub struct Space<'a> {
     /// The face of its walls, clockwise.
     pub outline: Ring,
     pub girth: f64,
+    /// How far round the walls each corner after the first is, and then the first again.
+    corners_at: Vec<f64>,
     pub thresholds: Vec<Rect>,
     /// Buttresses and the like, which a tier may run behind.
     supports: Vec<Rect>,
@@ -99,11 +101,16 @@ impl<'a> Space<'a> {
         if matches!(area.shape, Shape::Ell | Shape::Tee | Shape::Cross) {
             supports.extend(outline.iter().map(|&corner| Rect::from_center_size(corner, (0.002, 0.002))));
         }
-        let girth = polygon::sides(&outline).map(|(a, b)| a.distance(b)).sum();
+        let mut girth = 0.0;
+        let corners_at = Vec::from_iter(polygon::sides(&outline).map(|(a, b)| {
+            girth += a.distance(b);
+            girth
+        }));
         Self {
             area,
             outline,
             girth,
+            corners_at,
             thresholds: doorways.chain(stair).map(threshold).collect(),
             supports,
             taken,
@@ -134,15 +141,12 @@ impl<'a> Space<'a> {
 
     /// The point so far round the walls, and the way out of the room there.
     pub fn wall_at(&self, distance: f64) -> (Point, Vec2) {
-        let mut left = distance.rem_euclid(self.girth);
-        for (a, b) in polygon::sides(&self.outline) {
-            let length = a.distance(b);
-            if left < length {
-                return (a.lerp(b, left / length), (a - b).turn_90() / length);
-            }
-            left -= length;
-        }
-        (self.outline[0], Dir::North.vector())
+        let distance = distance - (distance / self.girth).floor() * self.girth;
+        let side = self.corners_at.partition_point(|&at| at <= distance);
+        let Some(&end) = self.corners_at.get(side) else { return (self.outline[0], Dir::North.vector()) };
+        let (a, b) = (self.outline[side], *self.outline.get(side + 1).unwrap_or(&self.outline[0]));
+        let length = end - side.checked_sub(1).map_or(0.0, |before| self.corners_at[before]);
+        (b.lerp(a, (end - distance) / length), (a - b).turn_90() / length)
     }
 
     /// How far round the walls lies the point nearest to another.
