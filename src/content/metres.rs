@@ -78,7 +78,8 @@ fn value_of(words: &str) -> f64 {
 }
 
 fn shown(amount: f64) -> String {
-    let tenths = (amount * 10.0).round() as u32;
+    // Nobody paces out a tenth of a metre, except in something small.
+    let tenths = if amount < 2.0 { (amount * 10.0).round() } else { (amount * 2.0).round() * 5.0 } as u32;
     match tenths % 10 {
         rest if rest > 0 && tenths < 200 => format!("{}.{rest}", tenths / 10),
         _ => in_figures(amount.round() as u32),
@@ -97,6 +98,7 @@ mod tests {
             ("MV 120' (40'), SV 12/13", "MV 36 m (12 m), SV 12/13"),
             ("a ten-foot pole, and a 60-ft. cone", "a 3 m pole, and a 18 m. cone"),
             ("Twenty-five feet down, a foot deep", "7.5 m down, 0.3 m deep"),
+            ("8 ft high, 7 ft wide, 3 ft deep", "2.5 m high, 2 m wide, 0.9 m deep"),
             ("falls 1d6 × 10 ft, walks 2d6 miles", "falls 1d6 × 3 m, walks 2d6 × 1.5 km"),
             ("half a mile, six-mile hexes, 1,200 lb, two hundred yards", "0.8 km, 9 km hexes, 600 kg, 200 m"),
         ] {

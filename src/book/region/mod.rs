@@ -50,7 +50,11 @@ impl Composer<'_> {
     /// The name of the country that a hex lies in, or else its terrain.
     fn ground(&self, region: &Region, hex: Hex) -> String {
         let tract = region.land.tracts.iter().find(|tract| tract.hexes.contains(&hex));
-        tract.map_or_else(|| format!("the {}", region.land.terrain(hex).name()), |tract| tract.name.clone())
+        match (tract, region.land.terrain(hex)) {
+            (Some(tract), _) => tract.name.clone(),
+            (None, Terrain::Clear) => "open country".to_owned(),
+            (None, terrain) => format!("the {}", terrain.name()),
+        }
     }
 
     fn country(&mut self, region: &Region) {

@@ -125,6 +125,7 @@ pub fn save(
     let has_sky = AtomicBool::new(false);
     let make_and_write = |number: u32| {
         let encounter = make(options, number)?;
+        crate::shunned::prove_encounter(&encounter, options)?;
         has_sky.fetch_or(!encounter.site.is_dark, Ordering::Relaxed);
         let (listing, files) = Listing::with_files(&encounter, output)?;
         let prints = files.iter().map(|file| run.write(number, file)).collect::<Result<_, _>>()?;
