@@ -14,7 +14,10 @@ pub(super) mod tiers;
 mod view;
 pub(super) mod water;
 
-use kurbo::{Affine, Rect};
+use std::sync::Arc;
+
+use kurbo::{Affine, Point, Rect};
+use rustc_hash::FxHashMap;
 
 use super::sheet::Sheet;
 use super::style::Palette;
@@ -22,7 +25,7 @@ use super::{Audience, Look, Mark, OwnFonts, Scene, Style, hatch, path, props};
 use crate::content::english::capitalised;
 use crate::geometry::plots::line;
 use crate::geometry::polygon::Ring;
-use crate::geometry::{Bounds, Noise};
+use crate::geometry::{Bounds, Dir, Noise};
 use crate::model::site::FEET_PER_SQUARE;
 use crate::model::{Adventure, FEET_PER_CELL, Level, LevelGraph, Units};
 #[cfg(feature = "pdf")]
@@ -34,6 +37,8 @@ use view::View;
 /// The outlines of the things of an entry, and of other furniture.
 const KEYED_LINE: f64 = 0.05;
 const FURNITURE_LINE: f64 = 0.038;
+/// Props whose scales, in cells to a foot, are within this of each other share one drawing.
+const SCALE_STEP: f64 = 0.02;
 pub const SQUARES_TO_A_CELL: u32 = FEET_PER_CELL / FEET_PER_SQUARE;
 const CELL_PX: u32 = 48;
 const LONGEST_SIDE_PX: f64 = 8192.0;
@@ -186,8 +191,14 @@ fn within_walls(
 fn furniture(view: &View, palette: &Palette) -> Vec<Mark> {
     let keyed = view.props.iter().map(|it| (it, KEYED_LINE));
     let all = view.furniture.iter().map(|it| (it, FURNITURE_LINE)).chain(keyed);
-    let drawn = all.flat_map(|(&(prop, placed), line)| {
-        props::draw(prop, placed.at.centre(), placed.backwards(), placed.scale(prop), line, palette)
+    // Places are rounded to be stored, so that the scales of like props differ a little.
+    let mut stamps: FxHashMap<_, Arc<[Mark]>> = FxHashMap::default();
+    let drawn = all.map(|(&(prop, placed), line)| {
+        let (scale, upright) = (placed.scale(prop), Dir::North.vector());
+        let steps = (scale / SCALE_STEP).round().max(1.0);
+        let draw = || props::draw(prop, Point::ZERO, upright, steps * SCALE_STEP, line, palette).into();
+        let stamp = stamps.entry((&prop.id, steps.to_bits(), line.to_bits())).or_insert_with(draw).clone();
+        Mark::Stamp(stamp, path::turned(placed.at.centre(), placed.backwards(), scale / (steps * SCALE_STEP)))
     });
     drawn.collect()
 }

@@ -81,24 +81,21 @@ fn document(scene: &Scene, layers: Layers, stamps: Vec<Group>) -> String {
 }
 
 fn with_marks(mut group: Group, marks: &[Mark], shared: &mut Shared) -> Group {
-    let painted = |path: &BezPath, paint: &str, colour: Colour| {
-        let element = Path::new().set("d", data(path)).set(paint, hex(colour));
-        match colour.0[3] {
-            255 => element,
-            alpha => element.set(format!("{paint}-opacity"), format!("{:.2}", f64::from(alpha) / 255.0)),
-        }
-    };
-    for mark in marks {
+    let shape = |path: &BezPath| Path::new().set("d", data(path));
+    let mut marks = marks.iter().peekable();
+    while let Some(mark) = marks.next() {
         match mark {
             Mark::Fill(path, _) | Mark::Line(path, ..) | Mark::Hatching(path, ..) | Mark::Clip(path, _)
                 if path.elements().is_empty() => {}
-            Mark::Fill(path, colour) => group.append(painted(path, "fill", *colour)),
+            Mark::Fill(path, colour) => {
+                let filled = painted(shape(path), "fill", *colour);
+                group.append(match marks.next_if(|next| matches!(next, Mark::Line(edge, ..) if edge == path)) {
+                    Some(Mark::Line(_, colour, width)) => stroked(filled, *colour, *width),
+                    _ => filled,
+                });
+            }
             Mark::Line(path, colour, width) | Mark::Hatching(path, colour, width) => {
-                group.append(
-                    painted(path, "stroke", *colour)
-                        .set("fill", "none")
-                        .set("stroke-width", format!("{:.1}", width * UNITS)),
-                );
+                group.append(stroked(shape(path).set("fill", "none"), *colour, *width));
             }
             Mark::Clip(path, marks) => {
                 let inside = with_marks(Group::new(), marks, shared);
@@ -135,6 +132,18 @@ fn with_marks(mut group: Group, marks: &[Mark], shared: &mut Shared) -> Group {
         }
     }
     group
+}
+
+fn painted(shape: Path, paint: &str, colour: Colour) -> Path {
+    let shape = shape.set(paint, hex(colour));
+    match colour.0[3] {
+        255 => shape,
+        alpha => shape.set(format!("{paint}-opacity"), format!("{:.2}", f64::from(alpha) / 255.0)),
+    }
+}
+
+fn stroked(shape: Path, colour: Colour, width: f64) -> Path {
+    painted(shape, "stroke", colour).set("stroke-width", format!("{:.1}", width * UNITS))
 }
 
 /// Adds to `group` what shows of `inside` within a path.
