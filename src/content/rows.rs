@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Deserializer};
 
-use super::Content;
+use super::{Content, card_for};
 
 #[derive(Debug)]
 pub struct Rows<T>(Vec<Slot<T>>);
@@ -13,7 +13,13 @@ pub struct Rows<T>(Vec<Slot<T>>);
 #[derive(Debug)]
 enum Slot<T> {
     Read(Box<T>),
-    Unread { entry: Unread, list: fn(Content) -> Rows<T>, row: OnceLock<Box<T>> },
+    /// `cards` are the hashes of its keys.
+    Unread {
+        entry: Unread,
+        cards: Vec<u32>,
+        list: fn(Content) -> Rows<T>,
+        row: OnceLock<Box<T>>,
+    },
 }
 
 /// One row, as `folder::split` leaves it.
@@ -28,17 +34,13 @@ impl<T> Slot<T> {
     fn row(&self) -> &T {
         match self {
             Self::Read(row) => row,
-            Self::Unread { entry, list, row } => row.get_or_init(|| {
+            Self::Unread { entry, list, row, .. } => row.get_or_init(|| {
                 match serde_json::from_str(entry.document).ok().and_then(|file| list(file).0.pop()) {
                     Some(Self::Read(row)) => row,
                     _ => unreachable!("the tests read every embedded row, `{}` too", entry.keys),
                 }
             }),
         }
-    }
-
-    fn keys(&self) -> Option<std::str::Split<'static, char>> {
-        if let Self::Unread { entry, .. } = self { Some(entry.keys.split(' ')) } else { None }
     }
 }
 
@@ -53,13 +55,15 @@ impl<T> Rows<T> {
     }
 
     /// Passes over the embedded rows that lack this key, without reading them. The caller still tests the rest.
-    pub fn that_may_be<'r>(&'r self, key: &str) -> impl DoubleEndedIterator<Item = &'r T> + Clone {
-        self.0.iter().filter(move |slot| slot.keys().is_none_or(|mut keys| keys.any(|it| it == key))).map(Slot::row)
+    pub fn that_may_be<'r>(&'r self, key: &str) -> impl DoubleEndedIterator<Item = &'r T> + Clone + use<'r, T> {
+        let card = card_for(key);
+        let may_be = move |slot: &&Slot<T>| !matches!(slot, Slot::Unread { cards, .. } if !cards.contains(&card));
+        self.0.iter().filter(may_be).map(Slot::row)
     }
 
     /// Those of an embedded row.
     pub(super) fn keys(&self, place: usize) -> Option<impl Iterator<Item = &'static str>> {
-        self.0[place].keys()
+        if let Slot::Unread { entry, .. } = &self.0[place] { Some(entry.keys.split(' ')) } else { None }
     }
 
     pub(super) fn reserve_exact(&mut self, more: usize) {
@@ -72,7 +76,8 @@ impl<T> Rows<T> {
 
     /// `list` takes these rows out of the tables.
     pub(super) fn add_unread(&mut self, entry: Unread, list: fn(Content) -> Self) {
-        self.0.push(Slot::Unread { entry, list, row: OnceLock::new() });
+        let cards = entry.keys.split(' ').map(card_for).collect();
+        self.0.push(Slot::Unread { entry, cards, list, row: OnceLock::new() });
     }
 }
 

@@ -1,20 +1,16 @@
-//! The text grammar, parsed. `generate::prose` expands it.
+//! The texts of the tables. `generate::prose` expands them.
 
 use std::collections::BTreeMap;
-use std::str::Chars;
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 
-use super::{Facts, Needs, fact};
-use crate::dice::Dice;
+use super::{DEEPEST_NESTING, Facts, Needs, Piece, fact, grammar};
 
-pub const DEEPEST_NESTING: usize = 50;
 /// What one text may come to in bytes, and how many tables and dice it may draw on.
 pub const LONGEST_EXPANSION: usize = 64 << 10;
 pub const MOST_DRAWS: usize = 2000;
 pub const HEAVIEST_LINE: u32 = 1_000_000;
-/// Stands on each side of an escaped letter until its text has been tidied, so that it is left as it is.
-pub const GUARD: char = '\u{fdd0}';
 
 /// The tables whose names start so are made by the reader of Hex Describe's files, and are not drawn on by chance.
 /// The first row of each is a text. This one repeats what the table that it names last gave.
@@ -30,28 +26,14 @@ pub fn past_the_limits() -> (String, String) {
     (format!("a text can grow past the limits of {limits}"), "let its rows draw on fewer tables".to_owned())
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Piece {
-    Text(String),
-    Choice(Vec<Vec<Piece>>),
-    Agree {
-        one: String,
-        many: String,
-    },
-    Figures(Dice),
-    Words(Dice),
-    Placeholder(String),
-    /// It prints nothing, and marks the text or choice that it starts.
-    Joke,
-}
-
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 pub struct Template {
     /// A hash of its source, by which an adventure remembers having used it.
     pub card: u32,
-    pub pieces: Vec<Piece>,
+    source: Box<str>,
+    pieces: OnceLock<Box<[Piece]>>,
     /// The room links that it cannot do without.
     pub links: Facts,
 }
@@ -65,18 +47,23 @@ pub fn card_for(text: &str) -> u32 {
 impl Template {
     /// Words that hold no grammar.
     pub fn plain(text: String) -> Self {
-        Self { card: card_for(&text), pieces: vec![Piece::Text(text)], links: Facts::NONE }
+        let (card, pieces): (_, Box<[Piece]>) = (card_for(&text), Box::new([Piece::Text(text)]));
+        Self { card, source: Box::default(), pieces: pieces.into(), links: Facts::NONE }
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        self.pieces.get_or_init(|| grammar::pieces(&self.source).into())
     }
 
     pub fn placeholders(&self) -> Vec<&str> {
         let mut found = Vec::new();
-        each_placeholder(&self.pieces, &mut |name| found.push(name));
+        each_placeholder(self.pieces(), &mut |name| found.push(name));
         found
     }
 
     pub fn names(&self, placeholder: &str) -> bool {
         let mut is_named = false;
-        each_placeholder(&self.pieces, &mut |name| is_named |= name == placeholder);
+        each_placeholder(self.pieces(), &mut |name| is_named |= name == placeholder);
         is_named
     }
 }
@@ -95,18 +82,9 @@ impl TryFrom<String> for Template {
     type Error = String;
 
     fn try_from(source: String) -> Result<Self, String> {
-        // Most are plain words, and there are tens of thousands.
-        if !source.is_empty() && !source.bytes().fold(false, |any, byte| any | is_grammar(byte)) {
-            return Ok(Self::plain(source));
-        }
-        let fault = |why: String| format!("{why} in \"{source}\"");
-        let (pieces, stop) = parse(&mut source.chars(), 0).map_err(fault)?;
-        if let Some(stray) = stop {
-            return Err(fault(format!("stray `{stray}`")));
-        }
         let mut links = Facts::NONE;
-        each_placeholder(&pieces, &mut |name| links |= link_fact(name));
-        Ok(Self { card: card_for(&source), pieces, links })
+        grammar::check(&source, |name| links |= link_fact(name)).map_err(|why| format!("{why} in \"{source}\""))?;
+        Ok(Self { card: card_for(&source), source: source.into(), pieces: OnceLock::new(), links })
     }
 }
 
@@ -120,86 +98,6 @@ pub fn link_fact(placeholder: &str) -> Facts {
     }
     let stem = placeholder.strip_suffix(".who").or(placeholder.strip_suffix(".room")).unwrap_or(placeholder);
     Facts::of_link(stem)
-}
-
-/// Reads pieces up to a `|` or `]`, which it returns, or to the end.
-fn parse(chars: &mut Chars, depth: usize) -> Result<(Vec<Piece>, Option<char>), String> {
-    if depth > DEEPEST_NESTING {
-        return Err(format!("choices nested more than {DEEPEST_NESTING} deep"));
-    }
-    let mut pieces = Vec::with_capacity(1);
-    while let (before, Some(next)) = (chars.as_str(), chars.next()) {
-        match next {
-            '|' | ']' => return Ok((pieces, Some(next))),
-            '}' => return Err("stray `}`".into()),
-            '[' => pieces.push(parse_choice(chars, depth)?),
-            '{' => {
-                let (inside, rest) = chars.as_str().split_once('}').ok_or("unclosed `{`")?;
-                // A topic's mark is only for the sieve.
-                if !inside.starts_with('!') {
-                    pieces.push(parse_braces(inside)?);
-                }
-                *chars = rest.chars();
-            }
-            '\\' if is_escapable(chars.as_str()) => {
-                push_text(&mut pieces, &String::from_iter([GUARD].into_iter().chain(chars.next()).chain([GUARD])))
-            }
-            _ => {
-                let rest = chars.as_str();
-                let end = rest.bytes().position(is_grammar).unwrap_or(rest.len());
-                push_text(&mut pieces, &before[..next.len_utf8() + end]);
-                *chars = rest[end..].chars();
-            }
-        }
-    }
-    Ok((pieces, None))
-}
-
-fn is_grammar(byte: u8) -> bool {
-    matches!(byte, b'['..=b']' | b'{'..=b'}')
-}
-
-/// A backslash keeps a mark, or the article that follows it, as it is. Before anything else it is itself.
-fn is_escapable(rest: &str) -> bool {
-    rest.starts_with(|mark: char| mark.is_ascii_punctuation())
-        || ["a ", "an ", "A ", "An "].iter().any(|word| rest.starts_with(word))
-}
-
-fn push_text(pieces: &mut Vec<Piece>, letters: &str) {
-    match pieces.last_mut() {
-        Some(Piece::Text(text)) => text.push_str(letters),
-        _ => pieces.push(Piece::Text(letters.to_owned())),
-    }
-}
-
-fn parse_choice(chars: &mut Chars, depth: usize) -> Result<Piece, String> {
-    let mut choices = Vec::new();
-    loop {
-        let (choice, stop) = parse(chars, depth + 1)?;
-        choices.push(choice);
-        if stop.ok_or("unclosed `[`")? == ']' {
-            let is_straight = choices.iter().any(|choice| !is_joke(choice));
-            return is_straight.then_some(Piece::Choice(choices)).ok_or("a choice of nothing but jokes".into());
-        }
-    }
-}
-
-pub fn is_joke(pieces: &[Piece]) -> bool {
-    pieces.first() == Some(&Piece::Joke)
-}
-
-fn parse_braces(inside: &str) -> Result<Piece, String> {
-    Ok(if inside == "~" {
-        Piece::Joke
-    } else if let Some((one, many)) = inside.split_once('/') {
-        Piece::Agree { one: one.into(), many: many.into() }
-    } else if let Some(dice) = inside.strip_prefix("words ") {
-        Piece::Words(dice.parse()?)
-    } else if inside.starts_with(|c: char| c.is_ascii_digit()) {
-        Piece::Figures(inside.parse()?)
-    } else {
-        Piece::Placeholder(inside.into())
-    })
 }
 
 #[derive(Deserialize)]
@@ -234,7 +132,7 @@ impl Prose {
     pub fn bold_words(&self) -> String {
         let mut is_bold = false;
         let texts =
-            self.templates[0].pieces.iter().filter_map(|it| if let Piece::Text(it) = it { Some(it) } else { None });
+            self.templates[0].pieces().iter().filter_map(|it| if let Piece::Text(it) = it { Some(it) } else { None });
         let stretches = texts.flat_map(|text| text.split(super::english::BOLD).enumerate());
         stretches
             .filter_map(|(i, words)| {

@@ -89,7 +89,8 @@ fn every_theme_has_three_works_and_every_plot_a_whole_scheme() {
 #[test]
 fn the_threads_name_no_rule_system() {
     for template in content().thread_texts().into_iter().flat_map(|row| row.templates) {
-        let texts = template.pieces.iter().filter_map(|it| if let Piece::Text(text) = it { Some(text) } else { None });
+        let texts =
+            template.pieces().iter().filter_map(|it| if let Piece::Text(text) = it { Some(text) } else { None });
         let words = String::from_iter(texts.cloned());
         let jargon = [
             "-in-6", " in 6", "Hit Di", "morale", "THAC0", "save vs", " +1", " -1", " +2", " -2", "d4 turns",
@@ -105,7 +106,7 @@ fn every_trap_scales_with_depth() {
         let texts = variant.parts().into_iter().flat_map(Prose::templates);
         !texts.flat_map(Template::placeholders).any(|name| name.starts_with("damage"))
     });
-    let flat: Vec<_> = flat.map(|variant| &variant.effect.templates()[0].pieces).collect();
+    let flat: Vec<_> = flat.map(|variant| variant.effect.templates()[0].pieces()).collect();
     assert!(flat.is_empty(), "{flat:?}");
 }
 
@@ -205,7 +206,7 @@ fn nothing_that_the_players_guide_prints_names_the_villain_or_the_weakness() {
 fn no_detail_calls_a_plural_label_it() {
     let words = |template: &Template| -> String {
         let words = |piece: &Piece| if let Piece::Text(text) = piece { text.clone() } else { "_".to_owned() };
-        template.pieces.iter().map(words).collect()
+        template.pieces().iter().map(words).collect()
     };
     let is_plural = |look: &Template| {
         let look = words(look);

@@ -51,7 +51,8 @@ pub fn merge(tables: &[Table]) -> Result<Merged, Fault> {
         let hint = "keep a row with that id, or replace only the rows that you give, by their ids";
         table.fault(table.line, format!("the built-in tables need what the packs take away: {message}"), hint)
     };
-    let mut content = Content::deserialize(shelf.document()).map_err(|error| unsound(error.to_string()))?.linked(&[]);
+    let content = serde_path_to_error::deserialize::<_, Content>(shelf.document());
+    let mut content = content.map_err(|error| unsound(error.inner().to_string()))?.linked(&[]);
     let is_given = |name: &&str| {
         let address = Address::of(&["table", name]);
         shelf.rows(&address) != Shelf::builtin().rows(&address)

@@ -30,7 +30,7 @@ impl<'c> Reach<'c> {
         for _ in 0..DEEPEST_NESTING {
             let has_end = |name: &&str| {
                 let mut rows = content.table(name).iter().filter(|line| line.weight > 0);
-                rows.any(|line| blocker(&line.text.pieces, &endless).is_none())
+                rows.any(|line| blocker(line.text.pieces(), &endless).is_none())
             };
             let ending: Vec<&str> = endless.iter().copied().filter(has_end).collect();
             ending.iter().for_each(|name| _ = endless.remove(name));
@@ -46,7 +46,7 @@ impl<'c> Reach<'c> {
             let mut vars = Locals { vars: row.vars, sizes: BTreeMap::new() };
             for template in row.templates {
                 self.open.clear();
-                self.measure(&template.pieces, &mut vars)?;
+                self.measure(template.pieces(), &mut vars)?;
             }
         }
         Ok(())
@@ -56,7 +56,7 @@ impl<'c> Reach<'c> {
         let mut trail = vec![first];
         while trail.len() <= DEEPEST_NESTING {
             let mut rows = self.content.table(trail[trail.len() - 1]).iter().filter(|line| line.weight > 0);
-            let Some(next) = rows.find_map(|line| blocker(&line.text.pieces, &self.endless)) else { break };
+            let Some(next) = rows.find_map(|line| blocker(line.text.pieces(), &self.endless)) else { break };
             let is_loop = trail.contains(&next);
             trail.push(next);
             if is_loop {
@@ -131,9 +131,9 @@ impl<'c> Reach<'c> {
         }
         self.open.push(name.to_owned());
         let size = match var {
-            Some(prose) => self.largest(prose.templates().iter().map(|text| text.pieces.as_slice()), locals)?,
+            Some(prose) => self.largest(prose.templates().iter().map(|text| text.pieces()), locals)?,
             None => {
-                let rows = self.content.table(name).iter().map(|line| line.text.pieces.as_slice());
+                let rows = self.content.table(name).iter().map(|line| line.text.pieces());
                 self.largest(rows, &mut Locals::default())?
             }
         };

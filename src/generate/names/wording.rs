@@ -51,7 +51,7 @@ pub fn ordinary_uses(name: &str, content: &Content) -> Vec<String> {
         return Vec::new();
     }
     let (mut texts, lower) = (Vec::new(), name.to_lowercase());
-    content.row_texts().iter().flat_map(|row| &row.templates).for_each(|text| literals(&text.pieces, &mut texts));
+    content.row_texts().iter().flat_map(|row| &row.templates).for_each(|text| literals(text.pieces(), &mut texts));
     let uses = texts.into_iter().flat_map(|text| {
         let is_opening = move |at: &usize| *at == 0 || text[..*at].trim_end_matches('*').ends_with(". ");
         let starts = occurrences(text, name).chain(occurrences(text, &lower).filter(is_opening));

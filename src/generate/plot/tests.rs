@@ -80,7 +80,7 @@ fn words(prose: &Prose) -> String {
         });
         each.collect()
     }
-    prose.templates().iter().map(|text| of(&text.pieces)).collect()
+    prose.templates().iter().map(|text| of(text.pieces())).collect()
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn pronoun_for(name: &str, writer: &mut Writer) -> Pronoun {
     }
     let (tables, given) = (&writer.content.town, name.split(' ').next().unwrap_or_default());
     let lists = [("name.he", Pronoun::He), ("name.she", Pronoun::She)];
-    let listed = lists.iter().find(|(list, _)| tables.lines(list).iter().any(|line| has(&line.text.pieces, given)));
+    let listed = lists.iter().find(|(list, _)| tables.lines(list).iter().any(|line| has(line.text.pieces(), given)));
     listed.unwrap_or_else(|| writer.rng.pick(&lists)).1
 }
 

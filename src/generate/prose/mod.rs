@@ -173,7 +173,7 @@ impl<'c> Writer<'c> {
     pub fn is_decent(&self, name: &str) -> bool {
         let letters: String = name.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
         let is_in_name = |piece: &Piece| matches!(piece, Piece::Text(banned) if letters.contains(banned.as_str()));
-        !self.content.table("banned").iter().flat_map(|line| &line.text.pieces).any(is_in_name)
+        !self.content.table("banned").iter().flat_map(|line| line.text.pieces()).any(is_in_name)
     }
 
     /// The rule system's spells of one list.
@@ -216,7 +216,7 @@ impl<'c> Writer<'c> {
         }
         let (before, start) = (self.spent.0, out.len());
         self.depth += 1;
-        self.write(&template.pieces, scope, out);
+        self.write(template.pieces(), scope, out);
         self.depth -= 1;
         self.spent.0 = before + out.len() - start;
         let guards = || GUARD.len_utf8() * out[start..].matches(GUARD).count();

@@ -156,7 +156,7 @@ impl<'v> Reading<'v> {
         let pieces = writer.rng.choose(&self.variants).map_or(&[][..], Vec::as_slice);
         let mut say = |Piece { before, texts, is_capital, after }: &'c Piece| {
             let text = writer.rng.choose(texts)?;
-            let opens_with_stand_in = matches!(text.pieces.first(), Some(content::Piece::Placeholder(_)));
+            let opens_with_stand_in = matches!(text.pieces().first(), Some(content::Piece::Placeholder(_)));
             let words = writer.expand(text, scope).words();
             let is_sentence = opens_with_stand_in && before.is_empty() && words.ends_with('.');
             let words = if *is_capital || is_sentence { capitalised(&words) } else { words };

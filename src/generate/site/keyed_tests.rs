@@ -102,7 +102,7 @@ fn plans_ask_only_for_sites_that_exist() {
 
 #[test]
 fn a_key_names_other_areas_by_role_since_their_numbers_vary() {
-    for part in &content().parts {
+    for part in content().parts.iter() {
         let texts = format!("{:?}", (&part.look, &part.detail, &part.folk)).to_lowercase();
         assert!((1..=9).all(|number| !texts.contains(&format!("area {number}"))), "{texts}");
     }

@@ -179,7 +179,7 @@ fn sweep_of_ten_thousand_seeds() {
         .chain(traps)
         .chain(specials)
         .filter(|text| !tally.cards.contains(&!text.card()))
-        .map(|text| format!("{:?}", text.templates()[0].pieces))
+        .map(|text| format!("{:?}", text.templates()[0].pieces()))
         .collect();
     assert!(unseen.is_empty(), "{} rows never came up:\n{}", unseen.len(), unseen.join("\n"));
 }

@@ -71,7 +71,7 @@ fn words_that_take_away_what_a_stage_needs_give_an_error_that_names_it() {
 #[test]
 fn every_works_has_its_own_way_in() {
     let content = Content::builtin().unwrap();
-    for works in &content.works {
+    for works in content.works.iter() {
         assert!(works.approach.is_some(), "{}", works.id);
         assert!(content.entrances.iter().any(|row| works.entrance.as_ref() == Some(&row.id)), "{}", works.id);
     }
@@ -101,8 +101,8 @@ fn every_topic_can_be_left_out_of_the_whole_book() {
 fn a_joke_is_told_only_as_often_as_the_tone_allows() {
     let whole = Content::builtin().unwrap();
     let templates = |content: &'static Content| content.row_texts().into_iter().flat_map(|row| row.templates);
-    assert!(templates(whole).any(|it| is_joke(&it.pieces)));
-    assert!(!templates(Content::straight().unwrap()).any(|it| is_joke(&it.pieces)));
+    assert!(templates(whole).any(|it| is_joke(it.pieces())));
+    assert!(!templates(Content::straight().unwrap()).any(|it| is_joke(it.pieces())));
 
     let quiet = "name = 'Bare Room'\nlook = 'Dust lies deep.[{~} A goat is blamed.|]'";
     let works = include_str!("../../../examples/pack/threads.toml").replace("[[works.quiet]]", "[[works.quiet]]\n#");

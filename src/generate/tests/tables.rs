@@ -178,7 +178,7 @@ fn every_row_can_come_up() {
         content.dungeon_texts().iter().filter(|row| !row.templates.iter().any(|text| outdoors.contains(&text.card)))
     {
         dead.extend(
-            row.needs.filter(|needs| !can_hold(&[needs], &types)).map(|_| format!("{:?}", row.templates[0].pieces)),
+            row.needs.filter(|needs| !can_hold(&[needs], &types)).map(|_| format!("{:?}", row.templates[0].pieces())),
         );
     }
     for kind in &content.rooms {
@@ -186,7 +186,7 @@ fn every_row_can_come_up() {
             .features
             .iter()
             .filter(|row| row.slot != Slot::Former || !can_hold(&[&kind.needs, &row.needs], &[kind.room_type.0]));
-        dead.extend(unfit.map(|row| format!("{}: {:?}", kind.id, row.detail.templates()[0].pieces)));
+        dead.extend(unfit.map(|row| format!("{}: {:?}", kind.id, row.detail.templates()[0].pieces())));
     }
     dead.extend(
         content

@@ -86,6 +86,6 @@ fn every_zone_has_its_lists_and_every_line_can_come_up() {
     let bands: Vec<Facts> = bands.collect();
     for line in content.tables.iter().filter(|(name, _)| name.starts_with("region.")).flat_map(|(_, lines)| lines) {
         let can_hold = hexes.iter().any(|&(.., hex)| bands.iter().any(|&band| line.needs.hold(context(hex | band))));
-        assert!(can_hold, "{:?}", line.text.pieces);
+        assert!(can_hold, "{:?}", line.text.pieces());
     }
 }

@@ -19,7 +19,7 @@ const CRAMPED: usize = 6;
 /// Those of the rows that best suit a room of its size.
 pub fn suited<'c>(mut rows: Vec<&'c QuietRow>, area: &Area) -> Vec<&'c QuietRow> {
     let misfit = |row: &QuietRow| {
-        let ends_in = |words: &[&str]| match row.name.templates().first().and_then(|name| name.pieces.last()) {
+        let ends_in = |words: &[&str]| match row.name.templates().first().and_then(|name| name.pieces().last()) {
             Some(Piece::Text(name)) => words.iter().any(|word| name.ends_with(word)),
             _ => false,
         };

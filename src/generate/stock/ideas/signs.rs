@@ -46,7 +46,8 @@ impl<'c> Composer<'_, '_, 'c, '_> {
     fn sentence_with(&mut self, sense: &str, room: usize) -> Option<Sign<'c>> {
         let has_it = |piece: &Piece| matches!(piece, Piece::Placeholder(name) if name == sense);
         let lines = self.of.survey.content.table("sense").iter();
-        let lines = lines.filter(|it| it.text.pieces.iter().any(has_it) && it.needs.hold(self.of.scopes[room].context));
+        let lines =
+            lines.filter(|it| it.text.pieces().iter().any(has_it) && it.needs.hold(self.of.scopes[room].context));
         let text = self.dealer.draw(lines.map(|line| (&line.text, line.text.card, line.weight)))?;
         Some(Sign::Thread(text, Voice::Own(&NO_VARS)))
     }
