@@ -71,11 +71,10 @@ mod tests {
                 lair.room.as_mut().unwrap().finds.push(told);
             }),
             ("works", |adventure| {
-                adventure.levels[0]
-                    .areas
-                    .iter_mut()
-                    .step_by(2)
-                    .for_each(|area| area.room.iter_mut().for_each(|room| room.threads.clear()))
+                let cites = |room: &mut Room| Vec::from_iter(room.texts().flat_map(|text| text.cites()));
+                let (part, _) = rooms(adventure).flat_map(cites).find(|(_, cite)| *cite == Cite::Role).unwrap();
+                let mut areas = adventure.levels.iter_mut().flat_map(|level| &mut level.areas);
+                areas.find(|area| area.id == part).unwrap().room.as_mut().unwrap().threads.clear();
             }),
         ];
         assert_eq!(check(&sound), []);

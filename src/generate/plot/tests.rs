@@ -18,7 +18,7 @@ fn module(adventure: &Adventure) -> String {
 static SEEDS: LazyLock<BTreeMap<String, String>> = LazyLock::new(seeds);
 
 fn seeds() -> BTreeMap<String, String> {
-    let (mut seeds, count) = (BTreeMap::new(), Content::builtin().unwrap().plots.len());
+    let (mut seeds, count) = (BTreeMap::new(), Content::straight().unwrap().plots.len());
     for seed in (0..400).map(|n| format!("plot {n}")) {
         let plot = adventure(&seed, |it| (it.levels, it.rooms) = (Some(1), Some(3..=3))).story.plot;
         seeds.entry(plot).or_insert(seed);

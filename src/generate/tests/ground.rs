@@ -87,7 +87,9 @@ fn a_ledge_or_dais_that_an_opening_speaks_of_is_drawn() {
     };
     let (drawn, missing): (Vec<_>, Vec<_>) =
         rooms().filter(|(.., room)| speaks(room)).partition(|(.., room)| !room.dressing.tiers.is_empty());
-    assert!(drawn.len() > 50 && missing.len() * 10 < drawn.len(), "{} drawn, {} not", drawn.len(), missing.len());
+    let looks = |room: &Room| Vec::from_iter(room.features.iter().map(|it| it.look.words())).join(" ");
+    let missing = Vec::from_iter(missing.into_iter().map(|(.., room)| looks(room)));
+    assert!(drawn.len() > 50 && missing.len() * 10 < drawn.len(), "{} drawn, and not {missing:#?}", drawn.len());
 }
 
 #[test]
