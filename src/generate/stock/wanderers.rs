@@ -120,9 +120,11 @@ pub fn strays<'c>(of: Casting<'_, '_, 'c>, faces: usize, dealer: &mut Dealer) ->
             is_servant && it.facts().all(fact!("hands", "talks")) && !it.facts().any(fact!("kindly")) && will_do(it)
         };
         let servant = std::mem::take(&mut has_errand).then(|| fauna.living(level, can_serve, dealer)).flatten();
+        // What is a match for a great party is mostly too large for the passages, so it meets what fewer would.
+        let mut for_fewer = (1..=fauna.party.0).rev().map(|size| Fauna { party: (size, fauna.party.1), ..fauna });
+        let species = servant.or_else(|| for_fewer.find_map(|fauna| fauna.near(level, will_do, dealer)));
         // A pack may leave fewer creatures than the die has faces.
-        let species =
-            servant.or_else(|| fauna.near(level, will_do, dealer)).or_else(|| fauna.near(level, can_wander, dealer));
+        let species = species.or_else(|| fauna.near(level, can_wander, dealer));
         let Some(species) = species else { break };
         rows.push(from_elsewhere(survey, species, servant.is_some(), dealer));
     }

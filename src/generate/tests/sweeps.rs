@@ -50,8 +50,9 @@ fn random_options(number: u32) -> Options {
 #[test]
 fn the_rarest_options_give_sound_adventures() {
     let (too_few_subjects, clue_past_the_lair, stair_far_from_the_rooms) = (1961, 55301, 24490);
-    let little_to_tell = [3852, 4302];
-    for number in [too_few_subjects, clue_past_the_lair, stair_far_from_the_rooms].into_iter().chain(little_to_tell) {
+    let (little_to_tell, great_party) = ([3852, 4302], 96);
+    let rarest = [too_few_subjects, clue_past_the_lair, stair_far_from_the_rooms, great_party];
+    for number in rarest.into_iter().chain(little_to_tell) {
         assert_sound(&generate(&random_options(number)).unwrap());
     }
 }
