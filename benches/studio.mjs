@@ -16,7 +16,7 @@ async function reroll() {
   const [old, start] = [document.querySelector(".sheet img"), performance.now()];
   document.querySelector("#chapter-reroll button")?.dispatchEvent(new MouseEvent("click"));
   const shown = await until(() => document.querySelector(".sheet img") !== old);
-  return [shown - start, (await until(() => document.querySelector(".table")?.ariaBusy === "false")) - start];
+  return [shown - start, (await until(() => !document.querySelector(".working"))) - start];
 }
 
 /** @type {number[][]} */

@@ -1,212 +1,212 @@
 // One adventure: a chapter's map beside its key.
 
-import { Refusal, address, ask } from "./api.js";
-import { anchorOf, chapterWith, parsed } from "./book.js";
+import { CONFLICT, Refusal, address, ask } from "./api.js";
+import { anchorOf, chapterWith, headings, holds, identityOf, lasting, nameOf, parsed, readBook, resolve } from "./book.js";
 import { Chart } from "./chart.js";
-import { button, clearErrors, errorBox, find, make, options, showError, spoken, template } from "./dom.js";
-import { offerSearch } from "./finder.js";
-import { offerFiles } from "./takeaway.js";
-import { tools } from "./tools.js";
+import { find, isShortcut, make, marked, show, template } from "./dom.js";
+import { Drafts } from "./drafts.js";
+import { FEATURES } from "./features.js";
+import { Key } from "./key.js";
+import { MapPane } from "./map-pane.js";
+import { amend, go, here, link, memory } from "./place.js";
+import { spoken, wordsOf } from "./words.js";
+import { tell, work } from "./work.js";
 
 /** @typedef {import("./book.js").Book} Book */
-/** @typedef {import("./chart.js").Sheet} Sheet */
+/**
+ * @typedef {object} Acting
+ * @property {string} [doing] Such as "Saving your note".
+ * @property {string} [slot] The id of the element that a refusal stands under.
+ * @property {string} [at] The anchor of what is changed. If earlier work rerolls that away, nothing is done.
+ * @property {() => void} [saved] Called before the page is drawn again, to drop the drafts that are now stored.
+ */
 
-const CONFLICT = 409;
+/** One for each adventure, so that work which she left behind and the page that she comes back to share a book.
+ * @type {Map<string, Reading>} */
+const opened = new Map();
 
-/** @type {Reading | undefined} */
-let open;
+addEventListener("keydown", (event) => {
+  const reading = [...opened.values()].find(({ root }) => root.isConnected);
+  const press = [{ keys: KEYS }, ...FEATURES].map(({ keys }) => keys?.[event.key]).find(Boolean);
+  if (!reading || !press || event.defaultPrevented || !isShortcut(event)) return;
+  event.preventDefault();
+  press(reading);
+});
 
-/** @param {string} name @param {string} anchor */
-export async function showAdventure(name, anchor) {
-  if (open?.name !== name || !open.root.isConnected) {
-    /** @type {[Book, import("./api.js").Shelf]} */
-    const [book, { choices }] = await Promise.all([ask(address("adventures", name)), ask(address("shelf"))]);
-    open = new Reading(name, book, choices);
-    find(document, "#view", HTMLElement).replaceChildren(open.root);
+/** @type {Record<string, (reading: Reading) => void>} */
+const KEYS = {
+  m: ({ chart }) => chart.viewport.focus(),
+  k: (reading) => reading.focusEntry(),
+  n: (reading) => reading.step(1),
+  p: (reading) => reading.step(-1),
+};
+
+/** @param {import("./place.js").Address} place */
+export async function showAdventure({ name, anchor, query }) {
+  let reading = opened.get(name);
+  if (!reading?.root.isConnected) {
+    const book = await readBook(name);
+    reading = Object.assign(reading ?? new Reading(name, book), { book });
+    opened.set(name, reading);
+    show(book.title, reading.root);
   }
-  await open.go(anchor);
+  reading.go(anchor, query);
 }
 
-class Reading {
+export class Reading {
   root = find(template("adventure"), ".table", HTMLElement);
-  key = find(this.root, ".key", HTMLElement);
-  chapters = find(this.root, ".chapters", HTMLSelectElement);
-  players = find(this.root, ".players", HTMLInputElement);
-  undo = find(this.root, ".undo", HTMLButtonElement);
-  news = find(this.root, ".news", HTMLElement);
-  dialog = find(this.root, "dialog", HTMLDialogElement);
+  key = new Key(find(this.root, ".key", HTMLElement));
   chart = new Chart(find(this.root, ".chart", HTMLElement));
-  /** The heading that is chosen. */
+  menu = find(this.root, ".chapters", HTMLSelectElement);
+  /** The heading that is chosen, and the words that she searched for to get there. */
   anchor = "";
-  /** The map that is chosen, and the last one that was asked for. */
-  stem = "";
-  drawn = "";
-  isPreviewing = false;
+  sought = "";
 
-  /** @param {string} name @param {Book} book @param {Record<string, string[]>} choices */
-  constructor(name, book, choices) {
+  /** @param {string} name @param {Book} book */
+  constructor(name, book) {
     this.name = name;
     this.book = book;
     this.chapter = book.chapters[0];
-    this.chapters.onchange = () => (location.hash = this.linkTo(this.chapters.value));
-    this.players.onchange = () => this.draw();
-    this.undo.onclick = () => this.act({ action: "undo" }, "");
-    find(this.root, ".take", HTMLElement).onclick = () => offerFiles(this.dialog, name, this.book.is_one_shot, this.chapter, this.stem || undefined);
-    offerSearch(find(this.root, "header", HTMLElement), () => this.book, this.linkTo);
-    const [print, selects] = [find(this.dialog, ".print", HTMLElement), this.dialog.querySelectorAll("select")];
-    print.id = "print";
-    for (const select of selects) select.append(...options(choices[select.name]));
-    print.onchange = () => {
-      const [style, time, season, paper] = [...selects].map((select) => select.value);
-      const weather = style === "painted" ? { time, season } : {};
-      this.act({ action: "print", style, ...weather, grid: find(print, "input", HTMLInputElement).checked, paper }, "print");
-    };
+    this.map = new MapPane(this);
+    this.menu.onchange = () => go(this.linkTo(this.menu.value));
+    for (const feature of FEATURES) feature.mount?.(this);
   }
 
-  /** @param {string} anchor @returns {string} */
-  linkTo = (anchor) => `#/adventure/${encodeURIComponent(this.name)}/${encodeURIComponent(anchor)}`;
+  /** @param {string} anchor @param {Record<string, string>} [query] @returns {string} */
+  linkTo = (anchor, query) => link("adventure", [this.name, lasting(this.book, anchor)], query);
 
-  /** @param {string} anchor */
-  async go(anchor) {
-    const chapter = chapterWith(this.book, anchor) ?? chapterWith(this.book, "level-1") ?? this.chapter;
-    if (chapter.name !== this.chapter.name || !this.stem) this.stem = chapter.maps[0]?.stem ?? "";
-    [this.chapter, this.anchor] = [chapter, anchor];
-    const keepsFocus = document.activeElement === this.chapters;
+  /** @param {string} anchor @returns {Drafts} Those of what stands under a heading now. */
+  draftsAt(anchor) {
+    return new Drafts(`${this.name}/${identityOf(this.book, anchor)}`);
+  }
+
+  /** @param {string} sentence @returns {string} */
+  spoken = (sentence) => spoken(sentence, (target) => nameOf(this.book, target));
+
+  /** @param {string} asked @param {URLSearchParams} query @returns {boolean} Whether the book has it. */
+  choose(asked, query) {
+    const { anchor, isGone } = resolve(this.book, asked);
+    Object.assign(this, { anchor, chapter: chapterWith(this.book, anchor), sought: query.get("find") ?? "" });
+    this.map.choose(query.get("map"));
+    amend(this.linkTo(anchor, Object.fromEntries(query)));
+    return !isGone;
+  }
+
+  /** @param {string} asked @param {URLSearchParams} query */
+  go(asked, query) {
+    if (!this.choose(asked, query)) tell("That entry is no longer in the adventure.");
     this.write();
-    const heading = document.getElementById(anchor);
-    if (heading && anchor !== anchorOf(chapter)) heading.scrollIntoView();
-    else this.key.scrollTop = 0;
-    if (heading && !keepsFocus) Object.assign(heading, { tabIndex: -1 }).focus({ preventScroll: true });
-    await this.draw();
+    if (!this.key.return()) this.land();
+    // The menu and the map are each worked with a run of presses.
+    if (!this.menu.matches(":focus") && !this.chart.root.contains(document.activeElement)) this.focusEntry();
+    this.map.draw();
   }
 
-  /** Sets the chapter's text and controls. */
+  land() {
+    const heading = this.anchor === anchorOf(this.chapter) ? null : document.getElementById(this.anchor);
+    this.key.land(heading, this.key.root.querySelector("mark"));
+  }
+
+  focusEntry() {
+    Object.assign(document.getElementById(this.anchor) ?? this.key.root, { tabIndex: -1 }).focus({ preventScroll: true });
+  }
+
+  /** Goes to the next entry of the chapter, or the last. @param {number} by */
+  step(by) {
+    const anchors = [...this.key.root.querySelectorAll("article > [id]:is(h3, h4)")].map(({ id }) => id);
+    const next = anchors[anchors.indexOf(this.anchor) + by];
+    if (next) go(this.linkTo(next));
+  }
+
+  /** Sets the chapter's text and controls. The page has its final layout when this returns. */
   write() {
     const { book, chapter, anchor } = this;
     const text = parsed(chapter);
-    if (anchor.startsWith("hex-") && !text.getElementById(anchor)) {
+    if (!text.getElementById(anchor)) {
       const about = make("p", {}, "Nothing is keyed here. A reroll gives it a site.");
       text.children[0].after(make("article", {}, make("h3", { id: anchor }, `Hex ${anchor.slice(4)}`), about));
     }
-    text.querySelectorAll("a").forEach((link) => (link.href = this.linkTo(link.getAttribute("href")?.slice(1) ?? "")));
-    const whole = book.parts[anchorOf(chapter)];
-    const context = { folder: this.name, themes: book.themes, act: this.act };
-    for (const heading of text.querySelectorAll("article > h3")) {
-      const hex = heading.id.startsWith("hex-") ? { target: `hex:${heading.id.slice(4)}`, locked: false, note: "" } : undefined;
-      const [own, title] = [book.parts[heading.id] ?? hex, heading.textContent];
-      const part = own ?? whole;
-      if (!part) continue;
-      heading.append(make("a", { className: own?.locked ? "edit locked" : "edit", href: this.linkTo(heading.id), ariaLabel: `Change ${title}` }));
-      if (heading.id !== anchor) continue;
-      const name = own ? undefined : title.replace(/^\S*\d\S* /, "").replace(/ \(.*/, "");
-      heading.parentElement?.classList.add("chosen");
-      heading.parentElement?.append(tools({ ...context, id: "entry", part }, name));
-    }
-    if (whole) text.children[0].after(tools({ ...context, id: "chapter", part: whole }));
+    for (const it of text.querySelectorAll("a[href^='#']")) it.setAttribute("href", this.linkTo(it.getAttribute("href")?.slice(1) ?? ""));
+    const heading = text.getElementById(anchor);
+    heading?.closest("article, li")?.classList.add("chosen");
+    for (const block of heading ? passageFrom(heading) : []) marked(block, wordsOf(this.sought));
+    for (const feature of FEATURES) feature.write?.(this, text);
+    for (const table of text.querySelectorAll("table")) letScroll(table);
     if (book.warning) text.children[0].after(make("p", { role: "note" }, `Warning for maps and PDFs: ${book.warning}.`));
-    this.key.replaceChildren(text);
-    this.chapters.replaceChildren(...book.chapters.map((it) => new Option(it.title, anchorOf(it), false, it === chapter)));
-    Object.assign(this.undo, { disabled: !book.undo, title: book.undo ? `Undo ${spoken(book.undo)}` : "Nothing to undo" });
-    const [style, time, season, paper] = this.dialog.querySelectorAll("select");
-    [style.value, time.value, season.value, paper.value] = [book.style, book.time, book.season, book.paper];
-    time.disabled = season.disabled = book.style !== "painted" || !book.has_sites;
-    find(this.dialog, ".print input", HTMLInputElement).checked = book.grid;
+    this.root.classList.toggle("no-map", !this.map.stem);
+    this.key.set(text);
+
+    const sections = [...headings(book)].filter(([id, { section }]) => id === section);
+    this.menu.replaceChildren(...sections.map(([id, { title }]) => new Option(title, id)));
+    this.menu.value = headings(book).get(anchor)?.section ?? anchorOf(chapter);
     document.title = book.title;
+    this.mark();
   }
 
-  /** The map that the players' switch calls for. @returns {string} Empty if there is none. */
-  sheetName() {
-    if (!this.players.checked) return this.stem;
-    return this.stem && this.stem !== "section" ? `${this.stem}-player` : "";
+  mark() {
+    this.chart.mark("chosen", (anchor) => anchor === this.anchor);
+    for (const feature of FEATURES) feature.mark?.(this);
   }
 
-  /** @param {Promise<Sheet>} [fresh] The map, if it has been asked for already. */
-  async draw(fresh) {
-    const [sheet, isForPlayers, before] = [this.sheetName(), this.players.checked, this.drawn];
-    this.drawn = sheet;
-    this.root.classList.toggle("for-players", isForPlayers);
-    this.root.classList.toggle("no-map", !sheet && !isForPlayers);
-    /** @param {{stem: string, caption: string}} map */
-    const tab = ({ stem, caption }) =>
-      Object.assign(button(caption, () => Object.assign(this, { stem }).draw()), { ariaPressed: String(stem === this.stem) });
-    const none = isForPlayers && !sheet ? ["The players have no map of this chapter."] : [];
-    find(this.root, ".sheets", HTMLElement).replaceChildren(...(this.chapter.maps.length > 1 ? this.chapter.maps.map(tab) : none));
-    // The DM's map goes at once, and not when the players' arrives.
-    if (sheet !== before && (isForPlayers || !sheet)) this.chart.sheet.replaceChildren();
-    if (sheet && (fresh || sheet !== before)) {
-      try {
-        const map = await (fresh ?? this.fetchSheet(sheet));
-        if (this.drawn === sheet) await this.chart.show(map, this.linkTo, before.replace("-player", "") === this.stem);
-        if (this.drawn !== sheet && this.players.checked && !sheet.endsWith("-player")) this.chart.sheet.replaceChildren();
-      } catch (error) {
-        this.drawn = "";
-        this.tell([errorBox(error)]);
-      }
-    }
-    this.chart.mark(this.anchor, (anchor) => this.book.parts[anchor]?.locked ?? false);
-  }
-
-  /** @param {string} sheet @returns {Promise<Sheet>} */
-  fetchSheet(sheet) {
-    return ask(address("adventures", this.name, "maps", sheet));
+  /** Draws the text again where it is, such as when a feature opens an editor in it. */
+  rewrite() {
+    if (!this.root.isConnected) return;
+    this.write();
+    if (!this.key.return()) this.land();
   }
 
   /** Reads the adventure again, and stays at the same place in it. */
   async refresh() {
-    const [sheet, position] = [this.sheetName(), this.book.chapters.indexOf(this.chapter)];
-    const map = sheet ? this.fetchSheet(sheet) : undefined;
-    map?.catch(() => {});
-    /** @type {Book} */
-    const book = (this.book = await ask(address("adventures", this.name)));
-    // A site that is rerolled has another name, but the same place in the book.
-    this.chapter = book.chapters.find((it) => it.name === this.chapter.name) ?? book.chapters[position] ?? book.chapters[0];
-    if (!this.chapter.maps.some(({ stem }) => stem === this.stem)) this.stem = this.chapter.maps[0]?.stem ?? "";
-    const row = document.activeElement?.closest(".tools .actions");
-    const nth = row ? [...row.children].findIndex((control) => control.contains(document.activeElement)) : -1;
-    this.write();
-    const control = row && document.getElementById(row.id)?.children[nth];
-    if (control instanceof HTMLElement) control.focus({ preventScroll: true });
-    await this.draw(sheet === this.sheetName() ? map : undefined);
+    const [asked, sheet] = [this.anchor, this.root.isConnected ? this.map.fetch() : undefined];
+    const [before, book] = [this.book, await readBook(this.name)];
+    this.book = book;
+    if (!this.root.isConnected || here().name !== this.name) return;
+    const isThere = this.choose(lasting(before, this.anchor), here().query);
+    if (!isThere) delete memory().bookmark;
+    this.rewrite();
+    await this.map.draw(asked === this.anchor ? sheet : undefined);
   }
 
-  /** Shows the map that a reroll will give, since saving it takes longer than drawing it.
-   * @param {Record<string, unknown>} reroll @returns {Promise<Record<string, unknown>>} The reroll, with a seed that repeats it. */
-  async preview(reroll) {
-    const [seeded, sheet] = [{ ...reroll, seed: reroll.seed ?? (await ask(address("seed"))) }, this.sheetName()];
-    /** A refusal is reported when the reroll itself meets it. @type {Sheet | undefined} */
-    const map = sheet ? await ask(address("adventures", this.name, "maps", sheet), seeded).catch(() => undefined) : undefined;
-    this.isPreviewing = Boolean(map);
-    if (map) await this.draw(Promise.resolve(map));
-    return seeded;
+  /** Makes a change, after all that she asked for before it.
+   * @param {Record<string, unknown>} change @param {Acting} [how] @returns {Promise<boolean>} Whether it was made. */
+  act(change, { doing = "Saving", slot = "", at, saved } = {}) {
+    const [identity, anchor] = [at && identityOf(this.book, at), this.anchor];
+    const cause = () => (this.root.isConnected && this.anchor === anchor ? document.getElementById(slot) : null);
+    // A second press of a reroll is a slip, since she has not yet seen the first.
+    const once = "seed" in change ? `${this.name} ${JSON.stringify(change)}` : undefined;
+    return work({ doing, lane: this.name, once, cause }, async () => {
+      if (identity && !holds(this.book, identity)) throw new Error("That has just been rerolled away, so nothing more was done to it.");
+      let isPreviewed = false;
+      try {
+        if ("seed" in change) {
+          change = { ...change, seed: change.seed ?? (await ask(address("seed"))) };
+          isPreviewed = await this.map.preview(change);
+        }
+        /** @type {{said: string[], asides: string[]}} */
+        const { said, asides } = await ask(address("adventures", this.name), { version: this.book.version, ...change });
+        saved?.();
+        await this.refresh();
+        tell(...[said[0], ...asides, ...said.slice(1)].filter(Boolean).map(this.spoken));
+      } catch (error) {
+        // Either way, what is shown is no longer what is stored.
+        if (isPreviewed || (error instanceof Refusal && error.status === CONFLICT)) await this.refresh().catch(() => {});
+        throw error;
+      }
+    });
   }
+}
 
-  /** @type {import("./tools.js").Act} */
-  act = async (change, slot) => {
-    if (this.root.ariaBusy === "true") return false;
-    this.root.ariaBusy = "true";
-    clearErrors();
-    try {
-      if ("seed" in change) change = await this.preview(change);
-      /** @type {{said: string[], asides: string[]}} */
-      const { said, asides } = await ask(address("adventures", this.name), { version: this.book.version, ...change });
-      await this.refresh();
-      this.tell([said[0], ...asides, ...said.slice(1)].map((line) => make("p", {}, spoken(line))));
-      return true;
-    } catch (error) {
-      // Either way, what is shown is no longer what is stored.
-      if (this.isPreviewing || (error instanceof Refusal && error.status === CONFLICT)) await this.refresh().catch(() => {});
-      const cause = document.getElementById(slot);
-      this.tell(cause ? [] : [errorBox(error)]);
-      if (cause) showError(cause, error);
-      return false;
-    } finally {
-      this.root.ariaBusy = "false";
-      this.isPreviewing = false;
-    }
-  };
+/** @param {Element} heading @returns {Element[]} It, and all that stands under it. */
+function passageFrom(heading) {
+  const blocks = [heading.closest("article") ?? heading];
+  for (let next = blocks[0].nextElementSibling; next?.matches("p, ul, ol, table"); next = next.nextElementSibling) blocks.push(next);
+  return blocks;
+}
 
-  /** @param {HTMLElement[]} lines */
-  tell(lines) {
-    this.news.replaceChildren(...(lines.length ? [make("div", {}, ...lines), button("Close", () => this.tell([]))] : []));
-  }
+/** A table that is too wide for a phone scrolls by itself. @param {HTMLTableElement} table */
+function letScroll(table) {
+  const frame = make("div", { className: "scrolls" });
+  table.before(frame);
+  if (table.rows[0]?.cells.length > 3) Object.assign(frame, { tabIndex: 0, role: "group", ariaLabel: "Table" });
+  frame.append(table);
 }

@@ -1,11 +1,15 @@
-// Speaks to the studio's server.
+// Speaks to the studio's server. No other file does.
 
-import { capitalised, clearErrors, make, showError, spoken, working } from "./dom.js";
+import { make } from "./dom.js";
+import { capitalised, spoken } from "./words.js";
 
-/** @typedef {{name: string, title: string, about: string, is_batch: boolean}} Listing */
-/** @typedef {{folders: Listing[], choices: Record<string, string[]>}} Shelf */
+/** @typedef {{made: number, wanted: number, is_whole: boolean, is_running: boolean, is_ours: boolean}} BatchState */
+/** @typedef {{name: string, title: string, about: string, summary: string, changed: number, batch: BatchState | null}} Listing */
+/** `system` has ids with names, and the rest ids alone. @typedef {Record<string, string[]> & {system: [string, string][]}} Choices */
+/** @typedef {{folders: Listing[], removed: Listing[], choices: Choices, can_print: boolean}} Shelf */
 
-const LARGEST_UPLOAD = 20_000_000;
+export const CONFLICT = 409;
+const PROGRESS_MS = 200;
 
 export class Refusal extends Error {
   /** @param {number} status @param {string} message */
@@ -20,6 +24,11 @@ export function address(...parts) {
   return "/api/" + parts.map(encodeURIComponent).join("/");
 }
 
+/** @param {string} token @returns {string} The page for the players' window. */
+export function screenPage(token) {
+  return `/screen#${token}`;
+}
+
 /** @param {string} url @param {unknown} [body] With one, the request is a POST. @returns {Promise<Response>} */
 export async function request(url, body) {
   const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
@@ -27,11 +36,10 @@ export async function request(url, body) {
     throw new Refusal(0, "The studio has stopped. Run “delvewright serve” again.");
   });
   if (response.ok) return response;
-  const plain = response.status === 413 ? "that is more than the studio can take at once" : "the studio could not read that";
-  const { message, hint } = await response.json().catch(() => ({ message: plain }));
+  const { message, hint } = await response.json();
   // A message may start with a file's name, whose letters must stay as they are.
-  const first = /^\S*[./]/.test(message) ? message : capitalised(spoken(message));
-  throw new Refusal(response.status, hint ? `${first}.\n${capitalised(hint)}.` : `${first}.`);
+  const first = /^[^\s:]*[./]/.test(message) ? spoken(message) : capitalised(spoken(message));
+  throw new Refusal(response.status, hint ? `${first}.\n${capitalised(spoken(hint))}.` : `${first}.`);
 }
 
 /** @template Answer @param {string} url @param {unknown} [body] @returns {Promise<Answer>} */
@@ -39,41 +47,26 @@ export async function ask(url, body) {
   return (await request(url, body)).json();
 }
 
-/** @param {Iterable<File>} files @returns {Promise<{name: string, data: string}[]>} */
-export function uploads(files) {
-  if ([...files].reduce((size, file) => size + file.size, 0) > LARGEST_UPLOAD) {
-    throw new Refusal(413, "Those files come to more than 20 MB, which is the limit here.");
-  }
-  /** @param {File} file @returns {Promise<{name: string, data: string}>} */
-  const read = (file) =>
-    new Promise((resolve, reject) => {
-      const reader = new FileReader();
-      reader.onload = () => resolve({ name: file.name, data: String(reader.result).split(",")[1] ?? "" });
-      reader.onerror = () => reject(new Refusal(0, `${file.name} could not be read. Choose files, not a folder.`));
-      reader.readAsDataURL(file);
-    });
-  return Promise.all([...files].map(read));
+/** Posts a long request, and reports how far it has got.
+ * @template Answer @param {string} url @param {object} body @param {import("./work.js").Report} report @returns {Promise<Answer>} */
+export async function askPatiently(url, body, report) {
+  const job = crypto.randomUUID();
+  const timer = setInterval(async () => {
+    /** @type {{doing: string, share: number} | null} */
+    const state = await ask(address("jobs", job)).catch(() => null);
+    if (state) report(state.doing, state.share);
+  }, PROGRESS_MS);
+  return /** @type {Promise<Answer>} */ (ask(url, { job, ...body })).finally(() => clearInterval(timer));
 }
 
-/** Runs a button's slow work, with progress and any error under it.
- * @param {HTMLButtonElement} pressed @param {string} doing @param {(progress: HTMLElement) => Promise<unknown>} work
- * @param {(error: unknown) => Element | null} [causeOf] */
-export async function busy(pressed, doing, work, causeOf) {
-  const [row, progress] = [pressed.closest(".actions") ?? pressed, working(doing)];
-  clearErrors();
-  pressed.disabled = true;
-  row.after(progress);
-  await work(progress).catch((error) => showError(causeOf?.(error) ?? row, error));
-  progress.remove();
-  pressed.disabled = false;
-  if (document.activeElement === document.body) pressed.focus();
+/** A picture that is fetched when it comes into view. @param {string} url @param {string} alt @returns {HTMLImageElement} */
+export function picture(url, alt) {
+  return make("img", { loading: "lazy", alt, src: url });
 }
 
-/** @param {HTMLButtonElement} pressed @param {string} url @param {string} name */
-export function download(pressed, url, name) {
-  return busy(pressed, `Making ${name}…`, async () => {
-    const href = URL.createObjectURL(await (await request(url)).blob());
-    make("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+/** @param {string} url @param {string} name */
+export async function download(url, name) {
+  const href = URL.createObjectURL(await (await request(url)).blob());
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

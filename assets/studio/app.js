@@ -1,24 +1,33 @@
 // Shows the page that the address names.
 
 import { showAdventure } from "./adventure.js";
-import { errorBox, make, showPage } from "./dom.js";
-import { showGallery } from "./gallery.js";
+import { showBattle, showGallery } from "./gallery.js";
+import { errorBox, make, showPage, unfoldTo } from "./dom.js";
+import { follow, memory } from "./place.js";
 import { showEncounters, showStart } from "./start.js";
 import { showTables } from "./tables.js";
+import { clearNews, recallNotices } from "./work.js";
 
-async function route() {
+let isTurning = false;
+addEventListener("scroll", () => isTurning || (memory().down = scrollY));
+// The browser can say what is wrong with a field only if it is in view.
+addEventListener("invalid", ({ target }) => target instanceof Element && unfoldTo(target), true);
+
+follow(async (address) => {
+  const { page, name, anchor } = address;
+  isTurning = true;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  recallNotices();
+  clearNews();
   try {
-    const [page, name = "", anchor = ""] = location.hash.split("/").slice(1).map(decodeURIComponent);
-    if (page === "adventure") await showAdventure(name, anchor);
-    else if (page === "batch") await showGallery(name);
+    if (page === "adventure") await showAdventure(address);
+    else if (page === "batch") await (anchor ? showBattle(name, anchor) : showGallery(name));
     else if (page === "encounters") await showEncounters();
     else if (page === "tables") await showTables();
     else await showStart();
   } catch (error) {
-    showPage("Delvewright", "", make("main", {}, errorBox(error)));
+    showPage("Delvewright", "", make("main", {}, make("h1", {}, "It Cannot Be Opened"), errorBox(error)));
   }
-}
-
-// One at a time, so that a slow page cannot replace the one that was asked for after it.
-let last = route();
-addEventListener("hashchange", () => (last = last.then(route)));
+  scrollTo(0, memory().down ?? 0);
+  isTurning = false;
+});

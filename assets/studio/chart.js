@@ -7,21 +7,33 @@ import { find, make } from "./dom.js";
 
 const [ZOOM_STEP, MOST_ZOOM, KEY_STEP, LEAST_DRAG] = [1.35, 12, 60, 5];
 
+/** @param {Blob} blob @param {string} alt @returns {Promise<HTMLImageElement>} */
+export async function loaded(blob, alt) {
+  const image = make("img", { alt, src: URL.createObjectURL(blob) });
+  await new Promise((resolve, reject) => Object.assign(image, { onload: resolve, onerror: () => reject(new Error("The map could not be shown.")) }));
+  return image;
+}
+
 export class Chart {
   /** The sheet's middle, as shares of its sides, and how many times larger it is than it would be to fit. */
   view = { x: 0.5, y: 0.5, zoom: 1 };
   size = [1, 1];
   picture = "";
+  /** @type {Sheet | undefined} */
+  map;
+  /** Told whenever she moves or zooms it. */
+  onmove = () => {};
   /** @type {Map<number, PointerEvent>} */
   pointers = new Map();
   dragged = 0;
 
   /** @param {HTMLElement} root */
   constructor(root) {
+    this.root = root;
     const viewport = (this.viewport = find(root, ".viewport", HTMLElement));
     this.sheet = find(root, ".sheet", HTMLElement);
     new ResizeObserver(() => this.place()).observe(viewport);
-    for (const button of root.querySelectorAll("button")) button.onclick = () => this.press(button.dataset.key ?? "");
+    for (const button of find(root, ".zoom", HTMLElement).querySelectorAll("button")) button.onclick = () => this.press(button.dataset.key ?? "");
     viewport.onkeydown = (event) => {
       if (!event.ctrlKey && !event.metaKey && !event.altKey && this.press(event.key)) event.preventDefault();
     };
@@ -38,38 +50,43 @@ export class Chart {
     viewport.onpointerup = viewport.onpointercancel = viewport.onpointerleave = (event) => this.pointers.delete(event.pointerId);
   }
 
-  /** @param {Sheet} map @param {(anchor: string) => string} linkTo @param {boolean} keepsView */
-  async show({ title, size, svg, spots, ways }, linkTo, keepsView) {
-    const image = make("img", { alt: title, src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })) });
-    await image.decode();
+  /** Its picture must be loaded first. @param {Sheet} map @param {HTMLImageElement} image @param {(anchor: string) => string} linkTo */
+  show(map, image, linkTo) {
+    const { size, spots, ways } = (this.map = map);
     /** @param {string} anchor @param {Patch} patch @param {Partial<HTMLAnchorElement>} more */
     const link = (anchor, patch, more) => {
       const [made, [left, top, width, height]] = [make("a", { href: linkTo(anchor), ...more }), patch.map((it) => `${it / 100}%`)];
       Object.assign(made.style, { left, top, width, height });
       return made;
     };
-    // The key is the keyboard's way to an entry, so only the ways to other maps are stops here.
-    const entries = spots.map(([anchor, patch]) => link(anchor, patch, { id: `spot-${anchor}`, tabIndex: -1, ariaHidden: "true" }));
+    // The keyboard steps from entry to entry with N and P, so only the ways to other maps are stops here.
+    const entries = spots.map(([anchor, patch]) => link(anchor, patch, { id: `spot-${anchor}`, className: "spot", tabIndex: -1, ariaHidden: "true" }));
     const exits = ways.map(([anchor, patch, label]) => link(anchor, patch, { className: "way", title: label, ariaLabel: label }));
-    URL.revokeObjectURL(this.picture);
-    this.sheet.replaceChildren(image, ...entries, ...exits);
+    const hadFocus = this.sheet.contains(document.activeElement);
+    this.clear();
+    this.sheet.append(image, ...entries, ...exits);
     this.sheet.classList.toggle("hexes", spots.some(([anchor]) => anchor.startsWith("hex-")));
-    if (!keepsView || String(size) !== String(this.size)) this.view = { x: 0.5, y: 0.5, zoom: 1 };
     [this.size, this.picture] = [size, image.src];
+    if (hadFocus) this.viewport.focus();
     this.place();
   }
 
-  /** @param {string} chosen @param {(anchor: string) => boolean} isLocked */
-  mark(chosen, isLocked) {
-    for (const spot of this.sheet.querySelectorAll("a")) {
-      const anchor = spot.id.replace("spot-", "");
-      spot.classList.toggle("chosen", anchor !== "" && anchor === chosen);
-      spot.classList.toggle("locked", isLocked(anchor));
-    }
+  clear() {
+    URL.revokeObjectURL(this.picture);
+    this.sheet.replaceChildren();
+  }
+
+  /** @param {string} name A class. @param {(anchor: string) => boolean} isSo */
+  mark(name, isSo) {
+    for (const spot of this.sheet.querySelectorAll(".spot")) spot.classList.toggle(name, isSo(spot.id.slice("spot-".length)));
+  }
+
+  /** Brings the chosen entry to the middle, if its own middle is out of view. */
+  seek() {
     const [spot, frame] = [this.sheet.querySelector(".chosen")?.getBoundingClientRect(), this.viewport.getBoundingClientRect()];
-    if (spot && (spot.right < frame.left || spot.left > frame.right || spot.bottom < frame.top || spot.top > frame.bottom)) {
-      this.move((frame.left + frame.right - spot.left - spot.right) / 2, (frame.top + frame.bottom - spot.top - spot.bottom) / 2);
-    }
+    if (!spot) return;
+    const [right, down] = [(frame.left + frame.right - spot.left - spot.right) / 2, (frame.top + frame.bottom - spot.top - spot.bottom) / 2];
+    if (Math.abs(right) > frame.width / 2 || Math.abs(down) > frame.height / 2) this.move(right, down);
   }
 
   /** The sheet's sides on the screen. @returns {number[]} */
@@ -90,6 +107,7 @@ export class Chart {
     this.view.x = Math.min(1, Math.max(0, this.view.x - right / width));
     this.view.y = Math.min(1, Math.max(0, this.view.y - down / height));
     this.place();
+    this.onmove();
   }
 
   /** @param {number} factor @param {{clientX: number, clientY: number}} [point] What is to stay where it is. */

@@ -1,5 +1,7 @@
 // Builds the page. Strings always become text.
 
+import { folded, inWords } from "./words.js";
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -31,21 +33,6 @@ export function template(id) {
   return document.importNode(find(document, `template#${id}`, HTMLTemplateElement).content, true);
 }
 
-/** @param {string} words @returns {string} */
-export function capitalised(words) {
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
-/** @param {string} id @returns {string} */
-export function inWords(id) {
-  return capitalised(id.replaceAll("-", " "));
-}
-
-/** Turns the command line's "room:3.14" into "room 3.14". @param {string} sentence @returns {string} */
-export function spoken(sentence) {
-  return sentence.replace(/\b(level|room|hex|site|town):(?=\w)/g, "$1 ");
-}
-
 /** @param {string[]} ids @returns {HTMLOptionElement[]} */
 export function options(ids) {
   return ids.map((id) => new Option(inWords(id), id));
@@ -54,12 +41,16 @@ export function options(ids) {
 /** @param {string} words @param {(button: HTMLButtonElement) => unknown} press @returns {HTMLButtonElement} */
 export function button(words, press) {
   const made = make("button", { type: "button" }, words);
+  made.dataset.keep = words;
   made.addEventListener("click", () => press(made));
   return made;
 }
 
-export function clearErrors() {
-  document.querySelectorAll(".error").forEach((error) => error.remove());
+/** @param {string} words @param {boolean} checked @param {(isOn: boolean) => unknown} [change] @returns {HTMLLabelElement} */
+export function tick(words, checked, change) {
+  const box = make("input", { type: "checkbox", checked, onchange: () => change?.(box.checked) });
+  box.dataset.keep = words;
+  return make("label", { className: "tick" }, box, words);
 }
 
 /** @param {unknown} error @returns {HTMLElement} */
@@ -67,24 +58,62 @@ export function errorBox(error) {
   return make("p", { className: "error", role: "alert" }, error instanceof Error ? error.message : String(error));
 }
 
-/** Says what went wrong beside its cause. @param {Element} cause @param {unknown} error */
+/** Says what went wrong beside its cause, until she next asks for anything. @param {Element} cause @param {unknown} error */
 export function showError(cause, error) {
-  clearErrors();
   const box = errorBox(error);
+  box.classList.add("passing");
   cause.after(box);
-  for (let fold = cause.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+  unfoldTo(cause);
   box.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {string} words @returns {HTMLElement} */
-export function working(words) {
-  return make("p", { className: "working", role: "status" }, make("progress"), make("span", {}, words));
+/** @param {Element} element */
+export function unfoldTo(element) {
+  for (let fold = element.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+}
+
+/** Puts stretches of the text under `root` into elements of their own.
+ * @param {Node} root @param {(text: Text) => [number, number][]} stretches Each from and to, in order.
+ * @param {(words: string) => Node} wrap */
+export function wrapText(root, stretches, wrap) {
+  const [walker, texts] = [document.createTreeWalker(root, NodeFilter.SHOW_TEXT), /** @type {Text[]} */ ([])];
+  while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
+  for (const text of texts) {
+    for (const [from, to] of stretches(text).reverse()) {
+      const stretch = text.splitText(from);
+      stretch.splitText(to - from);
+      stretch.replaceWith(wrap(stretch.data));
+    }
+  }
+}
+
+/** @param {Text} text @param {RegExp} pattern @param {string} [within] @returns {[number, number][]} */
+export function matches(text, pattern, within = text.data) {
+  return [...within.matchAll(pattern)].map((found) => [found.index, found.index + found[0].length]);
+}
+
+/** @template {Node} Root @param {Root} root @param {string[]} words Folded. @returns {Root} */
+export function marked(root, words) {
+  const pattern = new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"), "g");
+  if (words.length) wrapText(root, (text) => matches(text, pattern, folded(text.data)), (found) => make("mark", {}, found));
+  return root;
+}
+
+/** @param {KeyboardEvent} event @returns {boolean} Whether a plain letter is free to be a shortcut. */
+export function isShortcut({ target, ctrlKey, metaKey, altKey }) {
+  const isTyping = target instanceof Element && target.closest("input:not([type=checkbox]), textarea, select, [contenteditable], dialog");
+  return !isTyping && !ctrlKey && !metaKey && !altKey;
 }
 
 /** Shows a page under the masthead. @param {string} title @param {string} tab @param {Node} content */
 export function showPage(title, tab, content) {
   const masthead = template("masthead");
   masthead.querySelector(`nav a[href="${tab}"]`)?.setAttribute("aria-current", "page");
+  show(title, masthead, content);
+}
+
+/** @param {string} title @param {Node[]} content */
+export function show(title, ...content) {
   document.title = title;
-  find(document, "#view", HTMLElement).replaceChildren(masthead, content);
+  find(document, "#view", HTMLElement).replaceChildren(...content);
 }

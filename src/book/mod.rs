@@ -20,7 +20,6 @@ pub mod markup;
 mod notes;
 mod one_shot;
 mod parts;
-#[cfg(feature = "pdf")]
 mod players;
 #[cfg(feature = "pdf")]
 mod print;
@@ -38,9 +37,10 @@ pub use changes::changes;
 pub use encounter::encounter;
 pub use one_shot::one_shot;
 pub use parts::Part;
+pub use players::handouts;
 pub use repeats::Repeat;
 #[cfg(feature = "pdf")]
-pub use {players::for_players, players::handouts, print::sheets};
+pub use {players::for_players, print::sheets};
 
 use std::collections::BTreeSet;
 

@@ -133,7 +133,6 @@ impl Scene {
     }
 
     /// One part of the picture, without the marks that lie outside it.
-    #[cfg(feature = "pdf")]
     pub fn cropped(&self, view: Rect) -> Self {
         fn within(marks: &[Mark], view: Rect) -> Vec<Mark> {
             let kept = |mark: &Mark| match mark {

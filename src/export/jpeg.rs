@@ -4,9 +4,14 @@ use std::sync::Arc;
 
 use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
 
-use crate::draw::Bitmap;
+use super::raster;
+use crate::draw::{Bitmap, Scene};
 
 const QUALITY: u8 = 85;
+
+pub fn write(scene: &Scene) -> Vec<u8> {
+    encode(&raster::pixels(scene))
+}
 
 /// It is encoded once, however many files hold it.
 pub fn of(bitmap: &Bitmap) -> Arc<Vec<u8>> {

@@ -5,7 +5,7 @@ mod dot;
 pub mod encounter;
 pub mod figure;
 pub mod html;
-mod jpeg;
+pub mod jpeg;
 pub mod markdown;
 mod obsidian;
 #[cfg(feature = "pdf")]

@@ -13,6 +13,7 @@ mod noting;
 pub mod outlet;
 mod packs;
 mod placing;
+pub mod play;
 mod portable;
 mod read;
 mod register;
@@ -32,6 +33,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 pub use export::{ExportOptions, Exported, export};
+pub use rule::fingerprint;
 pub use saved::Saved;
 
 use crate::error::{Error, ErrorKind};
@@ -41,7 +43,6 @@ use intake::Intake;
 use ledger::Ledger;
 use placing::Placing;
 use read::Stored;
-use rule::fingerprint;
 use save::Save;
 use staging::Staging;
 use undo::Stack;

@@ -2,16 +2,20 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::{batch, read};
+use super::{batch, portable, read};
+use crate::content::english::counted;
 use crate::error::{Error, ErrorKind};
 use crate::export::{ADVENTURE_FILE, File};
 
 /// The name of the shelf's own folder, which may itself be an adventure's.
 const ITSELF: &str = "-";
+/// Holds what has been taken off the shelf.
+const BIN: &str = ".removed";
 /// For a zip, which is made in memory.
 const LARGEST_ZIP: u64 = 1 << 30;
 
@@ -24,7 +28,12 @@ pub struct Listing {
     pub name: String,
     pub title: String,
     pub about: String,
+    /// What an adventure is about.
+    pub summary: String,
+    /// In seconds since 1970.
+    pub changed: u64,
     pub is_batch: bool,
+    pub batch: Option<batch::State>,
 }
 
 #[derive(Deserialize)]
@@ -37,6 +46,7 @@ struct Cover {
 #[derive(Deserialize)]
 struct Titled {
     title: String,
+    background: crate::model::Text,
 }
 
 pub fn missing(name: &str) -> Error {
@@ -44,13 +54,17 @@ pub fn missing(name: &str) -> Error {
 }
 
 impl Shelf {
+    /// Of everything in it, whether or not that is an adventure or a batch.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).chain([ITSELF.to_owned()])
+    }
+
     /// The last changed first.
     pub fn list(&self) -> Vec<Listing> {
-        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
-        let names = entries.filter_map(|entry| entry.file_name().into_string().ok()).chain([ITSELF.to_owned()]);
-        let mut folders: Vec<_> = names.filter_map(|name| Some((self.folder(&name).ok()?, name))).collect();
-        folders.sort_by_key(|(path, _)| std::cmp::Reverse(fs::metadata(path).and_then(|it| it.modified()).ok()));
-        folders.into_iter().filter_map(|(path, name)| listing(&path, name)).collect()
+        let mut all = Vec::from_iter(self.names().filter_map(|name| listing(&self.folder(&name).ok()?, name)));
+        all.sort_by(|a, b| (b.changed, &a.name).cmp(&(a.changed, &b.name)));
+        all
     }
 
     pub fn folder(&self, name: &str) -> Result<PathBuf, Error> {
@@ -76,6 +90,26 @@ impl Shelf {
                 Err(cause) => return Err(Error::writing(&self.0, &cause)),
             }
         }
+    }
+
+    /// The shelf of what has been removed from this one.
+    pub fn bin(&self) -> Result<Self, Error> {
+        Some(self.0.join(BIN)).filter(|path| !path.is_symlink()).map(Self).ok_or_else(|| missing(BIN))
+    }
+
+    /// Moves an adventure or a batch to another shelf, and returns its name there.
+    pub fn hand_over(&self, name: &str, to: &Self) -> Result<String, Error> {
+        let path = self.folder(name)?;
+        let listed = listing(&path, name.to_owned()).ok_or_else(|| missing(name))?;
+        if name == ITSELF {
+            return Err(Error::usage("the studio is serving this very folder", "serve the folder above it"));
+        }
+        if listed.batch.is_some_and(|batch| batch.is_running) {
+            return Err(Error::new(ErrorKind::Conflict, "this batch is still being made", "wait for it"));
+        }
+        let (name, place) = to.claim(name)?;
+        to.release(&place);
+        portable::rename(&path, &place).map(|()| name).map_err(|cause| Error::writing(&place, &cause))
     }
 
     /// Gives up a claim that came to nothing.
@@ -116,17 +150,24 @@ impl Shelf {
 }
 
 fn listing(path: &Path, name: String) -> Option<Listing> {
+    let changed = fs::metadata(path).and_then(|it| it.modified()).ok()?;
+    let changed = changed.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
+    let about = "Open it to see why it cannot be read".to_owned();
+    let bare =
+        Listing { title: name.clone(), name, about, summary: String::new(), changed, is_batch: false, batch: None };
+    let made_for =
+        |what: String, level: u32, seed: &str| format!("{what} for a party of level {level}, from the seed “{seed}”");
     if !path.join(ADVENTURE_FILE).is_file() {
-        let about = "Encounter maps".to_owned();
-        return batch::is_batch(path).then(|| Listing { title: name.clone(), name, about, is_batch: true });
+        let state = batch::is_batch(path).then(|| batch::state(path))?;
+        let maps = counted(state.wanted, "battle map");
+        let about = batch::options(path).map_or(maps.clone(), |it| made_for(maps, it.party_level, &it.seed));
+        return Some(Listing { about, is_batch: true, batch: Some(state), ..bare });
     }
-    let (title, about) = match read::bytes(path).ok().and_then(|bytes| serde_json::from_slice(read::json(&bytes)).ok())
-    {
+    Some(match read::bytes(path).ok().and_then(|bytes| serde_json::from_slice(read::json(&bytes)).ok()) {
         Some(Cover { seed, settings, story }) => {
-            let levels = crate::content::english::counted(settings.levels as usize, "level");
-            (story.title, format!("{levels} for a party of level {}, from the seed “{seed}”", settings.party_level))
+            let about = made_for(counted(settings.levels as usize, "level"), settings.party_level, &seed);
+            Listing { title: story.title, about, summary: story.background.words(), ..bare }
         }
-        None => (name.clone(), "Open it to see why it cannot be read".to_owned()),
-    };
-    Some(Listing { name, title, about, is_batch: false })
+        None => bare,
+    })
 }

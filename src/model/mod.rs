@@ -15,6 +15,7 @@ mod map_id;
 mod names;
 mod note;
 mod passages;
+pub mod play;
 mod plot;
 pub mod region;
 mod relief;

@@ -5,22 +5,23 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use axum::response::Response;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::Desk;
 use super::download::zipped;
 use super::reply::{attachment, choice, reply};
-use super::start::Order;
+use super::start::{Order, Progress};
 use super::tables::packs;
+use super::{Desk, held};
 use crate::book::{Book, markup};
 use crate::draw::OwnFonts;
 use crate::error::Error;
 use crate::export::encounter::stored::without_pictures;
 use crate::export::html::Page;
-use crate::folder::batch;
+use crate::folder::batch::{self, Told};
+use crate::folder::shelf::missing;
 use crate::{Batch, EncounterFormat, EncounterOptions, EncounterOutput, Export, File};
 
 /// As many as a gallery can show. The command line makes more.
@@ -60,6 +61,7 @@ pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Re
             treasure: choice(&order.taste.treasure)?.unwrap_or_default(),
             units: choice(&order.taste.units)?.unwrap_or_default(),
             seed: order.seed()?,
+            rerolls: BTreeMap::new(),
         };
         let has_pdf = form.pdf.then_some(EncounterFormat::Pdf);
         let output = EncounterOutput {
@@ -72,17 +74,73 @@ pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Re
         desk.shelve(order, &options.seed, |path| {
             Batch::at(path).save(&options, 1..=count, &output, |_, _| {
                 let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-                desk.report(order, format!("Drawn {done} of {count} maps"), f64::from(done) / f64::from(count));
+                held(&desk.jobs).insert(order.job.clone(), drawn(done, count));
             })
         })
     })
     .await
 }
 
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "lowercase")]
+pub enum Change {
+    Finish {
+        #[serde(default)]
+        job: String,
+    },
+    /// `count` is how many rerolls the map is to have had, so that one can be taken back.
+    Reroll { number: u32, count: u32 },
+}
+
+#[derive(Deserialize)]
+pub struct Printing {
+    #[serde(default)]
+    paper: String,
+}
+
+impl Desk {
+    fn batch(&self, name: &str) -> Result<std::path::PathBuf, Error> {
+        Some(self.shelf.folder(name)?).filter(|folder| batch::is_batch(folder)).ok_or_else(|| missing(name))
+    }
+}
+
+pub async fn state(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Response {
+    reply(move || Ok(Json(batch::state(&desk.batch(&name)?)))).await
+}
+
+pub async fn change(State(desk): State<Arc<Desk>>, Path(name): Path<String>, Json(change): Json<Change>) -> Response {
+    reply(move || {
+        let (folder, told) = (desk.batch(&name)?, Told::default());
+        match change {
+            Change::Reroll { number, count } => batch::reroll(&folder, number, count, &told)?,
+            Change::Finish { job } => {
+                let batch::State { made, wanted, .. } = batch::state(&folder);
+                let done = AtomicU32::new(made as u32);
+                let tell = |_: u32, _: &[File]| {
+                    let done = (done.fetch_add(1, Ordering::Relaxed) + 1).min(wanted as u32);
+                    held(&desk.jobs).insert(job.clone(), drawn(done, wanted as u32));
+                };
+                let finished = batch::finish(&folder, &tell, &told);
+                held(&desk.jobs).remove(&job);
+                finished?;
+            }
+        }
+        let asides = told.get().asides();
+        Ok(Json(json!({ "asides": asides })))
+    })
+    .await
+}
+
+fn drawn(done: u32, count: u32) -> Progress {
+    Progress { doing: format!("Drawn {done} of {count} maps"), share: f64::from(done) / f64::from(count.max(1)) }
+}
+
 pub async fn gallery(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Response {
     reply(move || {
         let mut maps: BTreeMap<String, Vec<String>> = BTreeMap::new();
-        for (path, _) in desk.shelf.paths(&desk.shelf.folder(&name)?) {
+        let folder = desk.batch(&name)?;
+        let options = batch::options(&folder);
+        for (path, _) in desk.shelf.paths(&folder) {
             let stem = path.split('.').next().unwrap_or_default().trim_end_matches("-player");
             if stem.starts_with(|letter: char| letter.is_ascii_digit()) && !path.contains('/') {
                 maps.entry(stem.to_owned()).or_default().push(path.clone());
@@ -97,30 +155,44 @@ pub async fn gallery(State(desk): State<Arc<Desk>>, Path(name): Path<String>) ->
             let html =
                 String::from_iter(book.blocks.iter().skip(1).map(|it| Page::new(&book, &BTreeMap::new()).block(it)));
             let warning = OwnFonts::default().warning_for_map(&notes);
-            json!({ "title": title.unwrap_or(stem), "files": files, "html": html, "warning": warning })
+            let number: u32 = stem.split('-').next().and_then(|figures| figures.parse().ok()).unwrap_or(0);
+            json!({
+                "title": title.as_ref().unwrap_or(&stem), "stem": stem, "number": number, "files": files, "html": html,
+                "warning": warning, "rerolls": options.as_ref().map_or(0, |options| options.rerolls_of(number)),
+            })
         };
         Ok(Json(Vec::from_iter(maps.into_iter().take(MOST_MAPS as usize).map(map))))
     })
     .await
 }
 
-pub async fn file(State(desk): State<Arc<Desk>>, Path((name, file)): Path<(String, String)>) -> Response {
+pub async fn file(
+    State(desk): State<Arc<Desk>>,
+    Path((name, file)): Path<(String, String)>,
+    Query(printing): Query<Printing>,
+) -> Response {
     reply(move || {
-        let folder = desk.shelf.folder(&name)?;
+        let (folder, paper) = (desk.batch(&name)?, choice(&printing.paper)?);
+        if file.ends_with(".zip") {
+            batch::refuse_unfinished(&folder)?;
+        }
         let made = match file.as_str() {
             "everything.zip" => zipped(&file, desk.shelf.files(&folder)?),
             "foundry.zip" => {
                 let all = Mutex::new(Vec::new());
                 let warnings = batch::export_with(&folder, Export::Foundry, Default::default(), &|_, files| {
-                    super::held(&all).extend(files);
+                    held(&all).extend(files);
                     Ok(())
                 })?;
-                let mut files = std::mem::take(&mut *super::held(&all));
+                let mut files = std::mem::take(&mut *held(&all));
                 // A download has no other way to tell them.
                 files.extend((!warnings.is_empty()).then(|| File::new("warnings.txt", warnings.join("\n") + "\n")));
                 zipped(&file, files)
             }
-            _ => desk.shelf.batch_file(&name, &file),
+            _ => match (file.strip_suffix(".pdf"), desk.shelf.batch_file(&name, &file)) {
+                (Some(stem), stored) if stored.is_err() || paper.is_some() => batch::print(&folder, stem, paper),
+                (_, stored) => stored,
+            },
         };
         made.map(attachment)
     })

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use axum::extract::{Path, State};
 use axum::response::Response;
+use clap::ValueEnum;
 
 use super::Desk;
 use super::reply::{attachment, choice, reply};
@@ -12,17 +13,23 @@ use super::view::sheet;
 use crate::draw::{Look, Style};
 use crate::error::Error;
 use crate::export::{self, Export, Extent, File, Format, Layout, Output, archive, png, svg, tabletop};
-use crate::folder::shelf::missing;
+use crate::folder::{self, shelf::missing};
 use crate::model::Adventure;
 use crate::{check, draw, playtest};
+
+const SOUND: &str =
+    "Nothing is wrong. Every room can be reached, each key lies before its lock, and the maps match the key.";
 
 pub async fn file(State(desk): State<Arc<Desk>>, Path((name, file)): Path<(String, String)>) -> Response {
     reply(move || {
         let (open, output) = desk.open(&name)?;
         let files = match file.as_str() {
             "everything.zip" => {
-                let made = export::render(&open.adventure, &Output { formats: Format::available(), ..output });
-                vec![zipped(&file, [desk.shelf.files(&desk.shelf.folder(&name)?)?, made?].concat())?]
+                let path = desk.shelf.folder(&name)?;
+                let mut files = desk.shelf.files(&path)?;
+                files.push(folder::play::file(&folder::play::read(&path)));
+                files.extend(everything(&open.adventure, &output)?);
+                vec![zipped(&file, files)?]
             }
             _ => make(&open.adventure, &file, output)?,
         };
@@ -34,6 +41,31 @@ pub async fn file(State(desk): State<Arc<Desk>>, Path((name, file)): Path<(Strin
         wanted.and_then(|wanted| files.into_iter().nth(wanted)).map(attachment).ok_or_else(|| missing(&file))
     })
     .await
+}
+
+/// Whether any level is small enough for `one-page.pdf`.
+pub fn has_one_page(adventure: &Adventure) -> bool {
+    adventure.levels.iter().any(Layout::fits_a_sheet)
+}
+
+/// All that can be had singly, but for single chapters. An export of several files is in a folder of its name.
+fn everything(adventure: &Adventure, output: &Output) -> Result<Vec<File>, Error> {
+    let booklet = cfg!(feature = "pdf");
+    let layout = if booklet && has_one_page(adventure) { Layout::OnePage } else { Layout::Book };
+    let mut files =
+        export::render(adventure, &Output { formats: Format::available(), booklet, layout, ..output.clone() })?;
+    if booklet && output.is_one_shot(adventure)? {
+        let whole = make(adventure, "module-full.pdf", output.clone())?.into_iter().find(|it| it.path == "module.pdf");
+        files.extend(whole.map(|whole| File::new("module-full.pdf", whole.bytes)));
+    }
+    let for_tabletop = Output { tabletop_style: Some(Style::Painted), ..output.clone() };
+    for to in Export::value_variants() {
+        let name = to.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+        let folder = if matches!(to, Export::Plan | Export::Dot) { String::new() } else { format!("{name}/") };
+        let made = export::export(adventure, *to, &for_tabletop)?;
+        files.extend(made.into_iter().map(|file| File::new(format!("{folder}{}", file.path), file.bytes)));
+    }
+    Ok(files)
 }
 
 /// Of two files with one path, the later counts.
@@ -66,8 +98,10 @@ fn make(adventure: &Adventure, file: &str, output: Output) -> Result<Vec<File>, 
         ("dungeon", "dot") => export::export(adventure, Export::Dot, &output)?,
         ("playtest", "txt") => one(playtest::playtest(adventure).to_string().into()),
         ("check", "txt") => one(match check::check(adventure).as_slice() {
-            [] => "Every invariant holds.".into(),
-            failures => String::from_iter(failures.iter().map(|failure| format!("FAILED {failure}\n"))).into(),
+            [] => SOUND.into(),
+            failures => {
+                String::from_iter(failures.iter().map(|failure| format!("Fault: {}.\n", failure.detail))).into()
+            }
         }),
         (to, "zip") => {
             vec![zipped(file, export::export(adventure, choice(to)?.ok_or_else(|| missing(file))?, &for_tabletop)?)?]

@@ -32,7 +32,7 @@ pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Res
         && !is_embedded;
     let mut response = match is_welcome {
         true => next.run(request).await,
-        false => (StatusCode::FORBIDDEN, "The studio answers only its own page.").into_response(),
+        false => StatusCode::FORBIDDEN.into_response(),
     };
     for (name, value) in HEADERS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));

@@ -6,7 +6,10 @@ mod download;
 mod editing;
 mod guard;
 mod page;
+mod play;
 mod reply;
+mod screen;
+mod shelf;
 mod start;
 mod tables;
 mod view;
@@ -56,8 +59,9 @@ impl Studio {
 
     /// Serves until the process ends.
     pub fn run(self) -> Result<(), Error> {
-        let (port, desk) =
-            (self.address.port(), Desk { shelf: self.shelf, open: Mutex::default(), jobs: Mutex::default() });
+        let port = self.address.port();
+        let desk =
+            Desk { shelf: self.shelf, open: Mutex::default(), jobs: Mutex::default(), playing: Mutex::default() };
         let serve = async {
             self.listener.set_nonblocking(true)?;
             axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes(desk, port)).await
@@ -76,13 +80,16 @@ fn routes(desk: Desk, port: u16) -> Router {
     let uploads = Router::new()
         .route("/api/adventures", post(start::create))
         .route("/api/premises", post(start::premises))
+        .route("/api/choices", post(shelf::choices_with))
         .route("/api/batches", post(batches::create))
         .route("/api/tables", post(tables::check).get(tables::list))
         .layer(DefaultBodyLimit::max(LARGEST_UPLOAD));
     Router::new()
         .route("/", get(page::index))
+        .route("/screen", get(page::screen))
         .route("/assets/{file}", get(page::asset))
-        .route("/api/shelf", get(start::shelf))
+        .route("/api/shelf", get(shelf::list).post(shelf::tidy))
+        .route("/api/shelf/{name}", get(shelf::cover))
         .route("/api/seed", get(start::seed))
         .route("/api/jobs/{job}", get(start::progress))
         .route("/api/adventures/{name}", get(view::book).post(change::change))
@@ -90,12 +97,17 @@ fn routes(desk: Desk, port: u16) -> Router {
         .route("/api/adventures/{name}/part", post(editing::part))
         .route("/api/adventures/{name}/creatures", get(editing::creatures))
         .route("/api/adventures/{name}/files/{file}", get(download::file))
-        .route("/api/batches/{name}", get(batches::gallery))
+        .route("/api/adventures/{name}/play", get(play::read).post(play::make))
+        .route("/api/screens/{token}", get(screen::state))
+        .route("/api/screens/{token}/picture", get(screen::picture))
+        .route("/api/batches/{name}", get(batches::gallery).post(batches::change))
+        .route("/api/batches/{name}/state", get(batches::state))
         .route("/api/batches/{name}/files/{file}", get(batches::file))
         .route("/api/tables/{name}", get(tables::show))
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .merge(uploads)
         .layer(middleware::from_fn_with_state(port, guard::guard))
+        .layer(middleware::map_response(reply::as_documented))
         .with_state(Arc::new(desk))
 }
 
@@ -106,6 +118,8 @@ struct Desk {
     open: Mutex<Option<Arc<Open>>>,
     /// How far each long request has got, by a name that the page gave it.
     jobs: Mutex<BTreeMap<String, start::Progress>>,
+    /// Held while a state of play is read and written again.
+    playing: Mutex<()>,
 }
 
 struct Open {

@@ -15,6 +15,10 @@ pub async fn index() -> Html<&'static [u8]> {
     Html(ASSETS.get_file("index.html").map_or(&[], |file| file.contents()))
 }
 
+pub async fn screen() -> Html<&'static [u8]> {
+    Html(ASSETS.get_file("screen.html").map_or(&[], |file| file.contents()))
+}
+
 pub async fn asset(Path(name): Path<String>) -> Response {
     let font = || FONT_FILES.get(name.strip_prefix("font-")?.strip_suffix(".ttf")?.parse::<usize>().ok()?).copied();
     let book = (name == "module.css").then_some(html::STYLE.as_bytes());

@@ -1,6 +1,7 @@
 //! Turns the library's results into responses.
 
 use axum::Json;
+use axum::body::to_bytes;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use clap::ValueEnum;
@@ -37,16 +38,42 @@ fn refusal(error: &Error) -> Response {
         ErrorKind::Locked => "unlock it first".to_owned(),
         // The page asks her, and sends it again with `force`.
         ErrorKind::Edited => {
-            return (status, Json(json!({ "message": error.to_string(), "asks": true }))).into_response();
+            let refusal = json!({ "message": error.to_string(), "hint": "say so, if they may go", "asks": true });
+            return (status, Json(refusal)).into_response();
         }
-        _ => error.hint().replace(" --", " "),
+        _ => error.hint().to_owned(),
     };
     (status, Json(json!({ "message": error.to_string(), "hint": hint }))).into_response()
+}
+
+/// Gives the refusals of the router, its extractors and the guard the same form as our own.
+pub async fn as_documented(response: Response) -> Response {
+    const LONGEST_CAUSE: usize = 4096;
+    let is_json = response.headers().get(header::CONTENT_TYPE).is_some_and(|it| it == "application/json");
+    if response.status().as_u16() < 400 || is_json {
+        return response;
+    }
+    let (mut parts, body) = response.into_parts();
+    let cause = to_bytes(body, LONGEST_CAUSE).await.unwrap_or_default();
+    let cause = String::from_utf8_lossy(&cause);
+    let (message, hint) = match parts.status {
+        StatusCode::FORBIDDEN => ("the studio answers only its own page", "open the address that it printed"),
+        StatusCode::NOT_FOUND => ("there is nothing at this address", WHEN_MISSING),
+        StatusCode::METHOD_NOT_ALLOWED => ("this address does not take that method", "see the Allow header"),
+        StatusCode::PAYLOAD_TOO_LARGE => ("that is more than the studio can take at once", "send less"),
+        StatusCode::UNSUPPORTED_MEDIA_TYPE => ("the studio reads only JSON", "send it as application/json"),
+        _ if cause.is_empty() => ("the studio could not read that", "reload the page"),
+        _ => ("the studio could not read that", &*cause),
+    };
+    parts.headers.remove(header::CONTENT_TYPE);
+    parts.headers.remove(header::CONTENT_LENGTH);
+    (parts.status, parts.headers, Json(json!({ "message": message, "hint": hint }))).into_response()
 }
 
 pub fn media_type(path: &str) -> &'static str {
     match path.rsplit('.').next().unwrap_or_default() {
         "css" => "text/css; charset=utf-8",
+        "jpg" => "image/jpeg",
         "js" => "text/javascript; charset=utf-8",
         "md" | "txt" => "text/plain; charset=utf-8",
         "pdf" => "application/pdf",

@@ -1,4 +1,4 @@
-//! The start page: what is on the shelf, and making an adventure.
+//! Making an adventure.
 
 use std::path::Path as FilePath;
 use std::sync::Arc;
@@ -9,14 +9,13 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::reply::{choice, choices, reply};
+use super::reply::{choice, reply};
 use super::tables::{Upload, packs};
 use super::{Desk, held};
-use crate::content::Content;
 use crate::draw::{Look, Restyling};
 use crate::error::Error;
 use crate::folder::Folder;
-use crate::{Adventure, Climate, Options, Output, Paper, RegionKind, Season, Setting, Style, Time, TownSize};
+use crate::{Adventure, Options, Output};
 
 #[derive(Clone, Serialize)]
 pub struct Progress {
@@ -99,22 +98,6 @@ pub struct Form {
     order: Order,
     #[serde(flatten)]
     shape: Shape,
-}
-
-pub async fn shelf(State(desk): State<Arc<Desk>>) -> Response {
-    reply(move || {
-        let content = Content::straight().map_err(Error::generation)?;
-        let choices = json!({
-            "theme": Vec::from_iter(content.themes.iter().map(|theme| &theme.id)),
-            "second_theme": Vec::from_iter(content.themes.iter().map(|theme| &theme.id)),
-            "villain": content.villains(),
-            "region": choices::<RegionKind>(), "climate": choices::<Climate>(), "town_size": choices::<TownSize>(),
-            "style": choices::<Style>(), "paper": choices::<Paper>(), "terrain": choices::<Setting>(),
-            "time": choices::<Time>(), "season": choices::<Season>(),
-        });
-        Ok(Json(json!({ "folders": desk.shelf.list(), "choices": choices })))
-    })
-    .await
 }
 
 pub async fn seed() -> Response {

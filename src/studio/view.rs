@@ -6,11 +6,12 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::response::Response;
+use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
 use kurbo::Rect;
 use serde_json::{Value, json};
 
 use super::reply::reply;
-use super::{Desk, editing};
+use super::{Desk, download, editing, play, screen};
 use crate::book::{self, Anchor, Block, Part};
 use crate::draw::{self, Audience, OwnFonts};
 use crate::error::Error;
@@ -37,7 +38,10 @@ pub async fn book(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Re
                 "name": part.name,
                 "title": part.blocks.first().and_then(Block::heading).map(|heading| &heading.text),
                 "maps": Vec::from_iter(maps),
-                "html": String::from_iter(part.blocks.iter().map(|block| page.block(block))),
+                "html": String::from_iter(part.blocks.iter().map(|block| match block {
+                    Block::Map { map, .. } => unkeyed_rooms(&open.adventure, map),
+                    _ => page.block(block),
+                })),
             })
         };
         Ok(Json(json!({
@@ -58,9 +62,33 @@ pub async fn book(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Re
             "themes": Vec::from_iter(open.adventure.packs.straight()?.themes.iter().map(|theme| &theme.id)),
             "chapters": Vec::from_iter(book.parts().iter().map(chapter)),
             "parts": parts(&open.adventure),
+            "rooms": play::rooms(&open.adventure),
+            "play": folder::play::read(&desk.shelf.folder(&name)?),
+            "screen": screen::token(&name),
+            "handouts": screen::handouts(&open.adventure),
+            "villain": open.adventure.story.villain.name,
+            "whereabouts": whereabouts(&open.adventure)?,
+            "can_print": cfg!(feature = "pdf"),
+            "has_one_page": download::has_one_page(&open.adventure),
         })))
     })
     .await
+}
+
+fn whereabouts(adventure: &Adventure) -> Result<Vec<String>, Error> {
+    if adventure.packs.is_empty() { Ok(Vec::new()) } else { crate::Adventure(adventure.clone()).whereabouts() }
+}
+
+/// The inn's rooms have no entries, so a list of them gives its plan's numbers somewhere to lead.
+fn unkeyed_rooms(adventure: &Adventure, map: &MapId) -> String {
+    let plan = adventure.site_maps.iter().find(|plan| plan.hex.is_none() && *map == MapId::Site(plan.id.clone()));
+    let Some(plan) = plan else { return String::new() };
+    let rooms = (1_u32..).zip(&plan.areas).filter_map(|(number, area)| {
+        let anchor = Anchor::of_key(adventure, map, &number.to_string())?;
+        let (id, title) = (attribute(anchor.as_str()), encode_text(&area.title));
+        Some(format!(r#"<li id="{id}">{title}</li>"#))
+    });
+    format!(r#"<ol class="plan">{}</ol>"#, String::from_iter(rooms))
 }
 
 /// What can be changed under each heading.

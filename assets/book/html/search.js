@@ -6,12 +6,12 @@ const MOST_SHOWN = 60;
 const CONTEXT = 50;
 
 /**
- * Without case or accents.
+ * Without case, accents or curly quotes.
  * @param {string} text
  * @returns {string}
  */
 function fold(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return text.normalize("NFD").replace(/\p{M}/gu, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"').toLowerCase();
 }
 
 /**
@@ -52,7 +52,9 @@ function search() {
   /** @type {(text: string) => boolean} */
   const hasAll = (text) => words.every((word) => text.includes(word));
   const found = words.length > 0 ? sections.filter((section) => hasAll(section.folded)) : [];
-  found.sort((a, b) => Number(hasAll(fold(b.title))) - Number(hasAll(fold(a.title))));
+  /** A line of the index of people comes after the entry that it leads to. @type {(section: Section) => number} */
+  const rank = ({ id, title }) => (id.startsWith("person-") ? 2 : Number(!hasAll(fold(title))));
+  found.sort((a, b) => rank(a) - rank(b));
   list.replaceChildren(...found.slice(0, MOST_SHOWN).map((section) => result(section, words[0])));
   if (words.length > 0 && found.length === 0) list.append("Nothing found.");
   if (found.length > MOST_SHOWN) list.append(`${found.length - MOST_SHOWN} more: add a word to narrow the search.`);

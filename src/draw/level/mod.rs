@@ -4,6 +4,7 @@ pub(super) mod courses;
 pub(super) mod debris;
 #[cfg(feature = "pdf")]
 mod excerpt;
+mod explored;
 pub(super) mod ground;
 mod labels;
 pub mod outline;
@@ -30,6 +31,7 @@ use crate::model::site::FEET_PER_SQUARE;
 use crate::model::{Adventure, FEET_PER_CELL, Level, LevelGraph, Units};
 #[cfg(feature = "pdf")]
 pub use excerpt::excerpt;
+pub use explored::explored;
 use painted::Decor;
 use symbols::Symbol;
 use view::View;

@@ -14,7 +14,6 @@ mod survey;
 #[cfg(test)]
 mod tests;
 mod tints;
-#[cfg(feature = "pdf")]
 mod treasure;
 mod waters;
 mod ways;
@@ -33,7 +32,6 @@ use chart::Chart;
 use script::Script;
 use space::Space;
 use survey::Survey;
-#[cfg(feature = "pdf")]
 pub use treasure::treasure_maps;
 use waters::Waters;
 

@@ -48,7 +48,6 @@ impl<'a> Survey<'a> {
     }
 
     /// All the country and none of its sites, as one who had crossed it would draw it.
-    #[cfg(feature = "pdf")]
     pub fn of_traveller(region: &'a Region) -> Self {
         Self { land: whole(&region.land), places: Vec::new(), ..Self::of(region, Audience::Players) }
     }

@@ -31,16 +31,24 @@ impl Drafts {
     }
 }
 
-/// Removes the drafts of jobs that were killed. Returns whether no job is running. The batch's lock must be held.
-pub fn sweep(batch: &Path) -> bool {
-    let entries = fs::read_dir(batch.join(RECORDS)).into_iter().flatten().flatten();
+fn all(batch: &Path) -> impl Iterator<Item = fs::DirEntry> {
     let is_drafts = |entry: &fs::DirEntry| {
         entry.file_name().to_string_lossy().starts_with(PREFIX) && entry.file_type().is_ok_and(|it| it.is_dir())
     };
+    fs::read_dir(batch.join(RECORDS)).into_iter().flatten().flatten().filter(is_drafts)
+}
+
+/// Whether a job is running. It needs no lock, and changes nothing.
+pub fn are_in_use(batch: &Path) -> bool {
+    all(batch).any(|entry| fs::File::open(entry.path().join("lock")).is_ok_and(|lock| lock.try_lock_shared().is_err()))
+}
+
+/// Removes the drafts of jobs that were killed. Returns whether no job is running. The batch's lock must be held.
+pub fn sweep(batch: &Path) -> bool {
     let is_dead = |entry: &fs::DirEntry| {
-        portable::lock_file(&entry.path().join("lock")).is_ok_and(|lock| lock.try_lock().is_ok())
+        portable::lock_file(&entry.path().join("lock")).is_ok_and(|lock| lock.try_lock_shared().is_ok())
     };
-    let (dead, live): (Vec<_>, Vec<_>) = entries.filter(is_drafts).partition(is_dead);
+    let (dead, live): (Vec<_>, Vec<_>) = all(batch).partition(is_dead);
     dead.iter().for_each(|entry| _ = portable::remove_all(&entry.path()));
     live.is_empty()
 }

@@ -76,7 +76,7 @@ impl<'a> Foreign<'a> {
     }
 
     /// Their numbers and stems. The names alone tell, since the seed may deal the settings in another order now.
-    fn maps(&self) -> Result<BTreeSet<(u32, String)>, Error> {
+    pub fn maps(&self) -> Result<BTreeSet<(u32, String)>, Error> {
         let map = |entry: fs::DirEntry| {
             let name = entry.file_name().into_string().ok()?;
             let stem = name.split_once('.').filter(|(_, it)| ENDINGS.contains(it))?.0.trim_end_matches("-player");

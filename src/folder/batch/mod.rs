@@ -1,9 +1,11 @@
 //! A folder of encounters. Each file appears whole or not at all, so a batch can be stopped and resumed.
 
+mod again;
 mod drafts;
 mod foreign;
 mod mend;
 mod pages;
+mod state;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -15,6 +17,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+
+pub use again::{finish, options, print, refuse_unfinished, reroll};
+pub use state::{State, state};
 
 use super::register::{self, Prints};
 use super::rule::{self, fingerprint};
@@ -81,7 +86,8 @@ fn refuse_others(folder: &Path, record: &Record) -> Result<Option<Record>, Error
     }
     // A record is written before its index, so they are looked for in the other order.
     let (has_index, earlier) = (folder.join(INDEX).exists(), read_record(folder));
-    if !earlier.as_ref().map_or(has_index, |old| old.options != record.options) {
+    let unrolled = |record: &Record| EncounterOptions { rerolls: BTreeMap::new(), ..record.options.clone() };
+    if !earlier.as_ref().map_or(has_index, |old| unrolled(old) != unrolled(record)) {
         return Ok(earlier);
     }
     let message = format!("{} holds other maps, or an {INDEX} that this batch did not write", folder.display());
@@ -110,11 +116,18 @@ pub fn save(
     told: &Told,
 ) -> Result<(), Error> {
     options.check(&numbers).and_then(|()| output.check(options.size))?;
-    let record = Record { generator: GENERATOR.to_owned(), options: options.normalised(), output: output.clone() };
+    let mut record = Record { generator: GENERATOR.to_owned(), options: options.normalised(), output: output.clone() };
     // Once so that a refusal leaves nothing behind, and again when no other job can come between.
     refuse_others(folder, &record)?;
     let turn = register::lock(folder)?;
     let earlier = refuse_others(folder, &record)?;
+    // A map that was rerolled stays so, whoever makes it again.
+    let mut rerolls = earlier.as_ref().map(|it| it.options.rerolls.clone()).unwrap_or_default();
+    rerolls.extend(&options.rerolls);
+    rerolls.retain(|_, count| *count > 0);
+    let options = &EncounterOptions { rerolls: rerolls.clone(), ..options.clone() };
+    record.options.rerolls = rerolls;
+    state::mark(folder, &numbers)?;
     write_whole(&record_path(folder), &serde_json::to_vec_pretty(&record).unwrap_or_default())?;
     pages::adopt_index(folder, &options.seed)?;
     let is_alone = drafts::sweep(folder);
@@ -145,7 +158,7 @@ pub fn save(
     })?;
     let idle = output.look().weather_options().filter(|_| !has_sky.load(Ordering::Relaxed));
     told.get().warnings.extend(idle.map(|option| format!("{option}: these maps are underground, so none shows it")));
-    run.write_index()
+    run.write_index().map(|()| state::unmark(folder, &record, &run.numbers))
 }
 
 impl Run<'_> {
@@ -187,10 +200,7 @@ pub fn export_with(folder: &Path, to: Export, restyling: Restyling, take: Take) 
     if let Some(foreign) = Foreign::at(folder) {
         return foreign.export(to, restyling, take);
     }
-    let Record { options, output, .. } = read_record(folder).ok_or_else(|| {
-        let message = format!("{} has no record of a batch that can be read", folder.display());
-        Error::new(ErrorKind::Format, message, "make the batch again with `delvewright encounters`")
-    })?;
+    let Record { options, output, .. } = again::record(folder)?;
     let output =
         EncounterOutput { formats: Default::default(), ..output.clone().with_look(restyling.of(output.look())) };
     options.check(&(1..=1)).and_then(|()| output.check(options.size))?;

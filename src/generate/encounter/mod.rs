@@ -32,6 +32,10 @@ pub fn make(options: &EncounterOptions, number: u32) -> Result<Encounter, Error>
 fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Result<Encounter, Error> {
     let (setting, id) = (options.setting_of(number), options.setting_of(number).id());
     let seed = Seed::new(&options.seed).child(format_args!("encounter/{number}"));
+    let seed = match options.rerolls_of(number) {
+        0 => seed,
+        count => seed.child(format_args!("reroll/{count}")),
+    };
     let (plan, field) = lay_out(content, options, number, &seed)?;
 
     let writer = &mut new_writer(content, &options.system_id(), Deck::default(), seed.stream("text"))?;

@@ -1,5 +1,7 @@
 //! What a caller can ask of a batch of encounters.
 
+use std::collections::BTreeMap;
+
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +55,9 @@ pub struct EncounterOptions {
     /// Your own tables. A batch keeps a copy.
     #[serde(default, skip_serializing_if = "Packs::is_empty")]
     pub packs: Packs,
+    /// How often each map has been rerolled, by its number. A batch remembers it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) rerolls: BTreeMap<u32, u32>,
 }
 
 impl EncounterOptions {
@@ -74,6 +79,7 @@ impl EncounterOptions {
             treasure,
             units,
             packs,
+            rerolls: BTreeMap::new(),
         }
     }
 
@@ -112,6 +118,10 @@ impl EncounterOptions {
         }
     }
 
+    pub(crate) fn rerolls_of(&self, number: u32) -> u32 {
+        self.rerolls.get(&number).copied().unwrap_or(0)
+    }
+
     pub(super) fn system_id(&self) -> String {
         self.system.trim().to_lowercase()
     }
@@ -147,6 +157,7 @@ impl EncounterOptions {
         let met = (number - 1) as usize / self.settings().len();
         let (round, turn) = (met / plans.len(), met % plans.len());
         Seed::new(&self.seed).stream(format_args!("encounter/{setting}/{round}")).shuffle(&mut plans);
+        let turn = (turn + self.rerolls_of(number) as usize % plans.len()) % plans.len();
         plans.rotate_left(turn);
         Ok(plans)
     }

@@ -40,14 +40,17 @@ fn every_file_can_be_had_and_no_get_changes_anything() {
         ("adventures/a/files/level-01.png", "PNG"),
         ("adventures/a/files/level-01-player.svg", "<svg"),
         ("adventures/a/files/level-02.uvtt", "line_of_sight"),
-        ("adventures/a/files/everything.zip", "maps/level-02-player.png"),
         ("adventures/a/files/obsidian.zip", "Levels/"),
         ("adventures/a/files/plan.json", "doorways"),
-        ("adventures/a/files/check.txt", "Every invariant holds"),
+        ("adventures/a/files/check.txt", "Nothing is wrong"),
         ("adventures/a/maps/level-02", "Up to 1."),
         ("adventures/a?action=undo", "chapters"),
         ("batches/b", "-player.png"),
         ("batches/b/files/foundry.zip", ".json"),
+        ("batches/b/state", "is_whole"),
+        ("shelf/a", "JFIF"),
+        ("shelf/b", "PNG"),
+        ("adventures/a/play", "revealed"),
         ("tables/smell", "rolls"),
     ];
     let printed = cfg!(feature = "pdf").then_some(("adventures/a/files/level%3A2.pdf", "%PDF"));
@@ -114,5 +117,29 @@ fn a_tab_that_is_out_of_date_changes_nothing() {
             assert_eq!(server.post("/api/adventures/a", &late).0, 409);
         }
         assert!(desk.files("") == before);
+    }
+}
+
+#[test]
+fn every_refusal_has_a_message_and_a_hint() {
+    let (_desk, server) = Server::with_adventure();
+    let (own, plain) = (server.own_headers(), format!("Host: {}\r\nContent-Type: text/plain\r\n", server.host));
+    let large = format!("{:?}", "x".repeat(1 << 20));
+    for (line, headers, body, expected) in [
+        ("GET /api/shelf", "Host: example.test\r\n", "", 403),
+        ("GET /api/nothing", own.as_str(), "", 404),
+        ("GET /assets/nothing.js", own.as_str(), "", 404),
+        ("GET /api/adventures/%FF", own.as_str(), "", 400),
+        ("GET /api/batches/a", own.as_str(), "", 404),
+        ("DELETE /api/shelf", own.as_str(), "", 405),
+        ("POST /api/adventures/a", own.as_str(), "{", 400),
+        ("POST /api/adventures/a", own.as_str(), r#"{"action": "dance"}"#, 422),
+        ("POST /api/adventures/a", own.as_str(), large.as_str(), 413),
+        ("POST /api/adventures/a", plain.as_str(), "{}", 415),
+    ] {
+        let (status, answer) = server.send(line, headers, body);
+        let refusal: serde_json::Value = serde_json::from_slice(&answer).unwrap();
+        let says = |field: &str| refusal[field].as_str().is_some_and(|words| !words.is_empty());
+        assert!(status == expected && says("message") && says("hint"), "{line}: {status} {refusal}");
     }
 }

@@ -1,9 +1,13 @@
 //! The studio, on a port and in a folder of its own.
 
+mod batches;
 mod guards;
+mod play;
+mod shelf;
 mod stored_batch;
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Cursor, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -70,6 +74,13 @@ impl Server {
         (status, serde_json::from_slice(&answer).unwrap_or_default())
     }
 
+    fn unzipped(&self, path: &str) -> BTreeMap<String, Vec<u8>> {
+        let (desk, (status, bytes)) = (Desk::new(), self.get(path));
+        assert_eq!(status, 200, "{}", String::from_utf8_lossy(&bytes));
+        zip::ZipArchive::new(Cursor::new(bytes)).unwrap().extract(desk.path("")).unwrap();
+        desk.files("")
+    }
+
     /// Changes `a` as a page that is up to date would.
     fn change(&self, mut change: Value) -> (u32, Value) {
         change["version"] = self.json("/api/adventures/a")["version"].clone();
@@ -130,25 +141,28 @@ fn a_change_in_the_studio_leaves_no_pdf_out_of_date() {
 }
 
 #[test]
-fn a_dm_makes_changes_and_downloads_an_adventure_in_a_browser() {
+fn a_dm_prepares_and_runs_a_game_in_a_browser() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let has_driver = root.join(".ci/node_modules/playwright-core").is_dir();
+    let has_driver = root.join(".ci/node_modules/axe-core").is_dir();
     if !(has("chromium", "--version")
         && has("node", "--version")
-        && is_there("playwright-core (npm ci --prefix .ci)", has_driver))
+        && is_there("playwright-core with axe-core (npm ci --prefix .ci)", has_driver))
     {
         return;
     }
     let desk = Desk::new();
+    desk.ok("new --seed owlbear --preset full --only json");
+    desk.ok("encounters --count 3 --seed b --size 20x14 --cell-px 20 --style ink");
     let server = Server::start(&desk);
     let ran = Command::new("node")
-        .arg(root.join("tests/product/studio/drive.mjs"))
+        .arg(root.join("tests/product/studio/browser/run.mjs"))
         .args([server.host.as_str(), if cfg!(feature = "pdf") { "pdf" } else { "no-pdf" }])
         .current_dir(desk.path(""))
         .output()
         .unwrap();
-    assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
+    assert!(ran.status.success(), "{}", String::from_utf8_lossy(&[ran.stdout, ran.stderr].concat()));
     desk.ok("check output/browser");
+    desk.ok("check output/owlbear");
     assert_eq!(desk.text("output/browser/notes/1.2.md"), "The **owl** lies. <img src=x onerror=alert(1)>");
 }
 
@@ -172,4 +186,27 @@ fn a_preview_saves_nothing_and_shows_what_the_reroll_gives() {
     assert!(desk.files("") == before && preview != old);
     server.change(reroll);
     assert!(server.json(map) == preview);
+}
+
+#[test]
+fn everything_holds_all_that_can_be_had_singly() {
+    let desk = Desk::new();
+    desk.ok("new --scope dungeon --seed a --levels 1 --rooms 3 --only md");
+    let server = Server::start(&desk);
+    server.change(json!({ "action": "note", "target": "room:1.1", "text": "Mine." }));
+    let before = desk.files("");
+    let all = server.unzipped("/api/adventures/a/files/everything.zip");
+    let printed = ["module.pdf", "module-full.pdf", "players.pdf", "handouts.pdf", "booklet.pdf", "one-page.pdf"];
+    let printed = printed.into_iter().filter(|_| cfg!(feature = "pdf"));
+    for file in ["module.html", "module.md", "plan.json", "dungeon.dot"].into_iter().chain(printed) {
+        assert!(all.get(file) == Some(&server.get(&format!("/api/adventures/a/files/{file}")).1), "{file}");
+    }
+    for (path, bytes) in server.unzipped("/api/adventures/a/files/obsidian.zip") {
+        assert!(all.get(&format!("obsidian/{path}")) == Some(&bytes), "{path}");
+    }
+    for start in ["maps/level-01-player.png", "foundry/", "uvtt/level-01.uvtt"] {
+        assert!(all.keys().any(|path| path.starts_with(start)), "{start}");
+    }
+    assert!(desk.files("") == before);
+    assert!(all["notes/1.1.md"] == b"Mine." && all.contains_key(".delvewright/play.json"));
 }

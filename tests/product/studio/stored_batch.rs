@@ -1,17 +1,13 @@
 //! A batch that version 0.1.0 made, in the studio.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
 
 use super::Server;
+use crate::list;
 use crate::stored_batch::{STEMS, unpacked};
-use crate::{Desk, list};
 
 fn foundry_zip(server: &Server) -> BTreeMap<String, Vec<u8>> {
-    let (desk, (status, bytes)) = (Desk::new(), server.get("/api/batches/b/files/foundry.zip"));
-    assert_eq!(status, 200);
-    zip::ZipArchive::new(Cursor::new(bytes)).unwrap().extract(desk.path("")).unwrap();
-    desk.files("")
+    server.unzipped("/api/batches/b/files/foundry.zip")
 }
 
 #[test]

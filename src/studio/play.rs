@@ -1,0 +1,107 @@
+//! The game in progress, as the DM keeps it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::response::Response;
+use serde::Deserialize;
+
+use super::reply::reply;
+use super::screen::handouts;
+use super::view::sheet;
+use super::{Desk, held};
+use crate::book::Anchor;
+use crate::error::{Error, ErrorKind};
+use crate::folder;
+use crate::model::play::{Play, RoomMark};
+use crate::model::{Adventure, MapId};
+
+/// Each changes one thing, so that two tabs do not undo each other's.
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "lowercase")]
+pub enum Move {
+    Reveal { room: RoomMark, on: bool },
+    Clear { room: RoomMark, on: bool },
+    Turn { to: u32 },
+    Clock { to: u32 },
+    Show { map: Option<String> },
+    Hand { handout: Option<String> },
+}
+
+/// What the state of play calls the room or area under each heading.
+pub fn rooms(adventure: &Adventure) -> BTreeMap<Anchor, RoomMark> {
+    let mut rooms = BTreeMap::new();
+    for level in &adventure.levels {
+        for (area, _) in level.rooms() {
+            rooms.insert(Anchor::of_room(level.number, area.number), RoomMark::of_room(level, area));
+        }
+    }
+    for map in adventure.site_maps.iter().filter(|map| map.hex.is_some()) {
+        for number in 1..=map.areas.len() {
+            let anchor = Anchor::of_key(adventure, &MapId::Site(map.id.clone()), &number.to_string());
+            rooms.extend(anchor.map(|anchor| (anchor, RoomMark::of_site_area(map, number))));
+        }
+    }
+    rooms
+}
+
+pub async fn read(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Response {
+    reply(move || Ok(Json(folder::play::read(&desk.shelf.folder(&name)?)))).await
+}
+
+pub async fn make(State(desk): State<Arc<Desk>>, Path(name): Path<String>, Json(made): Json<Move>) -> Response {
+    reply(move || {
+        let (path, (open, _)) = (desk.shelf.folder(&name)?, desk.open(&name)?);
+        let _turn = held(&desk.playing);
+        let mut play = folder::play::read(&path);
+        apply(made, &mut play, &open.adventure)?;
+        folder::play::write(&path, &play).map(|()| Json(play))
+    })
+    .await
+}
+
+fn gone(what: &str) -> Error {
+    let message = format!("that {what} is no longer in the adventure, so nothing was done");
+    Error::new(ErrorKind::Conflict, message, "look at it as it is now, and try again")
+}
+
+fn apply(made: Move, play: &mut Play, adventure: &Adventure) -> Result<(), Error> {
+    let anchor_of = |room: &RoomMark| rooms(adventure).into_iter().find(|(_, it)| it == room).map(|(anchor, _)| anchor);
+    let set = |rooms: &mut BTreeSet<RoomMark>, room: RoomMark, on: bool| {
+        _ = if on { rooms.insert(room) } else { rooms.remove(&room) };
+    };
+    match made {
+        Move::Reveal { room, on } => {
+            let (level, _) = anchor_of(&room).and_then(|anchor| anchor.room()).ok_or_else(|| gone("room"))?;
+            set(&mut play.revealed, room, on);
+            if on {
+                (play.map, play.handout) = (Some(MapId::Level(level).stem()), None);
+            }
+        }
+        Move::Clear { room, on } => {
+            anchor_of(&room).ok_or_else(|| gone("room"))?;
+            set(&mut play.cleared, room, on);
+        }
+        Move::Turn { to } => play.turn = to,
+        Move::Clock { to } if to as usize > adventure.plot.clock.len() => {
+            let hint = format!("choose from 0 to {}", adventure.plot.clock.len());
+            return Err(Error::usage(format!("the scheme has no step {to}"), hint));
+        }
+        Move::Clock { to } => play.clock = to,
+        Move::Show { map } => {
+            if map.as_ref().is_some_and(|stem| sheet(adventure, &format!("{stem}-player")).is_err()) {
+                return Err(gone("players' map"));
+            }
+            (play.map, play.handout) = (map, None);
+        }
+        Move::Hand { handout } => {
+            if handout.as_ref().is_some_and(|id| handouts(adventure).iter().all(|it| it.id != *id)) {
+                return Err(gone("handout"));
+            }
+            play.handout = handout;
+        }
+    }
+    Ok(())
+}
