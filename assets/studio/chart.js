@@ -61,17 +61,17 @@ export class Chart {
     };
     // The keyboard steps from entry to entry with N and P, so only the ways to other maps are stops here.
     const entries = spots.map(([anchor, patch]) => link(anchor, patch, { id: `spot-${anchor}`, className: "spot", tabIndex: -1, ariaHidden: "true" }));
+    for (const entry of entries) entry.onfocus = () => this.viewport.focus();
     const exits = ways.map(([anchor, patch, label]) => link(anchor, patch, { className: "way", title: label, ariaLabel: label }));
-    const hadFocus = this.sheet.contains(document.activeElement);
     this.clear();
     this.sheet.append(image, ...entries, ...exits);
     this.sheet.classList.toggle("hexes", spots.some(([anchor]) => anchor.startsWith("hex-")));
     [this.size, this.picture] = [size, image.src];
-    if (hadFocus) this.viewport.focus();
     this.place();
   }
 
   clear() {
+    if (this.sheet.contains(document.activeElement)) this.viewport.focus();
     URL.revokeObjectURL(this.picture);
     this.sheet.replaceChildren();
   }

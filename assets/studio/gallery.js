@@ -5,7 +5,7 @@ import { Chart, loaded } from "./chart.js";
 import { withDice } from "./dice.js";
 import { button, errorBox, find, make, options, show, showPage, template } from "./dom.js";
 import { Drafts, keepingFocus } from "./drafts.js";
-import { here, link, memory, staying } from "./place.js";
+import { here, link, memory } from "./place.js";
 import { unfinished } from "./shelf.js";
 import { offer } from "./takeaway.js";
 import { tell, work } from "./work.js";
@@ -21,6 +21,9 @@ const FILES = [
   ["-player.svg", "Players’ map as a drawing", "The same, to edit (SVG)"],
   [".uvtt", "For a virtual tabletop", "The players’ map with walls and lights (Universal VTT)"],
 ];
+
+/** A page is drawn again when its work ends, by which time she may have left it. @param {string} name @param {string} stem */
+const isAt = (name, stem) => here().page === "batch" && here().name === name && here().anchor === stem;
 
 /** @param {string} name @returns {Promise<[Battle[], import("./api.js").BatchState]>} */
 const readBatch = (name) => Promise.all([ask(address("batches", name)), ask(address("batches", name, "state"))]);
@@ -38,7 +41,8 @@ const pictureOf = ({ stem, files }, ...wanted) => wanted.map((ending) => stem + 
 
 /** @param {string} name */
 export async function showGallery(name) {
-  const [[maps, state], isStill] = [await readBatch(name), staying()];
+  const [maps, state] = await readBatch(name);
+  if (!isAt(name, "")) return;
   /** @param {Battle} map */
   const card = (map) => {
     const file = pictureOf(map, "-player.png", ".png");
@@ -51,7 +55,7 @@ export async function showGallery(name) {
     fileOffer(name, "everything.zip", `${name}.zip`, "All its files as a zip", "Your maps, the players’ maps and the fights"),
     fileOffer(name, "foundry.zip", `${name}-foundry.zip`, "For Foundry VTT", "Scenes with walls and lights, and the fights as journals"),
   );
-  const top = state.is_whole ? whole : unfinished(name, state, () => isStill() && !here().anchor && showGallery(name));
+  const top = state.is_whole ? whole : unfinished(name, state, () => isAt(name, "") && showGallery(name));
   showPage(name, "#/encounters", make("main", { className: "batch" }, make("h1", {}, name), top, make("ul", { className: "gallery" }, ...maps.map(card))));
 }
 
@@ -59,6 +63,7 @@ export async function showGallery(name) {
 export async function showBattle(name, stem) {
   /** @type {[Awaited<ReturnType<typeof readBatch>>, import("./api.js").Shelf]} */
   const [[maps, state], shelf] = await Promise.all([readBatch(name), ask(address("shelf"))]);
+  if (!isAt(name, stem)) return;
   const at = maps.findIndex((it) => it.stem === stem);
   if (at < 0) throw new Error("This batch has no such map.");
   const [map, root] = [maps[at], find(template("battle"), ".table", HTMLElement)];

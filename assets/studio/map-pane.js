@@ -33,7 +33,7 @@ export class MapPane {
     const stems = chapter.maps.map(({ stem }) => stem);
     this.stem = stems.find((stem) => stem === asked) ?? stems.find((stem) => anchor.startsWith(`${stem}-`)) ?? stems[0] ?? "";
     const tab = (/** @type {{stem: string, caption: string}} */ { stem, caption }) =>
-      make("a", { href: linkTo(anchor, { map: stem }), ariaCurrent: String(stem === this.stem) }, caption.replace(/^Map of /, ""));
+      make("a", { href: linkTo(anchor, { map: stem }), title: caption, ariaCurrent: String(stem === this.stem) }, stem.startsWith("town-") ? "Town" : "Inn");
     find(root, ".sheets", HTMLElement).replaceChildren(...(stems.length > 1 ? chapter.maps.map(tab) : []));
   }
 

@@ -77,7 +77,7 @@ function rerolling({ reading, id, at, part: { target, locked } }) {
   /** @param {string} words @param {() => unknown} press */
   const roll = (words, press) => Object.assign(button(words, press), { disabled: locked, title: locked ? "Unlock it first" : "" });
   /** @param {string} action @param {object} steering */
-  const send = (action, steering) => reading.act({ action, target, seed: null, ...steering }, { doing: `Rerolling the ${kind}`, slot, at });
+  const send = (action, steering) => reading.act({ action, target, seed: null, ...steering }, { doing: `Rerolling the ${kind}`, slot, at, saved: drafts.sending("seed") });
   if (kind !== "level") return [row(slot, roll(`Reroll this ${kind}`, () => send("reroll", {})), lock)];
 
   const theme = drafts.hold("theme", make("select", {}, new Option("As it is", ""), ...options(reading.book.themes)));

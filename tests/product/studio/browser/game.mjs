@@ -76,9 +76,10 @@ scene("dice in the key and the wanderers' table roll when pressed", async (page)
   await table.locator("th .die").press("Enter");
   await inView(table.locator("tbody tr.rolled:last-child"));
   await table.locator("th output").getByText(String(await table.locator("tbody tr").count())).waitFor();
-  for (const [dice, result] of [["1-in-6", "6, no"], ["1d6", "6"], ["2d4", "8"]]) {
-    const roll = page.locator(".roll", { has: page.getByRole("button", { name: dice, exact: true }) }).first();
+  const most = (dice) => String(dice.split("d").reduce((count, sides) => count * sides));
+  for (const [name, result] of [[/^1-in-6$/, () => "6, no"], [/^[2-9]d\d+$/, most]]) {
+    const roll = page.locator(".roll", { has: page.getByRole("button", { name }) }).first();
     await roll.locator("button").click();
-    assert.equal(await roll.locator("output").innerText(), result);
+    assert.equal(await roll.locator("output").innerText(), result(await roll.locator("button").innerText()));
   }
 });

@@ -6,21 +6,23 @@ import { TABLET, atTop, byId, canPrint, hear, inView, press, scene, studio } fro
 
 /** @param {string} name @param {string} text */
 const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+/** Not by its label, whose words a story on offer may have too. @param {import("./harness.mjs").Page} page @param {string} name */
+const field = (page, name) => page.locator(`[name=${name}]`);
 
 scene("she makes an adventure, changes it and takes it away", async (page) => {
   await page.goto(studio);
-  await page.getByLabel("Seed").fill("browser");
+  await field(page, "seed").fill("browser");
   await page.getByText("More choices").click();
-  await page.getByLabel("World").selectOption("dungeon");
-  await page.getByLabel("Levels", { exact: true }).fill("99");
-  await page.getByLabel("Rooms on each").fill("6");
+  await field(page, "scope").selectOption("dungeon");
+  await field(page, "levels").fill("99");
+  await field(page, "rooms").fill("6");
   await page.getByText("More choices").click();
   await page.getByRole("link", { name: "Tables" }).click();
   await page.getByLabel("Find a table").waitFor();
   await page.goBack();
   await press(page, "Make the adventure");
   await inView(page.locator("[name=levels]:focus:invalid"));
-  await page.getByLabel("Levels", { exact: true }).fill("2");
+  await field(page, "levels").fill("2");
   await press(page, "Make the adventure");
   await byId(page, "spot-room-1.2").click();
   await page.getByLabel("Your note on this room").fill("The **owl** lies. <img src=x onerror=alert(1)>");
@@ -51,9 +53,9 @@ scene("a mended file is asked for again, and she is shown where her monsters wen
   writeFileSync("monsters.csv", sheet(99));
   utimesSync("monsters.csv", 1, 1);
   await page.goto(studio);
-  await page.getByLabel("Seed").fill("mine");
+  await field(page, "seed").fill("mine");
   await page.getByText("More choices").click();
-  await page.getByLabel("World").selectOption("dungeon");
+  await field(page, "scope").selectOption("dungeon");
   await page.getByLabel("Your own tables").setInputFiles("monsters.csv");
   await inView(page.locator(".files + .error").getByText("monsters.csv"));
   writeFileSync("monsters.csv", sheet(6));
@@ -84,7 +86,7 @@ scene("files that are checked carry over, with their rule systems", async (page)
   await input.setInputFiles(file("grit.toml", readFileSync(new URL("../../../../examples/system/grit.toml", import.meta.url), "utf8")));
   await page.locator(".verdict").getByText("grit.toml").first().waitFor();
   await page.getByRole("link", { name: "Make an adventure with them" }).click();
-  await page.getByLabel("Rules").selectOption("grit");
+  await field(page, "system").selectOption("grit");
 
   await page.getByRole("link", { name: "Battle maps" }).click();
   await page.getByLabel("Pixels a square").fill("9999");

@@ -68,9 +68,9 @@ scene("a number on the inn's plan leads to its room, and stairs and hexes to the
   await page.getByLabel("Chapter", { exact: true }).selectOption({ label: chapters.find(({ name }) => name === "wilderness").title });
   await page.locator(".way[href$='/room-1.1']").click();
   await atTop(page, "room-1.1");
-  await page.getByRole("link", { name: /^Down to 2/ }).first().click();
+  await page.getByRole("link", { name: /^Down to 2/ }).first().press("Enter");
   await inView(page.locator("article.chosen > [id^='room-2.']"));
-  await page.locator(".sheet img[alt*='Level 2']").waitFor();
+  await page.locator(".viewport:focus img[alt*='Level 2']").waitFor();
 });
 
 scene("a site's address outlasts its reroll, and a lost room's leads to its level", async (page) => {
@@ -92,15 +92,15 @@ scene("a site's address outlasts its reroll, and a lost room's leads to its leve
 });
 
 scene("the menu has every appendix, and the keyboard goes between the key and the map", async (page) => {
-  await open(page, "room-2.20");
-  await byId(page, "spot-room-2.20").waitFor();
+  await open(page, "room-2.15");
+  await byId(page, "spot-room-2.15").waitFor();
   const focused = () => page.evaluate(() => document.activeElement.id || document.activeElement.className);
   await page.keyboard.press("m");
   assert.equal(await focused(), "viewport");
   await page.keyboard.press("p");
-  await atTop(page, "room-2.19");
+  await atTop(page, "room-2.14");
   await page.keyboard.press("k");
-  assert.equal(await focused(), "room-2.19");
+  assert.equal(await focused(), "room-2.14");
   for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
   assert.equal(await focused(), "viewport");
   for (const appendix of ["Magic Items", "People", "The Gods", "Spells"]) {
