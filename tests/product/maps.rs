@@ -144,3 +144,20 @@ fn a_covered_pit_is_on_the_dms_battle_map_alone() {
     });
     assert!(hidden.count() > 0);
 }
+
+#[test]
+fn most_chasms_run_on_into_another_cave() {
+    let desk = Desk::new();
+    desk.ok("new --seed faults --scope dungeon --levels 5 --rooms 36 --theme caverns --only md --out a");
+    let adventure = desk.json("a/adventure.json");
+    let (mut all, mut joined) = (0, 0);
+    for level in list(&adventure["levels"]) {
+        let chasms = Vec::from_iter(list(&level["areas"]).iter().filter_map(|area| area.get("chasm")));
+        let cracks = || chasms.iter().filter_map(|chasm| chasm["cracks"].as_array());
+        // A crack between two caves runs from each to the mouth of the other's.
+        let is_met = |crack: &serde_json::Value| cracks().flatten().any(|other| other[0] == crack[1]);
+        all += chasms.len();
+        joined += cracks().filter(|own| own.iter().any(is_met)).count();
+    }
+    assert!(all >= 10 && 3 * joined >= 2 * all, "{joined} of {all}");
+}

@@ -1,16 +1,34 @@
-//! Chasms. Each is one fault, which opens in every cave along its line that it can cross with a bridge and bar no way.
+//! Chasms. Each is one fault, which runs on from cave to cave, through those that it can cross with a bridge and bar no way.
+
+use std::cell::OnceCell;
 
 use crate::content::{Role, RoomSize};
-use crate::geometry::{Cell, Dir, Grid, Noise, Point};
+use crate::geometry::{Bounds, Cell, Dir, Grid, Noise, Point};
 use crate::model::{Area, Chasm, Doorway, Dot};
 use crate::seed::Stream;
 
 const CAVES_PER_CHASM: usize = 20;
-const TRIES: usize = 6;
+/// In cells, the least floor of a cave that has a chasm to itself, and of one that shares it.
+const WIDE_CAVE: usize = 20;
+const NARROWEST_CAVE: usize = 13;
+/// Where a fault is tried: how far from the cave's middle, and at what slant.
+const LINES: [(f64, f64); 9] = [
+    (0.0, 0.25),
+    (0.0, -0.25),
+    (0.5, 0.0),
+    (-0.5, 0.0),
+    (1.0, -0.4),
+    (-1.0, 0.4),
+    (0.7, 0.4),
+    (-0.7, -0.4),
+    (0.0, 0.0),
+];
+/// How far a crack may go aside for each cell that it goes ahead.
+const STEEPEST: f64 = 1.2;
 /// In cells: the most rock that a fault runs through from one cave to the next, and how far it runs on from the last.
-const LONGEST_GAP: f64 = 6.0;
+const LONGEST_GAP: f64 = 7.0;
 const TAIL: f64 = 2.4;
-const LEAST_BANK: usize = 4;
+const LEAST_BANK: usize = 3;
 
 struct Fault {
     through: Point,
@@ -18,38 +36,109 @@ struct Fault {
     slant: f64,
 }
 
+/// Finds where each fault could run.
+struct Prospector<'a> {
+    areas: &'a [Area],
+    doorways: &'a [Doorway],
+    noise: &'a Noise,
+    /// For each area, the chasms that it could have, once they have been asked for.
+    openings: Vec<OnceCell<Vec<Chasm>>>,
+}
+
+/// Each with its area's place in the level.
+type Run<'a> = Vec<(usize, &'a Chasm)>;
+
 pub fn add_chasms(areas: &mut [Area], doorways: &[Doorway], noise: &Noise, rng: &mut Stream) {
     let caves = areas.iter().filter(|area| area.plan == crate::content::Plan::Caves && area.is_room()).count();
     let is_spare = |area: &Area| {
-        !area.plan.is_built()
-            && area.is_room()
-            && area.duty.is_none()
-            && area.chasm.is_none()
-            && area.role != Role::Vault
+        let is_plain = area.duty.is_none() && area.role != Role::Vault;
+        !area.plan.is_built() && area.is_room() && is_plain && area.cells.len() >= NARROWEST_CAVE
     };
-    let mut wide = rng.shuffled((0..areas.len()).filter(|&i| is_spare(&areas[i]) && areas[i].cells.len() >= 20));
-    wide.sort_by_key(|&i| RoomSize::of(areas[i].cells.len()) != RoomSize::Large);
-    let mut wanted = caves.div_ceil(CAVES_PER_CHASM);
-    for first in wide {
-        if wanted == 0 || !is_spare(&areas[first]) {
-            continue;
-        }
-        let opened = |_| {
-            let crossing = *rng.pick(&[Dir::East, Dir::South]);
-            let through = areas[first].body.rect().center() + crossing.vector() * rng.real(-1.0, 1.0);
-            let fault = Fault { through, crossing, slant: rng.real(-0.45, 0.45) };
-            let own = fault.open(&areas[first], doorways, noise)?;
-            let is_near = |other: &Area| other.body.grown(LONGEST_GAP as i32).overlaps(&areas[first].body);
-            let others = (0..areas.len()).filter(|&i| i != first && is_spare(&areas[i]) && is_near(&areas[i]));
-            let others = others.filter_map(|i| Some((i, fault.open(&areas[i], doorways, noise)?)));
-            Some(Vec::from_iter([(first, own)].into_iter().chain(others)))
-        };
-        if let Some(parts) = (0..TRIES).filter_map(opened).max_by_key(Vec::len) {
-            parts.into_iter().for_each(|(i, chasm)| areas[i].chasm = Some(chasm));
-            wanted -= 1;
-        }
+    let mut spare = rng.shuffled((0..areas.len()).filter(|&i| is_spare(&areas[i])));
+    spare.sort_by_key(|&i| RoomSize::of(areas[i].cells.len()) != RoomSize::Large);
+    let prospector = Prospector { areas, doorways, noise, openings: vec![OnceCell::new(); areas.len()] };
+    let mut opened: Vec<(usize, Chasm)> = Vec::new();
+    for nth in 0..caves.div_ceil(CAVES_PER_CHASM) {
+        // Only a level that would otherwise have none has a chasm in one cave alone.
+        let lone =
+            || prospector.starts(&spare).find(|(i, _)| nth == 0 && prospector.areas[*i].cells.len() >= WIDE_CAVE);
+        let run = prospector.first_run(&spare).unwrap_or_else(|| Vec::from_iter(lone()));
+        spare.retain(|i| run.iter().all(|(taken, _)| taken != i));
+        opened.extend(run.into_iter().map(|(i, chasm)| (i, chasm.clone())));
     }
+    opened.into_iter().for_each(|(i, chasm)| areas[i].chasm = Some(chasm));
     add_cracks(areas);
+}
+
+impl Prospector<'_> {
+    fn openings(&self, i: usize) -> &[Chasm] {
+        self.openings[i].get_or_init(|| {
+            let area = &self.areas[i];
+            let lines = [Dir::East, Dir::South].into_iter().flat_map(|crossing| LINES.map(|line| (crossing, line)));
+            let faults = lines.map(|(crossing, (aside, slant))| Fault {
+                through: area.body.rect().center() + crossing.vector() * aside,
+                crossing,
+                slant,
+            });
+            faults.filter_map(|fault| fault.open(area, self.doorways, self.noise)).collect()
+        })
+    }
+
+    fn starts<'s>(&'s self, spare: &[usize]) -> impl Iterator<Item = (usize, &'s Chasm)> {
+        spare.iter().flat_map(move |&i| self.openings(i).iter().map(move |chasm| (i, chasm)))
+    }
+
+    /// The first that runs on from one cave into another.
+    fn first_run(&self, spare: &[usize]) -> Option<Run<'_>> {
+        self.starts(spare).map(|start| self.run_from(start, spare)).find(|run| run.len() > 1)
+    }
+
+    fn run_from<'s>(&'s self, start: (usize, &'s Chasm), spare: &[usize]) -> Run<'s> {
+        let mut run = vec![start];
+        for side in [start.1.crossing.left(), start.1.crossing.right()] {
+            let mut last = start;
+            while let Some(next) = self.onward(last, side, spare.iter().filter(|&&i| run.iter().all(|it| it.0 != i))) {
+                run.push(next);
+                last = next;
+            }
+        }
+        run
+    }
+
+    /// A chasm in another cave, whose end faces this one's through the rock.
+    fn onward<'i>(
+        &self,
+        (cave, chasm): (usize, &Chasm),
+        side: Dir,
+        others: impl Iterator<Item = &'i usize>,
+    ) -> Option<(usize, &Chasm)> {
+        let from = end_of(chasm, side);
+        let ahead =
+            Bounds::of([Cell::containing(from).go(side, LONGEST_GAP as i32 / 2 + 1)]).grown(LONGEST_GAP as i32 / 2 + 1);
+        let near = others.copied().filter(|&i| self.areas[i].body.overlaps(&ahead));
+        near.flat_map(|i| self.openings(i).iter().map(move |next| (i, next))).find(|&(i, next)| {
+            let to = end_of(next, side.back());
+            let is_other = |area: &Area| area.id != self.areas[cave].id && area.id != self.areas[i].id;
+            next.crossing == chasm.crossing
+                && faces(from, to, side)
+                && is_rock(self.areas, is_other, [from, to], side)
+                && is_rock(self.areas, is_other, [to, from], side.back())
+        })
+    }
+}
+
+fn faces(from: Point, to: Point, side: Dir) -> bool {
+    let (ahead, aside) = ((to - from).dot(side.vector()), (to - from).cross(side.vector()).abs());
+    (1.0..=LONGEST_GAP).contains(&ahead) && aside <= ahead * STEEPEST
+}
+
+/// Whether a crack that heads to one side would miss the areas that `count`.
+fn is_rock(areas: &[Area], count: impl Fn(&Area) -> bool, [from, to]: [Point; 2], side: Dir) -> bool {
+    let steps = (1..=12).map(|step| from.lerp(to + side.vector() * 0.4, f64::from(step) / 12.0));
+    let mut cells = steps.flat_map(|at| [-0.5, 0.5].map(|off| Cell::containing(at + side.left().vector() * off)));
+    cells.all(|cell| {
+        areas.iter().all(|area| !area.body.grown(2).contains(cell) || !count(area) || !area.cells.contains(&cell))
+    })
 }
 
 impl Fault {
@@ -94,24 +183,9 @@ fn add_cracks(areas: &mut [Area]) {
         let Some(chasm) = &areas[i].chasm else { continue };
         let crack = |side: Dir| {
             let from = end_of(chasm, side);
-            let is_rock = |to: Point| {
-                let others = || areas.iter().filter(|area| area.chasm.is_none());
-                let steps = (1..=8).map(|step| from.lerp(to, f64::from(step) / 8.0));
-                let mut cells =
-                    steps.flat_map(|at| [-0.5, 0.5].map(|off| Cell::containing(at + side.left().vector() * off)));
-                cells.all(|cell| others().all(|area| !area.body.grown(2).contains(cell) || !area.cells.contains(&cell)))
-            };
-            let faces = |&&(to, out): &&(Point, Dir)| {
-                let (ahead, aside) = ((to - from).dot(side.vector()), (to - from).cross(side.vector()).abs());
-                out == side.back() && (1.0..=LONGEST_GAP).contains(&ahead) && aside <= ahead
-            };
+            let facing = ends.iter().filter(|&&(to, out)| out == side.back() && faces(from, to, side)).map(|end| end.0);
             let tails = [TAIL, 1.7, 1.0].map(|length| from + side.vector() * length);
-            let to = ends
-                .iter()
-                .filter(faces)
-                .map(|end| end.0)
-                .chain(tails)
-                .find(|&to| is_rock(to + side.vector() * 0.4))?;
+            let to = facing.chain(tails).find(|&to| is_rock(areas, |area| area.chasm.is_none(), [from, to], side))?;
             Some([from, to].map(Dot::new))
         };
         let cracks = sides(chasm).into_iter().filter_map(crack).collect();
