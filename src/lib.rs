@@ -60,7 +60,7 @@ pub use export::{Export, Extent, File, Format, Layout, Output, Paper};
 pub use folder::{ExportOptions, Exported, Saved};
 pub use generate::edit::{Edited, Passage};
 pub use generate::encounter::EncounterOptions;
-pub use generate::{Options, Premise, Preset, RerollOptions, Rerolled, Scope};
+pub use generate::{Options, OwnMap, Premise, Preset, RerollOptions, Rerolled, Scope};
 pub use model::encounter::Setting;
 pub use model::{Climate, Difficulty, Edit, Rating, RegionKind, Target, ThingSort, Tone, TownSize, Units, Wealth};
 pub use playtest::{Coverage, Outcome, Playtest};

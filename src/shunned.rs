@@ -6,13 +6,21 @@ use crate::content::Shunned;
 use crate::content::pack::Packs;
 use crate::error::Error;
 use crate::export::markdown;
-use crate::model::Adventure;
 use crate::model::encounter::Encounter;
+use crate::model::{Adventure, MapNote};
 
 pub fn prove(adventure: &Adventure) -> Result<(), Error> {
     let wishes = &adventure.settings.wishes;
     // What she has written herself is her own affair.
-    let ours = || book::compose(&Adventure { notes: Vec::new(), ..adventure.clone() });
+    let ours = || {
+        let mut ours = Adventure { notes: Vec::new(), ..adventure.clone() };
+        for level in &mut ours.levels {
+            level.own = None;
+            let rooms = level.areas.iter_mut().filter_map(|area| area.room.as_mut());
+            rooms.for_each(|room| room.features.retain(|feature| feature.label != MapNote::LABEL));
+        }
+        book::compose(&ours)
+    };
     prove_book(ours, &wishes.without, &adventure.packs)
 }
 

@@ -70,16 +70,26 @@ impl Composer<'_> {
         rooms.truncate(MOST_NAMED);
         rooms.sort();
         let mut named: Vec<Text> = rooms.iter().map(|&room| room.into()).collect();
+        if level.own.is_some() {
+            let mut passages =
+                graph.walk(level, [doorway.beyond(area.id)], |way, from| is_passage(from) && !way.is_secret());
+            passages.retain(|&other| is_passage(other));
+            named.extend(super::own_map::loose_stairs(level, &passages));
+        }
         named.extend(has_more.then(|| "further rooms".into()));
         let is_concealed = named.is_empty() && !hidden.is_empty() && graph.conceals(level, doorway);
         let name = if is_concealed { format!("concealed {name}") } else { name };
         let mut exit = text![name, " to ", if named.is_empty() { "a dead end".into() } else { listed(named) }];
 
-        let mut notes: Vec<Text> = Vec::from_iter(door.secret.clone());
+        let mut notes: Vec<Text> = Vec::from_iter(door.secret.clone().filter(|how| !how.is_empty()));
         notes.extend(door.key.map(|key| match self.index.find(Ref::Key(key)) {
+            _ if level.keyed_notes(key).nth(1).is_some() => {
+                text!["keys in ", listed(level.keyed_notes(key).map(|note| note.room.into()).collect())]
+            }
             Some((_, holder)) if holder.id == area.id => "key here".into(),
             _ => text!["key in ", Ref::Key(key)],
         }));
+        notes.extend((door.kind == DoorKind::Locked && door.key.is_none()).then(|| "no key".into()));
         notes.extend(
             (door.kind == DoorKind::Barred)
                 .then(|| if door.b == near_side { "bar on this side" } else { "bar on the far side" }.into()),
@@ -113,6 +123,14 @@ impl Composer<'_> {
 /// In the order of the exits.
 fn doorways_of<'l>(level: &'l Level, graph: &LevelGraph, room: AreaId) -> Vec<&'l Doorway> {
     let mut doorways = Vec::from_iter(graph.doorways(room).map(|door| &level.doorways[door]));
+    // A wide opening is a row of doorways, and one exit.
+    let all = doorways.clone();
+    let is_gap = |way: &Doorway| way.kind == DoorKind::Open && way.trap.is_none();
+    doorways.retain(|way| {
+        let (beyond, side @ (cell, _)) = (way.beyond(room), way.side(room));
+        let comes_before = |other: &&Doorway| other.side(room) < side && other.side(room).0.distance(cell) <= 1;
+        !is_gap(way) || !all.iter().filter(|other| is_gap(other) && other.beyond(room) == beyond).any(comes_before)
+    });
     doorways.sort_by_key(|doorway| (doorway.side(room).1, doorway.side(room).0));
     doorways
 }

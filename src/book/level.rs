@@ -27,11 +27,13 @@ impl Composer<'_> {
 
     pub(super) fn level_notes(&mut self, level: &Level) {
         let notes = [
+            ("Your map", self.own_map(level)),
             ("Feel", level.feel.clone()),
             ("Afoot", level.situation.clone()),
             ("The scheme", self.stations(level)),
             ("Ways up", self.ways(level, |stair| stair.to == level.number)),
             ("Ways down", self.ways(level, |stair| stair.from == level.number)),
+            ("In the way", super::own_map::barriers(level)),
             ("Resting", self.resting(level).unwrap_or_default()),
             ("Levelling up", self.ruling("advance", level).unwrap_or_default().into()),
             ("Totals", self.totals(level)),
@@ -50,7 +52,7 @@ impl Composer<'_> {
         let exposure = |area: &Area| -> u32 {
             let ways = graph.doorways(area.id).map(|door| &level.doorways[door]);
             let each = ways.map(|way| {
-                1 + 2 * u32::from(!way.kind.has_leaf()) + 4 * u32::from(!way.is_free() || way.trap.is_some())
+                1 + 2 * u32::from(!way.kind.has_leaf()) + 4 * u32::from(way.is_barrier() || way.trap.is_some())
             });
             each.sum::<u32>() + 4 * u32::from(area.alcove.is_some() || !area.water.is_empty())
         };

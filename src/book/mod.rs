@@ -19,6 +19,7 @@ mod level;
 pub mod markup;
 mod notes;
 mod one_shot;
+mod own_map;
 mod parts;
 mod players;
 #[cfg(feature = "pdf")]

@@ -47,6 +47,10 @@ pub fn commands(adventure: &Adventure) -> Vec<String> {
         ("party-level", settings.party_level.to_string()),
         ("party-size", settings.party_size.to_string()),
     ];
+    if settings.maps.len() >= settings.levels as usize {
+        options.retain(|(name, _)| *name != "rooms");
+    }
+    options.extend(settings.maps.iter().map(|name| ("map", quoted(name))));
     options.extend(settings.theme.as_deref().map(|theme| ("theme", quoted(theme))));
     let wishes = &settings.wishes;
     options.push(("tone", name(wishes.tone)));

@@ -7,9 +7,9 @@ use crate::geometry::{Cell, Grid};
 use crate::model::{Adventure, DEEP_DUNGEON, FEWEST_DEAD_ENDS, FEWEST_LOOPS, FULL_LEVEL, LANDMARK_CELLS};
 use crate::model::{Index, Level, LevelGraph, Ref, SURFACE};
 
-/// Runs a test on each level of 15 rooms or more.
+/// Runs a test on each level of 15 rooms or more, unless the DM drew it.
 fn on_full_levels(adventure: &Adventure, fault: impl Fn(&Level) -> Option<String>) -> Vec<String> {
-    let full = adventure.levels.iter().filter(|level| level.rooms().count() >= FULL_LEVEL);
+    let full = adventure.levels.iter().filter(|level| level.own.is_none() && level.rooms().count() >= FULL_LEVEL);
     full.filter_map(|level| Some(format!("level {} {}", level.number, fault(level)?))).collect()
 }
 
@@ -81,9 +81,10 @@ pub fn stairs_line_up(adventure: &Adventure, index: &Index) -> Vec<String> {
         let name = format!("the way from level {} to {} at {},{}", stair.from, stair.to, stair.at.x, stair.at.y);
         for level in &adventure.levels {
             let landing = index.find(Ref::Stair(stair.id, level.number)).map(|(_, area)| area);
+            // The DM's own map has its stairs where she drew them.
+            let at = if level.own.is_some() { level.stair_cell(stair) } else { stair.at };
             let ends_there = landing.is_some_and(|area| {
-                area.cells.contains(&stair.at)
-                    && area.alcove.as_ref().is_some_and(|alcove| alcove.cells.last() == Some(&stair.at))
+                area.cells.contains(&at) && area.alcove.as_ref().is_some_and(|alcove| alcove.cells.last() == Some(&at))
             });
             if stair.ends_on(level.number) && !ends_there {
                 faults.push(format!("{name} has no landing there on level {}", level.number));
@@ -94,7 +95,7 @@ pub fn stairs_line_up(adventure: &Adventure, index: &Index) -> Vec<String> {
             let footprint = adventure.brief.levels[level.number as usize - 1].footprint;
             if stair.from != SURFACE
                 && (stair.ends_on(level.number) || stair.passes(level.number))
-                && !footprint.contains(stair.at)
+                && !footprint.contains(at)
             {
                 faults.push(format!("{name} is outside the footprint of level {}", level.number));
             }
@@ -108,7 +109,7 @@ pub fn ways_down(adventure: &Adventure, _: &Index) -> Vec<String> {
     above_last
         .filter_map(|level| {
             let is_resized = adventure.brief.levels[level.number as usize - 1].is_resized;
-            let needed = if level.rooms().count() >= FULL_LEVEL && !is_resized { 2 } else { 1 };
+            let needed = if level.rooms().count() >= FULL_LEVEL && !is_resized && level.own.is_none() { 2 } else { 1 };
             let ways = adventure
                 .brief
                 .stairs
@@ -128,7 +129,7 @@ pub fn shortcuts(adventure: &Adventure, _: &Index) -> Vec<String> {
     let faults = [(skips, "no way down skips a level"), (entrances.len() >= 2, "there is no second entrance")];
     faults
         .into_iter()
-        .filter(|(holds, _)| !holds && adventure.settings.levels >= DEEP_DUNGEON)
+        .filter(|(holds, _)| !holds && adventure.settings.levels >= DEEP_DUNGEON && adventure.settings.maps.is_empty())
         .map(|(_, fault)| fault.to_owned())
         .collect()
 }

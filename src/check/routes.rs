@@ -65,6 +65,7 @@ impl<'a> Dungeon<'a> {
             }
             for (_, next, doorway) in self.ways.edges(area) {
                 match doorway {
+                    Some(doorway) if doorway.is_free() => waiting.push(next),
                     Some(doorway) if doorway.is_secret() && !party.finds_secrets => {}
                     Some(Doorway { kind: DoorKind::Locked, key, .. })
                         if !ignores_locks && !key.is_some_and(|key| held.contains(&key)) =>
@@ -99,8 +100,10 @@ pub fn reachable(adventure: &Adventure, index: &Index) -> Vec<String> {
 
 pub fn keys_before_locks(adventure: &Adventure, index: &Index) -> Vec<String> {
     let (_, held) = Dungeon::new(adventure, index).explore_from_entrance(THOROUGH);
-    let locks =
-        adventure.levels.iter().flat_map(|level| &level.doorways).filter(|doorway| doorway.kind == DoorKind::Locked);
+    // A lock of the DM's own map may have no key, and be there to pick or force.
+    let locks = adventure.levels.iter().flat_map(|level| {
+        level.doorways.iter().filter(|way| way.kind == DoorKind::Locked && (way.key.is_some() || level.own.is_none()))
+    });
     let unopened = locks.filter(|lock| !lock.key.is_some_and(|key| held.contains(&key)));
     let fault = |lock: &Doorway| {
         format!(

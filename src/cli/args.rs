@@ -38,7 +38,7 @@ macro_rules! examples {
 #[derive(Subcommand)]
 pub enum Command {
     /// Make an adventure from a seed
-    #[command(after_help = examples!("new --seed owlbear", "new --preset evening --party-level 3 --paper letter", "new --scope dungeon --levels 3 --theme tomb --pack my-monsters.csv"))]
+    #[command(after_help = examples!("new --seed owlbear", "new --preset evening --party-level 3 --paper letter", "new --map crypt.json --map caves.json", "new --scope dungeon --levels 3 --theme tomb --pack my-monsters.csv"))]
     New(New),
     /// Make one part of an adventure anew, and keep the rest
     #[command(after_help = examples!(
@@ -216,6 +216,9 @@ pub struct New {
     /// Rooms on each level, from 3 to 500: a number, or a range like 21-40
     #[arg(long, value_name = "N|A-B", value_parser = rooms)]
     pub rooms: Option<RangeInclusive<u32>>,
+    /// Stock your own map: Watabou's One Page Dungeon JSON, or donjon's JSON or TSV. Give it once for each level
+    #[arg(long, value_name = "FILE")]
+    pub map: Vec<PathBuf>,
     #[command(flatten)]
     pub party: Party,
     /// Themes such as tomb, mine or ice: on one level a blend, on several their order [default: a different one for each]

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use delvewright::{Adventure, Error, ErrorKind, Folder, Options, Studio};
+use delvewright::{Adventure, Error, ErrorKind, Folder, Options, OwnMap, Studio};
 
 use args::{Cli, Command, New, Printing};
 use report::{complain, say, show, show_bytes};
@@ -74,6 +74,9 @@ fn new(args: New) -> Result<(), Error> {
     options.scope = args.scope;
     options.levels = args.levels;
     options.rooms = args.rooms;
+    options.maps = args.map.iter().map(OwnMap::load).collect::<Result<_, _>>()?;
+    options.maps.iter().for_each(|map| say!("{map}"));
+    options.maps.iter().flat_map(OwnMap::remarks).for_each(|remark| complain!("warning: {remark}"));
     options.system = args.party.system;
     options.party_level = args.party.party_level;
     options.party_size = args.party.party_size;

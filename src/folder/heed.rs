@@ -29,7 +29,8 @@ pub fn only_remembered(output: &Output, had: &Output) -> Result<Vec<String>, Err
 /// Of a new adventure's levels that could not be as small as was asked.
 pub fn too_few_rooms(adventure: &Adventure) -> impl Iterator<Item = String> {
     let most = adventure.settings.rooms[1] as usize;
-    let counts = adventure.levels.iter().map(|level| (level.number, level.rooms().count()));
+    let counts =
+        adventure.levels.iter().filter(|level| level.own.is_none()).map(|level| (level.number, level.rooms().count()));
     counts.filter(move |(_, rooms)| *rooms > most && adventure.rerolls.is_empty()).map(move |(number, rooms)| {
         format!("--rooms: level {number} has {rooms} rooms instead of {most}, to hold its stairs and the story")
     })

@@ -11,6 +11,7 @@ mod migrate;
 pub mod notes;
 mod noting;
 pub mod outlet;
+mod own_map;
 mod packs;
 mod placing;
 pub mod play;

@@ -1,6 +1,6 @@
 //! Settles what the levels owe each other: sizes, stairs, keys, and where the weakness lies.
 
-use super::dungeon::{VAULT_LEVEL, ground_per_room};
+use super::dungeon::{Stack, VAULT_LEVEL, ground_per_room};
 use super::prose::{Scope, Writer};
 use crate::content::Theme;
 use crate::geometry::{Bounds, Cell};
@@ -18,22 +18,36 @@ const PAGE_SHAPE: f64 = 1.24;
 /// Keeps every cell of every level at positive coordinates.
 const MARGIN: i32 = 20;
 
-pub fn plan(settings: &Settings, themes: &[&Theme], counters: &mut Counters, writer: &mut Writer) -> Brief {
+pub fn plan(
+    settings: &Settings,
+    themes: &[&Theme],
+    own: &Stack,
+    counters: &mut Counters,
+    writer: &mut Writer,
+) -> Brief {
     let rng = &mut writer.rng;
     let mut rooms: Vec<u32> = themes.iter().map(|_| roll_rooms(settings.rooms, rng)).collect();
-    let links = choose_links(&rooms, rng);
+    let mut links = choose_links(&rooms, rng);
+    let is_own = |level: u32| settings.has_own_map(level);
+    links.retain(|&(_, from, to)| !is_own(from) && !is_own(to));
+    links.splice(..0, own.links.iter().copied());
     for (number, rooms) in (1..).zip(&mut rooms) {
         // Each stair has a room to itself, and so has the villain.
         let landings = links.iter().filter(|&&(_, from, to)| from == number || to == number).count() as u32;
         *rooms = (*rooms).max(landings + u32::from(number == settings.levels));
     }
+    for (rooms, level) in rooms.iter_mut().zip(&own.levels) {
+        *rooms = level.areas.iter().filter(|area| area.is_room()).count() as u32;
+    }
     let weakness_level = rng.range((settings.levels as i32 + 1) / 2, settings.levels as i32 - 1) as u32;
-    let mut brief = Brief { levels: level_briefs(themes, &rooms), weakness_level, ..Brief::default() };
+    let margin = if own.levels.is_empty() { MARGIN } else { Stack::MARGIN };
+    let mut brief = Brief { levels: level_briefs(themes, &rooms, margin), weakness_level, ..Brief::default() };
     for clue in 0..CLUES.min(rooms.iter().sum::<u32>() / ROOMS_PER_CLUE) {
         brief.levels[(clue * weakness_level / CLUES) as usize].clues += 1;
     }
     for (id, (kind, from, to)) in (1..).zip(links) {
-        let at = choose_cell(&brief, kind, from, to, &mut writer.rng);
+        // The DM's own map is moved to meet the level below it.
+        let at = choose_cell(&brief, kind, if is_own(from) { to } else { from }, to, &mut writer.rng);
         let scope = &mut Scope::default();
         let note = match kind {
             StairKind::Tunnel if settings.region.is_some() => writer.line("region.back-door", scope),
@@ -48,7 +62,7 @@ pub fn plan(settings: &Settings, themes: &[&Theme], counters: &mut Counters, wri
         brief.stairs.push(Stair { id: StairId(id), kind, from, to, at, note });
     }
     for (level, &rooms) in (1..).zip(&rooms) {
-        if rooms >= VAULT_LEVEL && (brief.is_last(level) || (level > 1 && writer.rng.percent(40))) {
+        if rooms >= VAULT_LEVEL && !is_own(level) && (brief.is_last(level) || (level > 1 && writer.rng.percent(40))) {
             let key_level = writer.rng.range((level as i32 - 2).max(1), level as i32 - 1) as u32;
             let key_name = writer.line("key.great", &mut Scope::default()).words();
             brief.locks.push(Lock { key: counters.next_key(), key_name, key_level, level });
@@ -110,10 +124,10 @@ pub fn refit(brief: &mut Brief, number: u32, theme: &Theme, rooms: u32) {
     };
 }
 
-fn level_briefs(themes: &[&Theme], rooms: &[u32]) -> Vec<LevelBrief> {
+fn level_briefs(themes: &[&Theme], rooms: &[u32], margin: i32) -> Vec<LevelBrief> {
     let sizes: Vec<(i32, i32)> = themes.iter().zip(rooms).map(|(theme, &rooms)| ground_for(theme, rooms)).collect();
     let (width, height) = sizes.iter().copied().max().unwrap_or_default();
-    let centre = Cell::new(width / 2 + MARGIN, height / 2 + MARGIN);
+    let centre = Cell::new(width / 2 + margin, height / 2 + margin);
     let level = |((theme, &rooms), (width, height)): ((&&Theme, &u32), (i32, i32))| LevelBrief {
         theme: theme.id.clone(),
         works: Vec::new(),

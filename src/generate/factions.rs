@@ -33,7 +33,7 @@ impl Seat<'_> {
 }
 
 pub fn found<'c>(brief: &mut Brief, settings: &Settings, scheme: &mut Scheme<'c>, writer: &mut Writer<'c>) {
-    let mut seats = choose_seats(brief, &mut writer.rng);
+    let mut seats = choose_seats(brief, settings, &mut writer.rng);
     appoint(&mut seats, scheme.row.lieutenants.len());
     let mut factions = Vec::new();
     for seat in &seats {
@@ -43,20 +43,23 @@ pub fn found<'c>(brief: &mut Brief, settings: &Settings, scheme: &mut Scheme<'c>
     brief.factions = factions;
 }
 
-fn choose_seats<'b>(brief: &'b Brief, rng: &mut Stream) -> Vec<Seat<'b>> {
+fn choose_seats<'b>(brief: &'b Brief, settings: &Settings, rng: &mut Stream) -> Vec<Seat<'b>> {
     let mut seats: Vec<Seat> = Vec::new();
     for (number, level) in (1..).zip(&brief.levels).filter(|(_, level)| level.rooms >= FACTION_LEVEL) {
         let guests = seats.iter().filter(|seat| seat.levels().contains(&number)).count() as u32;
         let count = ((level.rooms + ROOMS_PER_FACTION / 2) / ROOMS_PER_FACTION).min(most_posts(level.rooms) - guests);
         let has_room_below = brief.levels.get(number as usize).is_some_and(|below| most_posts(below.rooms) >= 3);
+        // On the DM's own map, a stair may have no more than a landing, which nobody could hold.
+        let is_ours = !settings.has_own_map(number);
         let spans = has_room_below
+            && is_ours
             && guests == 0
             && (rng.percent(SPANNING_PERCENT) || (number > 1 && seats.iter().all(|seat| seat.levels().len() == 1)));
         let down = brief
             .stairs
             .iter()
             .find(|stair| spans && stair.from == number && stair.to == number + 1 && !stair.one_way());
-        let out = brief.entrances().find(|stair| stair.to == number && stair.kind == StairKind::Tunnel);
+        let out = brief.entrances().find(|stair| is_ours && stair.to == number && stair.kind == StairKind::Tunnel);
         // The first holds no stair, so that it can have the level's great room.
         let mut stairs =
             [None].into_iter().filter(|_| count > 1).chain([out, down].into_iter().filter(Option::is_some));

@@ -33,6 +33,7 @@ mod wishes;
 
 use rayon::prelude::*;
 
+pub use dungeon::OwnMap;
 pub use names::rename;
 pub use options::{Options, Preset, Scope};
 pub use reroll::{RerollOptions, Rerolled, reroll};
@@ -46,10 +47,19 @@ use crate::seed::{Seed, Stream};
 use prose::{Deck, Press, Writer};
 use stock::Frame;
 
+/// How often the DM's own maps are stocked before a fault is put down to the map.
+const OWN_MAP_ATTEMPTS: u32 = 12;
+
 pub fn generate(options: &Options) -> Result<Adventure, Error> {
     let settings = options.settings()?;
-    let make = |content: &Content| generate_from(content, options, settings.clone());
-    options.packs.feed(&settings.cut(), |content| make(content).and_then(|made| proved(&made).map(|()| made)))
+    options.packs.feed(&settings.cut(), |content| {
+        let make = |attempt| {
+            generate_from(content, options, settings.clone(), attempt).and_then(|made| proved(&made).map(|()| made))
+        };
+        // Her maps were not dug for the brief, so stocking them is not sound by construction.
+        let retries = (1..OWN_MAP_ATTEMPTS).filter(|_| !options.maps.is_empty());
+        retries.fold(make(0), |made, attempt| made.or_else(|_| make(attempt)))
+    })
 }
 
 /// The first is the one that the seed would choose.
@@ -81,7 +91,7 @@ fn proved(adventure: &Adventure) -> Result<(), Error> {
     failures.first().map_or(Ok(()), |failure| Err(Error::generation(failure.to_string())))
 }
 
-fn generate_from(content: &Content, options: &Options, settings: Settings) -> Result<Adventure, Error> {
+fn generate_from(content: &Content, options: &Options, settings: Settings, attempt: u32) -> Result<Adventure, Error> {
     let seed = Seed::new(&options.seed);
     let mut press = first_press(content, &settings)?;
     let mut counters = Counters::default();
@@ -90,10 +100,17 @@ fn generate_from(content: &Content, options: &Options, settings: Settings) -> Re
     let (mut story, entrance, mut scheme) =
         press.stage(seed.stream("story"), |it| story::write(plot, &settings, it))?;
     let press = &mut press.knowing(&story);
-    let past = history::play(&settings, entrance, content, &mut seed.stream("history"))?;
+    let mut own = dungeon::Stack::of(&options.maps, settings.levels, &mut counters)?;
+    let first_of_ours = own.levels.len() as u32 + 1;
+    let suited = dungeon::suited_themes(&options.maps, content, &mut seed.stream("own maps"));
+    let past = history::play(&settings, entrance, suited, content, &mut seed.stream("history"))?;
     let mut brief = press.run(seed.stream("brief"), |writer| {
-        let mut brief = brief::plan(&settings, &past.themes(), &mut counters, writer);
-        (1..=settings.levels)
+        let mut brief = brief::plan(&settings, &past.themes(), &own, &mut counters, writer);
+        own.place(&mut brief);
+        for level in &mut own.levels {
+            dungeon::fit_works(level, &mut brief, (&settings, &story.plot), content, &mut writer.rng);
+        }
+        (first_of_ours..=settings.levels)
             .for_each(|number| threads::choose_works(&mut brief, number, &settings, content, &mut writer.rng));
         brief
     })?;
@@ -110,13 +127,19 @@ fn generate_from(content: &Content, options: &Options, settings: Settings) -> Re
     // Layouts are independent. Stocking shares one deck, so it goes in order.
     let level_seed = |number: u32| seed.child(format_args!("level/{number}"));
     let frame = Frame { settings: &settings, story: &story, brief: &brief };
-    let numbers = (1..=settings.levels).into_par_iter();
+    let numbers = (first_of_ours..=settings.levels).into_par_iter();
     let drafts: Vec<_> = numbers.map(|number| lay_out(number, frame, content, &level_seed(number))).collect();
-    let level = |(number, draft): (u32, Result<_, Error>)| {
+    let mut levels = own.levels;
+    for level in &mut levels {
+        let (theme, seed) = (theme_of(content, &brief, level.number)?, level_seed(level.number).child(attempt));
+        level.ink = seed.stream("ink").number();
+        press.run(seed.stream("lore"), |writer| stock::stock(level, frame, theme, &seed, &mut counters, writer))?;
+    }
+    for (number, draft) in (first_of_ours..).zip(drafts) {
         let seed = level_seed(number);
-        press.stage(seed.stream("lore"), |writer| build_level(&draft?, number, frame, &seed, &mut counters, writer))
-    };
-    let levels = (1..).zip(drafts).map(level).collect::<Result<_, Error>>()?;
+        let level = press.stage(seed.stream("lore"), |it| build_level(&draft?, number, frame, &seed, &mut counters, it));
+        levels.push(level?);
+    }
 
     let mut adventure = Adventure {
         format: FORMAT,

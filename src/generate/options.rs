@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::OwnMap;
 use crate::content::Content;
-use crate::content::english::listed;
+use crate::content::english::{counted, listed};
 use crate::content::pack::Packs;
 use crate::error::Error;
 use crate::model::{Climate, Difficulty, RegionKind, RegionSettings, Settings, Tone, TownSize, Units, Wealth};
@@ -51,6 +52,8 @@ pub struct Options {
     pub levels: Option<u32>,
     /// Rooms on each level, from 3 to 500.
     pub rooms: Option<RangeInclusive<u32>>,
+    /// Your own maps, for the first levels. Unless `levels` asks for more, they are all that there are.
+    pub maps: Vec<OwnMap>,
     /// The rule system: `bx`, `dtg`, `5e`, or one from the packs.
     pub system: String,
     /// The characters' level at the start, from 1 to 20.
@@ -99,6 +102,7 @@ impl Options {
             scope: Scope::default(),
             levels: None,
             rooms: None,
+            maps: Vec::new(),
             system: "bx".to_owned(),
             party_level: 1,
             party_size: 4,
@@ -152,16 +156,35 @@ impl Options {
         Err(Error::usage(message, format!("leave out {given}, or give --scope full")))
     }
 
-    pub(crate) fn settings(&self) -> Result<Settings, Error> {
-        let content = if self.tone == Tone::Wry { self.packs.content()? } else { self.packs.straight()? };
+    /// The number of levels and the range of their rooms. Where every level has a map, the maps settle both.
+    fn size(&self) -> Result<(u32, RangeInclusive<u32>), Error> {
         let (levels, rooms) = match self.preset {
             Preset::Evening => (1, 12..=12),
             Preset::Short => (4, 21..=40),
             Preset::Full => (10, 21..=40),
         };
-        let rooms = self.rooms.clone().unwrap_or(rooms);
+        let maps = self.maps.len() as u32;
+        let levels = self.levels.unwrap_or(if maps > 0 { maps } else { levels });
+        let counts = || self.maps.iter().map(OwnMap::rooms);
+        match (counts().min().zip(counts().max()), &self.rooms) {
+            (Some(_), _) if levels < maps => Err(Error::usage(
+                format!("there are {} for {}", counted(self.maps.len(), "map"), counted(levels as usize, "level")),
+                "leave out --levels, or give fewer maps",
+            )),
+            (Some(_), Some(_)) if levels == maps => Err(Error::usage(
+                "every level has your own map, so --rooms would do nothing",
+                "leave out --rooms, or ask for more levels with --levels",
+            )),
+            (Some((fewest, most)), None) if levels == maps => Ok((levels, fewest..=most)),
+            (_, asked) => Ok((levels, asked.clone().unwrap_or(rooms))),
+        }
+    }
+
+    pub(crate) fn settings(&self) -> Result<Settings, Error> {
+        let content = if self.tone == Tone::Wry { self.packs.content()? } else { self.packs.straight()? };
+        let (levels, rooms) = self.size()?;
         let mut settings = Settings {
-            levels: self.levels.unwrap_or(levels),
+            levels,
             rooms: [*rooms.start(), *rooms.end()],
             system: self.system.trim().to_lowercase(),
             party_level: self.party_level,
@@ -170,6 +193,7 @@ impl Options {
             theme: self.theme.as_deref().map(|typed| Vec::from_iter(typed.split(',').map(id_of)).join(",")),
             is_one_shot: false,
             wishes: super::wishes::of(self)?,
+            maps: self.maps.iter().map(|map| map.name().to_owned()).collect(),
         };
         settings.is_one_shot = settings.is_one_evening();
         check_seed(&self.seed)?;

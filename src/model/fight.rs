@@ -114,7 +114,7 @@ impl Level {
         let safe = self.reach_avoiding(graph, avoided);
         let has_safe_door = |lair: &Area| {
             let mut doors = graph.doorways(lair.id).map(|door| &self.doorways[door]);
-            doors.any(|door| !door.is_secret() && safe.contains(&door.beyond(lair.id)))
+            doors.any(|door| (!door.is_secret() || door.is_expected) && safe.contains(&door.beyond(lair.id)))
         };
         self.landings().all(|(area, _)| safe.contains(&area.id))
             && self.areas.iter().filter(|area| area.role == Role::Lair).all(has_safe_door)

@@ -10,7 +10,6 @@ use crate::geometry::{Bounds, Cell, Grid};
 pub struct LevelGraph {
     /// An edge holds its doorway's place in the level's list.
     graph: UnGraph<AreaId, usize>,
-    first: u32,
 }
 
 impl LevelGraph {
@@ -24,11 +23,12 @@ impl LevelGraph {
                 graph.add_edge(NodeIndex::new(a), NodeIndex::new(b), i);
             }
         }
-        Self { graph, first: level.areas.first().map_or(0, |area| area.id.0) }
+        Self { graph }
     }
 
     fn node(&self, area: AreaId) -> NodeIndex {
-        NodeIndex::new((area.0 - self.first) as usize)
+        super::level::place_among(self.graph.raw_nodes(), area, |node| node.weight)
+            .map_or(NodeIndex::end(), NodeIndex::new)
     }
 
     /// The places in the level's list of an area's doorways.
@@ -81,7 +81,7 @@ impl LevelGraph {
         reached
     }
 
-    /// The floor that the players' map shows: what a party can come to from the stairs without finding a secret door,
+    /// The floor that the players' map shows: what a party can come to from the way in without finding a secret door,
     /// less the passages that lead only to one.
     pub fn known_floor(&self, level: &Level) -> Grid<bool> {
         self.floor_short_of(level, Doorway::is_secret)
@@ -102,7 +102,7 @@ impl LevelGraph {
             Bounds::of(areas.flat_map(|area| [area.body.min, area.body.max].into_iter().chain(stair(area))))
         };
         // Whole areas nearly always settle it, and cells take far longer to go through.
-        let reached = self.walk(level, level.landings().map(|(area, _)| area.id), |way, _| !is_secret(way));
+        let reached = self.walk(level, level.landings().map(|(area, _)| area.id).take(1), |way, _| !is_secret(way));
         let (reached, whole) = (reached.iter().filter_map(|&id| level.area(id)), extent(&mut level.areas.iter()));
         if extent(&mut reached.clone().filter(|area| area.is_room())) == whole {
             return true;
@@ -116,7 +116,7 @@ impl LevelGraph {
     }
 
     fn floor_short_of(&self, level: &Level, is_secret: impl Fn(&Doorway) -> bool) -> Grid<bool> {
-        let (owners, landings) = (level.owners(), level.landings().map(|(area, _)| area.id));
+        let (owners, landings) = (level.owners(), level.landings().map(|(area, _)| area.id).take(1));
         let mut known = Grid::new(owners.bounds(), false);
         for area in self.walk(level, landings, |way, _| !is_secret(way)).into_iter().filter_map(|id| level.area(id)) {
             area.cells.iter().for_each(|&cell| known.set(cell, true));

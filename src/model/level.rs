@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{AreaId, FactionId, Feature, Group, Hand, Holding, KeyId, Restock, Room, StairId, Text};
-use super::{Course, CourseKind, Dot, WallPart};
+use super::{Course, CourseKind, Dot, OwnParts, WallPart};
 use crate::content::{Contents, DoorKind, DoorMaterial, PassageDressing, Plan, Role};
 use crate::geometry::{Bounds, Cell, Dir, Grid, Shape};
 
@@ -31,7 +31,9 @@ pub struct Level {
     pub is_to_scale: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub courses: Vec<Course>,
-    /// In walking order, with consecutive ids.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own: Option<OwnParts>,
+    /// In walking order, and then any that the DM has added. Their ids rise, as do their numbers.
     pub areas: Vec<Area>,
     pub doorways: Vec<Doorway>,
     /// The keys that lie on it, and what they look like.
@@ -88,7 +90,12 @@ impl Area {
 
     /// Too small to fight in, or to have had any but a lesser use.
     pub fn is_closet(&self) -> bool {
-        self.is_room() && self.cells.len() <= 2
+        self.is_room() && self.floor_cells() <= 2
+    }
+
+    /// No more than the foot or head of a stair.
+    pub fn is_mere_landing(&self) -> bool {
+        self.alcove.is_some() && self.is_closet()
     }
 
     pub fn is_flooded(&self) -> bool {
@@ -144,6 +151,9 @@ pub struct Doorway {
     pub secret: Option<Text>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trap: Option<Text>,
+    /// Locked or secret on the DM's own map, where so much lies beyond it that the party is taken to get past.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_expected: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -154,16 +164,21 @@ pub struct Leaf {
 
 impl Doorway {
     pub fn open(a: AreaId, b: AreaId, edge: [Cell; 2]) -> Self {
-        Self { a, b, edge, kind: DoorKind::Open, leaf: None, key: None, secret: None, trap: None }
+        Self { a, b, edge, kind: DoorKind::Open, leaf: None, key: None, secret: None, trap: None, is_expected: false }
     }
 
     pub fn is_secret(&self) -> bool {
         self.secret.is_some()
     }
 
-    /// Whether a party gets through without a key or a search.
+    /// Whether it takes a key or a search.
+    pub fn is_barrier(&self) -> bool {
+        self.is_secret() || self.kind == DoorKind::Locked
+    }
+
+    /// Whether any party is taken to get through.
     pub fn is_free(&self) -> bool {
-        !self.is_secret() && self.kind != DoorKind::Locked
+        !self.is_barrier() || self.is_expected
     }
 
     pub fn touches(&self, area: AreaId) -> bool {
@@ -181,6 +196,13 @@ impl Doorway {
     }
 }
 
+/// Ids rise, and have no gaps until the DM adds or removes an area.
+pub(super) fn place_among<T>(items: &[T], id: AreaId, id_of: impl Fn(&T) -> AreaId) -> Option<usize> {
+    let place = id.0.checked_sub(id_of(items.first()?).0)? as usize;
+    let is_there = items.get(place).is_some_and(|item| id_of(item) == id);
+    if is_there { Some(place) } else { items.binary_search_by_key(&id, id_of).ok() }
+}
+
 /// One face of the wandering die.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wanderer {
@@ -194,8 +216,7 @@ pub struct Wanderer {
 impl Level {
     /// The place of an area in `areas`.
     pub fn position(&self, id: AreaId) -> Option<usize> {
-        let position = id.0.checked_sub(self.areas.first()?.id.0)? as usize;
-        self.areas.get(position).is_some_and(|area| area.id == id).then_some(position)
+        place_among(&self.areas, id, |area| area.id)
     }
 
     pub fn area(&self, id: AreaId) -> Option<&Area> {

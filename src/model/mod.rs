@@ -14,6 +14,7 @@ mod level;
 mod map_id;
 mod names;
 mod note;
+mod own_map;
 mod passages;
 pub mod play;
 mod plot;
@@ -48,6 +49,7 @@ pub use level::*;
 pub use map_id::{MapId, is_slug};
 pub use names::*;
 pub use note::{Note, Picture};
+pub use own_map::*;
 pub use passages::Words;
 pub use plot::*;
 pub use relief::*;
@@ -285,9 +287,9 @@ impl StatBlock {
 }
 
 impl Adventure {
-    /// Whether its tables are the built-in ones in some tone, which the tests prove to give sound adventures.
+    /// Whether its maps are ours, and its tables the built-in ones in some tone, which the tests prove to give sound adventures.
     pub fn is_from_known_tables(&self) -> bool {
-        self.packs.is_empty() && self.settings.cut().is_ready_made()
+        self.packs.is_empty() && self.settings.maps.is_empty() && self.settings.cut().is_ready_made()
     }
 
     /// The home town is first.

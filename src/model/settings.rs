@@ -103,12 +103,19 @@ pub struct Settings {
     pub is_one_shot: bool,
     #[serde(default, skip_serializing_if = "Wishes::are_none")]
     pub wishes: Wishes,
+    /// The names of the DM's own maps, which are the first levels.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub maps: Vec<String>,
 }
 
 impl Settings {
     /// Whether it can be played at one sitting, so that the party should not spend any of it on the road.
     pub fn is_one_evening(&self) -> bool {
         self.levels == 1 && self.rooms[1] <= 15
+    }
+
+    pub fn has_own_map(&self, level: u32) -> bool {
+        (1..=self.maps.len()).contains(&(level as usize))
     }
 
     pub fn themes(&self) -> Vec<&str> {

@@ -142,6 +142,7 @@ impl Form {
             scope: choice(&shape.scope)?.unwrap_or_default(),
             levels: shape.levels,
             rooms: shape.rooms.map(|rooms| rooms..=rooms),
+            maps: Vec::new(),
             system: order.system.clone(),
             party_level: order.party_level,
             party_size: order.party_size,

@@ -13,6 +13,7 @@ mod mishaps;
 mod module;
 mod notes;
 mod options;
+mod own_maps;
 mod packs;
 mod playtest;
 mod region;

@@ -12,10 +12,15 @@ pub use town::layout_fault;
 use std::collections::BTreeSet;
 
 use crate::geometry::{Bounds, Cell};
-use crate::model::{Adventure, Level, WIDEST_ROOM, is_slug};
+use crate::model::{Adventure, Level, LooseStair, WIDEST_ROOM, is_slug};
 
 /// The widest that a dungeon may be, in cells: about twice the largest that is made.
 const WIDEST: i32 = 500;
+/// All the ground that a dungeon may take.
+const GROUND: Bounds =
+    Bounds { min: Cell::new(-WIDEST / 10, -WIDEST / 10), max: Cell::new(WIDEST * 9 / 10 - 1, WIDEST * 9 / 10 - 1) };
+/// Of a room or a passage. Edits leave gaps in the numbers.
+const HIGHEST_NUMBER: u32 = 9999;
 
 /// The first fault, if it has any.
 pub fn soundness(adventure: &Adventure) -> Result<(), String> {
@@ -24,7 +29,7 @@ pub fn soundness(adventure: &Adventure) -> Result<(), String> {
     if adventure.levels.len() != count || adventure.brief.levels.len() != count {
         return Err(format!("it should have {count} levels, and has {}", adventure.levels.len()));
     }
-    let ground = Bounds::sized(Cell::new(-WIDEST / 10, -WIDEST / 10), WIDEST, WIDEST);
+    let ground = GROUND;
     let brief = &adventure.brief;
     let is_level = |number: u32| (1..=count).contains(&(number as usize));
     let is_ground = |bounds: Bounds| {
@@ -72,9 +77,13 @@ pub fn soundness(adventure: &Adventure) -> Result<(), String> {
 }
 
 fn level_fault(level: &Level, is_ground: &dyn Fn(Bounds) -> bool) -> Option<&'static str> {
-    let in_order = (0..).zip(&level.areas).all(|(i, area)| level.position(area.id) == Some(i));
-    let numbered =
-        (1..).zip(level.areas.iter().filter(|area| area.is_room())).all(|(number, area)| area.number == number);
+    let in_order = level.areas.is_sorted_by(|a, b| a.id < b.id);
+    let numbers = || level.areas.iter().filter(|area| area.is_room()).map(|area| area.number);
+    let numbered = numbers().is_sorted_by(|a, b| a < b)
+        && level.areas.iter().all(|area| (1..=HIGHEST_NUMBER).contains(&area.number));
+    let is_on_the_floor = |stair: &LooseStair| {
+        (1..=2).contains(&stair.cells.len()) && stair.cells.iter().all(|&cell| level.bounds().contains(cell))
+    };
     let on_ground = level.areas.iter().all(|area| {
         let own = Bounds::of(area.cells.iter().copied());
         let chasm = area.chasm.iter().flat_map(|chasm| chasm.cells.iter().chain(&chasm.bridge));
@@ -106,6 +115,7 @@ fn level_fault(level: &Level, is_ground: &dyn Fn(Bounds) -> bool) -> Option<&'st
         () if !level.doorways.iter().all(|way| is_ground(Bounds::of(way.edge))) => {
             Some("has a doorway far out of bounds")
         }
+        () if !level.loose_stairs().all(is_on_the_floor) => Some("has a stair far out of bounds"),
         () if !level.courses.iter().all(|it| relief::is_a_line(it, level)) => {
             Some("has rails or water far out of bounds")
         }

@@ -43,7 +43,10 @@ fn walls_of(view: &View, cell: Cell) -> impl Iterator<Item = Dir> {
 pub fn stones(view: &View) -> Vec<Stone> {
     let mut all = Vec::new();
     for area in &view.areas {
-        let falls = area.walls.iter().filter(|part| matches!(part.kind, WallKind::Fall | WallKind::Stack));
+        // In masonry, a stack is a column.
+        let is_rough =
+            |part: &&WallPart| part.kind == WallKind::Fall || part.kind == WallKind::Stack && !area.plan.is_built();
+        let falls = area.walls.iter().filter(is_rough);
         falls.for_each(|part| all.extend(rubble(view, area, part)));
     }
     let furnished = furnished(view);

@@ -33,7 +33,7 @@ pub fn stair_labels(view: &View, palette: &Palette) -> Vec<Mark> {
     taken.extend(view.props.iter().chain(&view.furniture).map(|(_, placed)| placed.at.rect()));
     taken.extend(view.stairs.iter().filter(|stair| stair.alcove.is_none()).map(|shaft| Bounds::of([shaft.at]).rect()));
     let mut marks = Vec::new();
-    for stair in &view.stairs {
+    for stair in view.stairs.iter().filter(|stair| !stair.label.is_empty()) {
         let lettering = Lettering::new(&stair.label, Font::BoldItalic, STAIR_LABEL_SIZE);
         let plate = clear_place(view, stair.at, lettering.width + 0.3, &taken);
         taken.push(plate);

@@ -28,6 +28,7 @@ pub fn floor(view: &View) -> Vec<Ring> {
         let half_width = if doorway.kind == DoorKind::Open { 0.5 - INSET } else { DOOR_HALF_WIDTH };
         rings.push(opening(doorway, half_width));
     }
+    rings.extend(wide_openings(view));
     if view.passages == Some(PassageDressing::Niches) {
         rings.extend(view.dressed_passages().flat_map(|gallery| niches(view, gallery)));
     }
@@ -35,6 +36,20 @@ pub fn floor(view: &View) -> Vec<Ring> {
         view.areas.iter().flat_map(|area| area.walls.iter().filter(|it| !it.is_recess()).map(move |it| (area, it)));
     let solids = Vec::from_iter(solids.map(|(area, part)| solid(view, area, part)));
     if solids.is_empty() { polygon::union(&rings) } else { polygon::difference(&rings, &solids) }
+}
+
+/// Takes out the post between two open doorways that lie side by side.
+fn wide_openings(view: &View) -> Vec<Ring> {
+    let open = || view.doorways.iter().filter(|way| way.kind == DoorKind::Open && !is_gap_in_rock(view, way));
+    let sides: FxHashSet<Edge> = open().flat_map(|way| [way.side(way.a), way.side(way.b)]).collect();
+    let is_one_floor = |cell: Cell, along: Dir| view.owners.get(cell) == view.owners.get(cell.step(along));
+    let goes_on = |&(cell, out): &Edge| {
+        sides.contains(&(cell.step(out.right()), out))
+            && is_one_floor(cell, out.right())
+            && is_one_floor(cell.step(out), out.right())
+    };
+    let post = |(cell, out): Edge| polygon::oblong(cell.edge(out) + out.right().vector() * 0.5, out.vector(), 0.3, 0.3);
+    open().flat_map(|way| [way.side(way.a), way.side(way.b)]).filter(goes_on).map(post).collect()
 }
 
 /// A part that is square or round at its far side. It starts `lead` before its foot.
@@ -56,6 +71,7 @@ fn solid(view: &View, area: &Area, part: &WallPart) -> Ring {
     let (at, reach) = (part.at.point(), part.reach());
     match part.kind {
         WallKind::Chamfer => vec![at, at + (reach.x, 0.0), at + (0.0, reach.y)],
+        WallKind::Stack if area.plan.is_built() => circle::<20>().map(|to| at + to * reach.length()).into(),
         WallKind::Fall | WallKind::Stack => {
             // Masonry may have another room just behind it.
             let is_walled = area.plan.is_built() && area.is_room();
@@ -92,7 +108,14 @@ pub fn masonry(area: &Area) -> Vec<Ring> {
         let (from, to) = (mouth - out * 1.2, end + out * (0.5 - INSET));
         Some(polygon::oblong(from.midpoint(to), out, from.distance(to) / 2.0, 0.5 - INSET))
     });
-    alcove.chain([curve]).chain(recesses).collect()
+    // On the DM's own map, a round room may have a door in a corner, which is then square.
+    let (body, middle) = (area.body.rect().inset(-INSET), area.body.rect().center());
+    let corners = [(body.x0, body.y0), (body.x1, body.y0), (body.x1, body.y1), (body.x0, body.y1)].map(Point::from);
+    let is_floor = |corner: &Point| area.cells.contains(&Cell::containing(*corner));
+    let is_cut = |corner: &Point| !polygon::contains(&curve, Cell::containing(*corner).centre());
+    let squared = corners.into_iter().filter(is_floor).filter(is_cut);
+    let squared = Vec::from_iter(squared.map(|corner| polygon::corners(Rect::from_points(corner, middle))));
+    alcove.chain([curve]).chain(squared).chain(recesses).collect()
 }
 
 fn is_gap_in_rock(view: &View, doorway: &Doorway) -> bool {

@@ -5,7 +5,7 @@ use crate::content::{DoorKind, PassageDressing, Prop, Role};
 use crate::geometry::border::Edge;
 use crate::geometry::{Bounds, Cell, Dir, Grid, Noise};
 use crate::model::{Adventure, Alcove, Area, AreaId, Doorway, Level, LevelGraph, PlacedProp, SURFACE, Spot};
-use crate::model::{Course, Leaf, Stair, StairId, StairKind, Subject, Tier};
+use crate::model::{Course, Leaf, LooseStair, Stair, StairId, StairKind, StairWay, Subject, Tier};
 
 /// Owns the floor that a view leaves out but must keep clear of.
 const ELSEWHERE: AreaId = AreaId(u32::MAX);
@@ -41,6 +41,7 @@ pub struct Flight {
     pub meets_the_sky: bool,
     /// A passing shaft has none.
     pub alcove: Option<Alcove>,
+    /// A few steps within a level have none.
     pub label: String,
 }
 
@@ -88,7 +89,7 @@ impl<'a> View<'a> {
         Self {
             doorways: level.doorways.iter().filter(|way| is_wanted(way.a) || is_wanted(way.b)).cloned().collect(),
             props: drawn(adventure, rooms().flat_map(|(_, room)| room.keyed_props())),
-            stairs: adventure.brief.stairs.iter().filter_map(|stair| flight(stair, level, true)).collect(),
+            stairs: flights(adventure, level, true).collect(),
             numbers: rooms().map(|(number, room)| (number, room.number_at)).collect(),
             traps: rooms().filter_map(|(_, room)| room.trap_at).collect(),
             concealed,
@@ -103,8 +104,7 @@ impl<'a> View<'a> {
 
     /// What a party sees that walks the `known` floor.
     pub fn for_players(adventure: &'a Adventure, level: &'a Level, known: &Grid<bool>) -> Self {
-        let stairs = adventure.brief.stairs_on(level.number).filter_map(|stair| flight(stair, level, false));
-        Self { stairs: stairs.collect(), ..Self::seen(adventure, level, |cell| known.get(cell)) }
+        Self::seen(adventure, level, |cell| known.get(cell))
     }
 
     /// What it sees of the rest, once it has found the way.
@@ -139,7 +139,8 @@ impl<'a> View<'a> {
         };
         let mut doorways = Vec::from_iter(level.doorways.iter().filter(|way| !way.is_secret()).filter_map(doorway));
         doorways.sort_by_key(|way| way.edge);
-        Self { doorways, props, ..Self::of(adventure, level, found, owners) }
+        let stairs = flights(adventure, level, false).filter(|flight| flight.alcove.is_some() && is_seen(flight.at));
+        Self { doorways, props, stairs: stairs.collect(), ..Self::of(adventure, level, found, owners) }
     }
 
     pub fn area(&self, id: AreaId) -> Option<&Area> {
@@ -183,6 +184,28 @@ fn drawn<'a>(adventure: &'a Adventure, props: impl Iterator<Item = &'a PlacedPro
     props.filter_map(|placed| Some((adventure.copies.props.get(&placed.prop)?, placed))).collect()
 }
 
+fn flights<'a>(adventure: &'a Adventure, level: &'a Level, is_for_dm: bool) -> impl Iterator<Item = Flight> + 'a {
+    let stairs = adventure.brief.stairs.iter().filter_map(move |stair| flight(stair, level, is_for_dm));
+    stairs.chain(level.loose_stairs().filter_map(move |stair| loose_flight(stair, is_for_dm)))
+}
+
+fn loose_flight(stair: &LooseStair, is_for_dm: bool) -> Option<Flight> {
+    let label = match stair.way {
+        StairWay::Steps => "",
+        _ if is_for_dm => "Blocked",
+        StairWay::Up => "Up",
+        StairWay::Down => "Down",
+    };
+    Some(Flight {
+        kind: StairKind::Stairs,
+        at: *stair.cells.last()?,
+        goes_down: stair.way != StairWay::Up,
+        meets_the_sky: false,
+        alcove: Some(Alcove { stair: StairId::default(), cells: stair.cells.clone(), outwards: stair.outwards }),
+        label: label.to_owned(),
+    })
+}
+
 /// Only the DM is told how far it goes.
 fn flight(stair: &Stair, level: &Level, is_for_dm: bool) -> Option<Flight> {
     let (number, alcove) = (level.number, level.landings().find(|(_, alcove)| alcove.stair == stair.id));
@@ -198,7 +221,7 @@ fn flight(stair: &Stair, level: &Level, is_for_dm: bool) -> Option<Flight> {
     };
     let (goes_down, alcove) = (stair.to != number, alcove.map(|(_, alcove)| recess(alcove)));
     let meets_the_sky = stair.ends_on(number) && stair.other_end(number) == SURFACE;
-    Some(Flight { kind: stair.kind, at: stair.at, goes_down, meets_the_sky, alcove, label })
+    Some(Flight { kind: stair.kind, at: level.stair_cell(stair), goes_down, meets_the_sky, alcove, label })
 }
 
 /// The sides of `known` cells that lead on, by no secret door, to floor that is not known.

@@ -71,9 +71,11 @@ impl Proposal {
     }
 }
 
+/// An edge holds the cells on either side of its doorway, in the order of its ends.
+pub type Spaces = UnGraph<Space, [Cell; 2]>;
+
 pub struct Draft {
-    /// An edge holds the cells on either side of its doorway, in the order of its ends.
-    pub(super) graph: UnGraph<Space, [Cell; 2]>,
+    pub(super) graph: Spaces,
     pub(super) ground: Grid<Ground>,
     pub(super) limits: Bounds,
     pub(super) zoning: Zoning,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
-use super::draft::Draft;
+use super::draft::{Draft, Spaces};
 use crate::content::Role;
 use crate::model::{Area, AreaId, Brief, Counters, Doorway, Stair};
 
@@ -21,8 +21,16 @@ pub fn way_in(draft: &Draft, brief: &Brief, number: u32) -> Option<NodeIndex> {
 }
 
 pub fn finish(draft: &Draft, brief: &Brief, number: u32, counters: &mut Counters) -> (Vec<Area>, Vec<Doorway>) {
-    let graph = &draft.graph;
-    let (order, depths) = walking_order(draft, way_in(draft, brief, number).unwrap_or_default());
+    let (mut areas, doorways) = numbered(&draft.graph, way_in(draft, brief, number).unwrap_or_default(), counters);
+    let is_way_in = |stair: &Stair| stair.to == number && !stair.one_way();
+    let is_entry = |area: &&mut Area| area.alcove.as_ref().and_then(|it| brief.stair(it.stair)).is_some_and(is_way_in);
+    areas.iter_mut().filter(is_entry).for_each(|area| area.role = Role::Entry);
+    (areas, doorways)
+}
+
+/// Every space must be joined to `start`.
+pub fn numbered(graph: &Spaces, start: NodeIndex, counters: &mut Counters) -> (Vec<Area>, Vec<Doorway>) {
+    let (order, depths) = walking_order(graph, start);
 
     let mut ids = vec![AreaId(0); order.len()];
     let (mut rooms, mut passages) = (0, 0);
@@ -40,11 +48,7 @@ pub fn finish(draft: &Draft, brief: &Brief, number: u32, counters: &mut Counters
             number: *count,
             plan: space.footing.plan,
             shape: space.footing.shape,
-            role: if arrival(draft, node, brief, number).is_some_and(|stair| !stair.one_way()) {
-                Role::Entry
-            } else {
-                space.role
-            },
+            role: space.role,
             body: space.footing.body,
             facing: space.footing.facing,
             cells,
@@ -72,8 +76,8 @@ pub fn finish(draft: &Draft, brief: &Brief, number: u32, counters: &mut Counters
 
 /// Follows the shortest ways from the start, seeing each side branch out before going on, with the lair last.
 /// Also gives each area's distance in doorways.
-fn walking_order(draft: &Draft, start: NodeIndex) -> (Vec<NodeIndex>, Vec<u32>) {
-    let count = draft.graph.node_count();
+fn walking_order(graph: &Spaces, start: NodeIndex) -> (Vec<NodeIndex>, Vec<u32>) {
+    let count = graph.node_count();
     let mut depths = vec![u32::MAX; count];
     let mut branches = vec![Vec::new(); count];
     let mut nearest_first = Vec::new();
@@ -81,7 +85,7 @@ fn walking_order(draft: &Draft, start: NodeIndex) -> (Vec<NodeIndex>, Vec<u32>) 
     depths[start.index()] = 0;
     while let Some(node) = waiting.pop_front() {
         nearest_first.push(node);
-        for next in draft.graph.neighbors(node) {
+        for next in graph.neighbors(node) {
             if depths[next.index()] == u32::MAX {
                 depths[next.index()] = depths[node.index()] + 1;
                 branches[node.index()].push(next);
@@ -91,7 +95,7 @@ fn walking_order(draft: &Draft, start: NodeIndex) -> (Vec<NodeIndex>, Vec<u32>) 
     }
     let mut sizes = vec![0; count];
     for &node in nearest_first.iter().rev() {
-        let own = if draft.graph[node].role == Role::Lair { count } else { 1 };
+        let own = if graph[node].role == Role::Lair { count } else { 1 };
         sizes[node.index()] = own + branches[node.index()].iter().map(|next| sizes[next.index()]).sum::<usize>();
     }
     let mut order = Vec::with_capacity(count);

@@ -10,6 +10,7 @@ mod finish;
 mod form;
 mod grow;
 mod join;
+mod own;
 mod programme;
 mod stencil;
 mod terrain;
@@ -18,6 +19,7 @@ mod walls;
 pub use anchors::VAULT_LEVEL;
 pub use draft::Draft;
 pub use finish::finish;
+pub use own::{OwnMap, Stack, fit_works, suited_themes};
 pub use programme::{Wing, convert};
 #[cfg(test)]
 pub use terrain::FLOODS_FROM;

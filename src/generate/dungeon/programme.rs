@@ -165,6 +165,7 @@ fn dig(
 pub fn convert(level: &mut Level, wings: &[Wing], kept: &BTreeSet<AreaId>) {
     let mut rooms = Vec::from_iter(level.areas.iter_mut().filter(|area| area.is_room() && !kept.contains(&area.id)));
     rooms.iter_mut().for_each(|area| area.duty = None);
+    let last = rooms.last().map_or(1, |area| area.number as usize);
     for (i, wing) in wings.iter().enumerate() {
         for &role in &wing.roles {
             let row = &wing.works.roles[role];
@@ -182,6 +183,8 @@ pub fn convert(level: &mut Level, wings: &[Wing], kept: &BTreeSet<AreaId>) {
             };
             let miss = |area: &&mut &mut Area| {
                 (
+                    // Each wing has its own stretch of the level.
+                    (area.number as usize - 1) * wings.len() / last != i,
                     row.water.is_none() && !area.water.is_empty(),
                     area.chasm.is_some(),
                     RoomSize::of(area.floor_cells()) != row.size,

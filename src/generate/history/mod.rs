@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::marks;
 use super::prose::{Scope, Writer};
 use super::story::Scheme;
-use crate::content::{Age, Content, EntranceRow, MarkPlace, fact};
+use crate::content::{Age, Content, EntranceRow, MarkPlace, Theme, fact};
 use crate::error::Error;
 use crate::model::{Brief, Builders, Event, History, MarkId, Ref, Settings, Stratum};
 use crate::seed::Stream;
@@ -32,10 +32,13 @@ const THREE_TRACES: u32 = 150;
 pub fn play<'c>(
     settings: &Settings,
     entrance: &EntranceRow,
+    suited: Vec<&'c Theme>,
     content: &'c Content,
     rng: &mut Stream,
 ) -> Result<Past<'c>, Error> {
     let asked = Vec::from_iter((0..settings.levels as usize).filter_map(|it| content.theme(settings.theme_of(it)?)));
+    // The themes that suit the DM's own maps give way to those that she has asked for.
+    let asked = if asked.is_empty() { suited } else { asked };
     let first = asked.first().copied().or_else(|| content.theme(rng.choose(&entrance.themes)?));
     let histories =
         (0..HISTORIES).filter_map(|_| Past::play(content, settings.levels as usize, first?, asked.clone(), rng));

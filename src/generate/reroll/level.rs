@@ -23,7 +23,13 @@ pub fn reroll_level(
     let (was, old_theme) = (summary(&adventure.levels[position]), adventure.brief.levels[position].theme.clone());
     steer(adventure, number, record, seed, writer)?;
     let is_new_theme = adventure.brief.levels[position].theme != old_theme;
-    if is_new_theme || !record.keep_map {
+    // The DM's own map always stays, so its reroll is a restock as other works.
+    let (is_own_map, has_new_works) = (adventure.settings.has_own_map(number), is_new_theme || !record.keep_map);
+    if is_own_map && has_new_works {
+        let Adventure { settings, story, brief, levels, .. } = adventure;
+        let (trial, rng) = (&mut levels[position].clone(), &mut seed.stream("works"));
+        dungeon::fit_works(trial, brief, (settings, &story.plot), writer.content, rng);
+    } else if has_new_works {
         threads::choose_works(
             &mut adventure.brief,
             number,
@@ -32,8 +38,8 @@ pub fn reroll_level(
             &mut seed.stream("works"),
         );
     }
-    let mut changes = if record.keep_map {
-        restock_level(adventure, number, is_new_theme, seed, writer)?
+    let mut changes = if record.keep_map || is_own_map {
+        restock_level(adventure, number, has_new_works, seed, writer)?
     } else {
         let Adventure { settings, story, brief, counters, levels, .. } = adventure;
         let frame = Frame { settings, story, brief };
@@ -43,7 +49,7 @@ pub fn reroll_level(
     };
     for ((what, was), (_, now)) in before.into_iter().zip(ties(adventure, number)) {
         match was == now {
-            true if record.keep_map => {}
+            true if record.keep_map || is_own_map => {}
             true => changes.push(format!("{what} is still in {now}.")),
             false => changes.push(format!("{what} is now in {now} (was {was}).")),
         }
@@ -53,12 +59,12 @@ pub fn reroll_level(
 
 /// Writes another theme or size into the brief.
 fn steer(adventure: &mut Adventure, number: u32, record: &Reroll, seed: &Seed, writer: &Writer) -> Result<(), Error> {
-    let brief = &mut adventure.brief;
+    let (brief, is_own_map) = (&mut adventure.brief, adventure.settings.has_own_map(number));
     if let Some(theme) = &record.theme {
         options::check_theme(theme, writer.content)?;
         brief.levels[number as usize - 1].theme.clone_from(theme);
     }
-    if record.keep_map || (record.theme.is_none() && record.rooms.is_none()) {
+    if record.keep_map || is_own_map || (record.theme.is_none() && record.rooms.is_none()) {
         return Ok(());
     }
     let mut rooms = brief.levels[number as usize - 1].rooms;

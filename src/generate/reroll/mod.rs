@@ -48,7 +48,14 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, options: &RerollOption
     let handle = adventure.handle(target)?;
     let target = adventure.target(&handle).unwrap_or_else(|| target.clone());
     refuse_misplaced(&target, options)?;
-    locks::refuse_locked(adventure, &handle, options.keep_map)?;
+    let is_own_map = matches!(handle, Handle::Level(number) if adventure.settings.has_own_map(number));
+    if is_own_map && options.rooms.is_some() {
+        return Err(Error::usage(
+            format!("{target} is your own map, whose rooms stay as they are"),
+            "leave out --rooms",
+        ));
+    }
+    locks::refuse_locked(adventure, &handle, options.keep_map || is_own_map)?;
     let unused = |text: &String| adventure.rerolls.iter().all(|earlier| earlier.seed != *text);
     let seed = options.seed.clone().or_else(|| (1..).map(|count| format!("reroll-{count}")).find(unused));
     let record = Reroll {

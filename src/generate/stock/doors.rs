@@ -24,7 +24,7 @@ struct Hanger<'a> {
     rng: Stream,
 }
 
-/// The new leaves, keys, secrets and traps have no words yet.
+/// The new leaves, keys, secrets and traps have no words yet. The DM's own map has its doors already.
 pub fn hang(level: &mut Level, brief: &Brief, rules: &Ruleset, counters: &mut Counters, rng: Stream) {
     Hanger { graph: LevelGraph::new(level), level, rules, rng }.hang_all(brief, counters);
 }
@@ -38,6 +38,9 @@ impl Hanger<'_> {
             .filter(|lock| lock.key_level == number)
             .map(|lock| (lock.key, lock.key_name.clone()))
             .collect();
+        if self.level.own.is_some() {
+            return;
+        }
         let great_lock = brief.locks.iter().find(|lock| lock.level == number).map(|lock| lock.key);
         let great_door = self.door_of(if brief.is_last(number) { Role::Lair } else { Role::Vault });
         // A level that a reroll has made too small for a vault still owes the others its lock.

@@ -18,7 +18,7 @@ pub fn give<'c>(of: Casting<'_, '_, 'c>, plans: &mut [RoomPlan<'_, 'c>], dealer:
     let mut given = Vec::from_iter(survey.rooms.iter().map(kind_of));
     for room in survey.outwards() {
         let (chamber, plan) = (&survey.rooms[room], &mut plans[room]);
-        if chamber.kept.is_some() || plan.name.is_some() {
+        if chamber.kept.is_some() || plan.name.is_some() || chamber.area.is_mere_landing() {
             continue;
         }
         let possible = kinds.iter().copied().filter(|kind| kind.needs.hold(of.scopes[room].context));

@@ -18,6 +18,7 @@ mod lore;
 mod marks;
 mod mend;
 mod oddities;
+mod own_map;
 mod plan;
 mod restock;
 mod survey;
@@ -96,4 +97,5 @@ fn fill<'c>(
         dress::dress(casting, &plans, &mut written.rooms, &mut seed.stream("dressing"));
     }
     written.put_into(level);
+    own_map::add_notes(level, kept);
 }

@@ -26,6 +26,8 @@ pub struct Survey<'a, 'c> {
     pub danger: u32,
     /// In walking order. The stages know a room by its place here.
     pub rooms: Vec<Chamber<'a, 'c>>,
+    /// For each of the level's areas, its place among the rooms.
+    places: Vec<Option<usize>>,
     /// Whether some rooms stay as they are.
     pub is_partial: bool,
 }
@@ -43,7 +45,7 @@ pub struct Chamber<'a, 'c> {
     /// In feet, if it differs from the level's own.
     pub height: Option<u32>,
     pub context: Context<'c>,
-    /// Whether it can be reached from the stairs with no key and no search, and not by way of the lair.
+    /// Whether it can be reached from the way in with no key and no search, and not by way of the lair.
     pub is_open: bool,
     pub is_dead_end: bool,
     /// The other rooms, nearest first.
@@ -67,10 +69,6 @@ impl Chamber<'_, '_> {
     }
 }
 
-fn room_of(level: &Level, area: AreaId) -> Option<usize> {
-    level.area(area).filter(|area| area.is_room()).map(|area| area.number as usize - 1)
-}
-
 impl<'a, 'c> Survey<'a, 'c> {
     pub fn of(
         level: &'a Level,
@@ -82,10 +80,12 @@ impl<'a, 'c> Survey<'a, 'c> {
     ) -> Self {
         let (graph, danger) = (LevelGraph::new(level), frame.settings.danger(level.number));
         let (scheme, is_partial) = (content.scheme(&frame.story.plot), !kept.is_empty());
+        let mut count = 0..;
+        let places = level.areas.iter().map(|area| area.is_room().then(|| count.next()).flatten()).collect();
         let mut survey =
-            Self { content, rules, frame, theme, scheme, level, graph, danger, rooms: Vec::new(), is_partial };
+            Self { content, rules, frame, theme, scheme, level, graph, danger, rooms: Vec::new(), places, is_partial };
         let is_lair = |id| level.area(id).is_some_and(|area| area.role == Role::Lair);
-        let starts = level.landings().map(|(area, _)| area.id);
+        let starts = level.landings().map(|(area, _)| area.id).take(1);
         let open = survey.graph.walk(level, starts, |way, from| way.is_free() && !is_lair(way.beyond(from)));
         let open = BTreeSet::from_iter(open);
         let rooms = level.areas.iter().filter(|area| area.is_room());
@@ -118,7 +118,7 @@ impl<'a, 'c> Survey<'a, 'c> {
         context.tags = [works.map_or(&[], |works| &works.tags), role.map_or(&[], |role| &role.tags), &[]];
 
         let doorways = self.graph.doorways(area.id).map(|i| &level.doorways[i]).filter(|way| !way.is_secret());
-        let first_beyond = |way| room_of(level, *self.graph.rooms_beyond(level, area.id, way).first()?);
+        let first_beyond = |way| self.room_of(*self.graph.rooms_beyond(level, area.id, way).first()?);
         let has_every_part = |works: &WorksRow| works.device().all(|part| self.dug_for(works, part).is_some());
         Chamber {
             area,
@@ -130,7 +130,7 @@ impl<'a, 'c> Survey<'a, 'c> {
             context,
             is_open,
             is_dead_end: self.graph.is_dead_end(area),
-            by_distance: reached.iter().skip(1).filter_map(|&id| room_of(level, id)).take(NEIGHBOURHOOD).collect(),
+            by_distance: reached.iter().skip(1).filter_map(|&id| self.room_of(id)).take(NEIGHBOURHOOD).collect(),
             neighbours: doorways.filter_map(first_beyond).collect(),
         }
     }
@@ -142,7 +142,7 @@ impl<'a, 'c> Survey<'a, 'c> {
     }
 
     pub fn room_of(&self, area: AreaId) -> Option<usize> {
-        room_of(self.level, area)
+        self.places[self.level.position(area)?]
     }
 
     pub fn all(&self) -> std::ops::Range<usize> {

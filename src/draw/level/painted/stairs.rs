@@ -14,6 +14,7 @@ const DAYLIGHT: u32 = 0xdcecff;
 const DARK: u32 = 0x0e0d10;
 /// How far a flight is seen to go down, and up, in feet.
 const FLIGHT: [f64; 2] = [-11.0, 7.0];
+const STEPS: f64 = -3.0;
 
 pub fn build(set: &mut Set, view: &View) {
     for way in &view.stairs {
@@ -33,6 +34,7 @@ fn build_one(set: &mut Set, way: &Flight, [mouth, back]: [Point; 2], out: Vec2) 
     match way.kind {
         StairKind::Stairs => {
             let (ends, far) = ([mouth, back].map(|end| set.point(end)), FLIGHT[usize::from(!way.goes_down)]);
+            let far = if way.label.is_empty() { STEPS } else { far };
             set.stage.stairs.push(Stair { ends, heights: [0.0, far], width: 0.82 * SQUARES, is_wooden: false });
         }
         StairKind::Spiral => set.place(spiral(way.goes_down, stone), at, out, 1.0),

@@ -90,7 +90,9 @@ fn ground_notes(level: &Level, area: &Area) -> impl Iterator<Item = &'static str
         CourseKind::Channel => Some("channel"),
         CourseKind::Stream => Some("stream"),
     });
-    course.into_iter().chain(area.walls.iter().any(|part| part.kind == WallKind::Fall).then_some("cave-in"))
+    let has = |kind| area.walls.iter().any(|part| part.kind == kind);
+    let columns = (area.plan.is_built() && has(WallKind::Stack)).then_some("columns");
+    course.into_iter().chain(has(WallKind::Fall).then_some("cave-in")).chain(columns)
 }
 
 /// A shelf is too slight to need words.
@@ -175,7 +177,10 @@ impl<'c> Dresser<'c, '_, '_> {
                 // More of what the entry speaks of would leave the DM to guess which it means.
                 let kind = set.props[0].trim_end_matches("-unlit");
                 let is_keyed = self.room.keyed_props().any(|it| !it.hidden && it.prop.starts_with(kind));
-                if is_keyed || orders.iter().any(|order| order.set.props.iter().any(is_shown)) {
+                let area = self.space.area;
+                let has_columns = area.plan.is_built() && area.walls.iter().any(|part| part.kind == WallKind::Stack);
+                let is_needless = has_columns && set.place == Arrangement::Colonnade;
+                if is_keyed || is_needless || orders.iter().any(|order| order.set.props.iter().any(is_shown)) {
                     continue;
                 }
                 let count = rng.range(set.count[0].into(), set.count[1].into()) as usize;

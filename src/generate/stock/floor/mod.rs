@@ -165,7 +165,7 @@ impl Floor {
             Some((Bounds::sized(corner, width, height).grown(-margin), distance + penalty))
         };
         let best = nearest(1, 0.0).into_iter().chain(nearest(0, 3.0)).min_by(|a, b| a.1.total_cmp(&b.1));
-        Spot::new(in_cells(best.map_or(self.spare, |(place, _)| place)))
+        Spot::new(in_cells(best.map_or(self.spare, |(place, _)| place)).intersect(in_cells(self.ground.bounds())))
     }
 
     /// A place for a trap's mark, near the first of the room's props or else the middle.

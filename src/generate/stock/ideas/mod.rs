@@ -213,6 +213,9 @@ impl<'a, 'c> Composer<'_, 'a, 'c, '_> {
     /// Its role, or else one of its works' lesser rooms, unless its idea is enough.
     fn add_setting(&mut self, room: usize) {
         let (chamber, lot, cache) = (&self.of.survey.rooms[room], &self.of.lots[room], &self.of.caches[room]);
+        if chamber.area.is_mere_landing() {
+            return;
+        }
         let has_stowed = cache.has_stowed(self.of.cast[room].as_ref());
         if let Some(role) = chamber.role {
             let plan = &mut self.plans[room];

@@ -180,7 +180,8 @@ fn close<'c>(
         draft.features.insert(0, (Order::Setting, height));
     }
     let name = plan.name.map(|(name, voice)| writer.say(name, &mut scope_in(of, room, base, voice)).words());
-    let name = draft.title.filter(|_| plan.kind.is_some()).or(name).unwrap_or_else(|| "Chamber".to_owned());
+    let plain = if chamber.area.is_mere_landing() { "Landing" } else { "Chamber" };
+    let name = draft.title.filter(|_| plan.kind.is_some()).or(name).unwrap_or_else(|| plain.to_owned());
     let mut finds = of.caches[room].finds.clone();
     finds.retain(|find| *find != Find::Clue || draft.has_clue);
     draft.features.sort_by_key(|(order, _)| *order);

@@ -1,0 +1,171 @@
+//! Makes a sketch fit to be a level: in one piece, with rooms of a size that can be stocked.
+
+use std::collections::VecDeque;
+
+use super::sketch::{Ground, Sketch, at_most};
+use crate::content::english::counted;
+use crate::geometry::{Bounds, Cell, Dir, Grid, Shape, polygon};
+use crate::model::WIDEST_ROOM;
+
+const FEWEST_ROOMS: usize = 3;
+const MOST_ROOMS: usize = 500;
+const MOST_AREAS: usize = 3000;
+const MOST_FLIGHTS: usize = 200;
+/// A map in more pieces than this is taken to be damaged.
+const MOST_PIECES: usize = 4;
+/// In cells: the least floor of a room, and the most of a rim that is counted with its cave.
+const SMALLEST_ROOM: usize = 4;
+const WIDEST_RIM: usize = 12;
+
+/// Returns what it had to change.
+pub fn tidy(sketch: &mut Sketch) -> Result<Vec<String>, String> {
+    at_most(MOST_AREAS, sketch.areas().len() + sketch.doors.len(), "rooms, passages and doors")?;
+    at_most(MOST_FLIGHTS, sketch.flights.len(), "stairs")?;
+    let mut remarks = join_pieces(sketch)?;
+    if sketch.is_cave {
+        take_in_rims(sketch);
+    }
+    let divided = divide_vast_rooms(sketch);
+    remarks.extend(
+        (divided > 0).then(|| {
+            format!("{} over {WIDEST_ROOM} squares across had to be keyed in parts", counted(divided, "room"))
+        }),
+    );
+    round_corners(sketch);
+    let ground = &sketch.ground;
+    sketch.doors.retain(|door| matches!(ground.get(door.at), Ground::Passage(_)));
+    sketch.flights.retain(|flight| flight.cells.iter().all(|&cell| ground.get(cell) != Ground::Rock));
+    sketch.water.retain(|&cell| ground.get(cell) != Ground::Rock);
+    sketch.water.sort();
+    sketch.water.dedup();
+    let rooms = sketch.rooms().len();
+    at_most(MOST_ROOMS, rooms, "rooms")?;
+    match rooms {
+        ..FEWEST_ROOMS => Err(format!("it has {}, and a level needs {FEWEST_ROOMS}", counted(rooms, "room"))),
+        _ => Ok(remarks),
+    }
+}
+
+/// Digs a passage to any rooms that no way leads to, and drops any floor that has none.
+fn join_pieces(sketch: &mut Sketch) -> Result<Vec<String>, String> {
+    let has_a_room = |piece: &Vec<Cell>| piece.iter().any(|&cell| sketch.ground.get(cell).is_room());
+    let (pieces, strays): (Vec<_>, Vec<_>) = sketch.pieces(|_| ()).into_iter().partition(has_a_room);
+    sketch.fill(&strays.concat(), Ground::Rock);
+    let apart = format!("it falls into {} pieces with no way between them", pieces.len());
+    if pieces.len() > MOST_PIECES {
+        return Err(apart);
+    }
+    while let [first, _, ..] = sketch.pieces(|_| ()).as_slice() {
+        let way = shortest_way_out(sketch, first).ok_or_else(|| apart.clone())?;
+        sketch.fill(&way, Ground::CORRIDOR);
+    }
+    let joined = (pieces.len() > 1).then(|| format!("{apart}, so passages were added to join them"));
+    let dropped = (!strays.is_empty()).then(|| "some floor that led to no room was left out".to_owned());
+    Ok(joined.into_iter().chain(dropped).collect())
+}
+
+/// The rock between a piece and the nearest other, clear of every door and stair.
+fn shortest_way_out(sketch: &Sketch, piece: &[Cell]) -> Option<Vec<Cell>> {
+    let bounds = sketch.ground.bounds();
+    let (mut came_from, mut barred) = (Grid::new(bounds, None), Grid::new(bounds, false));
+    let stairs = sketch.flights.iter().flat_map(|flight| flight.cells.iter().copied());
+    sketch.doors.iter().map(|door| door.at).chain(stairs).flat_map(Cell::sides).for_each(|cell| barred.set(cell, true));
+    piece.iter().for_each(|&cell| came_from.set(cell, Some(cell)));
+    let mut waiting = VecDeque::from_iter(piece.iter().copied());
+    while let Some(cell) = waiting.pop_front() {
+        for next in cell.sides().into_iter().filter(|&next| bounds.grown(-3).contains(next)) {
+            if came_from.get(next).is_some() {
+                continue;
+            }
+            if sketch.is_floor(next) {
+                let back = std::iter::successors(Some(cell), |&cell| came_from.get(cell));
+                return Some(back.take_while(|&cell| !sketch.is_floor(cell)).collect());
+            }
+            if !barred.get(next) {
+                came_from.set(next, Some(cell));
+                waiting.push_back(next);
+            }
+        }
+    }
+    None
+}
+
+/// A scrap of tunnel that touches only one cave is a bulge in its wall.
+fn take_in_rims(sketch: &mut Sketch) {
+    let is_fitting = |sketch: &Sketch, cell: Cell| {
+        sketch.doors.iter().any(|door| door.at == cell) || sketch.flights.iter().any(|it| it.cells.contains(&cell))
+    };
+    for scrap in sketch.areas().into_iter().filter(|cells| cells.len() <= WIDEST_RIM) {
+        let own = sketch.ground.get(scrap[0]);
+        let beside = scrap.iter().flat_map(|cell| cell.sides()).map(|cell| sketch.ground.get(cell));
+        let mut others = Vec::from_iter(beside.filter(|&ground| ground != own && ground != Ground::Rock));
+        others.dedup();
+        if let ([cave @ Ground::Room(_)], Ground::Passage(_)) = (others.as_slice(), own)
+            && !scrap.iter().any(|&cell| is_fitting(sketch, cell))
+        {
+            sketch.fill(&scrap, *cave);
+        }
+    }
+}
+
+/// Also gives each room a number of its own. Returns how many were too wide.
+fn divide_vast_rooms(sketch: &mut Sketch) -> usize {
+    let is_vast = |cells: &[Cell]| {
+        let body = Bounds::of(cells.iter().copied());
+        body.width().max(body.height()) > WIDEST_ROOM
+    };
+    let mut waiting = sketch.rooms();
+    let count = waiting.iter().filter(|cells| is_vast(cells)).count();
+    while let Some(cells) = waiting.pop() {
+        if is_vast(&cells) {
+            waiting.extend(halves(&cells));
+            continue;
+        }
+        let (was, number) = (sketch.ground.get(cells[0]), sketch.next_number());
+        let body = Bounds::of(cells.iter().copied());
+        let is_square = body.width() == body.height() && body.width() >= 3 && body.area() as usize == cells.len();
+        if let (Ground::Room(old), true) = (was, is_square)
+            && let Some(shape) = sketch.curves.remove(&old)
+        {
+            sketch.curves.insert(number, shape);
+        }
+        sketch.fill(&cells, if cells.len() < SMALLEST_ROOM { Ground::CORRIDOR } else { Ground::Room(number) });
+    }
+    count
+}
+
+/// The pieces that a cut across the narrowest place near its middle leaves.
+fn halves(cells: &[Cell]) -> Vec<Vec<Cell>> {
+    let (body, floor) = (Bounds::of(cells.iter().copied()), Grid::marking(cells.iter().copied()));
+    let (onwards, length) =
+        if body.width() >= body.height() { (Dir::East, body.width()) } else { (Dir::South, body.height()) };
+    let depth = |cell: &Cell| if onwards == Dir::East { cell.x - body.min.x } else { cell.y - body.min.y };
+    let mut widths = vec![0; length as usize];
+    cells.iter().filter(|cell| floor.get(cell.step(onwards.back()))).for_each(|cell| widths[depth(cell) as usize] += 1);
+    let cuts = length / 3..=length - length / 3;
+    let cut = cuts.min_by_key(|&cut| (widths[cut as usize], (2 * cut - length).abs())).unwrap_or(length / 2);
+    let pieces = |is_near: bool| {
+        let half = Vec::from_iter(cells.iter().copied().filter(|cell| (depth(cell) < cut) == is_near));
+        let mut left = Grid::marking(half.iter().copied());
+        Vec::from_iter(half.into_iter().filter_map(|cell| left.get(cell).then(|| left.take_patch(cell))))
+    };
+    [pieces(true), pieces(false)].concat()
+}
+
+/// A corner that has a way out stays square.
+fn round_corners(sketch: &mut Sketch) {
+    for cells in sketch.rooms() {
+        let Ground::Room(number) = sketch.ground.get(cells[0]) else { continue };
+        let body = Bounds::of(cells.iter().copied());
+        let curve = sketch.curves.get(&number).and_then(|&shape: &Shape| shape.curve(body, Dir::North, 0.1));
+        let Some(curve) = curve else { continue };
+        let corners = Vec::from_iter(cells.iter().copied().filter(|cell| !polygon::contains(&curve, cell.centre())));
+        let mut left = Grid::marking(corners.iter().copied());
+        for corner in corners.iter().map(|&cell| left.take_patch(cell)) {
+            let mut beside = corner.iter().flat_map(|cell| cell.sides());
+            if !beside.any(|cell| !body.contains(cell) && sketch.is_floor(cell)) {
+                sketch.fill(&corner, Ground::Rock);
+            }
+        }
+    }
+}
