@@ -28,6 +28,7 @@ impl Composer<'_> {
             let label = format!("{} trap", capitalised(&wall));
             traps.extend(doorway.trap.as_ref().filter(is_told_here).map(|trap| self.labelled(&label, trap)));
         }
+        let list = if list.is_empty() { "none".into() } else { list };
         [self.labelled("Exits", &text![list, "."])].into_iter().chain(traps).collect()
     }
 

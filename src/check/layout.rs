@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::content::Role;
 use crate::geometry::{Cell, Grid};
 use crate::model::{Adventure, DEEP_DUNGEON, FEWEST_DEAD_ENDS, FEWEST_LOOPS, FULL_LEVEL, LANDMARK_CELLS};
-use crate::model::{Index, Level, LevelGraph, Ref, SURFACE};
+use crate::model::{Handle, Index, Level, LevelGraph, Ref, SURFACE};
 
 /// Runs a test on each level of 15 rooms or more, unless the DM drew it.
 fn on_full_levels(adventure: &Adventure, fault: impl Fn(&Level) -> Option<String>) -> Vec<String> {
@@ -18,6 +18,7 @@ pub fn room_count(adventure: &Adventure, _: &Index) -> Vec<String> {
         .levels
         .iter()
         .zip(&adventure.brief.levels)
+        .filter(|(level, _)| !adventure.edits.parts.contains(&Handle::Level(level.number)))
         .map(|(level, brief)| (level.number, level.rooms().count(), brief.rooms));
     let wrong = counts.filter(|&(_, has, wanted)| has != wanted as usize);
     wrong.map(|(number, has, wanted)| format!("level {number} has {has} rooms, not {wanted}")).collect()

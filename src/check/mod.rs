@@ -17,7 +17,7 @@ mod trouble;
 use std::fmt;
 
 pub use routes::before_the_lair;
-pub use soundness::soundness;
+pub use soundness::{GROUND, soundness};
 pub use town::layout_faults;
 
 use crate::error::{Error, ErrorKind};

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use clap::Args;
 use delvewright::{Adventure, Edit, Error, Folder, Target, ThingSort};
 
+use super::edit_map::{self, MapEditing};
 use super::report::{self, complain, say, show};
 
 #[derive(Args)]
 pub struct Editing {
     /// The adventure's folder
     dir: PathBuf,
-    /// room:3.14, level:3, hex:0507, site:ID, site:ID/2, town:ID, town:ID/3 or story. With no option, its passages are listed
+    /// room:3.14, level:3, hex:0507, site:ID, site:ID/2, town:ID, town:ID/3 or story; door:3.14/3.15 or passage:3.p2. With no option, its passages are listed
     #[arg(required_unless_present = "json")]
     target: Option<String>,
     /// Who is there, such as "4 ghouls", "an ogre, 2 wolves" or none
@@ -43,7 +44,9 @@ pub struct Editing {
     prop: Option<String>,
     #[command(flatten)]
     motion: Motion,
-    /// For --roll and --reroll: any text [default: a few words, chosen at random]
+    #[command(flatten)]
+    map: MapEditing,
+    /// For --roll, --reroll and --new-room: any text [default: a few words, chosen at random]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     seed: Option<String>,
     /// An edit as JSON, as the end of module.md lists them
@@ -107,9 +110,15 @@ impl Editing {
 pub fn run(args: &Editing) -> Result<(), Error> {
     let mut edits = args.json.clone();
     if let Some(target) = &args.target {
-        let target: Target = target.parse()?;
-        edits = args.edits(&target);
-        if edits.is_empty() {
+        let of_map = args.map.edits(target, args.seed.as_ref()).unwrap_or_else(|| edit_map::refuse(target));
+        // A door or a passage has no entry, so no other option applies to it.
+        let part = if edit_map::has_no_entry(target) { None } else { Some(target.parse::<Target>()?) };
+        edits = args.edits(part.as_ref().unwrap_or(&Target::Story));
+        if part.is_none() && (of_map.is_empty() || !edits.is_empty()) {
+            edit_map::refuse(target);
+        }
+        edits.extend(of_map);
+        if let Some(target) = part.filter(|_| edits.is_empty()) {
             Adventure::load(&args.dir)?.passages(&target)?.iter().for_each(|it| show!("{}: {}", it.field, it.text));
             return Ok(());
         }

@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod change;
 mod edit;
+mod edit_map;
 mod export;
 mod man;
 mod report;

@@ -56,9 +56,16 @@ pub fn generate(options: &Options) -> Result<Adventure, Error> {
         let make = |attempt| {
             generate_from(content, options, settings.clone(), attempt).and_then(|made| proved(&made).map(|()| made))
         };
+        let mut made = make(0);
         // Her maps were not dug for the brief, so stocking them is not sound by construction.
-        let retries = (1..OWN_MAP_ATTEMPTS).filter(|_| !options.maps.is_empty());
-        retries.fold(make(0), |made, attempt| made.or_else(|_| make(attempt)))
+        for attempt in (1..OWN_MAP_ATTEMPTS).filter(|_| !options.maps.is_empty()) {
+            match &made {
+                Ok(sound) if attempt >= reroll::FUSSY_ATTEMPTS || crate::check::waived(sound).is_empty() => break,
+                Err(error) if error.kind() != crate::ErrorKind::Generation => break,
+                _ => made = make(attempt).or(made),
+            }
+        }
+        made
     })
 }
 
@@ -137,7 +144,8 @@ fn generate_from(content: &Content, options: &Options, settings: Settings, attem
     }
     for (number, draft) in (first_of_ours..).zip(drafts) {
         let seed = level_seed(number);
-        let level = press.stage(seed.stream("lore"), |it| build_level(&draft?, number, frame, &seed, &mut counters, it));
+        let level =
+            press.stage(seed.stream("lore"), |it| build_level(&draft?, number, frame, &seed, &mut counters, it));
         levels.push(level?);
     }
 

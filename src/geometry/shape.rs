@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use kurbo::{Point, Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::polygon::Ring;
-use super::{Bounds, Dir, circle};
+use super::polygon::{self, Ring};
+use super::{Bounds, Cell, Dir, circle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -34,6 +34,15 @@ impl Shape {
     /// How far along each wall an octagon's corners are cut.
     pub fn octagon_cut(body: Bounds) -> f64 {
         [1.0, 1.4, 2.0][(body.width().min(body.height()) as usize / 2).clamp(1, 3) - 1]
+    }
+
+    /// Whether a cell's side lies on a stretch of wall that is straight enough for a door. `curve` is the shape's own.
+    pub fn is_flat_at(curve: Option<&Ring>, body: Bounds, (cell, out): (Cell, Dir)) -> bool {
+        let jamb = |side: Dir| cell.edge(out) + side.vector() * 0.42 - out.vector() * 0.08;
+        curve.is_none_or(|curve| {
+            !body.contains(cell.step(out))
+                && [out.left(), out.right()].iter().all(|&side| polygon::contains(curve, jamb(side)))
+        })
     }
 
     /// The clockwise outline of a curved shape that fills `body`, drawn in by `inset`. An apse points `facing`.

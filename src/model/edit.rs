@@ -96,6 +96,57 @@ pub enum Edit {
         /// Such as `4 ghouls`, `an ogre, 2 wolves` or `none`.
         creatures: String,
     },
+    /// Changes a door, cuts one where there is none, or walls one up.
+    Door {
+        /// By its two sides, as `1.4/1.5`; by a room's wall, as `1.4:north`; or by a level, a square and its side,
+        /// as `1:30,27:north`.
+        door: String,
+        /// `open`, `arch`, `door`, `stuck`, `locked`, `barred`, `gate`, `secret` or `none`.
+        kind: String,
+    },
+    /// Moves a door, with its lock, trap or secret, to another wall or an opening.
+    MoveDoor {
+        /// As for [`Edit::Door`].
+        door: String,
+        /// In the same forms.
+        to: String,
+    },
+    /// Digs squares of rock as a room, which is stocked, or as a passage. It is joined to what it touches.
+    Dig {
+        /// Counted from 1.
+        level: u32,
+        /// `room` or `passage`.
+        what: String,
+        /// As the plan gives them. A passage's are in their order.
+        cells: Vec<[i32; 2]>,
+        /// As for [`Edit::Roll`].
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        seed: Option<String>,
+    },
+    /// Digs and stocks a room beyond one wall of another, where there is rock for it.
+    Annex {
+        /// A room such as `1.4`, or a passage such as `1.p3`.
+        area: String,
+        /// `north`, `east`, `south` or `west`.
+        side: String,
+        /// In squares, across and down.
+        size: [u32; 2],
+        /// As for [`Edit::Roll`].
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        seed: Option<String>,
+    },
+    /// Digs a passage from one room or passage to another, by the best way through the rock.
+    Join {
+        /// As for [`Edit::Annex`].
+        area: String,
+        /// Another on the same level.
+        to: String,
+    },
+    /// Removes a room or a passage. The other rooms keep their numbers.
+    Fill {
+        /// As for [`Edit::Annex`].
+        area: String,
+    },
 }
 
 /// What [`Edit::Roll`] can add to a room.
@@ -119,7 +170,9 @@ impl Edit {
     /// The seed of an edit that rolls on the tables.
     pub fn seed_mut(&mut self) -> Option<&mut Option<String>> {
         match self {
-            Self::Roll { seed, .. } | Self::Reroll { seed, .. } => Some(seed),
+            Self::Roll { seed, .. } | Self::Reroll { seed, .. } | Self::Dig { seed, .. } | Self::Annex { seed, .. } => {
+                Some(seed)
+            }
             _ => None,
         }
     }
@@ -156,6 +209,6 @@ impl Edits {
 impl Adventure {
     /// Whether the DM has had a hand in it, so that only what makes it unplayable is a fault.
     pub fn waives_taste(&self) -> bool {
-        !self.edits.log.is_empty()
+        !self.edits.log.is_empty() || !self.settings.maps.is_empty()
     }
 }

@@ -42,6 +42,7 @@ impl<'a> Index<'a> {
                 // A lock goes by the name of its room; between two rooms, the one further in.
                 let room =
                     [doorway.b, doorway.a].into_iter().filter_map(|id| level.area(id)).find(|area| area.is_room());
+                let room = room.or(level.area(doorway.b));
                 places.extend(doorway.key.zip(room).map(|(key, room)| (Ref::Lock(key), (level, room))));
             }
         }

@@ -49,6 +49,11 @@ pub enum WallKind {
     Stack,
 }
 
+impl WallKind {
+    /// What the entry of a room with a fall says beside its size.
+    pub const FALL_NOTE: &str = "cave-in";
+}
+
 impl WallPart {
     pub fn new(kind: WallKind, at: Point, reach: Vec2, width: f64) -> Self {
         Self { kind, at: Dot::new(at), reach: Dot::new(reach.to_point()), width: (width * 100.0).round() as u8 }

@@ -17,7 +17,7 @@ use crate::model::{Adventure, Level, LooseStair, WIDEST_ROOM, is_slug};
 /// The widest that a dungeon may be, in cells: about twice the largest that is made.
 const WIDEST: i32 = 500;
 /// All the ground that a dungeon may take.
-const GROUND: Bounds =
+pub const GROUND: Bounds =
     Bounds { min: Cell::new(-WIDEST / 10, -WIDEST / 10), max: Cell::new(WIDEST * 9 / 10 - 1, WIDEST * 9 / 10 - 1) };
 /// Of a room or a passage. Edits leave gaps in the numbers.
 const HIGHEST_NUMBER: u32 = 9999;

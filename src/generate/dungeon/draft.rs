@@ -6,7 +6,7 @@ use super::Zoning;
 use super::form::Plot;
 use crate::content::{Plan, Role};
 use crate::geometry::border::Edge;
-use crate::geometry::{Bounds, Cell, Dir, Grid, Shape, polygon};
+use crate::geometry::{Bounds, Cell, Dir, Grid, Shape};
 use crate::model::{Alcove, Duty};
 
 /// How far a crowded level may spread beyond its footprint.
@@ -251,13 +251,7 @@ impl Draft {
     fn door_sites(&self, node: NodeIndex) -> Vec<Edge> {
         let Footing { shape, facing, body, ref cells, .. } = self.graph[node].footing;
         let outline = shape.curve(body, facing, 0.0);
-        let is_flat = |(cell, out): Edge| {
-            let jamb = |side: Dir| cell.edge(out) + side.vector() * 0.42 - out.vector() * 0.08;
-            outline.as_ref().is_none_or(|outline| {
-                !body.contains(cell.step(out))
-                    && [out.left(), out.right()].iter().all(|&side| polygon::contains(outline, jamb(side)))
-            })
-        };
+        let is_flat = |site: Edge| Shape::is_flat_at(outline.as_ref(), body, site);
         let mut sites = Vec::with_capacity(2 * (body.width() + body.height()) as usize);
         for &cell in cells {
             let walls = Dir::ALL.into_iter().filter(|&out| self.owner(cell.step(out)) != Some(node));

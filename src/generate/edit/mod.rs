@@ -2,6 +2,7 @@
 
 mod abroad;
 pub mod keeping;
+mod map;
 mod markup;
 mod roster;
 mod things;
@@ -98,6 +99,12 @@ fn apply(
         Edit::Reroll { target, thing, .. } => things::reroll(adventure, target, thing, seed, writer),
         Edit::Prop { target, prop, by, turn } => things::move_prop(adventure, target, prop, *by, *turn),
         Edit::Creatures { target, creatures } => roster::choose(adventure, target, creatures, seed, writer),
+        Edit::Door { door, kind } => map::set_door(adventure, door, kind, writer),
+        Edit::MoveDoor { door, to } => map::move_door(adventure, door, to, writer),
+        Edit::Dig { level, what, cells, .. } => map::dig(adventure, (*level, what), cells, seed, writer),
+        Edit::Annex { area, side, size, .. } => map::annex(adventure, (area, side), *size, seed, writer),
+        Edit::Join { area, to } => map::join(adventure, area, to),
+        Edit::Fill { area } => map::fill(adventure, area, seed, writer),
     }
 }
 

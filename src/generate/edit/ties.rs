@@ -28,6 +28,11 @@ pub fn forget_key(adventure: &mut Adventure, key: KeyId) {
     forget(adventure, &[Ref::Key(key), Ref::Lock(key)]);
     adventure.brief.locks.retain(|lock| lock.key != key);
     for level in &mut adventure.levels {
+        level
+            .own
+            .iter_mut()
+            .flat_map(|own| &mut own.notes)
+            .for_each(|note| note.key = note.key.filter(|other| *other != key));
         level.keys.retain(|(other, _)| *other != key);
         level.doorways.iter_mut().for_each(|way| way.key = way.key.filter(|other| *other != key));
         let rooms = level.areas.iter_mut().filter_map(|area| area.room.as_mut());

@@ -16,7 +16,8 @@ use crate::seed::Seed;
 
 /// For work that the brief was not made for: a restock, or a level of another size or theme.
 const ATTEMPTS: u32 = 80;
-const FUSSY_ATTEMPTS: u32 = 4;
+/// After so many, a try that offends only our own taste will do, where the DM has waived that.
+pub(super) const FUSSY_ATTEMPTS: u32 = 4;
 
 /// How to reroll. Start from the default, which changes everything about the target that can change.
 #[derive(Clone, Debug, Default)]
@@ -71,7 +72,7 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, options: &RerollOption
     let given = names::as_given(adventure)?;
     let (mut changed, mut changes) =
         given.packs.feed(&given.settings.cut(), |content| until_sound(content, &given, &handle, &record))?;
-    keeping::settle(&given, &mut changed, Some(&handle).filter(|_| !record.keep_map), options.force)?;
+    keeping::settle(&given, &mut changed, Some(&handle).filter(|_| !record.keep_map && !is_own_map), options.force)?;
     names::in_report(&mut changes, &given, &handle);
     let changed = names::as_shown(changed)?;
     crate::threads::discard(std::mem::replace(adventure, changed));

@@ -67,7 +67,7 @@ pub fn write<'c>(level: &mut Level, frame: Frame, theme: &'c Theme, writer: &mut
 }
 
 /// One builder hung them all, so a level has one look for each material.
-fn describe_doors<'c>(level: &mut Level, scope: &Scope<'c>, writer: &mut Writer<'c>) {
+pub fn describe_doors<'c>(level: &mut Level, scope: &Scope<'c>, writer: &mut Writer<'c>) {
     for leaf in level.doorways.iter_mut().filter_map(|doorway| doorway.leaf.as_mut()) {
         let table = match leaf.material {
             DoorMaterial::Wood => "door.wood",

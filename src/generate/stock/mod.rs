@@ -12,6 +12,7 @@ mod floor;
 mod folk;
 mod furnish;
 mod ideas;
+mod joiner;
 mod kinds;
 mod links;
 mod lore;
@@ -27,6 +28,7 @@ mod wanderers;
 mod words;
 
 pub use folk::choose_folk;
+pub use joiner::Joiner;
 pub use lore::var_of;
 pub use mend::keep_whole_citations;
 pub use restock::{kept_for_locks, restock, told_of};

@@ -1,5 +1,6 @@
 //! Edits by hand, and what follows from them.
 
+mod map;
 mod notes;
 mod random;
 

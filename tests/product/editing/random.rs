@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use delvewright::{
-    Adventure, Edit, ErrorKind, Export, Folder, Format, Options, Output, Preset, RerollOptions, Scope, Target,
+    Adventure, Edit, ErrorKind, Export, Folder, Format, Options, Output, OwnMap, Preset, RerollOptions, Scope, Target,
 };
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde_json::{Value, json};
@@ -42,8 +42,41 @@ fn any_part(plan: &Value, rng: &mut Pcg32) -> String {
     if rng.random_bool(share) { pick(rng, &others) } else { format!("room:{}", any_room(plan, rng)) }
 }
 
+fn any_map_edit(plan: &Value, rng: &mut Pcg32) -> Edit {
+    let level = list(&plan["levels"]).choose(rng).unwrap();
+    let [way, other] = [(); 2].map(|()| list(&level["doorways"]).choose(rng).cloned().unwrap_or_default());
+    let name = |way: &Value| format!("{}/{}", way["a"].as_str().unwrap_or(""), way["b"].as_str().unwrap_or(""));
+    let [area, far] = [(); 2].map(|()| list(&level["areas"]).choose(rng).unwrap());
+    let (side, [east, south]) =
+        pick(rng, &[("north", [0, -1]), ("east", [1, 0]), ("south", [0, 1]), ("west", [-1, 0])]);
+    let mut cells =
+        Vec::from_iter(list(&area["cells"]).iter().map(|cell| [0, 1].map(|axis| cell[axis].as_i64().unwrap())));
+    cells.shuffle(rng);
+    let [x, y] = cells.into_iter().max_by_key(|[x, y]| x * east + y * south).unwrap();
+    let wall = format!("{}:{x},{y}:{side}", level["number"]);
+    let line = Vec::from_iter((0..rng.random_range(2..9)).map(|step| [x + east * step, y + south * step]));
+    let block = [[0, 0], [0, 1], [1, 0], [1, 1]].map(|[across, down]| [x + 2 * east + across, y + 2 * south + down]);
+    let kind = pick(rng, &["open", "arch", "door", "stuck", "locked", "locked", "barred", "gate", "secret", "none"]);
+    let all = [
+        json!({ "edit": "door", "door": name(&way), "kind": kind }),
+        json!({ "edit": "door", "door": name(&way), "kind": kind }),
+        json!({ "edit": "door", "door": wall, "kind": kind }),
+        json!({ "edit": "move-door", "door": name(&way), "to": pick(rng, &[wall, name(&other)]) }),
+        json!({ "edit": "dig", "level": level["number"], "what": "passage", "cells": line }),
+        json!({ "edit": "dig", "level": level["number"], "what": "room", "cells": block }),
+        json!({ "edit": "annex", "area": area["id"], "side": side, "size": [rng.random_range(1..6), 3] }),
+        json!({ "edit": "join", "area": area["id"], "to": far["id"] }),
+        json!({ "edit": "fill", "area": area["id"] }),
+        json!({ "edit": "fill", "area": any_room(plan, rng) }),
+    ];
+    serde_json::from_value(pick(rng, &all)).unwrap()
+}
+
 fn any_edit(adventure: &Adventure, rng: &mut Pcg32) -> Edit {
     let plan = plan_of(adventure);
+    if rng.random_bool(0.4) {
+        return any_map_edit(&plan, rng);
+    }
     let (target, other) = (any_part(&plan, rng), any_room(&plan, rng));
     let passages = adventure.passages(&target.parse().unwrap()).unwrap_or_default();
     let (field, words) = passages.choose(rng).map(|it| (it.field.clone(), it.text.clone())).unwrap_or_default();
@@ -159,5 +192,18 @@ fn no_run_of_changes_leaves_a_region_at_odds_with_itself() {
         options.preset = Preset::Evening;
         let steps = size("EDIT_STEPS", 70) / 2;
         assert!(run(&options, number, steps) as u64 > steps / 8);
+    }
+}
+
+#[test]
+fn no_run_of_changes_leaves_her_own_maps_at_odds_with_themselves() {
+    use crate::own_maps::plans::{HALLS, donjon_json, watabou};
+    for number in 0..size("EDIT_SEEDS", 3).div_ceil(3) {
+        let mut options = Options::new(format!("edits of her own {number}"));
+        let maps =
+            [watabou(), donjon_json(HALLS)].map(|map| OwnMap::from_bytes("map", map.to_string().as_bytes()).unwrap());
+        (options.scope, options.maps) = (Scope::Dungeon, maps.into());
+        let steps = size("EDIT_STEPS", 70);
+        assert!(run(&options, number, steps) as u64 > steps / 5);
     }
 }

@@ -92,7 +92,7 @@ fn ground_notes(level: &Level, area: &Area) -> impl Iterator<Item = &'static str
     });
     let has = |kind| area.walls.iter().any(|part| part.kind == kind);
     let columns = (area.plan.is_built() && has(WallKind::Stack)).then_some("columns");
-    course.into_iter().chain(has(WallKind::Fall).then_some("cave-in")).chain(columns)
+    course.into_iter().chain(has(WallKind::Fall).then_some(WallKind::FALL_NOTE)).chain(columns)
 }
 
 /// A shelf is too slight to need words.

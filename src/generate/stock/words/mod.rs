@@ -6,7 +6,7 @@ mod things;
 mod treasure;
 
 pub use creatures::{ALLIES, AS_IN, afoot, help, look_of, membership};
-pub use passages::{FROM, restocking, wanderers as errands};
+pub use passages::{FROM, restocking, secret, wanderers as errands};
 pub use things::the_weakness;
 
 use std::collections::BTreeSet;

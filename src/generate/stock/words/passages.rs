@@ -49,6 +49,14 @@ impl<'c> Designs<'c> {
     }
 }
 
+/// How a secret door shows, and how it opens.
+pub fn secret<'c>(scope: &Scope<'c>, writer: &mut Writer<'c>) -> Option<Text> {
+    let rows = writer.content.secrets.iter().filter(|it| scope.allows(&it.needs, &it.vars, [&it.sign, &it.opens]));
+    let row = writer.deck.draw(&mut writer.rng, rows.map(|row| (row, !row.sign.card(), row.needs.weight())))?;
+    let scope = &mut scope.for_row(&row.vars);
+    Some(text![writer.say(&row.sign, scope), "; ", writer.say(&row.opens, scope)])
+}
+
 /// For each doorway that touches no kept room: its place in the level's list, its secret and its trap.
 pub fn doorways<'c>(
     of: Casting<'_, '_, 'c>,
@@ -61,13 +69,7 @@ pub fn doorways<'c>(
         let is_kept = rooms.iter().flatten().any(|&room| survey.rooms[room].kept.is_some());
         let room = rooms[0].or(rooms[1]).filter(|_| !is_kept && (way.is_secret() || way.trap.is_some()))?;
         let scope = &of.scopes[room];
-        let secret = way.secret.as_ref().and_then(|_| {
-            let rows =
-                survey.content.secrets.iter().filter(|it| scope.allows(&it.needs, &it.vars, [&it.sign, &it.opens]));
-            let row = writer.deck.draw(&mut writer.rng, rows.map(|row| (row, !row.sign.card(), row.needs.weight())))?;
-            let scope = &mut scope.for_row(&row.vars);
-            Some(text![writer.say(&row.sign, scope), "; ", writer.say(&row.opens, scope)])
-        });
+        let secret = way.secret.as_ref().map(|_| secret(scope, writer).unwrap_or_default());
         // A kept room's exits may point to this one's trap.
         let is_shared = |trap: &&Text| survey.is_partial && !trap.is_empty() && trap.refs().next().is_none();
         let trap = way.trap.as_ref().filter(is_shared).cloned();
