@@ -5,7 +5,10 @@ use crate::content::{Grade, Ruleset};
 use crate::seed::Stream;
 
 /// How often a fight is allowed each grade, which whole creatures seldom fill.
-const GRADES: [(Grade, u32); 3] = [(Grade::Low, 2), (Grade::Moderate, 4), (Grade::High, 4)];
+type Grades = [(Grade, u32); 3];
+pub const BELOW_GROUND: Grades = [(Grade::Low, 2), (Grade::Moderate, 4), (Grade::High, 4)];
+/// No room's size limits these fights, and nothing eases those that are deadly.
+pub const ABOVE_GROUND: Grades = [(Grade::Low, 6), (Grade::Moderate, 3), (Grade::High, 1)];
 /// Creatures are worth a fight if they come to this share of a low budget.
 const SLIGHTEST: f64 = 0.8;
 
@@ -56,8 +59,8 @@ impl<'c> Budget<'c> {
     }
 
     /// As many as a grade that is rolled pays for, and at least one.
-    pub fn roll_number(self, species: Species, rng: &mut Stream) -> u32 {
-        let grade = rng.weighted(GRADES).unwrap_or(Grade::Moderate);
+    pub fn roll_number(self, species: Species, grades: Grades, rng: &mut Stream) -> u32 {
+        let grade = rng.weighted(grades).unwrap_or(Grade::Moderate);
         ((self.at(grade) / self.cost(species, 1)) as u32).min(self.most_together(species)).max(1)
     }
 }

@@ -6,7 +6,7 @@ use super::country::{Country, context};
 use crate::content::region::{PARTY, ZoneRow};
 use crate::content::{Habitat, card_for, fact};
 use crate::generate::bestiary::Species;
-use crate::generate::budget::Budget;
+use crate::generate::budget::{ABOVE_GROUND, Budget};
 use crate::generate::prose::{Scope, Writer};
 use crate::geometry::Hex;
 use crate::geometry::hex::HexMap;
@@ -186,7 +186,7 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
         let species = Species::risen(species.creature).filter(|_| rises).unwrap_or(species);
         let most = (strongest / species.strength(writer.rules)) as u32;
         let count = match budget {
-            Some(budget) => budget.roll_number(species, &mut writer.rng),
+            Some(budget) => budget.roll_number(species, ABOVE_GROUND, &mut writer.rng),
             None => species.creature.row.group.roll(&mut writer.rng).min(most).clamp(1, MOST_IN_BAND),
         };
         let is_townsfolk =

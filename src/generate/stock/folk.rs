@@ -6,7 +6,7 @@ use crate::content::{
     Content, Context, Creature, Facts, Grade, Habitat, Needs, Ruleset, Theme, card_for, fact, row_for,
 };
 use crate::generate::bestiary::Species;
-use crate::generate::budget::Budget;
+use crate::generate::budget::{BELOW_GROUND, Budget};
 use crate::generate::prose::Dealer;
 use crate::seed::Stream;
 
@@ -187,7 +187,7 @@ pub fn number_met(survey: &Survey, species: Species, room: Option<usize>, rng: &
     }
     let space = room.map_or(u32::MAX, |room| capacity(species.facts(), survey.rooms[room].footing()));
     if let Some(budget) = Budget::of(rules, party, danger) {
-        return budget.roll_number(species, rng).min(space).max(1);
+        return budget.roll_number(species, BELOW_GROUND, rng).min(space).max(1);
     }
     let outclassed = danger.min(10).saturating_sub(species.level(rules));
     let usual = group.roll(rng) * party * (3 + outclassed) / (3 * USUAL_PARTY);

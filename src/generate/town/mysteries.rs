@@ -8,7 +8,7 @@ use crate::content::town::MysteryRow;
 use crate::dice::Dice;
 use crate::error::Error;
 use crate::generate::bestiary::Species;
-use crate::generate::budget::Budget;
+use crate::generate::budget::{ABOVE_GROUND, Budget};
 use crate::generate::prose::{Scope, rounded};
 use crate::model::town::{Clue, Mystery};
 use crate::model::{Group, TownSize};
@@ -109,7 +109,7 @@ impl<'c> Clerk<'_, 'c> {
     fn foes(&mut self, row: &MysteryRow, scope: &mut Scope<'c>) -> Option<Group> {
         let (species, dice) = self.foes_for_party(row)?;
         let count = match self.budget().filter(|_| dice.count > 0) {
-            Some(budget) => budget.roll_number(species, &mut self.writer.rng).max(fewest(dice)),
+            Some(budget) => budget.roll_number(species, ABOVE_GROUND, &mut self.writer.rng).max(fewest(dice)),
             None => dice.roll(&mut self.writer.rng).max(1),
         };
         let (number, noun) = species.counted(count as usize);

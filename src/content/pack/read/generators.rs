@@ -6,10 +6,10 @@ use regex::{Captures, Regex};
 
 use super::super::fault::Fault;
 use super::super::pattern;
-use super::super::sheet::{Record, Sheet, Span, builtin_text};
+use super::super::sheet::{Record, Sheet, Span, UNTRIMMED, builtin_text};
 use super::super::shelf::slug;
 use super::Notes;
-use super::links::{anchor, replace_each, unsupported};
+use super::links::{anchor, replace_each};
 use crate::content::validate::is_reserved;
 use crate::content::{NAMED_BY, SAME_AGAIN, WITH_CAPITAL};
 use crate::dice::Dice;
@@ -127,8 +127,16 @@ impl Lists<'_> {
             for (line, weight, words) in entries {
                 let ours = replace_each(&CONSTRUCT, &words, &mut |found| self.ours(found, line, &mut drawn_on));
                 match ours {
+                    Ok(words) if words.is_empty() || words.starts_with(' ') => {
+                        records.extend(Record::new(line, [weight, format!("{UNTRIMMED}{words}")]));
+                    }
                     Ok(words) => records.extend(Record::new(line, [weight, words])),
-                    Err(construct) => self.faults.push(unsupported(line, &construct, self.tool)),
+                    Err(construct) => {
+                        let message =
+                            format!("{}'s `{construct}` is not a list in this file, or not supported", self.tool);
+                        let hint = "add the list that it names, or write the words that it stands for";
+                        self.faults.push(Fault::new(line, message, hint));
+                    }
                 }
             }
             done.push((name, records));

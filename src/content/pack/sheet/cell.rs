@@ -5,10 +5,13 @@ use super::super::shelf::slug;
 use crate::content::english::{BOLD, article};
 use crate::dice::Dice;
 
+/// It prints nothing. A reader puts it first in a cell that is meant to be empty, or to start with a space.
+pub const UNTRIMMED: &str = "{untrimmed}";
 /// Beside one of these, `{is/are}` agrees with the number of creatures.
 const SUBJECTS: [&str; 3] = ["{they}", "{the}", "{who}"];
 
 pub fn template(cell: &str) -> String {
+    let cell = cell.strip_prefix(UNTRIMMED).unwrap_or(cell);
     let has_subject = SUBJECTS.iter().any(|subject| cell.to_lowercase().contains(subject));
     let (mut text, mut rest) = (String::with_capacity(cell.len()), cell);
     while let Some(letter) = rest.chars().next() {

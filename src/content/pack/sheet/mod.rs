@@ -16,6 +16,7 @@ mod older;
 mod split;
 mod stat;
 
+pub use cell::UNTRIMMED;
 pub use columns::key;
 
 use std::collections::BTreeMap;

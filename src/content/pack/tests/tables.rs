@@ -81,6 +81,8 @@ fn hex_describe_can_repeat_a_result_and_name_a_table_by_one() {
     let roll = |text: &str| Packs::from_files(&[vec![("t.txt".to_owned(), text.into())]])?.roll(None, 30, "s");
     let rolled = std::collections::BTreeSet::from_iter(roll(text).unwrap());
     assert_eq!(Vec::from_iter(rolled), ["elf, Lord Ash, elf", "sea elf, Lord Wrack, sea elf"]);
+    let joined = std::collections::BTreeSet::from_iter(roll(";hat\n1,a cap[more]\n;more\n1,\n1, and veil").unwrap());
+    assert_eq!(Vec::from_iter(joined), ["a cap", "a cap and veil"]);
     assert!(roll(&text.replace("1,elf", "1,gnome")).unwrap_err().to_string().contains("ends in `gnome`"));
 }
 
