@@ -104,7 +104,7 @@ fn a_room_that_none_of_a_packs_creatures_can_live_in_is_left_empty() {
 #[test]
 fn the_example_pack_adds_to_or_replaces_every_sort_of_thing() {
     let desk = Desk::new();
-    let new = "new --seed candle --scope dungeon --levels 3 --only md --theme chandlery --out a --pack";
+    let new = "new --seed taper --scope dungeon --levels 3 --only md --theme chandlery --out a --pack";
     assert_eq!(desk.run_with(&[new.split(' ').collect(), vec![EXAMPLE]].concat()).err, "");
     let module = desk.text("a/module.md").to_lowercase();
     for words in
