@@ -131,6 +131,21 @@ def scaled(what: str, small: Cost, large: Cost) -> None:
     )
 
 
+def foundry_module() -> None:
+    """The disk counts the loose scenes too."""
+    costs, sizes = [], []
+    for seed in SEEDS:
+        shutil.rmtree(SCRATCH, ignore_errors=True)
+        SCRATCH.mkdir()
+        run(f"new --only json --seed {seed} --out a")
+        costs.append(run("export a --to foundry"))
+        sizes.append(sum(file.stat().st_size for file in (SCRATCH / "a/foundry").rglob("*") if file.is_file()) / 1e6)
+    timed("Default adventure's Foundry module", statistics.median(it.seconds for it in costs), "fixed", 15)
+    memory = max(it.megabytes for it in costs)
+    row("Its memory", f"{memory:.0f} MB", "1,000 MB", memory < 1000)
+    row("Its disk, with the loose scenes", f"{max(sizes):.0f} MB", "80 MB", max(sizes) < 80)
+
+
 def main() -> None:
     output_of("cargo", "build", "--release", "--bins", *BUILD)
     install_peers()
@@ -173,6 +188,7 @@ def main() -> None:
     row("Their memory", f"{books.megabytes:.0f} MB", "500 MB", books.megabytes < 500)
     size = next(SCRATCH.glob("output/*/module.pdf")).stat().st_size / 1e6
     row("The last seed's `module.pdf`", f"{size:.1f} MB", "10 MB", size < 10)
+    foundry_module()
 
 
 if __name__ == "__main__":

@@ -80,14 +80,16 @@ impl Batch {
     }
 
     /// Writes its maps to the folder `out` for a virtual tabletop. Those of another version are read from their files,
-    /// and [`Batch::take_report`] tells of any that are lacking.
+    /// and [`Batch::take_report`] tells of any that are lacking. `written` is given each map's own files, and not the
+    /// module or the tokens that they share.
     pub fn export(
         &self,
         to: Export,
         out: impl AsRef<Path>,
         written: impl Fn(u32, &[File]) + Sync,
     ) -> Result<(), Error> {
-        folder::batch::export(&self.0, to, Default::default(), out.as_ref(), &written, &self.1)
+        let written = |number: Option<u32>, files: &[File]| number.into_iter().for_each(|it| written(it, files));
+        folder::batch::export(&self.0, (to, Default::default()), out.as_ref(), &written, &|_, _| {}, &self.1)
     }
 
     /// The copies that were kept and the warnings since this was last called, even by a save that failed.

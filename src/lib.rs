@@ -155,7 +155,8 @@ impl Adventure {
 
     /// One chapter as a PDF, in memory, with the page numbers that it has in the whole book.
     /// A chapter that a one-shot lacks comes from the whole book.
-    /// `part` is a name such as `level:3`; the error for an unknown one lists them all.
+    /// `part` is a name such as `level:3`; the error for an unknown one lists them all. For miniatures there are
+    /// also `tokens` and `inch:level:3`, and the same for a `room:3.14` or a `site:ID`.
     pub fn render_part(&self, part: &str, output: &Output) -> Result<File, Error> {
         export::render_part(&self.0, part, output)
     }
@@ -241,7 +242,17 @@ impl Export {
     /// Exports the adventure or the batch in the folder `source`. No file of the user's is lost, and what an earlier
     /// export of it wrote and this one lacks is removed.
     pub fn run(self, source: impl AsRef<Path>, options: &ExportOptions) -> Result<Exported, Error> {
-        folder::export(source.as_ref(), self, options)
+        self.run_with_progress(source, options, |_, _| {})
+    }
+
+    /// The same. For a tabletop, `progress` is told how many steps are done and how many there are, on any thread.
+    pub fn run_with_progress(
+        self,
+        source: impl AsRef<Path>,
+        options: &ExportOptions,
+        progress: impl Fn(usize, usize) + Sync,
+    ) -> Result<Exported, Error> {
+        folder::export(source.as_ref(), self, options, &progress)
     }
 }
 

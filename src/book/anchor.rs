@@ -25,6 +25,10 @@ impl Anchor {
         Self(format!("site-{id}"))
     }
 
+    pub fn of_town(hex: &str) -> Self {
+        Self(format!("town-{hex}"))
+    }
+
     pub fn of_room(level: u32, number: impl std::fmt::Display) -> Self {
         Self(format!("room-{level}.{number}"))
     }
@@ -48,8 +52,18 @@ impl Anchor {
         level.parse().ok().zip(number.parse().ok())
     }
 
+    /// Its id, if it is a creature's.
+    pub fn creature(&self) -> Option<&str> {
+        self.0.strip_prefix("creature-")
+    }
+
     pub fn is_creature(&self) -> bool {
-        self.0.starts_with("creature-")
+        self.creature().is_some()
+    }
+
+    /// Whether it only counts its heading's place in the book, and so changes when those before it do.
+    pub fn is_counted(&self) -> bool {
+        self.0.starts_with("part-") || self.is_person()
     }
 
     pub fn is_person(&self) -> bool {

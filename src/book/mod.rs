@@ -38,10 +38,10 @@ pub use changes::changes;
 pub use encounter::encounter;
 pub use one_shot::one_shot;
 pub use parts::Part;
-pub use players::handouts;
-pub use repeats::Repeat;
+pub use players::{for_players, handouts};
 #[cfg(feature = "pdf")]
-pub use {players::for_players, print::sheets};
+pub use print::sheets;
+pub use repeats::Repeat;
 
 use std::collections::BTreeSet;
 
@@ -52,10 +52,21 @@ struct Composer<'a> {
     index: Index<'a>,
     blocks: Vec<Block>,
     is_one_shot: bool,
+    /// Whether a table repeats a stat line that an earlier row has.
+    is_unabridged: bool,
 }
 
 pub fn compose(adventure: &Adventure) -> Book {
-    let mut composer = Composer::new(adventure);
+    whole(Composer::new(adventure))
+}
+
+/// For a screen, where each row of a table may be seen alone.
+pub fn unabridged(adventure: &Adventure) -> Book {
+    whole(Composer { is_unabridged: true, ..Composer::new(adventure) })
+}
+
+fn whole(mut composer: Composer) -> Book {
+    let adventure = composer.adventure;
     composer.introduction();
     composer.first_evening();
     composer.story();
@@ -86,11 +97,13 @@ fn level_anchor(number: u32) -> Anchor {
 
 impl<'a> Composer<'a> {
     fn new(adventure: &'a Adventure) -> Self {
-        Self { adventure, index: Index::new(adventure), blocks: Vec::new(), is_one_shot: false }
+        Self { adventure, index: Index::new(adventure), blocks: Vec::new(), is_one_shot: false, is_unabridged: false }
     }
 
     fn into_book(mut self) -> Book {
-        repeats::shorten_in_tables(&mut self.blocks);
+        if !self.is_unabridged {
+            repeats::shorten_in_tables(&mut self.blocks);
+        }
         self.link_back();
         self.convert_measures();
         self.add_notes();

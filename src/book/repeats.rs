@@ -14,9 +14,15 @@ pub struct Repeat {
     /// Who they are, if the line says so, and their hit points.
     opening: String,
     spells: String,
+    name: Option<String>,
 }
 
 impl Repeat {
+    /// Whether the group's line would be the same, but for its hit points.
+    pub fn is_of(&self, group: &Group) -> bool {
+        (&self.creature, &self.name) == (&group.creature, &group.name) && self.spells == spells(group)
+    }
+
     /// `pointer` follows "stats as".
     pub fn pointing(&self, pointer: &str) -> Run {
         Run::new(Face::Stats, format!("{}; stats as {pointer}{}", self.opening, self.spells))
@@ -31,14 +37,15 @@ impl Run {
             creature: group.creature.clone(),
             known_as: group.name.clone().unwrap_or_else(|| format!("the {}", copies.noun(group))),
             opening: format!("{who}hp {}", super::entry::hit_points(copies, group)),
-            spells: if group.spells.is_empty() {
-                String::new()
-            } else {
-                format!("; spells: {}", group.spells.join(", "))
-            },
+            spells: spells(group),
+            name: group.name.clone(),
         };
         Self { repeat: Some(Box::new(repeat)), ..self }
     }
+}
+
+fn spells(group: &Group) -> String {
+    if group.spells.is_empty() { String::new() } else { format!("; spells: {}", group.spells.join(", ")) }
 }
 
 /// Shortens the repeats in the numbered tables under each heading.

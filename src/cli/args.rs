@@ -93,6 +93,7 @@ pub enum Command {
         /// The adventure's folder
         dir: PathBuf,
         /// Print only this chapter, into DIR/parts: level:3, town:ID, site:ID, wilderness, story, appendix, ...
+        /// For miniatures: tokens, tokens:level:3, inch:level:3, inch:room:3.14, inch:site:ID
         #[arg(long, value_name = "NAME", conflicts_with = "only")]
         part: Option<String>,
         #[command(flatten)]
@@ -117,7 +118,7 @@ pub enum Command {
     #[command(after_help = examples!("encounters --count 100", "encounters --count 8 --terrain forest,cave --party-level 3 --only png,md,pdf", "encounters --count 4 --terrain camp --time night --season winter --no-grid"))]
     Encounters(Encounters),
     /// Write an adventure or a batch of encounters out for another program
-    #[command(after_help = examples!("export output/owlbear --to uvtt", "export output/owlbear --to plan --out plan.json"))]
+    #[command(after_help = examples!("export output/owlbear --to foundry", "export output/owlbear --to uvtt", "export output/owlbear --to plan --out plan.json"))]
     Export {
         /// Its folder
         dir: PathBuf,

@@ -1,11 +1,14 @@
 //! Adventure to scene: shapes in named layers. It decides no content.
 
 mod bitmap;
+#[cfg(feature = "pdf")]
+pub mod floor_plan;
 mod fonts;
 mod hatch;
 mod lettering;
 pub mod level;
 mod look;
+pub mod overland;
 pub mod painted;
 pub mod path;
 #[cfg_attr(not(feature = "pdf"), allow(dead_code))]
@@ -16,10 +19,12 @@ mod scene;
 mod section;
 mod sheet;
 pub mod site;
+pub mod standing;
 mod style;
 pub mod tabletop;
 #[cfg(test)]
 mod tests;
+pub mod token;
 pub mod town;
 
 pub use bitmap::Bitmap;

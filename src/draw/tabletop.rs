@@ -2,13 +2,15 @@
 
 use super::level::SQUARES_TO_A_CELL;
 use super::level::tabletop::{Playable, Shut};
+use super::standing::{self, Band};
+use super::token::Token;
 use super::{Look, Scene, level, site};
 use crate::content::{DoorKind, Prop};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Bounds, Point, Rect};
 use crate::model::site::{Site, Sort, points};
-use crate::model::{Adventure, Level, MapId};
+use crate::model::{Adventure, Alcove, Area, Copies, Level, MapId, SURFACE, StairId};
 
 /// How far a wall may stray from the drawn outline, in squares, to need fewer points.
 const TOLERANCE: f64 = 0.04;
@@ -16,6 +18,7 @@ const TOLERANCE: f64 = 0.04;
 const DOOR_OVERLAP: f64 = 0.15;
 
 /// Lengths are in 5 ft squares from the picture's top left corner.
+#[derive(Default)]
 pub struct Tabletop {
     pub stem: String,
     /// What the players may be told that it is.
@@ -31,6 +34,29 @@ pub struct Tabletop {
     pub lights: Vec<(Point, f64)>,
     /// The key's numbers or letters.
     pub labels: Vec<(String, Point)>,
+    /// Each lies on a wall, which runs on unbroken beneath it.
+    pub windows: Vec<[Point; 2]>,
+    pub traps: Vec<Point>,
+    pub bands: Vec<Band>,
+    pub landings: Vec<Landing>,
+}
+
+/// One end of a stair between two levels.
+pub struct Landing {
+    pub stair: StairId,
+    pub name: String,
+    pub squares: Bounds,
+    /// The level at its other end, unless it cannot be climbed from here.
+    pub leads_to: Option<u32>,
+}
+
+impl Tabletop {
+    /// The token of each band, and how many of it stand on the map.
+    pub fn tokens(&self, copies: &Copies) -> impl Iterator<Item = (Token, usize)> {
+        self.bands.iter().filter_map(|band| {
+            Some((Token::of(copies, &band.group).spanning(band.squares.first()?.width()), band.squares.len()))
+        })
+    }
 }
 
 pub struct Door {
@@ -63,7 +89,8 @@ pub fn of_map<'a>(adventure: &'a Adventure, id: &MapId) -> Option<(Tabletop, Eas
             let labels = (1..).zip(&map.areas).map(|(number, area): (u32, _)| (number.to_string(), area.at.centre()));
             let names = [id.stem(), site::public_name(map), map.name.to_string()];
             let easel = move |look, square_px| site::picture(&map.plan, "", props, look, square_px);
-            Some((of_site(names, &map.plan, props, labels.collect()), Box::new(easel)))
+            let bands = standing::on_site(map, &adventure.copies);
+            Some((Tabletop { bands, ..of_site(names, &map.plan, props, labels.collect()) }, Box::new(easel)))
         }
         MapId::Section | MapId::Region | MapId::Town(_) => None,
     }
@@ -90,7 +117,24 @@ fn of_level(adventure: &Adventure, level: &Level, Playable { extent, floor, door
         props.filter_map(|placed| Some((place(placed.at.centre()), adventure.copies.props.get(&placed.prop)?.light?)));
     let wall =
         |ring: &Ring| line::simplified(&line::closed(&Vec::from_iter(ring.iter().copied().map(place))), TOLERANCE);
+    let landing = |(_, alcove): (&Area, &Alcove)| {
+        let stair = adventure.brief.stair(alcove.stair).filter(|stair| !stair.ends_on(SURFACE))?;
+        let far = stair.other_end(level.number);
+        let leads_to = Some(far).filter(|_| !stair.one_way() || stair.from == level.number);
+        let name = format!("{:?} {} level {far}", stair.kind, if leads_to.is_some() { "to" } else { "from" });
+        Some(Landing {
+            stair: stair.id,
+            name,
+            squares: standing::squares_of(*alcove.cells.last()?, extent.min),
+            leads_to,
+        })
+    };
+    let in_squares = Vec::from_iter(floor.iter().map(|ring| Ring::from_iter(ring.iter().copied().map(place))));
     Tabletop {
+        windows: Vec::new(),
+        traps: level.rooms().filter_map(|(_, room)| Some(place(room.trap_at?.centre()))).collect(),
+        bands: standing::on_level(level, &adventure.copies, &in_squares, *extent),
+        landings: level.landings().filter_map(landing).collect(),
         stem: MapId::Level(level.number).stem(),
         public_name: format!("Level {}", level.number),
         columns: (view.width() * scale) as u32,
@@ -129,6 +173,8 @@ pub fn of_site(
         doors: site.doors.iter().map(|door| Door::across(door.map(Point::from), DoorKind::Door, None)).collect(),
         lights: lights.collect(),
         labels: labels.into_iter().chain(hazards).collect(),
+        windows: site.windows.iter().map(|window| window.map(Point::from)).collect(),
+        ..Tabletop::default()
     }
 }
 

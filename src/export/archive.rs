@@ -16,7 +16,7 @@ impl Archive {
     }
 
     pub fn with(mut self, path: &str, bytes: &[u8]) -> Result<Self, Error> {
-        let options = match path.ends_with(".png") || path.ends_with(".pdf") {
+        let options = match [".png", ".jpg", ".pdf", ".zip"].iter().any(|packed| path.ends_with(packed)) {
             true => SimpleFileOptions::default().compression_method(CompressionMethod::Stored),
             false => SimpleFileOptions::default().compression_level(Some(1)),
         };

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::map_path;
-use crate::book::{Anchor, Block, Book, Face, Heading, Outside, OutsideSort, Run};
+use crate::book::{Anchor, Block, Book, Face, Heading, Lines, Outside, OutsideSort, Run};
 use crate::draw::Audience;
 
 pub struct Page<'a> {
@@ -105,6 +105,10 @@ impl<'a> Page<'a> {
         Self { slugs: targets, is_wiki: true, maps: None }
     }
 
+    pub fn linking_to(slugs: &'a BTreeMap<&'a Anchor, String>) -> Self {
+        Self { slugs, is_wiki: false, maps: None }
+    }
+
     fn heading(&self, heading: &Heading) -> String {
         format!("{} {}", "#".repeat(heading.depth as usize + 1), escaped(&heading.text))
     }
@@ -119,26 +123,26 @@ impl<'a> Page<'a> {
                     .trim_end()
                     .to_owned()
             }
-            Block::Table { head, rows } => {
-                let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-                let cell = |lines: &Vec<Vec<Run>>| {
-                    let words = lines.iter().map(|line| self.line(line, "\\|")).collect::<Vec<_>>().join("<br>");
-                    if lines.is_empty() { "☐".to_owned() } else { words }
-                };
-                let top = [
-                    row(head.iter().map(|name| escaped(name).into()).collect()),
-                    row(vec!["---".to_owned(); head.len()]),
-                ];
-                top.into_iter()
-                    .chain(rows.iter().map(|cells| row(cells.iter().map(cell).collect())))
-                    .collect::<Vec<_>>()
-                    .join("\n")
-            }
+            Block::Table { head, rows } => self.table(head, rows),
             Block::Map { map, caption } => self.maps.map_or_else(String::new, |ending| {
                 let [dm, players] = [Audience::Dm, Audience::Players].map(|audience| map_path(map, audience, ending));
                 self::map(caption, &dm, map.has_players_copy().then_some(&players))
             }),
         }
+    }
+
+    pub fn table(&self, head: &[String], rows: &[Vec<Lines>]) -> String {
+        let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+        let cell = |lines: &Vec<Vec<Run>>| {
+            let words = lines.iter().map(|line| self.line(line, "\\|")).collect::<Vec<_>>().join("<br>");
+            if lines.is_empty() { "☐".to_owned() } else { words }
+        };
+        let top =
+            [row(head.iter().map(|name| escaped(name).into()).collect()), row(vec!["---".to_owned(); head.len()])];
+        top.into_iter()
+            .chain(rows.iter().map(|cells| row(cells.iter().map(cell).collect())))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     pub fn bullets(&self, items: &[Vec<Vec<Run>>]) -> String {

@@ -4,6 +4,7 @@ pub mod archive;
 mod dot;
 pub mod encounter;
 pub mod figure;
+mod homebrewery;
 pub mod html;
 pub mod jpeg;
 pub mod markdown;
@@ -232,12 +233,14 @@ pub enum Export {
     Plan,
     /// A Graphviz graph of the rooms
     Dot,
-    /// Universal VTT files: picture, walls, doors and lights
+    /// Universal VTT files, pictures and tokens, for Roll20, Owlbear Rodeo and others
     Uvtt,
-    /// Scenes and a journal for Foundry VTT
+    /// A module for Foundry VTT, and its scenes and journal as loose files
     Foundry,
     /// A vault of linked notes for Obsidian
     Obsidian,
+    /// Markdown in pages, for the Homebrewery
+    Homebrewery,
 }
 
 impl Export {
@@ -248,20 +251,29 @@ impl Export {
 }
 
 pub fn export(adventure: &Adventure, to: Export, output: &Output) -> Result<Vec<File>, Error> {
-    if matches!(to, Export::Obsidian | Export::Foundry) {
+    export_watched(adventure, to, output, &|_, _| {})
+}
+
+pub fn export_watched(
+    adventure: &Adventure,
+    to: Export,
+    output: &Output,
+    watcher: tabletop::Watcher,
+) -> Result<Vec<File>, Error> {
+    if matches!(to, Export::Obsidian | Export::Homebrewery | Export::Foundry) {
         crate::check::printable(adventure)?;
     }
     let usual = if output.style == Style::Ink { Style::Painted } else { output.style };
     let style = if to.is_for_tabletop() { output.tabletop_style.unwrap_or(usual) } else { output.style };
     let look = Look { style, ..output.look() };
     check_look(adventure, look)?;
+    let fonts = || OwnFonts::read(&output.fonts);
     Ok(match to {
         Export::Plan => vec![File::new("plan.json", plan::write(adventure))],
         Export::Dot => vec![File::new("dungeon.dot", dot::write(adventure))],
-        Export::Obsidian => {
-            obsidian::write(adventure, &book::compose(adventure), look, &OwnFonts::read(&output.fonts)?)
-        }
-        Export::Uvtt | Export::Foundry => tabletop::adventure(adventure, to, look)?,
+        Export::Obsidian => obsidian::write(adventure, &book::compose(adventure), look, &fonts()?),
+        Export::Homebrewery => homebrewery::write(adventure, &book::compose(adventure), look, &fonts()?)?,
+        Export::Uvtt | Export::Foundry => tabletop::adventure(adventure, to, look, &fonts()?, watcher)?,
     })
 }
 
@@ -285,12 +297,12 @@ pub fn map_path(map: &MapId, audience: Audience, ending: &str) -> String {
     format!("maps/{}{}.{ending}", map.stem(), if audience == Audience::Players { "-player" } else { "" })
 }
 
-/// One chapter of the book, as a PDF.
+/// One chapter of the book, or a map or tokens for miniatures, as a PDF.
 #[cfg(feature = "pdf")]
 pub fn render_part(adventure: &Adventure, name: &str, output: &Output) -> Result<File, Error> {
     crate::check::printable(adventure)?;
     check_look(adventure, output.look())?;
-    pdf::write_part(adventure, name, output)
+    pdf::miniatures::part(adventure, name, output)?.map_or_else(|| pdf::write_part(adventure, name, output), Ok)
 }
 
 #[cfg(not(feature = "pdf"))]

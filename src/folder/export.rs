@@ -10,6 +10,7 @@ use super::rule::fingerprint;
 use super::{Saved, batch, portable};
 use crate::draw::{Restyling, Season, Style, Time};
 use crate::error::Error;
+use crate::export::tabletop::Watcher;
 use crate::export::{self, ADVENTURE_FILE, Export, Output};
 
 /// Where an export goes, and how it looks. Start from the default.
@@ -57,7 +58,7 @@ pub fn names_within(source: &Path) -> impl Iterator<Item = String> {
     folders.filter(|name| source.join(name).is_dir())
 }
 
-pub fn export(source: &Path, to: Export, options: &ExportOptions) -> Result<Exported, Error> {
+pub fn export(source: &Path, to: Export, options: &ExportOptions, watcher: Watcher) -> Result<Exported, Error> {
     let kind = name_of(to);
     let restyling = Restyling { style: options.style, time: options.time, season: options.season, grid: options.grid };
     if let Some(option) = restyling.option().filter(|_| is_text(to)) {
@@ -67,23 +68,29 @@ pub fn export(source: &Path, to: Export, options: &ExportOptions) -> Result<Expo
         let message = "a tabletop rules its own grid, so --grid would do nothing";
         return Err(Error::usage(message, "leave it out, or take the players' PNG, which has one"));
     }
-    let mut exported = write(source, to, options, restyling)?;
+    let mut exported = write(source, to, options, restyling, watcher)?;
     let has_no_grid = "--no-grid: a tabletop's picture never has a grid, so it is not needed";
     exported.saved.warnings.extend((to == Export::Uvtt && options.grid.is_some()).then(|| has_no_grid.to_owned()));
     Ok(exported)
 }
 
-fn write(source: &Path, to: Export, options: &ExportOptions, restyling: Restyling) -> Result<Exported, Error> {
+fn write(
+    source: &Path,
+    to: Export,
+    options: &ExportOptions,
+    restyling: Restyling,
+    watcher: Watcher,
+) -> Result<Exported, Error> {
     let kind = name_of(to);
     let folder = options.out.clone().unwrap_or_else(|| source.join(&kind));
     if batch::is_batch(source) && !source.join(ADVENTURE_FILE).exists() {
         let (count, told) = (AtomicUsize::new(0), batch::Told::default());
-        let progress = |_, files: &[export::File]| {
+        let written = |number: Option<u32>, files: &[export::File]| {
             count.fetch_add(files.len(), Ordering::Relaxed);
             let notes = files.iter().filter_map(|file| Some(format!("{}: {}", file.path, file.note.as_ref()?)));
-            told.get().warnings.extend(notes);
+            told.get().warnings.extend(notes.filter(|_| number.is_some()));
         };
-        batch::export(source, to, restyling, &folder, &progress, &told)?;
+        batch::export(source, (to, restyling), &folder, &written, watcher, &told)?;
         let saved = std::mem::take(&mut *told.get());
         return Ok(Exported { text: None, folder, files: count.into_inner(), saved });
     }
@@ -91,7 +98,8 @@ fn write(source: &Path, to: Export, options: &ExportOptions, restyling: Restylin
     // A folder's own style is for paper.
     let style = options.style.or(to.is_for_tabletop().then_some(Style::Painted));
     let look = Restyling { style, ..restyling }.of(output.look());
-    let files = export::export(&adventure, to, &Output { tabletop_style: style, ..output.with_look(look) })?;
+    let files =
+        export::export_watched(&adventure, to, &Output { tabletop_style: style, ..output.with_look(look) }, watcher)?;
     let names_folder = folder.is_dir() || folder.to_string_lossy().ends_with(std::path::is_separator);
     let (saved, folder) = match files.as_slice() {
         [file] if is_text(to) && options.out.is_none() => {

@@ -3,7 +3,7 @@
 use super::prose::{Deck, Scope, Writer};
 use crate::content::english::{article, capitalised, in_figures, in_words};
 use crate::content::system::Version;
-use crate::content::{Casting, Combat, Content, Creature, Facts, Nature, Pronoun, Ruleset, SpellList};
+use crate::content::{Casting, Combat, Content, Creature, Facts, Likeness, Nature, Pronoun, Ruleset, SpellList};
 use crate::content::{at_level, card_for, fact};
 use crate::model::{Group, StatBlock};
 use crate::seed::Stream;
@@ -171,6 +171,7 @@ impl<'c> Species<'c> {
             look: look.capitalised().words(),
             line: version.line(rules),
             special: special.capitalised().words(),
+            likeness: Some(Likeness::of(self.facts())),
             ..self.fighter(rules)
         }
     }
@@ -188,6 +189,7 @@ impl<'c> Species<'c> {
             figures: version.figures.clone(),
             saves: version.saving_throws(rules).unwrap_or_default(),
             caster_level: if version.is_whole { version.hit_dice } else { row.spells.map_or(0, |it| it.level) },
+            likeness: None,
             natures: Nature::all_of(self.facts()),
             combat: if self.risen { version.combat(&Combat::risen()) } else { version.combat(&row.combat) },
         }

@@ -65,7 +65,7 @@ pub use wishes::{Difficulty, Played, Tone, Units, Wealth, Wishes};
 use crate::content::pack::Packs;
 use crate::content::system::FightRules;
 pub use crate::content::system::{Figures, SheetFigures, Weapon};
-use crate::content::{Combat, Nature, Power, Pronoun, Prop, RuleNote};
+use crate::content::{Combat, Content, Emblem, Likeness, Nature, Power, Pronoun, Prop, RuleNote, Stature};
 
 /// The version of the stored format.
 pub const FORMAT: u32 = 2;
@@ -250,6 +250,19 @@ impl Copies {
         self.creatures.get(&group.creature).map_or("", |block| block.noun(group.hp.len()))
     }
 
+    /// A block that was stored without one has that of the built-in creature with its id.
+    pub fn likeness(&self, creature: &str) -> Likeness {
+        let built_in = || {
+            let living = creature.strip_prefix("risen-");
+            let own = Likeness::of(Content::builtin().ok()?.creature(living.unwrap_or(creature))?.facts);
+            Some(Likeness { emblem: living.map_or(own.emblem, |_| Emblem::Undead), ..own })
+        };
+        let block = self.creatures.get(creature);
+        let likeness = block.and_then(|block| block.likeness).or_else(built_in).unwrap_or_default();
+        let stature = block.and_then(|block| Stature::named(&block.figures.stats()?.size));
+        Likeness { stature: stature.unwrap_or(likeness.stature), ..likeness }
+    }
+
     pub fn ruling(&self, name: &str, level: u32) -> Option<&str> {
         Some(self.rulings.get(&level)?.get(name)?)
     }
@@ -278,6 +291,8 @@ pub struct StatBlock {
     pub caster_level: u32,
     pub natures: Vec<Nature>,
     pub combat: Combat,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub likeness: Option<Likeness>,
 }
 
 impl StatBlock {

@@ -81,6 +81,7 @@ fn duel(system: FigureSet, combat: &str) -> Duel {
         saves: [12, 13, 14, 15, 16],
         caster_level: 0,
         natures: vec![Nature::Living],
+        likeness: None,
         combat: toml::from_str(combat).unwrap(),
     };
     Duel { hero, foe, hp: vec![1], spells: Copies::default() }

@@ -110,7 +110,7 @@ fn make(adventure: &Adventure, file: &str, output: Output) -> Result<Vec<File>, 
         (stem, "svg") => one(svg::write(&picture(stem)?).into()),
         (stem, "uvtt") => {
             let look = Look { style: Style::Painted, ..output.look() };
-            tabletop::adventure_map(adventure, &sheet(adventure, stem)?.0, Export::Uvtt, look)?
+            tabletop::adventure_map(adventure, &sheet(adventure, stem)?.0, look)?
         }
         _ => Vec::new(),
     })

@@ -75,7 +75,8 @@ fn an_adventure_is_painted_for_a_tabletop_and_keeps_its_own_style() {
     desk.ok("export a --to uvtt --style ink --out ink");
     let [painted, ink] = ["a/uvtt", "ink"].map(|folder| uvtt(&desk, &format!("{folder}/level-01.uvtt")));
     assert!(is_jpeg(&painted.0) && ink.0.starts_with(b"\x89PNG") && painted.1 == ink.1);
-    assert!(desk.files("a/uvtt/roll20")["level-01.jpg"] == painted.0);
+    let size = &painted.1["resolution"]["map_size"];
+    assert!(desk.files("a/uvtt/roll20")[&format!("level-01 [{}x{}].jpg", size["x"], size["y"])] == painted.0);
     desk.ok("render a");
     assert!(desk.files("a/maps") == before);
 }

@@ -6,6 +6,8 @@ mod commands;
 mod control;
 mod editing;
 mod encounters;
+mod foundry;
+mod homebrewery;
 mod keeping;
 mod looks;
 mod maps;

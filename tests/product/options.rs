@@ -117,7 +117,16 @@ const REROLL: Grid = Grid {
 const EXPORT: Grid = Grid {
     setup: &[TINY],
     line: "export a --to obsidian",
-    options: &["--to plan", "--to dot", "--to uvtt", "--to foundry", "--out b", "--style colour", "--no-grid"],
+    options: &[
+        "--to plan",
+        "--to dot",
+        "--to uvtt",
+        "--to foundry",
+        "--to homebrewery",
+        "--out b",
+        "--style colour",
+        "--no-grid",
+    ],
 };
 const BATCH_EXPORT: Grid = Grid {
     setup: &["encounters --seed grid --out e --count 1 --size 10x10 --cell-px 10 --terrain forest --only md"],

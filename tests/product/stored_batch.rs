@@ -34,7 +34,7 @@ fn its_uvtt_export_has_the_stored_pictures_and_walls() {
     let exported = desk.files("u");
     for stem in STEMS {
         assert!(exported[&format!("{stem}.uvtt")] == stored[&format!("{stem}.uvtt")]);
-        assert!(exported[&format!("roll20/{stem}.png")] == stored[&format!("{stem}-player.png")]);
+        assert!(exported[&format!("roll20/{stem} [10x10].png")] == stored[&format!("{stem}-player.png")]);
         let mut walls = desk.json(&format!("output/b/{stem}.uvtt"));
         walls["image"] = "".into();
         assert_eq!(desk.json(&format!("u/roll20/{stem}.txt")), walls);
@@ -46,6 +46,9 @@ fn its_uvtt_export_has_the_stored_pictures_and_walls() {
 fn its_foundry_export_has_the_stored_pictures_walls_lights_and_fights() {
     let desk = unpacked(&[]);
     desk.ok("export output/b --to foundry --out f");
+    let module = crate::foundry::Module::read(&desk, "f");
+    module.assert_sound();
+    assert!(module.all("scenes").len() == 2 && module.all("scenes").iter().all(|it| !list(&it["notes"]).is_empty()));
     for stem in STEMS {
         let (stored, scene) = (desk.json(&format!("output/b/{stem}.uvtt")), desk.json(&format!("f/{stem}.json")));
         assert!(desk.files("f")[scene["background"]["src"].as_str().unwrap()] == picture(&stored));

@@ -113,6 +113,13 @@ pub(super) fn limits(entry: &Entry) -> Vec<String> {
     recharge.into_iter().chain(per_day).chain((!entry.limit.is_empty()).then(|| entry.limit.clone())).collect()
 }
 
+impl Entry {
+    /// As a whole block has it.
+    pub fn worded(&self) -> Labelled {
+        entry(self)
+    }
+}
+
 fn entry(entry: &Entry) -> Labelled {
     let outcome = |parts: &[Damage]| if parts.is_empty() { String::new() } else { format!(" {}.", damage(parts)) };
     let attack = entry.hit.map(|hit| {

@@ -25,7 +25,7 @@ pub use fight::{Critical, FightRules};
 pub use figures::{ASCENDING_BASE, BxFigures, DtgFigures, HitDice};
 pub use layout::Labelled;
 pub use sheet::{Build, Sheet, SheetFigures, Weapon};
-pub use stats::{Stats, StatsRow, StatsRules};
+pub use stats::{ABILITIES, Damage, Entry, Knack, Score, Stats, StatsRow, StatsRules, modifier};
 pub use version::Version;
 
 /// Which shape of figures a system reads.
@@ -75,6 +75,10 @@ impl Figures {
     /// Its challenge rating, where the system has them.
     pub fn rank(&self) -> Option<&str> {
         self.stats().map(|stats| stats.cr.as_str())
+    }
+
+    pub fn bx(&self) -> Option<&BxFigures> {
+        if let Self::Bx(bx) = self { Some(bx) } else { None }
     }
 
     pub fn stats(&self) -> Option<&Stats> {

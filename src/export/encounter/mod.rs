@@ -2,6 +2,7 @@
 
 pub mod index;
 pub mod stored;
+pub mod volume;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -9,14 +10,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::tabletop::{self, Image, USUAL_SQUARE_PX, foundry, uvtt};
+use super::tabletop::{Image, USUAL_SQUARE_PX, foundry, uvtt};
 use super::{Export, File, Paper, markdown, png, raster, refuse_missing_pdf, svg};
 use crate::book;
 use crate::content::english::in_figures;
+use crate::draw::standing::Band;
 use crate::draw::tabletop::{Tabletop, of_site};
 use crate::draw::{Bitmap, Look, Mark, OwnFonts, Scene, Season, Style, Time, site};
 use crate::error::Error;
 use crate::model::encounter::Encounter;
+use volume::Volume;
 
 const SMALLEST_SQUARE_PX: u32 = 10;
 const LONGEST_SIDE_PX: u32 = 16_384;
@@ -36,7 +39,7 @@ pub enum EncounterFormat {
     Markdown,
     /// Picture, walls, doors and lights for a virtual tabletop
     Uvtt,
-    /// The players' map over several pages, at one inch to the square
+    /// The players' map and the foes' tokens, at one inch to the square
     Pdf,
 }
 
@@ -138,7 +141,14 @@ fn for_tabletop(encounter: &Encounter) -> Tabletop {
     let party = ("Party".to_owned(), encounter.party_start.rect().center());
     let title = format!("{:04} {}", encounter.number, encounter.title);
     let names = [encounter.stem(), format!("Encounter {}", encounter.number), title];
-    of_site(names, &encounter.site, &encounter.copies.props, labels.chain([party]).collect())
+    let bands = encounter.foes.iter().zip(encounter.foe_numbers()).map(|((group, tokens), numbers)| Band {
+        key: numbers.start().to_string(),
+        group: group.clone(),
+        squares: tokens.iter().map(|token| token.0).collect(),
+        number: Some(*numbers.start()),
+    });
+    let map = of_site(names, &encounter.site, &encounter.copies.props, labels.chain([party]).collect());
+    Tabletop { bands: bands.collect(), ..map }
 }
 
 pub fn render(encounter: &Encounter, output: &EncounterOutput) -> Result<Vec<File>, Error> {
@@ -173,9 +183,10 @@ fn render_and_keep(encounter: &Encounter, output: &EncounterOutput) -> Result<(V
     }
     #[cfg(feature = "pdf")]
     if wants(EncounterFormat::Pdf) {
-        use super::pdf::tiles;
+        use super::pdf::{miniatures, tiles};
         let picture = picture(encounter, look, tiles::square_px((encounter.site.columns, encounter.site.rows)));
-        files.push(named(".pdf", tiles::write(&picture, &stem, output.paper)?));
+        let tokens = for_tabletop(encounter).tokens(&encounter.copies).collect();
+        files.push(named(".pdf", miniatures::encounter(&picture, tokens, &stem, output.paper, output.style)?));
     }
     if wants(EncounterFormat::Markdown) {
         let pictures =
@@ -195,13 +206,10 @@ fn render_and_keep(encounter: &Encounter, output: &EncounterOutput) -> Result<(V
     Ok((files, pixels))
 }
 
-/// `to` must be a tabletop's format.
-pub fn export(encounter: &Encounter, to: Export, output: &EncounterOutput) -> Result<Vec<File>, Error> {
+/// Adds it to a volume, and returns its own files.
+pub fn export(encounter: &Encounter, volume: &Volume, output: &EncounterOutput) -> Result<Vec<File>, Error> {
     let map = for_tabletop(encounter);
-    let square_px = if to == Export::Foundry { output.cell_px.max(foundry::SMALLEST_GRID_PX) } else { output.cell_px };
+    let square_px = output.cell_px.max(if volume.to == Export::Foundry { foundry::SMALLEST_GRID_PX } else { 0 });
     let image = Image::of(&map, output.look(), square_px, &|look, square_px| picture(encounter, look, square_px))?;
-    let mut files = tabletop::map_files(&map, to, image, &foundry::folder_for(&encounter.seed));
-    let journal = || foundry::journal(&format!("{}-journal.json", map.stem), &book::encounter(encounter));
-    files.extend((to == Export::Foundry).then(journal));
-    Ok(files)
+    Ok(volume.add(encounter.number, &map, image, &encounter.copies, Some(&book::encounter(encounter))))
 }

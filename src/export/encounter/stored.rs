@@ -1,10 +1,12 @@
 //! Exports an encounter from its files, when its seed no longer gives it.
 
+use super::volume::Volume;
 use crate::book::{Anchor, Block, Book, Heading, markup};
 use crate::draw::tabletop::Tabletop;
-use crate::export::tabletop::{Image, foundry, uvtt};
+use crate::export::tabletop::{Image, foundry};
 use crate::export::{Export, File};
 use crate::geometry::Point;
+use crate::model::Copies;
 
 /// What a folder holds of one encounter.
 pub struct Stored {
@@ -19,11 +21,12 @@ pub struct Stored {
 }
 
 impl Stored {
-    pub fn export(self, to: Export, seed: &str) -> Vec<File> {
+    /// Adds it to a volume, and returns its own files. It has no creatures.
+    pub fn export(self, volume: &Volume) -> Vec<File> {
         let Self { number, stem, mut map, mut image, uvtt: stored, notes } = self;
         (map.stem, map.public_name) = (stem, format!("Encounter {number}"));
-        if to != Export::Foundry {
-            let mut files = uvtt::with_roll20_copy(&map, image);
+        if volume.to != Export::Foundry {
+            let mut files = volume.add(number, &map, image, &Copies::default(), None);
             // As it is, with whatever another program has added to it.
             if let Some((file, stored)) = files.iter_mut().find(|file| file.path.ends_with(".uvtt")).zip(stored) {
                 file.bytes = stored;
@@ -35,8 +38,7 @@ impl Stored {
         map.labels = notes.iter().flat_map(|notes| notes.lines()).filter_map(label).collect();
         // Foundry stretches a picture to fill its scene.
         image.square_px = image.square_px.max(foundry::SMALLEST_GRID_PX);
-        let journal = book.map(|book| foundry::journal(&format!("{}-journal.json", map.stem), &book));
-        foundry::scene(&map, image, &foundry::folder_for(seed)).into_iter().chain(journal).collect()
+        volume.add(number, &map, image, &Copies::default(), book.as_ref())
     }
 }
 

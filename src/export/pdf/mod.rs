@@ -2,6 +2,8 @@
 
 mod booklet;
 mod chapter;
+mod counters;
+mod covering;
 mod edition;
 mod flow;
 mod fonts;
@@ -10,6 +12,7 @@ mod furniture;
 mod galley;
 mod look;
 mod measure;
+pub mod miniatures;
 mod one_shot;
 mod pages;
 mod pictures;

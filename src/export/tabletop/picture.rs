@@ -5,6 +5,7 @@ use std::io::Cursor;
 use image::{ImageFormat, ImageReader};
 
 use super::USUAL_SQUARE_PX;
+use super::foundry::SMALLEST_GRID_PX;
 use crate::draw::tabletop::Tabletop;
 use crate::draw::{Look, Scene};
 use crate::error::Error;
@@ -14,8 +15,12 @@ const LONGEST_SIDE_PX: u32 = 8192;
 const LARGEST_BYTES: usize = 10_000_000;
 /// It leaves room for the walls, and for the third that base64 adds, in a file of 5 MB.
 const COMPACT_BYTES: usize = 3_500_000;
-/// As many as a painted level can usually have within `COMPACT_BYTES`.
-const COMPACT_PIXELS: u32 = 40_000_000;
+
+/// A drawing's bytes and their ending. In colour it is a JPEG, which is a third of the size.
+pub fn flat(scene: &Scene) -> Result<(Vec<u8>, &'static str), Error> {
+    let pixels = raster::pixels(scene);
+    Ok(if scene.is_grey { (png::encode(&pixels)?, "png") } else { (jpeg::of(&pixels).to_vec(), "jpg") })
+}
 
 pub struct Image {
     pub bytes: Vec<u8>,
@@ -39,12 +44,18 @@ impl Image {
         Ok(Self { note, ..image })
     }
 
-    /// For a map whose user has asked for no size. A large painting has smaller squares than usual.
-    pub fn compact(map: &Tabletop, look: Look, draw: &dyn Fn(Look, u32) -> Scene) -> Result<Self, Error> {
+    /// For a map whose user has asked for no size. A painting has smaller squares than usual
+    /// if it would have more than `most_pixels`.
+    pub fn compact(
+        map: &Tabletop,
+        look: Look,
+        most_pixels: u32,
+        draw: &dyn Fn(Look, u32) -> Scene,
+    ) -> Result<Self, Error> {
         if !look.is_painted() {
             return Self::of(map, look, USUAL_SQUARE_PX, draw);
         }
-        let square_px = USUAL_SQUARE_PX.min((COMPACT_PIXELS / (map.columns * map.rows)).isqrt());
+        let square_px = USUAL_SQUARE_PX.min((most_pixels / (map.columns * map.rows)).isqrt().max(SMALLEST_GRID_PX));
         Self::within(COMPACT_BYTES, map, look, square_px, draw)
     }
 

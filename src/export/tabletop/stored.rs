@@ -49,18 +49,7 @@ struct Environment {
 
 /// A map in daylight, without names or walls.
 pub fn of_picture(bytes: Vec<u8>, (columns, rows): (u32, u32)) -> Option<(Tabletop, Image)> {
-    let map = Tabletop {
-        stem: String::new(),
-        public_name: String::new(),
-        title: String::new(),
-        columns,
-        rows,
-        is_dark: false,
-        walls: Vec::new(),
-        doors: Vec::new(),
-        lights: Vec::new(),
-        labels: Vec::new(),
-    };
+    let map = Tabletop { columns, rows, ..Tabletop::default() };
     Some((map, Image::stored(bytes, columns)?))
 }
 

@@ -56,10 +56,16 @@ pub fn file(map: &Tabletop, image: &Image) -> File {
     File { note: image.note.clone(), ..file }
 }
 
-/// Roll20 takes the picture and the walls apart.
+/// What to do with the files of an export.
+pub fn note() -> File {
+    File::new("README.txt", include_str!("../../../assets/notes/uvtt.txt"))
+}
+
+/// Roll20 takes the picture and the walls apart. The picture's name has its size, which Owlbear Rodeo reads.
 pub fn with_roll20_copy(map: &Tabletop, image: Image) -> Vec<File> {
     let walls = File::new(format!("roll20/{}.txt", map.stem), document(map, image.square_px, &[]));
-    let files = [file(map, &image), walls, File::new(format!("roll20/{}.{}", map.stem, image.ending), image.bytes)];
+    let picture = format!("roll20/{} [{}x{}].{}", map.stem, map.columns, map.rows, image.ending);
+    let files = [file(map, &image), walls, File::new(picture, image.bytes)];
     files.into_iter().chain(secret_doors(map)).collect()
 }
 

@@ -9,11 +9,13 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::{ENDINGS, Take, record_path};
-use crate::draw::Restyling;
+use crate::draw::{OwnFonts, Restyling};
 use crate::error::{Error, ErrorKind};
 use crate::export::Export;
 use crate::export::encounter::stored::Stored;
+use crate::export::encounter::volume::{MAPS_TO_A_VOLUME, Volume};
 use crate::export::tabletop::stored::{of_picture, of_uvtt};
+use crate::export::tabletop::{Progress, Watcher};
 use crate::folder::cut::is_cut;
 use crate::generate::encounter::MOST_ENCOUNTERS;
 use crate::model::GENERATOR;
@@ -49,20 +51,30 @@ impl<'a> Foreign<'a> {
     }
 
     /// Returns a warning for each sort of file that some maps lack.
-    pub fn export(&self, to: Export, restyling: Restyling, take: Take) -> Result<Vec<String>, Error> {
+    pub fn export(&self, to: Export, restyling: Restyling, watcher: Watcher, take: Take) -> Result<Vec<String>, Error> {
         let style = restyling.style.filter(|style| serde_json::json!(style) != self.record["output"]["style"]);
         if let Some(option) = (Restyling { style, ..restyling }).option() {
             let hint = format!("leave out {option}");
             return Err(self.error(ErrorKind::Usage, "so it cannot be drawn in another style", &hint));
         }
-        let (maps, seed) = (self.maps()?, self.record["options"]["seed"].as_str().unwrap_or_default());
-        let export = |(number, stem): &(u32, String)| {
+        let (maps, seed) = (Vec::from_iter(self.maps()?), self.record["options"]["seed"].as_str().unwrap_or_default());
+        let export = |(number, stem): &(u32, String), volume: &Volume| {
             let Some(stored) = self.stored(*number, stem)? else { return Ok(vec![NO_PICTURE]) };
             let no_journal = (to == Export::Foundry && stored.notes.is_none()).then_some(NO_JOURNAL);
             let lacks = stored.uvtt.is_none().then_some(NO_WALLS).into_iter().chain(no_journal).collect();
-            take(*number, stored.export(to, seed)).map(|()| lacks)
+            take(Some(*number), stored.export(volume)).map(|()| lacks)
         };
-        let lacks = maps.par_iter().map(export).collect::<Result<Vec<Vec<&str>>, Error>>()?;
+        let source = serde_json::json!([self.record["generator"], self.record["options"]]).to_string();
+        let (mut lacks, steps) = (Vec::new(), Progress::of(maps.len(), watcher));
+        for (number, maps) in (1..).zip(maps.chunks(MAPS_TO_A_VOLUME)) {
+            let volume = Volume::new(to, seed, &source, number);
+            let own = maps.par_iter().map(|map| steps.step(export(map, &volume)));
+            let own = own.collect::<Result<Vec<Vec<&str>>, Error>>()?;
+            if own.iter().any(|lacks| !lacks.contains(&NO_PICTURE)) {
+                take(None, volume.finish(&OwnFonts::default())?)?;
+            }
+            lacks.extend(own);
+        }
         if lacks.iter().all(|lacks| lacks.contains(&NO_PICTURE)) {
             let why = "and it holds no picture to export: no .uvtt or players' PNG that can be read";
             let hint = "export it with the version that made it, or make a batch in a new folder";

@@ -17,6 +17,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 pub use again::{finish, options, print, refuse_unfinished, reroll};
 pub use state::{State, state};
@@ -24,10 +25,12 @@ pub use state::{State, state};
 use super::register::{self, Prints};
 use super::rule::{self, fingerprint};
 use super::{RECORDS, Saved, outlet::Outlet, write_whole};
-use crate::draw::Restyling;
+use crate::draw::{OwnFonts, Restyling};
 use crate::error::{Error, ErrorKind};
 use crate::export::encounter::index::Listing;
+use crate::export::encounter::volume::{MAPS_TO_A_VOLUME, Volume};
 use crate::export::encounter::{self, EncounterOutput};
+use crate::export::tabletop::{Progress as Steps, Watcher};
 use crate::export::{Export, File};
 use crate::generate::encounter::{EncounterOptions, make};
 use crate::model::GENERATOR;
@@ -41,8 +44,8 @@ const MOST_PIXELS_ABREAST: u32 = 50_000_000;
 /// Told the number and files of each map when it is written.
 pub type Progress<'a> = &'a (dyn Fn(u32, &[File]) + Sync);
 
-/// Handed the number and files of each map when it is exported.
-type Take<'a> = &'a (dyn Fn(u32, Vec<File>) -> Result<(), Error> + Sync);
+/// Handed the files of each map with its number when it is exported, and with none those that many maps share.
+type Take<'a> = &'a (dyn Fn(Option<u32>, Vec<File>) -> Result<(), Error> + Sync);
 
 /// What the user must be told, from any thread. It outlasts a run that fails.
 #[derive(Default)]
@@ -173,18 +176,20 @@ impl Run<'_> {
     }
 }
 
+/// `written` is told of each map's files, and with no number of those that many maps share.
 pub fn export(
     folder: &Path,
-    to: Export,
-    restyling: Restyling,
+    (to, restyling): (Export, Restyling),
     out: &Path,
-    progress: Progress,
+    written: &(dyn Fn(Option<u32>, &[File]) + Sync),
+    watcher: Watcher,
     told: &Told,
 ) -> Result<(), Error> {
-    let warnings = export_with(folder, to, restyling, &|number, files| {
-        let saved = Outlet::for_part(out, &format!("maps{}", page_of(number))).write(&files);
-        told.get().kept.extend(saved?.kept);
-        progress(number, &files);
+    let warnings = export_watched(folder, to, restyling, watcher, &|number, files| {
+        let saved = Outlet::for_part(out, &format!("maps{}", number.map_or(0, page_of))).write(&files)?;
+        told.get().kept.extend(saved.kept);
+        told.get().warnings.extend(saved.warnings.into_iter().filter(|_| number.is_none()));
+        written(number, &files);
         Ok(())
     })?;
     told.get().warnings.extend(warnings);
@@ -194,19 +199,33 @@ pub fn export(
 /// Hands over the folder's maps in a tabletop's format, and returns any warnings. They are made again from the record,
 /// unless another version made them.
 pub fn export_with(folder: &Path, to: Export, restyling: Restyling, take: Take) -> Result<Vec<String>, Error> {
+    export_watched(folder, to, restyling, &|_, _| {}, take)
+}
+
+fn export_watched(
+    folder: &Path,
+    to: Export,
+    restyling: Restyling,
+    watcher: Watcher,
+    take: Take,
+) -> Result<Vec<String>, Error> {
     if !to.is_for_tabletop() {
-        return Err(Error::usage("encounters have no plan or graph", "export them --to uvtt or --to foundry"));
+        return Err(Error::usage("encounters have no plan, graph or book", "export them --to uvtt or --to foundry"));
     }
     if let Some(foreign) = Foreign::at(folder) {
-        return foreign.export(to, restyling, take);
+        return foreign.export(to, restyling, watcher, take);
     }
-    let Record { options, output, .. } = again::record(folder)?;
+    let Record { options, output, generator, .. } = again::record(folder)?;
     let output =
         EncounterOutput { formats: Default::default(), ..output.clone().with_look(restyling.of(output.look())) };
     options.check(&(1..=1)).and_then(|()| output.check(options.size))?;
-    let numbers = mend::files(folder, &options).into_keys();
-    numbers
-        .par_bridge()
-        .try_for_each(|number| take(number, encounter::export(&make(&options, number)?, to, &output)?))?;
+    let (numbers, source) = (Vec::from_iter(mend::files(folder, &options).into_keys()), json!([generator, options]));
+    let steps = Steps::of(numbers.len(), watcher);
+    for (number, maps) in (1..).zip(numbers.chunks(MAPS_TO_A_VOLUME)) {
+        let volume = Volume::new(to, &options.seed, &source.to_string(), number);
+        let export = |&map: &u32| take(Some(map), encounter::export(&make(&options, map)?, &volume, &output)?);
+        maps.iter().par_bridge().try_for_each(|map| steps.step(export(map)))?;
+        take(None, volume.finish(&OwnFonts::read(&output.fonts).unwrap_or_default())?)?;
+    }
     Ok(Vec::new())
 }

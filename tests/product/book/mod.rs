@@ -1,6 +1,8 @@
 //! The books, read back with other people's programs.
 
 #[cfg(feature = "pdf")]
+mod miniatures;
+#[cfg(feature = "pdf")]
 mod one_shot;
 #[cfg(feature = "pdf")]
 mod paper;

@@ -46,7 +46,7 @@ fn every_file_can_be_had_and_no_get_changes_anything() {
         ("adventures/a/maps/level-02", "Up to 1."),
         ("adventures/a?action=undo", "chapters"),
         ("batches/b", "-player.png"),
-        ("batches/b/files/foundry.zip", ".json"),
+        ("batches/b/files/foundry.zip", "/module.json"),
         ("batches/b/state", "is_whole"),
         ("shelf/a", "JFIF"),
         ("shelf/b", "PNG"),
