@@ -14,7 +14,8 @@ use crate::model::{Copies, Feature, Group, Level};
 const OFF_THE_FLOOR: f64 = 1000.0;
 const TAKEN: f64 = 100.0;
 const FURNISHED: f64 = 4.0;
-const WET: f64 = 2.0;
+/// In water, or on rails.
+const WET: f64 = 3.0;
 /// A pin lies there.
 const NUMBERED: f64 = 8.0;
 /// How many steps from its number a site's area may reach.
@@ -93,7 +94,8 @@ pub fn on_level(level: &Level, copies: &Copies, floor: &[Ring], extent: Bounds) 
         let is_firm = |cell: &Cell| area.chasm.as_ref().is_none_or(|chasm| !chasm.cells.contains(cell));
         let own = area.floor().filter(is_firm).flat_map(|cell| squares(cell).cells());
         let mut floor = Floor { costs: own.filter(|it| open.contains(it)).map(|it| (it, 0.0)).collect(), walls: &[] };
-        area.water.iter().for_each(|&cell| floor.charge(squares(cell).rect(), WET));
+        let wet = area.water.iter().copied().chain(level.courses_in(area).map(|(_, cell)| cell));
+        wet.for_each(|cell| floor.charge(squares(cell).rect(), WET));
         room.props().for_each(|prop| floor.charge(place(prop.at.rect()), FURNISHED));
         floor.charge(Rect::from_center_size(place(room.number_at.rect()).center(), (0.8, 0.8)), NUMBERED);
         let near =

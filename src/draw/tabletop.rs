@@ -5,6 +5,7 @@ use super::level::tabletop::{Playable, Shut};
 use super::standing::{self, Band};
 use super::token::Token;
 use super::{Look, Scene, level, site};
+use crate::content::english::capitalised;
 use crate::content::{DoorKind, Prop};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
@@ -87,7 +88,7 @@ pub fn of_map<'a>(adventure: &'a Adventure, id: &MapId) -> Option<(Tabletop, Eas
         MapId::Site(site_id) => {
             let (map, props) = (adventure.site_map(site_id)?, &adventure.copies.props);
             let labels = (1..).zip(&map.areas).map(|(number, area): (u32, _)| (number.to_string(), area.at.centre()));
-            let names = [id.stem(), site::public_name(map), map.name.to_string()];
+            let names = [id.stem(), site::public_name(map), capitalised(&map.name)];
             let easel = move |look, square_px| site::picture(&map.plan, "", props, look, square_px);
             let bands = standing::on_site(map, &adventure.copies);
             Some((Tabletop { bands, ..of_site(names, &map.plan, props, labels.collect()) }, Box::new(easel)))

@@ -198,6 +198,9 @@ fn a_fifth_edition_attack_rolls_what_the_book_prints() {
             continue;
         };
         assert_eq!(actor["system"]["attributes"]["ac"]["flat"], stats["ac"]);
+        // Speeds are formulas there.
+        let walk = stats["speed"]["walk"].as_u64().map(|feet| feet.to_string());
+        assert_eq!(actor["system"]["attributes"]["movement"]["walk"], json!(walk));
         for action in list(&stats["actions"]).iter().filter(|it| it["hit"].is_i64() && it["damage"].is_array()) {
             let item =
                 list(&actor["items"]).iter().find(|it| text(&it["name"]).starts_with(text(&action["name"]))).unwrap();
@@ -270,5 +273,10 @@ fn a_batch_is_one_module_with_its_foes_pins_and_windows() {
     let token = image::load_from_memory(tokens.values().next().unwrap()).unwrap().to_rgba8();
     assert!(token[(0, 0)][3] == 0 && token[(token.width() / 2, token.height() / 2)][3] == 255);
     assert!(tokens.len() >= 2 && desk.text("e/uvtt/README.txt").contains("!uvtt"));
+    // Roll20's importer undoes percent signs and strips tags before it reads the walls. Foundry's reads each line's ends.
+    for (_, walls) in desk.files("e/uvtt/roll20").iter().filter(|(name, _)| name.ends_with(".txt")) {
+        let lines = serde_json::from_slice::<Value>(walls).unwrap()["line_of_sight"].take();
+        assert!(!walls.iter().any(|byte| b"%<&".contains(byte)) && list(&lines).iter().all(|it| list(it).len() >= 2));
+    }
     assert_eq!(desk.files("e/uvtt/roll20").keys().filter(|name| name.ends_with(" [30x20].png")).count(), 2);
 }

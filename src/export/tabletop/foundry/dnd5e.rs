@@ -154,16 +154,21 @@ fn listed(words: &[String], known: &[&str], known_elsewhere: &[&str]) -> Value {
 
 fn attributes(stats: &Stats, hp: u32) -> Value {
     let (speed, senses) = (&stats.speed, stats.senses.to_lowercase());
+    let speeds = [
+        ("walk", speed.walk),
+        ("burrow", speed.burrow),
+        ("climb", speed.climb),
+        ("fly", speed.fly),
+        ("swim", speed.swim),
+    ];
+    let speeds = Value::from_iter(speeds.into_iter().filter(|it| it.1 > 0).map(|(way, feet)| (way, feet.to_string())));
     let reach = |sense: &str| figures(senses.split_once(sense)?.1).next();
     let ranges = Value::from_iter(SENSES.into_iter().filter_map(|sense| Some((sense, reach(sense)?))));
     json!({
         "ac": { "calc": "natural", "flat": stats.ac.max(0) },
         "hp": { "value": hp, "max": hp, "formula": stats.hp.map(|dice| dice.to_string()).unwrap_or_default() },
         "init": { "bonus": bonus(stats.initiative() - modifier(stats.score(Score::Dex))) },
-        "movement": {
-            "walk": speed.walk, "burrow": speed.burrow, "climb": speed.climb, "fly": speed.fly, "swim": speed.swim,
-            "hover": speed.hover, "units": "ft",
-        },
+        "movement": with(speeds, json!({ "hover": speed.hover, "units": "ft" })),
         "senses": with(ranges, json!({ "units": "ft" })),
     })
 }

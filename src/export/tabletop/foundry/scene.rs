@@ -197,12 +197,12 @@ impl Module {
     /// `names` are its key among the scenes, its title, and its picture's address.
     pub(super) fn add_overland(&mut self, map: &Overland, names: [&str; 3], place: u32, key: (&Pages, Keyed)) {
         let ([stem, title, src], (width, height), cell_px) = (names, map.picture.size_px(), map.picture.cell_px);
-        // The picture has its own hexes, and a pin would hide a hex's sign or a building's number.
+        // The picture has its own hexes. A pin covers a hex's number, and leaves its sign in sight.
         let (grid, side, aside) = match map.ruling {
             Ruling::Hexes(size) => {
                 let grid =
                     json!({ "type": ODD_COLUMNS, "size": size, "distance": MILES_PER_HEX, "units": "mi", "alpha": 0 });
-                (grid, size * 2 / 5, Vec2::new(0.0, f64::from(size) * 0.28))
+                (grid, size / 3, Vec2::new(0.0, f64::from(size) * -0.32))
             }
             Ruling::Free(feet) => {
                 let distance = rounded(feet);
