@@ -53,7 +53,7 @@ export async function showGallery(name) {
     "div",
     { className: "offers" },
     fileOffer(name, "everything.zip", `${name}.zip`, "All its files as a zip", "Your maps, the players’ maps and the fights"),
-    fileOffer(name, "foundry.zip", `${name}-foundry.zip`, "For Foundry VTT", "Scenes with walls and lights, and the fights as journals"),
+    fileOffer(name, "foundry.zip", `${name}-foundry.zip`, "For Foundry VTT", "A module to install, with scenes, foes and the fights as journals"),
   );
   const top = state.is_whole ? whole : unfinished(name, state, () => isAt(name, "") && showGallery(name));
   showPage(name, "#/encounters", make("main", { className: "batch" }, make("h1", {}, name), top, make("ul", { className: "gallery" }, ...maps.map(card))));

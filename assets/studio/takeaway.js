@@ -13,6 +13,7 @@ const unsaved = new Map();
 /** @param {Reading} reading @returns {[string, (Offer | false)[]][]} */
 function offers({ book, chapter, map: { stem } }) {
   const [prints, isMapped, hasCopy] = [book.can_print, stem !== "", stem !== "" && stem !== "section"];
+  const place = /^(level|site)-/.test(stem) ? stem.replace(/^level-0*/, "level:").replace(/^site-/, "site:") : "";
   return [
     ["For You Alone", [
       prints && ["The module", "module.pdf", book.is_one_shot ? "Just what you need for the evening, to print" : "The whole book, to print"],
@@ -26,6 +27,11 @@ function offers({ book, chapter, map: { stem } }) {
       ["Web page", "module.html", "The book and its maps in one file, for a tablet"],
       ["Markdown", "module.md", "The book’s text, to edit"],
       ["Obsidian vault", "obsidian.zip", "The book as linked notes"],
+      ["Homebrewery", "homebrewery.zip", "The book in pages, to restyle and publish"],
+    ]],
+    ["For Miniatures", [
+      prints && ["Paper tokens", "tokens.pdf", "Enough of each creature for any one fight, to cut out"],
+      prints && place !== "" && ["This map at full size", `inch:${place}.pdf`, "An inch to the square, over several pages"],
     ]],
     ["Safe to Give the Players", [
       prints && ["Players’ guide", "players.pdf", "The letter, the town and ready-made characters, to print"],
@@ -33,9 +39,9 @@ function offers({ book, chapter, map: { stem } }) {
       hasCopy && ["Players’ map as a drawing", `${stem}-player.svg`, "The same, to print at any size (SVG)"],
     ]],
     ["For Your Virtual Tabletop", [
-      ["Foundry VTT", "foundry.zip", "Scenes with walls and lights, and the book as a journal"],
-      ["Universal VTT maps", "uvtt.zip", "Every level and site, with walls and doors"],
-      /^(level|site)-/.test(stem) && ["This map for a tabletop", `${stem}.uvtt`, "With its walls and doors (Universal VTT)"],
+      ["Foundry VTT", "foundry.zip", "A module to install, with scenes, pins, creatures and the book"],
+      ["Universal VTT maps", "uvtt.zip", "Maps, walls and tokens for Roll20, Owlbear Rodeo and others"],
+      place !== "" && ["This map for a tabletop", `${stem}.uvtt`, "With its walls and doors (Universal VTT)"],
     ]],
     ["To Keep, or for Programs", [
       ["Everything as a zip", "everything.zip", "Every book, map and export here, with your notes and the game so far"],
@@ -59,7 +65,7 @@ function fill(reading, dialog) {
   /** It waits for any change that she has asked for. @param {string} doing @param {string} file @param {() => Promise<unknown>} task */
   const later = (doing, file, task) => (/** @type {HTMLElement} */ row) => work({ doing, after: name, once: url(file), cause: () => row }, task);
   /** The folder is named after the seed, which is not for the players. @param {string} file */
-  const saveAs = (file) => (/-player\.|^players\./.test(file) ? file.replace(/^site-.*-player/, "site-player") : `${name}-${file.replace(":", "-")}`);
+  const saveAs = (file) => (/-player\.|^players\./.test(file) ? file.replace(/^site-.*-player/, "site-player") : `${name}-${file.replaceAll(":", "-")}`);
   /** @param {Offer} offered */
   const file = ([words, file, about]) => offer(words, about, later(`Making “${words}”`, file, () => download(url(file), saveAs(file))));
   /** @param {string} words @param {string} file @param {string} about */

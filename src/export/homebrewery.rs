@@ -14,6 +14,8 @@ use crate::error::Error;
 use crate::model::{Adventure, MapId};
 
 const NOTE: &str = include_str!("../../assets/notes/homebrewery.txt");
+/// Keeps a heading off the foot of a column.
+const STYLE: &str = "<style>\n.page h3, .page h4 { break-after: avoid; }\n</style>\n\n";
 const COLUMN: f64 = 915.0;
 const LINE: f64 = 16.1;
 const GAP: f64 = 12.5;
@@ -185,7 +187,8 @@ fn brew(book: &Book) -> String {
     let contents =
         String::from_iter(chapters.map(|(it, at)| format!("- [{}](#p{at}), page {at}\n", escaped(&it.text))));
     let (title, subtitle, colophon) = (escaped(&book.title), page.runs(&book.subtitle), page.runs(&book.colophon));
-    let mut text = tamed(&format!("# {title}\n\n{subtitle}\n\n### Contents\n\n{contents}\n{colophon}\n\n"));
+    let front = format!("# {title}\n\n##### {subtitle}\n\n### Contents\n\n{contents}\n{colophon}\n\n");
+    let mut text = STYLE.to_owned() + &tamed(&front);
     for (_, bodies) in &pages {
         text.push_str("\\page\n\n");
         for body in bodies {

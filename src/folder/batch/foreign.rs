@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::{ENDINGS, Take, record_path};
+use super::{ENDINGS, Take, record_path, source};
 use crate::draw::{OwnFonts, Restyling};
 use crate::error::{Error, ErrorKind};
 use crate::export::Export;
@@ -64,7 +64,7 @@ impl<'a> Foreign<'a> {
             let lacks = stored.uvtt.is_none().then_some(NO_WALLS).into_iter().chain(no_journal).collect();
             take(Some(*number), stored.export(volume)).map(|()| lacks)
         };
-        let source = serde_json::json!([self.record["generator"], self.record["options"]]).to_string();
+        let source = source(self.record["generator"].as_str().unwrap_or_default(), self.record["options"].clone());
         let (mut lacks, steps) = (Vec::new(), Progress::of(maps.len(), watcher));
         for (number, maps) in (1..).zip(maps.chunks(MAPS_TO_A_VOLUME)) {
             let volume = Volume::new(to, seed, &source, number);

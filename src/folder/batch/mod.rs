@@ -17,7 +17,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 pub use again::{finish, options, print, refuse_unfinished, reroll};
 pub use state::{State, state};
@@ -63,6 +63,12 @@ struct Record {
     generator: String,
     options: EncounterOptions,
     output: EncounterOutput,
+}
+
+/// What tells a batch from others, whichever of its maps have been rerolled.
+fn source(generator: &str, mut options: Value) -> String {
+    options.as_object_mut().into_iter().for_each(|options| _ = options.remove("rerolls"));
+    format!("{generator} {options}")
 }
 
 fn record_path(folder: &Path) -> PathBuf {
@@ -219,10 +225,11 @@ fn export_watched(
     let output =
         EncounterOutput { formats: Default::default(), ..output.clone().with_look(restyling.of(output.look())) };
     options.check(&(1..=1)).and_then(|()| output.check(options.size))?;
-    let (numbers, source) = (Vec::from_iter(mend::files(folder, &options).into_keys()), json!([generator, options]));
+    let (numbers, source) =
+        (Vec::from_iter(mend::files(folder, &options).into_keys()), source(&generator, json!(options)));
     let steps = Steps::of(numbers.len(), watcher);
     for (number, maps) in (1..).zip(numbers.chunks(MAPS_TO_A_VOLUME)) {
-        let volume = Volume::new(to, &options.seed, &source.to_string(), number);
+        let volume = Volume::new(to, &options.seed, &source, number);
         let export = |&map: &u32| take(Some(map), encounter::export(&make(&options, map)?, &volume, &output)?);
         maps.iter().par_bridge().try_for_each(|map| steps.step(export(map)))?;
         take(None, volume.finish(&OwnFonts::read(&output.fonts).unwrap_or_default())?)?;

@@ -53,7 +53,8 @@ fn every_file_can_be_had_and_no_get_changes_anything() {
         ("adventures/a/play", "revealed"),
         ("tables/smell", "rolls"),
     ];
-    let printed = cfg!(feature = "pdf").then_some(("adventures/a/files/level%3A2.pdf", "%PDF"));
+    let printed = ["adventures/a/files/level%3A2.pdf", "adventures/a/files/tokens%3Alevel%3A2.pdf"];
+    let printed = printed.into_iter().filter(|_| cfg!(feature = "pdf")).map(|path| (path, "%PDF"));
     for (path, holds) in files.into_iter().chain(printed) {
         let (status, body) = server.get(&format!("/api/{path}"));
         assert!(status == 200 && String::from_utf8_lossy(&body).contains(holds), "{path}: {status}");
