@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use serde_json::Value;
 
-use crate::{Desk, list};
+use crate::{Desk, list, number};
 
 pub struct Module {
     pub manifest: Value,
@@ -125,7 +125,10 @@ impl Module {
             let picture =
                 image::ImageReader::new(Cursor::new(&self.files[scene["background"]["src"].as_str().unwrap()]));
             let (width, height) = picture.with_guessed_format().unwrap().into_dimensions().unwrap();
-            assert!(scene["width"] == width && scene["height"] == height, "{}", scene["name"]);
+            // A stored picture whose squares are under Foundry's least is stretched to that.
+            let stretch = if scene["grid"]["size"] == 20 { number(&scene["width"]) / f64::from(width) } else { 1.0 };
+            let size = [width, height].map(|side| f64::from(side) * stretch.max(1.0));
+            assert_eq!([number(&scene["width"]), number(&scene["height"])], size, "{}", scene["name"]);
         }
         assert_eq!(self.manifest["packs"][0]["ownership"]["PLAYER"], "NONE");
     }
