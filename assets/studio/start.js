@@ -5,6 +5,7 @@ import { OWN_CONTENT } from "./book.js";
 import { find, make, options, showPage, template, unfoldTo } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { addFiles, fileNames, listFiles, onFiles, uploads } from "./own.js";
+import { offerMaps, ownMaps } from "./own-maps.js";
 import { go, link, staying } from "./place.js";
 import { offerPremises } from "./premises.js";
 import { fillShelf, refreshShelf } from "./shelf.js";
@@ -25,6 +26,7 @@ export async function showStart() {
   played.append(...made.map(({ name, title }) => tick("unlike", name, title)));
   played.hidden = made.length === 0;
   hold(form, drafts);
+  offerMaps(form);
   offerPremises(form, drafts, () => values(form));
   showPage("Delvewright", "#/", page);
 }
@@ -139,12 +141,13 @@ async function values(form) {
   for (const input of form.querySelectorAll("input")) {
     if (input.type === "number") values[input.name] = input.value && !input.disabled ? input.valueAsNumber : null;
   }
-  return { ...values, packs: await uploads() };
+  return { ...values, maps: data.has("preset") ? ownMaps() : undefined, packs: await uploads() };
 }
 
 /** The field that a message is about. @param {HTMLFormElement} form @param {string} message @returns {Element | null} */
 function fieldOf(form, message) {
   if (fileNames().some((name) => message.includes(name))) return form.querySelector(".files");
+  if (ownMaps().some(({ name }) => message.includes(name))) return form.querySelector(".own-maps ol");
   const isNamed = (/** @type {HTMLInputElement} */ { name }) => message.includes(`for ${labelOf(name.replace("_", "-"))}`);
   return [...form.querySelectorAll("input")].find(isNamed)?.closest("label") ?? null;
 }

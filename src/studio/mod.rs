@@ -5,6 +5,7 @@ mod change;
 mod download;
 mod editing;
 mod guard;
+mod own_maps;
 mod page;
 mod play;
 mod reply;
@@ -81,6 +82,7 @@ fn routes(desk: Desk, port: u16) -> Router {
         .route("/api/adventures", post(start::create))
         .route("/api/premises", post(start::premises))
         .route("/api/choices", post(shelf::choices_with))
+        .route("/api/maps", post(own_maps::check))
         .route("/api/batches", post(batches::create))
         .route("/api/tables", post(tables::check).get(tables::list))
         .layer(DefaultBodyLimit::max(LARGEST_UPLOAD));

@@ -21,13 +21,19 @@ pub struct Upload {
     data: String,
 }
 
+impl Upload {
+    /// Its name and its bytes.
+    pub fn file(&self) -> Result<(String, Vec<u8>), Error> {
+        match base64::prelude::BASE64_STANDARD.decode(&self.data) {
+            Ok(bytes) => Ok((self.name.clone(), bytes)),
+            Err(_) => Err(Error::usage(format!("{} did not arrive whole", self.name), "choose it again")),
+        }
+    }
+}
+
 /// The files count as one pack.
 pub fn packs(uploads: &[Upload]) -> Result<Packs, Error> {
-    let file = |Upload { name, data }: &Upload| match base64::prelude::BASE64_STANDARD.decode(data) {
-        Ok(bytes) => Ok((name.clone(), bytes)),
-        Err(_) => Err(Error::usage(format!("{name} did not arrive whole"), "choose it again")),
-    };
-    Packs::from_files(&[uploads.iter().map(file).collect::<Result<_, _>>()?])
+    Packs::from_files(&[uploads.iter().map(Upload::file).collect::<Result<_, _>>()?])
 }
 
 pub async fn check(Json(uploads): Json<Vec<Upload>>) -> Response {

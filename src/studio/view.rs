@@ -184,7 +184,8 @@ type Way = (Anchor, String, Rect);
 fn stairs(adventure: &Adventure, number: u32) -> Vec<Way> {
     let index = Index::new(adventure);
     let stair = |stair: &crate::model::Stair| {
-        let (far, at) = (stair.other_end(number), Rect::from_center_size(stair.at.centre(), (1.6, 1.6)));
+        let cell = adventure.level(number)?.stair_cell(stair);
+        let (far, at) = (stair.other_end(number), Rect::from_center_size(cell.centre(), (1.6, 1.6)));
         if far == SURFACE {
             let hex = adventure.region.as_ref()?.entrance()?.hex.to_string();
             return Some((Anchor::of_key(adventure, &MapId::Region, &hex)?, format!("Out to hex {hex}"), at));

@@ -151,7 +151,7 @@ fn a_reroll_keeps_her_map_and_its_notes() {
 }
 
 #[test]
-fn a_table_is_read_as_spreadsheets_save_it() {
+fn a_map_is_read_as_other_programs_save_it() {
     let made = |bytes: &[u8]| {
         let mut options = Options::new("own");
         (options.scope, options.maps) = (Scope::Dungeon, vec![OwnMap::from_bytes("map", bytes).unwrap()]);
@@ -160,6 +160,11 @@ fn a_table_is_read_as_spreadsheets_save_it() {
     let tsv = donjon_tsv(HALLS);
     let utf16 = format!("\u{feff}{}", tsv.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
     let trimmed = String::from_iter(tsv.lines().map(|line| format!("{}\n", line.trim_end().to_lowercase())));
+    let [json, with_points] =
+        ["", ".0"].map(|point| donjon_json(HALLS).to_string().replace("0,", &format!("0{point},")));
+    let [json, with_points] =
+        [json, with_points].map(|text| OwnMap::from_bytes("map", text.as_bytes()).unwrap().to_string());
+    assert!(json == with_points && json.starts_with("map: 6 rooms, 9 doors, 2 stairs"), "{json}");
     let plain = made(tsv.as_bytes());
     for variant in [utf16, format!("\n{}", trimmed.replace('\t', ";")).into_bytes()] {
         assert!(made(&variant) == plain);

@@ -14,8 +14,8 @@ const MOST_WAYS_OUT: usize = 100;
 
 #[derive(Deserialize)]
 struct File {
-    cell_bit: BTreeMap<String, i64>,
-    cells: Vec<Vec<i64>>,
+    cell_bit: BTreeMap<String, f64>,
+    cells: Vec<Vec<f64>>,
 }
 
 /// Some numbers are written as text.
@@ -30,7 +30,7 @@ fn items(value: &Value) -> &[Value] {
 
 pub fn from_json(json: &Value) -> Result<Sketch, String> {
     let File { cell_bit, cells: rows } = super::fields_of(json)?;
-    let bit = |name: &str| cell_bit.get(name).copied().unwrap_or(0);
+    let bit = |name: &str| cell_bit.get(name).map_or(0, |&bit| bit as i64);
     if let Some(name) = ["room", "corridor", "room_id", "door"].into_iter().find(|name| bit(name) <= 0) {
         return Err(format!("its `cell_bit` has no `{name}`"));
     }
@@ -41,7 +41,9 @@ pub fn from_json(json: &Value) -> Result<Sketch, String> {
     let side = |length: usize| i32::try_from(length).unwrap_or(i32::MAX);
     let mut sketch = Sketch::new(Bounds::sized(Cell::default(), side(width), side(rows.len())))?;
     let mut stairs = Vec::new();
-    for (at, flags) in (0..).zip(&rows).flat_map(|(y, row)| (0..).zip(row).map(move |(x, it)| (Cell::new(x, y), *it))) {
+    for (at, flags) in
+        (0..).zip(&rows).flat_map(|(y, row)| (0..).zip(row).map(move |(x, it)| (Cell::new(x, y), *it as i64)))
+    {
         let has = |name: &str| flags & bit(name) != 0;
         let door = door_in(at, has);
         let leads = [("stair_up", Leads::Up), ("stair_down", Leads::Down)].into_iter().find(|it| has(it.0));

@@ -60,7 +60,9 @@ fn join_pieces(sketch: &mut Sketch) -> Result<Vec<String>, String> {
         sketch.fill(&way, Ground::CORRIDOR);
     }
     let joined = (pieces.len() > 1).then(|| format!("{apart}, so passages were added to join them"));
-    let dropped = (!strays.is_empty()).then(|| "some floor that led to no room was left out".to_owned());
+    let lost = strays.iter().map(Vec::len).sum();
+    let dropped =
+        (lost > 0).then(|| format!("{} of floor with no way to any room had to be left out", counted(lost, "square")));
     Ok(joined.into_iter().chain(dropped).collect())
 }
 
