@@ -15,7 +15,7 @@ pub struct Index {
     /// With a group's whole drawing, once it is asked for.
     props: FxHashMap<String, (usize, OnceLock<Prop>)>,
     /// By the prop that they are like.
-    variants: BTreeMap<String, Vec<usize>>,
+    variants: FxHashMap<String, Vec<usize>>,
     creatures: FxHashMap<String, usize>,
     /// By rule system and monster level.
     monsters: Vec<OnceLock<BTreeMap<u32, Vec<usize>>>>,
@@ -58,7 +58,9 @@ impl Index {
         Self {
             furnishings: grouped(furnishings).into_iter().collect(),
             props: names.clone().map(|(place, id, _)| (id.to_owned(), (place, OnceLock::new()))).collect(),
-            variants: grouped(names.filter_map(|(place, _, like)| Some((like?.to_owned(), place)))),
+            variants: grouped(names.filter_map(|(place, _, like)| Some((like?.to_owned(), place))))
+                .into_iter()
+                .collect(),
             creatures: creatures.iter().map(|creature| creature.row.id.clone()).zip(0..).collect(),
             monsters: rulesets.iter().map(|_| OnceLock::new()).collect(),
             features: grouped(features.iter().map(|row| row.slot).zip(0..)).into_iter().map(with_odds).collect(),
@@ -95,9 +97,8 @@ impl Content {
     pub fn prop_like(&self, id: &str, rng: &mut Stream) -> Option<&Prop> {
         let prop = self.prop(id)?;
         // A pack may have made the prop smaller than its built-in variants.
-        let variants = rows_at(&self.props, self.index().variants.get(id)).filter(|variant| variant.fits_in(prop));
-        let choices: Vec<&Prop> = variants.chain([prop]).collect();
-        self.prop(&rng.pick(&choices).id)
+        let variants = || rows_at(&self.props, self.index().variants.get(id)).filter(|variant| variant.fits_in(prop));
+        variants().nth(rng.index(variants().count() + 1)).map_or(Some(prop), |variant| self.prop(&variant.id))
     }
 
     /// Those that have a word, in whatever case it is given.

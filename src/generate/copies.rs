@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashSet;
+
 use super::bestiary::Species;
 use super::characters::standard_party;
 use super::prose::{Deck, Scope, Writer};
@@ -124,7 +126,7 @@ fn keep<'a, T>(
     used: impl Iterator<Item = &'a String>,
     look_up: impl Fn(&str) -> Option<T>,
 ) {
-    let used: BTreeSet<&String> = used.collect();
+    let used: FxHashSet<&String> = used.collect();
     copies.retain(|id, _| used.contains(id));
     for id in used {
         if !copies.contains_key(id) {

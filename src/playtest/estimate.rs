@@ -13,7 +13,11 @@ use crate::model::{Character, Copies, Group};
 const ROUNDS_WITH_A_PATIENT: f64 = 0.2;
 
 pub fn estimate(party: &[Character], groups: &[Group], copies: &Copies) -> f64 {
-    Lineup::both(party, groups, copies).iter().map(chance_to_win).sum::<f64>() / 2.0
+    of_lineups(&Lineup::both(party, groups, copies))
+}
+
+pub(super) fn of_lineups(lineups: &[Lineup; 2]) -> f64 {
+    lineups.iter().map(chance_to_win).sum::<f64>() / 2.0
 }
 
 /// One side's averages.

@@ -20,7 +20,7 @@ use rayon::prelude::*;
 pub use coverage::Coverage;
 pub use estimate::estimate;
 pub use report::{Outcome, Playtest};
-pub use trials::{is_deadly, rating};
+pub use trials::{is_deadly, rating, vouched_odds};
 
 use crate::model::{Adventure, Copies, Fight, Group, Index};
 use trials::{TRIALS, simulate};

@@ -16,11 +16,20 @@ pub fn simulate(
     groups: &[Group],
     copies: &Copies,
     trials: u32,
+    is_enough: impl FnMut(u32, u32) -> bool,
+) -> Tally {
+    fight_out(&Lineup::both(party, groups, copies), groups, trials, is_enough)
+}
+
+fn fight_out(
+    lineups: &[Lineup; 2],
+    groups: &[Group],
+    trials: u32,
     mut is_enough: impl FnMut(u32, u32) -> bool,
 ) -> Tally {
     let figures = groups.iter().flat_map(|group| group.hp.iter().copied().chain([card_for(&group.creature)]));
     let rng = &mut Stream::from_number(figures.fold(0, |all: u32, figure| all.wrapping_mul(31).wrapping_add(figure)));
-    let (lineups, mut tally) = (Lineup::both(party, groups, copies), Tally::default());
+    let mut tally = Tally::default();
     let mut bouts = lineups.each_ref().map(Bout::new);
     for trial in 1..=trials {
         bouts[trial as usize % 2].fight(rng, &mut tally);
@@ -36,14 +45,25 @@ fn is_survivable(wins: u32, trials: u32) -> bool {
     2 * wins >= TRIALS || lead > 0.0 && lead * lead >= SURE * SURE * f64::from(trials)
 }
 
-/// Whether `rating` is deadly. For most fights that are not, a few trials show it.
-pub fn is_deadly(party: &[Character], groups: &[Group], copies: &Copies) -> bool {
+/// For most fights that are not deadly, a few trials show it.
+fn proves_survivable(lineups: &[Lineup; 2], groups: &[Group]) -> bool {
     let mut is_spared = false;
-    simulate(party, groups, copies, TRIALS, |wins, trials| {
+    fight_out(lineups, groups, TRIALS, |wins, trials| {
         is_spared = is_survivable(wins, trials);
         is_spared
     });
-    !is_spared
+    is_spared
+}
+
+/// Whether `rating` is deadly.
+pub fn is_deadly(party: &[Character], groups: &[Group], copies: &Copies) -> bool {
+    !proves_survivable(&Lineup::both(party, groups, copies), groups)
+}
+
+/// The estimate. Nothing, if it is `least` or more and the fight is deadly all the same.
+pub fn vouched_odds(party: &[Character], groups: &[Group], copies: &Copies, least: f64) -> Option<f64> {
+    let lineups = Lineup::both(party, groups, copies);
+    Some(super::estimate::of_lineups(&lineups)).filter(|&odds| odds < least || proves_survivable(&lineups, groups))
 }
 
 /// A fight that its first trials showed to be survivable is never deadly, since stocking has relied on them.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use kurbo::{Affine, BezPath};
+use kurbo::Affine;
 use rayon::prelude::*;
 
 use super::hatching::Hatching;
@@ -13,7 +13,7 @@ use super::to_pixels;
 use crate::draw::{Colour, Mark, Scene};
 
 /// The furniture of a small picture has many parts narrower than this, which would cost as much as any to paint.
-const SPECK_PX: f64 = 1.0;
+const SPECK_PX: f64 = 1.5;
 
 /// Marks that are ready to be painted.
 #[derive(Default)]
@@ -68,8 +68,6 @@ impl Shapes {
 
     fn add(&mut self, mark: &Mark, to_pixels: Affine, stroker: &mut Stroker) {
         match mark {
-            Mark::Fill(path, _) if is_speck(path, 0.0, to_pixels) => {}
-            Mark::Line(path, _, width) if is_speck(path, *width, to_pixels) => {}
             Mark::Fill(path, colour) => self.0.push(Shape::Fill(Polygon::filling(path, to_pixels), *colour)),
             Mark::Line(path, colour, width) | Mark::Hatching(path, colour, width) => {
                 self.0.push(Shape::Fill(stroker.outline(path, *width, to_pixels), *colour));
@@ -80,7 +78,11 @@ impl Shapes {
                 self.0.push(Shape::Clip(Polygon::filling(path, to_pixels), inside));
             }
             Mark::Words(_, marks) => marks.iter().for_each(|mark| self.add(mark, to_pixels, stroker)),
-            Mark::Stamp(marks, place) => marks.iter().for_each(|mark| self.add(mark, to_pixels * *place, stroker)),
+            Mark::Stamp(marks, place) => {
+                let placed = to_pixels * *place;
+                let speck = SPECK_PX / placed.determinant().abs().sqrt();
+                marks.iter().filter(|it| !is_within(it, speck)).for_each(|mark| self.add(mark, placed, stroker));
+            }
             Mark::Bitmap(bitmap, place) => {
                 self.0.push(Shape::Stretched(Box::new(Stretched::over(bitmap, to_pixels.transform_rect_bbox(*place)))));
             }
@@ -88,7 +90,6 @@ impl Shapes {
     }
 }
 
-fn is_speck(path: &BezPath, width: f64, to_pixels: Affine) -> bool {
-    let longest = SPECK_PX / to_pixels.determinant().abs().sqrt() - width;
-    longest > 0.0 && path.elements().len() <= 16 && path.control_box().size().max_side() < longest
+fn is_within(mark: &Mark, side: f64) -> bool {
+    matches!(mark, Mark::Fill(path, _) | Mark::Line(path, ..) if path.control_box().size().max_side() < side)
 }

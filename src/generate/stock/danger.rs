@@ -12,7 +12,7 @@ use crate::generate::bestiary::Species;
 use crate::generate::copies;
 use crate::generate::prose::{Dealer, Deck, Writer};
 use crate::model::{AreaId, Copies, Find, Group};
-use crate::playtest::{estimate, is_deadly};
+use crate::playtest::vouched_odds;
 use crate::seed::Stream;
 
 /// A fight that cannot be avoided is eased to these odds, by the estimate.
@@ -56,9 +56,7 @@ impl<'c> Gauge<'c> {
     }
 
     fn odds_against_known(&self, groups: &[Group]) -> f64 {
-        let (party, copies) = (self.copies.party(self.level), &self.copies);
-        let odds = estimate(party, groups, copies);
-        if odds >= FORCED_ODDS && is_deadly(party, groups, copies) { 0.5 } else { odds }
+        vouched_odds(self.copies.party(self.level), groups, &self.copies, FORCED_ODDS).unwrap_or(0.5)
     }
 }
 
