@@ -26,7 +26,8 @@ impl Composer<'_> {
             for (number, area) in (1..).zip(&map.areas) {
                 let mut noticed = Text::default();
                 area.features.iter().for_each(|feature| noticed.push_sentence(feature.look.clone()));
-                let mut bullets: Vec<_> = area.features.iter().map(|feature| self.bullet(feature)).collect();
+                let told = area.features.iter().filter(|it| !it.detail.is_empty() || !it.groups.is_empty());
+                let mut bullets: Vec<_> = told.map(|feature| self.bullet(feature)).collect();
                 let has_treasure = map.area_of(PartRole::Leader) == Some(number - 1) && !map.treasure.is_empty();
                 bullets.extend(has_treasure.then(|| vec![self.labelled("Treasure", &map.treasure)]));
                 let anchor = Anchor(format!("site-{}-{number}", map.id));

@@ -127,7 +127,10 @@ pub fn write(adventure: &Adventure, book: &Book, look: Look, fonts: &OwnFonts) -
         Some(File { note: fonts.warning_for_map(&scene.letters()), ..file })
     };
     let pictures: Vec<File> = Vec::from_iter(book.maps()).into_par_iter().filter_map(picture).collect();
-    notes.iter().enumerate().map(text).chain(pictures).collect()
+    let own = adventure.notes.iter().flat_map(|note| note.pictures.values());
+    let own = BTreeMap::from_iter(own.map(|picture| (&picture.path, &picture.bytes)));
+    let own = own.into_iter().map(|(path, bytes)| File::new(path.clone(), bytes.to_vec()));
+    notes.iter().enumerate().map(text).chain(pictures).chain(own).collect()
 }
 
 /// The bullets about a person: those that start with the name, or that name them in the entry where they are found.

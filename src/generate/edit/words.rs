@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::generate::prose::Writer;
 use crate::generate::stock::{alter, label_of};
 use crate::generate::{names, rename};
+use crate::model::region::Place;
 use crate::model::{Adventure, Edit, Feature, Handle, Index, Owner, Subject, Target, Text, Words, with_word};
 
 /// A stretch of a part's prose that [`Edit::Words`] can rewrite.
@@ -105,6 +106,7 @@ impl Wording {
     pub fn write(&self, adventure: &mut Adventure, part: Handle, writer: &mut Writer) -> Done {
         let was = if let Handle::Room(id) = part { adventure.area(id).map(|(_, area)| area.clone()) } else { None };
         let labels = Vec::from_iter(adventure.features_mut(&part).into_iter().flatten().map(|it| label_of(&it.look)));
+        let site = if let Handle::Site(id) = &part { adventure.site(id).cloned() } else { None };
         for (field, words) in adventure.passages_of(&part) {
             match (self.passages.iter().find(|it| it.0 == field), words) {
                 (Some((_, new)), Words::Text(text)) => *text = new.clone(),
@@ -119,8 +121,12 @@ impl Wording {
                 feature.label = new;
             }
             if feature.label.is_empty() && !feature.detail.is_empty() {
-                feature.label = capitalised("note");
+                feature.label = "Note".to_owned();
             }
+        }
+        let places = adventure.region.iter_mut().flat_map(|region| &mut region.places);
+        if let Some((was, place)) = site.as_ref().and_then(|was| Some((was, { places }.find(|it| it.id == was.id)?))) {
+            relabel(place, &was.look);
         }
         let mut said = Vec::new();
         if let Some(target) = adventure.target(&part).filter(|_| !self.passages.is_empty()) {
@@ -154,6 +160,18 @@ impl Wording {
         let was = rename(shown, &address, title)?;
         shown.names.log = log;
         Ok(Some(format!("\"{was}\" is now \"{}\".", title.trim())))
+    }
+}
+
+/// A hex has a bullet for each bold phrase of its opening, in their order.
+fn relabel(place: &mut Place, old_look: &Text) {
+    if old_look.bold_phrases().count() != place.look.bold_phrases().count() {
+        return;
+    }
+    for (detail, (old, new)) in place.details.iter_mut().zip(old_look.bold_phrases().zip(place.look.bold_phrases())) {
+        if detail.label.eq_ignore_ascii_case(old) {
+            detail.label = capitalised(new);
+        }
     }
 }
 

@@ -45,6 +45,8 @@ fn a_note_keeps_its_links_and_pictures() {
     let page = desk.text("a/module.html");
     assert!(page.contains(r#"<a href="https://example.org/a""#) && !page.contains(r#"href="javascript"#));
     assert_eq!(page.matches("data:image/png").count(), 1);
+    desk.ok("export a --to obsidian --out vault");
+    assert_eq!(desk.files("vault")["notes/art/an owl.png"], PICTURE);
 }
 
 #[test]

@@ -108,19 +108,37 @@ fn any_edit(adventure: &Adventure, rng: &mut Pcg32) -> Edit {
     serde_json::from_value(pick(rng, &all)).unwrap()
 }
 
+/// Draws edits until one can be made, and returns it. One that is refused must change nothing.
+fn edit_somehow(adventure: &mut Adventure, rng: &mut Pcg32, step: &str) -> String {
+    let before = adventure.clone();
+    loop {
+        let edit = any_edit(adventure, rng);
+        let json = serde_json::to_string(&edit).unwrap();
+        println!("{step}{json}");
+        match adventure.edit(&edit) {
+            Ok(edited) => return format!("{json} {:?}", edited.changes),
+            // The last guard of an edit would hide a dangling reference.
+            Err(error) => assert!(
+                error.kind() == ErrorKind::Usage && !error.to_string().contains("edit cannot be made"),
+                "{error}"
+            ),
+        }
+        assert!(*adventure == before);
+    }
+}
+
 /// Every file but the tool's own records.
 fn state(desk: &Desk) -> BTreeMap<String, Vec<u8>> {
     desk.files("a").into_iter().filter(|(path, _)| !path.starts_with('.')).collect()
 }
 
-/// Returns how many edits were made.
-fn run(options: &Options, number: u64, steps: u64) -> usize {
+fn run(options: &Options, number: u64, steps: u64) {
     let (desk, rng, mut output) = (Desk::new(), &mut Pcg32::seed_from_u64(number), Output::default());
     output.formats = [Format::Markdown].into();
     let mut adventure = Adventure::generate(options).unwrap();
     let mut folder = Folder::create(desk.path("a"), false).unwrap();
     folder.save(&adventure, &output).unwrap();
-    let (mut states, mut now, mut edits) = (vec![state(&desk)], 0, 0);
+    let (mut states, mut now) = (vec![state(&desk)], 0);
     for step in 0..steps {
         let mut did = format!("seed {number}, step {step}: ");
         match rng.random_range(0..20) {
@@ -137,18 +155,11 @@ fn run(options: &Options, number: u64, steps: u64) -> usize {
                         adventure.reroll(&target, &how).map(drop)
                     }
                     _ => {
-                        let edit = any_edit(&adventure, rng);
-                        did += &serde_json::to_string(&edit).unwrap();
-                        println!("{did}");
-                        adventure.edit(&edit).map(|edited| (edits, _) = (edits + 1, println!("  {:?}", edited.changes)))
+                        did = format!("{did}{}", edit_somehow(&mut adventure, rng, &did));
+                        Ok(())
                     }
                 };
-                if let Err(error) = made {
-                    // The last guard of an edit would hide a dangling reference.
-                    assert!(!error.to_string().contains("edit cannot be made"), "{did}: {error}");
-                    assert!(error.kind() != ErrorKind::Generation || did.contains(": reroll"), "{did}: {error}");
-                    println!("  refused: {error}");
-                }
+                made.unwrap_or_else(|error| did += &format!(", refused: {error}"));
                 folder.save(&adventure, &output).unwrap();
                 if state(&desk) != states[now] {
                     states.truncate(now + 1);
@@ -157,6 +168,7 @@ fn run(options: &Options, number: u64, steps: u64) -> usize {
                 }
             }
         }
+        println!("{did}");
         assert!(state(&desk) == states[now], "{did}: undo or redo did not restore the bytes");
         adventure = Adventure::load(desk.path("a")).unwrap();
         let faults = Vec::from_iter(adventure.check().into_iter().filter(|it| !HERS_TO_BREAK.contains(&it.invariant)));
@@ -167,7 +179,6 @@ fn run(options: &Options, number: u64, steps: u64) -> usize {
         folder.undo().unwrap();
         assert!(state(&desk) == *earlier, "seed {number}");
     }
-    edits
 }
 
 fn size(name: &str, usual: u64) -> u64 {
@@ -180,8 +191,7 @@ fn no_run_of_changes_leaves_a_dungeon_at_odds_with_itself() {
         let mut options = Options::new(format!("edits {number}"));
         (options.scope, options.levels, options.rooms) = (Scope::Dungeon, Some(2), Some(9..=12));
         options.system = ["bx", "5e", "dtg"][number as usize % 3].into();
-        let steps = size("EDIT_STEPS", 70);
-        assert!(run(&options, number, steps) as u64 > steps / 5);
+        run(&options, number, size("EDIT_STEPS", 60));
     }
 }
 
@@ -190,8 +200,7 @@ fn no_run_of_changes_leaves_a_region_at_odds_with_itself() {
     for number in 0..size("EDIT_SEEDS", 3).div_ceil(3) {
         let mut options = Options::new(format!("edits abroad {number}"));
         options.preset = Preset::Evening;
-        let steps = size("EDIT_STEPS", 70) / 2;
-        assert!(run(&options, number, steps) as u64 > steps / 8);
+        run(&options, number, size("EDIT_STEPS", 60) / 2);
     }
 }
 

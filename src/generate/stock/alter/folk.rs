@@ -11,7 +11,9 @@ use crate::generate::bestiary::Species;
 use crate::generate::edit::{roster_of, ties};
 use crate::generate::prose::Writer;
 use crate::generate::{copies, loot};
-use crate::model::{Adventure, AreaId, Cite, Feature, Group, Handle, Level, Ref, Room, Span, Subject, Text, Wanderer};
+use crate::model::{
+    Adventure, AreaId, Cite, Feature, Group, Handle, Level, Ref, Restock, Room, Span, Subject, Text, Wanderer,
+};
 use crate::model::{text, whole_words};
 use crate::seed::Seed;
 
@@ -56,10 +58,11 @@ pub fn set_creatures(
     let departed = old.first().filter(|_| !is_same_kind).map(|group| group.creature.clone());
     let stale = stale_wanderers(level, id, departed.as_ref());
     mend::follow(&was, level, writer);
+    let has_same_name = is_same_kind && nouns.as_ref().is_none_or(|it| it.agree);
+    let names_it = |text: &Text| !has_same_name && text.refs().any(|to| to == Ref::Area(id));
     let (wanderers, restock, afoot) =
         with_casting(adventure, id, &seed.child("abroad"), writer, |of, room, writer| {
-            let (level, names_it) =
-                (of.survey.level, |text: &Text| !is_same_kind && text.refs().any(|to| to == Ref::Area(id)));
+            let level = of.survey.level;
             let all = Vec::from_iter(level.wanderers.iter().chain(&level.patrols));
             let rovers = stale
                 .iter()
@@ -78,7 +81,12 @@ pub fn set_creatures(
     for (row, new) in wanderers {
         level.wanderers.iter_mut().chain(&mut level.patrols).nth(row).into_iter().for_each(|old| *old = new.clone());
     }
-    restock.into_iter().for_each(|rows| level.restock = rows);
+    if let Some(rows) = restock {
+        let old = std::mem::take(&mut level.restock);
+        let still_true =
+            |new: &Restock| old.iter().find(|row| row.cleared == new.cleared && !names_it(&row.then)).cloned();
+        level.restock = rows.into_iter().map(|new| still_true(&new).unwrap_or(new)).collect();
+    }
     afoot.into_iter().for_each(|text| level.situation = text);
 
     let is_extinct = departed.is_some_and(|kind| level.groups().all(|group| group.creature != kind));

@@ -29,7 +29,7 @@ use crate::model::{Adventure, Area, AreaId, Feature, Room, Subject};
 use crate::seed::Seed;
 
 /// What a room with nothing left in it is said to be.
-const BARE: &str = "The room is bare.";
+const BARE: &str = "There is little here.";
 
 fn missing() -> Error {
     Error::usage("that is not a room", "name one, like room:1.4")
