@@ -167,6 +167,21 @@ export class Reading {
     await this.map.draw(asked === this.anchor ? sheet : undefined);
   }
 
+  /** Asks her first, if it would lose an edit of hers. @param {Record<string, unknown>} change */
+  async send(change) {
+    const post = (more = {}) => ask(address("adventures", this.name), { version: this.book.version, ...change, ...more });
+    try {
+      return await post();
+    } catch (error) {
+      if (!(error instanceof Refusal && error.asks && this.root.isConnected)) throw error;
+      const dialog = find(this.root, "dialog.asking", HTMLDialogElement);
+      find(dialog, "p", HTMLElement).textContent = `${error.message} Undo would bring them back.`;
+      Object.assign(dialog, { returnValue: "" }).showModal();
+      await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
+      return dialog.returnValue ? post({ force: true }) : {};
+    }
+  }
+
   /** Makes a change, after all that she asked for before it.
    * @param {Record<string, unknown>} change @param {Acting} [how] @returns {Promise<boolean>} Whether it was made. */
   act(change, { doing = "Saving", slot = "", at, saved } = {}) {
@@ -182,8 +197,9 @@ export class Reading {
           change = { ...change, seed: change.seed ?? (await ask(address("seed"))) };
           isPreviewed = await this.map.preview(change);
         }
-        /** @type {{said: string[], asides: string[]}} */
-        const { said, asides } = await ask(address("adventures", this.name), { version: this.book.version, ...change });
+        /** @type {{said?: string[], asides: string[]}} */
+        const { said, asides } = await this.send(change);
+        if (!said) return;
         saved?.();
         await this.refresh();
         tell(...[said[0], ...asides, ...said.slice(1)].filter(Boolean).map(this.spoken));

@@ -12,10 +12,11 @@ export const CONFLICT = 409;
 const PROGRESS_MS = 200;
 
 export class Refusal extends Error {
-  /** @param {number} status @param {string} message */
-  constructor(status, message) {
+  /** @param {number} status @param {string} message @param {boolean} [asks] Whether she may insist. */
+  constructor(status, message, asks = false) {
     super(message);
     this.status = status;
+    this.asks = asks;
   }
 }
 
@@ -36,10 +37,10 @@ export async function request(url, body) {
     throw new Refusal(0, "The studio has stopped. Run “delvewright serve” again.");
   });
   if (response.ok) return response;
-  const { message, hint } = await response.json();
+  const { message, hint, asks } = await response.json();
   // A message may start with a file's name, whose letters must stay as they are.
   const first = /^[^\s:]*[./]/.test(message) ? spoken(message) : capitalised(spoken(message));
-  throw new Refusal(response.status, hint ? `${first}.\n${capitalised(spoken(hint))}.` : `${first}.`);
+  throw new Refusal(response.status, hint ? `${first}.\n${capitalised(spoken(hint))}.` : `${first}.`, asks);
 }
 
 /** @template Answer @param {string} url @param {unknown} [body] @returns {Promise<Answer>} */

@@ -3,11 +3,12 @@
 import { address, ask } from "./api.js";
 import { make } from "./dom.js";
 
-/** @typedef {{target: string, locked: boolean, note: string}} Part */
+/** @typedef {{target: string, locked: boolean, note: string, whole?: string}} Part */
 /** @typedef {{name: string, title: string, maps: {stem: string, caption: string}[], html: string}} Chapter */
 /** @typedef {{revealed: string[], cleared: string[], turn: number, clock: number, map: string | null, handout: string | null}} Play */
 /** @typedef {{id: string, cue: string, at: string | null, words: string}} Handout */
-/** @typedef {{title: string, version: string, undo: string | null, style: string, time: string, season: string, grid: boolean,
+/** @typedef {{title: string, version: string, undo: string | null, redo: string | null, problems: string[],
+ *   orphans: {path: string, text: string}[], style: string, time: string, season: string, grid: boolean,
  *   has_sites: boolean, paper: string, is_one_shot: boolean, can_print: boolean, has_one_page: boolean, themes: string[],
  *   warning: string | null, villain: string, whereabouts: string[], chapters: Chapter[], parts: Record<string, Part | undefined>,
  *   rooms: Record<string, string | undefined>, play: Play, screen: string, handouts: Handout[]}} Book */

@@ -3,7 +3,8 @@
 import { find, make } from "./dom.js";
 
 /** Left, top, width and height, in hundredths of a percent. @typedef {[number, number, number, number]} Patch */
-/** @typedef {{title: string, size: [number, number], svg: string, spots: [string, Patch][], ways: [string, Patch, string][]}} Sheet */
+/** @typedef {{title: string, size: [number, number], svg: string, spots: [string, Patch][], ways: [string, Patch, string][],
+ *   plan?: import("./plan.js").Plan | null}} Sheet */
 
 const [ZOOM_STEP, MOST_ZOOM, KEY_STEP, LEAST_DRAG] = [1.35, 12, 60, 5];
 

@@ -1,6 +1,9 @@
 // All that an adventure's page offers besides its text and its map. Each hook is given the open adventure.
 
 import { dice } from "./dice.js";
+import { editMap } from "./edit-map.js";
+import { editText } from "./edit-text.js";
+import { editing } from "./editing.js";
 import { finder } from "./finder.js";
 import { game } from "./game.js";
 import { takeaway } from "./takeaway.js";
@@ -16,4 +19,4 @@ import { tools } from "./tools.js";
  */
 
 /** @type {Feature[]} */
-export const FEATURES = [dice, game, tools, finder, takeaway];
+export const FEATURES = [editText, dice, game, tools, editing, editMap, finder, takeaway];

@@ -16,7 +16,8 @@ export class Key {
   constructor(root) {
     this.root = root;
     root.onscroll = () => {
-      // The browser scrolls too, when a change of width leaves it no choice.
+      // The browser scrolls too, when a change of width or of font leaves it no choice.
+      if (document.fonts.status === "loading") return;
       if (root.clientWidth === this.settled.width && root.scrollTop !== this.settled.top) this.note();
     };
     new ResizeObserver(() => root.clientWidth === this.settled.width || this.return()).observe(root);

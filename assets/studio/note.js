@@ -6,6 +6,9 @@ import { row } from "./tools.js";
 
 const REPLACING = "---\nreplace: true\n---\n";
 
+/** @param {string} target @returns {string} */
+const kindOf = (target) => (target.includes("/") ? (target.startsWith("town:") ? "building" : "area") : target.split(":")[0]);
+
 /** @param {import("./tools.js").Subject} subject @returns {HTMLElement} */
 export function noteBox({ reading, id, at, part: { target, note } }) {
   const [slot, drafts, wasReplacing] = [`${id}-note`, reading.draftsAt(at), note.startsWith(REPLACING)];
@@ -13,7 +16,7 @@ export function noteBox({ reading, id, at, part: { target, note } }) {
   const about = headings(reading.book).get(at)?.title ?? reading.spoken(target);
   const box = drafts.hold("note", make("textarea", { rows: 2, placeholder: "Markdown. It is printed with the entry.", value: stored }), about);
   const replaces = drafts.hold("replaces", make("input", { type: "checkbox", checked: wasReplacing }));
-  // A town's note has a box under its title and another under its building.
+  // A town's note has a box under its title and another under each of its adventures.
   for (const control of [box, replaces]) control.dataset.keep += ` ${id}`;
   box.addEventListener("input", () => {
     for (const twin of reading.key.root.querySelectorAll("textarea")) {
@@ -26,7 +29,7 @@ export function noteBox({ reading, id, at, part: { target, note } }) {
       const change = { action: "note", target, text: (replaces.checked ? REPLACING : "") + text() };
       reading.act(change, { doing: "Saving your note", slot, at, saved: drafts.sending("note", "replaces") });
     });
-  const label = make("label", {}, `Your note on this ${target.split(":")[0]}`, box);
+  const label = make("label", {}, `Your note on this ${kindOf(target)}`, box);
   const instead = make("label", { className: "tick" }, replaces, "Print it instead of the entry");
   const base = drafts.get("note")?.base ?? stored;
   if (base === stored || !stored) return make("div", {}, label, row(slot, save("Save note", () => box.value), instead));

@@ -28,6 +28,7 @@ export function spoken(sentence, nameOf) {
   const titled = (id) => id.split("-").map(capitalised).join(" ");
   return sentence
     .replace(/, site:[\w-]+(?=\.)/g, "")
+    .replace(/\b(site|town):[\w-]+\/(\d+)/g, (target, kind, number) => nameOf?.(target) ?? (kind === "town" ? `T${number}` : `area ${number}`))
     .replace(/\b(?:site|town):([a-z0-9][\w-]*)/g, (target, id) => nameOf?.(target) ?? titled(id))
     .replace(/\b(level|room|hex):(?=\d)/gi, "$1 ")
     .replace(/(?<=out of range for )[a-z-]+/, labelOf)

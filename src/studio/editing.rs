@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::generate::edit::{creature_names, part_of, passages, roster_of};
 use crate::model::{Adventure, Area, Doorway, Feature, Handle, Index, Level, Room, Subject, Target};
 
-/// In bytes. Anything shorter, in a part that she is not reading, is there by chance.
+/// In bytes. Anything shorter is in a paragraph by chance, unless she pressed on it in its own part.
 const SHORTEST_STRANGER: usize = 12;
 
 #[derive(Deserialize)]
@@ -53,18 +53,18 @@ fn described(adventure: &Adventure, part: &Handle, field: Option<String>) -> Res
     }))
 }
 
-/// The stored passage that is printed across a place in a paragraph: for choice one of `near`, and then the longest.
+/// A stored passage that a paragraph prints: for choice one across the press, then one of `near`, then the longest.
 fn under(adventure: &Adventure, near: &Handle, before: &str, after: &str) -> Option<(Handle, String)> {
     let (line, at) = (format!("{before}{after}").to_ascii_lowercase(), before.len());
     let (index, mut copy) = (Index::new(adventure), adventure.clone());
     let all = Vec::from_iter(copy.passages_mut().into_iter().map(|it| (it.part, it.name, it.words.get())));
     let fits = all.iter().enumerate().filter_map(|(place, (part, _, text))| {
         let words = adventure.settings.wishes.units.apply(&index.plain(text)).to_ascii_lowercase();
-        let is_across = |(start, _): (usize, &str)| (start..=start + words.len()).contains(&at);
-        let is_long = words.len() >= if part == near { 1 } else { SHORTEST_STRANGER };
-        (is_long && line.match_indices(&words).any(is_across)).then_some((part == near, words.len(), place))
+        let is_across = line.match_indices(&words).any(|(start, _)| (start..=start + words.len()).contains(&at));
+        let is_long = words.len() >= if is_across && part == near { 1 } else { SHORTEST_STRANGER };
+        (is_long && line.contains(&words)).then_some((is_across, part == near, words.len(), place))
     });
-    let place = fits.max()?.2;
+    let (.., place) = fits.max()?;
     let (part, name, _) = &all[place];
     let count = all[..=place].iter().filter(|it| it.0 == *part && it.1 == *name).count();
     crate::threads::discard(copy);

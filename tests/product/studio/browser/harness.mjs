@@ -22,10 +22,11 @@ export const browser = await tools("playwright-core").chromium.launch({ executab
 export const scenes = [];
 
 /** It fails too if a script fails, or asks anything of another site.
- * @param {string} name @param {(page: Page) => Promise<void>} play @param {{width: number, height: number}} [viewport] */
-export function scene(name, play, viewport = DESK) {
+ * @param {string} name @param {(page: Page) => Promise<void>} play @param {{width: number, height: number}} [viewport]
+ * @param {{hasTouch?: boolean}} [more] */
+export function scene(name, play, viewport = DESK, more = {}) {
   const run = async () => {
-    const [context, faults] = [await browser.newContext({ viewport }), []];
+    const [context, faults] = [await browser.newContext({ viewport, ...more }), []];
     context.setDefaultTimeout(PATIENCE_MS);
     context.on("weberror", (error) => faults.push(error.error().stack));
     context.on("dialog", (dialog) => (dialog.type() === "beforeunload" ? dialog.accept() : faults.push(`a script ran: ${dialog.message()}`) && dialog.dismiss()));

@@ -3,7 +3,7 @@
 
 import { browser, scenes } from "./harness.mjs";
 
-const SUBJECTS = ["places", "search", "drafts", "pending", "game", "offers", "making", "own-maps", "access"];
+const SUBJECTS = ["places", "search", "drafts", "pending", "game", "offers", "making", "own-maps", "editing", "access"];
 
 const asked = process.argv.slice(4);
 for (const subject of asked.length ? asked : SUBJECTS) await import(`./${subject}.mjs`);
