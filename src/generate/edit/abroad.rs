@@ -1,15 +1,15 @@
 //! Other creatures in a keyed hex, or in an area of its map. The hex counts all that its areas hold.
 
 use super::roster_of;
-use crate::content::english::{capitalised, in_words, listed};
+use crate::content::english::{capitalised, listed};
 use crate::error::Error;
 use crate::generate::bestiary::Species;
 use crate::generate::copies;
 use crate::generate::prose::{Scope, Writer};
-use crate::generate::stock::alter::Nouns;
+use crate::generate::stock::alter::{Nouns, renumber};
 use crate::generate::stock::{label_of, look_of};
 use crate::model::region::{Detail, Meeting, Place};
-use crate::model::{Adventure, Feature, Group, Handle, Subject, Text, text, with_word};
+use crate::model::{Adventure, Feature, Group, Handle, Subject, Text, text};
 
 /// What the party sees of them, and their bullet.
 fn described(groups: &[Group], writer: &mut Writer) -> Option<(Text, Text)> {
@@ -47,7 +47,7 @@ pub fn set_creatures(
             let mut groups = groups.into_iter();
             for feature in features {
                 for (group, new) in feature.groups.iter_mut().zip(&mut groups) {
-                    recount(&mut feature.look, group, &new);
+                    renumber(&mut feature.look, group, &new);
                     *group = new;
                 }
             }
@@ -95,11 +95,6 @@ pub fn remove_creatures(
     Ok(said)
 }
 
-fn recount(text: &mut Text, old: &Group, new: &Group) {
-    let [old, new] = [old, new].map(|group| in_words(group.hp.len() as u32));
-    text.map_words(|words| with_word(&with_word(words, &old, &new), &capitalised(&old), &capitalised(&new)));
-}
-
 /// Puts new folk in the place of what a hex said of its old.
 fn reword(place: &mut Place, words: Option<(Text, Text)>) {
     let labels = Vec::from_iter(place.details.extract_if(.., |it| it.is_folk).map(|it| it.label.to_lowercase()));
@@ -127,6 +122,8 @@ fn follow(adventure: &mut Adventure, id: &str, was: &[Group], writer: &mut Write
                 "put creatures in another area first",
             ));
         }
+        // The hex goes on speaking of the same folk, while any are left.
+        all.sort_by_key(|group| was.iter().position(|old| old.creature == group.creature).unwrap_or(was.len()));
         place_mut(adventure, id)?.groups = all;
     }
     let place = place_mut(adventure, id)?;
@@ -135,18 +132,20 @@ fn follow(adventure: &mut Adventure, id: &str, was: &[Group], writer: &mut Write
         .iter()
         .filter_map(|old| Some((old, now.iter().find(|it| it.creature == old.creature && it.name == old.name)?)))
     {
-        recount(&mut place.look, old, new);
+        renumber(&mut place.look, old, new);
     }
     let gone = Vec::from_iter(was.iter().filter(|old| now.iter().all(|it| it.creature != old.creature)));
     let rows = adventure.region.iter_mut().flat_map(|region| &mut region.zones).flat_map(|zone| &mut zone.rows);
+    let mut left = Vec::new();
     for row in rows {
-        let (Meeting::Band(band), Some(folk)) = (row, &folk) else { continue };
-        if band.home == hex && gone.iter().any(|old| old.creature == band.group.creature) {
+        let Meeting::Band(band) = row else { continue };
+        left.extend((band.home == hex && folk.is_none()).then(|| "an encounter table".to_owned()));
+        if let Some(folk) = folk.as_ref().filter(|folk| band.home == hex && folk.creature != band.group.creature) {
             (band.group, band.errand) = (Group { name: None, ..folk.weaker_half() }, "out from their lair".into());
         }
     }
     let is_here = |part: &Handle| matches!(part, Handle::Site(site) | Handle::SiteArea(site, ..) if site == id);
-    let mut left = Vec::new();
+    left.dedup();
     for old in gone {
         let Some(nouns) = Nouns::of(old, folk.as_ref(), writer.content) else { continue };
         adventure.texts_mut().filter(|(part, _)| is_here(part)).for_each(|(_, text)| nouns.swap_in(text));

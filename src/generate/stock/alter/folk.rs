@@ -3,8 +3,8 @@
 use super::super::plan::{Casting, RoomPlan, What};
 use super::super::wanderers::{Rover, abroad_from, can_wander, strays};
 use super::super::{mend, words};
-use super::{Nouns, area_of, goods, posts, room_mut, tidy, with_casting};
-use crate::content::english::{capitalised, in_words, listed};
+use super::{Nouns, area_of, goods, posts, renumber, room_mut, tidy, with_casting};
+use crate::content::english::listed;
 use crate::content::{Habit, fact};
 use crate::error::Error;
 use crate::generate::bestiary::Species;
@@ -12,9 +12,8 @@ use crate::generate::edit::{roster_of, ties};
 use crate::generate::prose::Writer;
 use crate::generate::{copies, loot};
 use crate::model::{
-    Adventure, AreaId, Cite, Feature, Group, Handle, Level, Ref, Restock, Room, Span, Subject, Text, Wanderer,
+    Adventure, AreaId, Cite, Feature, Group, Handle, Level, Ref, Restock, Room, Subject, Text, Wanderer, text,
 };
-use crate::model::{text, whole_words};
 use crate::seed::Seed;
 
 /// Draws for a wanderer of another kind than the one that has gone.
@@ -100,18 +99,9 @@ pub fn set_creatures(
 
 /// The same creatures keep their words, but for how many they are and who is with them.
 fn recount(feature: &mut Feature, groups: Vec<Group>, writer: &Writer) {
-    let [old, new] = [&feature.groups[0], &groups[0]].map(|group| in_words(group.hp.len() as u32));
-    // Their number is the last before their name.
-    let before_name = feature.look.0.iter_mut().take_while(|span| !matches!(span, Span::Bold { .. })).last();
-    for words in [before_name, feature.detail.0.first_mut()].into_iter().flatten() {
-        let Span::Plain(words) = words else { continue };
-        let lower = words.to_ascii_lowercase();
-        let is_their_number = |at: &usize| lower[at + old.len()..].trim().is_empty() || lower[..*at] == *"in truth ";
-        if let Some(at) = whole_words(&lower, &old).find(is_their_number) {
-            let new = if words[at..].starts_with(char::is_uppercase) { capitalised(&new) } else { new.clone() };
-            words.replace_range(at..at + old.len(), &new);
-        }
-    }
+    [&mut feature.look, &mut feature.detail]
+        .into_iter()
+        .for_each(|text| renumber(text, &feature.groups[0], &groups[0]));
     let others = |groups: &[Group]| Vec::from_iter(groups[1..].iter().map(|it| (it.creature.clone(), it.hp.len())));
     if others(&feature.groups) != others(&groups) {
         let mut sentences = feature.detail.sentences();

@@ -9,7 +9,7 @@ mod things;
 
 pub use folk::set_creatures;
 pub use goods::is_treasure;
-pub use nouns::Nouns;
+pub use nouns::{Nouns, renumber};
 pub use props::move_prop;
 pub use things::{add, remove, reroll, roll};
 

@@ -1,9 +1,9 @@
 //! An entry names its own creatures in plain words, which must change when they do.
 
 use crate::content::Content;
-use crate::content::english::{article, capitalised};
+use crate::content::english::{article, capitalised, in_words};
 use crate::generate::bestiary::Species;
-use crate::model::{Group, Text, whole_words, with_word};
+use crate::model::{Group, Span, Text, whole_words, with_word};
 
 pub struct Nouns {
     /// Plural and singular.
@@ -46,6 +46,22 @@ impl Nouns {
     pub fn swap_in(&self, text: &mut Text) {
         if self.is_in(text) {
             text.map_words(|words| self.swapped(words));
+        }
+    }
+}
+
+/// Changes their number where it stands before their bold name, or says what they are "in truth".
+pub fn renumber(text: &mut Text, old: &Group, new: &Group) {
+    let [old, new] = [old, new].map(|group| in_words(group.hp.len() as u32));
+    for place in 0..text.0.len() {
+        let is_before_bold = matches!(text.0.get(place + 1), Some(Span::Bold { .. }));
+        let Span::Plain(words) = &mut text.0[place] else { continue };
+        let lower = words.to_ascii_lowercase();
+        let is_theirs =
+            |at: &usize| (is_before_bold && lower[at + old.len()..] == *" ") || lower[..*at] == *"in truth ";
+        if let Some(at) = whole_words(&lower, &old).find(is_theirs) {
+            let new = if words[at..].starts_with(char::is_uppercase) { capitalised(&new) } else { new.clone() };
+            return words.replace_range(at..at + old.len(), &new);
         }
     }
 }
