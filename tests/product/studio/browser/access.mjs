@@ -37,6 +37,9 @@ for (const size of [DESK, TABLET, PHONE]) {
       await inspect(page);
       await page.keyboard.press("Escape");
     }
+    await byId(page, "room-2.2").press("e");
+    await page.locator("#editor").waitFor();
+    await inspect(page);
     await page.goto(`${studio}/screen#${screen}`);
     await page.locator("main > *").waitFor();
     await inspect(page);
