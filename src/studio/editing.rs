@@ -58,11 +58,13 @@ fn under(adventure: &Adventure, near: &Handle, before: &str, after: &str) -> Opt
     let (line, at) = (format!("{before}{after}").to_ascii_lowercase(), before.len());
     let (index, mut copy) = (Index::new(adventure), adventure.clone());
     let all = Vec::from_iter(copy.passages_mut().into_iter().map(|it| (it.part, it.name, it.words.get())));
-    let fits = all.iter().enumerate().filter_map(|(place, (part, _, text))| {
+    let fits = all.iter().enumerate().filter_map(|(place, (part, name, text))| {
         let words = adventure.settings.wishes.units.apply(&index.plain(text)).to_ascii_lowercase();
         let is_across = line.match_indices(&words).any(|(start, _)| (start..=start + words.len()).contains(&at));
         let is_long = words.len() >= if is_across && part == near { 1 } else { SHORTEST_STRANGER };
-        (is_long && line.contains(&words)).then_some((is_across, part == near, words.len(), place))
+        // A creature's name is some room's label wherever it is printed.
+        let may_be_here = part == near || *name != "label";
+        (may_be_here && is_long && line.contains(&words)).then_some((is_across, part == near, words.len(), place))
     });
     let (.., place) = fits.max()?;
     let (part, name, _) = &all[place];

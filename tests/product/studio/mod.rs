@@ -210,3 +210,19 @@ fn everything_holds_all_that_can_be_had_singly() {
     assert!(desk.files("") == before);
     assert!(all["notes/1.1.md"] == b"Mine." && all.contains_key(".delvewright/play.json"));
 }
+
+#[test]
+fn a_press_finds_the_passage_under_it_in_whichever_part_holds_it() {
+    let (_desk, server) = Server::with_adventure();
+    let add = json!({ "edit": "add", "target": "room:1.2", "text": "An **old stuffed barn owl** stares. It blinks at 1.1 when fed." });
+    assert_eq!(server.change(json!({ "action": "edit", "edit": add })).0, 200);
+    let found = |target: &str, pressed: [&str; 2]| {
+        let part = server.post("/api/adventures/a/part", &json!({ "target": target, "pressed": pressed })).1;
+        let passage = super::list(&part["passages"]).iter().find(|it| it["field"] == part["field"]);
+        (part["target"].clone(), passage.map(|it| it["text"].clone()))
+    };
+    let bullet = (json!("room:1.2"), Some(json!("It blinks at 1.1 when fed.")));
+    assert_eq!(found("room:1.2", ["Old stuffed barn owl: It bli", "nks at 1.1 when fed."]), bullet);
+    assert_eq!(found("level:1", ["It bli", "nks at 1.1 when fed."]), bullet);
+    assert_eq!(found("level:1", ["2 old stuffed b", "arn owls"]), (json!("level:1"), None));
+}
