@@ -48,7 +48,7 @@ pub fn has_one_page(adventure: &Adventure) -> bool {
     adventure.levels.iter().any(Layout::fits_a_sheet)
 }
 
-/// All that can be had singly, but for single chapters. An export of several files is in a folder of its name.
+/// All that can be had singly, but for single chapters and maps at full size. An export of several files is in a folder of its name.
 fn everything(adventure: &Adventure, output: &Output) -> Result<Vec<File>, Error> {
     let booklet = cfg!(feature = "pdf");
     let layout = if booklet && has_one_page(adventure) { Layout::OnePage } else { Layout::Book };
@@ -57,6 +57,9 @@ fn everything(adventure: &Adventure, output: &Output) -> Result<Vec<File>, Error
     if booklet && output.is_one_shot(adventure)? {
         let whole = make(adventure, "module-full.pdf", output.clone())?.into_iter().find(|it| it.path == "module.pdf");
         files.extend(whole.map(|whole| File::new("module-full.pdf", whole.bytes)));
+    }
+    if booklet {
+        files.push(File::new("tokens.pdf", export::render_part(adventure, "tokens", output)?.bytes));
     }
     let for_tabletop = Output { tabletop_style: Some(Style::Painted), ..output.clone() };
     for to in Export::value_variants() {

@@ -197,7 +197,7 @@ fn everything_holds_all_that_can_be_had_singly() {
     let before = desk.files("");
     let all = server.unzipped("/api/adventures/a/files/everything.zip");
     let printed = ["module.pdf", "module-full.pdf", "players.pdf", "handouts.pdf", "booklet.pdf", "one-page.pdf"];
-    let printed = printed.into_iter().filter(|_| cfg!(feature = "pdf"));
+    let printed = printed.into_iter().chain(["tokens.pdf"]).filter(|_| cfg!(feature = "pdf"));
     for file in ["module.html", "module.md", "plan.json", "dungeon.dot"].into_iter().chain(printed) {
         assert!(all.get(file) == Some(&server.get(&format!("/api/adventures/a/files/{file}")).1), "{file}");
     }
