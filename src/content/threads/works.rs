@@ -20,6 +20,8 @@ pub struct WorksRow {
     pub tags: Vec<String>,
     #[serde(default)]
     pub vars: Vars,
+    /// Who made it, if its texts name a people. They take the place of those that the level would have had.
+    pub builders: Option<Prose>,
     pub title: Prose,
     pub premise: Prose,
     /// In feet.
@@ -146,6 +148,7 @@ impl WorksRow {
     pub(super) fn texts(&self) -> Vec<RowTexts<'_>> {
         let own = [&self.title, &self.premise, &self.feel]
             .into_iter()
+            .chain(&self.builders)
             .chain(&self.treasure)
             .chain(&self.approach)
             .chain(&self.motifs);

@@ -98,6 +98,8 @@ fn name_the_makers<'c>(
     writer: &mut Writer<'c>,
 ) {
     let stratum = &frame.brief.history.strata[level.number as usize - 1];
+    let works = frame.brief.levels[level.number as usize - 1].works.first().and_then(|id| writer.content.works(id));
+    let own_builders = works.and_then(|works| works.builders.as_ref()).filter(|_| !theme.is_of_a_people);
     let mut settle = |writer: &mut Writer, name: &str, words: String| {
         writer.words.insert(name.to_owned(), words.clone());
         level.lore.insert(name.to_owned(), words);
@@ -110,11 +112,12 @@ fn name_the_makers<'c>(
     // A theme that no god claims has a forgotten one of its own.
     let god = god.unwrap_or_else(|| writer.name(&theme.culture, false));
     settle(writer, "god", god);
+    let builders = own_builders.unwrap_or(&theme.builders);
     for (name, prose) in
-        [("stone", &theme.stone), ("wood", &theme.wood), ("metal", &theme.metal), ("builders", &theme.builders)]
+        [("stone", &theme.stone), ("wood", &theme.wood), ("metal", &theme.metal), ("builders", builders)]
     {
         let from_history = match name {
-            "builders" => makers(stratum, theme).map(|people| people.name.clone()),
+            "builders" if own_builders.is_none() => makers(stratum, theme).map(|people| people.name.clone()),
             "stone" => (!theme.plans[0].is_built()).then(|| stratum.rock.clone()),
             _ => None,
         };

@@ -149,7 +149,13 @@ fn halves(cells: &[Cell]) -> Vec<Vec<Cell>> {
     let pieces = |is_near: bool| {
         let half = Vec::from_iter(cells.iter().copied().filter(|cell| (depth(cell) < cut) == is_near));
         let mut left = Grid::marking(half.iter().copied());
-        Vec::from_iter(half.into_iter().filter_map(|cell| left.get(cell).then(|| left.take_patch(cell))))
+        let mut patches = Vec::new();
+        for cell in half {
+            if left.get(cell) {
+                patches.push(left.take_patch(cell));
+            }
+        }
+        patches
     };
     [pieces(true), pieces(false)].concat()
 }
