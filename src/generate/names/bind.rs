@@ -74,7 +74,10 @@ impl<'a> Binder<'a> {
     fn renamed_in(&self, text: &str, before: &str, spot: &Spot) -> Vec<Found> {
         let each = |(i, (named, change)): (usize, &(Named, Option<usize>))| {
             let spared = change.map_or(&[][..], |change| &self.adventure.names.changed[change].spared);
-            let is_ordinary = |span: &Range<usize>| spared.iter().any(|it| text[span.start..].starts_with(it));
+            let is_ordinary = |span: &Range<usize>| {
+                let mut rests = spared.iter().filter_map(|it| text[span.start..].strip_prefix(it));
+                rests.any(|rest| !rest.starts_with(char::is_alphanumeric))
+            };
             Vec::from_iter(spans(named, text, before, spot).into_iter().filter(|it| !is_ordinary(it)).map(|it| (it, i)))
         };
         let mut found: Vec<Found> = self.named.iter().enumerate().flat_map(each).collect();

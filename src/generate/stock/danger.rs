@@ -143,7 +143,7 @@ fn thin(these: &mut Occupants) -> bool {
         // A faction cannot be recast, so the last of a post is a poor specimen.
         None if is_post && these.group.hp[0] > 1 => {
             these.group.hp[0] = these.group.hp[0] * 3 / 4;
-            these.group.spells.truncate(these.group.spells.len().saturating_sub(1).max(1));
+            these.group.spells.pop();
         }
         None => return false,
     }

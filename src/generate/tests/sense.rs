@@ -113,7 +113,10 @@ fn creatures_suit_their_rooms() {
                 assert!(!is.any(fact!("kind:fire")) || area.water.is_empty(), "{place}");
                 assert!(!is.any(fact!("huge")) || area.cells.len() >= 18 * group.hp.len(), "{place}");
                 assert!(group.hp.len() <= area.cells.len(), "{place}");
-                assert_eq!(is.any(fact!("caster")), !group.spells.is_empty(), "{place}");
+                // The last of a faction's post is eased, if it must be, by having cast its spells.
+                let is_posted = level.holdings.iter().any(|it| it.posts.iter().any(|post| post.room == area.id));
+                let is_spent = is_posted && group.hp.len() == 1 && group.spells.is_empty();
+                assert!(is.any(fact!("caster")) != group.spells.is_empty() || is_spent, "{place}");
             }
         }
     }

@@ -283,7 +283,7 @@ fn kin_share_a_surname() {
 #[test]
 fn a_gods_gift_reads_on_from_priests() {
     for gift in crate::content::Content::builtin().unwrap().town.god.iter().flat_map(|god| god.gift.templates()) {
-        let opening = &gift.pieces()[0];
+        let opening = &gift.pieces()[usize::from(crate::content::is_joke(gift.pieces()))];
         assert!(matches!(opening, crate::content::Piece::Text(text) if !text.starts_with("once ")), "{opening:?}");
     }
 }

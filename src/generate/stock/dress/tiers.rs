@@ -251,6 +251,7 @@ impl Builder<'_, '_> {
     }
 
     fn shelf(&mut self, wanted: Option<Dir>) -> Option<Tier> {
+        const SHORTEST_SHELF: f64 = 0.45;
         let is_straight = self.space.area.plan.is_built();
         let depth = if self.space.area.is_closet() { 0.17 } else { 0.27 };
         let mut walls = if is_straight { self.stretches(wanted, false) } else { Vec::new() };
@@ -263,7 +264,15 @@ impl Builder<'_, '_> {
         let tries = walls.into_iter().enumerate().flat_map(|(i, wall)| {
             [wall.part(wall.length.min(2.8), 0.0), wall.part(wall.length.min(0.9), 1.0)].map(|it| (it, i < straight))
         });
-        let (wall, is_square) = { tries }.find(|(wall, _)| self.space.is_free(wall.strip(0.0, depth + 0.05)))?;
+        // In a crowded room, any short stretch of wall will do.
+        let space = &*self.space;
+        let short = (0..(space.girth / SHORTEST_SHELF) as u32 * 2).map(|step| {
+            let (middle, out) = space.wall_at(f64::from(step) * SHORTEST_SHELF / 2.0);
+            (Stretch { middle, length: SHORTEST_SHELF, side: Dir::nearest(out) }, is_straight)
+        });
+        let short = short.filter(|(wall, _)| wanted.is_none_or(|side| side == wall.side));
+        let (wall, is_square) =
+            tries.chain(short).find(|(wall, _)| self.space.is_free(wall.strip(0.0, depth + 0.05)))?;
         self.space.taken.push(wall.strip(-0.3, depth + 0.05));
         let extent = match is_square {
             true => Extent::Oblong(Spot::new(wall.strip(-0.1, depth))),
