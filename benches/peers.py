@@ -22,7 +22,7 @@ PEERS, SCRATCH = TARGET / "peers", TARGET / "peers/out"
 PROGRAM = TARGET / "release/delvewright"
 BUILD = ["--quiet", "--features=bench", "--bench=speed"]
 SEEDS = ["owlbear", "bench-2", "bench-3"]
-ROUNDS = 11
+ROUNDS = 5
 NO_PDF = "--only md,html,svg,png"
 MAPS = "encounters --style colour --only svg,png,md --count"
 PAINTED = "encounters --only svg,png,md --count"

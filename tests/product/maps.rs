@@ -45,7 +45,8 @@ fn an_svg_stands_alone_and_looks_like_its_png() {
         ));
         assert!(difference_from_svg(&desk, "a/maps/level-01") < 1.5, "{style}");
         let svg = desk.text("a/maps/level-01.svg");
-        assert!(["href", "<text", "<image", "<style", "font"].iter().all(|outside| !svg.contains(outside)));
+        assert!(["<text", "<image", "<style", "font"].iter().all(|outside| !svg.contains(outside)));
+        assert_eq!(svg.matches("href").count(), svg.matches("href=\"#").count());
         for layer in ["walls", "floor", "furniture", "stairs", "numbers", "title", "legend", "scale-and-north"] {
             assert!(svg.contains(&format!("id=\"{layer}\"")), "{layer}");
         }

@@ -169,7 +169,7 @@ fn of_rerolls_exports_and_tables() {
 #[test]
 fn every_option_of_those_commands_is_in_a_grid() {
     // These change what is said or allowed, or need a file from outside, and have tests of their own.
-    let apart = ["--help", "--quiet", "--force", "--font", "--premises"];
+    let apart = ["--help", "--quiet", "--force", "--font", "--map", "--premises"];
     // These are for an adventure's painted sites, which are too slow to try in every pair, or undo another. See `looks.rs`.
     let looks = |command| {
         if ["new", "render"].contains(&command) { &["--time", "--season", "--grid"][..] } else { &["--grid"] }

@@ -70,8 +70,12 @@ fn no_page_is_mostly_empty(pages: &[Page]) {
     for page in pages {
         let words = page.words.iter().filter(|(word, _)| word != page.label() && word != "Turns");
         let lowest = words.map(|(_, at)| at[1]).fold(0.0, f64::max);
+        // A map's lettering is outlines, so nothing is read under the heading that the inn's plan follows.
+        let has_the_inn = page.text.contains("Tonight at") && !page.text.contains("Notes");
         assert!(
-            lowest > page.size.1 * 0.45 || page.text.split_whitespace().count() < 40 && !page.text.contains("Notes"),
+            has_the_inn
+                || lowest > page.size.1 * 0.45
+                || page.text.split_whitespace().count() < 40 && !page.text.contains("Notes"),
             "{} ends at {lowest}",
             page.label()
         );

@@ -198,9 +198,12 @@ fn everything_holds_all_that_can_be_had_singly() {
     let all = server.unzipped("/api/adventures/a/files/everything.zip");
     let printed = ["module.pdf", "module-full.pdf", "players.pdf", "handouts.pdf", "booklet.pdf", "one-page.pdf"];
     let printed = printed.into_iter().chain(["tokens.pdf"]).filter(|_| cfg!(feature = "pdf"));
-    for file in ["module.html", "module.md", "plan.json", "dungeon.dot"].into_iter().chain(printed) {
+    for file in ["module.html", "plan.json", "dungeon.dot"].into_iter().chain(printed) {
         assert!(all.get(file) == Some(&server.get(&format!("/api/adventures/a/files/{file}")).1), "{file}");
     }
+    // Alone, the Markdown has no pictures beside it to show.
+    let markdown = String::from_utf8_lossy(&all["module.md"]);
+    assert!(markdown.contains("Mine.") && markdown.contains("(maps/level-01."));
     for (path, bytes) in server.unzipped("/api/adventures/a/files/obsidian.zip") {
         assert!(all.get(&format!("obsidian/{path}")) == Some(&bytes), "{path}");
     }
