@@ -125,13 +125,14 @@ fn place_stations<'a>(survey: &Survey<'a, '_>, bands: &[Band], lots: &mut [Lot<'
     for station in stations {
         let held = survey.all().find(|&room| survey.owed(room).contains(&Find::Mark(station.mark)));
         let seat = bands.iter().find(|band| Some(band.faction.id) == station.keeper).map(|band| band.posts[0]);
+        let row = survey.station_row(station);
         let unfitness = |&room: &usize| {
             let (chamber, lot) = (&survey.rooms[room], &lots[room]);
             let is_others = lot.band.is_some_and(|band| !bands[band].faction.serves_villain);
             let is_unfit = !chamber.is_open || chamber.area.is_closet();
             let must_not = (is_unfit, lot.stations.len(), is_others, lot.is_quiet, chamber.area.is_flooded());
             let is_busy = chamber.is_device || lot.band.is_some() || chamber.area.chasm.is_some();
-            (must_not, is_busy, !survey.can_host(room, station), chamber.role.is_some())
+            (must_not, is_busy, !survey.can_host(room, row), chamber.role.is_some())
         };
         let Some(room) = held.or(seat).or_else(|| rng.shuffled(survey.fresh()).into_iter().min_by_key(unfitness))
         else {

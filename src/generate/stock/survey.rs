@@ -179,11 +179,8 @@ impl<'a, 'c> Survey<'a, 'c> {
     }
 
     /// Whether a room's role offers what a station asks for.
-    pub fn can_host(&self, room: usize, station: &Station) -> bool {
-        self.rooms[room]
-            .role
-            .zip(self.station_row(station))
-            .is_some_and(|(role, row)| role.host_for(row.thing()).is_some())
+    pub fn can_host(&self, room: usize, station: Option<&StationRow>) -> bool {
+        self.rooms[room].role.zip(station).is_some_and(|(role, row)| role.host_for(row.thing()).is_some())
     }
 
     pub fn link(&self, room: usize) -> Ref {

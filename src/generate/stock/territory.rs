@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::folk::fits;
 use super::survey::Survey;
-use crate::content::{Role, SituationRow, fact};
+use crate::content::{Role, SituationRow, StationRow, fact};
 use crate::generate::bestiary::Species;
-use crate::model::{Area, AreaId, Faction, Holding, Post, Station};
+use crate::model::{Area, AreaId, Faction, Holding, Post};
 
 const MOST_POSTS: usize = 4;
 /// In feet a round, for creatures that are slower or have no legs.
@@ -60,7 +60,10 @@ pub fn claim<'a, 'c>(survey: &Survey<'a, 'c>, posts: usize) -> Vec<Band<'a, 'c>>
     let (mut left, mut bands) = (posts, Vec::<Band>::new());
     for (i, faction) in factions.iter().enumerate() {
         let Some(species) = Species::by_id(survey.content, &faction.creature) else { continue };
-        let station = brief.stations_on(level.number).find(|station| station.keeper == Some(faction.id));
+        let station = brief
+            .stations_on(level.number)
+            .find(|station| station.keeper == Some(faction.id))
+            .and_then(|it| survey.station_row(it));
         let is_first = bands.iter().all(|band| band.faction.stair.is_some());
         let Some(start) = landing(faction).or_else(|| free_ground(survey, species, station, is_first, &taken)) else {
             continue;
@@ -81,7 +84,7 @@ pub fn claim<'a, 'c>(survey: &Survey<'a, 'c>, posts: usize) -> Vec<Band<'a, 'c>>
         rooms.truncate(wanted);
         // The seat is first.
         rooms.sort_by_key(|&room| {
-            let (chamber, hosts) = (&survey.rooms[room], station.is_some_and(|it| survey.can_host(room, it)));
+            let (chamber, hosts) = (&survey.rooms[room], survey.can_host(room, station));
             (chamber.area.alcove.is_some(), chamber.is_device, !hosts, Reverse(chamber.footing()))
         });
         left = left.saturating_sub(rooms.len());
@@ -96,7 +99,7 @@ pub fn claim<'a, 'c>(survey: &Survey<'a, 'c>, posts: usize) -> Vec<Band<'a, 'c>>
 fn free_ground(
     survey: &Survey,
     species: Species,
-    station: Option<&Station>,
+    station: Option<&StationRow>,
     is_first: bool,
     taken: &BTreeSet<AreaId>,
 ) -> Option<AreaId> {
@@ -114,7 +117,7 @@ fn free_ground(
             && chamber.area.alcove.is_none()
             && !chamber.area.is_flooded()
             && chamber.footing() >= 6;
-        (!is_good, chamber.is_device, !station.is_some_and(|station| survey.can_host(room, station)))
+        (!is_good, chamber.is_device, !survey.can_host(room, station))
     };
     let best = rooms.filter(|&room| survey.rooms[room].area.role != Role::Vault).min_by_key(unfitness)?;
     Some(survey.rooms[best].area.id)
