@@ -118,14 +118,18 @@ fn restock_level(
     restock(adventure, number, is_new_theme, kept, seed, writer).map(|()| changes)
 }
 
+/// As a last resort, what the other rooms say of it need not stay true of any room.
 pub fn reroll_room(
     adventure: &mut Adventure,
-    id: AreaId,
+    (id, is_last_resort): (AreaId, bool),
     seed: &Seed,
     writer: &mut Writer,
 ) -> Result<Vec<String>, Error> {
     let old = adventure.area(id).map(|(level, _)| level.clone()).unwrap_or_default();
     let others = old.rooms().map(|(area, _)| area.id).filter(|&other| other != id).collect();
+    if is_last_resort {
+        stock::release(id, &mut adventure.levels[old.number as usize - 1]);
+    }
     restock(adventure, old.number, false, others, seed, writer)?;
     let gist = |level: &Level| {
         let room = level.area(id)?.room.as_ref()?;

@@ -104,7 +104,7 @@ fn until_sound(content: &Content, adventure: &Adventure, handle: &Handle, record
     let seed = Seed::new(&adventure.seed).child(&record.target).child(format_args!("reroll/{}", record.seed));
     let is_steered = record.keep_map || record.theme.is_some() || record.rooms.is_some();
     if !is_steered && !matches!(handle, Handle::Room(_)) && adventure.is_from_known_tables() {
-        return attempt(content, adventure, handle, record, &seed);
+        return attempt(content, adventure, handle, record, &seed, false);
     }
     let allowed = std::cell::LazyCell::new(|| every_failure(adventure));
     // Round her edits, our own taste may be out of reach.
@@ -112,7 +112,7 @@ fn until_sound(content: &Content, adventure: &Adventure, handle: &Handle, record
         |failure: &Failure, count| adventure.waives_taste() && failure.is_taste() && count >= FUSSY_ATTEMPTS;
     let mut failure = String::new();
     for count in 0..ATTEMPTS {
-        failure = match attempt(content, adventure, handle, record, &seed.child(count)) {
+        failure = match attempt(content, adventure, handle, record, &seed.child(count), count >= ATTEMPTS / 2) {
             Ok(made) => {
                 match every_failure(&made.0).into_iter().find(|it| !(allowed.contains(it) || is_waived(it, count))) {
                     None => return Ok(made),
@@ -127,14 +127,21 @@ fn until_sound(content: &Content, adventure: &Adventure, handle: &Handle, record
     Err(if record.rooms.is_some() { Error::usage(message, "give it more rooms") } else { Error::generation(message) })
 }
 
-fn attempt(content: &Content, adventure: &Adventure, handle: &Handle, record: &Reroll, seed: &Seed) -> Outcome {
+fn attempt(
+    content: &Content,
+    adventure: &Adventure,
+    handle: &Handle,
+    record: &Reroll,
+    seed: &Seed,
+    is_last_resort: bool,
+) -> Outcome {
     let replaced = Some(handle).filter(|_| !record.keep_map);
     let (deck, mut changed) = rayon::join(|| deck_for(adventure, replaced), || adventure.clone());
     let press = &mut new_press(content, &adventure.settings, deck)?.knowing(&adventure.story);
 
     let mut changes = press.stage(seed.stream("writer"), |writer| match (handle, adventure.hex_of(handle)) {
         (Handle::Level(number), _) => level::reroll_level(&mut changed, *number, record, seed, writer),
-        (Handle::Room(id), _) => level::reroll_room(&mut changed, *id, seed, writer),
+        (Handle::Room(id), _) => level::reroll_room(&mut changed, (*id, is_last_resort), seed, writer),
         (Handle::Town(id), _) => town::reroll(&mut changed, id, seed, writer),
         (_, hex) => region::reroll(&mut changed, hex.ok_or_else(|| Error::generation("no such hex"))?, seed, writer),
     })?;

@@ -118,11 +118,7 @@ pub fn follow(was: &Area, level: &mut Level, writer: &mut Writer) {
     let unsay = |text: &mut Text| {
         let has_no_heir =
             |to: Ref| matches!(to, Ref::Cited(room, cite) if room == was.id && change.heirs.contains(&(cite, None)));
-        text.unsay(has_no_heir, |to| match to {
-            Ref::Cited(_, Cite::Name) => "the last tenants".into(),
-            Ref::Cited(_, Cite::OpeningName) => "The last tenants".into(),
-            _ => to.place().into(),
-        });
+        text.unsay(has_no_heir, in_its_stead);
     };
     for room in level.areas.iter_mut().filter_map(|area| area.room.as_mut()) {
         // A trace goes whole, and is known by its citation.
@@ -138,6 +134,25 @@ pub fn follow(was: &Area, level: &mut Level, writer: &mut Writer) {
         unsay(text);
         change.mend(text);
     }
+}
+
+fn in_its_stead(to: Ref) -> Text {
+    match to {
+        Ref::Cited(_, Cite::Name) => "the last tenants".into(),
+        Ref::Cited(_, Cite::OpeningName) => "The last tenants".into(),
+        _ => to.place().into(),
+    }
+}
+
+/// Leaves unsaid what the level says of a room's creatures and trap, so that the room is free to hold anything.
+pub fn release(id: AreaId, level: &mut Level) {
+    let needs_an_heir = |to: Ref| matches!(to, Ref::Cited(room, Cite::Creatures | Cite::Name | Cite::OpeningName | Cite::Trap) if room == id);
+    let rooms = level.areas.iter_mut().filter_map(|area| area.room.as_mut()).flat_map(Room::texts_mut);
+    // A trace goes whole, and is known by its citation.
+    let rooms = rooms.filter(|text| !text.cites().any(|cite| cite == (id, Cite::Trace)));
+    let doors = level.doorways.iter_mut().flat_map(|way| way.secret.iter_mut().chain(&mut way.trap));
+    let errands = level.wanderers.iter_mut().chain(&mut level.patrols).map(|wanderer| &mut wanderer.errand);
+    rooms.chain(doors).chain(errands).for_each(|text| text.unsay(needs_an_heir, in_its_stead));
 }
 
 /// Mending cuts some citations out with the words round them. Once the DM has changed those, they are plain links.

@@ -30,7 +30,7 @@ mod words;
 pub use folk::choose_folk;
 pub use joiner::Joiner;
 pub use lore::var_of;
-pub use mend::keep_whole_citations;
+pub use mend::{keep_whole_citations, release};
 pub use restock::{kept_for_locks, restock, told_of};
 pub use words::{label_of, look_of};
 
