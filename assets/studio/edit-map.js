@@ -198,12 +198,17 @@ export class Overlay {
       const isDragged = Math.hypot(event.clientX - grip.clientX, event.clientY - grip.clientY) > LEAST_DRAG;
       shift(isDragged ? plus(this.pointOf(event), this.pointOf(grip), -1) : [0, 0]);
     };
-    shape.onpointerup = shape.onpointercancel = ({ type }) => {
-      if (!held.grip) return;
-      held.grip = undefined;
-      this.chosen = id;
-      if (type === "pointerup") drop();
-      else shift([0, 0]);
+    shape.onpointerup = shape.onpointercancel = ({ type, pointerType, clientX, clientY }) => {
+      const { grip } = held;
+      if (grip) {
+        held.grip = undefined;
+        this.chosen = id;
+        if (type === "pointerup") drop();
+        else shift([0, 0]);
+      }
+      // A browser may send no click for a tap that follows a flick.
+      const isTap = type === "pointerup" && pointerType === "touch" && (!grip || Math.hypot(clientX - grip.clientX, clientY - grip.clientY) <= LEAST_DRAG);
+      if (isTap) shape.focus({ preventScroll: true });
     };
     shape.onkeydown = (event) => {
       const side = move && ARROWS[event.key];
