@@ -1,4 +1,4 @@
-//! The invariants of an adventure, which `docs/dungeons.md` lists. It only reads.
+//! The invariants of an adventure, which `docs/contributing/checks.md` lists. It only reads.
 
 mod danger;
 mod entries;

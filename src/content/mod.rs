@@ -1,4 +1,4 @@
-//! The tables in `assets/content`, whose format is described in `docs/content.md`.
+//! The tables in `assets/content`, whose format is described in `docs/contributing/content.md`.
 
 mod class;
 mod creature;

@@ -1,4 +1,4 @@
-//! The adventure as plain data: what `adventure.json` holds (see `docs/formats.md`).
+//! The adventure as plain data: what `adventure.json` holds (see `docs/contributing/formats.md`).
 
 mod brief;
 mod character;

@@ -1,4 +1,4 @@
-//! A folder of each format, which every later version must open whole. They are never made again: see `docs/formats.md`.
+//! A folder of each format, which every later version must open whole. They are never made again: see `docs/contributing/formats.md`.
 
 use std::io::Cursor;
 

@@ -1,4 +1,4 @@
-//! A batch that version 0.1.0 made, whose seed gives other maps now. It is never made again: see `docs/formats.md`.
+//! A batch that version 0.1.0 made, whose seed gives other maps now. It is never made again: see `docs/contributing/formats.md`.
 
 use std::fs;
 use std::io::Cursor;

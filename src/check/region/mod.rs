@@ -1,4 +1,4 @@
-//! Invariants of the region, which `docs/wilderness.md` lists.
+//! Invariants of the region, which `docs/contributing/checks.md` lists.
 
 mod land;
 mod places;

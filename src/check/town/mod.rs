@@ -1,4 +1,4 @@
-//! Invariants of the towns, which `docs/towns.md` lists.
+//! Invariants of the towns, which `docs/contributing/checks.md` lists.
 
 mod key;
 mod layout;

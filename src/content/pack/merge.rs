@@ -184,7 +184,7 @@ fn unknown(message: String, shelf: &Shelf) -> Complaint {
             let ids = shelf.rows(&Address::of(&[kind])).iter().filter_map(|row| row["id"].as_str());
             guess_or(word, ids, &format!("add it to the pack, or take an id from `delvewright tables show {kind}`"))
         }
-        _ => "docs/content.md lists what each field may hold".to_owned(),
+        _ => "docs/contributing/content.md lists what each field may hold".to_owned(),
     };
     (message, hint)
 }

@@ -1,4 +1,4 @@
-//! Plans of battle maps and sites, whose format is described in `docs/plans.md`.
+//! Plans of battle maps and sites, whose format is described in `docs/contributing/plans.md`.
 
 mod read;
 mod step;

@@ -1,4 +1,4 @@
-//! The flat, stable view for users' scripts. It may gain fields and never loses one (see `docs/formats.md`).
+//! The flat, stable view for users' scripts. It may gain fields and never loses one (see `docs/contributing/formats.md`).
 
 mod hexes;
 mod story;
