@@ -1,4 +1,4 @@
-//! Rows for making characters: classes, peoples, talents and arms (see `docs/characters.md`).
+//! Rows for making characters: classes, peoples, talents and arms (see `docs/contributing/systems.md`).
 
 use std::collections::BTreeMap;
 

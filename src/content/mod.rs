@@ -1,4 +1,4 @@
-//! The tables in `assets/content`, whose format is described in `docs/contributing/content.md`.
+//! The tables in `assets/content`, whose format is described in `docs/contributing`.
 
 mod class;
 mod creature;

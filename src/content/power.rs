@@ -1,4 +1,4 @@
-//! What spells and special abilities do in a simulated fight (see `docs/playtest.md`).
+//! What spells and special abilities do in a simulated fight (see `docs/contributing/systems.md`).
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! Simulated fights, which give the ratings, and a quick estimate for choosing foes (see `docs/playtest.md`). It only reads.
+//! Simulated fights, which give the ratings, and a quick estimate for choosing foes (see `docs/contributing/systems.md`). It only reads.
 
 mod bout;
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Rows for the region, whose format is described in `docs/wilderness.md`.
+//! Rows for the region, whose format is described in `docs/contributing/world.md`.
 
 mod landmark;
 mod site;

@@ -1,5 +1,5 @@
 //! Makes a whole block from a challenge rating, or from the older figures, by a system's table of ranks.
-//! `docs/rules.md` states the formula.
+//! `docs/contributing/systems.md` states the formula.
 
 use super::figures::{ASCENDING_BASE, BxFigures, HitDice};
 use super::stats::{Damage, Entry, Rank, Speed, Stats, StatsRules, modifier};

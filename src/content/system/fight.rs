@@ -1,4 +1,4 @@
-//! How a system's fights are rolled, as far as the simulator plays them (see `docs/playtest.md`).
+//! How a system's fights are rolled, as far as the simulator plays them (see `docs/contributing/systems.md`).
 
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +38,7 @@ pub struct FightRules {
     pub estimate: Fit,
 }
 
-/// The terms of the curve that estimates a fight. `docs/playtest.md` says how to measure their fit.
+/// The terms of the curve that estimates a fight. `docs/contributing/systems.md` says how to measure their fit.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]

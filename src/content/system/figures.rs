@@ -1,4 +1,4 @@
-//! A creature's figures in the two older systems, and the conversions between them (see `docs/rules.md`).
+//! A creature's figures in the two older systems, and the conversions between them (see `docs/contributing/systems.md`).
 
 use std::fmt;
 

@@ -1,7 +1,7 @@
 //! The shapes that a rule system's figures can have. Nothing outside this module asks which one is in use.
 //!
 //! `bx` and `dtg` are the stat lines of two older games, which stored adventures hold. `stats` is the general one:
-//! a system that reads it gives all its numbers and words as data (see `docs/rules.md`).
+//! a system that reads it gives all its numbers and words as data (see `docs/contributing/systems.md`).
 
 mod combatant;
 pub mod convert;

@@ -1,4 +1,4 @@
-//! The kinds of row, whose fields `docs/towns.md` explains.
+//! The kinds of row, whose fields `docs/contributing/world.md` explains.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;

@@ -1,4 +1,4 @@
-//! Maps and tokens for virtual tabletops. `docs/tabletops.md` says what each format holds and why.
+//! Maps and tokens for virtual tabletops. `docs/tabletops.md` says what each format holds.
 
 pub mod foundry;
 mod picture;
