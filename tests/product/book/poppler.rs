@@ -29,7 +29,7 @@ pub fn run(program: &str, options: &[&str], pdf: &Path) -> String {
     let output =
         Command::new(program).args(options).arg(pdf).args((program == "pdftotext").then_some("-")).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8_lossy(&output.stdout).into_owned()
+    String::from_utf8_lossy(&output.stdout).replace("\r\n", "\n")
 }
 
 pub fn pages(pdf: &Path) -> Vec<Page> {

@@ -46,12 +46,10 @@ impl Server {
     /// `headers` are whole lines. Returns the status and the body.
     fn send(&self, line: &str, headers: &str, body: &str) -> (u32, Vec<u8>) {
         let (mut stream, mut answer) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
-        // A refusal may come before all of it is sent.
-        _ = write!(
-            stream,
-            "{line} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {}\r\n\r\n{body}",
-            body.len()
-        );
+        let request =
+            format!("{line} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+        // A refusal may come before all of it is sent. Windows loses it if more is written then, so it goes in one piece.
+        _ = stream.write_all(request.as_bytes());
         _ = stream.read_to_end(&mut answer);
         let body = answer.windows(4).position(|bytes| bytes == b"\r\n\r\n").unwrap() + 4;
         (String::from_utf8_lossy(&answer[9..12]).parse().unwrap(), answer.split_off(body))
