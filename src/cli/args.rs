@@ -24,6 +24,8 @@ pub struct Cli {
     pub quiet: bool,
 }
 
+pub const USUAL_PORT: u16 = 7420;
+
 const EXAMPLES: &str = "Examples:
   delvewright new --seed owlbear
   delvewright reroll output/owlbear level:3
@@ -143,11 +145,14 @@ pub enum Command {
         #[arg(default_value = "output")]
         dir: PathBuf,
         /// 0 picks a free one
-        #[arg(long, value_name = "N", default_value_t = 7420)]
+        #[arg(long, value_name = "N", default_value_t = USUAL_PORT)]
         port: u16,
         /// Do not start a browser
         #[arg(long)]
         no_open: bool,
+        /// Do as a double click does: serve "Delvewright adventures" in your home folder, on a port that is free
+        #[arg(long, conflicts_with_all = ["dir", "port"])]
+        desktop: bool,
     },
     /// Print a script that lets a shell complete commands and options
     #[command(after_help = examples!("completions bash > ~/.local/share/bash-completion/completions/delvewright"))]

@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod change;
+mod desktop;
 mod edit;
 mod edit_map;
 mod export;
@@ -22,6 +23,9 @@ use report::{complain, say, show, show_bytes};
 const BAD_USAGE: u8 = 2;
 
 pub fn run() -> ExitCode {
+    if let Some(code) = desktop::answer_click() {
+        return code;
+    }
     let cli = Cli::parse();
     report::set_quiet(cli.quiet);
     let code = dispatch(cli.command).unwrap_or_else(|error| {
@@ -50,7 +54,8 @@ fn dispatch(command: Command) -> Result<ExitCode, Error> {
         },
         Command::Encounters(args) => batch::encounters(args)?,
         Command::Export { dir, to, out, style, looks } => export::run(&dir, to, out, style, &looks)?,
-        Command::Serve { dir, port, no_open } => serve(&dir, port, !no_open)?,
+        Command::Serve { desktop: true, no_open, .. } => return Ok(desktop::run(!no_open)),
+        Command::Serve { dir, port, no_open, .. } => serve(&dir, port, !no_open)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "delvewright", &mut script);
@@ -146,8 +151,14 @@ fn serve(dir: &Path, port: u16, opens_browser: bool) -> Result<(), Error> {
     let address = format!("http://{}/", studio.address());
     show!("{address}");
     say!("The studio is open at that address, for the adventures in {}. Ctrl+C stops it.", dir.display());
-    if opens_browser && open::that_detached(&address).is_err() {
-        complain!("warning: no browser could be started, so open the address yourself");
+    if opens_browser {
+        browse(&address);
     }
     studio.run()
+}
+
+/// Returns whether a browser was started.
+fn browse(address: &str) -> bool {
+    let started = open::that_detached(address);
+    started.inspect_err(|_| complain!("warning: no browser could be started, so open the address yourself")).is_ok()
 }

@@ -4,6 +4,7 @@ mod bad_input;
 mod book;
 mod commands;
 mod control;
+mod desktop;
 mod editing;
 mod encounters;
 mod foundry;
@@ -31,7 +32,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -113,6 +114,8 @@ impl Desk {
                 let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
                 match entry.path().is_dir() {
                     true => gather(&entry.path(), &format!("{name}/"), files),
+                    // A lock is empty, and Windows will not read one that is held.
+                    false if fs::metadata(entry.path()).unwrap().len() == 0 => _ = files.insert(name, Vec::new()),
                     false => _ = files.insert(name, fs::read(entry.path()).unwrap()),
                 }
             }
@@ -143,5 +146,9 @@ fn is_there(what: &str, is_there: bool) -> bool {
 }
 
 fn has(program: &str, version_flag: &str) -> bool {
-    is_there(program, Command::new(program).arg(version_flag).output().is_ok())
+    // Git for Windows brings Xpdf's `pdftotext`, which lacks the options of Poppler's.
+    let is_right = |ran: Output| {
+        program != "pdftotext" || String::from_utf8_lossy(&[ran.stdout, ran.stderr].concat()).contains("Poppler")
+    };
+    is_there(program, Command::new(program).arg(version_flag).output().is_ok_and(is_right))
 }
