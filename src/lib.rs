@@ -37,6 +37,8 @@ mod filename;
 mod folder;
 mod generate;
 mod geometry;
+#[cfg(target_family = "wasm")]
+mod host;
 mod model;
 mod playtest;
 mod seed;
@@ -46,7 +48,6 @@ mod tables;
 mod threads;
 mod whereabouts;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::Path;
 
@@ -64,6 +65,7 @@ pub use generate::{Options, OwnMap, Premise, Preset, RerollOptions, Rerolled, Sc
 pub use model::encounter::Setting;
 pub use model::{Climate, Difficulty, Edit, Rating, RegionKind, Target, ThingSort, Tone, TownSize, Units, Wealth};
 pub use playtest::{Coverage, Outcome, Playtest};
+#[cfg(not(target_family = "wasm"))]
 pub use studio::Studio;
 
 /// A whole adventure. Its insides are private; scripts read [`Export::Plan`].
@@ -270,7 +272,18 @@ pub fn write_files(
 
 /// Memorable words for a seed, such as `grim-lantern-42`, chosen at random.
 pub fn suggest_seed() -> Result<String, Error> {
-    generate::suggest_seed(RandomState::new().hash_one(0) as u32)
+    generate::suggest_seed(chance() as u32)
+}
+
+/// Another number each time.
+#[cfg(not(target_family = "wasm"))]
+fn chance() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0)
+}
+
+#[cfg(target_family = "wasm")]
+fn chance() -> u64 {
+    host::ask_for("chance", "").unwrap_or_default()
 }
 
 /// A name for a seed's folder that is safe on any system: its letters and figures, with dashes for the rest.

@@ -37,7 +37,10 @@ fn joined(pieces: &[Piece]) -> Vec<u8> {
     let mut bytes = vec![0; pieces.iter().map(length).sum()];
     let mut rest = bytes.as_mut_slice();
     let places = Vec::from_iter(pieces.iter().filter_map(|piece| rest.split_off_mut(..length(piece))));
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     let engine = base64::engine::Simd::standard(Default::default());
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let engine = base64::prelude::BASE64_STANDARD;
     places.into_par_iter().zip(pieces).with_max_len(16).for_each(|(place, piece)| match piece {
         Piece::Markup(markup) => place.copy_from_slice(markup.as_bytes()),
         Piece::Base64(text) => _ = engine.encode_slice(text, place),

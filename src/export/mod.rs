@@ -28,7 +28,7 @@ use serde::{Deserialize, Serialize};
 pub use figure::Figure;
 #[cfg(all(test, feature = "pdf"))]
 pub use pdf::players_pdf;
-pub use render::{Beside, render, render_each, render_pdfs, stored};
+pub use render::{Beside, Rendered, refuse_unfit, render, render_each, render_pdfs, stored};
 
 use crate::book;
 use crate::draw::{Audience, Look, OwnFonts, Season, Style, Time};
@@ -184,7 +184,7 @@ impl Output {
         }
     }
 
-    fn has_pdf(&self) -> bool {
+    pub(crate) fn has_pdf(&self) -> bool {
         self.formats.contains(&Format::Pdf) || self.booklet || self.layout != Layout::Book
     }
 }

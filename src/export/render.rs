@@ -26,6 +26,7 @@ pub struct Beside {
 }
 
 /// What the files were made from.
+#[derive(Default)]
 pub struct Rendered {
     pub figures: BTreeMap<MapId, Figure>,
     pub book: Book,
@@ -67,11 +68,16 @@ pub fn render(adventure: &Adventure, output: &Output) -> Result<Vec<File>, Error
     Ok(files)
 }
 
-/// All but the adventure's own file.
-pub fn render_each(adventure: &Adventure, output: &Output, beside: Beside, take: Take) -> Result<Rendered, Error> {
+/// Refuses what could not be rendered, without rendering it.
+pub fn refuse_unfit(adventure: &Adventure, output: &Output) -> Result<(), Error> {
     refuse_missing_pdf(output.has_pdf())?;
     check_look(adventure, output.look())?;
-    check::printable(adventure)?;
+    check::printable(adventure)
+}
+
+/// All but the adventure's own file.
+pub fn render_each(adventure: &Adventure, output: &Output, beside: Beside, take: Take) -> Result<Rendered, Error> {
+    refuse_unfit(adventure, output)?;
     let maps = Vec::from_iter(adventure.maps().into_iter().map(|map| (beside.maps.contains_key(&map), map)));
     let figures = Mutex::new(beside.maps.into_iter().filter_map(|(map, figure)| Some((map, figure?))).collect());
     let fonts = &OwnFonts::read(&output.fonts)?;

@@ -1,11 +1,10 @@
 //! Files that any thread may write for a save, before it is known whether they are wanted.
 
-use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::thread::{self, JoinHandle};
 
 use super::rule::fingerprint;
+use super::storage::{Flush, Storage, Store};
 use crate::error::Error;
 use crate::export::ADVENTURE_FILE;
 
@@ -19,7 +18,7 @@ pub struct Aside {
 
 pub struct Draft {
     file: PathBuf,
-    flush: Option<JoinHandle<io::Result<()>>>,
+    flush: Option<Flush>,
 }
 
 impl Aside {
@@ -31,11 +30,10 @@ impl Aside {
 
     pub fn draft(&self, path: &str, bytes: &[u8], is_flushed: bool) -> Result<Draft, Error> {
         let file = self.within.join(fingerprint(path.as_bytes()));
-        let write = |mut open: fs::File| {
-            open.write_all(bytes)?;
-            is_flushed.then(|| thread::Builder::new().spawn(move || open.sync_all())).transpose()
+        let flush = match is_flushed {
+            true => Store::write_and_flush(&file, bytes).map(Some),
+            false => Store::write(&file, bytes).map(|()| None),
         };
-        let flush = fs::File::create(&file).and_then(write);
         Ok(Draft { flush: flush.map_err(|cause| Error::writing(&self.folder.join(path), &cause))?, file })
     }
 }
@@ -43,7 +41,7 @@ impl Aside {
 impl Draft {
     /// It waits for the disk first, if the file is being flushed.
     pub fn move_to(self, to: &Path) -> io::Result<()> {
-        self.flush.map_or(Ok(()), |flush| flush.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))?;
-        super::portable::rename(&self.file, to)
+        self.flush.map_or(Ok(()), |flush| flush())?;
+        Store::rename(&self.file, to)
     }
 }

@@ -1,8 +1,9 @@
 //! Knows a file that a power cut has left unfinished. Maps and books are written without waiting for the disk.
 
-use std::fs;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
+
+use super::storage::{Storage, Store};
 
 /// A disk loses whole blocks, of this size or a multiple.
 const BLOCK: u64 = 512;
@@ -12,8 +13,8 @@ const ENDS: [(&str, &[u8]); 5] =
 /// Whether it is empty, ends in zeros, or stops at the end of a block without the last bytes of its format.
 pub fn is_cut(path: &Path) -> bool {
     let tail = || {
-        let (mut file, mut tail) = (fs::File::open(path)?, Vec::new());
-        let length = file.metadata()?.len();
+        let (mut file, mut tail) = (Store::open(path)?, Vec::new());
+        let length = file.seek(SeekFrom::End(0))?;
         file.seek(SeekFrom::Start(length.saturating_sub(16)))?;
         file.read_to_end(&mut tail).map(|_| (length, tail))
     };

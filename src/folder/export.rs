@@ -7,6 +7,7 @@ use clap::ValueEnum;
 
 use super::outlet::{self, Outlet};
 use super::rule::fingerprint;
+use super::storage::{Storage, Store};
 use super::{Saved, batch, portable};
 use crate::draw::{Restyling, Season, Style, Time};
 use crate::error::Error;
@@ -55,7 +56,7 @@ fn is_text(to: Export) -> bool {
 /// The exports that lie in their usual places in an adventure's folder.
 pub fn names_within(source: &Path) -> impl Iterator<Item = String> {
     let folders = Export::value_variants().iter().filter(|to| !is_text(**to)).map(|to| name_of(*to));
-    folders.filter(|name| source.join(name).is_dir())
+    folders.filter(|name| Store::is_dir(&source.join(name)))
 }
 
 pub fn export(source: &Path, to: Export, options: &ExportOptions, watcher: Watcher) -> Result<Exported, Error> {
@@ -83,7 +84,7 @@ fn write(
 ) -> Result<Exported, Error> {
     let kind = name_of(to);
     let folder = options.out.clone().unwrap_or_else(|| source.join(&kind));
-    if batch::is_batch(source) && !source.join(ADVENTURE_FILE).exists() {
+    if batch::is_batch(source) && !Store::exists(&source.join(ADVENTURE_FILE)) {
         let (count, told) = (AtomicUsize::new(0), batch::Told::default());
         let written = |number: Option<u32>, files: &[export::File]| {
             count.fetch_add(files.len(), Ordering::Relaxed);
@@ -100,7 +101,7 @@ fn write(
     let look = Restyling { style, ..restyling }.of(output.look());
     let files =
         export::export_watched(&adventure, to, &Output { tabletop_style: style, ..output.with_look(look) }, watcher)?;
-    let names_folder = folder.is_dir() || folder.to_string_lossy().ends_with(std::path::is_separator);
+    let names_folder = Store::is_dir(&folder) || folder.to_string_lossy().ends_with(std::path::is_separator);
     let (saved, folder) = match files.as_slice() {
         [file] if is_text(to) && options.out.is_none() => {
             return Ok(Exported { text: Some(String::from_utf8_lossy(&file.bytes).into()), ..Exported::default() });

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::RECORDS;
 use super::placing::is_part;
 use super::register::Prints;
+use super::storage::{Storage, Store};
 use crate::draw::Style;
 use crate::error::Error;
 use crate::export::{Figure, Format, Output};
@@ -16,6 +17,9 @@ use crate::export::{Figure, Format, Output};
 #[serde(default)]
 pub struct Ledger {
     pub output: Option<Output>,
+    /// See [`super::link`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub link: Option<String>,
     /// The fingerprint of each file as it was written.
     pub files: Prints,
     /// Those of the chapters that were printed alone.
@@ -44,7 +48,7 @@ impl Ledger {
 
     /// A missing or unreadable ledger is an empty one: then no file counts as the tool's own, and none is lost.
     pub fn read(folder: &Path) -> Self {
-        let bytes = std::fs::read(folder.join(Self::path())).unwrap_or_default();
+        let bytes = Store::read(&folder.join(Self::path())).unwrap_or_default();
         let mut ledger: Self = serde_json::from_slice(&bytes).unwrap_or_default();
         ledger.files.retain(|path, _| Format::of_path(path).is_some());
         ledger.parts.retain(|path, _| is_part(path));

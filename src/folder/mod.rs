@@ -23,15 +23,14 @@ mod save;
 mod saved;
 pub mod shelf;
 mod staging;
+mod storage;
 #[cfg(test)]
 mod tests;
 mod undo;
 mod whole;
+pub mod zipped;
 
-use std::fs;
 use std::path::{Path, PathBuf};
-
-use walkdir::WalkDir;
 
 pub use export::{ExportOptions, Exported, export};
 pub use rule::fingerprint;
@@ -46,6 +45,7 @@ use placing::Placing;
 use read::Stored;
 use save::Save;
 use staging::Staging;
+use storage::{About, Kind, Lock, Storage, Store};
 use undo::Stack;
 use whole::write_whole;
 
@@ -64,9 +64,11 @@ pub struct Folder {
     purpose: Purpose,
     stored: Option<Stored>,
     /// Keeps other commands out while it is held.
-    lock: Option<fs::File>,
-    /// Whether PDFs that a change outdates are removed, instead of being made again.
-    pub defers_pdfs: bool,
+    lock: Option<Lock>,
+    /// The formats whose files are removed when a change outdates them, instead of being made again.
+    deferred: &'static [Format],
+    /// For a new adventure: its options, as the studio's page writes them in an address.
+    pub link: Option<String>,
 }
 
 /// With its notes. It does not wait for another command, whose save is whole or not yet made.
@@ -93,8 +95,8 @@ fn can_recover(path: &Path) -> bool {
 }
 
 fn finish_killed_save(path: &Path) -> Result<(), Error> {
-    let lock = staging::is_unfinished(path).then(|| portable::lock_file(&lock_path(path)).ok()).flatten();
-    lock.filter(|lock| lock.try_lock().is_ok()).map_or(Ok(()), |_held| staging::recover(path))
+    let lock = staging::is_unfinished(path).then(|| Store::try_lock(&lock_path(path))).flatten();
+    lock.map_or(Ok(()), |_held| staging::recover(path))
 }
 
 fn with_notes(path: &Path, mut adventure: Adventure) -> Result<Adventure, Error> {
@@ -111,6 +113,11 @@ pub fn output(path: &Path) -> Output {
     output.formats.retain(|format| Format::available().contains(format));
     output.fonts.retain(|font| font.is_file());
     output
+}
+
+/// The options that the studio made it with, as they stand in an address.
+pub fn link(path: &Path) -> Option<String> {
+    Ledger::read(path).link
 }
 
 /// Differs whenever the adventure or one of its notes does.
@@ -135,17 +142,17 @@ impl Folder {
     /// For a new adventure. Nothing is made until it is saved.
     pub fn create(path: &Path, force: bool) -> Result<Self, Error> {
         let purpose = if force { Purpose::Replace } else { Purpose::Create };
-        let folder = Self { path: path.to_owned(), purpose, stored: None, lock: None, defers_pdfs: false };
-        match fs::read_dir(path) {
+        let folder = Self { path: path.to_owned(), purpose, stored: None, lock: None, deferred: &[], link: None };
+        match Store::entries(path) {
             Err(cause) if cause.kind() != std::io::ErrorKind::NotFound => Err(Error::writing(path, &cause)),
             _ => folder.refuse_occupied().map(|()| folder),
         }
     }
 
     fn refuse_occupied(&self) -> Result<(), Error> {
-        let entries = WalkDir::new(&self.path).min_depth(1).into_iter().filter_entry(|it| it.file_name() != RECORDS);
-        let is_nothing = |entry: walkdir::DirEntry| entry.file_type().is_dir() || portable::is_litter(entry.path());
-        if self.purpose != Purpose::Create || entries.flatten().all(is_nothing) {
+        let mut entries = Store::walk(&self.path, |name| name != RECORDS);
+        let is_nothing = |(path, about): (PathBuf, About)| about.kind == Kind::Folder || portable::is_litter(&path);
+        if self.purpose != Purpose::Create || entries.all(is_nothing) {
             return Ok(());
         }
         let hint =
@@ -170,9 +177,14 @@ impl Folder {
 
     fn held(path: &Path) -> Result<Self, Error> {
         // Without records there is no other command to wait for, and a refusal should leave none behind.
-        let lock = lock_path(path).is_file().then(|| portable::lock(&lock_path(path))).transpose()?;
+        let lock = Store::is_file(&lock_path(path)).then(|| portable::lock(&lock_path(path))).transpose()?;
         lock.iter().try_for_each(|_| staging::recover(path))?;
-        Ok(Self { path: path.to_owned(), purpose: Purpose::Change, stored: None, lock, defers_pdfs: false })
+        Ok(Self { path: path.to_owned(), purpose: Purpose::Change, stored: None, lock, deferred: &[], link: None })
+    }
+
+    /// For the studio, which makes what is slow to make only when it is asked for.
+    pub fn defer(&mut self) {
+        self.deferred = Store::DEFERRED;
     }
 
     pub fn output(&self) -> Output {

@@ -1,10 +1,8 @@
 //! Reads the DM's notes, and decides which of them a change leaves without an entry. None is ever rewritten here.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
+use super::storage::{Kind, Storage, Store};
 use crate::book::markup;
 use crate::content::pack::decoded;
 use crate::error::{Error, ErrorKind};
@@ -38,21 +36,24 @@ pub fn too_long(path: &str) -> Error {
 /// Not yet fastened to anything. Also returns a warning for each link, since a link could lead out of the folder.
 pub fn read(folder: &Path) -> Result<(Vec<Note>, Vec<String>), Error> {
     let (mut notes, mut warnings, mut total) = (Vec::new(), Vec::new(), 0);
-    let is_shown = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with(['.', '~']);
-    let walk = WalkDir::new(folder.join("notes")).follow_root_links(false).sort_by_file_name().into_iter();
-    for (count, entry) in walk.filter_entry(is_shown).flatten().enumerate() {
-        let parts = entry.path().strip_prefix(folder).into_iter().flatten().map(|part| part.to_string_lossy());
-        let path = Vec::from_iter(parts).join("/");
+    let home = folder.join("notes");
+    let left_out = |path: &str| format!("{path}: left out, since it is a link; put a copy in its place");
+    if Store::is_symlink(&home) {
+        return Ok((notes, vec![left_out("notes")]));
+    }
+    for (count, (within, about)) in (1..).zip(Store::walk(&home, |name| !name.starts_with(['.', '~']))) {
+        let path = format!("notes/{}", Vec::from_iter(within.iter().map(|part| part.to_string_lossy())).join("/"));
         if count > MOST_FILES || total > LARGEST_TOTAL {
-            let message = format!("{} holds too much", folder.join("notes").display());
+            let message = format!("{} holds too much", home.display());
             return Err(Error::new(ErrorKind::Files, message, "keep it to 5,000 files, and the notes to 5 MB in all"));
-        } else if entry.path_is_symlink() {
-            warnings.push(format!("{path}: left out, since it is a link; put a copy in its place"));
-        } else if entry.file_type().is_file() && name_and_ending(&path).is_some() {
-            if entry.metadata().is_ok_and(|about| about.len() > LONGEST_NOTE as u64) {
+        } else if about.kind == Kind::Link {
+            warnings.push(left_out(&path));
+        } else if about.kind == Kind::File && name_and_ending(&path).is_some() {
+            if about.length > LONGEST_NOTE as u64 {
                 return Err(too_long(&path));
             }
-            let bytes = fs::read(entry.path()).map_err(|cause| Error::reading(entry.path(), &cause))?;
+            let file = home.join(within);
+            let bytes = Store::read(&file).map_err(|cause| Error::reading(&file, &cause))?;
             total += bytes.len();
             notes.push(Note::new(path, decoded(&bytes).into_owned()));
         }
@@ -86,11 +87,11 @@ pub fn find_pictures(folder: &Path, notes: &mut [Note]) -> Vec<String> {
         note.pictures.clear();
         for address in markup::pictures_in(note.body()) {
             let small = |file: &PathBuf| {
-                file.metadata()
-                    .is_ok_and(|it| it.is_file() && it.len() <= LARGEST_PICTURE && total + it.len() <= LARGEST_PICTURES)
+                let fits = |length: u64| length <= LARGEST_PICTURE && total + length <= LARGEST_PICTURES;
+                Store::about(file).is_ok_and(|it| it.kind == Kind::File && fits(it.length))
             };
             let found = note.places_of(&address).into_iter().find_map(|path| {
-                let bytes = fs::read(super::portable::within(folder, &path).filter(small)?).ok()?;
+                let bytes = Store::read(&super::portable::within(folder, &path).filter(small)?).ok()?;
                 Picture::new(path, bytes)
             });
             match found {

@@ -1,11 +1,11 @@
 //! Writes exports and other loose files, in a folder that may hold anything.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::Path;
 
 use super::register::{self, Prints};
 use super::rule::{self, Found, fingerprint};
+use super::storage::{Storage, Store};
 use super::{RECORDS, Saved, portable, write_whole};
 use crate::error::Error;
 use crate::export::{ADVENTURE_FILE, File};
@@ -66,9 +66,9 @@ impl<'a> Outlet<'a> {
         let wanted = BTreeSet::from_iter(places.iter().chain(files.iter().map(|file| &file.path)));
         for (path, print) in prints.extract_if(.., |path, _| self.is_whole && !wanted.contains(path)) {
             if rule::may_remove(self.folder, &path, &print, saved) {
-                _ = fs::remove_file(self.folder.join(&path));
+                _ = Store::remove_file(&self.folder.join(&path));
                 let folders = Path::new(&path).ancestors().skip(1).filter(|it| *it != Path::new(""));
-                folders.for_each(|it| _ = fs::remove_dir(self.folder.join(it)));
+                folders.for_each(|it| _ = Store::remove_dir(&self.folder.join(it)));
             }
         }
         for file in files {
@@ -100,7 +100,7 @@ impl<'a> Outlet<'a> {
         let target = self.folder.join(&file.path);
         let real = portable::resolved(&target);
         let is_named = |path: &Path, name: &str| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
-        let is_adventures = |path: &Path| path.with_file_name(ADVENTURE_FILE).is_file();
+        let is_adventures = |path: &Path| Store::is_file(&path.with_file_name(ADVENTURE_FILE));
         // An adventure may take another's place, and any file may that of one which was written in this way.
         let is_export = || {
             let recorded = register::read(self.folder, LOOSE).remove(&file.path);

@@ -1,6 +1,5 @@
 //! Stages an adventure's files under the rule, and sees to those that a change puts out of date.
 
-use std::fs;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -9,6 +8,7 @@ use super::intake::{Body, Made};
 use super::register::Prints;
 use super::rule::{self, Found};
 use super::staging::Staging;
+use super::storage::{Storage, Store};
 use super::{Saved, export};
 use crate::error::Error;
 
@@ -34,7 +34,7 @@ impl Placing<'_> {
                 Found::Ours(print) => Some(print),
                 Found::Theirs(print) => {
                     let (file, copy) = (folder.join(path), rule::name_for_copy(folder, path));
-                    let edited = fs::read(&file).map_err(|cause| Error::reading(&file, &cause))?;
+                    let edited = Store::read(&file).map_err(|cause| Error::reading(&file, &cause))?;
                     self.staging.put_for_good(&copy, &edited, None)?;
                     self.saved.kept.push(copy);
                     Some(print)
@@ -59,8 +59,8 @@ impl Placing<'_> {
 
     /// Names the exports, and the parts that are not among the `known`, since a change cannot remove those.
     pub fn warn_of_outdated(&mut self, known: &Prints) {
-        let names = fs::read_dir(self.folder.join("parts")).into_iter().flatten().flatten();
-        let paths = names.map(|entry| format!("parts/{}", entry.file_name().display()));
+        let names = Store::names(&self.folder.join("parts")).into_iter();
+        let paths = names.map(|name| format!("parts/{name}"));
         let mut parts = Vec::from_iter(paths.filter(|path| is_part(path) && !known.contains_key(path)));
         parts.sort();
         let parts = parts.iter().map(|path| format!("{path}: out of date; print it again with render --part"));

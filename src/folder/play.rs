@@ -1,8 +1,8 @@
 //! The state of play. It lies apart from the adventure, so that a move in the game is no change to undo.
 
-use std::fs;
 use std::path::Path;
 
+use super::storage::{Storage, Store};
 use super::{RECORDS, write_whole};
 use crate::error::Error;
 use crate::export::File;
@@ -14,8 +14,8 @@ fn path() -> String {
 
 /// A game that has no record, or one that cannot be read, has not begun: nothing is revealed.
 pub fn read(folder: &Path) -> Play {
-    let file = Some(folder.join(path())).filter(|file| !file.is_symlink());
-    file.and_then(|file| serde_json::from_slice(&fs::read(file).ok()?).ok()).unwrap_or_default()
+    let file = Some(folder.join(path())).filter(|file| !Store::is_symlink(file));
+    file.and_then(|file| serde_json::from_slice(&Store::read(&file).ok()?).ok()).unwrap_or_default()
 }
 
 pub fn file(play: &Play) -> File {

@@ -1,11 +1,11 @@
 //! Reads `adventure.json`.
 
-use std::fs;
 use std::path::Path;
 
 use serde::Deserialize;
 
 use super::migrate::migrated;
+use super::storage::{Kind, Storage, Store};
 use crate::check::soundness;
 use crate::error::{Error, ErrorKind};
 use crate::export::ADVENTURE_FILE;
@@ -36,12 +36,12 @@ pub fn bytes(folder: &Path) -> Result<Vec<u8>, Error> {
         let hint = "name a folder that `delvewright new` made";
         Error::new(ErrorKind::Files, format!("cannot read {}: {cause}", path.display()), hint)
     };
-    match fs::metadata(&path).map_err(unreadable)? {
-        about if !about.is_file() => Err(damaged(folder, "it is not an ordinary file")),
-        about if about.len() > LARGEST_FILE => {
+    match Store::about(&path).map_err(unreadable)? {
+        about if about.kind != Kind::File => Err(damaged(folder, "it is not an ordinary file")),
+        about if about.length > LARGEST_FILE => {
             Err(damaged(folder, format!("it is larger than {} MB", LARGEST_FILE >> 20)))
         }
-        _ => fs::read(&path).map_err(unreadable),
+        _ => Store::read(&path).map_err(unreadable),
     }
 }
 

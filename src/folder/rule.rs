@@ -3,12 +3,12 @@
 //! Whoever writes asks [`find`] first. What it finds to be [`Found::Theirs`] is kept under [`name_for_copy`], or is
 //! left where it is, and the user is told. A file of which there is no record is theirs.
 
-use std::fs;
 use std::io::{self, BufReader};
 use std::path::Path;
 
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
+use super::storage::{Kind, Storage, Store};
 use super::{Saved, portable};
 use crate::error::Error;
 
@@ -30,13 +30,13 @@ pub fn fingerprint(bytes: &[u8]) -> String {
 
 /// Of a file, which is read a little at a time.
 pub fn fingerprint_of(path: &Path) -> io::Result<String> {
-    match fs::metadata(path)? {
-        about if about.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        about if !about.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-        _ => {}
+    match Store::about(path)?.kind {
+        Kind::Folder => return Err(io::ErrorKind::IsADirectory.into()),
+        Kind::Link | Kind::Other => return Err(io::Error::other("it is not an ordinary file")),
+        Kind::File => {}
     }
     let mut hasher = Xxh3Default::new();
-    io::copy(&mut BufReader::with_capacity(1 << 16, fs::File::open(path)?), &mut hasher)?;
+    io::copy(&mut BufReader::with_capacity(1 << 16, Store::open(path)?), &mut hasher)?;
     Ok(format!("{:032x}", hasher.digest128()))
 }
 
@@ -73,7 +73,10 @@ pub fn marked(path: &str, mark: &str) -> String {
 /// `module.edited.md`, or `module.edited-2.md` if that is taken.
 pub fn name_for_copy(folder: &Path, path: &str) -> String {
     let marks = [".edited".to_owned()].into_iter().chain((2..).map(|count| format!(".edited-{count}")));
-    marks.map(|mark| marked(path, &mark)).find(|name| folder.join(name).symlink_metadata().is_err()).unwrap_or_default()
+    marks
+        .map(|mark| marked(path, &mark))
+        .find(|name| Store::about_itself(&folder.join(name)).is_err())
+        .unwrap_or_default()
 }
 
 /// Has `write` replace what was `found` at `path`. Returns where that is kept, if it was theirs.
@@ -89,8 +92,8 @@ pub fn replace(
         Found::Nothing | Found::Ours(_) => write(&file).map(|()| None),
         Found::Theirs(_) => {
             let copy = name_for_copy(folder, path);
-            portable::rename(&file, &folder.join(&copy)).map_err(|cause| Error::writing(&file, &cause))?;
-            write(&file).inspect_err(|_| _ = portable::rename(&folder.join(&copy), &file))?;
+            Store::rename(&file, &folder.join(&copy)).map_err(|cause| Error::writing(&file, &cause))?;
+            write(&file).inspect_err(|_| _ = Store::rename(&folder.join(&copy), &file))?;
             Ok(Some(copy))
         }
     }
@@ -98,6 +101,8 @@ pub fn replace(
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

@@ -1,13 +1,11 @@
 //! A folder of adventures and batches, as the studio sees it. Nothing outside it is read, not even through a link.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
-use walkdir::WalkDir;
 
-use super::{batch, portable, read};
+use super::storage::{About, Kind, Storage, Store};
+use super::{batch, read};
 use crate::content::english::counted;
 use crate::error::{Error, ErrorKind};
 use crate::export::{ADVENTURE_FILE, File};
@@ -17,7 +15,7 @@ const ITSELF: &str = "-";
 /// Holds what has been taken off the shelf.
 const BIN: &str = ".removed";
 /// For a zip, which is made in memory.
-const LARGEST_ZIP: u64 = 1 << 30;
+pub(super) const LARGEST_ZIP: u64 = 1 << 30;
 
 pub const WHEN_MISSING: &str = "go back to the start page";
 
@@ -32,6 +30,7 @@ pub struct Listing {
     pub summary: String,
     /// In seconds since 1970.
     pub changed: u64,
+    pub link: Option<String>,
     pub is_batch: bool,
     pub batch: Option<batch::State>,
 }
@@ -56,8 +55,7 @@ pub fn missing(name: &str) -> Error {
 impl Shelf {
     /// Of everything in it, whether or not that is an adventure or a batch.
     pub fn names(&self) -> impl Iterator<Item = String> {
-        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).chain([ITSELF.to_owned()])
+        Store::names(&self.0).into_iter().chain([ITSELF.to_owned()])
     }
 
     /// The last changed first.
@@ -69,22 +67,23 @@ impl Shelf {
 
     pub fn folder(&self, name: &str) -> Result<PathBuf, Error> {
         let path = if name == ITSELF { self.0.clone() } else { self.within(&self.0, name)? };
-        let has_link = ["notes", "maps", ADVENTURE_FILE, super::RECORDS].iter().any(|it| path.join(it).is_symlink());
-        Some(path).filter(|path| path.is_dir() && !has_link).ok_or_else(|| missing(name))
+        let has_link =
+            ["notes", "maps", ADVENTURE_FILE, super::RECORDS].iter().any(|it| Store::is_symlink(&path.join(it)));
+        Some(path).filter(|path| Store::is_dir(path) && !has_link).ok_or_else(|| missing(name))
     }
 
     fn within(&self, folder: &Path, name: &str) -> Result<PathBuf, Error> {
         let is_plain = !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':', '\0']);
-        Some(folder.join(name)).filter(|path| is_plain && !path.is_symlink()).ok_or_else(|| missing(name))
+        Some(folder.join(name)).filter(|path| is_plain && !Store::is_symlink(path)).ok_or_else(|| missing(name))
     }
 
     /// Claims a folder for something new: `name`, or `name-2` if that is taken.
     pub fn claim(&self, name: &str) -> Result<(String, PathBuf), Error> {
-        fs::create_dir_all(&self.0).map_err(|cause| Error::writing(&self.0, &cause))?;
+        Store::create_dir_all(&self.0).map_err(|cause| Error::writing(&self.0, &cause))?;
         let mut names = [name.to_owned()].into_iter().chain((2..).map(|count| format!("{name}-{count}")));
         loop {
             let name = names.next().unwrap_or_default();
-            match fs::create_dir(self.0.join(&name)) {
+            match Store::create_dir(&self.0.join(&name)) {
                 Ok(()) => return Ok((name.clone(), self.0.join(name))),
                 Err(cause) if cause.kind() == std::io::ErrorKind::AlreadyExists => {}
                 Err(cause) => return Err(Error::writing(&self.0, &cause)),
@@ -94,7 +93,7 @@ impl Shelf {
 
     /// The shelf of what has been removed from this one.
     pub fn bin(&self) -> Result<Self, Error> {
-        Some(self.0.join(BIN)).filter(|path| !path.is_symlink()).map(Self).ok_or_else(|| missing(BIN))
+        Some(self.0.join(BIN)).filter(|path| !Store::is_symlink(path)).map(Self).ok_or_else(|| missing(BIN))
     }
 
     /// Moves an adventure or a batch to another shelf, and returns its name there.
@@ -109,39 +108,44 @@ impl Shelf {
         }
         let (name, place) = to.claim(name)?;
         to.release(&place);
-        portable::rename(&path, &place).map(|()| name).map_err(|cause| Error::writing(&place, &cause))
+        Store::rename(&path, &place).map(|()| name).map_err(|cause| Error::writing(&place, &cause))
+    }
+
+    /// Deletes for good an adventure or a batch that has been removed.
+    pub fn delete(&self, name: &str) -> Result<(), Error> {
+        let path = self.bin()?.folder(name)?;
+        listing(&path, name.to_owned()).filter(|_| name != ITSELF).ok_or_else(|| missing(name))?;
+        Store::remove_dir_all(&path).map_err(|cause| Error::writing(&path, &cause))
     }
 
     /// Gives up a claim that came to nothing.
     pub fn release(&self, path: &Path) {
-        _ = fs::remove_dir(path);
+        _ = Store::remove_dir(path);
     }
 
     /// A file at the top of a batch's folder.
     pub fn batch_file(&self, name: &str, file: &str) -> Result<File, Error> {
         let folder = Some(self.folder(name)?).filter(|it| batch::is_batch(it)).ok_or_else(|| missing(name))?;
-        let path = Some(self.within(&folder, file)?).filter(|path| path.is_file()).ok_or_else(|| missing(file))?;
-        Ok(File::new(file, fs::read(&path).map_err(|cause| Error::reading(&path, &cause))?))
+        let path =
+            Some(self.within(&folder, file)?).filter(|path| Store::is_file(path)).ok_or_else(|| missing(file))?;
+        Ok(File::new(file, Store::read(&path).map_err(|cause| Error::reading(&path, &cause))?))
     }
 
     /// The paths and sizes of the files under one of its folders, but for hidden ones.
     pub fn paths(&self, folder: &Path) -> Vec<(String, u64)> {
-        let is_shown = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-        let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_shown);
-        let file = |entry: walkdir::DirEntry| {
-            let parts = entry.path().strip_prefix(folder).ok()?.iter().map(|part| part.to_str());
-            Some((parts.collect::<Option<Vec<_>>>()?.join("/"), entry.metadata().ok()?.len()))
-        };
-        entries.flatten().filter(|entry| entry.file_type().is_file()).filter_map(file).collect()
+        paths_among(folder, |name| !name.starts_with('.'))
     }
 
     pub fn files(&self, folder: &Path) -> Result<Vec<File>, Error> {
-        let paths = self.paths(folder);
+        self.read(folder, self.paths(folder))
+    }
+
+    pub(super) fn read(&self, folder: &Path, paths: Vec<(String, u64)>) -> Result<Vec<File>, Error> {
         if paths.iter().map(|(_, size)| size).sum::<u64>() > LARGEST_ZIP {
-            let hint = format!("take the files from {}", folder.display());
+            let hint = format!("take the files from {}, or one at a time", folder.display());
             return Err(Error::new(ErrorKind::Files, "the folder holds over 1 GB, which is too much for a zip", hint));
         }
-        let read = |(path, _): (String, u64)| match fs::read(folder.join(&path)) {
+        let read = |(path, _): (String, u64)| match Store::read(&folder.join(&path)) {
             Ok(bytes) => Ok(File::new(path, bytes)),
             Err(cause) => Err(Error::reading(&folder.join(path), &cause)),
         };
@@ -149,15 +153,31 @@ impl Shelf {
     }
 }
 
+/// The paths and sizes of the files under a folder, by way of the names that are wanted.
+pub(super) fn paths_among(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<(String, u64)> {
+    let file = |(path, about): (PathBuf, About)| {
+        let parts = path.iter().map(|part| part.to_str()).collect::<Option<Vec<_>>>()?;
+        (about.kind == Kind::File).then(|| (parts.join("/"), about.length))
+    };
+    Store::walk(folder, is_wanted).filter_map(file).collect()
+}
+
 fn listing(path: &Path, name: String) -> Option<Listing> {
-    let changed = fs::metadata(path).and_then(|it| it.modified()).ok()?;
-    let changed = changed.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
+    let (changed, link) = (Store::about(path).ok()?.changed, super::link(path));
     let about = "Open it to see why it cannot be read".to_owned();
-    let bare =
-        Listing { title: name.clone(), name, about, summary: String::new(), changed, is_batch: false, batch: None };
+    let bare = Listing {
+        title: name.clone(),
+        name,
+        about,
+        summary: String::new(),
+        changed,
+        link,
+        is_batch: false,
+        batch: None,
+    };
     let made_for =
         |what: String, level: u32, seed: &str| format!("{what} for a party of level {level}, from the seed “{seed}”");
-    if !path.join(ADVENTURE_FILE).is_file() {
+    if !Store::is_file(&path.join(ADVENTURE_FILE)) {
         let state = batch::is_batch(path).then(|| batch::state(path))?;
         let maps = counted(state.wanted, "battle map");
         let about = batch::options(path).map_or(maps.clone(), |it| made_for(maps, it.party_level, &it.seed));

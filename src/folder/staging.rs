@@ -3,7 +3,6 @@
 //! New files are made aside. Then a journal of the renames is written, which is the moment of the change: whoever
 //! next takes the lock finishes what a journal lists, and throws away what has none.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -12,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::aside::{Aside, Draft};
 use super::rule::{fingerprint_of, name_for_copy};
+use super::storage::{Storage, Store};
 use super::{RECORDS, portable, write_whole};
 use crate::error::Error;
 use crate::export::ADVENTURE_FILE;
@@ -62,9 +62,9 @@ impl Staging {
 
     fn make_folder(&mut self, path: &Path) -> io::Result<()> {
         let missing: Vec<&Path> =
-            path.ancestors().take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists()).collect();
+            path.ancestors().take_while(|folder| !folder.as_os_str().is_empty() && !Store::exists(folder)).collect();
         self.made.extend(missing.into_iter().rev().map(Path::to_owned));
-        fs::create_dir_all(path)
+        Store::create_dir_all(path)
     }
 
     /// Finds out now, and not half way through the renames, whether a file can be put there.
@@ -73,11 +73,7 @@ impl Staging {
         let mut probe = || {
             let parent = target.parent().unwrap_or(Path::new("."));
             self.make_folder(parent)?;
-            if target.is_dir() {
-                Err(io::ErrorKind::IsADirectory.into())
-            } else {
-                tempfile::tempfile_in(parent).map(drop)
-            }
+            if Store::is_dir(&target) { Err(io::ErrorKind::IsADirectory.into()) } else { Store::probe(parent) }
         };
         probe().map_err(|cause| Error::writing(&target, &cause))?;
         portable::refuse_held(&target)
@@ -85,7 +81,7 @@ impl Staging {
 
     pub fn aside(&mut self) -> Result<Aside, Error> {
         self.is_begun = true;
-        fs::create_dir_all(aside(&self.folder)).map_err(|cause| Error::writing(&self.folder, &cause))?;
+        Store::create_dir_all(&aside(&self.folder)).map_err(|cause| Error::writing(&self.folder, &cause))?;
         Ok(Aside { folder: self.folder.clone(), within: aside(&self.folder) })
     }
 
@@ -131,19 +127,19 @@ impl Staging {
 impl Drop for Staging {
     fn drop(&mut self) {
         if self.is_begun {
-            _ = fs::remove_dir_all(aside(&self.folder));
+            _ = Store::remove_dir_all(&aside(&self.folder));
         }
         for folder in self.made.iter().rev() {
-            if folder.ends_with(RECORDS) && fs::read_dir(folder).is_ok_and(|entries| entries.count() == 1) {
-                _ = fs::remove_file(folder.join("lock"));
+            if folder.ends_with(RECORDS) && Store::entries(folder).is_ok_and(|entries| entries.len() == 1) {
+                _ = Store::remove_file(&folder.join("lock"));
             }
-            _ = fs::remove_dir(folder);
+            _ = Store::remove_dir(folder);
         }
     }
 }
 
 pub fn is_unfinished(folder: &Path) -> bool {
-    aside(folder).is_dir()
+    Store::is_dir(&aside(folder))
 }
 
 /// Ends what a killed command began. The lock must be held.
@@ -151,7 +147,7 @@ pub fn recover(folder: &Path) -> Result<(), Error> {
     if !is_unfinished(folder) {
         return Ok(());
     }
-    let steps = fs::read(journal(folder)).ok().and_then(|bytes| serde_json::from_slice::<Vec<Step>>(&bytes).ok());
+    let steps = Store::read(&journal(folder)).ok().and_then(|bytes| serde_json::from_slice::<Vec<Step>>(&bytes).ok());
     carry_out(folder, &steps.unwrap_or_default(), true)
 }
 
@@ -164,7 +160,7 @@ fn carry_out(folder: &Path, steps: &[Step], is_late: bool) -> Result<(), Error> 
     for together in steps.chunk_by(|a, b| is_plain(a.1) && is_plain(b.1)) {
         together.par_iter().with_max_len(1).try_for_each(|&(number, step)| take_step(folder, number, step, is_late))?;
     }
-    portable::remove_all(&aside(folder)).map_err(|cause| Error::writing(folder, &cause))
+    Store::remove_dir_all(&aside(folder)).map_err(|cause| Error::writing(folder, &cause))
 }
 
 /// If it `is_late`, someone may have edited a file since the journal was written.
@@ -174,18 +170,18 @@ fn take_step(folder: &Path, number: usize, step: &Step, is_late: bool) -> Result
         false => portable::is_inward(path).then(|| folder.join(path)),
     };
     let print_of = |file: &Path| fingerprint_of(file).ok();
-    let rename = |from: &Path, to: &Path| portable::rename(from, to).map_err(|cause| Error::writing(to, &cause));
+    let rename = |from: &Path, to: &Path| Store::rename(from, to).map_err(|cause| Error::writing(to, &cause));
     match step {
         Step::Put { path, over } => {
-            let staged = within(&format!("{RECORDS}/staging/{number}")).filter(|staged| staged.is_file());
+            let staged = within(&format!("{RECORDS}/staging/{number}")).filter(|staged| Store::is_file(staged));
             let Some((staged, file)) = staged.zip(within(path)) else { return Ok(()) };
-            if is_late && !path.starts_with(RECORDS) && file.is_file() && print_of(&file) != *over {
+            if is_late && !path.starts_with(RECORDS) && Store::is_file(&file) && print_of(&file) != *over {
                 rename(&file, &folder.join(name_for_copy(folder, path)))?;
             }
             rename(&staged, &file)?;
         }
         Step::Move { from, to } => {
-            let ends = within(from).zip(within(to)).filter(|(from, to)| from.is_file() && !to.exists());
+            let ends = within(from).zip(within(to)).filter(|(from, to)| Store::is_file(from) && !Store::exists(to));
             let Some((from, to)) = ends else { return Ok(()) };
             rename(&from, &to)?;
             tidy_away(&from, "orphaned");
@@ -193,7 +189,7 @@ fn take_step(folder: &Path, number: usize, step: &Step, is_late: bool) -> Result
         Step::Remove { path, fingerprint } => {
             let Some(file) = within(path) else { return Ok(()) };
             if fingerprint.as_ref().map_or(path.starts_with(RECORDS), |own| print_of(&file).as_ref() == Some(own)) {
-                _ = fs::remove_file(&file);
+                _ = Store::remove_file(&file);
                 ["undo", "redo", "parts", "orphaned"].iter().for_each(|name| tidy_away(&file, name));
             }
         }
@@ -203,11 +199,13 @@ fn take_step(folder: &Path, number: usize, step: &Step, is_late: bool) -> Result
 
 /// Removes the folder that a file has left, if it has this name and is empty.
 fn tidy_away(file: &Path, name: &str) {
-    file.parent().filter(|parent| parent.ends_with(name)).into_iter().for_each(|parent| _ = fs::remove_dir(parent));
+    file.parent().filter(|parent| parent.ends_with(name)).into_iter().for_each(|parent| _ = Store::remove_dir(parent));
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::folder::rule::fingerprint;
 

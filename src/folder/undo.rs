@@ -1,6 +1,5 @@
 //! The states of a folder that undo and redo lead to: a zip for each, holding its `adventure.json` and what the change did.
 
-use std::fs;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
@@ -10,6 +9,7 @@ use super::RECORDS;
 use super::notes::Move;
 use super::read::LARGEST_FILE;
 use super::staging::Staging;
+use super::storage::{Storage, Store};
 use crate::error::{Error, ErrorKind};
 use crate::export::archive::Archive;
 use crate::export::{ADVENTURE_FILE, Output};
@@ -80,9 +80,8 @@ fn path(stack: Stack, number: u32) -> String {
 
 /// The oldest first.
 fn numbers(folder: &Path, stack: Stack) -> Vec<u32> {
-    let entries = fs::read_dir(folder.join(RECORDS).join(stack.name())).into_iter().flatten().flatten();
-    let mut numbers: Vec<u32> =
-        entries.filter_map(|entry| entry.file_name().to_str()?.strip_suffix(".zip")?.parse().ok()).collect();
+    let names = Store::names(&folder.join(RECORDS).join(stack.name()));
+    let mut numbers: Vec<u32> = names.iter().filter_map(|name| name.strip_suffix(".zip")?.parse().ok()).collect();
     numbers.sort();
     numbers
 }
@@ -122,7 +121,7 @@ fn read_last(folder: &Path, stack: Stack, name: &str) -> Result<Vec<u8>, Error> 
     let file = folder.join(path(stack, *numbers(folder, stack).last().ok_or_else(nothing)?));
     let mut bytes = Vec::new();
     let mut unzip = || {
-        let mut zip = zip::ZipArchive::new(Cursor::new(fs::read(&file)?))?;
+        let mut zip = zip::ZipArchive::new(Cursor::new(Store::read(&file)?))?;
         zip.by_name(name)?.take(LARGEST_FILE).read_to_end(&mut bytes)
     };
     unzip().map_err(|cause| damaged(&file, stack, cause))?;

@@ -1,7 +1,7 @@
 //! Batches of encounter maps, and their gallery.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use axum::Json;
@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::download::zipped;
 use super::reply::{attachment, choice, reply};
-use super::start::{Order, Progress};
+use super::start::Order;
 use super::tables::packs;
 use super::{Desk, held};
 use crate::book::{Book, markup};
@@ -70,11 +70,10 @@ pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Re
             formats: usual.formats.iter().copied().chain(has_pdf).collect(),
             ..usual.clone().with_look(order.looks.instead_of(usual.look())?)
         };
-        let done = AtomicU32::new(0);
-        desk.shelve(order, &options.seed, |path| {
+        let (done, job) = (AtomicUsize::new(0), desk.job(&order.job));
+        desk.shelve(&options.seed, |path| {
             Batch::at(path).save(&options, 1..=count, &output, |_, _| {
-                let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-                held(&desk.jobs).insert(order.job.clone(), drawn(done, count));
+                job.drawn(done.fetch_add(1, Ordering::Relaxed) + 1, count as usize);
             })
         })
     })
@@ -96,6 +95,8 @@ pub enum Change {
 pub struct Printing {
     #[serde(default)]
     paper: String,
+    #[serde(default)]
+    job: String,
 }
 
 impl Desk {
@@ -115,24 +116,16 @@ pub async fn change(State(desk): State<Arc<Desk>>, Path(name): Path<String>, Jso
             Change::Reroll { number, count } => batch::reroll(&folder, number, count, &told)?,
             Change::Finish { job } => {
                 let batch::State { made, wanted, .. } = batch::state(&folder);
-                let done = AtomicU32::new(made as u32);
-                let tell = |_: u32, _: &[File]| {
-                    let done = (done.fetch_add(1, Ordering::Relaxed) + 1).min(wanted as u32);
-                    held(&desk.jobs).insert(job.clone(), drawn(done, wanted as u32));
-                };
-                let finished = batch::finish(&folder, &tell, &told);
-                held(&desk.jobs).remove(&job);
-                finished?;
+                let (done, job) = (AtomicUsize::new(made), desk.job(&job));
+                let tell =
+                    |_: u32, _: &[File]| job.drawn((done.fetch_add(1, Ordering::Relaxed) + 1).min(wanted), wanted);
+                batch::finish(&folder, &tell, &told)?;
             }
         }
         let asides = told.get().asides();
         Ok(Json(json!({ "asides": asides })))
     })
     .await
-}
-
-fn drawn(done: u32, count: u32) -> Progress {
-    Progress { doing: format!("Drawn {done} of {count} maps"), share: f64::from(done) / f64::from(count.max(1)) }
 }
 
 pub async fn gallery(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Response {
@@ -179,11 +172,13 @@ pub async fn file(
         let made = match file.as_str() {
             "everything.zip" => zipped(&file, desk.shelf.files(&folder)?),
             "foundry.zip" => {
-                let all = Mutex::new(Vec::new());
-                let warnings = batch::export_with(&folder, Export::Foundry, Default::default(), &|_, files| {
-                    held(&all).extend(files);
-                    Ok(())
-                })?;
+                let (all, job) = (Mutex::new(Vec::new()), desk.job(&printing.job));
+                let drawn = |done: usize, count: usize| job.drawn(done, count);
+                let warnings =
+                    batch::export_watched(&folder, Export::Foundry, Default::default(), &drawn, &|_, files| {
+                        held(&all).extend(files);
+                        Ok(())
+                    })?;
                 let mut files = std::mem::take(&mut *held(&all));
                 // A download has no other way to tell them.
                 files.extend((!warnings.is_empty()).then(|| File::new("warnings.txt", warnings.join("\n") + "\n")));

@@ -86,7 +86,7 @@ pub async fn change(State(desk): State<Arc<Desk>>, Path(name): Path<String>, Jso
             let message = "this adventure has been changed in another tab or by another program, so nothing was done";
             return Err(Error::new(ErrorKind::Conflict, message, "look at it as it is now, and try again"));
         }
-        folder.defers_pdfs = true;
+        folder.defer();
         let (said, saved) = apply(request.change, &mut folder, adventure)?;
         Ok(Json(json!({ "said": said, "asides": ([saved.asides(), saved.warnings].concat()) })))
     })

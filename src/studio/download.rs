@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use axum::response::Response;
 use clap::ValueEnum;
 
 use super::Desk;
+use super::jobs::{Job, Named};
 use super::reply::{attachment, choice, reply};
 use super::view::sheet;
 use crate::draw::{Look, Style};
@@ -20,18 +21,22 @@ use crate::{check, draw, playtest};
 const SOUND: &str =
     "Nothing is wrong. Every room can be reached, each key lies before its lock, and the maps match the key.";
 
-pub async fn file(State(desk): State<Arc<Desk>>, Path((name, file)): Path<(String, String)>) -> Response {
+pub async fn file(
+    State(desk): State<Arc<Desk>>,
+    Path((name, file)): Path<(String, String)>,
+    Query(named): Query<Named>,
+) -> Response {
     reply(move || {
-        let (open, output) = desk.open(&name)?;
+        let ((open, output), job) = (desk.open(&name)?, desk.job(&named.job));
         let files = match file.as_str() {
             "everything.zip" => {
                 let path = desk.shelf.folder(&name)?;
                 let mut files = desk.shelf.files(&path)?;
                 files.push(folder::play::file(&folder::play::read(&path)));
-                files.extend(everything(&open.adventure, &output)?);
+                files.extend(everything(&open.adventure, &output, &job)?);
                 vec![zipped(&file, files)?]
             }
-            _ => make(&open.adventure, &file, output)?,
+            _ => make(&open.adventure, &file, output, &job)?,
         };
         let ending = |path: &str| path.rsplit('.').next().map(str::to_owned);
         let wanted = files
@@ -49,22 +54,25 @@ pub fn has_one_page(adventure: &Adventure) -> bool {
 }
 
 /// All that can be had singly, but for single chapters and maps at full size. An export of several files is in a folder of its name.
-fn everything(adventure: &Adventure, output: &Output) -> Result<Vec<File>, Error> {
+fn everything(adventure: &Adventure, output: &Output, job: &Job) -> Result<Vec<File>, Error> {
     let booklet = cfg!(feature = "pdf");
     let layout = if booklet && has_one_page(adventure) { Layout::OnePage } else { Layout::Book };
+    job.report("Making the books and maps", 0.05);
     let mut files =
         export::render(adventure, &Output { formats: Format::available(), booklet, layout, ..output.clone() })?;
     if booklet && output.is_one_shot(adventure)? {
-        let whole = make(adventure, "module-full.pdf", output.clone())?.into_iter().find(|it| it.path == "module.pdf");
+        let whole =
+            make(adventure, "module-full.pdf", output.clone(), job)?.into_iter().find(|it| it.path == "module.pdf");
         files.extend(whole.map(|whole| File::new("module-full.pdf", whole.bytes)));
     }
     if booklet {
         files.push(File::new("tokens.pdf", export::render_part(adventure, "tokens", output)?.bytes));
     }
     let for_tabletop = Output { tabletop_style: Some(Style::Painted), ..output.clone() };
-    for to in Export::value_variants() {
+    for (done, to) in Export::value_variants().iter().enumerate() {
         let name = to.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
         let folder = if matches!(to, Export::Plan | Export::Dot) { String::new() } else { format!("{name}/") };
+        job.report(format!("Exporting to {name}"), 0.4 + 0.6 * done as f64 / Export::value_variants().len() as f64);
         let made = export::export(adventure, *to, &for_tabletop)?;
         files.extend(made.into_iter().map(|file| File::new(format!("{folder}{}", file.path), file.bytes)));
     }
@@ -78,7 +86,7 @@ pub fn zipped(name: &str, files: Vec<File>) -> Result<File, Error> {
 }
 
 /// The file, and any that are made along with it.
-fn make(adventure: &Adventure, file: &str, output: Output) -> Result<Vec<File>, Error> {
+fn make(adventure: &Adventure, file: &str, output: Output, job: &Job) -> Result<Vec<File>, Error> {
     let only = |format| export::render(adventure, &Output { formats: [format].into(), ..output.clone() });
     let pdfs = |book| export::render_pdfs(adventure, &Output { formats: [Format::Pdf].into(), book, ..output.clone() });
     let for_tabletop = Output { tabletop_style: Some(Style::Painted), ..output.clone() };
@@ -107,7 +115,9 @@ fn make(adventure: &Adventure, file: &str, output: Output) -> Result<Vec<File>, 
             }
         }),
         (to, "zip") => {
-            vec![zipped(file, export::export(adventure, choice(to)?.ok_or_else(|| missing(file))?, &for_tabletop)?)?]
+            let to = choice(to)?.ok_or_else(|| missing(file))?;
+            let tell = |done: usize, steps: usize| job.report("Painting the maps", done as f64 / steps.max(1) as f64);
+            vec![zipped(file, export::export_watched(adventure, to, &for_tabletop, &tell)?)?]
         }
         (stem, "png") => one(png::write(&picture(stem)?)?),
         (stem, "svg") => one(svg::write(&picture(stem)?).into()),

@@ -1,30 +1,39 @@
-//! The studio: a page on this computer that does what the command line does. It holds no rules of its own.
+//! The studio: a page that does what the command line does. It holds no rules of its own.
+//!
+//! Its routes are answered by a `server` on this computer, or by a `worker` within the page itself.
 
 mod batches;
 mod change;
 mod download;
 mod editing;
+#[cfg(not(target_family = "wasm"))]
 mod guard;
+mod jobs;
 mod own_maps;
+#[cfg(not(target_family = "wasm"))]
 mod page;
 mod play;
 mod reply;
 mod screen;
+#[cfg(not(target_family = "wasm"))]
+mod server;
 mod shelf;
 mod start;
 mod tables;
 mod view;
+#[cfg(target_family = "wasm")]
+mod worker;
 
 use std::collections::BTreeMap;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
-use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
-use axum::{Router, middleware};
+#[cfg(not(target_family = "wasm"))]
+pub use server::Studio;
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::export::Output;
 use crate::folder::{self, shelf::Shelf};
 use crate::model::Adventure;
@@ -33,51 +42,9 @@ use crate::model::Adventure;
 const LARGEST_REQUEST: usize = 1 << 20;
 /// Room for a pack's largest file, in base 64.
 const LARGEST_UPLOAD: usize = 28 << 20;
+const LARGEST_ZIP: usize = 512 << 20;
 
-/// The server behind `delvewright serve`. It listens on 127.0.0.1 only.
-pub struct Studio {
-    listener: TcpListener,
-    address: SocketAddr,
-    shelf: Shelf,
-}
-
-impl Studio {
-    /// Takes a port, or any free one if `port` is 0, to serve the adventures and batches in `folder`.
-    pub fn bind(folder: impl AsRef<Path>, port: u16) -> Result<Self, Error> {
-        let folder = folder.as_ref();
-        if folder.is_file() {
-            return Err(Error::usage(format!("{} is a file", folder.display()), "name the folder of your adventures"));
-        }
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| cannot_listen(port, &cause))?;
-        let address = listener.local_addr().map_err(|cause| cannot_listen(port, &cause))?;
-        Ok(Self { listener, address, shelf: Shelf(folder.to_owned()) })
-    }
-
-    /// Where it listens.
-    pub fn address(&self) -> SocketAddr {
-        self.address
-    }
-
-    /// Serves until the process ends.
-    pub fn run(self) -> Result<(), Error> {
-        let port = self.address.port();
-        let desk =
-            Desk { shelf: self.shelf, open: Mutex::default(), jobs: Mutex::default(), playing: Mutex::default() };
-        let serve = async {
-            self.listener.set_nonblocking(true)?;
-            axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes(desk, port)).await
-        };
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        runtime.and_then(|runtime| runtime.block_on(serve)).map_err(|cause| cannot_listen(port, &cause))
-    }
-}
-
-fn cannot_listen(port: u16, cause: &std::io::Error) -> Error {
-    let hint = "the studio may be running already; --port 0 picks a free port";
-    Error::new(ErrorKind::Conflict, format!("cannot listen on port {port}: {cause}"), hint)
-}
-
-fn routes(desk: Desk, port: u16) -> Router {
+fn routes(desk: Desk) -> Router {
     let uploads = Router::new()
         .route("/api/adventures", post(start::create))
         .route("/api/premises", post(start::premises))
@@ -87,13 +54,10 @@ fn routes(desk: Desk, port: u16) -> Router {
         .route("/api/tables", post(tables::check).get(tables::list))
         .layer(DefaultBodyLimit::max(LARGEST_UPLOAD));
     Router::new()
-        .route("/", get(page::index))
-        .route("/screen", get(page::screen))
-        .route("/assets/{file}", get(page::asset))
         .route("/api/shelf", get(shelf::list).post(shelf::tidy))
         .route("/api/shelf/{name}", get(shelf::cover))
         .route("/api/seed", get(start::seed))
-        .route("/api/jobs/{job}", get(start::progress))
+        .route("/api/jobs/{job}", get(jobs::progress))
         .route("/api/adventures/{name}", get(view::book).post(change::change))
         .route("/api/adventures/{name}/maps/{map}", get(view::map).post(change::preview))
         .route("/api/adventures/{name}/part", post(editing::part))
@@ -108,8 +72,7 @@ fn routes(desk: Desk, port: u16) -> Router {
         .route("/api/tables/{name}", get(tables::show))
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .merge(uploads)
-        .layer(middleware::from_fn_with_state(port, guard::guard))
-        .layer(middleware::map_response(reply::as_documented))
+        .route("/api/folders/{name}", get(shelf::pack).post(shelf::unpack).layer(DefaultBodyLimit::max(LARGEST_ZIP)))
         .with_state(Arc::new(desk))
 }
 
@@ -119,7 +82,9 @@ struct Desk {
     /// The adventure last read, since one view takes several requests.
     open: Mutex<Option<Arc<Open>>>,
     /// How far each long request has got, by a name that the page gave it.
-    jobs: Mutex<BTreeMap<String, start::Progress>>,
+    jobs: Mutex<BTreeMap<String, jobs::Progress>>,
+    /// A worker is told at once, since it cannot be asked while it works.
+    on_progress: fn(&jobs::Progress),
     /// Held while a state of play is read and written again.
     playing: Mutex<()>,
 }
@@ -135,6 +100,10 @@ fn held<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Desk {
+    fn new(shelf: Shelf, on_progress: fn(&jobs::Progress)) -> Self {
+        Self { shelf, open: Mutex::default(), jobs: Mutex::default(), on_progress, playing: Mutex::default() }
+    }
+
     /// An adventure as it is now, and how its folder is printed.
     fn open(&self, name: &str) -> Result<(Arc<Open>, Output), Error> {
         let path = self.shelf.folder(name)?;

@@ -12,6 +12,7 @@ use crate::export::File;
 use crate::folder::shelf::WHEN_MISSING;
 
 /// Does the work on a thread of its own, so that other requests are answered meanwhile.
+#[cfg(not(target_family = "wasm"))]
 pub async fn reply<T: IntoResponse + Send + 'static>(
     work: impl FnOnce() -> Result<T, Error> + Send + 'static,
 ) -> Response {
@@ -20,6 +21,12 @@ pub async fn reply<T: IntoResponse + Send + 'static>(
         Ok(Err(error)) => refusal(&error),
         Err(_) => refusal(&Error::generation("the studio met a fault of its own")),
     }
+}
+
+/// A worker has one thread, and the page starts another worker if it needs one.
+#[cfg(target_family = "wasm")]
+pub async fn reply<T: IntoResponse>(work: impl FnOnce() -> Result<T, Error>) -> Response {
+    work().map_or_else(|error| refusal(&error), IntoResponse::into_response)
 }
 
 fn refusal(error: &Error) -> Response {

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use axum::Json;
+use axum::body::Bytes;
 use axum::extract::{Path, State};
+use axum::http::{HeaderMap, header};
 use axum::response::Response;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Desk;
+use super::download::zipped;
 use super::reply::{attachment, choices, reply};
 use super::tables::{Upload, packs};
 use crate::draw::{self, Audience, OwnFonts};
@@ -25,6 +28,7 @@ const COVER_PX: f64 = 400.0;
 pub enum Tidying {
     Remove { name: String },
     Restore { name: String },
+    Delete { name: String },
 }
 
 fn offered(packs: &Packs) -> Result<Value, Error> {
@@ -43,7 +47,8 @@ pub async fn list(State(desk): State<Arc<Desk>>) -> Response {
     reply(move || {
         let (folders, removed) = (desk.shelf.list(), desk.shelf.bin().map(|bin| bin.list()).unwrap_or_default());
         let (choices, can_print) = (offered(&Packs::default())?, cfg!(feature = "pdf"));
-        Ok(Json(json!({ "folders": folders, "removed": removed, "choices": choices, "can_print": can_print })))
+        let version = env!("CARGO_PKG_VERSION");
+        Ok(Json(json!({ "folders": folders, "removed": removed, "choices": choices, "can_print": can_print, "version": version })))
     })
     .await
 }
@@ -59,8 +64,32 @@ pub async fn tidy(State(desk): State<Arc<Desk>>, Json(tidying): Json<Tidying>) -
         let name = match tidying {
             Tidying::Remove { name } => desk.shelf.hand_over(&name, &desk.shelf.bin()?)?,
             Tidying::Restore { name } => desk.shelf.bin()?.hand_over(&name, &desk.shelf)?,
+            Tidying::Delete { name } => desk.shelf.delete(&name).map(|()| name)?,
         };
         Ok(Json(json!({ "name": name })))
+    })
+    .await
+}
+
+/// The whole folder, to be opened in another studio or on the command line.
+pub async fn pack(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Response {
+    reply(move || zipped("folder.zip", desk.shelf.pack(&name)?).map(attachment)).await
+}
+
+/// Answers with the name that the folder was given.
+pub async fn unpack(
+    State(desk): State<Arc<Desk>>,
+    Path(name): Path<String>,
+    headers: HeaderMap,
+    zip: Bytes,
+) -> Response {
+    reply(move || {
+        // No other site's form can send this type.
+        if headers.get(header::CONTENT_TYPE).is_none_or(|it| it != "application/zip") {
+            return Err(Error::usage("a folder comes as a zip", "send it as application/zip"));
+        }
+        let name = desk.shelf.unpack(&crate::folder_name(&name), &zip)?;
+        Ok(Json(json!({ "name": name, "is_batch": batch::is_batch(&desk.shelf.folder(&name)?) })))
     })
     .await
 }

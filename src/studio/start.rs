@@ -1,27 +1,21 @@
 //! Making an adventure.
 
-use std::path::Path as FilePath;
+use std::path::Path;
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::State;
 use axum::response::Response;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::Desk;
 use super::reply::{choice, reply};
 use super::tables::{Upload, packs};
-use super::{Desk, held};
 use crate::draw::{Look, Restyling};
 use crate::error::Error;
 use crate::folder::Folder;
 use crate::{Adventure, Options, Output};
-
-#[derive(Clone, Serialize)]
-pub struct Progress {
-    pub doing: String,
-    pub share: f64,
-}
 
 /// What the forms for an adventure and for a batch have in common.
 #[derive(Deserialize)]
@@ -99,14 +93,12 @@ pub struct Form {
     order: Order,
     #[serde(flatten)]
     shape: Shape,
+    /// The same choices, as the page writes them in an address.
+    link: Option<String>,
 }
 
 pub async fn seed() -> Response {
     reply(|| crate::suggest_seed().map(Json)).await
-}
-
-pub async fn progress(State(desk): State<Arc<Desk>>, Path(job): Path<String>) -> Json<Option<Progress>> {
-    Json(held(&desk.jobs).get(&job).cloned())
 }
 
 impl Order {
@@ -116,27 +108,21 @@ impl Order {
 }
 
 impl Desk {
-    pub(super) fn report(&self, order: &Order, doing: impl Into<String>, share: f64) {
-        held(&self.jobs).insert(order.job.clone(), Progress { doing: doing.into(), share });
-    }
-
     /// Fills a new folder that is named after the seed, and answers with its name.
     pub(super) fn shelve(
         &self,
-        order: &Order,
         seed: &str,
-        fill: impl FnOnce(&FilePath) -> Result<(), Error>,
+        fill: impl FnOnce(&Path) -> Result<(), Error>,
     ) -> Result<Json<Value>, Error> {
         let (name, path) = self.shelf.claim(&crate::folder_name(seed))?;
         let filled = fill(&path).inspect_err(|_| self.shelf.release(&path));
-        held(&self.jobs).remove(&order.job);
         filled.map(|()| Json(json!({ "name": name })))
     }
 }
 
 impl Form {
     fn options(&self, desk: &Desk) -> Result<Options, Error> {
-        let Self { order, shape } = self;
+        let Self { order, shape, .. } = self;
         let given = |typed: &str| (!typed.trim().is_empty()).then(|| typed.to_owned());
         Ok(Options {
             preset: choice(&shape.preset)?.unwrap_or_default(),
@@ -183,11 +169,13 @@ pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Re
         let (options, order) = (form.options(&desk)?, form.order);
         let output = Output { paper: choice(&order.paper)?.unwrap_or_default(), ..Output::default() };
         let output = output.clone().with_look(order.looks.instead_of(output.look())?);
-        desk.shelve(&order, &options.seed, |path| {
-            desk.report(&order, "Digging and stocking the dungeon", 0.1);
+        desk.shelve(&options.seed, |path| {
+            let job = desk.job(&order.job);
+            job.report("Digging and stocking the dungeon", 0.1);
             let (adventure, mut folder) = (Adventure::generate(&options)?.0, Folder::create(path, false)?);
-            desk.report(&order, format!("Drawing {} maps", adventure.maps().len()), 0.4);
-            folder.defers_pdfs = true;
+            job.report(format!("Drawing {} maps", adventure.maps().len()), 0.4);
+            folder.defer();
+            folder.link = form.link;
             folder.save(&adventure, &output).map(drop)
         })
     })

@@ -47,6 +47,7 @@ pub async fn book(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Re
         Ok(Json(json!({
             "title": book.title,
             "version": open.version,
+            "link": folder::link(&desk.shelf.folder(&name)?),
             "undo": folder::last_change(&desk.shelf.folder(&name)?),
             "redo": folder::last_undone(&desk.shelf.folder(&name)?),
             "problems": editing::problems(&open.adventure),

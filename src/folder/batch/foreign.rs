@@ -1,7 +1,6 @@
 //! A batch that another version made. Its seed gives other maps now, so its files are all that there is of it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::Path;
 
 use clap::ValueEnum;
@@ -17,6 +16,7 @@ use crate::export::encounter::volume::{MAPS_TO_A_VOLUME, Volume};
 use crate::export::tabletop::stored::{of_picture, of_uvtt};
 use crate::export::tabletop::{Progress, Watcher};
 use crate::folder::cut::is_cut;
+use crate::folder::storage::{Storage, Store};
 use crate::generate::encounter::MOST_ENCOUNTERS;
 use crate::model::GENERATOR;
 use crate::model::encounter::Setting;
@@ -36,7 +36,7 @@ pub struct Foreign<'a> {
 
 impl<'a> Foreign<'a> {
     pub fn at(folder: &'a Path) -> Option<Self> {
-        let record: Value = serde_json::from_slice(&fs::read(record_path(folder)).ok()?).ok()?;
+        let record: Value = serde_json::from_slice(&Store::read(&record_path(folder)).ok()?).ok()?;
         (record["generator"].as_str()? != GENERATOR).then_some(Self { folder, record })
     }
 
@@ -89,14 +89,14 @@ impl<'a> Foreign<'a> {
 
     /// Their numbers and stems. The names alone tell, since the seed may deal the settings in another order now.
     pub fn maps(&self) -> Result<BTreeSet<(u32, String)>, Error> {
-        let map = |entry: fs::DirEntry| {
-            let name = entry.file_name().into_string().ok()?;
+        let map = |name: std::ffi::OsString| {
+            let name = name.into_string().ok()?;
             let stem = name.split_once('.').filter(|(_, it)| ENDINGS.contains(it))?.0.trim_end_matches("-player");
             let number = stem.split('-').next()?.parse().ok().filter(|it| (1..=MOST_ENCOUNTERS).contains(it))?;
             Setting::value_variants().iter().any(|it| it.stem(number) == stem).then(|| (number, stem.to_owned()))
         };
-        let entries = fs::read_dir(self.folder).map_err(|cause| Error::reading(self.folder, &cause))?;
-        Ok(entries.flatten().filter_map(map).collect())
+        let entries = Store::entries(self.folder).map_err(|cause| Error::reading(self.folder, &cause))?;
+        Ok(entries.into_iter().filter_map(map).collect())
     }
 
     /// Nothing, if it has no picture.
@@ -117,8 +117,8 @@ impl<'a> Foreign<'a> {
     /// A whole file. A link is not followed, since the studio must hand out nothing from beyond its folder.
     fn read(&self, stem: &str, ending: &str) -> Result<Option<Vec<u8>>, Error> {
         let path = self.folder.join(format!("{stem}{ending}"));
-        let is_whole = path.symlink_metadata().is_ok_and(|it| it.is_file()) && !is_cut(&path);
-        is_whole.then(|| fs::read(&path).map_err(|cause| Error::reading(&path, &cause))).transpose()
+        let is_whole = Store::is_file(&path) && !Store::is_symlink(&path) && !is_cut(&path);
+        is_whole.then(|| Store::read(&path).map_err(|cause| Error::reading(&path, &cause))).transpose()
     }
 }
 

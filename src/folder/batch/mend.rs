@@ -1,7 +1,6 @@
 //! Finishes the maps that an earlier run left unfinished, because it was killed or the power was cut.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 
 use clap::ValueEnum;
@@ -13,12 +12,13 @@ use crate::error::Error;
 use crate::export::encounter::{self, EncounterFormat, EncounterOutput, index};
 use crate::folder::cut::is_cut;
 use crate::folder::register::Prints;
+use crate::folder::storage::{Storage, Store};
 use crate::generate::encounter::{EncounterOptions, MOST_ENCOUNTERS, make};
 
 /// The names of each map's files in the folder, by its number.
 pub fn files(folder: &Path, options: &EncounterOptions) -> BTreeMap<u32, Vec<String>> {
     let mut maps: BTreeMap<u32, Vec<String>> = BTreeMap::new();
-    let names = fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|it| it.file_name().into_string().ok());
+    let names = Store::names(folder).into_iter();
     let number_of = |name: &str| {
         let (stem, ending) = name.split_once('.')?;
         let number = stem.split('-').next()?.parse().ok().filter(|it| (1..=MOST_ENCOUNTERS).contains(it))?;
@@ -57,7 +57,8 @@ impl Run<'_> {
         output.formats.extend(cut.iter().filter_map(|it| EncounterFormat::from_str(it.rsplit('.').next()?, true).ok()));
         output.check(self.options.size)?;
         let mut files = encounter::render(&make(self.options, number)?, &output)?;
-        files.retain(|file| cut.contains(&&file.path) || (is_unlisted && !self.folder.join(&file.path).exists()));
+        files
+            .retain(|file| cut.contains(&&file.path) || (is_unlisted && !Store::exists(&self.folder.join(&file.path))));
         let told =
             files.iter().map(|file| format!("{}: an earlier run left it unfinished, so it is made again", file.path));
         self.told.get().warnings.extend(told);

@@ -8,13 +8,11 @@ mod pages;
 mod state;
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -24,6 +22,7 @@ pub use state::{State, state};
 
 use super::register::{self, Prints};
 use super::rule::{self, fingerprint};
+use super::storage::{Storage, Store};
 use super::{RECORDS, Saved, outlet::Outlet, write_whole};
 use crate::draw::{OwnFonts, Restyling};
 use crate::error::{Error, ErrorKind};
@@ -76,16 +75,16 @@ fn record_path(folder: &Path) -> PathBuf {
 }
 
 fn read_record(folder: &Path) -> Option<Record> {
-    serde_json::from_slice(&fs::read(record_path(folder)).ok()?).ok()
+    serde_json::from_slice(&Store::read(&record_path(folder)).ok()?).ok()
 }
 
 pub fn is_batch(folder: &Path) -> bool {
-    record_path(folder).is_file()
+    Store::is_file(&record_path(folder))
 }
 
 fn holds_map(folder: &Path, options: &EncounterOptions, number: u32) -> bool {
     let stem = options.setting_of(number).stem(number);
-    ENDINGS.iter().any(|ending| folder.join(format!("{stem}.{ending}")).exists())
+    ENDINGS.iter().any(|ending| Store::exists(&folder.join(format!("{stem}.{ending}"))))
 }
 
 /// The folder's own record, if it has one. An error if that is of other maps.
@@ -94,7 +93,7 @@ fn refuse_others(folder: &Path, record: &Record) -> Result<Option<Record>, Error
         return Err(foreign.refusal_to_add());
     }
     // A record is written before its index, so they are looked for in the other order.
-    let (has_index, earlier) = (folder.join(INDEX).exists(), read_record(folder));
+    let (has_index, earlier) = (Store::exists(&folder.join(INDEX)), read_record(folder));
     let unrolled = |record: &Record| EncounterOptions { rerolls: BTreeMap::new(), ..record.options.clone() };
     if !earlier.as_ref().map_or(has_index, |old| unrolled(old) != unrolled(record)) {
         return Ok(earlier);
@@ -155,16 +154,15 @@ pub fn save(
         run.list(number, listing, prints)
     };
     // A batch keeps its threads until it ends, so on the shared ones it would hold up all other work.
-    let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
-    let pool = pool.map_err(|cause| Error::generation(cause.to_string()))?;
-    pool.install(|| {
+    let done = crate::threads::on_new_threads(|| {
         // The cores can share one picture, and very large ones must not be in memory together.
         match output.pixels(options.size) > MOST_PIXELS_ABREAST {
             true => run.numbers.clone().try_for_each(make_and_write)?,
             false => run.numbers.clone().par_bridge().try_for_each(make_and_write)?,
         }
         earlier.map_or(Ok(()), |earlier| run.mend(&earlier.output, is_alone))
-    })?;
+    });
+    done.map_err(Error::generation)??;
     let idle = output.look().weather_options().filter(|_| !has_sky.load(Ordering::Relaxed));
     told.get().warnings.extend(idle.map(|option| format!("{option}: these maps are underground, so none shows it")));
     run.write_index().map(|()| state::unmark(folder, &record, &run.numbers))
@@ -204,11 +202,7 @@ pub fn export(
 
 /// Hands over the folder's maps in a tabletop's format, and returns any warnings. They are made again from the record,
 /// unless another version made them.
-pub fn export_with(folder: &Path, to: Export, restyling: Restyling, take: Take) -> Result<Vec<String>, Error> {
-    export_watched(folder, to, restyling, &|_, _| {}, take)
-}
-
-fn export_watched(
+pub fn export_watched(
     folder: &Path,
     to: Export,
     restyling: Restyling,

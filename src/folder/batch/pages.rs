@@ -1,7 +1,6 @@
 //! A batch's index. Each page's part is kept, so that a later run need not make the page again.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
@@ -11,6 +10,7 @@ use crate::error::Error;
 use crate::export::encounter::index::{self, Listing, MAPS_TO_A_PAGE};
 use crate::folder::register::{self, Prints};
 use crate::folder::rule::{self, fingerprint};
+use crate::folder::storage::{Storage, Store};
 use crate::folder::{RECORDS, write_whole};
 use crate::generate::encounter::{MOST_ENCOUNTERS, make};
 
@@ -35,12 +35,12 @@ fn sections_path(folder: &Path) -> PathBuf {
 
 /// Empty if the page has not been written.
 pub fn section(folder: &Path, page: u32) -> String {
-    fs::read_to_string(sections_path(folder).join(page.to_string())).unwrap_or_default()
+    Store::read_text(&sections_path(folder).join(page.to_string())).unwrap_or_default()
 }
 
 fn index(folder: &Path, seed: &str) -> String {
-    let sections = fs::read_dir(sections_path(folder)).into_iter().flatten().flatten();
-    let mut pages: Vec<u32> = sections.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+    let sections = Store::names(&sections_path(folder)).into_iter();
+    let mut pages: Vec<u32> = sections.filter_map(|name| name.parse().ok()).collect();
     pages.retain(|page| (1..=page_of(MOST_ENCOUNTERS)).contains(page));
     pages.sort();
     pages.into_iter().fold(index::heading(seed), |all, page| all + &section(folder, page))
@@ -48,7 +48,7 @@ fn index(folder: &Path, seed: &str) -> String {
 
 /// An index with no record is ours if it is just what its pages come to. The lock must be held.
 pub fn adopt_index(folder: &Path, seed: &str) -> Result<(), Error> {
-    if !folder.join(INDEX).exists() || !register::read(folder, INDEX_REGISTER).is_empty() {
+    if !Store::exists(&folder.join(INDEX)) || !register::read(folder, INDEX_REGISTER).is_empty() {
         return Ok(());
     }
     register::write(folder, INDEX_REGISTER, &[(INDEX.to_owned(), fingerprint(index(folder, seed).as_bytes()))].into())

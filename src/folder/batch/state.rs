@@ -1,7 +1,6 @@
 //! Whether a batch has all the maps that were asked for. A job leaves a mark when it starts, and takes it away at its end.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -12,6 +11,7 @@ use super::{INDEX, Record, drafts, mend, read_record};
 use crate::error::Error;
 use crate::export::encounter::EncounterFormat;
 use crate::folder::RECORDS;
+use crate::folder::storage::{Storage, Store};
 use crate::generate::encounter::MOST_ENCOUNTERS;
 
 const MARK: &str = "wanted-";
@@ -32,25 +32,25 @@ pub struct State {
 
 pub fn mark(folder: &Path, numbers: &RangeInclusive<u32>) -> Result<(), Error> {
     let file = folder.join(RECORDS).join(format!("{MARK}{}-{}", numbers.start(), numbers.end()));
-    _ = fs::remove_file(&file);
-    fs::write(&file, []).map_err(|cause| Error::writing(&file, &cause))
+    _ = Store::remove_file(&file);
+    Store::write(&file, &[]).map_err(|cause| Error::writing(&file, &cause))
 }
 
 fn marks(folder: &Path) -> Vec<(PathBuf, RangeInclusive<u32>)> {
-    let read = |entry: fs::DirEntry| {
-        let name = entry.file_name().into_string().ok()?;
+    let read = |name: String| {
         let (first, last) = name.strip_prefix(MARK)?.split_once('-')?;
         let (first, last): (u32, u32) = (first.parse().ok()?, last.parse().ok()?);
-        (1 <= first && first <= last && last <= MOST_ENCOUNTERS).then(|| (entry.path(), first..=last))
+        (1 <= first && first <= last && last <= MOST_ENCOUNTERS)
+            .then(|| (folder.join(RECORDS).join(&name), first..=last))
     };
-    fs::read_dir(folder.join(RECORDS)).into_iter().flatten().flatten().filter_map(read).collect()
+    Store::names(&folder.join(RECORDS)).into_iter().filter_map(read).collect()
 }
 
 /// Takes away the mark of a job that has ended, and those of any others whose maps are now all there.
 pub(super) fn unmark(folder: &Path, record: &Record, ended: &RangeInclusive<u32>) {
     for (file, numbers) in marks(folder) {
         if numbers == *ended || numbers.into_iter().all(|number| has_all(folder, record, number)) {
-            _ = fs::remove_file(file);
+            _ = Store::remove_file(&file);
         }
     }
 }
@@ -64,7 +64,7 @@ fn has_all(folder: &Path, Record { options, output, .. }: &Record, number: u32) 
         EncounterFormat::Uvtt => [".uvtt"].as_slice(),
         EncounterFormat::Pdf => [".pdf"].as_slice(),
     });
-    endings.all(|ending| folder.join(format!("{stem}{ending}")).is_file())
+    endings.all(|ending| Store::is_file(&folder.join(format!("{stem}{ending}"))))
 }
 
 /// It changes nothing.
@@ -76,7 +76,7 @@ pub fn state(folder: &Path) -> State {
     };
     let mut found = mend::files(folder, &record.options);
     let mut jobs = Vec::from_iter(marks(folder).into_iter().map(|(_, numbers)| numbers));
-    if jobs.is_empty() && !folder.join(INDEX).exists() {
+    if jobs.is_empty() && !Store::exists(&folder.join(INDEX)) {
         let (first, last) = (found.keys().next().copied(), found.keys().next_back().copied());
         jobs.push(first.unwrap_or(1)..=last.unwrap_or(1));
     }

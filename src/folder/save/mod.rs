@@ -69,7 +69,7 @@ impl<'a> Save<'a> {
             self.saved.warnings.extend(heed::too_few_rooms(&adventure).filter(|_| self.replaces));
         }
         adventure.notes = self.settle_notes(notes.clone(), &adventure, undone)?;
-        let is_restyled = self.folder.defers_pdfs && super::output(&self.folder.path) != *output;
+        let is_restyled = !self.folder.deferred.is_empty() && super::output(&self.folder.path) != *output;
         let outdated = is_changed || is_restyled || self.replaces || !self.rewritten.is_empty();
         let is_reworded = (is_changed && !is_lock) || self.replaces || self.made_from().is_none();
         let (extras, with_notes) = (self.extras(undone), super::notes::fingerprint(&adventure.notes));
@@ -81,7 +81,7 @@ impl<'a> Save<'a> {
                 self.keep_all();
                 Ok(None)
             }
-            false => self.render(&adventure, output, outdated, &extras, &intake).map(Some),
+            false => self.render(&adventure, output, outdated, &extras, &intake),
         };
         let store = || {
             let kept = restored.or_else(|| before.filter(|_| !is_changed).map(|before| before.bytes.clone()));
@@ -93,6 +93,7 @@ impl<'a> Save<'a> {
         let (book, (bytes, packed)) = (book?, stored?);
         adventure.notes.clear();
         self.new.output = Some(output.clone());
+        self.new.link = if self.replaces { &self.folder.link } else { &self.old.link }.clone();
 
         if let Some((before, packed)) = left.zip(packed) {
             self.remember(before, packed, &adventure, &bytes, undone)?;

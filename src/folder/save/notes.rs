@@ -1,11 +1,10 @@
 //! The notes that a save writes, deletes and moves.
 
-use std::fs;
-
 use super::Save;
 use crate::content::pack::decoded;
 use crate::error::Error;
 use crate::folder::rule::fingerprint;
+use crate::folder::storage::{Storage, Store};
 use crate::folder::undo::{Change, Rewritten};
 use crate::folder::{notes, portable};
 use crate::model::{Adventure, Note};
@@ -23,7 +22,7 @@ impl Save<'_> {
             .into_iter()
             .chain(earlier.iter().map(|it| (it.path.clone(), it.was.clone())));
         for (path, bytes) in asked.filter(|(path, _)| path.starts_with("notes/") && portable::is_inward(path)) {
-            let was = portable::within(&self.folder.path, &path).and_then(|file| fs::read(file).ok());
+            let was = portable::within(&self.folder.path, &path).and_then(|file| Store::read(&file).ok());
             if was == bytes {
                 continue;
             }

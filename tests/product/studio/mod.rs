@@ -5,6 +5,7 @@ mod guards;
 mod play;
 mod shelf;
 mod stored_batch;
+mod zips;
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Cursor, Read, Write};
@@ -44,12 +45,12 @@ impl Server {
     }
 
     /// `headers` are whole lines. Returns the status and the body.
-    fn send(&self, line: &str, headers: &str, body: &str) -> (u32, Vec<u8>) {
+    fn send(&self, line: &str, headers: &str, body: impl AsRef<[u8]>) -> (u32, Vec<u8>) {
         let (mut stream, mut answer) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
-        let request =
-            format!("{line} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+        let body = body.as_ref();
+        let head = format!("{line} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {}\r\n\r\n", body.len());
         // A refusal may come before all of it is sent. Windows loses it if more is written then, so it goes in one piece.
-        _ = stream.write_all(request.as_bytes());
+        _ = stream.write_all(&[head.as_bytes(), body].concat());
         _ = stream.read_to_end(&mut answer);
         let body = answer.windows(4).position(|bytes| bytes == b"\r\n\r\n").unwrap() + 4;
         (String::from_utf8_lossy(&answer[9..12]).parse().unwrap(), answer.split_off(body))
@@ -68,7 +69,7 @@ impl Server {
     }
 
     fn post(&self, path: &str, body: &Value) -> (u32, Value) {
-        let (status, answer) = self.send(&format!("POST {path}"), &self.own_headers(), &body.to_string());
+        let (status, answer) = self.send(&format!("POST {path}"), &self.own_headers(), body.to_string());
         (status, serde_json::from_slice(&answer).unwrap_or_default())
     }
 
