@@ -1,9 +1,12 @@
 //! What was laid by hand: flags, cobbles, tiles, boards, carpets and roofs.
 
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
 use super::canvas::{Grain, Pixels};
 use super::ground::{Row, Span};
 use super::land::Layer;
-use super::lanes::{Quads, Reals, Xys, any_above, below, floor, fraction, mix, most, saturate, smooth, zigzag};
+use super::lanes::{Quads, Reals, Widen, Xys, any_above, below, fraction, mix, most, saturate, smooth, zigzag};
 use super::maths::{Luck, Quad, Rgb, grey, rgb};
 use super::palette::MOSS;
 use super::roofs::Roof;
@@ -23,17 +26,22 @@ const BRAID: Rgb = rgb(0xc49c4a);
 const CHEQUERS: [Rgb; 3] = [Quad(0.76, 0.76, 0.77, 1.0), Quad(0.86, 0.75, 0.68, 1.0), Quad(0.75, 0.79, 0.75, 1.0)];
 
 #[inline(always)]
-fn carpet(local: Xys, inside: Reals, colour: Rgb, grain: Grain) -> Quads {
-    let lozenge = (zigzag(local.x * 1.5) + zigzag(local.y * 1.5 + 0.5)) * 0.5;
-    let figure = smooth(0.06, 0.03, (lozenge - 0.36).abs()) * 0.2 + smooth(0.12, 0.08, lozenge) * 0.45;
-    let band = |middle: f32, half: f32| smooth(half + 0.008, half - 0.008, (inside - middle).abs());
-    let field = mix(colour * 0.68, mix(colour, BRAID, figure), smooth(0.22, 0.235, inside));
-    let pile = 1.0 + grain.speck * 0.16 + grain.blotch * 0.14;
-    (mix(field, BRAID, (band(0.075, 0.022) + band(0.21, 0.01)) * 0.85) * pile).and(0.9)
+fn stripe<S: Simd>(inside: Reals<S>, middle: f32, half: f32) -> Reals<S> {
+    smooth(half + 0.008, half - 0.008, (inside - middle).abs())
 }
 
-impl Row<'_> {
-    pub fn floor(&mut self, layer: &Layer, inside: &[Reals], span: Span, pixels: &mut [Pixels]) {
+#[inline(always)]
+fn carpet<S: Simd>(local: Xys<S>, inside: Reals<S>, colour: Rgb, grain: Grain<S>) -> Quads<S> {
+    let lozenge = (zigzag(local.x * 1.5) + zigzag(local.y * 1.5 + 0.5)) * 0.5;
+    let figure = smooth(0.06, 0.03, (lozenge - 0.36).abs()) * 0.2 + smooth(0.12, 0.08, lozenge) * 0.45;
+    let field = mix(colour * 0.68, mix(colour, BRAID, figure), smooth(0.22, 0.235, inside));
+    let pile = 1.0 + grain.speck * 0.16 + grain.blotch * 0.14;
+    (mix(field, BRAID, (stripe(inside, 0.075, 0.022) + stripe(inside, 0.21, 0.01)) * 0.85) * pile).and(0.9)
+}
+
+impl<S: Simd> Row<'_, S> {
+    #[simd]
+    pub fn floor(&mut self, simd: S, layer: &Layer, inside: &[Reals<S>], span: Span, pixels: &mut [Pixels<S>]) {
         let (px, palette, matter, frame) = (self.window.density, &self.land.palette, layer.matter, layer.frame);
         // One place has one quarry and one weaver.
         let (place, stone) =
@@ -74,7 +82,7 @@ impl Row<'_> {
                 }
                 (Matter::Carpet, _) => carpet((at - frame.centre).seen_along(lie), inside, colour, grain),
                 (Matter::Tiles, _) => {
-                    let is_odd = below(0.25, fraction((floor(at.x * 2.0) + floor(at.y * 2.0)) * 0.5));
+                    let is_odd = below(0.25, fraction(((at.x * 2.0).floor() + (at.y * 2.0).floor()) * 0.5));
                     self.weaves[0][i] * mix(colour, colour * chequer, is_odd)
                 }
                 _ => self.weaves[0][i] * colour,
@@ -82,7 +90,7 @@ impl Row<'_> {
             let is_at_edge = any_above(-inside, -0.3);
             if has_kerb && is_at_edge {
                 let kerb =
-                    if matter == Matter::Planks { (colour * 1.12) * Reals::ONE } else { mix(stone * 1.2, laid, 0.3) };
+                    if matter == Matter::Planks { (colour * 1.12).wide(simd) } else { mix(stone * 1.2, laid, 0.3) };
                 let kerb = (kerb * (1.0 + grain.mottle * 0.1 + grain.speck * 0.1)).and(0.8);
                 laid = mix(
                     laid * (1.0 - smooth(KERB + 0.035, KERB, inside) * 0.5),
@@ -98,7 +106,7 @@ impl Row<'_> {
             // Feet rub it pale, away from the walls.
             let rubbed = smooth(0.0, 0.5, grain.blotch * 0.25 + grain.speck * 0.2 - wear - damp) * laid.3;
             colour = colour + (colour * 0.14 + grey(0.035)) * (rubbed * f32::from(roof.is_none()));
-            let mut cover = Reals::ONE;
+            let mut cover = Reals::splat(simd, 1.0);
             if layer.edge != Edge::Cut {
                 cover = smooth(-0.04, 0.04, inside + grain.blotch * 0.4 + (laid.3 - 0.55) * 0.9);
             } else if is_at_edge {

@@ -1,5 +1,8 @@
 //! Paints a tile's surfaces from the bottom up, a row at a time.
 
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
 use super::canvas::{Canvas, Grain, Pixels, Stretched};
 use super::field::Window;
 use super::land::{Land, Layer, SLOPE};
@@ -22,45 +25,54 @@ pub const NEVER: f32 = 9.0;
 pub type Span = std::ops::Range<usize>;
 
 /// What is known of a run of pixels while its ground is laid.
-#[derive(Clone, Copy, Default)]
-pub struct Spots {
-    pub at: Xys,
+#[derive(Clone, Copy)]
+pub struct Spots<S: Simd> {
+    pub at: Xys<S>,
     /// Of what has been laid, from 0 in its joints to 1 on its crests. What comes next fills the joints first.
-    pub relief: Reals,
+    pub relief: Reals<S>,
     /// How far it is into water.
-    pub shore: Reals,
+    pub shore: Reals<S>,
     /// How much of it a deck or floor hides from that water.
-    pub decked: Reals,
+    pub decked: Reals<S>,
     /// How far it lies below its banks, until something spans it.
-    pub sunk: Reals,
+    pub sunk: Reals<S>,
     /// How well it keeps clear of snow and leaves.
-    pub swept: Reals,
+    pub swept: Reals<S>,
     /// How much less light a roof gets for its pitch, which the snow on it must show too.
-    pub pitched: Reals,
+    pub pitched: Reals<S>,
     /// The lowest layer that shows.
     first: usize,
 }
 
+impl<S: Simd> Spots<S> {
+    #[inline(always)]
+    fn bare(at: Xys<S>) -> Self {
+        let (zero, shore) = (Reals::splat(at.x.simd, 0.0), Reals::splat(at.x.simd, -FRINGE));
+        Self { at, relief: zero, shore, decked: zero, sunk: zero, swept: zero, pitched: zero, first: 0 }
+    }
+}
+
 /// One row of a tile, with the coarse fields sampled along it.
-pub struct Row<'a> {
+pub struct Row<'a, S: Simd> {
+    pub simd: S,
     pub land: &'a Land,
     pub textures: &'a Textures,
     pub window: Window,
     number: usize,
-    pub spots: Vec<Spots>,
-    pub mood: Vec<Quads>,
-    pub weather: Vec<Quads>,
-    pub weaves: [Vec<Quads>; 3],
+    pub spots: Vec<Spots<S>>,
+    pub mood: Vec<Quads<S>>,
+    pub weather: Vec<Quads<S>>,
+    pub weaves: [Vec<Quads<S>>; 3],
     fetched: [bool; Weave::COUNT],
 }
 
 /// A layer that reaches a tile.
-struct Coat<'a> {
+struct Coat<'a, S: Simd> {
     layer: &'a Layer,
     /// With none, the whole tile is deep inside it.
-    source: Option<Stretched<f32>>,
+    source: Option<Stretched<S, f32>>,
     /// How far inside it each pixel of the row is. Only those of `reached` are kept up.
-    inside: Vec<Reals>,
+    inside: Vec<Reals<S>>,
     reached: Span,
     /// Beyond this from its outline, it covers all or nothing.
     margin: f32,
@@ -68,8 +80,8 @@ struct Coat<'a> {
     reach: f32,
 }
 
-impl<'a> Coat<'a> {
-    fn new(layer: &'a Layer, window: Window) -> Option<Self> {
+impl<'a, S: Simd> Coat<'a, S> {
+    fn new(simd: S, layer: &'a Layer, window: Window) -> Option<Self> {
         let margin = match (layer.edge, &layer.soil) {
             (Edge::Cut, _) => TRIM,
             (Edge::Cliff, Some(_)) => TRIM * 1.5,
@@ -78,59 +90,86 @@ impl<'a> Coat<'a> {
         };
         let reach = if layer.height.is_some() && layer.edge != Edge::Cut { margin.max(SLOPE) } else { margin };
         let (low, high) = layer.inside.range(window.extent()).filter(|(_, high)| *high > -reach)?;
-        let source = (low < high).then(|| Stretched::new(&layer.inside, &window));
-        Some(Self { layer, source, inside: vec![low.wide(); window.runs()], reached: 0..window.runs(), margin, reach })
+        let source = (low < high).then(|| Stretched::new(simd, &layer.inside, &window));
+        Some(Self {
+            layer,
+            source,
+            inside: vec![low.wide(simd); window.runs()],
+            reached: 0..window.runs(),
+            margin,
+            reach,
+        })
     }
 
+    #[inline(always)]
     fn measure(&mut self, row: usize) {
         let Some(field) = &self.source else { return };
         if let Some([upper, lower]) = field.new_lines(row) {
             self.reached = span(0..upper.len(), |i| any_above(most(upper[i], lower[i]), -self.reach)).unwrap_or(0..0);
         }
-        self.reached.clone().for_each(|run| self.inside[run] = field.at(run, row));
+        for run in self.reached.clone() {
+            self.inside[run] = field.at(run, row);
+        }
     }
 }
 
 /// From the first run that is wanted to the last.
-fn span(within: Span, is_wanted: impl Fn(usize) -> bool) -> Option<Span> {
-    let first = within.clone().find(|&i| is_wanted(i))?;
-    Some(first..(first..within.end).rfind(|&i| is_wanted(i))? + 1)
+#[inline(always)]
+fn span(Span { mut start, mut end }: Span, is_wanted: impl Fn(usize) -> bool) -> Option<Span> {
+    while start < end && !is_wanted(start) {
+        start += 1;
+    }
+    while start < end && !is_wanted(end - 1) {
+        end -= 1;
+    }
+    (start < end).then_some(start..end)
 }
 
-pub fn paint(land: &Land, textures: &Textures, canvas: &mut Canvas) {
-    let (window, runs) = (canvas.window, canvas.window.runs());
-    let mut coats: Vec<Coat> = land.layers.iter().filter_map(|layer| Coat::new(layer, window)).collect();
-    let fields = [&land.mood, &land.weather].map(|field| Stretched::new(field, &window));
-    let (blank, spots) = (|| vec![Quads::default(); runs], vec![Spots::default(); runs]);
+#[simd]
+pub fn paint<S: Simd>(canvas: &mut Canvas<S>, land: &Land, textures: &Textures) {
+    let (simd, window, runs) = (canvas.simd, canvas.window, canvas.window.runs());
+    let mut coats: Vec<_> = land.layers.iter().filter_map(|layer| Coat::new(simd, layer, window)).collect();
+    let fields = [&land.mood, &land.weather].map(|field| Stretched::new(simd, field, &window));
+    let (blank, spots) =
+        (|| vec![Quad::default().wide(simd); runs], vec![Spots::bare(window.middles(simd, 0, 0)); runs]);
     let (mood, weather, weaves) = (blank(), blank(), [blank(), blank(), blank()]);
-    let mut row = Row { land, textures, window, number: 0, spots, mood, weather, weaves, fetched: [false; _] };
+    let mut row = Row { simd, land, textures, window, number: 0, spots, mood, weather, weaves, fetched: [false; _] };
     for (number, pixels) in canvas.runs.chunks_mut(runs).enumerate() {
         row.start(number, &fields, pixels);
         for (i, coat) in coats.iter_mut().enumerate() {
             coat.measure(number);
             if coat.layer.matter.is_opaque() {
-                let hidden = coat.reached.clone().filter(|&run| !any_above(-coat.inside[run], -coat.margin));
-                hidden.for_each(|run| row.spots[run].first = i);
+                for run in coat.reached.clone() {
+                    if !any_above(-coat.inside[run], -coat.margin) {
+                        row.spots[run].first = i;
+                    }
+                }
             }
         }
-        coats.iter().enumerate().for_each(|(i, coat)| row.lay(coat, i, pixels));
-        row.strew_leaves(pixels);
-        row.flood(pixels);
-        if land.palette.is_snowy {
-            row.snow(pixels);
+        for (i, coat) in coats.iter().enumerate() {
+            row.lay(coat, i, pixels);
         }
-        pixels.iter_mut().zip(&row.spots).for_each(|(pixel, spot)| pixel.height -= spot.sunk);
+        row.strew_leaves(simd, pixels);
+        row.flood(simd, pixels);
+        if land.palette.is_snowy {
+            row.snow(simd, pixels);
+        }
+        for (pixel, spot) in pixels.iter_mut().zip(&row.spots) {
+            pixel.height -= spot.sunk;
+        }
     }
 }
 
-impl Row<'_> {
-    fn start(&mut self, number: usize, [mood, weather]: &[Stretched<Quad>; 2], pixels: &mut [Pixels]) {
+impl<S: Simd> Row<'_, S> {
+    #[inline(always)]
+    fn start(&mut self, number: usize, [mood, weather]: &[Stretched<S, Quad>; 2], pixels: &mut [Pixels<S>]) {
         self.number = number;
         self.load(0, Weave::Grain, &(0..pixels.len()));
         for (i, (pixel, spot)) in pixels.iter_mut().zip(&mut self.spots).enumerate() {
             let Quads(blotch, mottle, speck, rough) = self.weaves[0][i] - Quad(1.0, 1.0, 1.0, 1.0);
-            *pixel = Pixels { colour: VOID.wide(), grain: Grain { blotch, mottle, speck, rough }, height: Reals::ZERO };
-            *spot = Spots { at: self.window.middles(i, number), shore: (-FRINGE).wide(), ..Spots::default() };
+            let (grain, height) = (Grain { blotch, mottle, speck, rough }, Reals::splat(self.simd, 0.0));
+            *pixel = Pixels { colour: VOID.wide(self.simd), grain, height };
+            *spot = Spots::bare(self.window.middles(self.simd, i, number));
             self.weather[i] = weather.at(i, number);
             // It changes too slowly for a repeated row to show.
             if number.is_multiple_of(2) {
@@ -146,14 +185,16 @@ impl Row<'_> {
         if !std::mem::replace(&mut self.fetched[weave as usize], true) {
             texture.fetch(&self.window, self.number, shift);
         }
-        texture.row(&self.window, self.number, shift, span.start, out);
+        texture.row(self.simd, &self.window, self.number, shift, span.start, out);
     }
 
+    #[inline(always)]
     pub fn span(&self, is_wanted: impl Fn(usize) -> bool) -> Option<Span> {
         span(0..self.spots.len(), is_wanted)
     }
 
-    fn lay(&mut self, Coat { layer, inside, reached, margin, .. }: &Coat, index: usize, pixels: &mut [Pixels]) {
+    #[inline(always)]
+    fn lay(&mut self, Coat { layer, inside, reached, margin, .. }: &Coat<S>, index: usize, pixels: &mut [Pixels<S>]) {
         if let Some(height) = layer.height {
             for i in reached.clone() {
                 let lift = layer.lift(self.spots[i].at, inside[i], self.window.density);
@@ -163,13 +204,13 @@ impl Row<'_> {
         let shows = |i: usize| self.spots[i].first <= index && any_above(inside[i], -margin);
         let Some(span) = span(reached.clone(), shows) else { return };
         match (layer.matter, &layer.soil) {
-            (_, Some(soil)) => self.soil(layer, soil, inside, span, pixels),
+            (_, Some(soil)) => self.soil(self.simd, layer, soil, inside, span, pixels),
             (Matter::Clutter, _) => {}
-            (matter, _) if matter.is_built() => self.floor(layer, inside, span, pixels),
-            (matter, _) if matter.is_water() => self.pour(layer, inside, *margin, span, pixels),
-            (Matter::Ice, _) => self.ice(layer, inside, span, pixels),
-            (Matter::Lava, _) => self.lava(layer, inside, span, pixels),
-            _ => self.mass(layer, inside, span, pixels),
+            (matter, _) if matter.is_built() => self.floor(self.simd, layer, inside, span, pixels),
+            (matter, _) if matter.is_water() => self.pour(self.simd, layer, inside, *margin, span, pixels),
+            (Matter::Ice, _) => self.ice(self.simd, layer, inside, span, pixels),
+            (Matter::Lava, _) => self.lava(self.simd, layer, inside, span, pixels),
+            _ => self.mass(self.simd, layer, inside, span, pixels),
         }
     }
 }

@@ -2,8 +2,10 @@
 
 use rayon::prelude::*;
 
+use fearless_simd::Simd;
+
 use super::field::{Extent, Field, Window};
-use super::lanes::{self, Reals, Widen, Xys};
+use super::lanes::{self, Reals, Widen, Xys, with_lanes};
 use super::maths::{Luck, Quad, Rgb, Xy, least, mix, most, rgb, smooth, squares, xy};
 use super::noise::NOISE;
 use super::outline::{Frame, Outline};
@@ -54,15 +56,16 @@ impl Layer {
 
     /// How much of its own height the ground has.
     #[inline(always)]
-    pub fn lift(&self, at: Xys, inside: Reals, px: f32) -> Reals {
+    pub fn lift<S: Simd>(&self, at: Xys<S>, inside: Reals<S>, px: f32) -> Reals<S> {
         let slope = lanes::smooth(-SLOPE, SLOPE, inside);
         if self.edge == Edge::Blended {
             return slope;
         }
-        let eased = |lift: Reals, &way: &Xy| {
-            lanes::mix(lift, slope, lanes::smooth(RAMP + 0.3, RAMP - 0.2, (at - way).length()))
-        };
-        self.ways_up.iter().fold(lanes::saturate(inside * px + 0.5), eased)
+        let mut lift = lanes::saturate(inside * px + 0.5);
+        for &way in &self.ways_up {
+            lift = lanes::mix(lift, slope, lanes::smooth(RAMP + 0.3, RAMP - 0.2, (at - way).length()));
+        }
+        lift
     }
 }
 
@@ -136,8 +139,8 @@ impl Land {
                         (self.matter.values[i], self.uppermost.values[i]) = (matter, index as u16);
                     }
                     if let Some(height) = layer.height {
-                        self.floor.values[i] =
-                            mix(self.floor.values[i], height, layer.lift(at.wide(), inside.wide(), 1e3).as_array()[0]);
+                        let lift = with_lanes!(simd => layer.lift(at.wide(simd), inside.wide(simd), 1e3)[0]);
+                        self.floor.values[i] = mix(self.floor.values[i], height, lift);
                     }
                     let Quad(depth, bank, ..) = &mut self.weather.values[i];
                     if matter.is_water() {

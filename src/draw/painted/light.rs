@@ -1,10 +1,13 @@
 //! Lights a painted tile: the sun and its shadows, dark hollows, lamps and the hour's colour.
 
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
 use super::canvas::{Canvas, Stretched};
 use super::field::Field;
 use super::lamps;
 use super::land::Land;
-use super::lanes::{self, LANES, Quads, Reals};
+use super::lanes::{self, LANES, Quads, Reals, Words};
 use super::maths::{Quad, Rgb, SUN, least, mix, most, saturate, smooth, xy};
 use super::noise::NOISE;
 use super::stage::{Matter, Stage};
@@ -112,17 +115,18 @@ impl Lighting {
     }
 
     /// Writes a tile's red, green and blue to `rows`.
-    pub fn expose<'a>(&self, canvas: &Canvas, rows: impl Iterator<Item = &'a mut [u8]>) {
+    #[simd]
+    pub fn expose<'a, S: Simd>(&self, canvas: &Canvas<S>, rows: impl Iterator<Item = &'a mut [u8]>) {
         use lanes::{least, mix, most, saturate};
-        let window = &canvas.window;
-        let (shade, ambient) = (Stretched::new(&self.shade, window), Stretched::new(&self.ambient, window));
-        let veil = self.veil.as_ref().map(|veil| Stretched::new(veil, window));
+        let (simd, window) = (canvas.simd, &canvas.window);
+        let (shade, ambient) = (Stretched::new(simd, &self.shade, window), Stretched::new(simd, &self.ambient, window));
+        let veil = self.veil.as_ref().map(|veil| Stretched::new(simd, veil, window));
         let mut line = vec![0; window.runs() * LANES * 3 + 1];
         for (row, (runs, bytes)) in canvas.runs.chunks(window.runs()).zip(rows).enumerate() {
             for (run, pixel) in runs.iter().enumerate() {
                 let (Quads(ceiling, sharpness, close, wide), ambient) = (shade.at(run, row), ambient.at(run, row));
                 let shadow = saturate((ceiling - pixel.height - 0.02) * sharpness * (1.0 + pixel.grain.mottle * 0.5));
-                let hollow = |mean: Reals, deepest: f32| least(most(mean - pixel.height, 0.0), deepest);
+                let hollow = |mean: Reals<S>, deepest: f32| least(most(mean - pixel.height, 0.0), deepest);
                 let open = 1.0 / (1.0 + hollow(close, 0.45) * 1.15 + hollow(wide, 1.1) * 0.62);
                 let light = (ambient + self.hour.sun * (ambient.3 * (1.0 - shadow))) * open;
                 let mut colour = pixel.colour;
@@ -134,8 +138,8 @@ impl Lighting {
                 // Darks are deepened, as a painter would.
                 let lit = lit * least(0.8 + (lit.0 + lit.1) * 0.2, 1.0);
                 let lit = mix(lit, pixel.colour, saturate(pixel.colour.3));
-                let byte = |value: Reals| (saturate(value) * 255.0 + 0.5).fast_trunc_int();
-                let texels = (byte(lit.0) | byte(lit.1) << 8_i32 | byte(lit.2) << 16_i32).to_array();
+                let byte = |value: Reals<S>| (saturate(value) * 255.0 + 0.5).to_int::<Words<S>>();
+                let texels = (byte(lit.0) | byte(lit.1) << 8 | byte(lit.2) << 16).to_array();
                 // Each pixel is written as four bytes, and the next overwrites the last of them.
                 let packed = &mut line[run * LANES * 3..][..=LANES * 3];
                 for (lane, texel) in texels.into_iter().enumerate() {

@@ -1,5 +1,8 @@
 //! Water with its bed and banks, ice, and lava.
 
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
 use super::canvas::{Grain, Pixels};
 use super::ground::{NEVER, Row, Span};
 use super::land::Layer;
@@ -21,7 +24,7 @@ const LAVA: [Rgb; 4] = [rgb(0x2a1a18), rgb(0xb42408).and(0.9), rgb(0xf87a12).and
 
 /// The distance into a liquid, whose edge wanders where it is blended.
 #[inline(always)]
-fn lapped(layer: &Layer, inside: Reals, grain: Grain, near: Reals) -> Reals {
+fn lapped<S: Simd>(layer: &Layer, inside: Reals<S>, grain: Grain<S>, near: Reals<S>) -> Reals<S> {
     if layer.edge != Edge::Blended {
         inside
     } else {
@@ -30,16 +33,25 @@ fn lapped(layer: &Layer, inside: Reals, grain: Grain, near: Reals) -> Reals {
 }
 
 #[inline(always)]
-fn frozen(veins: Quads, grain: Grain, frost: Reals) -> Quads {
+fn frozen<S: Simd>(veins: Quads<S>, grain: Grain<S>, frost: Reals<S>) -> Quads<S> {
     let colour = mix(ICE[0], ICE[1], saturate(frost + veins.2 * 0.2 + grain.blotch * 0.25 + grain.rough * 0.07));
     let hairline = smooth(0.09, 0.0, veins.1) * smooth(0.0, 0.4, grain.blotch) * 0.4;
     let crack = smooth(0.07, 0.0, veins.0) * smooth(-0.5, 0.3, -grain.blotch) * 0.7;
     mix(colour * (1.0 - smooth(0.4, 0.0, veins.0) * 0.06), rgb(0xf0f8fc), most(crack, hairline))
 }
 
-impl Row<'_> {
+impl<S: Simd> Row<'_, S> {
     /// Only lays its bed and marks where it lies. It is painted once, when all its pools and fords are known.
-    pub fn pour(&mut self, layer: &Layer, inside: &[Reals], margin: f32, span: Span, pixels: &mut [Pixels]) {
+    #[simd]
+    pub fn pour(
+        &mut self,
+        simd: S,
+        layer: &Layer,
+        inside: &[Reals<S>],
+        margin: f32,
+        span: Span,
+        pixels: &mut [Pixels<S>],
+    ) {
         let bed = self.bed();
         for i in span {
             if layer.matter.is_opaque() {
@@ -70,9 +82,19 @@ impl Row<'_> {
         }
     }
 
-    pub fn flood(&mut self, pixels: &mut [Pixels]) {
-        let is_wet = |row: &Self, i: usize| any_above(least(row.spots[i].shore + BANK, 1.0 - row.spots[i].decked), 0.0);
-        let Some(span) = self.span(|i| is_wet(self, i)) else { return };
+    #[inline(always)]
+    fn is_wet(&self, run: usize) -> bool {
+        any_above(least(self.spots[run].shore + BANK, 1.0 - self.spots[run].decked), 0.0)
+    }
+
+    #[simd]
+    pub fn flood(&mut self, simd: S, pixels: &mut [Pixels<S>]) {
+        let Some(span) = self.span(
+            #[inline(always)]
+            |i| self.is_wet(i),
+        ) else {
+            return;
+        };
         [Weave::Pebbles, Weave::Veins, Weave::Swell]
             .into_iter()
             .enumerate()
@@ -96,7 +118,7 @@ impl Row<'_> {
     }
 
     #[inline(always)]
-    fn water(&self, i: usize, Pixels { colour: bed, grain, .. }: &Pixels) -> Quads {
+    fn water(&self, i: usize, Pixels { colour: bed, grain, .. }: &Pixels<S>) -> Quads<S> {
         let (palette, shore, veins) = (&self.land.palette, self.spots[i].shore, self.weaves[1][i]);
         let (Quads(depth, bank, sky, _), Quads(broad, near, wear, _)) = (self.weather[i], self.mood[i]);
         let Quads(ripple, crest, slow, patchy) = self.weaves[2][i] - Quad(1.0, 1.0, 1.0, 1.0);
@@ -138,7 +160,8 @@ impl Row<'_> {
         colour.and(0.0)
     }
 
-    pub fn ice(&mut self, layer: &Layer, inside: &[Reals], span: Span, pixels: &mut [Pixels]) {
+    #[simd]
+    pub fn ice(&mut self, simd: S, layer: &Layer, inside: &[Reals<S>], span: Span, pixels: &mut [Pixels<S>]) {
         self.load(0, Weave::Veins, &span);
         for i in span {
             let (pixel, spot, Quads(broad, near, ..)) = (&mut pixels[i], &mut self.spots[i], self.mood[i]);
@@ -154,13 +177,14 @@ impl Row<'_> {
         }
     }
 
-    pub fn lava(&mut self, layer: &Layer, inside: &[Reals], span: Span, pixels: &mut [Pixels]) {
+    #[simd]
+    pub fn lava(&mut self, simd: S, layer: &Layer, inside: &[Reals<S>], span: Span, pixels: &mut [Pixels<S>]) {
         self.load(0, Weave::Veins, &span);
         for i in span {
             let (pixel, spot, Quads(_, near, wear, _)) = (&mut pixels[i], &mut self.spots[i], self.mood[i]);
             let (veins, grain) = (self.weaves[0][i], pixel.grain);
             let inside = lapped(layer, inside[i], grain, near);
-            let scorch = if layer.edge == Edge::Cut { Reals::ZERO } else { smooth(-0.9, 0.0, inside) };
+            let scorch = if layer.edge == Edge::Cut { Reals::splat(simd, 0.0) } else { smooth(-0.9, 0.0, inside) };
             pixel.darken(scorch * 0.55);
             pixel.lay(LAVA[1], smooth(0.14, 0.0, veins.0) * smooth(0.35, 1.0, scorch + grain.blotch * 0.3) * scorch);
             // Plates of crust float on it, and crowd together by the banks.

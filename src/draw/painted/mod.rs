@@ -39,6 +39,7 @@ mod weaves;
 
 use std::sync::Arc;
 
+use fearless_simd::prelude::*;
 use rayon::prelude::*;
 pub use site::of_site;
 
@@ -46,6 +47,7 @@ use super::Look;
 use canvas::Canvas;
 use field::{Field, Window};
 use land::Land;
+use lanes::with_lanes;
 use light::Lighting;
 use palette::VOID;
 use parts::Part;
@@ -68,17 +70,10 @@ pub fn paint(stage: &Stage, look: Look, cell_px: u32) -> ((u32, u32), Vec<u8>) {
     let lighting = Lighting::new(stage, &scenery.land, look, heights);
     let window = Window::over(scenery.land.size, cell_px as f32);
     let (bands, stride) = (scenery.bands(&window, |_| true), window.columns * 3);
-    let blank = [VOID.0, VOID.1, VOID.2].map(|part| (part * 255.0 + 0.5) as u8);
     let mut pixels = vec![0; stride * window.rows];
     pixels.par_chunks_mut(stride * BAND).enumerate().for_each(|(i, rows)| {
         let band = Window { top: (i * BAND) as i32, rows: rows.len() / stride, ..window };
-        scenery.tiles(band, &bands[i], |tile, canvas| {
-            let rows = rows.chunks_mut(stride).map(|row| &mut row[tile.left as usize * 3..][..tile.columns * 3]);
-            match canvas {
-                Some(canvas) => lighting.expose(canvas, rows),
-                None => rows.for_each(|row| row.as_chunks_mut().0.fill(blank)),
-            }
-        });
+        with_lanes!(simd => scenery.light_band(simd, band, &bands[i], &lighting, rows));
     });
     ((window.columns as u32, window.rows as u32), pixels)
 }
@@ -123,9 +118,21 @@ impl Scenery {
         bands
     }
 
+    fn light_band<S: Simd>(&self, simd: S, band: Window, marks: &[u32], lighting: &Lighting, bytes: &mut [u8]) {
+        let blank = [VOID.0, VOID.1, VOID.2].map(|part| (part * 255.0 + 0.5) as u8);
+        self.tiles(simd, band, marks, |tile, canvas| {
+            let rows = bytes.chunks_mut(band.columns * 3);
+            let rows = rows.map(|row| &mut row[tile.left as usize * 3..][..tile.columns * 3]);
+            match canvas {
+                Some(canvas) => lighting.expose(canvas, rows),
+                None => rows.for_each(|row| row.as_chunks_mut().0.fill(blank)),
+            }
+        });
+    }
+
     /// Paints each tile of a band in turn. One that is blank has no canvas.
-    fn tiles(&self, band: Window, marks: &[u32], mut take: impl FnMut(Window, Option<&Canvas>)) {
-        let mut canvas = Canvas::filled(Window { columns: TILE_WIDTH, ..band }, VOID);
+    fn tiles<S: Simd>(&self, simd: S, band: Window, marks: &[u32], mut take: impl FnMut(Window, Option<&Canvas<S>>)) {
+        let mut canvas = Canvas::filled(simd, Window { columns: TILE_WIDTH, ..band }, VOID);
         for left in (0..band.columns).step_by(TILE_WIDTH) {
             canvas.window = Window { left: left as i32, columns: TILE_WIDTH.min(band.columns - left), ..band };
             canvas.runs.truncate(canvas.window.runs() * band.rows);
@@ -137,7 +144,7 @@ impl Scenery {
                 take(canvas.window, None);
                 continue;
             }
-            ground::paint(&self.land, &self.textures, &mut canvas);
+            ground::paint(&mut canvas, &self.land, &self.textures);
             marks.for_each(|(_, mark)| match mark {
                 Mark::Stamp(stamp) => stamp.paint(&mut canvas, &self.textures),
                 Mark::Part(part) => part.paint(&mut canvas, &self.textures),
@@ -152,17 +159,21 @@ impl Scenery {
         let mut heights = Field::filled(window, 0.0);
         heights.values.par_chunks_mut(window.columns * BAND).enumerate().for_each(|(i, rows)| {
             let band = Window { top: (i * BAND) as i32, rows: rows.len() / window.columns, ..window };
-            self.tiles(band, &bands[i], |tile, canvas| {
-                for (row, heights) in rows.chunks_mut(window.columns).enumerate() {
-                    for (column, height) in heights[tile.left as usize..][..tile.columns].iter_mut().enumerate() {
-                        *height = match canvas.map(|canvas| canvas.find(column, row)) {
-                            Some((pixels, lane)) => pixels.height.as_array()[lane],
-                            None => self.land.floor.nearest(tile.middle(column, row)),
-                        };
-                    }
-                }
-            });
+            with_lanes!(simd => self.measure_band(simd, band, &bands[i], rows));
         });
         heights
+    }
+
+    fn measure_band<S: Simd>(&self, simd: S, band: Window, marks: &[u32], rows: &mut [f32]) {
+        self.tiles(simd, band, marks, |tile, canvas| {
+            for (row, heights) in rows.chunks_mut(band.columns).enumerate() {
+                for (column, height) in heights[tile.left as usize..][..tile.columns].iter_mut().enumerate() {
+                    *height = match canvas.map(|canvas| canvas.find(column, row)) {
+                        Some((pixels, lane)) => pixels.height.as_array()[lane],
+                        None => self.land.floor.nearest(tile.middle(column, row)),
+                    };
+                }
+            }
+        });
     }
 }

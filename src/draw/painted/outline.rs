@@ -1,6 +1,10 @@
 //! Distances to outlines. One field gives a shape's coverage, bevel, dark edge and shadow, which a mask would not.
 
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
 use super::field::{Extent, Field, Window};
+use super::lanes::{self, LANES, Reals, with_lanes};
 use super::maths::{EAST, Xy, least, most, saturate, split};
 use crate::geometry::Point;
 
@@ -43,18 +47,35 @@ impl Outline {
 
     /// Positive inside, and no further from zero than `reach`.
     pub fn distances(&self, window: Window, reach: f32) -> Field<f32> {
-        let mut field = Field::filled(window, reach * reach);
-        for &[from, to] in &self.sides {
-            let run = to - from;
-            let towards = run * (1.0 / (run.dot(run) + 1e-12));
-            field.each(Extent::of([from, to]).grown(reach), |at, squared| {
-                let gap = at - from - run * saturate((at - from).dot(towards));
-                *squared = least(*squared, gap.dot(gap));
-            });
-        }
-        field.values.iter_mut().for_each(|value| *value = -value.sqrt());
+        let mut field = with_lanes!(simd => self.distances_from_outside(simd, window, reach));
         if self.is_closed {
             self.turn_inside_positive(&mut field);
+        }
+        field
+    }
+
+    #[simd]
+    fn distances_from_outside<S: Simd>(&self, simd: S, window: Window, reach: f32) -> Field<f32> {
+        let runs = window.runs();
+        let mut squares = vec![Reals::splat(simd, reach * reach); runs * window.rows];
+        for &[from, to] in &self.sides {
+            let Some(part) = window.part(Extent::of([from, to]).grown(reach)) else { continue };
+            let (side, left, top) = (to - from, (part.left - window.left) as usize, (part.top - window.top) as usize);
+            let towards = side * (1.0 / (side.dot(side) + 1e-12));
+            for row in top..top + part.rows {
+                for run in left / LANES..(left + part.columns).div_ceil(LANES) {
+                    let (at, square) = (window.middles(simd, run, row) - from, &mut squares[row * runs + run]);
+                    let gap = at - side * lanes::saturate(at.dot(towards));
+                    *square = lanes::least(*square, gap.dot(gap));
+                }
+            }
+        }
+        let mut field = Field { window, values: Vec::with_capacity(squares.len() * LANES) };
+        for (row, squares) in (1..).zip(squares.chunks(runs)) {
+            for square in squares {
+                field.values.extend_from_slice((-square.sqrt()).as_slice());
+            }
+            field.values.truncate(row * window.columns);
         }
         field
     }

@@ -1,5 +1,7 @@
 //! Hipped and gabled roofs of tile, slate, shingle and thatch.
 
+use fearless_simd::prelude::*;
+
 use super::canvas::Grain;
 use super::land::Layer;
 use super::lanes::{Quads, Reals, Xys, below, fraction, least, mix, saturate, smooth, xys};
@@ -36,13 +38,14 @@ impl<'a> Roof<'a> {
 
     /// Its colour and relief, how far it stands above its eaves, and how much light its pitch loses.
     #[inline(always)]
-    pub fn at(&self, at: Xys, grain: Grain, px: f32) -> (Quads, Reals, Reals) {
+    pub fn at<S: Simd>(&self, at: Xys<S>, grain: Grain<S>, px: f32) -> (Quads<S>, Reals<S>, Reals<S>) {
         let Frame { centre, along, half } = self.frame;
         let (local, sun) = ((at - centre).seen_along(along), SUN.seen_along(along));
         let (from_end, from_side) = (half.x - local.x.abs(), half.y - local.y.abs());
-        let on_hip = if self.is_hipped { below(from_end, from_side) } else { Reals::ZERO };
+        let on_hip = if self.is_hipped { below(from_end, from_side) } else { Reals::splat(at.x.simd, 0.0) };
         let place = mix(xys(local.x + centre.x, from_side), xys(local.y, from_end), on_hip);
-        let facing = mix(Reals::ONE.copysign(local.y) * sun.y, Reals::ONE.copysign(local.x) * sun.x, on_hip);
+        let one = Reals::splat(at.x.simd, 1.0);
+        let facing = mix(one.copysign(local.y) * sun.y, one.copysign(local.x) * sun.x, on_hip);
         let face = self.covering.at(place, self.frame.is_turned() || self.covering.is_coarse_for(px));
         let hip = if self.is_hipped { (from_end - from_side).abs() * 0.7 } else { from_end };
         let on_ridge = below(local.y.abs(), hip) * (1.0 - on_hip);

@@ -1,16 +1,28 @@
 //! Natural ground, blended through noise, and the leaves and snow that fall on it.
 
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
 use super::canvas::Pixels;
 use super::ground::{CHASM_DEPTH, NEVER, Row, Span};
 use super::land::Layer;
-use super::lanes::{Quads, Reals, any_above, least, mix, most, saturate, smooth, zigzag};
+use super::lanes::{Quads, Reals, Widen, any_above, least, mix, most, saturate, smooth, zigzag};
 use super::maths::Quad;
 use super::palette::{SNOW, Soil, VOID};
 use super::stage::{Edge, Matter};
 use super::weaves::Weave;
 
-impl Row<'_> {
-    pub fn soil(&mut self, layer: &Layer, soil: &Soil, inside: &[Reals], span: Span, pixels: &mut [Pixels]) {
+impl<S: Simd> Row<'_, S> {
+    #[simd]
+    pub fn soil(
+        &mut self,
+        simd: S,
+        layer: &Layer,
+        soil: &Soil,
+        inside: &[Reals<S>],
+        span: Span,
+        pixels: &mut [Pixels<S>],
+    ) {
         let ((worn_weave, worn_colour, wear), matter) = (soil.worn, layer.matter);
         self.load(0, soil.weave, &span);
         self.load(1, worn_weave, &span);
@@ -71,7 +83,8 @@ impl Row<'_> {
     }
 
     /// Rock, chasm and void, whose broken edges are stamped on afterwards.
-    pub fn mass(&mut self, layer: &Layer, inside: &[Reals], span: Span, pixels: &mut [Pixels]) {
+    #[simd]
+    pub fn mass(&mut self, simd: S, layer: &Layer, inside: &[Reals<S>], span: Span, pixels: &mut [Pixels<S>]) {
         // It glows, so that no lamp changes it.
         const DEEP: Quad = VOID.and(1.0);
 
@@ -90,7 +103,7 @@ impl Row<'_> {
                         smooth(-0.1, 0.8, near + broad * 0.6 + pixel.grain.blotch * 0.25) * smooth(1.1, 1.9, far);
                     (mix(self.weaves[0][i] * abyss, abyss * 2.7, haze * 0.85).and(1.0), NEVER)
                 }
-                _ => (DEEP * Reals::ONE, NEVER),
+                _ => (DEEP.wide(simd), NEVER),
             };
             pixel.lay(colour, cover);
             spot.swept = mix(spot.swept, swept, cover);
@@ -99,7 +112,8 @@ impl Row<'_> {
         }
     }
 
-    pub fn strew_leaves(&mut self, pixels: &mut [Pixels]) {
+    #[simd]
+    pub fn strew_leaves(&mut self, simd: S, pixels: &mut [Pixels<S>]) {
         let Some((colour, amount)) = self.land.palette.litter() else { return };
         let Some(span) = self.span(|i| any_above(self.weather[i].3, 0.02)) else { return };
         self.load(0, Weave::Litter, &span);
@@ -110,7 +124,8 @@ impl Row<'_> {
         }
     }
 
-    pub fn snow(&mut self, pixels: &mut [Pixels]) {
+    #[simd]
+    pub fn snow(&mut self, simd: S, pixels: &mut [Pixels<S>]) {
         self.load(0, Weave::Powder, &(0..pixels.len()));
         for (i, (pixel, spot)) in pixels.iter_mut().zip(&self.spots).enumerate() {
             let (Quads(broad, near, _, lee), Quads(_, _, sky, trees), grain) =

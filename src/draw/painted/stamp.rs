@@ -1,5 +1,8 @@
 //! The marks that all standing and strewn things are made of: a stone, a board, a leaf, a spray of leaves.
 
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
 use super::canvas::{Canvas, Grain, Pixels};
 use super::faces::FOOT;
 use super::field::Extent;
@@ -88,7 +91,7 @@ impl Stamp {
         Extent::round(self.at, half).grown(margin)
     }
 
-    pub fn paint(&self, canvas: &mut Canvas, textures: &Textures) {
+    pub fn paint<S: Simd>(&self, canvas: &mut Canvas<S>, textures: &Textures) {
         match self.form {
             Form::Stain => self.stain(canvas),
             Form::Blade => self.leaf(canvas, 0.0),
@@ -106,19 +109,19 @@ impl Stamp {
     }
 
     #[inline(always)]
-    pub(super) fn local(&self, at: Xys) -> Xys {
+    pub(super) fn local<S: Simd>(&self, at: Xys<S>) -> Xys<S> {
         (at - self.at).seen_along(self.along)
     }
 
     /// 0 where something stands more than `slack` above it, and otherwise 1.
     #[inline(always)]
-    pub(super) fn shows(&self, pixel: &Pixels, slack: f32) -> Reals {
+    pub(super) fn shows<S: Simd>(&self, pixel: &Pixels<S>, slack: f32) -> Reals<S> {
         below(pixel.height, self.top.map_or(f32::MAX, |top| top + slack))
     }
 
     /// With its moss or snow, which keeps off the faces that are not `level`.
     #[inline(always)]
-    pub(super) fn weathered(&self, colour: Quads, grain: Grain, level: Reals) -> Quads {
+    pub(super) fn weathered<S: Simd>(&self, colour: Quads<S>, grain: Grain<S>, level: Reals<S>) -> Quads<S> {
         if self.cap.3 <= 0.0 {
             return colour;
         }
@@ -127,32 +130,44 @@ impl Stamp {
         mix(colour, self.cap.and(0.0) * (1.0 + grain.speck * (1.0 - self.cap.2) * 0.35), cover)
     }
 
-    fn stain(&self, canvas: &mut Canvas) {
+    #[simd]
+    fn stain<S: Simd>(&self, canvas: &mut Canvas<S>) {
         let shrink = xy(1.0 / self.half.x, 1.0 / self.half.y);
-        canvas.each(self.extent(), |at, pixel| {
-            let (local, grain) = (self.local(at) * shrink, pixel.grain);
-            let ragged =
-                most(1.0 - local.dot(local), 0.0) * (1.0 + grain.blotch + grain.mottle * 0.9 + grain.speck * 0.4);
-            pixel.lay(self.colour, smooth(0.1, 0.9, ragged) * self.cap.3);
-        });
+        canvas.each(
+            self.extent(),
+            #[inline(always)]
+            |at, pixel| {
+                let (local, grain) = (self.local(at) * shrink, pixel.grain);
+                let ragged =
+                    most(1.0 - local.dot(local), 0.0) * (1.0 + grain.blotch + grain.mottle * 0.9 + grain.speck * 0.4);
+                pixel.lay(self.colour, smooth(0.1, 0.9, ragged) * self.cap.3);
+            },
+        );
     }
 
-    fn pebble(&self, canvas: &mut Canvas) {
+    #[simd]
+    fn pebble<S: Simd>(&self, canvas: &mut Canvas<S>) {
         let (px, sun) = (canvas.window.density, SUN.seen_along(self.along));
         let (shrink, body) = (xy(1.0 / self.half.x, 1.0 / self.half.y), least(self.half.y * px * 1.5, 1.0));
-        canvas.each(self.extent(), |at, pixel| {
-            let local = self.local(at) * shrink;
-            let (out, lee) = (local.length(), (local + sun * 0.4).length());
-            pixel.darken(saturate((1.0 - lee) * (self.half.y * 50.0) + 0.55) * (0.4 * body));
-            let light = 1.04 + local.dot(sun) * 0.2 - out * out * 0.16;
-            pixel
-                .lay((self.colour * light).and(self.colour.3), saturate((1.0 - out) * (self.half.y * px) + 0.5) * body);
-        });
+        canvas.each(
+            self.extent(),
+            #[inline(always)]
+            |at, pixel| {
+                let local = self.local(at) * shrink;
+                let (out, lee) = (local.length(), (local + sun * 0.4).length());
+                pixel.darken(saturate((1.0 - lee) * (self.half.y * 50.0) + 0.55) * (0.4 * body));
+                let light = 1.04 + local.dot(sun) * 0.2 - out * out * 0.16;
+                pixel.lay(
+                    (self.colour * light).and(self.colour.3),
+                    saturate((1.0 - out) * (self.half.y * px) + 0.5) * body,
+                );
+            },
+        );
     }
 }
 
 /// The colour of a thing's dark edge.
 #[inline(always)]
-pub fn ink(colour: Quads) -> Quads {
+pub fn ink<S: Simd>(colour: Quads<S>) -> Quads<S> {
     colour * Quad(0.24, 0.22, 0.22, 0.0) + Quad(0.02, 0.015, 0.015, 0.0)
 }

@@ -3,8 +3,11 @@
 use std::array::from_fn;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
 use super::field::{Field, Window};
-use super::lanes::{LANES, Quads, Reals, Words, Xys, below, floor, fraction, least, mix};
+use super::lanes::{LANES, Quads, Reals, Words, Xys, below, fraction, least, mix};
 use super::maths::{Luck, Quad, split, xy};
 use super::weaves::{self, Weave};
 
@@ -24,9 +27,9 @@ pub struct Texture {
 }
 
 #[inline(always)]
-fn unpack(texels: [i32; LANES]) -> Quads {
-    let (texels, byte) = (Words::new(texels), Words::splat(255));
-    let part = |bytes: Words| (bytes & byte).round_float() * (1.0 / 127.5);
+fn unpack<S: Simd>(simd: S, texels: [i32; LANES]) -> Quads<S> {
+    let texels = Words::simd_from(simd, texels);
+    let part = |bytes: Words<S>| (bytes & 255).to_float::<Reals<S>>() * (1.0 / 127.5);
     Quads(part(texels), part(texels >> 8), part(texels >> 16), part(texels >> 24))
 }
 
@@ -52,17 +55,17 @@ impl Texture {
     }
 
     #[inline(always)]
-    fn gather(&self, column: Reals, row: Reals) -> Quads {
-        let places = (row * self.side as f32 + column).fast_trunc_int().to_array();
-        unpack(from_fn(|lane| self.texels[places[lane] as usize]))
+    fn gather<S: Simd>(&self, column: Reals<S>, row: Reals<S>) -> Quads<S> {
+        let places = (row * self.side as f32 + column).to_int::<Words<S>>().to_array();
+        unpack(row.simd, from_fn(|lane| self.texels[places[lane] as usize]))
     }
 
     #[inline(always)]
-    pub fn at(&self, at: Xys, is_blended: bool) -> Quads {
+    pub fn at<S: Simd>(&self, at: Xys<S>, is_blended: bool) -> Quads<S> {
         let (side, shift) = (self.side as f32, if is_blended { 0.5 / self.density } else { 0.0 });
-        let wrapped = |value: Reals| least(fraction((value - shift) * (self.density / side)) * side, side - 0.01);
+        let wrapped = |value: Reals<S>| least(fraction((value - shift) * (self.density / side)) * side, side - 0.01);
         let (x, y) = (wrapped(at.x), wrapped(at.y));
-        let (west, north) = (floor(x), floor(y));
+        let (west, north) = (x.floor(), y.floor());
         if !is_blended {
             return self.gather(west, north);
         }
@@ -73,10 +76,10 @@ impl Texture {
 
     /// As `at`, for a run of pixels as fine as its texels. Beyond its sides it gives other texels, or none.
     #[inline(always)]
-    pub fn run(&self, at: Xys) -> Quads {
+    pub fn run<S: Simd>(&self, at: Xys<S>) -> Quads<S> {
         let [column, row] = [at.x, at.y].map(|side| split(side.as_array()[0] * self.density).0);
         let texels = self.texels.get((row * self.side as i32 + column) as usize..).and_then(<[i32]>::first_chunk);
-        unpack(texels.copied().unwrap_or_default())
+        unpack(at.x.simd, texels.copied().unwrap_or_default())
     }
 
     /// The texel of a picture's pixel, when it is moved by some whole squares.
@@ -96,11 +99,20 @@ impl Texture {
     }
 
     /// Its values along a row of a tile, when it is moved by some whole squares.
-    pub fn row(&self, tile: &Window, row: usize, [east, south]: [u8; 2], first_run: usize, out: &mut [Quads]) {
+    #[simd]
+    pub fn row<S: Simd>(
+        &self,
+        simd: S,
+        tile: &Window,
+        row: usize,
+        [east, south]: [u8; 2],
+        first_run: usize,
+        out: &mut [Quads<S>],
+    ) {
         if self.density != tile.density {
             let shift = xy(east.into(), south.into());
             for (run, values) in (first_run..).zip(out) {
-                *values = self.at(tile.middles(run, row) + shift, self.is_coarse_for(tile.density));
+                *values = self.at(tile.middles(simd, run, row) + shift, self.is_coarse_for(tile.density));
             }
             return;
         }
@@ -108,10 +120,13 @@ impl Texture {
         let line = &self.texels[self.place(tile.top as usize + row, south) * self.side..][..self.side];
         let mut column = self.place(tile.left as usize + first_run * LANES, east);
         for values in out {
-            *values = unpack(match line[column..].first_chunk() {
-                Some(&texels) => texels,
-                None => from_fn(|lane| line[(column + lane) % self.side]),
-            });
+            *values = unpack(
+                simd,
+                match line[column..].first_chunk() {
+                    Some(&texels) => texels,
+                    None => from_fn(|lane| line[(column + lane) % self.side]),
+                },
+            );
             column += LANES;
             column -= if column >= self.side { self.side } else { 0 };
         }

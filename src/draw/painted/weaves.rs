@@ -2,6 +2,7 @@
 
 use super::canvas::Canvas;
 use super::field::{Field, Window};
+use super::lanes::with_lanes;
 use super::maths::{EAST, Luck, Quad, SUN, Xy, grey, least, mix, most, saturate, smooth, split, xy};
 use super::noise::{self, NOISE, Noise};
 use super::patterns;
@@ -159,26 +160,25 @@ fn bedrock(noise: &Noise, at: Xy) -> Quad {
 
 /// Small things on a grey ground. Those that cross an edge come in again at the other.
 fn strewn(ground: f32, to_a_square: f32, textures: &Textures, thing: impl Fn(Xy, &mut Luck) -> Stamp) -> Field<Quad> {
-    let mut canvas = Canvas::filled(Window::over(xy(SPAN, SPAN), textures.density), grey(ground));
+    let mut stamps = Vec::new();
     let luck = &mut Luck(to_a_square as u32);
     for _ in 0..(to_a_square * SPAN * SPAN) as u32 {
         let stamp = thing(xy(luck.real(0.0, SPAN), luck.real(0.0, SPAN)), luck);
         let again = |value: f32| [Some(0.0), (value < 0.2).then_some(SPAN), (value > SPAN - 0.2).then_some(-SPAN)];
         for x in again(stamp.at.x).into_iter().flatten() {
             for y in again(stamp.at.y).into_iter().flatten() {
-                Stamp { at: stamp.at + xy(x, y), ..stamp }.paint(&mut canvas, textures);
+                stamps.push(Stamp { at: stamp.at + xy(x, y), ..stamp });
             }
         }
     }
-    canvas.colours()
+    stamped(Window::over(xy(SPAN, SPAN), textures.density), ground, &stamps, textures)
 }
 
 pub fn clump(radius: f32, luck: &mut Luck, textures: &Textures) -> Field<Quad> {
     let half = ((radius + 0.1) * textures.density).ceil() as usize;
     let window = Window { left: 0, top: 0, columns: 0, rows: 0, density: textures.density }.grown(half);
-    let mut canvas = Canvas::filled(window, grey(0.0));
     let heart = xy(radius, radius) * 0.66;
-    Stamp::new(Form::Pebble, Xy::default(), EAST, heart, grey(0.12).and(1.0)).paint(&mut canvas, textures);
+    let mut stamps = vec![Stamp::new(Form::Pebble, Xy::default(), EAST, heart, grey(0.12).and(1.0))];
     let lobes: Vec<Xy> = (0..5).map(|_| luck.way() * (radius * luck.real(0.25, 0.55))).collect();
     let count = (radius * radius * 1050.0) as u32 + 8;
     for i in 0..count {
@@ -187,7 +187,15 @@ pub fn clump(radius: f32, luck: &mut Luck, textures: &Textures) -> Field<Quad> {
         let at = luck.pick(&lobes) + luck.way() * (radius * 0.55 * (1.0 - up).sqrt());
         let light = mix(0.42, 0.68, up) + at.dot(SUN) / radius * 0.3 + luck.real(-0.15, 0.17);
         let (along, half) = ((at.unit() + luck.way() * 0.9).unit(), xy(0.062, 0.034) * luck.real(0.75, 1.2));
-        Stamp::new(Form::Leaf, at, along, half, grey(most(light, 0.05)).and(1.0)).paint(&mut canvas, textures);
+        stamps.push(Stamp::new(Form::Leaf, at, along, half, grey(most(light, 0.05)).and(1.0)));
     }
-    canvas.colours()
+    stamped(window, 0.0, &stamps, textures)
+}
+
+fn stamped(window: Window, ground: f32, stamps: &[Stamp], textures: &Textures) -> Field<Quad> {
+    with_lanes!(simd => {
+        let mut canvas = Canvas::filled(simd, window, grey(ground));
+        stamps.iter().for_each(|stamp| stamp.paint(&mut canvas, textures));
+        canvas.colours()
+    })
 }
