@@ -11,13 +11,14 @@ use super::sieve::{drop_jokes, sift};
 /// Stands between the list and the keys, in the name of a row that is set apart.
 pub const APART: char = '#';
 /// The long lists of which a command needs few rows, and the fields that those are looked up by.
-const SET_APART: [(&str, &[&str]); 7] = [
+const SET_APART: [(&str, &[&str]); 8] = [
     ("/works", &["id", "themes"]),
     ("/scheme", &["plot"]),
     ("/station", &["plot"]),
     ("/prop", &["id", "like"]),
     ("/part", &["map"]),
     ("/plan", &["id"]),
+    ("/region/site", &[]),
     ("/town/trouble", &["plot"]),
 ];
 

@@ -25,7 +25,6 @@ pub fn is_joke(pieces: &[Piece]) -> bool {
     pieces.first() == Some(&Piece::Joke)
 }
 
-#[derive(PartialEq)]
 enum Token<'s> {
     Text(&'s str),
     Escaped(char),
@@ -101,9 +100,9 @@ pub fn check(source: &str, mut visit: impl FnMut(&str)) -> Result<(), String> {
         return Ok(());
     }
     let (mut has_straight, mut depth, mut starts_a_choice) = ([false; DEEPEST_NESTING + 1], 0, false);
-    for token in tokens(source).filter(|token| *token != Ok(Token::Topic)) {
+    for token in tokens(source).filter(|token| !matches!(token, Ok(Token::Topic))) {
         let token = token?;
-        has_straight[depth] |= starts_a_choice && token != Token::Joke;
+        has_straight[depth] |= starts_a_choice && !matches!(token, Token::Joke);
         starts_a_choice = matches!(token, Token::Open | Token::Bar);
         match token {
             Token::Open if depth == DEEPEST_NESTING => return Err(format!("choices nested more than {depth} deep")),
@@ -130,7 +129,7 @@ pub fn pieces(source: &str) -> Vec<Piece> {
 /// Up to a `]` or the end.
 fn choices<'s>(tokens: &mut impl Iterator<Item = Token<'s>>) -> Vec<Vec<Piece>> {
     let (mut all, mut pieces) = (Vec::with_capacity(1), Vec::with_capacity(1));
-    while let Some(token) = tokens.next().filter(|token| *token != Token::Close) {
+    while let Some(token) = tokens.next().filter(|token| !matches!(token, Token::Close)) {
         match token {
             Token::Text(letters) => push_text(&mut pieces, letters),
             Token::Escaped(letter) => push_text(&mut pieces, &String::from_iter([GUARD, letter, GUARD])),

@@ -208,6 +208,7 @@ impl Content {
                 "/prop" => self.props.add_unread(row, |file| file.props),
                 "/part" => self.parts.add_unread(row, |file| file.parts),
                 "/plan" => self.plans.add_unread(row, |file| file.plans),
+                "/region/site" => self.region.site.add_unread(row, |file| file.region.site),
                 "/town/trouble" => self.town.trouble.add_unread(row, |file| file.town.trouble),
                 _ => unreachable!("`folder::split` sets no {list} apart"),
             }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use serde::Deserialize;
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::{DEEPEST_NESTING, Facts, Needs, Piece, fact, grammar};
 
@@ -100,12 +102,33 @@ pub fn link_fact(placeholder: &str) -> Facts {
     Facts::of_link(stem)
 }
 
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(untagged, expecting = "a string or a list of strings")]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(untagged))]
 enum OneOrMany {
     One(String),
     Many(Vec<String>),
+}
+
+/// An untagged enum would copy each of the tables' texts once more, on every start.
+impl<'de> Deserialize<'de> for OneOrMany {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        struct Texts;
+        impl<'de> Visitor<'de> for Texts {
+            type Value = OneOrMany;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                formatter.write_str("a string or a list of strings")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<OneOrMany, E> {
+                Ok(OneOrMany::One(text.to_owned()))
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, texts: A) -> Result<OneOrMany, A::Error> {
+                Vec::deserialize(SeqAccessDeserializer::new(texts)).map(OneOrMany::Many)
+            }
+        }
+        source.deserialize_any(Texts)
+    }
 }
 
 /// A text field: one or more templates, of which one is drawn.

@@ -11,7 +11,7 @@ pub use landmark::Landmark;
 pub use site::*;
 
 use super::validate::RowTexts;
-use super::{Facts, Needs, Prose, RuleNote};
+use super::{Facts, Needs, Prose, Rows, RuleNote};
 
 /// A terrain's name, as its fact.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -137,7 +137,7 @@ pub const PARTY: &str = "party";
 pub struct Tables {
     pub terrain: Vec<TerrainRow>,
     pub climate: Vec<ClimateRow>,
-    pub site: Vec<SiteRow>,
+    pub site: Rows<SiteRow>,
     pub clue: Vec<ClueRow>,
     /// How often each type of site fills a free hex.
     pub odds: BTreeMap<SiteType, u32>,
@@ -151,10 +151,10 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub(super) fn add(&mut self, other: Self) {
+    pub(super) fn add(&mut self, mut other: Self) {
         self.terrain.extend(other.terrain);
         self.climate.extend(other.climate);
-        self.site.extend(other.site);
+        self.site.append(&mut other.site);
         self.clue.extend(other.clue);
         self.odds.extend(other.odds);
         self.zone.extend(other.zone);
