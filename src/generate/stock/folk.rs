@@ -11,8 +11,8 @@ use crate::generate::prose::Dealer;
 use crate::seed::Stream;
 
 pub const COVEN: u32 = 3;
-/// How many of the nearest monster levels are searched for folk who suit the villain.
-const SERVANTS_SOUGHT: usize = 6;
+/// How many of the nearest monster levels are searched for the folk that are preferred.
+const LEVELS_SOUGHT: usize = 6;
 const RISEN_PERCENT: u32 = 2;
 const RISEN_IN_TOMBS_PERCENT: u32 = 25;
 /// A faction's folk are weak enough for this many to be met together.
@@ -142,13 +142,20 @@ pub fn choose_folk<'c>(
     };
     let mut gauge = Gauge::new(party, danger, content, rules);
     let is_liked = |it: Species| liked.is_some_and(|liked| answers(liked, it, Context::default())) && is_folk(it);
-    let mut servants = levels_near(rolled).take(SERVANTS_SOUGHT).filter(|_| liked.is_some()).filter_map(|level| {
+    let mut servants = levels_near(rolled).take(LEVELS_SOUGHT).filter(|_| liked.is_some()).filter_map(|level| {
         fauna.living(level, is_liked, dealer).filter(|&folk| gauge.can_beat_one(folk, &mut dealer.rng))
     });
     if let Some(servants) = servants.next() {
         return Some(servants);
     }
-    let mut drawn = levels_near(rolled).filter_map(|level| {
+    // The matrix gives too few rooms for two bands of any but its commonest level.
+    let faces = &row_for(&rules.matrix, danger, |row| row.from).faces;
+    let is_spent = |level: u32| {
+        let is_held = |id: &&String| Species::by_id(content, id).is_some_and(|folk| folk.level(rules) == level);
+        taken.iter().any(is_held) && 2 * faces.iter().filter(|&&face| face == level).count() <= faces.len()
+    };
+    let unspent = levels_near(rolled).take(LEVELS_SOUGHT).filter(|&level| !is_spent(level));
+    let mut drawn = unspent.chain(levels_near(rolled)).filter_map(|level| {
         let folk = fauna.living(level, is_folk, dealer)?;
         Some((folk, gauge.can_beat_one(folk, &mut dealer.rng)))
     });
