@@ -70,6 +70,7 @@ impl<'a> Composer<'a> {
         self.section("The Scheme", "scheme");
         let when = match self.is_one_shot {
             true => "leaves the dungeon to rest, or lets a day go by",
+            false if self.adventure.levels.len() == 1 => "rests for a week, or comes back from a second foray",
             false => "rests for a week, or comes back from a second foray on one level",
         };
         self.paragraph(&format!("Move the clock on a step whenever the party {when}.").into());

@@ -6,9 +6,9 @@ use super::{Content, Facts, FeatureRow, Needs, Prop, Sight, Template, Vars, link
 
 /// Placeholders that any text may use, apart from room links, text tables and a ruleset's saves and damage.
 #[rustfmt::skip]
-const EVERYWHERE: [&str; 12] = [
+const EVERYWHERE: [&str; 13] = [
     "villain", "town", "dungeon", "name", "stranger", "count", "wall", "damage", "value", "prize",
-    "spell.mage", "spell.priest",
+    "spell.mage", "spell.priest", "per-level",
 ];
 
 /// The texts of one row, with what they may refer to.

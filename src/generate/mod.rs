@@ -240,7 +240,7 @@ fn rules_of<'c>(content: &'c Content, system: &str) -> Result<&'c Ruleset, Error
 }
 
 fn new_press<'c>(content: &'c Content, settings: &Settings, deck: Deck) -> Result<Press<'c>, Error> {
-    Ok(Press::new(content, rules_of(content, &settings.system)?, settings.party_level, deck))
+    Ok(Press::new(content, rules_of(content, &settings.system)?, settings, deck))
 }
 
 fn theme_of<'c>(content: &'c Content, brief: &Brief, number: u32) -> Result<&'c Theme, Error> {

@@ -6,7 +6,7 @@ use std::mem::take;
 use super::{Deck, Writer};
 use crate::content::{Content, Ruleset};
 use crate::error::Error;
-use crate::model::Story;
+use crate::model::{Settings, Story};
 use crate::seed::Stream;
 
 pub struct Press<'c> {
@@ -20,14 +20,17 @@ pub struct Press<'c> {
 }
 
 impl<'c> Press<'c> {
-    pub fn new(content: &'c Content, rules: &'c Ruleset, party_level: u32, deck: Deck) -> Self {
-        Self { content, rules, deck, spells: BTreeSet::new(), names: BTreeMap::new(), party_level }
+    pub fn new(content: &'c Content, rules: &'c Ruleset, settings: &Settings, deck: Deck) -> Self {
+        let per_level = if settings.levels > 1 { " a level" } else { "" };
+        let names = [("per-level".to_owned(), per_level.to_owned())].into();
+        Self { content, rules, deck, spells: BTreeSet::new(), names, party_level: settings.party_level }
     }
 
     /// Later stages can speak of its `{villain}`, `{town}` and `{dungeon}`.
-    pub fn knowing(self, story: &Story) -> Self {
+    pub fn knowing(mut self, story: &Story) -> Self {
         let names = [("villain", &story.villain.name), ("town", &story.town.name), ("dungeon", &story.dungeon)];
-        Self { names: names.map(|(placeholder, name)| (placeholder.to_owned(), name.clone())).into(), ..self }
+        self.names.extend(names.map(|(placeholder, name)| (placeholder.to_owned(), name.clone())));
+        self
     }
 
     /// Runs a stage with a writer of its own, so that no depth, culture or lore is left over from another.

@@ -58,6 +58,7 @@ const RECIPES: &[(&str, Recipe)] = &[
 pub const STAND_INS: &[(&str, &str)] = &[
     ("villain", "the villain"), ("town", "the town"), ("dungeon", "the dungeon"), ("builders", "the builders"),
     ("founder", "the founder"), ("god", "their god"), ("stone", "stone"), ("wood", "oak"), ("metal", "iron"),
+    ("per-level", " a level"),
     ("count", "three"), ("wall", "north"), ("nearby", "the next room"), ("elsewhere", "a distant room"),
     ("lair", "a lair"), ("lair.who", "the neighbours"), ("camp", "a camp"), ("camp.who", "the neighbours"),
     ("hoard", "the treasure room"), ("trap", "a trapped room"), ("secret", "a room with a secret door"),

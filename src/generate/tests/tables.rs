@@ -76,6 +76,7 @@ fn every_text_expands_cleanly_in_every_system() {
         let mut writer = new_writer(content, system, Deck::default(), Stream::from_number(pass as u32)).unwrap();
         let words = ["villain", "town", "dungeon", "builders", "founder", "god", "stone", "wood", "metal"];
         writer.words.extend(words.map(|name| (name.to_owned(), "iron".to_owned())));
+        writer.words.insert("per-level".to_owned(), " a level".to_owned());
         for RowTexts { templates, vars, sights, own, plot, .. } in content.row_texts() {
             // Names are unique only within one adventure.
             writer.deck = Deck::default();
