@@ -43,6 +43,9 @@ pub struct ItemRow {
     pub attunement: bool,
     pub effect: Prose,
     pub tables: BTreeMap<String, u32>,
+    /// The least party level for which it is found.
+    #[serde(default)]
+    pub from: u32,
     #[serde(default)]
     pub cursed: bool,
     /// It is found before others. A pack's new items are, unless they say otherwise.

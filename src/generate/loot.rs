@@ -93,7 +93,9 @@ impl Loot {
             return;
         };
         let usable = |row: &&ItemRow| {
-            row.effect.fits(scope.context.facts) && row.vars.values().all(|prose| prose.fits(scope.context.facts))
+            row.from <= writer.danger
+                && row.effect.fits(scope.context.facts)
+                && row.vars.values().all(|prose| prose.fits(scope.context.facts))
         };
         let rows = writer.content.items_in(table).filter(|(row, _)| usable(row));
         let is_due = |row: &&ItemRow| writer.deck.uses(!row.name.card()) == 0;
