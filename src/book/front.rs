@@ -84,10 +84,8 @@ impl Composer<'_> {
         let mut found = text![weakness.name.clone(), ", ", weakness.look.clone(), ", found in ", Ref::Weakness, "."];
         found.push_sentence(weakness.why.clone());
         found.push_sentence(weakness.effect.clone());
-        let mut items = vec![
-            (format!("{} {}", villain.name, villain.epithet), text![format!("{what}, in "), Ref::Lair, "."]),
-            ("Weakness".to_owned(), found),
-        ];
+        let mut items =
+            vec![(villain.in_full(), text![format!("{what}, in "), Ref::Lair, "."]), ("Weakness".to_owned(), found)];
         items.extend(adventure.brief.locks.iter().map(|lock| {
             let label = if adventure.brief.is_last(lock.level) { "Key to the lair" } else { "Key to a vault" };
             (

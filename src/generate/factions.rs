@@ -96,7 +96,8 @@ fn new_faction<'c>(
     let dealer = &mut writer.dealer(Stream::from_number(rng));
     let mut choose = |taken| choose_folk(tables, &themes, party, taken, liked, dealer);
     let folk: Species = choose(&taken).or_else(|| choose(&[]))?;
-    let scope = &mut Scope::new(Context::new(folk.facts() | themes[0].air(), &themes[0].id));
+    let place = Context::new(folk.facts() | themes[0].air(), &themes[0].id);
+    let scope = &mut Scope::new(Context { villain: &scheme.row.villain, ..place });
     folk.introduce(2, scope);
     writer.culture = folk.culture();
     let unused =

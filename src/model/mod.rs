@@ -182,6 +182,14 @@ pub struct Villain {
     pub parley: Text,
 }
 
+impl Villain {
+    /// As "Morwen the Pale", or "Morwen, Mother Drought".
+    pub fn in_full(&self) -> String {
+        let joint = if self.epithet.starts_with(char::is_uppercase) { ", " } else { " " };
+        format!("{}{joint}{}", self.name, self.epithet)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Weakness {
     pub name: String,

@@ -184,8 +184,7 @@ fn villain<'c>(of: Casting, these: &Occupants<'c>, scope: &mut Scope<'c>, writer
         span => vec![span.clone()],
     };
     let (scene, unseen) = Text(villain.scene.0.iter().flat_map(unnamed).collect()).capitalised().first_sentence();
-    let joint = if villain.epithet.starts_with(char::is_uppercase) { ", " } else { " " };
-    let mut detail = text![format!("{}{joint}{}.", villain.name, villain.epithet)];
+    let mut detail = text![villain.in_full(), "."];
     detail.push_sentence(writer.say(&row.look, scope));
     detail.push_sentence(unseen);
     detail.push_sentence(villain.parley.clone());
