@@ -29,7 +29,7 @@ pub fn playtest(adventure: &Adventure) -> Playtest {
     let (index, copies, fights) = (Index::new(adventure), &adventure.copies, adventure.fights());
     let outcome = |fight: &Fight| {
         let (place, party) = (fight.label(&index), copies.party(fight.level));
-        let tally = simulate(party, fight.groups, copies, TRIALS, |_, _| false);
+        let tally = simulate(party, fight.groups, copies, TRIALS);
         let mean = |sum: f64| (sum / f64::from(TRIALS) * 1000.0).round() / 1000.0;
         Outcome {
             place,

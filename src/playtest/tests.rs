@@ -103,7 +103,7 @@ impl Duel {
     fn play(self) -> [f64; 3] {
         let copies = Copies { creatures: [("foe".to_owned(), self.foe)].into(), ..self.spells };
         let group = Group { creature: "foe".into(), hp: self.hp, name: None, spells: Vec::new(), danger: None };
-        let tally = simulate(&[self.hero], &[group], &copies, DUELS, |_, _| false);
+        let tally = simulate(&[self.hero], &[group], &copies, DUELS);
         [tally.wins.into(), tally.deaths.into(), tally.hp_lost as f64].map(|sum| sum / f64::from(DUELS))
     }
 

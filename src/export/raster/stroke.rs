@@ -11,7 +11,7 @@ use super::flatten::flatten;
 use super::polygon::Polygon;
 
 /// How far an edge may lie from the true one, in pixels.
-const TOLERANCE_PX: f64 = 0.15;
+const TOLERANCE_PX: f64 = 0.22;
 /// On a thinner line a round end differs from a square one of the same area by less than a pixel of ink.
 pub const FINE_LINE_PX: f64 = 2.4;
 

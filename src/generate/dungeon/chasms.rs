@@ -151,18 +151,25 @@ impl Fault {
             off.abs() < 1.7 && (-1.0..1.0).contains(&(off - 0.6 * noise.at(self.through + along * aside, 5.0)))
         };
         let cells: Vec<Cell> = area.floor().filter(in_crack).collect();
+        if thresholds(area, doorways).any(|cell| cells.contains(&cell)) {
+            return None;
+        }
         let is_ledge = |cell: Cell| area.cells.contains(&cell) && !cells.contains(&cell);
         let spans = cells.iter().filter(|cell| is_ledge(cell.step(crossing.back())) && is_ledge(cell.go(crossing, 2)));
         let start = *spans.min_by_key(|cell| cell.distance(area.body.middle()))?;
         let ledges = Grid::marking(area.cells.iter().copied().filter(|&cell| is_ledge(cell)));
         let banks = [start.step(crossing.back()), start.go(crossing, 2)].map(|bank| ledges.clone().take_patch(bank));
-        let thresholds = doorways.iter().filter(|way| way.touches(area.id)).map(|way| way.side(area.id).0);
-        let stair = area.alcove.iter().map(|alcove| alcove.cells[0].step(alcove.outwards.back()));
         let is_sound = banks.iter().all(|bank| bank.len() >= LEAST_BANK)
             && banks.iter().any(|bank| bank.len() >= 2 * LEAST_BANK)
-            && thresholds.chain(stair).all(|cell| banks.iter().any(|bank| bank.contains(&cell)));
+            && thresholds(area, doorways).all(|cell| banks.iter().any(|bank| bank.contains(&cell)));
         is_sound.then(|| Chasm { bridge: [start, start.step(crossing)], crossing, cells, cracks: Vec::new() })
     }
+}
+
+/// The cells inside a room's doorways and before its stair.
+fn thresholds<'a>(area: &'a Area, doorways: &'a [Doorway]) -> impl Iterator<Item = Cell> + 'a {
+    let doors = doorways.iter().filter(|way| way.touches(area.id)).map(|way| way.side(area.id).0);
+    doors.chain(area.alcove.iter().map(|alcove| alcove.cells[0].step(alcove.outwards.back())))
 }
 
 /// The middle of a chasm's last row of cells to one side.

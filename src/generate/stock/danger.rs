@@ -38,6 +38,12 @@ impl<'c> Gauge<'c> {
         Self { level, copies, tables }
     }
 
+    /// However hard the fights are to be, the party that must get through a level is the real one.
+    pub fn of_level(survey: &Survey<'_, 'c>) -> Self {
+        let settings = survey.frame.settings;
+        Self::new(settings.party_size.min(settings.matched_size()), survey.danger, survey.content, survey.rules)
+    }
+
     /// Whether a fight with the strongest of a kind, alone, could be forced on the party.
     pub fn can_beat_one(&mut self, species: Species, rng: &mut Stream) -> bool {
         let (content, rules) = (self.tables.content, self.tables.rules);
@@ -61,18 +67,23 @@ impl<'c> Gauge<'c> {
 }
 
 /// Joins the stairs and the lair's door without a deadly fight. Returns whether each room can be reached so.
-pub fn clear_the_way<'c>(survey: &Survey<'_, 'c>, cast: &mut Cast<'c>, dealer: &mut Dealer) -> Vec<bool> {
+pub fn clear_the_way<'c>(
+    survey: &Survey<'_, 'c>,
+    cast: &mut Cast<'c>,
+    gauge: &mut Gauge,
+    dealer: &mut Dealer,
+) -> Vec<bool> {
     let (level, graph, id) = (survey.level, &survey.graph, |room: usize| survey.rooms[room].area.id);
-    // However hard the fights are to be, the party that must get through is the real one.
-    let party = survey.frame.settings.party_size.min(survey.frame.settings.matched_size());
-    let gauge = &mut Gauge::new(party, survey.danger, survey.content, survey.rules);
-    survey.fresh().filter(|&room| survey.rooms[room].is_lair()).for_each(|lair| {
-        cast[lair].iter_mut().for_each(|villain| reinforce(survey, lair, villain, gauge, &mut dealer.rng))
-    });
-    let fights = survey.all().filter(|&room| !survey.rooms[room].is_lair());
-    let fights = Vec::from_iter(fights.filter_map(|room| Some((room, cast[room].as_ref()?.groups()))));
-    fights.iter().for_each(|(_, groups)| gauge.meet(groups));
-    let mut risky: Vec<_> = fights.par_iter().map(|(room, groups)| (*room, gauge.odds_against_known(groups))).collect();
+    let fights = survey.all().filter_map(|room| Some((room, cast[room].as_ref()?.groups())));
+    let (lairs, fights): (Vec<_>, Vec<_>) = fights.partition(|&(room, _)| survey.rooms[room].is_lair());
+    lairs.iter().chain(&fights).for_each(|(_, groups)| gauge.meet(groups));
+    let reinforce_lairs = || {
+        for lair in survey.fresh().filter(|&room| survey.rooms[room].is_lair()) {
+            cast[lair].iter_mut().for_each(|villain| reinforce(survey, lair, villain, gauge, &mut dealer.rng));
+        }
+    };
+    let odds = fights.par_iter().with_max_len(1).map(|(room, groups)| (*room, gauge.odds_against_known(groups)));
+    let ((), mut risky): ((), Vec<_>) = rayon::join(reinforce_lairs, || odds.collect());
     risky.retain(|&(_, odds)| odds < FORCED_ODDS);
     // The worst come first, so they are the likeliest to stay. Those that a restock keeps must.
     let is_fresh = |room: usize| survey.rooms[room].kept.is_none();
@@ -95,12 +106,12 @@ pub fn clear_the_way<'c>(survey: &Survey<'_, 'c>, cast: &mut Cast<'c>, dealer: &
 }
 
 /// The last fight should not be a walkover.
-fn reinforce(survey: &Survey, lair: usize, villain: &mut Occupants, gauge: &mut Gauge, rng: &mut Stream) {
+fn reinforce(survey: &Survey, lair: usize, villain: &mut Occupants, gauge: &Gauge, rng: &mut Stream) {
     let Some((species, _)) = villain.followers else { return };
     let most =
         (2 * survey.frame.settings.matched_size()).min(capacity(species.facts(), survey.rooms[lair].footing()) / 2);
     let most = most.min(room_for(survey, species, (villain.species, 1), CLIMAX_BUDGET));
-    while gauge.odds(&villain.groups()) > CLIMAX_ODDS {
+    while gauge.odds_against_known(&villain.groups()) > CLIMAX_ODDS {
         let Some((_, guards)) = villain.followers.as_mut().filter(|(_, it)| it.hp.len() < most as usize) else {
             return;
         };

@@ -61,7 +61,8 @@ pub fn stock<'c>(
 ) {
     doors::hang(level, frame.brief, writer.rules, counters, seed.stream("doors"));
     lore::write(level, frame, theme, writer);
-    fill(level, frame, theme, &BTreeSet::new(), seed, writer);
+    // From within the pool, a stage shares out its work without waiting for a worker to wake.
+    rayon::scope(|_| fill(level, frame, theme, &BTreeSet::new(), seed, writer));
     level.spells = std::mem::take(&mut writer.spells).into_iter().collect();
     level.hand = writer.deck.take_hand();
 }
@@ -82,8 +83,11 @@ fn fill<'c>(
         false => allot::deal_the_rest(survey, rng),
     };
     let lots = allot::allot(survey, &bands, dealt, rng);
-    let mut cast = cast::cast(survey, &bands, &lots, &mut writer.dealer(seed.stream("cast")));
-    let is_safe = danger::clear_the_way(survey, &mut cast, &mut writer.dealer(seed.stream("danger")));
+    let (mut cast, mut gauge) = rayon::join(
+        || cast::cast(survey, &bands, &lots, &mut writer.dealer(seed.stream("cast"))),
+        || danger::Gauge::of_level(survey),
+    );
+    let is_safe = danger::clear_the_way(survey, &mut cast, &mut gauge, &mut writer.dealer(seed.stream("danger")));
     let lots = allot::vacate(lots, &cast);
     let caches = caches::choose(survey, &bands, &lots, &cast, &is_safe, &mut seed.stream("caches"));
     let scopes = links::scopes(survey, &bands, &lots, &cast, &caches, &mut seed.stream("links"));
@@ -91,13 +95,16 @@ fn fill<'c>(
     let plans = ideas::compose(casting, &mut writer.dealer(seed.stream("ideas")));
     let plans = furnish::furnish(casting, plans, &mut writer.dealer(seed.stream("furniture")));
     let is_whole = survey.fresh().nth(1).is_some();
-    let abroad = is_whole.then(|| wanderers::choose(casting, &mut writer.dealer(seed.stream("wanderers"))));
     writer.rng = seed.stream("words");
-    let mut written = words::write(casting, &plans, abroad, writer);
-    // An older level's props are enlarged, and true ones would be lost among them.
-    if survey.level.is_to_scale {
-        dress::dress(casting, &plans, &mut written.rooms, &mut seed.stream("dressing"));
-    }
+    let mut written = words::write(casting, &plans, writer);
+    let (between_rooms, ()) = rayon::join(
+        || {
+            let abroad = is_whole.then(|| wanderers::choose(casting, &mut writer.dealer(seed.stream("wanderers"))));
+            words::between_rooms(casting, abroad, writer)
+        },
+        || dress::dress(casting, &plans, &mut written.rooms, &mut seed.stream("dressing")),
+    );
     written.put_into(level);
+    between_rooms.put_into(level);
     own_map::add_notes(level, kept);
 }

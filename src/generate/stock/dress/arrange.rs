@@ -17,12 +17,11 @@ pub struct Arranger<'s, 'a> {
     pub rng: &'s mut Stream,
 }
 
-/// A prop's place, with the way that it is turned made ready to store.
+/// A prop's place.
 #[derive(Clone, Copy)]
 struct Stand {
     at: Rect,
-    back: Dir,
-    askew: i8,
+    backwards: Vec2,
     /// All the floor that it needs, however it is turned.
     reach: Rect,
     corners: [Point; 4],
@@ -33,15 +32,14 @@ fn size_of(prop: &Prop) -> [f64; 2] {
 }
 
 fn stand(prop: &Prop, centre: Point, backwards: Vec2) -> Stand {
-    let ([width, depth], back) = (size_of(prop), Dir::nearest(backwards));
-    let at = Rect::from_center_size(centre, if back.is_vertical() { (width, depth) } else { (depth, width) });
-    // A series for the arc tangent, which is right to a degree within an eighth of a turn.
-    let slope = back.vector().cross(backwards) / back.vector().dot(backwards);
-    let askew = (slope * (45.0 + 15.6 * (1.0 - slope.abs()))).round() as i8;
+    let [width, depth] = size_of(prop);
+    let half = if Dir::nearest(backwards).is_vertical() { (width, depth) } else { (depth, width) };
+    let half = Vec2::from(half) / 2.0;
     let (out, along) = (backwards * depth / 2.0, backwards.turn_90() * width / 2.0);
     let corners = [centre + out + along, centre - out - along, centre + out - along, centre - out + along];
-    let reach = corners.iter().fold(at, |all, &corner| all.union_pt(corner)).inflate(HAIR, HAIR);
-    Stand { at, back, askew, reach, corners }
+    let reach = Vec2::new(half.x.max(out.x.abs() + along.x.abs()), half.y.max(out.y.abs() + along.y.abs()));
+    let round = |half: Vec2| Rect::new(centre.x - half.x, centre.y - half.y, centre.x + half.x, centre.y + half.y);
+    Stand { at: round(half), backwards, reach: round(reach).inflate(HAIR, HAIR), corners }
 }
 
 impl Arranger<'_, '_> {
@@ -70,7 +68,11 @@ impl Arranger<'_, '_> {
             && stand.corners.iter().all(|&corner| self.space.contains(corner))
     }
 
-    fn put(&mut self, prop: &Prop, Stand { at, back, askew, reach, .. }: Stand, margin: f64) {
+    fn put(&mut self, prop: &Prop, Stand { at, backwards, reach, .. }: Stand, margin: f64) {
+        let back = Dir::nearest(backwards);
+        // A series for the arc tangent, which is right to a degree within an eighth of a turn.
+        let slope = back.vector().cross(backwards) / back.vector().dot(backwards);
+        let askew = (slope * (45.0 + 15.6 * (1.0 - slope.abs()))).round() as i8;
         self.space.taken.push(reach.inflate(margin - HAIR / 2.0, margin - HAIR / 2.0));
         self.placed.push(PlacedProp { prop: prop.id.clone(), at: Spot::new(at), back, hidden: false, askew });
     }

@@ -27,7 +27,7 @@ const USUAL_CEILING: u32 = 12;
 const VAST: usize = 34;
 /// How often a cave whose title gives it no use is left as nature made it.
 const WILD_PERCENT: u32 = 65;
-const ROOMS_TO_A_TASK: usize = 3;
+const ROOMS_TO_A_TASK: usize = 2;
 
 /// A set to put down, and how many of it.
 struct Order<'c> {
@@ -37,8 +37,12 @@ struct Order<'c> {
 }
 
 pub fn dress(of: Casting, plans: &[RoomPlan], rooms: &mut [(usize, Room)], rng: &mut Stream) {
+    // An older level's props are enlarged, and true ones would be lost among them.
+    if !of.survey.level.is_to_scale {
+        return;
+    }
     let rooms = Vec::from_iter(of.survey.fresh().zip(rooms).map(|(number, (_, room))| (number, room, rng.number())));
-    rooms.into_par_iter().with_min_len(ROOMS_TO_A_TASK).for_each(|(number, room, luck)| {
+    rooms.into_par_iter().with_max_len(ROOMS_TO_A_TASK).for_each(|(number, room, luck)| {
         let rng = &mut Stream::from_number(luck);
         let (survey, chamber) = (of.survey, &of.survey.rooms[number]);
         let mut context = of.scopes[number].context;

@@ -37,7 +37,8 @@ pub struct Space<'a> {
 }
 
 pub fn overlap(a: Rect, b: Rect) -> bool {
-    a.x0 < b.x1 && b.x0 < a.x1 && a.y0 < b.y1 && b.y0 < a.y1
+    // Each side is a toss-up, but all four seldom hold, so one branch is guessed far better than four.
+    (a.x0 < b.x1) & (b.x0 < a.x1) & (a.y0 < b.y1) & (b.y0 < a.y1)
 }
 
 fn square(cell: Cell) -> Rect {
@@ -141,7 +142,8 @@ impl<'a> Space<'a> {
 
     /// The point so far round the walls, and the way out of the room there.
     pub fn wall_at(&self, distance: f64) -> (Point, Vec2) {
-        let distance = distance - (distance / self.girth).floor() * self.girth;
+        let is_first_round = (0.0..self.girth).contains(&distance);
+        let distance = if is_first_round { distance } else { distance.rem_euclid(self.girth) };
         let side = self.corners_at.partition_point(|&at| at <= distance);
         let Some(&end) = self.corners_at.get(side) else { return (self.outline[0], Dir::North.vector()) };
         let (a, b) = (self.outline[side], *self.outline.get(side + 1).unwrap_or(&self.outline[0]));
@@ -171,8 +173,8 @@ impl<'a> Space<'a> {
     /// The clear place for its number that is nearest the middle.
     pub fn number_place(&self) -> Option<Rect> {
         let size = (0.4 * f64::from(self.area.number.ilog10() + 1), 0.56);
-        let places = AROUND.iter().map(|&step| Rect::from_center_size(self.middle() + step, size));
-        places.into_iter().find(|place| {
+        let central = Rect::from_center_size(self.middle(), size);
+        AROUND.iter().map(|&step| central + step).find(|place| {
             let clear = place.inflate(0.05, 0.05);
             !self.taken.iter().chain(&self.supports).any(|&other| overlap(clear, other)) && self.has_all(clear)
         })

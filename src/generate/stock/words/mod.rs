@@ -62,13 +62,17 @@ impl Draft {
     }
 }
 
-/// The new parts of a level. What is `None` stays as it was.
+/// The new rooms of a level.
 pub struct Written {
     /// Each with its place among the level's areas.
     pub rooms: Vec<(usize, Room)>,
     holdings: Vec<Holding>,
     /// Each doorway's place in the level's list, with the words for its secret and its trap.
     doorways: Vec<(usize, Option<Text>, Option<Text>)>,
+}
+
+/// What is said of the level as a whole. What is `None` stays as it was.
+pub struct BetweenRooms {
     /// The wanderers, and the patrols.
     tables: Option<[Vec<Wanderer>; 2]>,
     restock: Option<Vec<Restock>>,
@@ -82,18 +86,18 @@ impl Written {
             (level.doorways[door].secret, level.doorways[door].trap) = (secret, trap);
         }
         level.holdings = self.holdings;
+    }
+}
+
+impl BetweenRooms {
+    pub fn put_into(self, level: &mut Level) {
         self.tables.into_iter().for_each(|tables| [level.wanderers, level.patrols] = tables);
         self.restock.into_iter().for_each(|restock| level.restock = restock);
         self.situation.into_iter().for_each(|situation| level.situation = situation);
     }
 }
 
-pub fn write<'c>(
-    of: Casting<'_, '_, 'c>,
-    plans: &[RoomPlan<'_, 'c>],
-    abroad: Option<Abroad<'c>>,
-    writer: &mut Writer<'c>,
-) -> Written {
+pub fn write<'c>(of: Casting<'_, '_, 'c>, plans: &[RoomPlan<'_, 'c>], writer: &mut Writer<'c>) -> Written {
     let (survey, level) = (of.survey, of.survey.level);
     let mut drafts = Vec::from_iter(survey.all().map(|_| Draft::default()));
     let jokes_anywhere = writer.may_joke;
@@ -112,13 +116,15 @@ pub fn write<'c>(
         let entry = close(of, room, &plans[room], std::mem::take(&mut drafts[room]), &mut titles, writer);
         rooms.extend(level.position(survey.rooms[room].area.id).map(|place| (place, entry)));
     }
+    Written { rooms, holdings: of.bands.iter().map(|band| band.holding.clone()).collect(), doorways }
+}
+
+pub fn between_rooms<'c>(of: Casting<'_, '_, 'c>, abroad: Option<Abroad<'c>>, writer: &mut Writer<'c>) -> BetweenRooms {
+    let (survey, level) = (of.survey, of.survey.level);
     let is_stale =
         |text: &Text| abroad.is_some() || text.refs().any(|to| survey.fresh().any(|it| survey.link(it) == to));
     let restock = level.restock.iter().map(|row| &row.then).chain([&Text::default()]).any(is_stale);
-    Written {
-        rooms,
-        holdings: of.bands.iter().map(|band| band.holding.clone()).collect(),
-        doorways,
+    BetweenRooms {
         restock: restock.then(|| passages::restocking(of, writer)),
         situation: is_stale(&level.situation).then(|| creatures::afoot(of, writer).unwrap_or_default()),
         tables: abroad.map(|it| [it.wanderers, it.patrols].map(|rows| passages::wanderers(of, rows, writer))),
