@@ -42,7 +42,7 @@ fn there_are_kinds_enough_and_each_has_somewhere_to_be() {
     let fits = |row: &SiteRow, &(_, terrain, facts): &(Climate, Terrain, Facts)| {
         row.afloat == terrain.is_water() && row.needs.hold(context(facts))
     };
-    for row in rows {
+    for row in rows.iter() {
         assert!(hexes.iter().any(|hex| fits(row, hex)), "{}", row.id);
     }
     // So that any hex can be rerolled, whatever the party's level.
