@@ -129,3 +129,16 @@ fn a_picture_is_whole_at_any_scale() {
         assert_eq!((size, pixels.len() as u32), ((12 * px, 12 * px), 144 * px * px * 3));
     }
 }
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn a_processor_without_avx2_paints_the_same_picture() {
+    let (stage, look) = (glade(), look(Time::Dusk, Season::Autumn));
+    let scenery = Scenery::new(&stage, look, PX);
+    let lighting = Lighting::new(&stage, &scenery.land, look, scenery.heights(4));
+    let window = Window::over(scenery.land.size, PX as f32);
+    let (band, marks) = (Window { rows: BAND, ..window }, &scenery.bands(&window, |_| true)[0]);
+    let (mut bytes, oldest) = (vec![0; band.columns * BAND * 3], fearless_simd::Level::new().as_sse2().unwrap());
+    scenery.light_band(oldest, band, marks, &lighting, &mut bytes);
+    assert!(paint(&stage, look, PX).1.starts_with(&bytes));
+}
