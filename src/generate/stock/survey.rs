@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rayon::prelude::*;
+
 use super::{Frame, lore};
 use crate::content::{
     Content, Context, Role, RoomSize, Ruleset, SchemeRow, StationRow, Theme, WorksRole, WorksRow, fact,
@@ -88,8 +90,8 @@ impl<'a, 'c> Survey<'a, 'c> {
         let starts = level.landings().map(|(area, _)| area.id).take(1);
         let open = survey.graph.walk(level, starts, |way, from| way.is_free() && !is_lair(way.beyond(from)));
         let open = BTreeSet::from_iter(open);
-        let rooms = level.areas.iter().filter(|area| area.is_room());
-        survey.rooms = rooms.map(|area| survey.chamber(area, open.contains(&area.id), kept)).collect();
+        let rooms = Vec::from_iter(level.areas.iter().filter(|area| area.is_room()));
+        survey.rooms = rooms.into_par_iter().map(|area| survey.chamber(area, open.contains(&area.id), kept)).collect();
         survey
     }
 

@@ -174,9 +174,12 @@ impl<'a> Space<'a> {
     pub fn number_place(&self) -> Option<Rect> {
         let size = (0.4 * f64::from(self.area.number.ilog10() + 1), 0.56);
         let central = Rect::from_center_size(self.middle(), size);
+        // What is in the way of one place is mostly in the way of the next.
+        let mut last = None;
         AROUND.iter().map(|&step| central + step).find(|place| {
             let clear = place.inflate(0.05, 0.05);
-            !self.taken.iter().chain(&self.supports).any(|&other| overlap(clear, other)) && self.has_all(clear)
+            last = last.into_iter().chain(&self.taken).chain(&self.supports).find(|&&other| overlap(clear, other));
+            last.is_none() && self.has_all(clear)
         })
     }
 }
