@@ -1,6 +1,7 @@
 //! The public face of the tables: the built-in ones, with any packs over them.
 
 use crate::content::english::in_figures;
+use crate::content::pack::catalogue::is_rollable;
 use crate::content::pack::{Address, is_readable, weight_of};
 use crate::{Error, ErrorKind, Options, Packs, Preset, Scope, generate};
 
@@ -11,7 +12,7 @@ const MOST_TRIALS: usize = 20;
 impl Packs {
     /// The name of every table that can be rolled on, with its number of rows.
     pub fn list(&self) -> Result<Vec<(String, usize)>, Error> {
-        self.names(generate::is_rollable)
+        self.names(is_rollable)
     }
 
     /// The same with the tables that only serve the generator, which can be shown and changed by a pack.
@@ -21,7 +22,7 @@ impl Packs {
 
     /// The tables that a file of plain text can join.
     pub(crate) fn list_of_text(&self) -> Result<Vec<(String, usize)>, Error> {
-        self.names(|address| address.takes_text() && generate::is_rollable(address))
+        self.names(|address| address.takes_text() && is_rollable(address))
     }
 
     fn names(&self, is_wanted: fn(&Address) -> bool) -> Result<Vec<(String, usize)>, Error> {
@@ -49,7 +50,7 @@ impl Packs {
             return generate::roll(self, address, &rows, times, seed);
         };
         let address = self.find(name)?;
-        if !generate::is_rollable(&address) {
+        if !is_rollable(&address) {
             let name = address.name();
             let hint =
                 format!("`tables show {name}` prints its rows, and `tables list` names those that can be rolled");

@@ -1,6 +1,6 @@
 //! What a book is made of.
 
-use super::{Anchor, Repeat};
+use super::Anchor;
 use crate::geometry::Hex;
 use crate::model::{MapId, Picture, Units};
 
@@ -177,4 +177,16 @@ impl Book {
         let cover = self.subtitle.iter().chain(&self.colophon).map(|run| &run.text).chain(&self.commands);
         cover.chain([&self.title]).flat_map(|text| text.chars()).chain(self.blocks.iter().flat_map(Block::letters))
     }
+}
+
+/// What a stat line must keep if its creature's figures are already in sight.
+#[derive(Clone)]
+pub struct Repeat {
+    pub creature: String,
+    /// What another line calls it, such as "the ghouls".
+    pub known_as: String,
+    /// Who they are, if the line says so, and their hit points.
+    pub opening: String,
+    pub spells: String,
+    pub name: Option<String>,
 }

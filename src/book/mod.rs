@@ -33,7 +33,7 @@ mod town;
 mod whole_block;
 
 pub use anchor::Anchor;
-pub use blocks::{Block, Book, Face, Heading, Lines, Outside, OutsideSort, Run};
+pub use blocks::{Block, Book, Face, Heading, Lines, Outside, OutsideSort, Repeat, Run};
 pub use changes::changes;
 pub use encounter::encounter;
 pub use one_shot::one_shot;
@@ -41,7 +41,6 @@ pub use parts::Part;
 pub use players::{for_players, handouts};
 #[cfg(feature = "pdf")]
 pub use print::sheets;
-pub use repeats::Repeat;
 
 use std::collections::BTreeSet;
 

@@ -2,20 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::blocks::Repeat;
 use super::{Block, Face, Run};
 use crate::model::{Copies, Group};
-
-/// What a stat line must keep if its creature's figures are already in sight.
-#[derive(Clone)]
-pub struct Repeat {
-    pub creature: String,
-    /// What another line calls it, such as "the ghouls".
-    pub known_as: String,
-    /// Who they are, if the line says so, and their hit points.
-    opening: String,
-    spells: String,
-    name: Option<String>,
-}
 
 impl Repeat {
     /// Whether the group's line would be the same, but for its hit points.

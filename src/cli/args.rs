@@ -12,6 +12,7 @@ use delvewright::{
 };
 
 use super::edit::Editing;
+use super::size::size;
 use super::tables::{PackPaths, Tables};
 
 #[derive(Parser)]
@@ -448,10 +449,4 @@ fn rooms(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (fewest, most) = text.split_once(['-', '–']).or(text.split_once("..")).unwrap_or((text, text));
     let number = |digits: &str| digits.trim().parse().map_err(|_| "give a number from 3 to 500, or a range like 21-40");
     Ok(number(fewest)?..=number(most)?)
-}
-
-pub(super) fn size(text: &str) -> Result<(u32, u32), &'static str> {
-    let (columns, rows) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
-    let number = |digits: &str| digits.trim().parse().map_err(|_| "give columns and rows, like 30x20");
-    Ok((number(columns)?, number(rows)?))
 }

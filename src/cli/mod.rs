@@ -9,6 +9,7 @@ mod edit_map;
 mod export;
 mod man;
 mod report;
+mod size;
 mod tables;
 
 use std::path::{Path, PathBuf};

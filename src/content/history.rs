@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::validate::RowTexts;
+use super::row_texts::RowTexts;
 use super::{Content, Prose, Sight, Vars};
 
 /// How a rock is shaded in the section.

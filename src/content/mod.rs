@@ -20,6 +20,7 @@ mod plot;
 mod power;
 mod prop;
 pub mod region;
+mod row_texts;
 mod rows;
 mod ruleset;
 mod sieve;
@@ -54,6 +55,8 @@ pub use plan::{PlanRow, StampRow};
 pub use plot::*;
 pub use power::*;
 pub use prop::*;
+#[cfg(test)]
+pub use row_texts::RowTexts;
 use rows::{Rows, Unread};
 pub use ruleset::*;
 pub use site::*;
@@ -63,8 +66,6 @@ pub use template::*;
 pub use threads::*;
 pub use topics::{Shunned, TopicRow};
 pub use treasure::*;
-#[cfg(test)]
-pub use validate::RowTexts;
 
 /// From `build.rs`: each file's name, and its tables as JSON, less the rows that `folder::split` sets apart.
 /// They come whole, and then without their jokes.

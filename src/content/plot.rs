@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::validate::RowTexts;
+use super::row_texts::RowTexts;
 use super::{Content, MarkRow, Prose, Vars};
 
 /// The two sides of how one faction stands with another.

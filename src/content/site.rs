@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::validate::RowTexts;
+use super::row_texts::RowTexts;
 use super::{Content, Needs, Prose, Sight};
 
 /// A lettered spot that any plan may name by its id.

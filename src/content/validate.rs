@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Content, Facts, FeatureRow, Needs, Prop, Sight, Template, Vars, link_fact};
+use super::row_texts::RowTexts;
+use super::{Content, Facts, Prop, Template, link_fact};
 
 /// Placeholders that any text may use, apart from room links, text tables and a ruleset's saves and damage.
 #[rustfmt::skip]
@@ -10,54 +11,6 @@ const EVERYWHERE: [&str; 13] = [
     "villain", "town", "dungeon", "name", "stranger", "count", "wall", "damage", "value", "prize",
     "spell.mage", "spell.priest", "per-level",
 ];
-
-/// The texts of one row, with what they may refer to.
-pub struct RowTexts<'c> {
-    pub templates: Vec<&'c Template>,
-    pub vars: Option<&'c Vars>,
-    pub needs: Option<&'c Needs>,
-    pub sights: Vec<Sight<'c>>,
-    /// Placeholders that only this sort of row has.
-    pub own: &'static [&'static str],
-    /// The plot whose vars it shares.
-    pub plot: Option<&'c str>,
-    /// The uses that it asks for.
-    pub asks: &'c [String],
-}
-
-impl<'c> RowTexts<'c> {
-    pub(super) fn new(fields: impl IntoIterator<Item = &'c super::Prose>) -> Self {
-        let templates = fields.into_iter().flat_map(|prose| prose.templates()).collect();
-        Self { templates, vars: None, needs: None, sights: Vec::new(), own: &[], plot: None, asks: &[] }
-    }
-
-    pub(super) fn vars(self, vars: &'c Vars) -> Self {
-        Self { vars: Some(vars), ..self }
-    }
-
-    pub(super) fn needs(self, needs: &'c Needs) -> Self {
-        Self { needs: Some(needs), ..self }
-    }
-
-    pub(super) fn own(self, own: &'static [&'static str]) -> Self {
-        Self { own, ..self }
-    }
-
-    pub(super) fn of_plot(self, plot: &'c str) -> Self {
-        Self { plot: Some(plot), ..self }
-    }
-
-    pub(super) fn sight(mut self, sight: Option<Sight<'c>>) -> Self {
-        self.templates.extend(sight.iter().flat_map(|sight| sight.look.templates()));
-        self.sights.extend(sight);
-        self
-    }
-
-    fn feature(row: &'c FeatureRow) -> Self {
-        let fields = [&row.detail].into_iter().chain(&row.handout).chain(&row.hide).chain(&row.now).chain(&row.epithet);
-        Self::new(fields).sight(row.sight()).vars(&row.vars).needs(&row.needs).own(&["weakness", "weakness.room"])
-    }
-}
 
 impl Content {
     pub fn row_texts(&self) -> Vec<RowTexts<'_>> {

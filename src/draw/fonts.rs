@@ -1,12 +1,11 @@
-//! The user's own fonts, which supply the letters that the embedded ones lack.
+//! The embedded fonts, and the user's own, which supply the letters that those lack.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use ttf_parser::{Face, GlyphId};
 
-use super::lettering::{FACES, Font};
 use crate::error::Error;
 
 const MOST_NAMED: usize = 12;
@@ -91,6 +90,27 @@ pub(super) fn as_written(words: &str) -> Vec<char> {
         letters[start..done].reverse();
     }
     letters
+}
+
+/// In the order of `Font`.
+pub static FONT_FILES: [&[u8]; 5] = [
+    include_bytes!("../../assets/fonts/Alegreya-Regular.ttf"),
+    include_bytes!("../../assets/fonts/Alegreya-Bold.ttf"),
+    include_bytes!("../../assets/fonts/Alegreya-BoldItalic.ttf"),
+    include_bytes!("../../assets/fonts/IMFellEnglishSC-Regular.ttf"),
+    include_bytes!("../../assets/fonts/Alegreya-Italic.ttf"),
+];
+
+pub(super) static FACES: LazyLock<[Face<'static>; 5]> =
+    LazyLock::new(|| FONT_FILES.map(|file| Face::parse(file, 0).expect("the embedded fonts are sound")));
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Font {
+    Plain,
+    Bold,
+    BoldItalic,
+    Title,
+    Italic,
 }
 
 #[cfg(test)]

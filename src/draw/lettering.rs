@@ -1,34 +1,11 @@
 //! Text as outlines, so that a map needs no fonts and looks the same in every viewer.
 
-use std::sync::LazyLock;
-
 use kurbo::{Affine, BezPath, Point};
 use ttf_parser::gsub::{SingleSubstitution, SubstitutionSubtable};
 use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag};
 
-use super::fonts::{OwnFonts, as_written};
+use super::fonts::{FACES, Font, OwnFonts, as_written};
 use super::{Colour, Mark};
-
-/// In the order of `Font`.
-pub static FONT_FILES: [&[u8]; 5] = [
-    include_bytes!("../../assets/fonts/Alegreya-Regular.ttf"),
-    include_bytes!("../../assets/fonts/Alegreya-Bold.ttf"),
-    include_bytes!("../../assets/fonts/Alegreya-BoldItalic.ttf"),
-    include_bytes!("../../assets/fonts/IMFellEnglishSC-Regular.ttf"),
-    include_bytes!("../../assets/fonts/Alegreya-Italic.ttf"),
-];
-
-pub(super) static FACES: LazyLock<[Face<'static>; 5]> =
-    LazyLock::new(|| FONT_FILES.map(|file| Face::parse(file, 0).expect("the embedded fonts are sound")));
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Font {
-    Plain,
-    Bold,
-    BoldItalic,
-    Title,
-    Italic,
-}
 
 /// A line of text at a size, with its origin at the left end of its baseline.
 pub struct Lettering {

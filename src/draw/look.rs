@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Style;
 use crate::error::Error;
 
 /// The hour of a painted map.
@@ -96,5 +95,29 @@ impl Restyling {
     pub fn option(self) -> Option<&'static str> {
         let given = [self.style.is_some(), self.time.is_some(), self.season.is_some(), self.grid.is_some()];
         ["--style", "--time", "--season", "--no-grid"].into_iter().zip(given).find(|it| it.1).map(|it| it.0)
+    }
+}
+
+/// How maps are drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Style {
+    /// Black on white, cheap to print
+    #[default]
+    Ink,
+    /// Tinted stone, wood and water
+    #[value(alias = "color")]
+    Colour,
+    /// Blue and white
+    Classic,
+    /// With light, shadow and texture, for screens; towns, regions and the section are in colour
+    Painted,
+}
+
+impl Style {
+    /// The style of whatever is not painted: other maps, and the marks that go over a painting.
+    pub(crate) fn in_lines(self) -> Self {
+        if self == Self::Painted { Self::Colour } else { self }
     }
 }

@@ -28,13 +28,11 @@ pub mod token;
 pub mod town;
 
 pub use bitmap::Bitmap;
-pub use fonts::OwnFonts;
-pub use lettering::FONT_FILES;
 #[cfg(feature = "pdf")]
-pub use lettering::Font;
-pub use look::{Look, Restyling, Season, Time};
+pub use fonts::Font;
+pub use fonts::{FONT_FILES, OwnFonts};
+pub use look::{Look, Restyling, Season, Style, Time};
 pub use scene::{Colour, Mark, Scene};
-pub use style::Style;
 
 use crate::model::{Adventure, MapId};
 

@@ -2,7 +2,8 @@
 
 use kurbo::{BezPath, ParamCurve, Point, Shape, Vec2};
 
-use super::style::{Palette, Style};
+use super::look::Style;
+use super::style::Palette;
 use super::{Colour, Mark, path};
 use crate::content::{Paint, Prop};
 

@@ -2,7 +2,8 @@
 
 use kurbo::{Affine, Point, Rect};
 
-use super::lettering::{Font, Lettering};
+use super::fonts::Font;
+use super::lettering::Lettering;
 use super::style::Palette;
 use super::{Mark, path};
 use crate::geometry::Bounds;

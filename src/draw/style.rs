@@ -1,33 +1,8 @@
 //! The colours of each map style.
 
-use serde::{Deserialize, Serialize};
-
+use super::look::Style;
 use super::{Colour, Look, OwnFonts};
 use crate::content::Material;
-
-/// How maps are drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Style {
-    /// Black on white, cheap to print
-    #[default]
-    Ink,
-    /// Tinted stone, wood and water
-    #[value(alias = "color")]
-    Colour,
-    /// Blue and white
-    Classic,
-    /// With light, shadow and texture, for screens; towns, regions and the section are in colour
-    Painted,
-}
-
-impl Style {
-    /// The style of whatever is not painted: other maps, and the marks that go over a painting.
-    pub(crate) fn in_lines(self) -> Self {
-        if self == Self::Painted { Self::Colour } else { self }
-    }
-}
 
 pub struct Palette {
     /// Never painted.

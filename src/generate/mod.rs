@@ -10,6 +10,7 @@ mod dungeon;
 pub mod edit;
 pub mod encounter;
 mod factions;
+mod hands;
 mod history;
 mod loot;
 mod marks;
@@ -28,6 +29,7 @@ mod story;
 pub mod tests;
 mod threads;
 pub mod town;
+mod typed;
 mod way_in;
 mod wishes;
 
@@ -37,7 +39,7 @@ pub use dungeon::OwnMap;
 pub use names::rename;
 pub use options::{Options, Preset, Scope};
 pub use reroll::{RerollOptions, Rerolled, reroll};
-pub use roll::{is_rollable, roll};
+pub use roll::roll;
 pub use story::Premise;
 
 use crate::content::{Content, Ruleset, Theme};

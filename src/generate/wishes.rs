@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::hands::hands;
 use super::names::check_name;
-use super::options::{Options, id_of, one_of};
+use super::options::Options;
+use super::typed::{id_of, one_of};
 use crate::content::english::listed;
 use crate::content::pack::Packs;
 use crate::content::{Content, Cut, PlotRow};
@@ -50,7 +52,7 @@ fn played<'a>(adventures: impl Iterator<Item = &'a Adventure>) -> Played {
     for adventure in adventures {
         plots.insert(adventure.story.plot.clone());
         works.extend(adventure.brief.levels.iter().flat_map(|level| level.works.iter().cloned()));
-        for hand in super::reroll::hands(adventure, None) {
+        for hand in hands(adventure, None) {
             cards.extend(hand.cards.iter().copied());
             names.extend(hand.names.iter().cloned());
         }

@@ -7,6 +7,8 @@ use crate::content::PartRole;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Cell, Hex, Point, Vec2};
 
+pub use crate::content::plan::{Ground, Sort, WallKind};
+
 pub const FEET_PER_SQUARE: u32 = 5;
 
 /// A site of the wilderness with its key, or the home town's tavern.
@@ -138,68 +140,6 @@ pub fn points(dots: &[Dot]) -> Vec<Point> {
     dots.iter().map(|&dot| dot.into()).collect()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Ground {
-    Grass,
-    Marsh,
-    Earth,
-    Sand,
-    Stone,
-    Moss,
-    Gravel,
-    Snow,
-    Ash,
-    Flags,
-    Cobbles,
-    Planks,
-    Tiles,
-    Carpet,
-    Undergrowth,
-    Mud,
-    Dune,
-    Rubble,
-    Clutter,
-    Crops,
-    /// Deep snow.
-    Drift,
-    Ice,
-    /// Shallow enough to wade.
-    Sewage,
-    Shallows,
-    Water,
-    Lava,
-    Chasm,
-    Thicket,
-    Rock,
-    /// Solid stonework, such as a pier or a curtain wall.
-    Masonry,
-    Roof,
-    /// The page between the floors of a tower.
-    Blank,
-}
-
-impl Ground {
-    pub fn is_rough(self) -> bool {
-        (Self::Undergrowth..=Self::Shallows).contains(&self)
-    }
-
-    pub fn is_walkable(self) -> bool {
-        self <= Self::Shallows
-    }
-
-    pub fn blocks_sight(self) -> bool {
-        self >= Self::Thicket
-    }
-
-    pub fn is_built(self) -> bool {
-        matches!(
-            self,
-            Self::Flags | Self::Cobbles | Self::Planks | Self::Tiles | Self::Carpet | Self::Masonry | Self::Roof
-        )
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Patch {
     pub ground: Ground,
@@ -247,48 +187,10 @@ impl Rise {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum WallKind {
-    Masonry,
-    Timber,
-    Palisade,
-    /// Breast high, of dry stone.
-    Low,
-    /// Breast high, of dressed stone.
-    Parapet,
-    Rail,
-    /// Of iron, and too high to vault.
-    Bars,
-}
-
-impl WallKind {
-    pub fn blocks_sight(self) -> bool {
-        self <= Self::Palisade
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wall {
     pub kind: WallKind,
     pub line: Vec<Dot>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Sort {
-    Broadleaf,
-    Conifer,
-    Palm,
-    Bush,
-    Rock,
-    Prop(String),
-}
-
-impl Sort {
-    pub fn is_tree(&self) -> bool {
-        matches!(self, Self::Broadleaf | Self::Conifer | Self::Palm)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

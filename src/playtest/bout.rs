@@ -1,7 +1,8 @@
 //! One fight, from the first sight of the foes to its end: initiative, rounds and morale.
 
 use super::fighter::{Fighter, State};
-use super::lineup::{CROWD, FOES, Lineup, PARTY, Profile};
+use super::lineup::{CROWD, FOES, Lineup, PARTY};
+use super::profile::Profile;
 use super::turn::Turn;
 use crate::content::system::FightRules;
 use crate::content::{Strikes, When};

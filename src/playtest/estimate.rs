@@ -4,7 +4,8 @@
 //! square law). The ratio of the two strengths goes through a logistic curve that is calibrated against the simulator.
 
 use super::bout::MOST_ROUNDS;
-use super::lineup::{CROWD, FOES, Lineup, PARTY, Profile};
+use super::lineup::{CROWD, FOES, Lineup, PARTY};
+use super::profile::Profile;
 use super::{rules, worth};
 use crate::content::{Does, When};
 use crate::model::{Character, Copies, Group};

@@ -1,6 +1,7 @@
 //! One character or creature in the middle of a fight, and what can happen to it.
 
-use super::lineup::{MOST_ACTIONS, Profile};
+use super::lineup::MOST_ACTIONS;
+use super::profile::Profile;
 use super::rules;
 use crate::content::{Does, Element, Power, Scale};
 use crate::dice::Dice;

@@ -7,6 +7,7 @@ mod coverage;
 mod estimate;
 mod fighter;
 mod lineup;
+mod profile;
 mod report;
 mod rules;
 #[cfg(test)]

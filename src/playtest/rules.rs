@@ -1,6 +1,6 @@
 //! The rolls of a fight, and what a blow or a power can do to whom.
 
-use super::lineup::{Blow, Profile};
+use super::profile::{Blow, Profile};
 use crate::content::system::{Critical, FightRules};
 use crate::content::{Bane, Does, Element, Halves, Power, Scale};
 use crate::dice::Dice;

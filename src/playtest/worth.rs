@@ -1,6 +1,7 @@
 //! What an attack or a power is worth on average, in the enemy's hit points.
 
-use super::lineup::{Action, Blow, Lineup, Profile};
+use super::lineup::Lineup;
+use super::profile::{Action, Blow, Profile};
 use super::rules::{self, is_resisted};
 use crate::content::{Does, Power, Scale, When};
 use crate::dice::Dice;

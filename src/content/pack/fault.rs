@@ -136,3 +136,9 @@ impl Lines {
         self.0.partition_point(|&end| end < offset) as u32 + 1
     }
 }
+
+/// What a reader assumed or passed over, each with its line.
+pub type Notes = Vec<(u32, String)>;
+
+/// A message that quotes the offending word in backticks, and a hint.
+pub type Complaint = (String, String);

@@ -1,5 +1,6 @@
 //! Tables that no adventure draws on, and what they may have been meant for.
 
+use super::catalogue::is_rollable;
 use super::{Address, Shape, Shelf};
 
 /// Below this, two names are not alike.
@@ -17,7 +18,7 @@ pub fn nearest_table(name: &str) -> Option<Address> {
         let whole = strsim::normalized_damerau_levenshtein(name, &own);
         (pairs.fold(whole, f64::max), whole)
     };
-    let rollable = Shelf::builtin().addresses().into_iter().filter(crate::generate::is_rollable);
+    let rollable = Shelf::builtin().addresses().into_iter().filter(is_rollable);
     let alike = rollable.map(|address| (likeness(&address), address)).filter(|(it, _)| it.0 >= LEAST_LIKENESS);
     alike.max_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, address)| address)
 }

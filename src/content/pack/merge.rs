@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::fault::{Fault, guess_or, nearest, printable};
+use super::fault::{Complaint, Fault, guess_or, nearest, printable};
 use super::norms::Norms;
 use super::reach::Reach;
 use super::{Address, Row, Shape, Shelf, Table, idle};
@@ -108,9 +108,6 @@ fn misnamed(table: &Table) -> Option<Fault> {
     let hint = format!("{}, or draw on it from another row as {{{name}}}", builtin.hint_for(name));
     is_slip.then(|| table.fault(table.line, format!("there is no table `{name}`, and nothing draws on it"), hint))
 }
-
-/// A message that quotes the offending word in backticks, and a hint.
-pub type Complaint = (String, String);
 
 /// Tries all of a table's rows together, and only if they fail, one by one.
 fn blame<T>(table: &Table, mut test: impl FnMut(&[Row]) -> Result<T, Complaint>) -> Result<T, Fault> {

@@ -3,9 +3,11 @@
 //! Every format is read into rows of the shape that our TOML has. They are merged with the built-in rows as plain
 //! values, and only then typed, so a new kind of row needs nothing here.
 
+pub mod catalogue;
 mod fault;
 mod idle;
 mod merge;
+mod naming;
 mod norms;
 mod reach;
 mod read;
@@ -29,8 +31,9 @@ use super::{Content, Cut};
 use crate::error::{Error, ErrorKind};
 use fault::Fault;
 use merge::Merged;
+pub use naming::slug;
 pub use read::{LARGEST_FILE, LARGEST_TOTAL, decoded, is_readable, too_large};
-pub use shelf::{Address, Shape, Shelf, slug};
+pub use shelf::{Address, Shape, Shelf};
 
 const MOST_ROWS: usize = 100_000;
 /// Creatures, rooms and the like are searched at every draw.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::merge::Complaint;
+use super::fault::Complaint;
 use super::{Address, Shape, Shelf, weight_of};
 use crate::content::english::{BOLD, in_figures};
 use crate::content::{HEAVIEST_LINE, LONGEST_EXPANSION, Template};

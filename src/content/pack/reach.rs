@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::merge::Complaint;
+use super::fault::Complaint;
 use crate::content::validate::is_reserved;
 use crate::content::{Content, DEEPEST_NESTING, LONGEST_EXPANSION, MOST_DRAWS, Piece, Vars, past_the_limits};
 

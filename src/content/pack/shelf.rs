@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::fault::guess_or;
-use super::sheet::key;
+use super::naming::key;
 
 /// The key under which text tables lie.
 pub const TEXT: &str = "table";
@@ -200,11 +200,4 @@ impl Shelf {
         }
         whole
     }
-}
-
-/// How a table of the DM's own, or a creature, is named: `Bog Lurker's Loot` is `bog-lurkers-loot`.
-pub fn slug(name: &str) -> String {
-    let lower = name.to_lowercase().replace(['\'', '’'], "");
-    let words = lower.split(|letter: char| !letter.is_alphanumeric() && letter != '.');
-    words.map(|word| word.trim_matches('.')).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }

@@ -1,5 +1,6 @@
 //! Plans of battle maps and sites, whose format is described in `docs/contributing/plans.md`.
 
+mod materials;
 mod read;
 mod step;
 
@@ -7,9 +8,10 @@ use std::sync::OnceLock;
 
 use serde::Deserialize;
 
+pub use materials::{Ground, Sort, WallKind};
 pub use step::*;
 
-use super::validate::RowTexts;
+use super::row_texts::RowTexts;
 use super::{Content, Line, Needs, PartRole};
 
 /// What the texts of a plan may name, besides what any text may.

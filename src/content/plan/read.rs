@@ -3,8 +3,8 @@
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error, StrDeserializer};
 
+use super::materials::{Ground, WallKind};
 use super::step::{Amount, Form, Outline, Role, Step, Verb};
-use crate::model::site::{Ground, WallKind};
 
 /// No number in a plan need be larger, and the work of drawing grows with them.
 const LARGEST: f64 = 300.0;

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
+use super::materials::{Ground, Sort, WallKind};
 use crate::content::Template;
-use crate::model::site::{Ground, Sort, WallKind};
 
 /// What a lettered spot is good for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{SiteMapKind, SiteType};
+use super::site_type::{SiteMapKind, SiteType};
 
 macro_rules! landmarks {
     ($($sign:ident $name:literal,)*) => {

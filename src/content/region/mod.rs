@@ -2,6 +2,7 @@
 
 mod landmark;
 mod site;
+mod site_type;
 
 use std::collections::BTreeMap;
 
@@ -9,8 +10,9 @@ use serde::{Deserialize, Serialize};
 
 pub use landmark::Landmark;
 pub use site::*;
+pub use site_type::*;
 
-use super::validate::RowTexts;
+use super::row_texts::RowTexts;
 use super::{Facts, Needs, Prose, Rows, RuleNote};
 
 /// A terrain's name, as its fact.

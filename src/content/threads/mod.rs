@@ -10,7 +10,7 @@ pub use scheme::{SchemeRow, StationRow};
 pub use situation::SituationRow;
 pub use works::{QuietRow, Wetness, WorksRole, WorksRow};
 
-use super::validate::RowTexts;
+use super::row_texts::RowTexts;
 use super::{Content, Needs, Placement, Prose, Sight, Vars};
 
 /// Declares a row that has the fields of a bold thing. Serde cannot both flatten shared fields and refuse unknown ones.

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{SceneRow, Thing, ThingRow, thing_row};
-use crate::content::validate::RowTexts;
+use crate::content::row_texts::RowTexts;
 use crate::content::{NO_VARS, Needs, Placement, Prose, Sight};
 
 #[derive(Debug, Deserialize)]

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{SceneRow, ThingRow};
-use crate::content::validate::RowTexts;
+use crate::content::row_texts::RowTexts;
 use crate::content::{Needs, Prose, Vars};
 
 #[derive(Debug, Deserialize)]

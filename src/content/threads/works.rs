@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{SceneRow, Thing, ThingRow, thing_row};
-use crate::content::validate::RowTexts;
+use crate::content::row_texts::RowTexts;
 use crate::content::{Needs, Placement, Prose, RoomSize, RoomType, Sight, Vars};
 use crate::geometry::Shape;
 

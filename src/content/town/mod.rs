@@ -12,7 +12,7 @@ pub use price::{Listing, Price};
 pub use rows::*;
 pub use trouble::*;
 
-use super::validate::RowTexts;
+use super::row_texts::RowTexts;
 use super::{Line, Rows};
 
 /// The placeholders of a town's text.

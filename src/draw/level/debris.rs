@@ -5,7 +5,8 @@ use kurbo::{BezPath, Point, Vec2};
 
 use super::View;
 use crate::content::{Material, Plan};
-use crate::draw::style::{Palette, Style};
+use crate::draw::look::Style;
+use crate::draw::style::Palette;
 use crate::draw::{Mark, path};
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Cell, Dir, Grid, heading};

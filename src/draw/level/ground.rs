@@ -1,23 +1,20 @@
 //! What lies on a level's floor: grid and chasms, and the grit and rails of a level that is not to scale.
 
-use std::collections::BTreeSet;
-
 use kurbo::{BezPath, Point, Vec2};
 
 use super::View;
+use super::patch::patch;
 pub use super::water::{pool, wave};
 use crate::content::{PassageDressing, Plan};
-use crate::draw::style::{Palette, Style};
+use crate::draw::look::Style;
+use crate::draw::style::Palette;
 use crate::draw::{Colour, Mark, path};
-use crate::geometry::border::{self, Edge, Wear};
+use crate::geometry::border::Wear;
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Cell, Dir, heading};
 use crate::seed::Stream;
 
-/// Reaches under the wall, which the floor's clip then trims.
-const UNDER_ROCK: Wear = Wear { rounding: 0.0, bulge: 0.48, swell: 0.0, grit: 0.0 };
-const AT_THIN_WALL: Wear = Wear { rounding: 0.0, bulge: 0.0, swell: 0.0, grit: 0.0 };
 const BRINK: Wear = Wear { rounding: 0.7, bulge: -0.08, swell: 0.12, grit: 0.13 };
 
 pub fn grid(view: &View, colour: Colour) -> Vec<Mark> {
@@ -115,26 +112,6 @@ fn passage_dressing(view: &View, palette: &Palette) -> Vec<Mark> {
         }
         _ => Vec::new(),
     }
-}
-
-/// The outline of some cells of floor: free where it crosses the floor, and hidden where it meets a wall.
-pub fn patch(view: &View, cells: &[Cell], is_built: bool, free: Wear) -> Vec<Ring> {
-    let mut covered: BTreeSet<Cell> = cells.iter().copied().collect();
-    // Cave walls cut across the rock in an inner corner.
-    let is_inner_corner = |cell: &Cell| {
-        let is_covered = |side: Dir| cells.contains(&cell.step(side));
-        view.owners.get(*cell).is_none() && Dir::ALL.iter().any(|&side| is_covered(side) && is_covered(side.right()))
-    };
-    let corners: BTreeSet<Cell> =
-        cells.iter().flat_map(|cell| cell.sides()).filter(|cell| !is_built && is_inner_corner(cell)).collect();
-    covered.extend(&corners);
-    let wear = |(cell, out): Edge| match view.owners.get(cell.step(out)) {
-        _ if corners.contains(&cell) => AT_THIN_WALL,
-        None => UNDER_ROCK,
-        Some(owner) if is_built && Some(owner) != view.owners.get(cell) => AT_THIN_WALL,
-        Some(_) => free,
-    };
-    border::trace_set(&Vec::from_iter(covered)).iter().map(|edges| border::worn(edges, &view.noise, wear)).collect()
 }
 
 /// The cracks by which chasms run on through the rock.

@@ -4,7 +4,8 @@ use kurbo::{Point, Rect};
 
 use super::View;
 use crate::draw::Mark;
-use crate::draw::lettering::{Font, Lettering};
+use crate::draw::fonts::Font;
+use crate::draw::lettering::Lettering;
 use crate::draw::style::Palette;
 use crate::geometry::{Bounds, Cell};
 use crate::model::Spot;

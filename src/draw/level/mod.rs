@@ -9,6 +9,7 @@ pub(super) mod ground;
 mod labels;
 pub mod outline;
 mod painted;
+mod patch;
 mod symbols;
 pub mod tabletop;
 pub(super) mod tiers;

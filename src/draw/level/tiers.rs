@@ -2,7 +2,8 @@
 
 use kurbo::{BezPath, Point, Rect, Vec2};
 
-use super::{View, ground, outline};
+use super::patch::patch;
+use super::{View, outline};
 use crate::draw::style::Palette;
 use crate::draw::{Mark, path};
 use crate::geometry::border::Wear;
@@ -28,7 +29,7 @@ pub fn edges(view: &View, area: &Area, tier: &Tier) -> Vec<Vec<Ring>> {
     match &tier.extent {
         Extent::Oblong(spot) => insets.map(|by| within(polygon::corners(spot.rect().inset(-by)))).collect(),
         Extent::Oval(spot) => insets.map(|by| within(oval(spot.rect().inset(-by)).into())).collect(),
-        Extent::Rock(cells) => vec![ground::patch(view, cells, false, BRINK)],
+        Extent::Rock(cells) => vec![patch(view, cells, false, BRINK)],
     }
 }
 

@@ -2,7 +2,7 @@
 
 use kurbo::{BezPath, Point};
 
-use super::ground::patch;
+use super::patch::patch;
 use super::{View, courses, outline};
 use crate::draw::style::Palette;
 use crate::draw::{Mark, path};

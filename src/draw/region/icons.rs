@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Point, Vec2};
 
+use super::icon::Paint::*;
+use super::icon::Sign;
 use super::survey::Site;
 use super::tints::Tints;
 use crate::draw::{Mark, path};
@@ -11,36 +13,6 @@ use crate::model::region::{Crossing, Landmark, SiteType};
 use crate::model::{Terrain, TownSize};
 
 const PEN: f64 = 0.072;
-
-/// How a part of a sign is painted.
-#[derive(Clone, Copy)]
-pub enum Paint {
-    // With an outline.
-    Wall,
-    Roof,
-    Rock,
-    Turf,
-    Leaf,
-    Timber,
-    Thatch,
-    Water,
-    Fire,
-    // Without: the shaded side of stone and of turf, a dark opening, and what is pale in one.
-    Shade,
-    Dusk,
-    Black,
-    Hole,
-    // Lines.
-    Fine,
-    Line,
-    Stroke,
-    Smoke,
-    Ripple,
-}
-use Paint::*;
-
-/// SVG path data in a square from -10 to 10, from the back to the front.
-pub type Sign = &'static [(Paint, &'static str)];
 
 /// Where treasure is buried.
 const CROSS: Sign = &[(Roof, "M2 3.6L3.6 2L6 4.4L8.4 2L10 3.6L7.6 6L10 8.4L8.4 10L6 7.6L3.6 10L2 8.4L4.4 6z")];

@@ -9,7 +9,7 @@ use super::space::{LABEL, LINE, NUMBER, SIGN, Space, WATER};
 use super::waters::{Course, Waters, middle_of};
 use crate::content::english::capitalised;
 use crate::draw::Mark;
-use crate::draw::lettering::Font;
+use crate::draw::fonts::Font;
 use crate::geometry::plots::line::unit;
 use crate::geometry::{Hex, heading};
 use crate::model::region::{SiteType, Tract};

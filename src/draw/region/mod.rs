@@ -2,6 +2,7 @@
 
 mod chart;
 mod glyphs;
+mod icon;
 mod icons;
 mod labels;
 mod landmarks;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
-use crate::draw::fonts::as_written;
-use crate::draw::lettering::{Font, Lettering};
+use crate::draw::fonts::{Font, as_written};
+use crate::draw::lettering::Lettering;
 use crate::draw::{Colour, Mark, OwnFonts, path};
 use crate::geometry::plots::line::unit;
 

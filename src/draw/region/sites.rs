@@ -10,7 +10,7 @@ use super::script::{Baseline, Hand, Script};
 use super::space::{LABEL, LINE, NUMBER, SIGN, Space, WATER};
 use super::tints::Tints;
 use super::ways::Roads;
-use crate::draw::lettering::Font;
+use crate::draw::fonts::Font;
 use crate::draw::{Mark, path};
 use crate::geometry::{Hex, heading, polygon};
 use crate::model::Terrain;

@@ -9,7 +9,8 @@ mod surface;
 mod tests;
 mod ways;
 
-use super::lettering::{Font, Lettering};
+use super::fonts::Font;
+use super::lettering::Lettering;
 use super::sheet::Sheet;
 use super::style::Palette;
 use super::{Mark, OwnFonts, Scene, Style, path};

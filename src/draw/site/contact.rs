@@ -1,6 +1,7 @@
 //! The captions of a contact sheet.
 
-use crate::draw::lettering::{Font, Lettering};
+use crate::draw::fonts::Font;
+use crate::draw::lettering::Lettering;
 use crate::draw::{Colour, Scene};
 use crate::geometry::{Point, Rect};
 

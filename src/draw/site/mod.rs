@@ -16,7 +16,8 @@ use std::collections::BTreeMap;
 pub use contact::contact_sheet;
 pub use key::{encounter_sheet, keyed_maps, public_name};
 
-use super::lettering::{Font, Lettering};
+use super::fonts::Font;
+use super::lettering::Lettering;
 use super::style::Palette;
 use super::{Look, Scene, Style, path};
 use crate::content::Prop;

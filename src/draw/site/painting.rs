@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::{key, palette};
 use crate::content::Prop;
-use crate::draw::lettering::{Font, Lettering};
+use crate::draw::fonts::Font;
+use crate::draw::lettering::Lettering;
 use crate::draw::{Bitmap, Colour, Look, Mark, Scene, Time, painted, path};
 use crate::model::site::{Dot, Site};
 

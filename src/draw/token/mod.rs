@@ -4,7 +4,8 @@ mod emblems;
 
 use kurbo::{Affine, Point, Rect};
 
-use super::lettering::{Font, Lettering};
+use super::fonts::Font;
+use super::lettering::Lettering;
 use super::{Colour, Mark, OwnFonts, Scene, path};
 use crate::content::english::capitalised;
 use crate::content::{Likeness, Stature};

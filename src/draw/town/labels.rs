@@ -5,7 +5,7 @@ use kurbo::{Point, Vec2};
 use super::letters::{Setting, TypeCase};
 use super::{NUMBER_SIZE, View, around};
 use crate::content::english::capitalised;
-use crate::draw::lettering::Font;
+use crate::draw::fonts::Font;
 use crate::draw::{Colour, Mark, path};
 use crate::geometry::plots::{Plots, convex, line};
 use crate::geometry::polygon::{self, Ring, oblong};

@@ -8,7 +8,7 @@ use super::letters::{Setting, TypeCase};
 use super::roofs::Roofs;
 use super::{View, around, shape, trees, works};
 use crate::content::english::capitalised;
-use crate::draw::lettering::Font;
+use crate::draw::fonts::Font;
 use crate::draw::style::Palette;
 use crate::draw::{Mark, path};
 use crate::geometry::polygon::oblong;

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::tabletop::{Image, USUAL_SQUARE_PX, foundry, uvtt};
+use super::tabletop::{Image, USUAL_SQUARE_PX, uvtt};
 use super::{Export, File, Paper, markdown, png, raster, refuse_missing_pdf, svg};
 use crate::book;
 use crate::content::english::in_figures;
@@ -18,6 +18,7 @@ use crate::draw::standing::Band;
 use crate::draw::tabletop::{Tabletop, of_site};
 use crate::draw::{Bitmap, Look, Mark, OwnFonts, Scene, Season, Style, Time, site};
 use crate::error::Error;
+use crate::export::tabletop::picture::SMALLEST_GRID_PX;
 use crate::model::encounter::Encounter;
 use volume::Volume;
 
@@ -209,7 +210,7 @@ fn render_and_keep(encounter: &Encounter, output: &EncounterOutput) -> Result<(V
 /// Adds it to a volume, and returns its own files.
 pub fn export(encounter: &Encounter, volume: &Volume, output: &EncounterOutput) -> Result<Vec<File>, Error> {
     let map = for_tabletop(encounter);
-    let square_px = output.cell_px.max(if volume.to == Export::Foundry { foundry::SMALLEST_GRID_PX } else { 0 });
+    let square_px = output.cell_px.max(if volume.to == Export::Foundry { SMALLEST_GRID_PX } else { 0 });
     let image = Image::of(&map, output.look(), square_px, &|look, square_px| picture(encounter, look, square_px))?;
     Ok(volume.add(encounter.number, &map, image, &encounter.copies, Some(&book::encounter(encounter))))
 }

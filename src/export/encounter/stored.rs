@@ -3,7 +3,8 @@
 use super::volume::Volume;
 use crate::book::{Anchor, Block, Book, Heading, markup};
 use crate::draw::tabletop::Tabletop;
-use crate::export::tabletop::{Image, foundry};
+use crate::export::tabletop::Image;
+use crate::export::tabletop::picture::SMALLEST_GRID_PX;
 use crate::export::{Export, File};
 use crate::geometry::Point;
 use crate::model::Copies;
@@ -37,7 +38,7 @@ impl Stored {
         map.title = format!("{number:04} {}", book.as_ref().map_or(&map.public_name, |book| &book.title));
         map.labels = notes.iter().flat_map(|notes| notes.lines()).filter_map(label).collect();
         // Foundry stretches a picture to fill its scene.
-        image.square_px = image.square_px.max(foundry::SMALLEST_GRID_PX);
+        image.square_px = image.square_px.max(SMALLEST_GRID_PX);
         volume.add(number, &map, image, &Copies::default(), book.as_ref())
     }
 }

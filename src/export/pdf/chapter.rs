@@ -225,3 +225,15 @@ fn trial(
     }
     Trial { prints, key_map: key, pages, cost }
 }
+
+/// The cover is the first page, so even pages are on the left. A page that must be added is spare room.
+pub fn open_levels_on_the_left(chapters: &mut [Chapter]) {
+    let mut pages = 1;
+    for i in 1..chapters.len() {
+        pages += chapters[i - 1].pages.len();
+        if matches!(chapters[i].kind, Kind::Level { .. }) && pages.is_multiple_of(2) {
+            chapters[i - 1].pages.push(Page::default());
+            pages += 1;
+        }
+    }
+}

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use kurbo::{Size, Vec2};
 
-use super::frame::{Frame, Item};
+use super::frame::{Frame, Item, Type};
 use super::press::Leaf;
-use super::text::{Measure, Setter, Type};
+use super::text::{Measure, Setter};
 use super::tiles::{GRIP, PT_PER_INCH};
 use super::vectors::Drawing;
 use crate::draw::token::Token;

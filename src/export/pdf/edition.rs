@@ -9,13 +9,13 @@ use kurbo::Size;
 use rayon::prelude::*;
 
 use super::booklet;
-use super::chapter::{Chapter, Draft, Kind, faults, is_thin};
-use super::flow::{Break, Page};
+use super::chapter::{Chapter, Draft, Kind, faults, is_thin, open_levels_on_the_left};
+use super::flow::Break;
 use super::fonts::Fonts;
 use super::frame::Frame;
 use super::galley::{Content, Galley};
 use super::look::Compositor;
-use super::measure::{labels, measure};
+use super::measure::{Purpose, labels, measure};
 use super::one_shot;
 use super::pages::Pages;
 use super::press::{self, Leaf};
@@ -36,16 +36,6 @@ const SHEET_SIZES_PT: [f64; 7] = [9.0, 8.2, 7.5, 7.0, 6.6, 6.2, 5.8];
 const CHAPTER_SCALES: [f64; 5] = [1.0, 0.96, 0.91, 1.05, 1.1];
 /// For what stands between a level's map and its key: the largest that keeps it to the opening spread.
 const OVERVIEW_SCALES: [f64; 4] = [0.9, 0.85, 0.8, 0.75];
-
-/// What a book is for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Module,
-    Players,
-    Handouts,
-    /// Each of its parts is a level, for a sheet of its own.
-    Sheets,
-}
 
 /// What every book of an adventure is set with.
 #[derive(Clone, Copy)]
@@ -233,17 +223,5 @@ fn needs_other_type(Chapter { pages, pieces, kind, .. }: &Chapter, part: &Part, 
         Kind::Plain => pages.len() > 1 && (part.is_one_page() || pages.iter().any(|page| is_thin(page, sheet))),
         Kind::Level { .. } => faults(pages, pieces, *kind, sheet) > 0,
         Kind::Sheet(_) => false,
-    }
-}
-
-/// The cover is the first page, so even pages are on the left. A page that must be added is spare room.
-pub fn open_levels_on_the_left(chapters: &mut [Chapter]) {
-    let mut pages = 1;
-    for i in 1..chapters.len() {
-        pages += chapters[i - 1].pages.len();
-        if matches!(chapters[i].kind, Kind::Level { .. }) && pages.is_multiple_of(2) {
-            chapters[i - 1].pages.push(Page::default());
-            pages += 1;
-        }
     }
 }

@@ -1,10 +1,13 @@
 //! Text, rules and pictures at their places on a page, or on a part of one. Lengths are in points.
 
+use std::sync::Arc;
+
+use krilla::text::KrillaGlyph;
 use kurbo::{BezPath, Point, Rect, Shape, Vec2};
 
-use super::text::Glyphs;
 use super::vectors::Drawing;
 use crate::book::Anchor;
+use crate::draw::Font;
 
 /// From 0 for black to 255 for white.
 pub type Grey = u8;
@@ -83,4 +86,32 @@ impl Frame {
         self.items.insert(0, (Point::ZERO, backdrop));
         self
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Type {
+    pub font: Font,
+    pub size: f64,
+    pub grey: Grey,
+    /// For what is to be typed: each character keeps its own glyph, and no word is divided.
+    pub is_literal: bool,
+}
+
+impl Type {
+    pub const fn new(font: Font, size: f64) -> Self {
+        Self { font, size, grey: BLACK, is_literal: false }
+    }
+
+    pub const fn in_grey(self, grey: Grey) -> Self {
+        Self { grey, ..self }
+    }
+}
+
+/// A stretch of one line, in one font and colour.
+pub struct Glyphs {
+    pub font: krilla::text::Font,
+    pub style: Type,
+    pub glyphs: Vec<KrillaGlyph>,
+    /// Of the whole paragraph.
+    pub text: Arc<str>,
 }

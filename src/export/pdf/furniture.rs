@@ -2,10 +2,10 @@
 
 use kurbo::{Point, Rect};
 
-use super::frame::{BLACK, Frame, Item, Pen};
+use super::frame::{BLACK, Frame, Item, Pen, Type};
 use super::look::{Compositor, GREY};
 use super::sheet::Sheet;
-use super::text::{Measure, Type};
+use super::text::Measure;
 use super::vectors::Drawing;
 use crate::book::Book;
 use crate::draw::{Font, Scene};

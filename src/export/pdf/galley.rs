@@ -1,7 +1,6 @@
 //! Cuts a chapter's blocks into pieces, each of which is set whole.
 
 use super::flow::Break;
-use super::repeats::StatLine;
 use super::table;
 use crate::book::{Block, Face, Heading, Lines, Run};
 use crate::geometry::Hex;
@@ -204,6 +203,15 @@ fn cut(lines: &[Vec<Run>]) -> Vec<Lines> {
     }
     parts.extend((!part.is_empty()).then_some(part));
     parts
+}
+
+/// A piece's stat line, in their order.
+#[derive(Clone)]
+pub struct StatLine {
+    /// The same for all the lines of one creature in a chapter.
+    pub creature: usize,
+    /// How much shorter its piece is without it, in points.
+    pub saving: f64,
 }
 
 #[cfg(test)]

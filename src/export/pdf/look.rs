@@ -2,10 +2,10 @@
 
 use kurbo::Rect;
 
-use super::frame::{BLACK, Frame, Grey, Item, Pen, WHITE};
+use super::frame::{BLACK, Frame, Grey, Item, Pen, Type, WHITE};
 use super::galley::{Content, Piece};
 use super::table::Row;
-use super::text::{Measure, Setter, Span, Type};
+use super::text::{Measure, Setter, Span};
 use super::vectors::Drawing;
 use crate::book::{Anchor, Face, Heading, Lines, Run};
 use crate::draw::{Font, Scene};

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::chapter::{Draft, Kind};
-use super::edition::Purpose;
 use super::fonts::Fonts;
 use super::look::Compositor;
 use super::repeats;
@@ -44,4 +43,14 @@ pub fn measure(draft: &mut Draft, labels: &Labels, sheet: &Sheet, fonts: &Fonts)
         }
         repeats::measure(pieces, |piece| compositor.piece(piece, sheet.column(), None).height);
     }
+}
+
+/// What a book is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Module,
+    Players,
+    Handouts,
+    /// Each of its parts is a level, for a sheet of its own.
+    Sheets,
 }

@@ -29,8 +29,9 @@ use crate::book::{self, Book};
 use crate::content::english::listed;
 use crate::error::Error;
 use crate::model::Adventure;
-use edition::{Edition, Purpose, Shop};
+use edition::{Edition, Shop};
 use fonts::Fonts;
+use measure::Purpose;
 use sheet::Sheet;
 
 /// `whole` is the adventure's own book.

@@ -1,7 +1,6 @@
 //! Keeps a one-shot to its twelve pages.
 
-use super::chapter::Chapter;
-use super::edition::open_levels_on_the_left;
+use super::chapter::{Chapter, open_levels_on_the_left};
 
 /// Three sheets, folded.
 const MOST_PAGES: usize = 12;

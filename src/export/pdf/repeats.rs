@@ -6,17 +6,8 @@
 use std::collections::BTreeMap;
 
 use super::flow::Slot;
-use super::galley::{Content, Piece};
+use super::galley::{Content, Piece, StatLine};
 use crate::book::{Lines, Run};
-
-/// A piece's stat line, in their order.
-#[derive(Clone)]
-pub struct StatLine {
-    /// The same for all the lines of one creature in a chapter.
-    creature: usize,
-    /// How much shorter its piece is without it, in points.
-    saving: f64,
-}
 
 fn lines<'p>(piece: &'p mut Piece) -> Vec<&'p mut Lines> {
     match &mut piece.content {

@@ -13,9 +13,8 @@ use parley::{
 };
 
 use super::fonts::Fonts;
-use super::frame::{BLACK, Frame, Grey, Item};
+use super::frame::{Frame, Glyphs, Item, Type};
 use crate::book::Anchor;
-use crate::draw::Font;
 
 /// In ems of a paragraph's largest type.
 const ASCENT: f64 = 0.8;
@@ -30,33 +29,16 @@ const FEATURES: [FontFeature; 3] = [
     FontFeature::new(Tag::new(b"calt"), 0),
 ];
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Type {
-    pub font: Font,
-    pub size: f64,
-    pub grey: Grey,
-    /// For what is to be typed: each character keeps its own glyph, and no word is divided.
-    pub is_literal: bool,
-}
-
-impl Type {
-    pub const fn new(font: Font, size: f64) -> Self {
-        Self { font, size, grey: BLACK, is_literal: false }
-    }
-
-    pub const fn in_grey(self, grey: Grey) -> Self {
-        Self { grey, ..self }
-    }
-
-    pub fn says<'a>(self, words: impl Into<Cow<'a, str>>) -> Span<'a> {
-        Span { words: words.into(), style: self, link: None }
-    }
-}
-
 pub struct Span<'a> {
     pub words: Cow<'a, str>,
     pub style: Type,
     pub link: Option<&'a Anchor>,
+}
+
+impl Type {
+    pub fn says<'a>(self, words: impl Into<Cow<'a, str>>) -> Span<'a> {
+        Span { words: words.into(), style: self, link: None }
+    }
 }
 
 /// The room that a paragraph is set in.
@@ -80,15 +62,6 @@ impl Measure {
     pub fn flush_right(width: f64) -> Self {
         Self { alignment: Alignment::Right, ..Self::of(width) }
     }
-}
-
-/// A stretch of one line, in one font and colour.
-pub struct Glyphs {
-    pub font: krilla::text::Font,
-    pub style: Type,
-    pub glyphs: Vec<KrillaGlyph>,
-    /// Of the whole paragraph.
-    pub text: Arc<str>,
 }
 
 pub struct Setter<'f> {

@@ -3,9 +3,9 @@
 use kurbo::{Circle, Line, Point, Rect, Size, Vec2};
 
 use super::covering;
-use super::frame::{BLACK, Frame, Item, Pen, WHITE};
+use super::frame::{BLACK, Frame, Item, Pen, Type, WHITE};
 use super::press::Leaf;
-use super::text::{Measure, Setter, Type};
+use super::text::{Measure, Setter};
 use super::vectors::Drawing;
 use crate::draw::{Font, Mark, Scene};
 use crate::error::Error;

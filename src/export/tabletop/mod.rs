@@ -1,7 +1,7 @@
 //! Maps and tokens for virtual tabletops. `docs/tabletops.md` says what each format holds.
 
 pub mod foundry;
-mod picture;
+pub mod picture;
 pub mod stored;
 pub mod tokens;
 pub mod uvtt;

@@ -5,11 +5,13 @@ use std::io::Cursor;
 use image::{ImageFormat, ImageReader};
 
 use super::USUAL_SQUARE_PX;
-use super::foundry::SMALLEST_GRID_PX;
 use crate::draw::tabletop::Tabletop;
 use crate::draw::{Look, Scene};
 use crate::error::Error;
 use crate::export::{jpeg, png, raster};
+
+/// Foundry takes no smaller square.
+pub const SMALLEST_GRID_PX: u32 = 20;
 
 const LONGEST_SIDE_PX: u32 = 8192;
 const LARGEST_BYTES: usize = 10_000_000;

@@ -13,7 +13,7 @@ pub use roster::{creature_names, roster_of};
 pub use words::{Passage, passages};
 
 use super::prose::Writer;
-use super::{names, new_press, options, reroll};
+use super::{names, new_press, reroll, typed};
 use crate::check::{self, Failure};
 use crate::content::Content;
 use crate::error::Error;
@@ -47,7 +47,7 @@ impl Done {
 
 pub fn edit(adventure: &mut Adventure, edit: &Edit) -> Result<Edited, Error> {
     let text = edit.clone().seed_mut().and_then(Option::take).unwrap_or_default();
-    options::check_seed(&text)?;
+    typed::check_seed(&text)?;
     let seed = Seed::new(&adventure.seed).child(format_args!("edit/{}/{text}", adventure.edits.log.len()));
     let (shown, mut changed) = (&*adventure, names::as_given(adventure)?.into_owned());
     let wording = words::Wording::of(shown, edit)?;

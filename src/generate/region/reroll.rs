@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::country::{Country, context};
 use super::leads::{Web, treasure_map};
-use super::siting::{Casting, by_odds, cast};
+use super::residents::Casting;
+use super::siting::{by_odds, cast};
 use super::zones::Tabler;
 use super::{Nature, entry, take_notes};
 use crate::content::region::SiteRow;

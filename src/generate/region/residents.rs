@@ -1,7 +1,6 @@
 //! Which of a site's creatures can live in a hex, how many of them, and who leads them.
 
 use super::country::Country;
-use super::siting::Casting;
 use crate::content::Content;
 use crate::content::region::{Aim, SAME, SiteRow, SiteType};
 use crate::generate::bestiary::Species;
@@ -80,4 +79,13 @@ pub fn number(country: &Country, casting: Casting, folk: Species, leader: Option
     let room = budget.room_for(folk, spent);
     let fits = |&count: &u32| room >= if is_mapped { in_sight(count) } else { count };
     (fewest(row)..=most_for(rolled)).rfind(fits).unwrap_or_else(|| fewest(row))
+}
+
+/// What a hex is to hold.
+#[derive(Clone, Copy)]
+pub struct Casting<'c> {
+    pub hex: Hex,
+    pub row: &'c SiteRow,
+    pub folk: Option<Species<'c>>,
+    pub is_mapped: bool,
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::country::{Country, context};
 use super::residents;
+use super::residents::Casting;
 use crate::content::region::SiteRow;
 use crate::content::{Facts, card_for};
-use crate::generate::bestiary::Species;
 use crate::generate::prose::Writer;
 use crate::geometry::Hex;
 use crate::geometry::hex::HexMap;
@@ -34,15 +34,6 @@ const QUOTAS: [(SiteType, usize, usize); 11] = [
     (SiteType::Hazard, usize::MAX, 24),
     (SiteType::Resource, usize::MAX, 24),
 ];
-
-/// What a hex is to hold.
-#[derive(Clone, Copy)]
-pub struct Casting<'c> {
-    pub hex: Hex,
-    pub row: &'c SiteRow,
-    pub folk: Option<Species<'c>>,
-    pub is_mapped: bool,
-}
 
 /// The walk from the home town to a hex of wild country a day or two away, which will hold the dungeon.
 pub fn way_in(country: &Country, goings: &Goings, rng: &mut Stream) -> Vec<Hex> {

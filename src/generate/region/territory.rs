@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::country::Country;
-use super::siting::Casting;
+use super::residents::Casting;
 use crate::geometry::Hex;
 use crate::model::region::{Land, SiteType, Territory};
 use crate::model::{Settlement, Terrain};

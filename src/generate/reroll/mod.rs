@@ -6,12 +6,13 @@ mod locks;
 use std::ops::RangeInclusive;
 
 use super::edit::keeping;
+use super::hands::hands;
 use super::prose::Deck;
-use super::{names, new_press, options, region, town, way_in};
+use super::{names, new_press, region, town, typed, way_in};
 use crate::check::{Failure, every_failure};
 use crate::content::Content;
 use crate::error::{Error, ErrorKind};
-use crate::model::{Adventure, Hand, Handle, Reroll, Target};
+use crate::model::{Adventure, Handle, Reroll, Target};
 use crate::seed::Seed;
 
 /// For work that the brief was not made for: a restock, or a level of another size or theme.
@@ -63,12 +64,12 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, options: &RerollOption
         target: target.to_string(),
         seed: seed.unwrap_or_default(),
         keep_map: options.keep_map && matches!(handle, Handle::Level(_)),
-        theme: options.theme.as_deref().map(options::id_of),
+        theme: options.theme.as_deref().map(typed::id_of),
         rooms: options.rooms.as_ref().map(|rooms| [*rooms.start(), *rooms.end()]),
         locked: locks::rooms_in(adventure, &handle).map(|(_, room)| room.to_string()).collect(),
         force: options.force && !adventure.edits.is_empty(),
     };
-    options::check_seed(&record.seed)?;
+    typed::check_seed(&record.seed)?;
     let given = names::as_given(adventure)?;
     let (mut changed, mut changes) =
         given.packs.feed(&given.settings.cut(), |content| until_sound(content, &given, &handle, &record))?;
@@ -166,20 +167,4 @@ fn attempt(
 pub(super) fn deck_for(adventure: &Adventure, replaced: Option<&Handle>) -> Deck {
     let played = adventure.settings.wishes.unlike.iter().map(|played| &played.hand);
     Deck::without(hands(adventure, replaced).into_iter().chain(played).chain([&adventure.names.hand()]))
-}
-
-pub(super) fn hands<'a>(adventure: &'a Adventure, replaced: Option<&Handle>) -> Vec<&'a Hand> {
-    let levels =
-        adventure.levels.iter().filter(|level| replaced != Some(&Handle::Level(level.number))).map(|level| &level.hand);
-    let towns = adventure.towns.iter().zip(adventure.settlements());
-    let towns = towns
-        .filter(|(_, settlement)| replaced != Some(&Handle::Town(settlement.id.clone())))
-        .map(|(town, _)| &town.hand);
-    Vec::from_iter(
-        levels
-            .chain(towns)
-            .chain(adventure.region.iter().map(|region| &region.hand))
-            .chain(adventure.site_maps.iter().map(|map| &map.hand))
-            .chain([&adventure.story.hand, &adventure.ready_made.hand, &adventure.plot.hand, &adventure.warnings]),
-    )
 }

@@ -1,21 +1,17 @@
 //! Rolls on a table outside any adventure.
 
-mod catalogue;
-
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-pub use catalogue::is_rollable;
-
 use super::bestiary::Species;
 use super::prose::{Deck, Scope, Writer};
-use super::{Options, new_writer};
+use super::{Options, new_writer, typed};
 use crate::content::english::{BOLD, capitalised, in_figures, listed};
+use crate::content::pack::catalogue::{self, PEOPLE, STAND_INS};
 use crate::content::pack::{Address, Packs};
 use crate::content::{self, Content, Context, Facts, Pronoun, Template, Vars, link_fact};
 use crate::error::Error;
 use crate::seed::Seed;
-use catalogue::{PEOPLE, STAND_INS};
 
 /// A row of a kind that has no recipe is shown by the first of these that it has.
 const LABELS: [&str; 10] =
@@ -47,7 +43,7 @@ pub fn roll(
     times: u32,
     seed: &str,
 ) -> Result<Vec<String>, Error> {
-    super::options::check_seed(seed)?;
+    typed::check_seed(seed)?;
     let content = packs.content()?;
     let parts = address.culture().and_then(|(id, _)| content.culture(id)).map(|culture| &culture.parts);
     let (mut total, mut readings) = (0u64, Vec::new());

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::things::Footprint;
+use super::footprint::Footprint;
 use crate::content::{Content, PlanRow};
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Cell, Dir, Grid, Noise, Point};

@@ -1,11 +1,12 @@
 //! The key of a mapped site. Its hex's row has its own areas, so that both tell one story.
 
-use super::keyed::Room;
 use crate::content::english::BOLD;
+use crate::content::plan::Step;
 use crate::content::{ANY_SITE, Content, PartRole, PartRow, Post, PostRow, fact};
 use crate::generate::bestiary::Species;
 use crate::generate::prose::{Scope, Writer};
 use crate::generate::stock::label_of;
+use crate::geometry::Cell;
 use crate::model::site::SiteArea;
 use crate::model::{Feature, Group, SiteBrief, Subject, Text};
 
@@ -113,6 +114,14 @@ impl<'c> Key<'c> {
         };
         rooms.iter().enumerate().map(area).collect()
     }
+}
+
+/// A numbered area of a plan.
+pub struct Room<'c> {
+    /// The first line that put it there.
+    pub step: &'c Step,
+    pub at: Cell,
+    pub roles: Vec<PartRole>,
 }
 
 #[cfg(test)]

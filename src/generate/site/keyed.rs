@@ -1,11 +1,11 @@
 //! Makes the map of a site with a key from one of its kind's plans.
 
 use super::field::{Field, Gait};
-use super::key::Key;
+use super::key::{Key, Room};
 use super::script::Order;
 use super::turn::Turn;
 use super::{attempt, draw};
-use crate::content::plan::{Step, Verb, admits};
+use crate::content::plan::{Verb, admits};
 use crate::content::{Content, PartRole, PartRow, Placement, PlanRow, Prop};
 use crate::error::Error;
 use crate::geometry::plots::line;
@@ -16,14 +16,6 @@ use crate::seed::{Seed, Stream};
 
 /// The most squares from an area's number to its props.
 const REACH: i32 = 3;
-
-/// A numbered area of a plan.
-pub struct Room<'c> {
-    /// The first line that put it there.
-    pub step: &'c Step,
-    pub at: Cell,
-    pub roles: Vec<PartRole>,
-}
 
 /// A site with the prop of each of the key's parts in the area that has its role.
 pub fn keyed<'c>(

@@ -2,7 +2,8 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::keyed::{Room, try_site};
+use super::key::Room;
+use super::keyed::try_site;
 use super::*;
 use crate::content::plan::admits;
 use crate::content::{ANY_SITE, Content, PartRole, PartRow};

@@ -3,6 +3,7 @@
 mod battle;
 mod beyond;
 mod field;
+mod footprint;
 mod ground;
 mod key;
 mod keyed;
@@ -19,8 +20,8 @@ mod turn;
 mod walls;
 
 pub use battle::{Battlefield, lay_out};
-pub use key::{Key, in_sight};
-pub use keyed::{Room, keyed, tavern_plan};
+pub use key::{Key, Room, in_sight};
+pub use keyed::{keyed, tavern_plan};
 pub use spots::Spot;
 
 use crate::content::PlanRow;

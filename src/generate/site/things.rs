@@ -1,11 +1,12 @@
 //! Stands trees, rocks and props where a plan says, and scatters others clear of its routes and of each other.
 
 use super::field::Field;
+use super::footprint::Footprint;
 use super::script::Order;
 use crate::content::plan::{Flag, Measure, Verb, natural};
 use crate::content::{Material, Prop};
 use crate::geometry::plots::line;
-use crate::geometry::polygon::{self, Ring};
+use crate::geometry::polygon;
 use crate::geometry::{Bounds, Cell, Point, Vec2, heading};
 use crate::model::site::{FEET_PER_SQUARE, Ground, Sort, Thing, WallKind};
 
@@ -16,29 +17,6 @@ const LITTER_REACH: i32 = 5;
 const TRIES_FOR_EACH: usize = 14;
 /// Where plants take root, unless they are told otherwise.
 const SOILS: [Ground; 5] = [Ground::Grass, Ground::Marsh, Ground::Moss, Ground::Undergrowth, Ground::Snow];
-
-/// The ground that a thing stands on.
-pub struct Footprint {
-    at: Point,
-    ring: Ring,
-    /// Of a circle round the ring.
-    radius: f64,
-    /// The radius of a tree's.
-    crown: f64,
-    is_flat: bool,
-}
-
-impl Footprint {
-    fn meets(&self, other: &Self) -> bool {
-        let parts = |a: &Ring, b: &Ring| {
-            polygon::sides(a).any(|(from, to)| b.iter().all(|&corner| (to - from).cross(corner - from) <= 0.0))
-        };
-        let apart = self.at.distance_squared(other.at).sqrt();
-        let crowds = self.crown > 0.0 && other.crown > 0.0 && apart < (self.crown + other.crown) * 0.6;
-        crowds
-            || apart < self.radius + other.radius && !parts(&self.ring, &other.ring) && !parts(&other.ring, &self.ring)
-    }
-}
 
 impl Field<'_> {
     pub fn footprint(&self, thing: &Thing) -> Footprint {

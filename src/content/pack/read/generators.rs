@@ -4,11 +4,10 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::super::fault::Fault;
+use super::super::fault::{Fault, Notes};
+use super::super::naming::slug;
 use super::super::pattern;
 use super::super::sheet::{Record, Sheet, Span, UNTRIMMED, builtin_text};
-use super::super::shelf::slug;
-use super::Notes;
 use super::links::{anchor, replace_each};
 use crate::content::validate::is_reserved;
 use crate::content::{NAMED_BY, SAME_AGAIN, WITH_CAPITAL};

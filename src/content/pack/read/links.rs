@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 use serde_json::Value;
 
 use super::super::fault::Fault;
-use super::super::shelf::slug;
+use super::super::naming::slug;
 use super::super::{Table, pattern};
 use crate::dice::Dice;
 

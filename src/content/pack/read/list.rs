@@ -1,10 +1,9 @@
 //! Plain lists: an entry to a line, with numbers, bullets or neither.
 
-use super::super::fault::Fault;
+use super::super::fault::{Fault, Notes};
+use super::super::naming::slug;
 use super::super::sheet::{Die, Record, Sheet, Span, is_date, is_text_heading};
-use super::super::shelf::slug;
 use super::super::{MOST_ROWS, too_many_rows};
-use super::Notes;
 
 const BULLETS: [char; 7] = ['-', '*', '+', '•', '–', '·', '◦'];
 

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::super::fault::{Fault, Lines};
+use super::super::fault::{Fault, Lines, Notes};
 use super::super::sheet::{Die, Record, Sheet, builtin_text, is_text_heading};
 use super::links::{anchor, with_inline_rolls};
-use super::{Notes, list, monsters};
+use super::{list, monsters};
 
 #[derive(Default)]
 struct List {

@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_normalization::UnicodeNormalization;
 
-use super::fault::{Fault, place, printable};
+use super::fault::{Fault, Notes, place, printable};
 use super::{Address, MOST_ROWS, Shelf, Table, sheet, too_many_rows};
 
 pub const LARGEST_FILE: usize = 20 << 20;
@@ -25,9 +25,6 @@ pub const LARGEST_TOTAL: usize = 40 << 20;
 /// A row may take several lines, and have blank ones round it.
 const MOST_LINES: usize = 5 * MOST_ROWS;
 const ENDINGS: [&str; 9] = ["toml", "csv", "tsv", "tab", "xlsx", "md", "markdown", "txt", "json"];
-
-/// What a reader assumed or passed over, each with its line.
-pub type Notes = Vec<(u32, String)>;
 
 fn stem_and_ending(name: &str) -> (&str, String) {
     let file = name.rsplit(['/', '\\']).next().unwrap_or(name);

@@ -5,10 +5,9 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use regex::Regex;
 
-use super::super::fault::{Fault, Lines};
+use super::super::fault::{Fault, Lines, Notes};
 use super::super::pattern;
 use super::super::sheet::{Record, Sheet};
-use super::Notes;
 
 /// Each column's heading, and the labels that notes have for it. The six scores come first.
 #[rustfmt::skip]

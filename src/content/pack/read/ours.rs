@@ -5,7 +5,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::super::fault::{Fault, Lines};
-use super::super::shelf::{TEXT, slug};
+use super::super::naming::slug;
+use super::super::shelf::TEXT;
 use super::super::{Address, Row, Shape, Shelf, Table};
 
 const REPLACE: &str = "replace";

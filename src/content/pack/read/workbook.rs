@@ -5,10 +5,10 @@ use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, Reader, Xlsx};
 
-use super::super::fault::Fault;
+use super::super::fault::{Fault, Notes};
 use super::super::sheet::{Record, Sheet};
 use super::super::{MOST_ROWS, too_many_rows};
-use super::{LARGEST_FILE, Notes, too_large};
+use super::{LARGEST_FILE, too_large};
 
 /// Its parts may come to this much once they are unpacked.
 const LARGEST_UNPACKED: usize = 100 << 20;

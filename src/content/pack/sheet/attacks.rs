@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::super::naming::key;
 use super::super::pattern;
-use super::columns::key;
 use super::figures::{Read, dice_in};
 use super::names::plural;
 use super::stat::{Stat, plain};

@@ -1,7 +1,7 @@
 //! A cell's words as a text of the grammar. Only dice and names in braces have a meaning; the rest prints as typed.
 
 use super::super::fault::Fault;
-use super::super::shelf::slug;
+use super::super::naming::slug;
 use crate::content::english::{BOLD, article};
 use crate::dice::Dice;
 

@@ -2,38 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::super::fault::Fault;
-use super::super::read::Notes;
-use super::creatures::is_figure_heading;
+use super::super::fault::{Fault, Notes};
+use super::super::naming::{field_key, key};
 use super::dice::is_date;
-use super::entry::field_key;
-use super::split::{Section, sections};
-use super::{Die, Record, Sheet, Span, cell};
+use super::heading::{Column, column_for, is_heading};
+use super::record::{Record, Sheet};
+use super::sections::{Section, sections};
+use super::{Die, Span, cell};
 
 /// A heading row lies within this many rows of the top.
 const MOST_TITLE_ROWS: usize = 10;
-const ROLL: [&str; 12] =
-    ["roll", "rolls", "range", "die", "dice", "d", "no", "nr", "dieroll", "diceroll", "rollrange", "dierange"];
-const WEIGHT: [&str; 9] =
-    ["weight", "weights", "weighting", "odds", "chance", "frequency", "probability", "percent", "wt"];
 const TOTALS: [&str; 5] = ["total", "totals", "sum", "subtotal", "grandtotal"];
-#[rustfmt::skip]
-const WORDS: [&str; 14] = [
-    "text", "result", "results", "entry", "entries", "name", "names", "description", "outcome", "value", "effect",
-    "item", "encounter", "event",
-];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Column {
-    Roll,
-    /// The top of a range whose foot is in the column before.
-    RollTo,
-    Weight,
-    Needs,
-    Words,
-    /// Its heading starts with `#`.
-    Skipped,
-}
 
 pub struct Grid {
     /// Empty, unless it is one of several tables on its sheet.
@@ -44,45 +23,6 @@ pub struct Grid {
     pub headings: Vec<String>,
     pub columns: Vec<Column>,
     pub records: Vec<Record>,
-}
-
-/// A heading's letters and figures, in lower case.
-pub fn key(heading: &str) -> String {
-    heading.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect()
-}
-
-pub fn column_for(heading: &str) -> Column {
-    let key = key(heading);
-    let names_dice = heading.split(|letter: char| !letter.is_alphanumeric() && letter != '%').all(|word| {
-        word.is_empty()
-            || word.parse::<u32>().is_ok()
-            || Die::parse(word).is_some()
-            || ROLL.contains(&word.to_lowercase().as_str())
-            || word == "a"
-    });
-    match key.as_str() {
-        "" if heading == "#" => Column::Roll,
-        "" if heading == "%" => Column::Weight,
-        "appearing" | "att" | "attacks" | "at" if heading.starts_with('#') => Column::Words,
-        _ if heading.starts_with('#') => Column::Skipped,
-        "min" | "from" | "low" => Column::Roll,
-        "max" | "to" | "high" => Column::RollTo,
-        "needs" => Column::Needs,
-        key if ROLL.contains(&key) || names_dice && Die::within(heading).is_some() => Column::Roll,
-        key if WEIGHT.contains(&key) => Column::Weight,
-        _ => Column::Words,
-    }
-}
-
-pub fn is_text_heading(cell: &str) -> bool {
-    WORDS.contains(&key(cell).as_str())
-}
-
-pub fn is_heading(cell: &str) -> bool {
-    cell.len() < 40
-        && (matches!(column_for(cell), Column::Roll | Column::Weight)
-            || is_text_heading(cell)
-            || is_figure_heading(cell))
 }
 
 fn starts_with_range(record: &Record) -> bool {

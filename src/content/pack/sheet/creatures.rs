@@ -5,16 +5,17 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::super::fault::Fault;
-use super::super::read::Notes;
-use super::super::shelf::slug;
+use super::super::fault::{Fault, Notes};
+use super::super::naming::slug;
 use super::super::{Address, Row, Shelf};
-use super::columns::{Column, Grid, column_for};
-use super::entry::{Entry, Fields, Headings, field_key, slip_for};
-use super::fifth::{self, CHALLENGE};
+use super::columns::Grid;
+use super::entry::{Entry, Fields, slip_for};
+use super::fifth;
+use super::heading::{CHALLENGE, Column, HIT_DICE, Headings, SIGNS, column_for};
 use super::names::{from_index, plural};
-use super::older::{self, ARMOUR, HIT_DICE};
-use super::{Record, cell, figures};
+use super::older;
+use super::record::Record;
+use super::{cell, figures};
 use crate::content::{Facts, Habit, Habitat};
 
 const NAME: Headings = &["name", "monster", "creature", "monstername", "creaturename"];
@@ -26,15 +27,6 @@ const COLUMNS: &[Headings] = &[
     &["wants", "motive"], &["fights", "tactics"], &["signs"], &["noise"], &["notes", "note"],
     &["alignment", "al", "align"], &["plural"], &["pronoun"], &["pets"], &["id"], &["favoured", "favored"],
 ];
-/// Figures that little but a monster has two of.
-#[rustfmt::skip]
-const SIGNS: [Headings; 7] =
-    [HIT_DICE, CHALLENGE, ARMOUR, &["hp", "hitpoints"], &["morale", "ml"], &["thac0"], &["attacks", "att", "noofattacks"]];
-
-pub fn is_figure_heading(heading: &str) -> bool {
-    let key = field_key(heading);
-    SIGNS[..3].iter().any(|names| names.contains(&key.as_str()))
-}
 
 pub fn is_sheet_of(grid: &Grid, names: &[(String, bool)]) -> bool {
     let is_called_so =

@@ -3,25 +3,19 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::super::fault::{Fault, nearest};
-use super::super::read::Notes;
-use super::columns::{Column, Grid, key};
+use super::super::fault::{Fault, Notes, nearest};
+use super::super::naming::field_key;
+use super::cell;
+use super::columns::Grid;
 use super::dice::is_date;
 use super::figures::Read;
+use super::heading::{Column, Headings};
 use super::odds::date_fault;
+use super::record::Record;
 use super::stat::Stat;
-use super::{Record, cell};
-
-/// A field's name, and then its other headings.
-pub type Headings = &'static [&'static str];
 
 /// Each field's column and heading.
 pub struct Fields(BTreeMap<&'static str, (usize, String)>);
-
-/// Without any unit in brackets.
-pub fn field_key(heading: &str) -> String {
-    key(heading.split(['(', '[']).next().unwrap_or(heading))
-}
 
 /// The heading of a field that this one is a slip for. Short words are too often alike by chance.
 pub fn slip_for(heading: &str, names: Headings) -> Option<&'static str> {

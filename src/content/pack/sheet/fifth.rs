@@ -3,15 +3,15 @@
 use serde_json::{Map, Value, json};
 
 use super::actions;
-use super::entry::{Entry, Headings};
+use super::entry::Entry;
 use super::figures::{self, Read, number};
-use super::older::{ARMOUR, HIT_DICE, add_traits};
+use super::heading::{ARMOUR, CHALLENGE, HIT_DICE, Headings};
+use super::older::add_traits;
 use super::stat::Stat;
 use crate::content::english::capitalised;
 use crate::dice::Dice;
 
 pub const SYSTEM: &str = "5e";
-pub const CHALLENGE: Headings = &["cr", "challenge", "challengerating"];
 #[rustfmt::skip]
 pub const COLUMNS: &[Headings] = &[
     CHALLENGE, ARMOUR, HIT_DICE, &["hp", "hitpoints", "averagehp"], &["speed", "speeds", "move", "movement"],

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::super::naming::key;
 use super::Span;
-use super::columns::key;
 use super::stat::Stat;
 use crate::content::HitDice;
 use crate::dice::Dice;

@@ -3,12 +3,13 @@
 use serde_json::json;
 
 use super::super::Row;
-use super::super::fault::Fault;
-use super::super::read::Notes;
-use super::super::shelf::slug;
+use super::super::fault::{Fault, Notes};
+use super::super::naming::slug;
+use super::cell;
 use super::columns::Grid;
-use super::entry::{Entry, Fields, Headings};
-use super::{Record, cell};
+use super::entry::{Entry, Fields};
+use super::heading::Headings;
+use super::record::Record;
 
 const ITEM: &[&str] = &["item", "magicitem", "itemname"];
 const EFFECT: &[&str] = &["effect", "effects", "power", "powers"];

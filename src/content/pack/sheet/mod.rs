@@ -9,72 +9,37 @@ mod dice;
 mod entry;
 mod fifth;
 mod figures;
+mod heading;
 mod items;
 mod names;
 mod odds;
 mod older;
+mod record;
+mod sections;
 mod split;
 mod stat;
-
-pub use cell::UNTRIMMED;
-pub use columns::key;
 
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use unicode_normalization::UnicodeNormalization;
 
-use super::fault::Fault;
-use super::read::Notes;
-use super::shelf::{TEXT, slug};
+use super::fault::{Fault, Notes};
+use super::naming::slug;
+use super::shelf::TEXT;
 use super::{Address, Row, Shape, Shelf, Table};
-pub use columns::is_text_heading;
-use columns::{Column, Grid};
+pub use cell::UNTRIMMED;
+use columns::Grid;
 pub use dice::{Die, Span, is_date};
+use heading::Column;
+pub use heading::is_text_heading;
+pub use record::{Record, Sheet};
 
 /// A table's name may end in this word.
 const REPLACE: &str = "replace";
 
-#[derive(Default)]
-pub struct Sheet {
-    /// That of its tab, or the heading above it.
-    pub name: String,
-    /// Words above it, which may name its dice.
-    pub title: String,
-    /// Whether its first record is known to be its heading row.
-    pub is_headed: bool,
-    pub records: Vec<Record>,
-    /// The links that lead to it.
-    pub anchors: Vec<String>,
-}
-
-#[derive(Clone)]
-pub struct Record {
-    pub line: u32,
-    /// The last is not empty.
-    pub cells: Vec<String>,
-}
-
-impl Record {
-    /// None if it is blank.
-    pub fn new(line: u32, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Option<Self> {
-        let tidied = |cell: &str| {
-            let visible: String = cell.nfc().filter(|letter| !matches!(letter, '\u{200b}' | '\u{feff}')).collect();
-            visible.split_whitespace().collect::<Vec<_>>().join(" ")
-        };
-        let mut cells: Vec<String> = cells.into_iter().map(|cell| tidied(cell.as_ref())).collect();
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
-        Some(Self { line, cells })
-    }
-
-    fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-}
-
 /// Whether a cell, standing alone, shows that its row has been split in the right places.
 pub fn is_telling(cell: &str) -> bool {
-    Span::parse(cell).is_some() || columns::is_heading(cell)
+    Span::parse(cell).is_some() || heading::is_heading(cell)
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,10 +1,11 @@
 //! The odds of each row of a sheet, from its ranges or its weights.
 
-use super::super::fault::Fault;
-use super::super::read::Notes;
-use super::columns::{Column, Grid};
+use super::super::fault::{Fault, Notes};
+use super::columns::Grid;
 use super::dice::is_date;
-use super::{Die, Record, Span};
+use super::heading::Column;
+use super::record::Record;
+use super::{Die, Span};
 use crate::content::HEAVIEST_LINE;
 use crate::dice::Dice;
 

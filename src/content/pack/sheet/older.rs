@@ -3,13 +3,12 @@
 use serde_json::{Value, json};
 
 use super::attacks::{attacks, check_damage};
-use super::entry::{Entry, Headings};
+use super::entry::Entry;
 use super::figures::{self, number};
+use super::heading::{ARMOUR, HIT_DICE, Headings};
 use super::stat::Stat;
 use crate::content::{ASCENDING_BASE, HitDice};
 
-pub const HIT_DICE: Headings = &["hd", "hitdice", "hitdie"];
-pub const ARMOUR: Headings = &["ac", "armourclass", "armorclass", "dac"];
 #[rustfmt::skip]
 pub const COLUMNS: &[Headings] = &[
     HIT_DICE, ARMOUR, &["aac", "ascendingac"], &["attacks", "attack", "att", "atk", "at", "noofattacks"],

@@ -6,6 +6,7 @@ use super::super::{View, courses, debris, ground, outline, tiers, water};
 use super::decor::Drift;
 use super::{SQUARES, Set, swollen};
 use crate::content::Plan;
+use crate::draw::level::patch::patch;
 use crate::draw::painted::stage::{Build, Edge, Growth, Kind, Matter, Stair, Surface};
 use crate::geometry::border::{self, Wear};
 use crate::geometry::plots::line;
@@ -50,7 +51,7 @@ fn is_great(area: &Area) -> bool {
 fn pave(set: &mut Set, view: &View) {
     let [great, lesser, passages] = set.decor.paving;
     let dug = view.areas.iter().filter(|area| area.plan == Plan::Mine).flat_map(|area| area.cells.iter().copied());
-    let dug = ground::patch(view, &Vec::from_iter(dug), false, RAGGED);
+    let dug = patch(view, &Vec::from_iter(dug), false, RAGGED);
     set.lay(Surface::new(set.decor.mine_floor, dug));
     let built = || view.areas.iter().filter(|area| area.plan.is_built());
     let all = |rings: &mut dyn Iterator<Item = Ring>| polygon::union(&Vec::from_iter(rings));

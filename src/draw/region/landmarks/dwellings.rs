@@ -1,7 +1,7 @@
 //! Drawings of what people live and work in.
 
-use super::super::icons::Paint::*;
-use super::super::icons::Sign;
+use super::super::icon::Paint::*;
+use super::super::icon::Sign;
 
 pub const MINE: Sign = &[
     (Rock, "M-10.5 7l2.6-7l4-2.4L-1-7l4.4 1.6L7-.4L10.5 7z"),

@@ -4,7 +4,7 @@ mod dwellings;
 mod stonework;
 mod wilds;
 
-use super::icons::Sign;
+use super::icon::Sign;
 use crate::model::region::Landmark;
 
 pub fn drawing(landmark: Landmark) -> Sign {

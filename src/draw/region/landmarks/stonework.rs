@@ -1,7 +1,7 @@
 //! Drawings of castles, temples, tombs and standing stones.
 
-use super::super::icons::Paint::*;
-use super::super::icons::Sign;
+use super::super::icon::Paint::*;
+use super::super::icon::Sign;
 
 pub const CASTLE: Sign = &[
     (Line, "M0-6v-4.5"),

@@ -1,7 +1,7 @@
 //! Drawings of rocks, waters and trees.
 
-use super::super::icons::Paint::*;
-use super::super::icons::Sign;
+use super::super::icon::Paint::*;
+use super::super::icon::Sign;
 
 pub const CAVE: Sign = &[
     (Rock, "M-10.5 7l1.8-6l3-2l2-4.6L.6-7.4l3.8 2.6l1.4 3.4l3 2.2L10.5 7z"),

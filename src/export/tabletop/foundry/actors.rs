@@ -2,56 +2,19 @@
 
 use serde_json::{Value, json};
 
-use super::html::{link, text};
+use super::html::link;
 use super::module::{Module, Sort};
+use super::system::{Subject, System, paragraph};
 use super::{dnd5e, id, ose, with};
 use crate::book::Repeat;
 use crate::content::Stature;
 use crate::content::english::capitalised;
 use crate::draw::token::Token;
-use crate::model::{Copies, Group, StatBlock};
+use crate::model::{Copies, Group};
 
 /// Foundry's numbers for what shows to an owner who points at it, and for what always shows to an owner.
 const ON_HOVER: u32 = 20;
 const TO_OWNER: u32 = 40;
-
-/// A game system of Foundry's.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum System {
-    Dnd5e,
-    Ose,
-}
-
-impl System {
-    /// By the shape of the figures, so a DM's own rules that have the same shape get the same.
-    fn of(copies: &Copies, block: &StatBlock) -> Option<Self> {
-        let fifth = block.figures.stats().filter(|_| copies.whole_blocks);
-        block.figures.bx().map(|_| Self::Ose).or(fifth.map(|_| Self::Dnd5e))
-    }
-
-    pub fn id(self) -> &'static str {
-        ["dnd5e", "ose"][self as usize]
-    }
-
-    /// The first version that has all the fields which are written.
-    pub fn oldest(self) -> &'static str {
-        ["4.0.0", "1.8.0"][self as usize]
-    }
-}
-
-/// What a system's sheet is filled in from.
-pub struct Subject<'a> {
-    pub block: &'a StatBlock,
-    pub stature: Stature,
-    /// Each with what it does, as HTML.
-    pub spells: Vec<(String, String)>,
-    /// As HTML.
-    pub about: String,
-}
-
-pub fn paragraph(words: &str) -> String {
-    format!("<p>{}</p>", text(words))
-}
 
 fn key(group: &Group) -> String {
     format!("{} {:?} {:?}", group.creature, group.name, group.spells)

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::actors::{Subject, paragraph};
+use super::system::{Subject, paragraph};
 use super::{id, with};
 use crate::content::system::{ABILITIES, Damage, Entry, Knack, Score, Stats, modifier};
 

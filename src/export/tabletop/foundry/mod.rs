@@ -9,13 +9,14 @@ mod leveldb;
 mod module;
 mod ose;
 mod scene;
+mod system;
 mod tables;
 
 use serde_json::{Value, json};
 
 pub use journal::loose_journal;
 pub use module::{Module, note};
-pub use scene::{SMALLEST_GRID_PX, loose_scene};
+pub use scene::loose_scene;
 
 use super::digest;
 

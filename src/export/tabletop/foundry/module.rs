@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use super::actors::System;
+use super::system::System;
 use super::{id, leveldb, stamp, with};
 use crate::draw::OwnFonts;
 use crate::draw::token::{self, Token};

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::actors::{Subject, paragraph};
+use super::system::{Subject, paragraph};
 use super::with;
 use crate::content::english::capitalised;
 use crate::content::{ASCENDING_BASE, attacks_in};

@@ -19,7 +19,6 @@ use crate::model::site::FEET_PER_SQUARE;
 use crate::model::{Copies, MapId};
 
 const BLOCKED: u32 = 20;
-pub const SMALLEST_GRID_PX: u32 = 20;
 const SMALLEST_PIN_PX: u32 = 32;
 /// Foundry's numbers for no grid, for squares, and for columns of hexes of which the first is raised.
 const GRIDLESS: u32 = 0;

@@ -6,8 +6,8 @@ use crate::content::english::article;
 use crate::content::{DoorKind, DoorMaterial};
 use crate::error::Error;
 use crate::generate::edit::ties::forget_key;
-use crate::generate::options::one_of;
 use crate::generate::prose::Writer;
+use crate::generate::typed::one_of;
 use crate::model::{Adventure, Doorway, Find, Leaf, Level, LevelGraph, Ref, Subject, Text};
 
 /// Each as it is typed, as the report calls it, and as it is stored.

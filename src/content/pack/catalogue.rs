@@ -2,7 +2,7 @@
 //!
 //! A table that is not named here only serves the generator. To offer a new one, add it, with any stand-ins it needs.
 
-use crate::content::pack::{Address, Shape, Shelf};
+use super::{Address, Shape, Shelf};
 
 /// Text tables whose rows are whole results. A `*` stands for any start or end of a name.
 #[rustfmt::skip]
