@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::{Anchor, Block, Book, Part, Run};
+use super::{Anchor, Block, Book, BookPart, Run};
 
 const MOST_LISTED: usize = 8;
 
 /// Each heading of a part, with all that stands under it.
-fn sections<'a>(part: &Part<'a>) -> Vec<(&'a str, Vec<&'a Run>)> {
+fn sections<'a>(part: &BookPart<'a>) -> Vec<(&'a str, Vec<&'a Run>)> {
     let mut sections: Vec<(&str, Vec<&Run>)> = Vec::new();
     for block in part.blocks {
         sections.extend(block.heading().map(|heading| (heading.text.as_str(), Vec::new())));

@@ -3,7 +3,7 @@
 use super::{Block, Composer, Heading, level_anchor, listed};
 use crate::content::english::{capitalised, counted, in_figures, uncapitalised};
 use crate::content::{Contents, Role};
-use crate::model::{Area, Level, LevelGraph, MapId, Mark, Ref, Room, SURFACE, Stair, Text, Wanderer, text};
+use crate::model::{Area, Level, LevelGraph, MapId, Ref, Room, SURFACE, Stair, StoryMark, Text, Wanderer, text};
 
 impl Composer<'_> {
     pub(super) fn level(&mut self, level: &Level) {
@@ -70,7 +70,7 @@ impl Composer<'_> {
     fn stations(&self, level: &Level) -> Text {
         let brief = &self.adventure.brief;
         let marks = brief.stations_on(level.number).filter_map(|station| brief.mark(station.mark));
-        let thing = |mark: &Mark| {
+        let thing = |mark: &StoryMark| {
             text!["the ", uncapitalised(mark.look.bold_phrases().next().unwrap_or("")), " in ", Ref::Mark(mark.id)]
         };
         let things = listed(marks.map(thing).collect());

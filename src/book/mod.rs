@@ -37,7 +37,7 @@ pub use blocks::{Block, Book, Face, Heading, Lines, Outside, OutsideSort, Repeat
 pub use changes::changes;
 pub use encounter::encounter;
 pub use one_shot::one_shot;
-pub use parts::Part;
+pub use parts::BookPart;
 pub use players::{for_players, handouts};
 #[cfg(feature = "pdf")]
 pub use print::sheets;

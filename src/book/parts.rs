@@ -10,7 +10,7 @@ const ONE_PAGE: [&str; 8] =
     ["opening", "scheme", "summary", "first-evening", "rules", "optional-rules", "dungeon-turn", "letter"];
 
 /// A chapter, with any short ones that run on from it.
-pub struct Part<'a> {
+pub struct BookPart<'a> {
     /// As `--part` takes it, such as `level:3`.
     pub name: String,
     /// What its page numbers start with. Empty in a one-shot.
@@ -19,7 +19,7 @@ pub struct Part<'a> {
     pub blocks: &'a [Block],
 }
 
-impl Part<'_> {
+impl BookPart<'_> {
     pub fn level(&self) -> Option<u32> {
         self.name.strip_prefix("level:")?.parse().ok()
     }
@@ -68,13 +68,13 @@ fn letters(position: usize) -> String {
 }
 
 impl Book {
-    pub fn parts(&self) -> Vec<Part<'_>> {
+    pub fn parts(&self) -> Vec<BookPart<'_>> {
         let starts: Vec<_> = (0..self.blocks.len()).filter_map(|i| Some((i, name(&self.blocks[i..])?))).collect();
         let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([self.blocks.len()]);
         let mut lettered = (0..).map(letters);
         let part = |((start, name), end): (&(usize, String), usize)| {
             let folio = name.strip_prefix("level:").map(|n| format!("L{n}")).or_else(|| lettered.next());
-            Part {
+            BookPart {
                 folio: folio.filter(|_| !self.is_one_shot).unwrap_or_default(),
                 name: if self.is_one_shot && name.starts_with("town:") { "village".to_owned() } else { name.clone() },
                 blocks: &self.blocks[*start..end],
@@ -84,7 +84,7 @@ impl Book {
     }
 
     /// The part of that name, or the one that has the entry for a hex, a site or a room.
-    pub fn part(&self, name: &str) -> Result<Part<'_>, Error> {
+    pub fn part(&self, name: &str) -> Result<BookPart<'_>, Error> {
         let wanted = name.to_lowercase().split(':').map(str::trim).collect::<Vec<_>>().join(":").replace(' ', "-");
         let (kind, which) = wanted.split_once(':').unwrap_or_default();
         let mut parts = self.parts();
@@ -93,7 +93,7 @@ impl Book {
             Block::Entry { opening, .. } => opening.first().is_some_and(|run| run.text.contains(&tag)),
             _ => false,
         };
-        let holds = |part: &Part| match kind {
+        let holds = |part: &BookPart| match kind {
             "level" => which.parse().is_ok_and(|number| part.level() == Some(number)),
             "hex" => part.has(&Anchor(format!("hex-{which:0>4}"))),
             "room" => part.has(&Anchor(format!("room-{which}"))),

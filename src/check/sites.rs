@@ -1,7 +1,7 @@
 //! The maps of the wilderness sites.
 
 use crate::content::PartRole;
-use crate::model::site::Sort;
+use crate::model::site::SiteThingSort;
 use crate::model::{Adventure, Group, Index};
 
 pub const INVARIANTS: [(&str, super::Invariant); 1] = [("site-maps", site_maps)];
@@ -18,7 +18,8 @@ fn site_maps(adventure: &Adventure, _: &Index) -> Vec<String> {
     let faults = briefs.filter_map(|brief| {
         let Some(map) = adventure.site_map(&brief.id) else { return Some(format!("{} has no map", brief.name)) };
         let posted = map.areas.iter().flat_map(|area| &area.features).flat_map(|feature| &feature.groups);
-        let is_drawn = |sort: &Sort| !matches!(sort, Sort::Prop(id) if !adventure.copies.props.contains_key(id));
+        let is_drawn =
+            |sort: &SiteThingSort| !matches!(sort, SiteThingSort::Prop(id) if !adventure.copies.props.contains_key(id));
         let fault = match () {
             () if PartRole::ALL.iter().any(|&role| map.area_of(role).is_none()) => "has areas missing from its key",
             () if members(posted) != members(brief.groups.iter()) => "has other creatures in its key than in its hex",

@@ -13,7 +13,7 @@ use delvewright::{
 
 use super::edit::Editing;
 use super::size::size;
-use super::tables::{PackPaths, Tables};
+use super::tables::{PackPaths, TablesCommand};
 
 #[derive(Parser)]
 #[command(version, about, after_help = EXAMPLES)]
@@ -50,7 +50,7 @@ pub enum Command {
         "reroll output/owlbear level:3 --theme ice --rooms 15",
         "reroll output/owlbear room:3.14"
     ))]
-    Reroll(Reroll),
+    Reroll(RerollArgs),
     /// Change words, things, creatures or the map by hand, and have the whole book follow
     #[command(after_help = examples!(
         "edit output/owlbear room:1.4 --creatures \"4 ghouls\"",
@@ -61,10 +61,10 @@ pub enum Command {
     Edit(Editing),
     /// Protect a part from rerolls
     #[command(after_help = examples!("lock output/owlbear room:3.14"))]
-    Lock(Part),
+    Lock(PartArgs),
     /// Let a locked part be rerolled again
     #[command(after_help = examples!("unlock output/owlbear room:3.14"))]
-    Unlock(Part),
+    Unlock(PartArgs),
     /// Change a person's or place's name everywhere
     #[command(after_help = examples!(
         "rename output/owlbear \"Mara Thorne\" \"Old Meg\"",
@@ -100,7 +100,7 @@ pub enum Command {
         #[arg(long, value_name = "NAME", conflicts_with = "only")]
         part: Option<String>,
         #[command(flatten)]
-        printing: Printing,
+        printing: PrintingArgs,
     },
     /// Prove that an adventure can be played through, and name any fault
     #[command(after_help = examples!("check output/owlbear"))]
@@ -134,11 +134,11 @@ pub enum Command {
         #[arg(long, ignore_case = true)]
         style: Option<Style>,
         #[command(flatten)]
-        looks: Looks,
+        looks: LooksArgs,
     },
     /// List, print, roll on and check tables: the built-in ones and your own
     #[command(subcommand, after_help = examples!("tables list", "tables roll smell --times 5", "tables check my-pack"))]
-    Tables(Tables),
+    Tables(TablesCommand),
     /// Open the studio, which does all this in a web browser
     #[command(after_help = examples!("serve", "serve campaigns --port 0 --no-open"))]
     Serve {
@@ -171,7 +171,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Part {
+pub struct PartArgs {
     /// The adventure's folder
     pub dir: PathBuf,
     /// level:3, room:3.14, hex:0507, site:ID or town:ID
@@ -179,9 +179,9 @@ pub struct Part {
 }
 
 #[derive(Args)]
-pub struct Reroll {
+pub struct RerollArgs {
     #[command(flatten)]
-    pub part: Part,
+    pub part: PartArgs,
     /// Any text [default: a few words, chosen at random]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub seed: Option<String>,
@@ -227,7 +227,7 @@ pub struct New {
     #[arg(long, value_name = "FILE")]
     pub map: Vec<PathBuf>,
     #[command(flatten)]
-    pub party: Party,
+    pub party: PartyArgs,
     /// Themes such as tomb, mine or ice: on one level a blend, on several their order [default: a different one for each]
     #[arg(long, value_name = "LIST")]
     pub theme: Option<String>,
@@ -241,7 +241,7 @@ pub struct New {
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "5", conflicts_with_all = ["out", "force"])]
     pub premises: Option<usize>,
     #[command(flatten)]
-    pub taste: Taste,
+    pub taste: TasteArgs,
     /// The name of the home town
     #[arg(long, value_name = "NAME")]
     pub town: Option<String>,
@@ -263,14 +263,14 @@ pub struct New {
     #[command(flatten)]
     pub packs: PackPaths,
     #[command(flatten)]
-    pub printing: Printing,
+    pub printing: PrintingArgs,
     /// Replace the adventure in a folder that holds files; your own files are kept
     #[arg(long)]
     pub force: bool,
 }
 
 #[derive(Args)]
-pub struct Party {
+pub struct PartyArgs {
     /// The rules: bx, dtg, 5e, or one from a pack
     #[arg(long, default_value = "bx")]
     pub system: String,
@@ -283,7 +283,7 @@ pub struct Party {
 }
 
 #[derive(Args)]
-pub struct Taste {
+pub struct TasteArgs {
     /// How much the text jokes
     #[arg(long, ignore_case = true, default_value = "classic")]
     pub tone: Tone,
@@ -327,9 +327,9 @@ pub struct Encounters {
     #[arg(long, value_name = "N", default_value_t = 70)]
     pub cell_px: u32,
     #[command(flatten)]
-    pub party: Party,
+    pub party: PartyArgs,
     #[command(flatten)]
-    pub taste: Taste,
+    pub taste: TasteArgs,
     #[command(flatten)]
     pub packs: PackPaths,
     /// Write only these formats [default: all but pdf]
@@ -339,7 +339,7 @@ pub struct Encounters {
     #[arg(long, ignore_case = true, default_value = "painted", hide_possible_values = true)]
     pub style: Style,
     #[command(flatten)]
-    pub looks: Looks,
+    pub looks: LooksArgs,
     /// The size of the PDF's pages
     #[arg(long, ignore_case = true, default_value = "a4")]
     pub paper: Paper,
@@ -350,7 +350,7 @@ pub struct Encounters {
 
 /// None of these moves a wall.
 #[derive(Args)]
-pub struct Looks {
+pub struct LooksArgs {
     /// The hour of painted maps [default: day]
     #[arg(long, ignore_case = true)]
     pub time: Option<Time>,
@@ -365,7 +365,7 @@ pub struct Looks {
     grid: bool,
 }
 
-impl Looks {
+impl LooksArgs {
     pub fn grid(&self) -> Option<bool> {
         (self.grid || self.no_grid).then_some(self.grid)
     }
@@ -395,7 +395,7 @@ impl<E: ValueEnum + Send + Sync + 'static> TypedValueParser for Trimmed<E> {
 
 /// The folder remembers these, and keeps a booklet or a one-page PDF up to date for as long as it has one.
 #[derive(Args)]
-pub struct Printing {
+pub struct PrintingArgs {
     /// Write only these formats [default: all]
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = Trimmed::<Format>::new())]
     only: Vec<Format>,
@@ -403,7 +403,7 @@ pub struct Printing {
     #[arg(long, ignore_case = true)]
     style: Option<Style>,
     #[command(flatten)]
-    looks: Looks,
+    looks: LooksArgs,
     /// The size of the PDF's pages [default: a4]
     #[arg(long, ignore_case = true)]
     paper: Option<Paper>,
@@ -421,7 +421,7 @@ pub struct Printing {
     font: Vec<PathBuf>,
 }
 
-impl Printing {
+impl PrintingArgs {
     pub fn applied_to(&self, mut output: Output) -> Output {
         if !self.only.is_empty() {
             output.formats = self.only.iter().copied().collect();

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use delvewright::{Error, Folder, RerollOptions, Target};
 
-use super::args::{Part, Reroll};
+use super::args::{PartArgs, RerollArgs};
 use super::report::{self, say};
 
-pub fn reroll(args: Reroll) -> Result<(), Error> {
+pub fn reroll(args: RerollArgs) -> Result<(), Error> {
     let (dir, target): (_, Target) = (args.part.dir, args.part.target.parse()?);
     // A suggestion reads the tables, which any reroll needs, so one is made while the folder is read.
     let (opened, suggestion) = rayon::join(|| Folder::open(&dir), delvewright::suggest_seed);
@@ -26,7 +26,7 @@ pub fn reroll(args: Reroll) -> Result<(), Error> {
     Ok(())
 }
 
-pub fn lock(Part { dir, target }: Part, is_locked: bool) -> Result<(), Error> {
+pub fn lock(PartArgs { dir, target }: PartArgs, is_locked: bool) -> Result<(), Error> {
     let target: Target = target.parse()?;
     let (mut folder, mut adventure) = Folder::open(&dir)?;
     let state = if is_locked { "locked" } else { "unlocked" };

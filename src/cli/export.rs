@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use delvewright::{Error, Export, ExportOptions, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::Looks;
+use super::args::LooksArgs;
 use super::report::{self, say, show_bytes};
 
-pub fn run(dir: &Path, to: Export, out: Option<PathBuf>, style: Option<Style>, looks: &Looks) -> Result<(), Error> {
+pub fn run(dir: &Path, to: Export, out: Option<PathBuf>, style: Option<Style>, looks: &LooksArgs) -> Result<(), Error> {
     let mut options = ExportOptions::default();
     (options.out, options.style) = (out, style);
     (options.time, options.season, options.grid) = (looks.time, looks.season, looks.grid());

@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use delvewright::{Adventure, Error, ErrorKind, Folder, Options, OwnMap, Studio};
 
-use args::{Cli, Command, New, Printing};
+use args::{Cli, Command, New, PrintingArgs};
 use report::{complain, say, show, show_bytes};
 
 const BAD_USAGE: u8 = 2;
@@ -121,7 +121,7 @@ fn premises(options: &Options, count: usize) -> Result<(), Error> {
     Ok(())
 }
 
-fn render(dir: &Path, part: Option<&str>, printing: &Printing) -> Result<(), Error> {
+fn render(dir: &Path, part: Option<&str>, printing: &PrintingArgs) -> Result<(), Error> {
     let (mut folder, adventure) = Folder::open(dir)?;
     let output = printing.applied_to(folder.output());
     let saved = match part {

@@ -16,7 +16,7 @@ pub struct PackPaths {
 }
 
 #[derive(Subcommand)]
-pub enum Tables {
+pub enum TablesCommand {
     /// Name the tables that can be rolled on, with their numbers of rows
     List {
         /// Also those that only serve the generator, which a pack can change
@@ -63,16 +63,16 @@ impl PackPaths {
     }
 }
 
-pub fn run(command: Tables) -> Result<(), Error> {
+pub fn run(command: TablesCommand) -> Result<(), Error> {
     match command {
-        Tables::List { all, packs } => {
+        TablesCommand::List { all, packs } => {
             let packs = Packs::load(packs.pack)?;
             let tables = if all { packs.list_all() } else { packs.list() }?;
             let width = tables.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
             tables.iter().for_each(|(name, rows)| show!("{name:width$} {rows:>6}"));
         }
-        Tables::Show { name, packs } => show!("{}", Packs::load(packs.pack)?.show(&name)?.trim_end()),
-        Tables::Roll { table, times, seed, packs } => {
+        TablesCommand::Show { name, packs } => show!("{}", Packs::load(packs.pack)?.show(&name)?.trim_end()),
+        TablesCommand::Roll { table, times, seed, packs } => {
             let (seed, mut paths) = (seed_or_suggestion(seed)?, packs.pack);
             let name = Some(table.as_str()).filter(|name| !names_file(name));
             paths.extend(name.is_none().then(|| PathBuf::from(&table)));
@@ -81,7 +81,7 @@ pub fn run(command: Tables) -> Result<(), Error> {
             // Standard output holds the results alone.
             packs.notes().iter().for_each(|note| complain!("note: {note}"));
         }
-        Tables::Check { paths } => {
+        TablesCommand::Check { paths } => {
             let packs = Packs::load(paths)?;
             packs.check()?;
             packs.summary().iter().chain(packs.notes()).for_each(|line| say!("{line}"));

@@ -7,9 +7,9 @@ pub const DEEPEST_NESTING: usize = 50;
 pub const GUARD: char = '\u{fdd0}';
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Piece {
+pub enum TextPiece {
     Text(String),
-    Choice(Vec<Vec<Piece>>),
+    Choice(Vec<Vec<TextPiece>>),
     Agree {
         one: String,
         many: String,
@@ -21,8 +21,8 @@ pub enum Piece {
     Joke,
 }
 
-pub fn is_joke(pieces: &[Piece]) -> bool {
-    pieces.first() == Some(&Piece::Joke)
+pub fn is_joke(pieces: &[TextPiece]) -> bool {
+    pieces.first() == Some(&TextPiece::Joke)
 }
 
 enum Token<'s> {
@@ -122,24 +122,24 @@ pub fn check(source: &str, mut visit: impl FnMut(&str)) -> Result<(), String> {
 }
 
 /// Of a text that has passed `check`.
-pub fn pieces(source: &str) -> Vec<Piece> {
+pub fn pieces(source: &str) -> Vec<TextPiece> {
     choices(&mut tokens(source).map_while(Result::ok)).swap_remove(0)
 }
 
 /// Up to a `]` or the end.
-fn choices<'s>(tokens: &mut impl Iterator<Item = Token<'s>>) -> Vec<Vec<Piece>> {
+fn choices<'s>(tokens: &mut impl Iterator<Item = Token<'s>>) -> Vec<Vec<TextPiece>> {
     let (mut all, mut pieces) = (Vec::with_capacity(1), Vec::with_capacity(1));
     while let Some(token) = tokens.next().filter(|token| !matches!(token, Token::Close)) {
         match token {
             Token::Text(letters) => push_text(&mut pieces, letters),
             Token::Escaped(letter) => push_text(&mut pieces, &String::from_iter([GUARD, letter, GUARD])),
-            Token::Open => pieces.push(Piece::Choice(choices(tokens))),
+            Token::Open => pieces.push(TextPiece::Choice(choices(tokens))),
             Token::Bar => all.push(std::mem::take(&mut pieces)),
-            Token::Agree(one, many) => pieces.push(Piece::Agree { one: one.into(), many: many.into() }),
-            Token::Figures(dice) => pieces.push(Piece::Figures(dice)),
-            Token::Words(dice) => pieces.push(Piece::Words(dice)),
-            Token::Placeholder(name) => pieces.push(Piece::Placeholder(name.into())),
-            Token::Joke => pieces.push(Piece::Joke),
+            Token::Agree(one, many) => pieces.push(TextPiece::Agree { one: one.into(), many: many.into() }),
+            Token::Figures(dice) => pieces.push(TextPiece::Figures(dice)),
+            Token::Words(dice) => pieces.push(TextPiece::Words(dice)),
+            Token::Placeholder(name) => pieces.push(TextPiece::Placeholder(name.into())),
+            Token::Joke => pieces.push(TextPiece::Joke),
             Token::Close | Token::Topic => {}
         }
     }
@@ -147,9 +147,9 @@ fn choices<'s>(tokens: &mut impl Iterator<Item = Token<'s>>) -> Vec<Vec<Piece>> 
     all
 }
 
-fn push_text(pieces: &mut Vec<Piece>, letters: &str) {
+fn push_text(pieces: &mut Vec<TextPiece>, letters: &str) {
     match pieces.last_mut() {
-        Some(Piece::Text(text)) => text.push_str(letters),
-        _ => pieces.push(Piece::Text(letters.to_owned())),
+        Some(TextPiece::Text(text)) => text.push_str(letters),
+        _ => pieces.push(TextPiece::Text(letters.to_owned())),
     }
 }

@@ -11,7 +11,7 @@ use crate::seed::Stream;
 
 /// Places in the lists of a `Content`.
 #[derive(Debug)]
-pub struct Index {
+pub struct ContentIndex {
     /// With a group's whole drawing, once it is asked for.
     props: FxHashMap<String, (usize, OnceLock<Prop>)>,
     /// By the prop that they are like.
@@ -35,7 +35,7 @@ fn grouped<K: Ord, V>(pairs: impl Iterator<Item = (K, V)>) -> BTreeMap<K, Vec<V>
     groups
 }
 
-impl Index {
+impl ContentIndex {
     fn of(content: &Content) -> Self {
         let Content { props, creatures, rulesets, features, valuables, items, tables, .. } = content;
         let with_odds = |(slot, rows): (Slot, Vec<usize>)| {
@@ -80,8 +80,8 @@ fn rows_at<'c, T: 'c>(
 }
 
 impl Content {
-    fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::of(self))
+    fn index(&self) -> &ContentIndex {
+        self.index.get_or_init(|| ContentIndex::of(self))
     }
 
     /// A group comes as one plain drawing.

@@ -46,7 +46,7 @@ pub use cut::Cut;
 pub(crate) use facts::fact;
 pub use facts::{Context, Facts, Needs};
 pub use furnishing::*;
-pub use grammar::{DEEPEST_NESTING, GUARD, Piece, is_joke};
+pub use grammar::{DEEPEST_NESTING, GUARD, TextPiece, is_joke};
 pub use history::*;
 pub use likeness::{Emblem, Likeness, Stature};
 pub use odds::Odds;
@@ -110,7 +110,7 @@ macro_rules! content {
             #[serde(skip)]
             pub is_straight: bool,
             #[serde(skip)]
-            index: OnceLock<index::Index>,
+            index: OnceLock<index::ContentIndex>,
         }
 
         impl Content {

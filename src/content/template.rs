@@ -7,7 +7,7 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::{DEEPEST_NESTING, Facts, Needs, Piece, fact, grammar};
+use super::{DEEPEST_NESTING, Facts, Needs, TextPiece, fact, grammar};
 
 /// What one text may come to in bytes, and how many tables and dice it may draw on.
 pub const LONGEST_EXPANSION: usize = 64 << 10;
@@ -35,7 +35,7 @@ pub struct Template {
     /// A hash of its source, by which an adventure remembers having used it.
     pub card: u32,
     source: Box<str>,
-    pieces: OnceLock<Box<[Piece]>>,
+    pieces: OnceLock<Box<[TextPiece]>>,
     /// The room links that it cannot do without.
     pub links: Facts,
 }
@@ -49,11 +49,11 @@ pub fn card_for(text: &str) -> u32 {
 impl Template {
     /// Words that hold no grammar.
     pub fn plain(text: String) -> Self {
-        let (card, pieces): (_, Box<[Piece]>) = (card_for(&text), Box::new([Piece::Text(text)]));
+        let (card, pieces): (_, Box<[TextPiece]>) = (card_for(&text), Box::new([TextPiece::Text(text)]));
         Self { card, source: Box::default(), pieces: pieces.into(), links: Facts::NONE }
     }
 
-    pub fn pieces(&self) -> &[Piece] {
+    pub fn pieces(&self) -> &[TextPiece] {
         self.pieces.get_or_init(|| grammar::pieces(&self.source).into())
     }
 
@@ -70,11 +70,11 @@ impl Template {
     }
 }
 
-fn each_placeholder<'a>(pieces: &'a [Piece], visit: &mut impl FnMut(&'a str)) {
+fn each_placeholder<'a>(pieces: &'a [TextPiece], visit: &mut impl FnMut(&'a str)) {
     for piece in pieces {
         match piece {
-            Piece::Placeholder(name) => visit(name),
-            Piece::Choice(choices) => choices.iter().for_each(|choice| each_placeholder(choice, visit)),
+            TextPiece::Placeholder(name) => visit(name),
+            TextPiece::Choice(choices) => choices.iter().for_each(|choice| each_placeholder(choice, visit)),
             _ => {}
         }
     }
@@ -154,8 +154,10 @@ impl Prose {
     /// The bold words of its first text, less any that are chosen when it is said.
     pub fn bold_words(&self) -> String {
         let mut is_bold = false;
-        let texts =
-            self.templates[0].pieces().iter().filter_map(|it| if let Piece::Text(it) = it { Some(it) } else { None });
+        let texts = self.templates[0]
+            .pieces()
+            .iter()
+            .filter_map(|it| if let TextPiece::Text(it) = it { Some(it) } else { None });
         let stretches = texts.flat_map(|text| text.split(super::english::BOLD).enumerate());
         stretches
             .filter_map(|(i, words)| {

@@ -90,7 +90,7 @@ fn every_theme_has_three_works_and_every_plot_a_whole_scheme() {
 fn the_threads_name_no_rule_system() {
     for template in content().thread_texts().into_iter().flat_map(|row| row.templates) {
         let texts =
-            template.pieces().iter().filter_map(|it| if let Piece::Text(text) = it { Some(text) } else { None });
+            template.pieces().iter().filter_map(|it| if let TextPiece::Text(text) = it { Some(text) } else { None });
         let words = String::from_iter(texts.cloned());
         let jargon = [
             "-in-6", " in 6", "Hit Di", "morale", "THAC0", "save vs", " +1", " -1", " +2", " -2", "d4 turns",
@@ -205,7 +205,7 @@ fn nothing_that_the_players_guide_prints_names_the_villain_or_the_weakness() {
 #[test]
 fn no_detail_calls_a_plural_label_it() {
     let words = |template: &Template| -> String {
-        let words = |piece: &Piece| if let Piece::Text(text) = piece { text.clone() } else { "_".to_owned() };
+        let words = |piece: &TextPiece| if let TextPiece::Text(text) = piece { text.clone() } else { "_".to_owned() };
         template.pieces().iter().map(words).collect()
     };
     let is_plural = |look: &Template| {

@@ -20,7 +20,7 @@ const NAME_OFFSET: f64 = 0.9;
 const NAME_MARGIN: f64 = 1.55;
 pub const BAR_CELLS: u32 = 3;
 
-pub struct Sheet {
+pub struct MapSheet {
     /// Whole cells, so that cell (0, 0) falls on a whole pixel.
     pub view: Rect,
     map: Rect,
@@ -29,7 +29,7 @@ pub struct Sheet {
     columns: usize,
 }
 
-impl Sheet {
+impl MapSheet {
     pub fn around(cells: Bounds, legend_entries: usize) -> Self {
         Self::holding(cells.grown(2).rect(), legend_entries, LEGEND_COLUMNS)
     }

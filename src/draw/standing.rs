@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::level::SQUARES_TO_A_CELL;
-use super::token::Token;
+use super::token::TokenFace;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Cell, Point, Rect};
-use crate::model::site::{Ground, SiteMap, points};
+use crate::model::site::{SiteGround, SiteMap, points};
 use crate::model::{Copies, Feature, Group, Level};
 
 /// What it costs to stand on a square, in squares of distance from where a creature would be. Any square will do at
@@ -22,7 +22,7 @@ const NUMBERED: f64 = 8.0;
 const REACH: u32 = 9;
 
 /// A group on a map.
-pub struct Band {
+pub struct StandingGroup {
     /// Tells it from the map's other bands.
     pub key: String,
     pub group: Group,
@@ -32,13 +32,13 @@ pub struct Band {
     pub number: Option<usize>,
 }
 
-struct Floor<'a> {
+struct StandingRoom<'a> {
     costs: BTreeMap<Cell, f64>,
     /// No token may lie across one.
     walls: &'a [(Point, Point)],
 }
 
-impl Floor<'_> {
+impl StandingRoom<'_> {
     fn charge(&mut self, patch: Rect, cost: f64) {
         let under = self.costs.iter_mut().filter(|(square, _)| patch.inflate(0.2, 0.2).contains(square.centre()));
         under.for_each(|(_, own)| *own += cost);
@@ -60,11 +60,17 @@ impl Floor<'_> {
     }
 
     /// The largest choose first, and then the leaders.
-    fn seat(mut self, key: u32, features: &[Feature], copies: &Copies, near: impl Fn(&Feature) -> Point) -> Vec<Band> {
+    fn seat(
+        mut self,
+        key: u32,
+        features: &[Feature],
+        copies: &Copies,
+        near: impl Fn(&Feature) -> Point,
+    ) -> Vec<StandingGroup> {
         let groups = features.iter().flat_map(|feature| feature.groups.iter().map(move |group| (feature, group)));
-        let mut groups = Vec::from_iter(groups.enumerate().map(|(i, it)| (i, it, Token::of(copies, it.1).span())));
+        let mut groups = Vec::from_iter(groups.enumerate().map(|(i, it)| (i, it, TokenFace::of(copies, it.1).span())));
         groups.sort_by_key(|&(_, (_, group), span)| (-span, group.name.is_none()));
-        let band = |(i, (feature, group), span): (usize, (&Feature, &Group), i32)| Band {
+        let band = |(i, (feature, group), span): (usize, (&Feature, &Group), i32)| StandingGroup {
             key: format!("{key}/{i}"),
             group: group.clone(),
             squares: group.hp.iter().map(|_| self.stand(span, near(feature))).collect(),
@@ -85,7 +91,7 @@ pub fn squares_of(cell: Cell, corner: Cell) -> Bounds {
 }
 
 /// `floor` is in squares, from the corner of the cells in `extent`.
-pub fn on_level(level: &Level, copies: &Copies, floor: &[Ring], extent: Bounds) -> Vec<Band> {
+pub fn on_level(level: &Level, copies: &Copies, floor: &[Ring], extent: Bounds) -> Vec<StandingGroup> {
     let squares = |cell: Cell| squares_of(cell, extent.min);
     let open = squares_within(floor, Bounds::of([Cell::new(0, 0), squares(extent.max).max]));
     let place = |patch: Rect| (patch - extent.rect().origin().to_vec2()).scale_from_origin(SQUARES_TO_A_CELL.into());
@@ -93,7 +99,8 @@ pub fn on_level(level: &Level, copies: &Copies, floor: &[Ring], extent: Bounds) 
     for (area, room) in level.rooms().filter(|(_, room)| room.groups().next().is_some()) {
         let is_firm = |cell: &Cell| area.chasm.as_ref().is_none_or(|chasm| !chasm.cells.contains(cell));
         let own = area.floor().filter(is_firm).flat_map(|cell| squares(cell).cells());
-        let mut floor = Floor { costs: own.filter(|it| open.contains(it)).map(|it| (it, 0.0)).collect(), walls: &[] };
+        let mut floor =
+            StandingRoom { costs: own.filter(|it| open.contains(it)).map(|it| (it, 0.0)).collect(), walls: &[] };
         let wet = area.water.iter().copied().chain(level.courses_in(area).map(|(_, cell)| cell));
         wet.for_each(|cell| floor.charge(squares(cell).rect(), WET));
         room.props().for_each(|prop| floor.charge(place(prop.at.rect()), FURNISHED));
@@ -105,12 +112,12 @@ pub fn on_level(level: &Level, copies: &Copies, floor: &[Ring], extent: Bounds) 
     bands
 }
 
-pub fn on_site(map: &SiteMap, copies: &Copies) -> Vec<Band> {
+pub fn on_site(map: &SiteMap, copies: &Copies) -> Vec<StandingGroup> {
     let site = &map.plan;
-    let open = squares_within(&site.covered_by(Ground::is_walkable), site.bounds());
+    let open = squares_within(&site.covered_by(SiteGround::is_walkable), site.bounds());
     let lines = site.walls.iter().map(|wall| points(&wall.line)).chain(site.doors.iter().map(|door| points(door)));
     let walls = Vec::from_iter(lines.flat_map(|line| Vec::from_iter(line.windows(2).map(|ends| (ends[0], ends[1])))));
-    let mut bands: Vec<Band> = Vec::new();
+    let mut bands: Vec<StandingGroup> = Vec::new();
     for (number, area) in (1..).zip(&map.areas).filter(|(_, area)| area.features.iter().any(|it| !it.groups.is_empty()))
     {
         // What can be walked to without passing a door.
@@ -124,7 +131,7 @@ pub fn on_site(map: &SiteMap, copies: &Copies) -> Vec<Band> {
                 }
             }
         }
-        let mut floor = Floor { costs, walls: &walls };
+        let mut floor = StandingRoom { costs, walls: &walls };
         for thing in site.things.iter().chain(&site.hazards) {
             floor.charge(Rect::from_center_size(Point::from(thing.at), (0.8, 0.8)), FURNISHED);
         }

@@ -2,15 +2,15 @@
 
 use super::level::SQUARES_TO_A_CELL;
 use super::level::tabletop::{Playable, Shut};
-use super::standing::{self, Band};
-use super::token::Token;
+use super::standing::{self, StandingGroup};
+use super::token::TokenFace;
 use super::{Look, Scene, level, site};
 use crate::content::english::capitalised;
 use crate::content::{DoorKind, Prop};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Point, Rect};
-use crate::model::site::{Site, Sort, points};
+use crate::model::site::{Site, SiteThingSort, points};
 use crate::model::{Adventure, Alcove, Area, Copies, Level, MapId, SURFACE, StairId};
 
 /// How far a wall may stray from the drawn outline, in squares, to need fewer points.
@@ -30,7 +30,7 @@ pub struct Tabletop {
     pub rows: u32,
     pub is_dark: bool,
     pub walls: Vec<Vec<Point>>,
-    pub doors: Vec<Door>,
+    pub doors: Vec<TabletopDoor>,
     /// Each with its radius in feet.
     pub lights: Vec<(Point, f64)>,
     /// The key's numbers or letters.
@@ -38,7 +38,7 @@ pub struct Tabletop {
     /// Each lies on a wall, which runs on unbroken beneath it.
     pub windows: Vec<[Point; 2]>,
     pub traps: Vec<Point>,
-    pub bands: Vec<Band>,
+    pub bands: Vec<StandingGroup>,
     pub landings: Vec<Landing>,
 }
 
@@ -53,21 +53,21 @@ pub struct Landing {
 
 impl Tabletop {
     /// The token of each band, and how many of it stand on the map.
-    pub fn tokens(&self, copies: &Copies) -> impl Iterator<Item = (Token, usize)> {
+    pub fn tokens(&self, copies: &Copies) -> impl Iterator<Item = (TokenFace, usize)> {
         self.bands.iter().filter_map(|band| {
-            Some((Token::of(copies, &band.group).spanning(band.squares.first()?.width()), band.squares.len()))
+            Some((TokenFace::of(copies, &band.group).spanning(band.squares.first()?.width()), band.squares.len()))
         })
     }
 }
 
-pub struct Door {
+pub struct TabletopDoor {
     pub ends: [Point; 2],
     pub kind: DoorKind,
     /// For a secret door, how the DM can tell which it is.
     pub secret: Option<String>,
 }
 
-impl Door {
+impl TabletopDoor {
     fn across([from, to]: [Point; 2], kind: DoorKind, secret: Option<String>) -> Self {
         let overlap = (to - from).normalize() * DOOR_OVERLAP;
         Self { ends: [from - overlap, to + overlap], kind, secret }
@@ -110,7 +110,7 @@ fn of_level(adventure: &Adventure, level: &Level, Playable { extent, floor, door
             [_, Some(room)] => format!("{} wall of {room}", out.back().name()),
             _ => format!("{} wall of a passage", out.name()),
         };
-        Door::across(ends.map(place), kind, is_secret.then(wall))
+        TabletopDoor::across(ends.map(place), kind, is_secret.then(wall))
     });
     let doors = Vec::from_iter(doors);
     let props = level.rooms().flat_map(|(_, room)| room.keyed_props()).filter(|placed| !placed.hidden);
@@ -160,7 +160,7 @@ pub fn of_site(
     walls.extend(site.walls.iter().filter(|wall| wall.kind.blocks_sight()).map(|wall| points(&wall.line)));
     let hazards = site.hazards.iter().map(|hazard| ("Hazard".to_owned(), Point::from(hazard.at) + (0.0, 0.8)));
     let lights = site.things.iter().filter_map(|thing| match &thing.sort {
-        Sort::Prop(id) => Some((thing.at.into(), props.get(id)?.light?)),
+        SiteThingSort::Prop(id) => Some((thing.at.into(), props.get(id)?.light?)),
         _ => None,
     });
     Tabletop {
@@ -171,7 +171,11 @@ pub fn of_site(
         rows: site.rows,
         is_dark: site.is_dark,
         walls: walls.iter().map(|wall| line::simplified(wall, TOLERANCE)).collect(),
-        doors: site.doors.iter().map(|door| Door::across(door.map(Point::from), DoorKind::Door, None)).collect(),
+        doors: site
+            .doors
+            .iter()
+            .map(|door| TabletopDoor::across(door.map(Point::from), DoorKind::Door, None))
+            .collect(),
         lights: lights.collect(),
         labels: labels.into_iter().chain(hazards).collect(),
         windows: site.windows.iter().map(|window| window.map(Point::from)).collect(),
@@ -180,7 +184,7 @@ pub fn of_site(
 }
 
 /// A wall in pieces that end at each stretch that a door meets. Importers thin a line's corners, but keep its ends.
-fn cut_at_jambs(wall: &[Point], doors: &[Door]) -> Vec<Vec<Point>> {
+fn cut_at_jambs(wall: &[Point], doors: &[TabletopDoor]) -> Vec<Vec<Point>> {
     let is_jamb = |i: usize| doors.iter().any(|door| polygon::crosses(door.ends.into(), (wall[i - 1], wall[i])));
     let mut cuts = vec![0];
     cuts.extend((1..wall.len()).filter(|&i| is_jamb(i)).flat_map(|i| [i - 1, i]));

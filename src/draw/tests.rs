@@ -5,7 +5,7 @@ use crate::content::{DoorKind, Role};
 use crate::export::{png, svg};
 use crate::generate::tests::adventure;
 use crate::geometry::{Bounds, Cell, Dir, Shape};
-use crate::model::site::{Sort, Thing};
+use crate::model::site::{SiteThing, SiteThingSort};
 use crate::model::{Area, AreaId, Doorway, Level, LevelGraph, Spot, Terrain};
 
 pub(super) const THEMES: [&str; 5] = ["palace", "caverns", "mine", "tomb", "sewer"];
@@ -111,7 +111,7 @@ fn the_players_see_all_the_furniture_that_is_in_plain_view() {
 
 #[test]
 fn a_name_in_a_narrow_legend_is_nearer_its_own_symbol_than_the_next() {
-    let sheet = sheet::Sheet::around(Bounds::default(), 15);
+    let sheet = sheet::MapSheet::around(Bounds::default(), 15);
     let entries = ["Arch", "Barred door", "Locked door", "Concealed way", "Spiral stairs"].map(|it| (Vec::new(), it));
     let marks = sheet.legend(entries.into(), &style::Palette::of(Style::Ink));
     let gaps = Vec::from_iter(marks[1..].windows(2).map(|pair| pair[1].bounds().x0 - pair[0].bounds().x1));
@@ -191,8 +191,9 @@ fn the_players_files_of_the_country_are_the_same_whatever_is_hidden_in_it() {
     other.towns.iter_mut().for_each(|town| town.places.retain(|place| !place.is_hidden));
     assert!(other.towns[0].places.len() < plain.towns[0].places.len());
     for site in other.site_maps.iter_mut().filter(|site| site.hex.is_some()) {
-        let (sort, at) = (Sort::Prop(site.plan.props().next().unwrap().clone()), site.areas[0].at.centre().into());
-        site.plan.hazards = vec![Thing { sort, at, reach: kurbo::Point::new(0.0, 1.0).into() }];
+        let (sort, at) =
+            (SiteThingSort::Prop(site.plan.props().next().unwrap().clone()), site.areas[0].at.centre().into());
+        site.plan.hazards = vec![SiteThing { sort, at, reach: kurbo::Point::new(0.0, 1.0).into() }];
         site.name = "the Ogre's Larder".to_owned();
         site.areas.reverse();
     }
@@ -220,8 +221,8 @@ fn the_traps_of_a_format_1_site_become_hazards() {
     let mut site = plain.site_maps[0].clone();
     site.plan.hazards.clear();
     site.areas[0].features[0].label = "Peg and wire".to_owned();
-    let (sort, at) = (Sort::Prop("snare".to_owned()), site.areas[0].at.step(Dir::East).centre().into());
-    let snare = Thing { sort, at, reach: kurbo::Point::new(0.0, 1.0).into() };
+    let (sort, at) = (SiteThingSort::Prop("snare".to_owned()), site.areas[0].at.step(Dir::East).centre().into());
+    let snare = SiteThing { sort, at, reach: kurbo::Point::new(0.0, 1.0).into() };
     site.plan.things.push(snare.clone());
     site.hide_format_1_hazards();
     assert!(!site.plan.things.contains(&snare) && site.plan.hazards == [snare]);

@@ -12,7 +12,7 @@ use crate::model::{Adventure, MapId};
 const SMALLEST_TARGET: f64 = 1.5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Figure {
+pub struct MapFigure {
     pub title: String,
     pub size_px: (u32, u32),
     /// Each with its left, top, width and height in hundredths of a percent. The last is on top.
@@ -24,7 +24,7 @@ pub struct Figure {
     pub svg: String,
 }
 
-impl Figure {
+impl MapFigure {
     pub fn of(adventure: &Adventure, map: &MapId, scene: &Scene) -> Self {
         let spots = spots(adventure, map, scene).into_iter().map(|(anchor, at)| (anchor, share_of(scene, at)));
         Self {

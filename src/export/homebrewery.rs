@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::markdown::{Page, escaped};
+use super::markdown::{MarkdownPage, escaped};
 use super::{File, map_path, png};
 use crate::book::{Anchor, Block, Book, Heading, Lines, Run};
 use crate::draw::{self, Audience, Look, OwnFonts};
@@ -149,7 +149,7 @@ fn tamed(markdown: &str) -> String {
     safe
 }
 
-fn markdown(body: &Body, page: &Page) -> String {
+fn markdown(body: &Body, page: &MarkdownPage) -> String {
     match *body {
         Body::Heading(Heading { depth, text, .. }) => {
             format!("{} {}\n\n", "#".repeat(*depth as usize + usize::from(*depth > 1)), tamed(&escaped(text)))
@@ -182,7 +182,7 @@ fn brew(book: &Book) -> String {
         })
     });
     let targets: BTreeMap<&Anchor, String> = headings.clone().map(|(it, at)| (&it.anchor, format!("p{at}"))).collect();
-    let page = Page::linking_to(&targets);
+    let page = MarkdownPage::linking_to(&targets);
     let chapters = headings.filter(|(heading, _)| heading.depth == 1);
     let contents =
         String::from_iter(chapters.map(|(it, at)| format!("- [{}](#p{at}), page {at}\n", escaped(&it.text))));

@@ -7,18 +7,18 @@ use base64::Engine;
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
 use rayon::prelude::*;
 
-use super::Figure;
+use super::MapFigure;
 use crate::book::{Anchor, Block, Book, Face, Heading, Lines, Outside, OutsideSort, Run};
 use crate::model::MapId;
 
 pub const STYLE: &str = include_str!("../../assets/book/html/module.css");
 const SEARCH: &str = include_str!("../../assets/book/html/search.js");
 
-pub struct Page<'a> {
+pub struct HtmlPage<'a> {
     /// The stat lines under each heading.
     stats: BTreeMap<&'a Anchor, Vec<&'a str>>,
     headings: BTreeMap<&'a Anchor, &'a Heading>,
-    figures: &'a BTreeMap<MapId, Figure>,
+    figures: &'a BTreeMap<MapId, MapFigure>,
     /// The entries that a map leads to.
     mapped: BTreeSet<&'a Anchor>,
 }
@@ -48,8 +48,8 @@ fn joined(pieces: &[Piece]) -> Vec<u8> {
     bytes
 }
 
-pub fn write(book: &Book, figures: &BTreeMap<MapId, Figure>) -> Vec<u8> {
-    let page = Page::new(book, figures);
+pub fn write(book: &Book, figures: &BTreeMap<MapId, MapFigure>) -> Vec<u8> {
+    let page = HtmlPage::new(book, figures);
     let chapters = book.headings().filter(|heading| heading.depth == 1);
     let contents: String =
         chapters.map(|it| format!("<li>{}</li>", page.link(&it.anchor, &encode_text(&it.text)))).collect();
@@ -112,9 +112,9 @@ fn with_card(words: &str, stats: &[&str]) -> String {
     format!(r#"<span class="creature" tabindex="0" data-stats="{}">{words}</span>"#, attribute(&stats.join("\n")))
 }
 
-impl<'a> Page<'a> {
+impl<'a> HtmlPage<'a> {
     /// A map that has no figure is left out.
-    pub fn new(book: &'a Book, figures: &'a BTreeMap<MapId, Figure>) -> Self {
+    pub fn new(book: &'a Book, figures: &'a BTreeMap<MapId, MapFigure>) -> Self {
         let stats = book.blocks.iter().filter_map(|block| Some((&block.heading()?.anchor, stats(block.runs()))));
         let headings = book.headings().map(|heading| (&heading.anchor, heading)).collect();
         let shown = book.maps().filter_map(|map| figures.get(map));
@@ -122,7 +122,7 @@ impl<'a> Page<'a> {
         Self { stats: stats.collect(), headings, figures, mapped }
     }
 
-    fn figure(&self, Figure { title, size_px: (width, height), spots, svg, .. }: &'a Figure) -> Vec<Piece<'a>> {
+    fn figure(&self, MapFigure { title, size_px: (width, height), spots, svg, .. }: &'a MapFigure) -> Vec<Piece<'a>> {
         let before = format!(
             r#"<figure><img alt="{}" width="{width}" height="{height}" loading="lazy" src="data:image/svg+xml;base64,"#,
             attribute(title)

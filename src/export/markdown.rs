@@ -7,7 +7,7 @@ use super::map_path;
 use crate::book::{Anchor, Block, Book, Face, Heading, Lines, Outside, OutsideSort, Run};
 use crate::draw::Audience;
 
-pub struct Page<'a> {
+pub struct MarkdownPage<'a> {
     /// What a link to each heading names.
     slugs: &'a BTreeMap<&'a Anchor, String>,
     /// Whether links are in Obsidian's double brackets.
@@ -20,7 +20,7 @@ pub fn write(book: &Book, maps: Option<&str>) -> String {
     let mut slugger = github_slugger::Slugger::default();
     slugger.slug(&book.title);
     let slugs = book.headings().map(|heading| (&heading.anchor, slugger.slug(&heading.text))).collect();
-    let page = Page { slugs: &slugs, is_wiki: false, maps };
+    let page = MarkdownPage { slugs: &slugs, is_wiki: false, maps };
     let chapters = book.headings().filter(|heading| heading.depth == 1);
     let contents: Vec<String> =
         chapters.map(|heading| format!("- [{}](#{})", escaped(&heading.text), page.slugs[&heading.anchor])).collect();
@@ -37,7 +37,7 @@ pub fn write(book: &Book, maps: Option<&str>) -> String {
 
 /// A book of one page, with no contents. `pictures` are the paths of the DM's and the players' map.
 pub fn write_sheet(book: &Book, pictures: Option<[String; 2]>) -> String {
-    let page = Page { slugs: &BTreeMap::new(), is_wiki: false, maps: None };
+    let page = MarkdownPage { slugs: &BTreeMap::new(), is_wiki: false, maps: None };
     let top = [format!("# {}", escaped(&book.title)), page.runs(&book.subtitle)].into_iter();
     let parts = top
         .chain(pictures.map(|[dm, players]| map("The DM's map", &dm, Some(&players))))
@@ -100,7 +100,7 @@ fn code(text: &str) -> String {
     format!("{fence}{pad}{}{pad}{fence}", text.replace(char::is_control, " "))
 }
 
-impl<'a> Page<'a> {
+impl<'a> MarkdownPage<'a> {
     pub fn of_vault(targets: &'a BTreeMap<&'a Anchor, String>) -> Self {
         Self { slugs: targets, is_wiki: true, maps: None }
     }

@@ -25,7 +25,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-pub use figure::Figure;
+pub use figure::MapFigure;
 #[cfg(all(test, feature = "pdf"))]
 pub use pdf::players_pdf;
 pub use render::{Beside, Rendered, refuse_unfit, render, render_each, render_pdfs, stored};

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
-use super::markdown::{Page, escaped};
+use super::markdown::{MarkdownPage, escaped};
 use super::{File, map_path, svg};
-use crate::book::{Anchor, Block, Book, Heading, Lines, Part};
+use crate::book::{Anchor, Block, Book, BookPart, Heading, Lines};
 use crate::draw::{self, Audience, Look, OwnFonts};
 use crate::filename::{folded, is_device};
 use crate::model::{Adventure, MapId};
@@ -39,7 +39,7 @@ fn file_name(title: &str) -> String {
     }
 }
 
-fn folder_of(part: &Part) -> &'static str {
+fn folder_of(part: &BookPart) -> &'static str {
     match part.name.split_once(':') {
         Some(("level", _)) => "Levels",
         Some(("town", _)) => "Towns",
@@ -93,7 +93,7 @@ pub fn write(adventure: &Adventure, book: &Book, look: Look, fonts: &OwnFonts) -
             targets.insert(&heading.anchor, format!("{}{within}", note.name));
         }
     }
-    let page = Page::of_vault(&targets);
+    let page = MarkdownPage::of_vault(&targets);
     let text = |(position, note): (usize, &Note)| {
         let mut parts = Vec::from_iter(note.parent.map(|parent| format!("Part of [[{}]]", notes[parent].name)));
         if position == 0 {

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use rayon::prelude::*;
 
 use super::{
-    ADVENTURE_FILE, Figure, File, Format, Layout, Output, check_look, html, map_path, markdown, png,
+    ADVENTURE_FILE, File, Format, Layout, MapFigure, Output, check_look, html, map_path, markdown, png,
     refuse_missing_pdf, svg,
 };
 use crate::book::{self, Book};
@@ -22,13 +22,13 @@ pub struct Beside {
     /// The Markdown may show the maps of these.
     pub formats: BTreeSet<Format>,
     /// The maps whose files need not be made again, with their figures if they are at hand.
-    pub maps: BTreeMap<MapId, Option<Figure>>,
+    pub maps: BTreeMap<MapId, Option<MapFigure>>,
 }
 
 /// What the files were made from.
 #[derive(Default)]
 pub struct Rendered {
-    pub figures: BTreeMap<MapId, Figure>,
+    pub figures: BTreeMap<MapId, MapFigure>,
     pub book: Book,
 }
 
@@ -36,7 +36,7 @@ pub struct Rendered {
 type Take<'a> = &'a (dyn Fn(File) -> Result<(), Error> + Sync);
 
 /// A map as it is drawn for one audience.
-struct Sheet {
+struct DrawnMap {
     audience: Audience,
     scene: Scene,
     svg: Option<String>,
@@ -97,7 +97,7 @@ struct Run<'a> {
     fonts: &'a OwnFonts,
     take: Take<'a>,
     book: OnceLock<Book>,
-    figures: Mutex<BTreeMap<MapId, Figure>>,
+    figures: Mutex<BTreeMap<MapId, MapFigure>>,
     /// How many of the book and the maps the web page still waits for.
     awaited: AtomicUsize,
 }
@@ -107,7 +107,7 @@ impl Run<'_> {
         self.output.formats.contains(&format)
     }
 
-    fn figures(&self) -> MutexGuard<'_, BTreeMap<MapId, Figure>> {
+    fn figures(&self) -> MutexGuard<'_, BTreeMap<MapId, MapFigure>> {
         self.figures.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -143,10 +143,10 @@ impl Run<'_> {
             false => [lacks_figure.then(|| draw::map(adventure, map, Audience::Dm, look, self.fonts)).flatten(), None],
         };
         let sheet = |audience: Audience, scene: Scene, lacks_figure: bool| {
-            let figure = lacks_figure.then(|| Figure::of(self.adventure, map, &scene));
+            let figure = lacks_figure.then(|| MapFigure::of(self.adventure, map, &scene));
             let svg = svg.then(|| figure.as_ref().map_or_else(|| svg::write(&scene), |it| it.svg.clone()));
             figure.into_iter().for_each(|figure| _ = self.figures().insert(map.clone(), figure));
-            Some(Sheet { audience, scene, svg })
+            Some(DrawnMap { audience, scene, svg })
         };
         let (dms, players) =
             rayon::join(|| sheet(Audience::Dm, dms?, lacks_figure), || sheet(Audience::Players, players?, false));
@@ -156,7 +156,7 @@ impl Run<'_> {
     }
 }
 
-fn map_files(map: &MapId, sheets: Vec<Sheet>, has_png: bool, fonts: &OwnFonts) -> Result<Vec<File>, Error> {
+fn map_files(map: &MapId, sheets: Vec<DrawnMap>, has_png: bool, fonts: &OwnFonts) -> Result<Vec<File>, Error> {
     let mut pngs = match &sheets[..] {
         [dms, players] if has_png => png::write_both(&dms.scene, &players.scene)?.into(),
         [only] if has_png => vec![png::write(&only.scene)?],
@@ -164,7 +164,7 @@ fn map_files(map: &MapId, sheets: Vec<Sheet>, has_png: bool, fonts: &OwnFonts) -
     }
     .into_iter();
     let mut files = Vec::new();
-    for Sheet { audience, svg, scene } in sheets {
+    for DrawnMap { audience, svg, scene } in sheets {
         let note = fonts.warning_for_map(&scene.letters());
         let file =
             |ending, bytes: Vec<u8>| File { note: note.clone(), ..File::new(map_path(map, audience, ending), bytes) };

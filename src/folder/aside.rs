@@ -16,29 +16,29 @@ pub struct Aside {
     pub within: PathBuf,
 }
 
-pub struct Draft {
+pub struct FileAside {
     file: PathBuf,
     flush: Option<Flush>,
 }
 
 impl Aside {
-    pub fn write(&self, path: &str, bytes: &[u8], replaces: bool) -> Result<Draft, Error> {
+    pub fn write(&self, path: &str, bytes: &[u8], replaces: bool) -> Result<FileAside, Error> {
         // All else can be made again from the adventure. But a file system may flush a file when it replaces another,
         // and for a large one that is better begun now.
         self.draft(path, bytes, path == ADVENTURE_FILE || (replaces && bytes.len() > LARGE_FILE))
     }
 
-    pub fn draft(&self, path: &str, bytes: &[u8], is_flushed: bool) -> Result<Draft, Error> {
+    pub fn draft(&self, path: &str, bytes: &[u8], is_flushed: bool) -> Result<FileAside, Error> {
         let file = self.within.join(fingerprint(path.as_bytes()));
         let flush = match is_flushed {
             true => Store::write_and_flush(&file, bytes).map(Some),
             false => Store::write(&file, bytes).map(|()| None),
         };
-        Ok(Draft { flush: flush.map_err(|cause| Error::writing(&self.folder.join(path), &cause))?, file })
+        Ok(FileAside { flush: flush.map_err(|cause| Error::writing(&self.folder.join(path), &cause))?, file })
     }
 }
 
-impl Draft {
+impl FileAside {
     /// It waits for the disk first, if the file is being flushed.
     pub fn move_to(self, to: &Path) -> io::Result<()> {
         self.flush.map_or(Ok(()), |flush| flush())?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use super::aside::{Aside, Draft};
+use super::aside::{Aside, FileAside};
 use super::rule::fingerprint;
 use crate::error::Error;
 use crate::export::File;
@@ -23,7 +23,7 @@ pub struct Made {
 }
 
 pub enum Body {
-    Drafted(Draft),
+    Drafted(FileAside),
     /// The folder most likely has these bytes already.
     Held(Vec<u8>),
 }

@@ -11,7 +11,7 @@ use super::register::Prints;
 use super::storage::{Storage, Store};
 use crate::draw::Style;
 use crate::error::Error;
-use crate::export::{Figure, Format, Output};
+use crate::export::{Format, MapFigure, Output};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -33,7 +33,7 @@ pub struct Ledger {
     /// What else they were all drawn with: see [`pens`].
     pub drawn_with: String,
     /// By the stem of each map, so that the web page can be made without drawing it again.
-    pub figures: BTreeMap<String, Figure>,
+    pub figures: BTreeMap<String, MapFigure>,
 }
 
 /// The fonts, the hour, the season and the grid, and an edition that rises when an older version's maps must not be kept.

@@ -42,11 +42,11 @@ use crate::model::{Adventure, FORMAT};
 use intake::Intake;
 use ledger::Ledger;
 use placing::Placing;
-use read::Stored;
+use read::StoredAdventure;
 use save::Save;
 use staging::Staging;
 use storage::{About, Kind, Lock, Storage, Store};
-use undo::Stack;
+use undo::UndoStack;
 use whole::write_whole;
 
 /// Holds the tool's own records within an adventure's folder.
@@ -62,7 +62,7 @@ enum Purpose {
 pub struct Folder {
     path: PathBuf,
     purpose: Purpose,
-    stored: Option<Stored>,
+    stored: Option<StoredAdventure>,
     /// Keeps other commands out while it is held.
     lock: Option<Lock>,
     /// The formats whose files are removed when a change outdates them, instead of being made again.
@@ -77,8 +77,8 @@ pub fn load(path: &Path) -> Result<Adventure, Error> {
     with_notes(path, read_stored(path)?.adventure)
 }
 
-fn read_stored(path: &Path) -> Result<Stored, Error> {
-    Stored::read(path).map_err(|error| match can_recover(path) {
+fn read_stored(path: &Path) -> Result<StoredAdventure, Error> {
+    StoredAdventure::read(path).map_err(|error| match can_recover(path) {
         true => {
             let hint = "`delvewright undo` on its folder brings back the state before its last change";
             Error::new(error.kind(), error.to_string(), hint)
@@ -130,12 +130,12 @@ pub fn version(path: &Path) -> Result<String, Error> {
 
 /// What `undo` would undo, such as "the reroll of level:3".
 pub fn last_change(path: &Path) -> Option<String> {
-    undo::last_change(path, Stack::Undo).ok().map(|change| change.name)
+    undo::last_change(path, UndoStack::Undo).ok().map(|change| change.name)
 }
 
 /// What `redo` would do again.
 pub fn last_undone(path: &Path) -> Option<String> {
-    undo::last_change(path, Stack::Redo).ok().map(|change| change.name)
+    undo::last_change(path, UndoStack::Redo).ok().map(|change| change.name)
 }
 
 impl Folder {
@@ -169,7 +169,7 @@ impl Folder {
     /// Its `adventure.json` may be damaged or missing, if there is an earlier state to go back to.
     pub fn open_to_undo(path: &Path) -> Result<Self, Error> {
         let folder = Self::held(path)?;
-        match Stored::read(path) {
+        match StoredAdventure::read(path) {
             Err(error) if !can_recover(path) => Err(error),
             stored => Ok(Self { stored: stored.ok(), ..folder }),
         }
@@ -206,7 +206,7 @@ impl Folder {
                 return Err(Error::new(ErrorKind::Conflict, message, "run this one again"));
             }
             Some(_) => {}
-            None => self.stored = Stored::read(&self.path).ok(),
+            None => self.stored = StoredAdventure::read(&self.path).ok(),
         }
         self.lock = Some(lock);
         Ok(staging)
@@ -223,17 +223,18 @@ impl Folder {
 
     /// Returns the adventure as it is again, and the name of what was undone.
     pub fn undo(&mut self) -> Result<(Adventure, String, Saved), Error> {
-        self.step(Stack::Undo)
+        self.step(UndoStack::Undo)
     }
 
     pub fn redo(&mut self) -> Result<(Adventure, String, Saved), Error> {
-        self.step(Stack::Redo)
+        self.step(UndoStack::Redo)
     }
 
-    fn step(&mut self, from: Stack) -> Result<(Adventure, String, Saved), Error> {
+    fn step(&mut self, from: UndoStack) -> Result<(Adventure, String, Saved), Error> {
         let staging = self.begin()?;
         let change = undo::last_change(&self.path, from)?;
-        let Stored { bytes, adventure } = Stored::parse(&self.path, undo::last_state(&self.path, from)?)?;
+        let StoredAdventure { bytes, adventure } =
+            StoredAdventure::parse(&self.path, undo::last_state(&self.path, from)?)?;
         let output = change.replaced.clone().unwrap_or_else(|| self.output());
         let mut save = Save::new(self, staging, change.replaced.is_some());
         save.from = from;

@@ -19,7 +19,7 @@ pub const ORPHANED: &str = "notes/orphaned/";
 const ENDINGS: [&str; 4] = [".md.txt", ".md", ".markdown", ".txt"];
 
 /// A note's path before and after, within the folder.
-pub type Move = (String, String);
+pub type NoteMove = (String, String);
 
 /// Its file's name and ending, if it has a note's.
 fn name_and_ending(path: &str) -> Option<(&str, &str)> {
@@ -111,7 +111,7 @@ pub fn find_pictures(folder: &Path, notes: &mut [Note]) -> Vec<String> {
 
 /// Moves to `notes/orphaned` those that are on parts of `old` which `new` lacks, and then takes `back` those that an
 /// undone change put there. Returns what moved.
-pub fn follow(notes: &mut [Note], [old, new]: [&Adventure; 2], back: &[Move]) -> Vec<Move> {
+pub fn follow(notes: &mut [Note], [old, new]: [&Adventure; 2], back: &[NoteMove]) -> Vec<NoteMove> {
     fasten(notes, old);
     let is_another = (&old.seed, &old.settings, &old.packs) != (&new.seed, &new.settings, &new.packs);
     let mut moves = Vec::new();

@@ -20,7 +20,7 @@ struct Header {
 }
 
 /// An adventure as its file has it, without its notes.
-pub struct Stored {
+pub struct StoredAdventure {
     pub bytes: Vec<u8>,
     pub adventure: Adventure,
 }
@@ -50,7 +50,7 @@ pub fn json(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
-impl Stored {
+impl StoredAdventure {
     pub fn read(folder: &Path) -> Result<Self, Error> {
         Self::parse(folder, bytes(folder)?)
     }

@@ -22,7 +22,7 @@ pub const WHEN_MISSING: &str = "go back to the start page";
 pub struct Shelf(pub PathBuf);
 
 #[derive(Serialize)]
-pub struct Listing {
+pub struct ShelfEntry {
     pub name: String,
     pub title: String,
     pub about: String,
@@ -32,7 +32,7 @@ pub struct Listing {
     pub changed: u64,
     pub link: Option<String>,
     pub is_batch: bool,
-    pub batch: Option<batch::State>,
+    pub batch: Option<batch::BatchState>,
 }
 
 #[derive(Deserialize)]
@@ -59,7 +59,7 @@ impl Shelf {
     }
 
     /// The last changed first.
-    pub fn list(&self) -> Vec<Listing> {
+    pub fn list(&self) -> Vec<ShelfEntry> {
         let mut all = Vec::from_iter(self.names().filter_map(|name| listing(&self.folder(&name).ok()?, name)));
         all.sort_by(|a, b| (b.changed, &a.name).cmp(&(a.changed, &b.name)));
         all
@@ -162,10 +162,10 @@ pub(super) fn paths_among(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Ve
     Store::walk(folder, is_wanted).filter_map(file).collect()
 }
 
-fn listing(path: &Path, name: String) -> Option<Listing> {
+fn listing(path: &Path, name: String) -> Option<ShelfEntry> {
     let (changed, link) = (Store::about(path).ok()?.changed, super::link(path));
     let about = "Open it to see why it cannot be read".to_owned();
-    let bare = Listing {
+    let bare = ShelfEntry {
         title: name.clone(),
         name,
         about,
@@ -181,12 +181,12 @@ fn listing(path: &Path, name: String) -> Option<Listing> {
         let state = batch::is_batch(path).then(|| batch::state(path))?;
         let maps = counted(state.wanted, "battle map");
         let about = batch::options(path).map_or(maps.clone(), |it| made_for(maps, it.party_level, &it.seed));
-        return Some(Listing { about, is_batch: true, batch: Some(state), ..bare });
+        return Some(ShelfEntry { about, is_batch: true, batch: Some(state), ..bare });
     }
     Some(match read::bytes(path).ok().and_then(|bytes| serde_json::from_slice(read::json(&bytes)).ok()) {
         Some(Cover { seed, settings, story }) => {
             let about = made_for(counted(settings.levels as usize, "level"), settings.party_level, &seed);
-            Listing { title: story.title, about, summary: story.background.words(), ..bare }
+            ShelfEntry { title: story.title, about, summary: story.background.words(), ..bare }
         }
         None => bare,
     })

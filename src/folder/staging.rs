@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::aside::{Aside, Draft};
+use super::aside::{Aside, FileAside};
 use super::rule::{fingerprint_of, name_for_copy};
 use super::storage::{Storage, Store};
 use super::{RECORDS, portable, write_whole};
@@ -97,7 +97,7 @@ impl Staging {
         self.put_draft(path, draft, over)
     }
 
-    pub fn put_draft(&mut self, path: &str, draft: Draft, over: Option<String>) -> Result<(), Error> {
+    pub fn put_draft(&mut self, path: &str, draft: FileAside, over: Option<String>) -> Result<(), Error> {
         self.make_way(path)?;
         let staged = aside(&self.folder).join(self.steps.len().to_string());
         draft.move_to(&staged).map_err(|cause| Error::writing(&self.folder.join(path), &cause))?;

@@ -7,7 +7,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::read::Stored;
+use super::read::StoredAdventure;
 use crate::export::{self, Export, Format, Output};
 use crate::generate::tests::{adventure, sweep_size};
 use crate::model::{Adventure, Target};
@@ -74,8 +74,9 @@ fn survives(cases: u32) {
         let value = damaged.pointer_mut(pointer).unwrap();
         damage(value, rng);
         let what = format!("{pointer} = {:.40}", value.to_string());
-        let attempt =
-            || Stored::parse(Path::new(""), damaged.to_string().into()).map(|it| use_every_way(it.adventure, rng));
+        let attempt = || {
+            StoredAdventure::parse(Path::new(""), damaged.to_string().into()).map(|it| use_every_way(it.adventure, rng))
+        };
         catch_unwind(AssertUnwindSafe(attempt)).map(|outcome| outcome.is_ok()).map_err(|_| what)
     };
     let outcomes: Vec<Result<bool, String>> = (0..cases).into_par_iter().map(case).collect();

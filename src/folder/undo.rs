@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::RECORDS;
-use super::notes::Move;
+use super::notes::NoteMove;
 use super::read::LARGEST_FILE;
 use super::staging::Staging;
 use super::storage::{Storage, Store};
@@ -19,12 +19,12 @@ const MOST_STEPS: usize = 50;
 const CHANGE_FILE: &str = "change.json";
 
 #[derive(Serialize, Deserialize)]
-pub struct Change {
+pub struct UndoStep {
     /// Such as "the reroll of level:3".
     pub name: String,
     /// The fingerprint of the `adventure.json` that it wrote.
     pub wrote: String,
-    pub moved: Vec<Move>,
+    pub moved: Vec<NoteMove>,
     /// How the folder was printed before, if the change replaced its whole adventure.
     pub replaced: Option<Output>,
     /// The files that the folder had which are made only when asked for.
@@ -46,12 +46,12 @@ pub struct Rewritten {
 
 /// A step taken from one is put on the other.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stack {
+pub enum UndoStack {
     Undo,
     Redo,
 }
 
-impl Stack {
+impl UndoStack {
     fn name(self) -> &'static str {
         if self == Self::Undo { "undo" } else { "redo" }
     }
@@ -74,12 +74,12 @@ pub fn name_change(old: &Adventure, new: &Adventure) -> String {
     }
 }
 
-fn path(stack: Stack, number: u32) -> String {
+fn path(stack: UndoStack, number: u32) -> String {
     format!("{RECORDS}/{}/{number}.zip", stack.name())
 }
 
 /// The oldest first.
-fn numbers(folder: &Path, stack: Stack) -> Vec<u32> {
+fn numbers(folder: &Path, stack: UndoStack) -> Vec<u32> {
     let names = Store::names(&folder.join(RECORDS).join(stack.name()));
     let mut numbers: Vec<u32> = names.iter().filter_map(|name| name.strip_suffix(".zip")?.parse().ok()).collect();
     numbers.sort();
@@ -87,7 +87,7 @@ fn numbers(folder: &Path, stack: Stack) -> Vec<u32> {
 }
 
 pub fn has_any(folder: &Path) -> bool {
-    !numbers(folder, Stack::Undo).is_empty()
+    !numbers(folder, UndoStack::Undo).is_empty()
 }
 
 /// The slow part of a record: the `adventure.json` that a change replaces.
@@ -95,7 +95,13 @@ pub fn pack(before: &[u8]) -> Result<Archive, Error> {
     Archive::of([(ADVENTURE_FILE, before)])
 }
 
-pub fn push(folder: &Path, stack: Stack, staging: &mut Staging, packed: Archive, change: &Change) -> Result<(), Error> {
+pub fn push(
+    folder: &Path,
+    stack: UndoStack,
+    staging: &mut Staging,
+    packed: Archive,
+    change: &UndoStep,
+) -> Result<(), Error> {
     let (numbers, change) = (numbers(folder, stack), serde_json::to_vec(change).unwrap_or_default());
     let zip = packed.with(CHANGE_FILE, &change)?.into_bytes()?;
     staging.put(&path(stack, numbers.last().map_or(1, |last| last.saturating_add(1))), &zip, None)?;
@@ -103,19 +109,21 @@ pub fn push(folder: &Path, stack: Stack, staging: &mut Staging, packed: Archive,
     Ok(())
 }
 
-pub fn pop(folder: &Path, stack: Stack, staging: &mut Staging) {
+pub fn pop(folder: &Path, stack: UndoStack, staging: &mut Staging) {
     numbers(folder, stack).last().into_iter().for_each(|&last| staging.remove(&path(stack, last), None));
 }
 
 /// What was undone does not follow from a new change.
 pub fn forget_undone(folder: &Path, staging: &mut Staging) {
-    numbers(folder, Stack::Redo).into_iter().for_each(|number| staging.remove(&path(Stack::Redo, number), None));
+    numbers(folder, UndoStack::Redo)
+        .into_iter()
+        .for_each(|number| staging.remove(&path(UndoStack::Redo, number), None));
 }
 
-fn read_last(folder: &Path, stack: Stack, name: &str) -> Result<Vec<u8>, Error> {
+fn read_last(folder: &Path, stack: UndoStack, name: &str) -> Result<Vec<u8>, Error> {
     let hint = match stack {
-        Stack::Undo => "the last 50 changes can be undone",
-        Stack::Redo => "what has been undone can be redone, until the next change",
+        UndoStack::Undo => "the last 50 changes can be undone",
+        UndoStack::Redo => "what has been undone can be redone, until the next change",
     };
     let nothing = || Error::new(ErrorKind::Conflict, format!("there is nothing to {}", stack.name()), hint);
     let file = folder.join(path(stack, *numbers(folder, stack).last().ok_or_else(nothing)?));
@@ -128,15 +136,15 @@ fn read_last(folder: &Path, stack: Stack, name: &str) -> Result<Vec<u8>, Error> 
     Ok(bytes)
 }
 
-fn damaged(file: &Path, stack: Stack, cause: impl std::fmt::Display) -> Error {
+fn damaged(file: &Path, stack: UndoStack, cause: impl std::fmt::Display) -> Error {
     let hint = format!("delete the newest file in .delvewright/{0} to {0} to the state before it", stack.name());
     Error::new(ErrorKind::Format, format!("{} has a damaged record: {cause}", file.display()), hint)
 }
 
-pub fn last_change(folder: &Path, stack: Stack) -> Result<Change, Error> {
+pub fn last_change(folder: &Path, stack: UndoStack) -> Result<UndoStep, Error> {
     serde_json::from_slice(&read_last(folder, stack, CHANGE_FILE)?).map_err(|cause| damaged(folder, stack, cause))
 }
 
-pub fn last_state(folder: &Path, stack: Stack) -> Result<Vec<u8>, Error> {
+pub fn last_state(folder: &Path, stack: UndoStack) -> Result<Vec<u8>, Error> {
     read_last(folder, stack, ADVENTURE_FILE)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use super::read::Stored;
+use super::read::StoredAdventure;
 use super::shelf::{LARGEST_ZIP, Shelf, missing, paths_among};
 use super::storage::{Storage, Store};
 use super::{Folder, RECORDS, batch, portable};
@@ -66,7 +66,7 @@ fn filled(path: &Path) -> Result<Folder, Error> {
     const PDFS: &[Format] = &[Format::Pdf];
     let mut folder = Folder::held(path)?;
     // One that cannot be read or printed is still hers to take.
-    if let Some(stored) = (Store::DEFERRED != PDFS).then(|| Stored::read(path).ok()).flatten() {
+    if let Some(stored) = (Store::DEFERRED != PDFS).then(|| StoredAdventure::read(path).ok()).flatten() {
         let (adventure, output) = (stored.adventure.clone(), folder.output());
         (folder.stored, folder.deferred) = (Some(stored), PDFS);
         _ = folder.save(&adventure, &output);
@@ -107,7 +107,7 @@ fn extract(zip: &[u8], folder: &Path) -> Result<(), Error> {
         zip.by_index(place).map_err(refused)?.take(left + 1).read_to_end(&mut bytes).map_err(refused)?;
         left = left.checked_sub(bytes.len() as u64).ok_or_else(|| refused("it holds over 1 GB"))?;
         if path == ADVENTURE_FILE {
-            bytes = Stored::parse(Path::new(""), bytes)?.bytes;
+            bytes = StoredAdventure::parse(Path::new(""), bytes)?.bytes;
         }
         let file = folder.join(path);
         let made = file.parent().map_or(Ok(()), Store::create_dir_all);

@@ -1,6 +1,6 @@
 //! Creatures as a rule system sees them: level, hit points, spells and stat block. Also the risen-dead template.
 
-use super::prose::{Deck, Scope, Writer};
+use super::prose::{Deck, Writer, WritingScope};
 use crate::content::english::{article, capitalised, in_figures, in_words};
 use crate::content::system::Version;
 use crate::content::{Casting, Combat, Content, Creature, Facts, Likeness, Nature, Pronoun, Ruleset, SpellList};
@@ -74,7 +74,7 @@ impl<'c> Species<'c> {
     }
 
     /// Makes a scope's `{the}` and `{they}` mean so many of these.
-    pub fn introduce(self, count: usize, scope: &mut Scope<'c>) {
+    pub fn introduce(self, count: usize, scope: &mut WritingScope<'c>) {
         scope.context.tags[2] = &self.creature.row.tags;
         scope.speak_of(self.the(count as u32), count, self.pronoun(), self.facts());
     }
@@ -154,7 +154,7 @@ impl<'c> Species<'c> {
         let (content, rules) = (book.content, book.rules);
         let mut writer = Writer::new(content, rules, Deck::default(), Stream::from_number(card_for(&self.id())));
         (writer.danger, writer.words) = (self.level(rules), book.words.clone());
-        let (row, version, scope) = (&self.creature.row, self.version(rules), &mut Scope::default());
+        let (row, version, scope) = (&self.creature.row, self.version(rules), &mut WritingScope::default());
         scope.speak_of(self.the(1), 1, self.pronoun(), self.facts());
         version.figures.stats().into_iter().for_each(|stats| scope.set("dc", stats.dc.to_string()));
         let (look, mut special) = match self.risen {

@@ -1,7 +1,7 @@
 //! Settles what the levels owe each other: sizes, stairs, keys, and where the weakness lies.
 
-use super::dungeon::{Stack, VAULT_LEVEL, ground_per_room};
-use super::prose::{Scope, Writer};
+use super::dungeon::{OwnLevels, VAULT_LEVEL, ground_per_room};
+use super::prose::{Writer, WritingScope};
 use crate::content::Theme;
 use crate::geometry::{Bounds, Cell};
 use crate::model::{
@@ -21,7 +21,7 @@ const MARGIN: i32 = 20;
 pub fn plan(
     settings: &Settings,
     themes: &[&Theme],
-    own: &Stack,
+    own: &OwnLevels,
     counters: &mut Counters,
     writer: &mut Writer,
 ) -> Brief {
@@ -40,7 +40,7 @@ pub fn plan(
         *rooms = level.areas.iter().filter(|area| area.is_room()).count() as u32;
     }
     let weakness_level = rng.range((settings.levels as i32 + 1) / 2, settings.levels as i32 - 1) as u32;
-    let margin = if own.levels.is_empty() { MARGIN } else { Stack::MARGIN };
+    let margin = if own.levels.is_empty() { MARGIN } else { OwnLevels::MARGIN };
     let mut brief = Brief { levels: level_briefs(themes, &rooms, margin), weakness_level, ..Brief::default() };
     for clue in 0..CLUES.min(rooms.iter().sum::<u32>() / ROOMS_PER_CLUE) {
         brief.levels[(clue * weakness_level / CLUES) as usize].clues += 1;
@@ -48,7 +48,7 @@ pub fn plan(
     for (id, (kind, from, to)) in (1..).zip(links) {
         // The DM's own map is moved to meet the level below it.
         let at = choose_cell(&brief, kind, if is_own(from) { to } else { from }, to, &mut writer.rng);
-        let scope = &mut Scope::default();
+        let scope = &mut WritingScope::default();
         let note = match kind {
             StairKind::Tunnel if settings.region.is_some() => writer.line("region.back-door", scope),
             // It is described once there is a level below it and land around it.
@@ -64,7 +64,7 @@ pub fn plan(
     for (level, &rooms) in (1..).zip(&rooms) {
         if rooms >= VAULT_LEVEL && !is_own(level) && (brief.is_last(level) || (level > 1 && writer.rng.percent(40))) {
             let key_level = writer.rng.range((level as i32 - 2).max(1), level as i32 - 1) as u32;
-            let key_name = writer.line("key.great", &mut Scope::default()).words();
+            let key_name = writer.line("key.great", &mut WritingScope::default()).words();
             brief.locks.push(Lock { key: counters.next_key(), key_name, key_level, level });
         }
     }

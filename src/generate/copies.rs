@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::bestiary::Species;
 use super::characters::standard_party;
-use super::prose::{Deck, Scope, Writer};
+use super::prose::{Deck, Writer, WritingScope};
 use crate::content::Power;
 use crate::model::{Adventure, Copies, Group};
 use crate::seed::Stream;
@@ -57,7 +57,7 @@ fn rulings(level: u32, book: &Writer) -> BTreeMap<String, String> {
     const PRINTED: [&str; 7] = ["locked", "stuck", "barred", "gate", "secret", "rest", "advance"];
     const HIGHEST_LEVEL: u32 = 20;
     let mut writer = Writer::new(book.content, book.rules, Deck::default(), Stream::from_number(0));
-    let scope = &mut Scope::default();
+    let scope = &mut WritingScope::default();
     writer.danger = level;
     scope.set("level", level.to_string());
     scope.set("next", (level + 1).to_string());

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::bestiary::Species;
-use super::prose::{Scope, Writer};
+use super::prose::{Writer, WritingScope};
 use crate::content::english::{in_figures, in_words};
 use crate::content::{Bane, Does, Element, Facts, Power, Pronoun, Ruleset, Save, When, at_level, fact};
 use crate::model::{Adventure, Copies, Danger, Fight, Group, Index, Rating, Ref, StatBlock, Text, Thread, Venue, text};
@@ -14,7 +14,7 @@ const OWN_SIGN: u32 = 60;
 
 /// What the warning and the way out have to suit.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Footing {
+pub enum DangerSetting {
     AtHome,
     /// Their entry says how they receive strangers.
     InAScene,
@@ -50,13 +50,13 @@ pub fn rate_all(adventure: &mut Adventure, writer: &mut Writer) {
     let ratings: Vec<_> = fights.par_iter().map(simulated).collect();
     let rated = fights.iter().zip(ratings).map(|(fight, known)| {
         let footing = match fight.venue {
-            Venue::Room(room) if Some(room) == lair => Footing::Lair,
-            Venue::Room(room) if has_scene(room) => Footing::InAScene,
-            Venue::Room(_) | Venue::Hex(_) | Venue::Site(..) => Footing::AtHome,
-            Venue::Travelling(table, _) if is_afloat(table) => Footing::Afloat,
-            Venue::Wandering(..) | Venue::Travelling(..) => Footing::Coming,
-            Venue::Company(_) => Footing::Company,
-            Venue::Town(_) => Footing::Town,
+            Venue::Room(room) if Some(room) == lair => DangerSetting::Lair,
+            Venue::Room(room) if has_scene(room) => DangerSetting::InAScene,
+            Venue::Room(_) | Venue::Hex(_) | Venue::Site(..) => DangerSetting::AtHome,
+            Venue::Travelling(table, _) if is_afloat(table) => DangerSetting::Afloat,
+            Venue::Wandering(..) | Venue::Travelling(..) => DangerSetting::Coming,
+            Venue::Company(_) => DangerSetting::Company,
+            Venue::Town(_) => DangerSetting::Town,
         };
         known.unwrap_or_else(|rating| signalled(rating, fight.groups, fight.level, footing, copies, writer))
     });
@@ -69,7 +69,7 @@ pub fn rate_all(adventure: &mut Adventure, writer: &mut Writer) {
 }
 
 /// `copies` must hold the creatures and the party.
-pub fn rate(groups: &[Group], level: u32, footing: Footing, copies: &Copies, writer: &mut Writer) -> Danger {
+pub fn rate(groups: &[Group], level: u32, footing: DangerSetting, copies: &Copies, writer: &mut Writer) -> Danger {
     signalled(rating(copies.party(level), groups, copies), groups, level, footing, copies, writer)
 }
 
@@ -77,7 +77,7 @@ fn signalled(
     rating: Rating,
     groups: &[Group],
     level: u32,
-    footing: Footing,
+    footing: DangerSetting,
     copies: &Copies,
     writer: &mut Writer,
 ) -> Danger {
@@ -95,8 +95,10 @@ fn signalled(
     let Some(worst) = groups.iter().min_by(|a, b| odds(a).total_cmp(&odds(b))) else { return danger };
     let (species, count) = (Species::by_id(writer.content, &worst.creature), worst.hp.len());
     let is_peaceable = species.is_some_and(|species| species.creature.row.peaceable && !species.risen);
-    let (facts, scope) =
-        (species.map_or(Facts::NONE, Species::facts) | fact!("kindly").when(is_peaceable), &mut Scope::default());
+    let (facts, scope) = (
+        species.map_or(Facts::NONE, Species::facts) | fact!("kindly").when(is_peaceable),
+        &mut WritingScope::default(),
+    );
     let the = worst.name.clone().or(species.map(|species| species.the(count as u32))).unwrap_or_default();
     // The entry has settled the sex of a lone creature, and it is not known here.
     let is_unsexed = count == 1 && species.is_some_and(|species| species.pronoun() == Pronoun::Either);
@@ -114,13 +116,13 @@ fn signalled(
     scope.set("number", in_words(heads as u32));
 
     let suffix = match footing {
-        Footing::Lair => ".lair",
-        Footing::Town => ".town",
-        Footing::Company => ".company",
-        Footing::Afloat => ".afloat",
+        DangerSetting::Lair => ".lair",
+        DangerSetting::Town => ".town",
+        DangerSetting::Company => ".company",
+        DangerSetting::Afloat => ".afloat",
         _ if facts.any(fact!("aquatic")) => ".water",
-        Footing::Coming => ".coming",
-        Footing::AtHome | Footing::InAScene => "",
+        DangerSetting::Coming => ".coming",
+        DangerSetting::AtHome | DangerSetting::InAScene => "",
     };
     let has_magic = party.iter().any(|character| character.weapons.iter().any(|weapon| weapon.magic));
     let block = copies.creatures.get(&worst.creature).filter(|_| suffix.is_empty() && !facts.any(fact!("kindly")));
@@ -134,7 +136,7 @@ fn signalled(
     let lines: Vec<_> = lines.collect();
     let warning = writer.deck.draw(&mut writer.rng, lines);
     danger.warning = warning.map(|template| writer.expand(template, scope)).unwrap_or_default();
-    let suffix = if suffix.is_empty() && footing == Footing::InAScene { ".scene" } else { suffix };
+    let suffix = if suffix.is_empty() && footing == DangerSetting::InAScene { ".scene" } else { suffix };
     danger.way_out = writer.line(&format!("way-out{suffix}"), scope);
     danger
 }

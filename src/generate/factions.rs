@@ -2,7 +2,7 @@
 
 use super::bestiary::Species;
 use super::plot::name_for;
-use super::prose::{Scope, Writer};
+use super::prose::{Writer, WritingScope};
 use super::stock::choose_folk;
 use super::story::Scheme;
 use crate::content::{Context, Pronoun, SituationRow};
@@ -97,7 +97,7 @@ fn new_faction<'c>(
     let mut choose = |taken| choose_folk(tables, &themes, party, taken, liked, dealer);
     let folk: Species = choose(&taken).or_else(|| choose(&[]))?;
     let place = Context::new(folk.facts() | themes[0].air(), &themes[0].id);
-    let scope = &mut Scope::new(Context { villain: &scheme.row.villain, ..place });
+    let scope = &mut WritingScope::new(Context { villain: &scheme.row.villain, ..place });
     folk.introduce(2, scope);
     writer.culture = folk.culture();
     let unused =
@@ -134,7 +134,7 @@ fn new_faction<'c>(
 }
 
 /// No two levels have the same situation. When none is left, a faction's aims come from the general tables.
-fn give_troubles<'c>(faction: &mut Faction, scope: &mut Scope<'c>, writer: &mut Writer<'c>) {
+fn give_troubles<'c>(faction: &mut Faction, scope: &mut WritingScope<'c>, writer: &mut Writer<'c>) {
     for level in faction.levels.clone() {
         let rows = writer.content.situations.iter().filter(|row| {
             row.serves == faction.serves_villain
@@ -170,7 +170,7 @@ fn set_stances(factions: &mut [Faction], writer: &mut Writer) {
             continue;
         };
         let (scope, [first, second]) =
-            (&mut Scope::default().for_row(&row.vars), if writer.rng.percent(50) { [i, j] } else { [j, i] });
+            (&mut WritingScope::default().for_row(&row.vars), if writer.rng.percent(50) { [i, j] } else { [j, i] });
         for (us, them, side) in [(first, second, &row.forth), (second, first, &row.back)] {
             scope.set("band", factions[them].name.clone());
             let stance: Text = writer.say(side, scope);

@@ -1,6 +1,6 @@
 //! Turns an amount of gold into coins, valuables and magic items.
 
-use super::prose::{Lot, Scope, Writer, rounded};
+use super::prose::{Valuables, Writer, WritingScope, rounded};
 use crate::content::english::{article, in_figures, listed};
 use crate::content::{Chance, Habit, ItemRow, ValuableKind, at_level, row_for};
 use crate::model::{MagicItem, Text, text};
@@ -71,7 +71,7 @@ impl Loot {
         }
     }
 
-    fn add_valuables(&mut self, Lot { words, gp, is_bulky }: Lot) {
+    fn add_valuables(&mut self, Valuables { words, gp, is_bulky }: Valuables) {
         if is_bulky {
             self.bulky.push(words)
         } else {
@@ -87,7 +87,7 @@ impl Loot {
         self.gp += gp;
     }
 
-    pub fn add_item<'c>(&mut self, writer: &mut Writer<'c>, scope: &Scope<'c>) {
+    pub fn add_item<'c>(&mut self, writer: &mut Writer<'c>, scope: &WritingScope<'c>) {
         let tables = row_for(&writer.rules.treasure.item_tables, writer.danger, |tables| tables.from);
         let Some(table) = writer.rng.weighted(tables.weights.iter().map(|(table, &weight)| (table, weight))) else {
             return;
@@ -137,7 +137,7 @@ impl Loot {
         ));
     }
 
-    pub fn add_relic<'c>(&mut self, writer: &mut Writer<'c>, scope: &Scope<'c>) {
+    pub fn add_relic<'c>(&mut self, writer: &mut Writer<'c>, scope: &WritingScope<'c>) {
         let usable = writer
             .content
             .relics
@@ -156,7 +156,7 @@ impl Loot {
 }
 
 /// The Expert rules' intelligent sword; nothing for most swords.
-fn sword_mind<'c>(writer: &mut Writer<'c>, scope: &mut Scope<'c>) -> Text {
+fn sword_mind<'c>(writer: &mut Writer<'c>, scope: &mut WritingScope<'c>) -> Text {
     let roll = writer.rng.range(1, 20);
     if roll < CLEVER_SWORD_FROM {
         return Text::default();
@@ -183,7 +183,7 @@ fn chance(chance: Chance, rng: &mut Stream) -> u32 {
 }
 
 /// A roll on the rule system's table of unguarded treasure.
-pub fn unguarded<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>) -> Loot {
+pub fn unguarded<'c>(writer: &mut Writer<'c>, scope: &WritingScope<'c>) -> Loot {
     let rules = &writer.rules.treasure;
     let row = row_for(&rules.unguarded, writer.danger, |row| row.from);
     let mut loot = Loot::default();
@@ -208,7 +208,7 @@ pub fn unguarded<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>) -> Loot {
 }
 
 /// One small valuable, for the end of a passage.
-pub fn trinket<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>) -> Loot {
+pub fn trinket<'c>(writer: &mut Writer<'c>, scope: &WritingScope<'c>) -> Loot {
     let mut loot = Loot::default();
     let gp = at_level(&writer.rules.treasure.per_character, writer.danger) * writer.rng.range(3, 8) as u32 / 100;
     loot.add_valuables(writer.prize(gp, scope));
@@ -216,7 +216,7 @@ pub fn trinket<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>) -> Loot {
 }
 
 /// Treasure worth about `gp`, of the sorts that a creature with this habit would have.
-pub fn hoard<'c>(writer: &mut Writer<'c>, scope: &Scope<'c>, habit: Habit, gp: u32) -> Loot {
+pub fn hoard<'c>(writer: &mut Writer<'c>, scope: &WritingScope<'c>, habit: Habit, gp: u32) -> Loot {
     use ValuableKind::{Art, Gem, Goods, Jewellery};
     // Nobody carries or swallows more coins than this.
     const POCKETFUL: u32 = 400;
@@ -280,7 +280,7 @@ mod tests {
     fn what_is_bulky_is_no_prize_and_lies_outside_a_hoards_container() {
         let content = Content::builtin().unwrap();
         let writer = &mut new_writer(content, "bx", Deck::default(), Stream::from_number(1)).unwrap();
-        let (scope, mut set_apart) = (&Scope::default(), 0);
+        let (scope, mut set_apart) = (&WritingScope::default(), 0);
         for gp in (100..20_000).step_by(100) {
             assert!(!writer.prize(gp, scope).is_bulky);
             let words = hoard(writer, scope, Habit::Hoard, gp).into_text().words();

@@ -1,8 +1,8 @@
 //! Adds to the brief the features that the story owes to its levels.
 
-use super::prose::{Scope, Writer};
+use super::prose::{Writer, WritingScope};
 use crate::content::{MarkPlace, MarkRow};
-use crate::model::{Brief, Mark, MarkId};
+use crate::model::{Brief, MarkId, StoryMark};
 
 pub fn next_id(brief: &Brief) -> MarkId {
     MarkId(brief.marks.len() as u32 + 1)
@@ -22,11 +22,11 @@ pub fn add<'c>(
     row: &'c MarkRow,
     level: u32,
     place: MarkPlace,
-    scope: &mut Scope<'c>,
+    scope: &mut WritingScope<'c>,
     writer: &mut Writer<'c>,
 ) -> MarkId {
     let (id, look) = (next_id(brief), writer.say(&row.look, scope).capitalised());
     let (detail, handout) = writer.say_with_handout(&row.detail, row.handout.as_ref(), scope);
-    brief.marks.push(Mark { id, level, place, prop: row.prop.clone(), look, detail, handout });
+    brief.marks.push(StoryMark { id, level, place, prop: row.prop.clone(), look, detail, handout });
     id
 }

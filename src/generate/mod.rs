@@ -47,7 +47,7 @@ use crate::error::Error;
 use crate::model::{Adventure, Brief, Copies, Counters, FORMAT, GENERATOR, Level, Settings};
 use crate::seed::{Seed, Stream};
 use prose::{Deck, Press, Writer};
-use stock::Frame;
+use stock::Surroundings;
 
 /// How often the DM's own maps are stocked before a fault is put down to the map.
 const OWN_MAP_ATTEMPTS: u32 = 12;
@@ -109,7 +109,7 @@ fn generate_from(content: &Content, options: &Options, settings: Settings, attem
     let (mut story, entrance, mut scheme) =
         press.stage(seed.stream("story"), |it| story::write(plot, &settings, it))?;
     let press = &mut press.knowing(&story);
-    let mut own = dungeon::Stack::of(&options.maps, settings.levels, &mut counters)?;
+    let mut own = dungeon::OwnLevels::of(&options.maps, settings.levels, &mut counters)?;
     let first_of_ours = own.levels.len() as u32 + 1;
     let suited = dungeon::suited_themes(&options.maps, content, &mut seed.stream("own maps"));
     let past = history::play(&settings, entrance, suited, content, &mut seed.stream("history"))?;
@@ -135,7 +135,7 @@ fn generate_from(content: &Content, options: &Options, settings: Settings, attem
 
     // Layouts are independent. Stocking shares one deck, so it goes in order.
     let level_seed = |number: u32| seed.child(format_args!("level/{number}"));
-    let frame = Frame { settings: &settings, story: &story, brief: &brief };
+    let frame = Surroundings { settings: &settings, story: &story, brief: &brief };
     let numbers = (first_of_ours..=settings.levels).into_par_iter();
     let drafts: Vec<_> = numbers.map(|number| lay_out(number, frame, content, &level_seed(number))).collect();
     let mut levels = own.levels;
@@ -205,7 +205,7 @@ pub fn replace_first_level(adventure: &mut Adventure, seed: &str) -> Result<(), 
     let seed = Seed::new(seed);
     bench_press(adventure)?.stage(seed.stream("lore"), |writer| {
         let Adventure { settings, story, brief, counters, levels, .. } = adventure;
-        let frame = Frame { settings, story, brief };
+        let frame = Surroundings { settings, story, brief };
         levels[0] = build_level(&lay_out(1, frame, writer.content, &seed)?, 1, frame, &seed, counters, writer)?;
         copies::refresh(adventure, writer);
         Ok(())
@@ -224,7 +224,8 @@ pub fn replace_region(adventure: &mut Adventure, seed: &str) -> Result<(), Error
 pub fn suggest_seed(chance: u32) -> Result<String, Error> {
     let content = Content::straight().map_err(Error::generation)?;
     let mut writer = new_writer(content, "bx", Deck::default(), Stream::from_number(chance))?;
-    let words = ["seed.first", "seed.second"].map(|table| writer.line(table, &mut prose::Scope::default()).words());
+    let words =
+        ["seed.first", "seed.second"].map(|table| writer.line(table, &mut prose::WritingScope::default()).words());
     Ok(format!("{}-{}", words.join("-"), writer.rng.range(10, 99)))
 }
 
@@ -250,15 +251,15 @@ fn theme_of<'c>(content: &'c Content, brief: &Brief, number: u32) -> Result<&'c 
     content.theme(id).ok_or_else(|| Error::generation(format!("the tables have no theme {id:?}")))
 }
 
-fn lay_out(number: u32, frame: Frame, content: &Content, seed: &Seed) -> Result<dungeon::Draft, Error> {
+fn lay_out(number: u32, frame: Surroundings, content: &Content, seed: &Seed) -> Result<dungeon::LevelDraft, Error> {
     let wings = dungeon::Wing::all_of(frame.brief, number, &frame.story.plot, content);
     dungeon::lay_out(frame.brief, number, theme_of(content, frame.brief, number)?, &wings, seed)
 }
 
 fn build_level(
-    draft: &dungeon::Draft,
+    draft: &dungeon::LevelDraft,
     number: u32,
-    frame: Frame,
+    frame: Surroundings,
     seed: &Seed,
     counters: &mut Counters,
     writer: &mut Writer,

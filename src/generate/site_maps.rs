@@ -3,7 +3,7 @@
 use super::prose::Writer;
 use super::site;
 use crate::error::Error;
-use crate::model::site::{Ground, SiteArea, SiteMap, Sort};
+use crate::model::site::{SiteArea, SiteGround, SiteMap, SiteThingSort};
 use crate::model::{Adventure, Hand, SiteBrief, Terrain, Text};
 use crate::seed::Seed;
 
@@ -45,7 +45,7 @@ pub fn refresh(
 
 fn tavern_plan(id: String, name: String, seed: &Seed, writer: &Writer) -> Result<SiteMap, Error> {
     let (plan, places) = site::tavern_plan(writer.content, &seed.child(&id))?;
-    let area = |room: site::Room| SiteArea {
+    let area = |room: site::KeyedArea| SiteArea {
         title: room.step.names[0].replace('-', " "),
         at: room.at,
         roles: Vec::new(),
@@ -86,22 +86,22 @@ fn key_site(row: &str, brief: &SiteBrief, seed: &Seed, writer: &mut Writer) -> R
 /// Sites are laid out on grass among broadleaves. This gives them the ground and trees of their hex.
 fn suit_to_terrain(plan: &mut crate::model::site::Site, terrain: Terrain) {
     let (open, rough, tree) = match terrain {
-        Terrain::Desert => (Ground::Sand, Ground::Dune, Sort::Rock),
-        Terrain::Barrens => (Ground::Stone, Ground::Rubble, Sort::Rock),
-        Terrain::Mountains => (Ground::Stone, Ground::Rubble, Sort::Conifer),
-        Terrain::Swamp => (Ground::Marsh, Ground::Mud, Sort::Broadleaf),
-        Terrain::Jungle => (Ground::Grass, Ground::Undergrowth, Sort::Palm),
+        Terrain::Desert => (SiteGround::Sand, SiteGround::Dune, SiteThingSort::Rock),
+        Terrain::Barrens => (SiteGround::Stone, SiteGround::Rubble, SiteThingSort::Rock),
+        Terrain::Mountains => (SiteGround::Stone, SiteGround::Rubble, SiteThingSort::Conifer),
+        Terrain::Swamp => (SiteGround::Marsh, SiteGround::Mud, SiteThingSort::Broadleaf),
+        Terrain::Jungle => (SiteGround::Grass, SiteGround::Undergrowth, SiteThingSort::Palm),
         _ => return,
     };
     for patch in &mut plan.patches {
-        patch.ground = [(Ground::Grass, open), (Ground::Undergrowth, rough)]
+        patch.ground = [(SiteGround::Grass, open), (SiteGround::Undergrowth, rough)]
             .into_iter()
             .find(|(from, _)| *from == patch.ground)
             .map_or(patch.ground, |(_, to)| to);
     }
-    for thing in plan.things.iter_mut().filter(|thing| thing.sort == Sort::Broadleaf) {
+    for thing in plan.things.iter_mut().filter(|thing| thing.sort == SiteThingSort::Broadleaf) {
         // A rock is no wider than the trunk's square, which is all that the tree took up.
-        let size = if tree == Sort::Rock { 0.4 } else { 1.0 };
+        let size = if tree == SiteThingSort::Rock { 0.4 } else { 1.0 };
         (thing.sort, thing.reach) = (tree.clone(), (thing.reach() * size).to_point().into());
     }
 }

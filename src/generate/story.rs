@@ -1,6 +1,6 @@
 //! The frame of the adventure: its villain, the weakness, the way in and the home base.
 
-use super::prose::{Scope, Writer};
+use super::prose::{Writer, WritingScope};
 use crate::content::english::{BOLD, article};
 use crate::content::{Context, Creature, EntranceRow, Facts, Grade, PlotRow, Pronoun};
 use crate::error::Error;
@@ -9,9 +9,9 @@ use crate::model::{Hand, HomeBase, Service, Settings, Story, Villain, Weakness};
 /// The villain's plot, with the choices made in telling it so far.
 pub struct Scheme<'c> {
     pub row: &'c PlotRow,
-    pub scope: Scope<'c>,
+    pub scope: WritingScope<'c>,
     /// The same without the row's own choices.
-    pub about_villain: Scope<'c>,
+    pub about_villain: WritingScope<'c>,
     pub weakness: String,
 }
 
@@ -55,14 +55,14 @@ pub fn write<'c>(
     let own_town = settings.wishes.town.clone().inspect(|name| _ = writer.deck.claim_name(name));
     let (name, town) = (writer.name(&plot.culture, false), own_town.unwrap_or_else(|| writer.name("common", true)));
     writer.words.extend([("villain".to_owned(), name.clone()), ("town".to_owned(), town.clone())]);
-    let dungeon = writer.line("dungeon", &mut Scope::default()).words();
+    let dungeon = writer.line("dungeon", &mut WritingScope::default()).words();
     writer.words.insert("dungeon".to_owned(), dungeon.clone());
 
     let pronoun = match creature.row.pronoun {
         Pronoun::Either => *writer.rng.pick(&[Pronoun::He, Pronoun::She]),
         pronoun => pronoun,
     };
-    let mut about_villain = Scope::new(Context { villain: &plot.villain, ..Context::default() });
+    let mut about_villain = WritingScope::new(Context { villain: &plot.villain, ..Context::default() });
     about_villain.speak_of(name.clone(), 1, pronoun, Facts::NONE);
     let weakness = weakness(&about_villain, writer).ok_or_else(|| missing("weakness for the villain"))?;
     let scope = &mut about_villain.for_row(&plot.vars);
@@ -110,7 +110,7 @@ fn villain_creature<'c>(plot: &PlotRow, party: u32, writer: &Writer<'c>) -> Opti
     })
 }
 
-fn weakness<'c>(about_villain: &Scope<'c>, writer: &mut Writer<'c>) -> Option<Weakness> {
+fn weakness<'c>(about_villain: &WritingScope<'c>, writer: &mut Writer<'c>) -> Option<Weakness> {
     let rows = writer.content.weaknesses.iter().filter(|row| row.needs.hold(about_villain.context));
     let row = writer.deck.draw(&mut writer.rng, rows.map(|row| (row, row.effect.card(), row.needs.weight())))?;
     let scope = &mut about_villain.for_row(&row.vars);
@@ -123,9 +123,9 @@ fn weakness<'c>(about_villain: &Scope<'c>, writer: &mut Writer<'c>) -> Option<We
 }
 
 fn home_base(name: String, writer: &mut Writer) -> HomeBase {
-    let about = writer.line("town", &mut Scope::default()).capitalised();
+    let about = writer.line("town", &mut WritingScope::default()).capitalised();
     let services = writer.content.services.iter().map(|row| {
-        let scope = &mut Scope::default();
+        let scope = &mut WritingScope::default();
         let keeper_name = writer.name("common", false);
         scope.set("keeper", keeper_name.clone());
         Service {

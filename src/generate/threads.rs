@@ -4,7 +4,7 @@ use super::marks;
 use super::prose::{Deck, Writer};
 use super::story::Scheme;
 use crate::content::{Content, MarkPlace, StationRow, WorksRow, card_for, fact};
-use crate::model::{Brief, FactionId, Mark, Settings, Station};
+use crate::model::{Brief, FactionId, Settings, Station, StoryMark};
 use crate::seed::Stream;
 
 /// A level has a further works, as a wing, for each this many rooms.
@@ -113,7 +113,7 @@ fn add<'c>(
     let look = writer.say(&row.look, scope).capitalised();
     let (detail, handout) = writer.say_with_handout(&row.detail, row.handout.as_ref(), scope);
     writer.deck = deck;
-    let mark = Mark {
+    let mark = StoryMark {
         id: marks::next_id(brief),
         level,
         place: MarkPlace::Open,

@@ -1,6 +1,6 @@
 //! Describes the main entrance, to suit the first level's works and the land that it stands in.
 
-use super::prose::{Scope, Writer};
+use super::prose::{Writer, WritingScope};
 use crate::content::{Content, Context, Facts, fact};
 use crate::model::region::Region;
 use crate::model::{Adventure, Brief, SURFACE, StairKind, Story, Terrain};
@@ -16,7 +16,7 @@ pub fn describe(adventure: &mut Adventure, writer: &mut Writer) {
     let works = level.works.first().and_then(|id| content.works(id));
     let ground = adventure.region.as_ref().map(|region| ground(region) | adventure.settings.climate().fact());
     let theme = content.theme(&level.theme).map_or("", |theme| &theme.id);
-    let scope = &mut Scope::new(Context::new(ground.unwrap_or_default() | fact!("lore"), theme));
+    let scope = &mut WritingScope::new(Context::new(ground.unwrap_or_default() | fact!("lore"), theme));
     writer.words.extend(adventure.levels[0].lore.clone());
 
     let story = &adventure.story;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Faction, FactionId, History, KeyId, Mark, MarkId, StairId, Text};
+use super::{Faction, FactionId, History, KeyId, MarkId, StairId, StoryMark, Text};
 use crate::geometry::{Bounds, Cell};
 
 /// The level number of the open air.
@@ -25,7 +25,7 @@ pub struct Brief {
     pub weakness_level: u32,
     pub history: History,
     pub factions: Vec<Faction>,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<StoryMark>,
     #[serde(default)]
     pub stations: Vec<Station>,
 }
@@ -111,7 +111,7 @@ impl Brief {
         self.stairs.iter().find(|stair| stair.id == id)
     }
 
-    pub fn mark(&self, id: MarkId) -> Option<&Mark> {
+    pub fn mark(&self, id: MarkId) -> Option<&StoryMark> {
         self.marks.iter().find(|mark| mark.id == id)
     }
 

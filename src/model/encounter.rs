@@ -121,7 +121,7 @@ pub struct Encounter {
     /// What they do instead if they know that the party is coming. It may be empty.
     pub ambush: Text,
     /// The centrepiece is first.
-    pub notes: Vec<Note>,
+    pub notes: Vec<LetteredSpot>,
     /// The rules of the ground that no note covers.
     pub terrain: Vec<Text>,
     pub treasure: Text,
@@ -140,7 +140,7 @@ impl Token {
 }
 
 /// A lettered spot of the DM's map.
-pub struct Note {
+pub struct LetteredSpot {
     pub letter: char,
     /// What it is good for, such as "Cover".
     pub role: &'static str,

@@ -62,11 +62,11 @@ pub struct Holding {
     /// Rooms and passages, all joined.
     pub areas: Vec<AreaId>,
     /// The rooms that it occupies. The first is its seat here.
-    pub posts: Vec<Post>,
+    pub posts: Vec<FactionPost>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Post {
+pub struct FactionPost {
     pub room: AreaId,
     /// Whether it watches the border.
     pub is_guard: bool,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::region::{Place, Region};
+use super::region::{HexPlace, Region};
 use super::town::Town;
 use super::{Adventure, Area, AreaId, Feature, Group, Level, Room, Target};
 use crate::content::english::{counted, listed};
@@ -155,7 +155,7 @@ impl Adventure {
         self.levels.iter().find_map(|level| Some((level, level.area(id)?)))
     }
 
-    pub fn site(&self, id: &str) -> Option<&Place> {
+    pub fn site(&self, id: &str) -> Option<&HexPlace> {
         self.region.as_ref()?.places.iter().find(|place| place.id == id)
     }
 

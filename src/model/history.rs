@@ -45,7 +45,7 @@ pub struct Event {
 
 /// A feature that the story owes to a level. A reroll finds it another room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Mark {
+pub struct StoryMark {
     pub id: MarkId,
     pub level: u32,
     pub place: MarkPlace,

@@ -1,6 +1,6 @@
 //! Every stretch of prose that a DM can rewrite, with the part that it belongs to.
 
-use super::region::{Meeting, Place, Region};
+use super::region::{HexPlace, Meeting, Region};
 use super::town::{Mystery, Town};
 use super::{Adventure, Brief, Feature, Group, Handle, Level, Plot, Story, Text};
 
@@ -194,7 +194,7 @@ impl<'a> Gatherer<'a> {
         region.places.iter_mut().for_each(|place| self.place(place));
     }
 
-    fn place(&mut self, place: &'a mut Place) {
+    fn place(&mut self, place: &'a mut HexPlace) {
         self.part = Handle::Site(place.id.clone());
         self.text("look", &mut place.look);
         for detail in &mut place.details {

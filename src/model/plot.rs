@@ -22,7 +22,7 @@ pub struct Plot {
     /// None if the tables had nothing for its plot, or it was made in format 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trouble: Option<Trouble>,
-    pub cast: Vec<Figure>,
+    pub cast: Vec<Personage>,
     pub clues: Vec<Clue>,
     pub rumours: Vec<Rumour>,
     pub quests: Vec<Quest>,
@@ -31,7 +31,7 @@ pub struct Plot {
 
 /// Someone with a part to play.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Figure {
+pub struct Personage {
     pub role: CastRole,
     pub name: String,
     /// The name of a rival's band.

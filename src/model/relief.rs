@@ -111,7 +111,7 @@ pub struct Tier {
     pub kind: TierKind,
     /// Below zero, it is sunken.
     pub feet: i8,
-    pub extent: Extent,
+    pub extent: FloorPatch,
     /// The side of the room that it lies against, if any does.
     pub back: Dir,
     /// A low one has none, since its whole edge is steps.
@@ -122,7 +122,7 @@ pub struct Tier {
 /// It may reach into the walls, which then bound it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Extent {
+pub enum FloorPatch {
     Oblong(Spot),
     Oval(Spot),
     /// With a ragged edge.

@@ -7,7 +7,7 @@ use crate::content::PartRole;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Cell, Hex, Point, Vec2};
 
-pub use crate::content::plan::{Ground, Sort, WallKind};
+pub use crate::content::plan::{SiteGround, SiteThingSort, SiteWallKind};
 
 pub const FEET_PER_SQUARE: u32 = 5;
 
@@ -42,8 +42,8 @@ impl SiteMap {
             [("Peg and wire", "snare"), ("Net", "net"), ("Mat for visitors", "trapdoor"), ("Mat", "trapdoor")];
         for area in &self.areas {
             for (_, prop) in TRAPS.iter().filter(|(label, _)| area.features.iter().any(|it| it.label == *label)) {
-                let is_it = |thing: &mut Thing| {
-                    thing.sort == Sort::Prop(prop.to_string())
+                let is_it = |thing: &mut SiteThing| {
+                    thing.sort == SiteThingSort::Prop(prop.to_string())
                         && Cell::containing(thing.at.into()).distance(area.at) <= 2
                 };
                 self.plan.hazards.extend(self.plan.things.extract_if(.., is_it));
@@ -72,23 +72,23 @@ pub struct Site {
     pub is_dark: bool,
     /// From the bottom up. The first covers the whole map.
     pub patches: Vec<Patch>,
-    pub walls: Vec<Wall>,
-    pub doors: Vec<[Dot; 2]>,
+    pub walls: Vec<SiteWall>,
+    pub doors: Vec<[SiteDot; 2]>,
     /// Each lies on a wall, which runs on unbroken beneath it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub windows: Vec<[Dot; 2]>,
+    pub windows: Vec<[SiteDot; 2]>,
     /// They lie over all the patches.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub steps: Vec<Flight>,
+    pub steps: Vec<SiteSteps>,
     /// The outlines of what has a roof or rock overhead, where no snow or moonlight falls.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub indoors: Vec<Vec<Dot>>,
-    pub things: Vec<Thing>,
+    pub indoors: Vec<Vec<SiteDot>>,
+    pub things: Vec<SiteThing>,
     /// What nobody sees until it is noticed or sprung. The picture is drawn without them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub hazards: Vec<Thing>,
+    pub hazards: Vec<SiteThing>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub captions: Vec<(String, Dot)>,
+    pub captions: Vec<(String, SiteDot)>,
 }
 
 impl Site {
@@ -98,11 +98,11 @@ impl Site {
 
     /// The outline, within the map, of the ground that blocks sight.
     pub fn solid(&self) -> Vec<Ring> {
-        polygon::intersection(&self.covered_by(Ground::blocks_sight), &[polygon::corners(self.bounds().rect())])
+        polygon::intersection(&self.covered_by(SiteGround::blocks_sight), &[polygon::corners(self.bounds().rect())])
     }
 
     /// The outline of where the uppermost ground passes a test.
-    pub fn covered_by(&self, is_wanted: impl Fn(Ground) -> bool) -> Vec<Ring> {
+    pub fn covered_by(&self, is_wanted: impl Fn(SiteGround) -> bool) -> Vec<Ring> {
         let runs = self.patches.chunk_by(|a, b| is_wanted(a.ground) == is_wanted(b.ground));
         runs.fold(Vec::new(), |found, run| {
             let rings = || Vec::from_iter(run.iter().flat_map(Patch::rings));
@@ -116,35 +116,35 @@ impl Site {
 
     pub fn props(&self) -> impl Iterator<Item = &String> {
         let all = self.things.iter().chain(&self.hazards);
-        all.filter_map(|thing| if let Sort::Prop(id) = &thing.sort { Some(id) } else { None })
+        all.filter_map(|thing| if let SiteThingSort::Prop(id) = &thing.sort { Some(id) } else { None })
     }
 }
 
 /// A point in hundredths, so that it is stored exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Dot(i16, i16);
+pub struct SiteDot(i16, i16);
 
-impl From<Point> for Dot {
+impl From<Point> for SiteDot {
     fn from(point: Point) -> Self {
         Self((point.x * 100.0).round() as i16, (point.y * 100.0).round() as i16)
     }
 }
 
-impl From<Dot> for Point {
-    fn from(Dot(x, y): Dot) -> Self {
+impl From<SiteDot> for Point {
+    fn from(SiteDot(x, y): SiteDot) -> Self {
         Self::new(f64::from(x) / 100.0, f64::from(y) / 100.0)
     }
 }
 
-pub fn points(dots: &[Dot]) -> Vec<Point> {
+pub fn points(dots: &[SiteDot]) -> Vec<Point> {
     dots.iter().map(|&dot| dot.into()).collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Patch {
-    pub ground: Ground,
+    pub ground: SiteGround,
     /// Outer rings run clockwise and holes the other way.
-    pub outline: Vec<Vec<Dot>>,
+    pub outline: Vec<Vec<SiteDot>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rise: Option<Rise>,
     /// How far its top is above the map's own level, or below it. Without one, it lies on whatever is beneath it.
@@ -154,11 +154,11 @@ pub struct Patch {
 
 /// A straight flight of steps.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Flight {
-    pub ground: Ground,
+pub struct SiteSteps {
+    pub ground: SiteGround,
     /// The two ends of its lowest step, and those of its highest in the same order.
-    pub foot: [Dot; 2],
-    pub head: [Dot; 2],
+    pub foot: [SiteDot; 2],
+    pub head: [SiteDot; 2],
     /// The heights of its foot and its head.
     pub feet: [i16; 2],
 }
@@ -175,7 +175,7 @@ impl Patch {
 pub enum Rise {
     Gentle,
     /// To be climbed, but for its ways up.
-    Sheer(Vec<Dot>),
+    Sheer(Vec<SiteDot>),
 }
 
 impl Rise {
@@ -188,20 +188,20 @@ impl Rise {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Wall {
-    pub kind: WallKind,
-    pub line: Vec<Dot>,
+pub struct SiteWall {
+    pub kind: SiteWallKind,
+    pub line: Vec<SiteDot>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Thing {
-    pub sort: Sort,
-    pub at: Dot,
+pub struct SiteThing {
+    pub sort: SiteThingSort,
+    pub at: SiteDot,
     /// Points the way that its top does. Its length is its radius or, for a prop, its scale.
-    pub reach: Dot,
+    pub reach: SiteDot,
 }
 
-impl Thing {
+impl SiteThing {
     pub fn reach(&self) -> Vec2 {
         Point::from(self.reach).to_vec2()
     }

@@ -1,6 +1,6 @@
 //! One fight, from the first sight of the foes to its end: initiative, rounds and morale.
 
-use super::fighter::{Fighter, State};
+use super::fighter::{Fighter, Fitness};
 use super::lineup::{CROWD, FOES, Lineup, PARTY};
 use super::profile::Profile;
 use super::turn::Turn;
@@ -64,8 +64,8 @@ impl<'a> Bout<'a> {
         let (survives, is_overrun) = (self.stands(PARTY), !self.stands(PARTY) && self.stands(FOES));
         tally.wins += u32::from(survives && !self.stands(FOES));
         for character in &self.sides[PARTY] {
-            let is_left_behind = is_overrun && character.state == State::Helpless;
-            let is_lost = character.state == State::Dead && (!self.rules.dying || !survives);
+            let is_left_behind = is_overrun && character.state == Fitness::Helpless;
+            let is_lost = character.state == Fitness::Dead && (!self.rules.dying || !survives);
             let is_dead = is_lost || character.is_doomed || is_left_behind;
             tally.deaths += u32::from(is_dead);
             tally.hp_lost += (character.most_hp - if is_dead { 0 } else { character.hp }) as u64;
@@ -157,7 +157,7 @@ impl<'a> Bout<'a> {
             self.checks = due;
             let rolled = rng.range(1, 6) + rng.range(1, 6);
             let breaks = |it: &&mut Fighter| it.stands() && it.profile.morale.is_some_and(|morale| rolled > morale);
-            foes.iter_mut().filter(breaks).for_each(|fighter| fighter.state = State::Gone);
+            foes.iter_mut().filter(breaks).for_each(|fighter| fighter.state = Fitness::Gone);
         }
     }
 }

@@ -12,7 +12,7 @@ const SWALLOWED_PENALTY: i32 = 4;
 const LARGEST_ROLL: u32 = 100_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum State {
+pub enum Fitness {
     Standing,
     Helpless,
     Gone,
@@ -24,7 +24,7 @@ pub struct Fighter<'a> {
     pub profile: &'a Profile<'a>,
     pub hp: i32,
     pub most_hp: i32,
-    pub state: State,
+    pub state: Fitness,
     /// Rounds that it must miss.
     pub idle: i32,
     pub is_doomed: bool,
@@ -59,7 +59,7 @@ impl<'a> Fighter<'a> {
             profile,
             hp,
             most_hp: hp,
-            state: State::Standing,
+            state: Fitness::Standing,
             idle: 0,
             is_doomed: false,
             levels: profile.level,
@@ -80,14 +80,14 @@ impl<'a> Fighter<'a> {
     }
 
     pub fn stands(&self) -> bool {
-        self.state == State::Standing
+        self.state == Fitness::Standing
     }
 
     pub fn hurt(&mut self, damage: i32) {
         self.hp = (self.hp - damage).max(0);
         self.is_hurt |= damage > 0;
         if self.hp == 0 {
-            self.state = State::Dead;
+            self.state = Fitness::Dead;
         }
     }
 
@@ -120,8 +120,8 @@ impl<'a> Fighter<'a> {
             (Does::Kill, _) => self.hurt(self.hp),
             (Does::Doom, _) => self.is_doomed = true,
             (Does::Hold, Some(rounds)) => self.idle = self.idle.max(roll(rounds, rng)),
-            (Does::Hold, None) => self.state = State::Helpless,
-            (Does::Rout | Does::Turn, _) => self.state = State::Gone,
+            (Does::Hold, None) => self.state = Fitness::Helpless,
+            (Does::Rout | Does::Turn, _) => self.state = Fitness::Gone,
             (Does::Weaken, _) => self.weakness = self.weakness.max(power.attack),
             (Does::Swallow, _) => self.weakness = self.weakness.max(SWALLOWED_PENALTY),
             (Does::Drain, _) => {

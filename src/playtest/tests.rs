@@ -1,7 +1,7 @@
 //! Duels whose odds can be worked out on paper. The working is beside each.
 
 use super::*;
-use crate::content::system::{BxFigures, DtgFigures, Sheet};
+use crate::content::system::{BxFigures, CharacterSheet, DtgFigures};
 use crate::content::{Content, FigureSet, Nature, When, attacks_in};
 use crate::model::{Character, Figures, SheetFigures, StatBlock, Weapon};
 
@@ -37,7 +37,12 @@ fn duel(system: FigureSet, combat: &str) -> Duel {
             }),
         ),
         FigureSet::Stats => (
-            SheetFigures::Stats(Sheet { ac: 18, saves: [0, 3, 0, 0, 0, 0], spell_dc: Some(13), ..Sheet::default() }),
+            SheetFigures::Stats(CharacterSheet {
+                ac: 18,
+                saves: [0, 3, 0, 0, 0, 0],
+                spell_dc: Some(13),
+                ..CharacterSheet::default()
+            }),
             2,
             Figures::Stats(toml::from_str("ac = 15\ndc = 14\nactions = [{ hit = 3, damage = ['1d6'] }]").unwrap()),
         ),

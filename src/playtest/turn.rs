@@ -1,6 +1,6 @@
 //! What one fighter does with its turn.
 
-use super::fighter::{Fighter, State, roll};
+use super::fighter::{Fighter, Fitness, roll};
 use super::rules;
 use crate::content::system::{Critical, FightRules};
 use crate::content::{Does, Power, When};
@@ -86,7 +86,7 @@ impl<'a> Turn<'_, 'a> {
         match power.does {
             Does::Heal => self.allies.iter().any(|ally| match self.is_party && self.rules.dying {
                 // Where the fallen can be brought round, healing is kept for them.
-                true => ally.state == State::Dead,
+                true => ally.state == Fitness::Dead,
                 false => ally.stands() && 2 * ally.hp <= ally.most_hp,
             }),
             Does::Aid => true,
@@ -96,11 +96,11 @@ impl<'a> Turn<'_, 'a> {
 
     fn heal(&mut self, power: &Power) {
         let hp = power.damage.map_or(i32::MAX, |dice| roll(dice, self.rng));
-        let wanted = if self.is_party && self.rules.dying { State::Dead } else { State::Standing };
+        let wanted = if self.is_party && self.rules.dying { Fitness::Dead } else { Fitness::Standing };
         let hurt = self.allies.iter_mut().filter(|ally| ally.state == wanted);
         if let Some(ally) = hurt.max_by_key(|ally| ally.most_hp - ally.hp) {
             ally.heal(hp);
-            ally.state = State::Standing;
+            ally.state = Fitness::Standing;
         }
     }
 

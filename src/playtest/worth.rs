@@ -13,7 +13,7 @@ const LONG_FIGHT: f64 = 6.0;
 
 /// What a spell adds to an attacker, or to its target.
 #[derive(Clone, Copy, Default)]
-pub struct Edge {
+pub struct Advantage {
     attack: i32,
     damage: i32,
     cover: i32,
@@ -32,7 +32,7 @@ fn mean(dice: Option<Dice>) -> Option<f64> {
 }
 
 /// A round of one fighter's attacks. Every foe has to be beaten, so the hardest to hurt counts for most.
-pub fn of_attacks(lineup: &Lineup, side: usize, user: &Profile, edge: Edge) -> f64 {
+pub fn of_attacks(lineup: &Lineup, side: usize, user: &Profile, edge: Advantage) -> f64 {
     let enemies = &lineup.sides[1 - side];
     let against = |target: &Profile| {
         let blows: f64 = user.blows.iter().map(|blow| of_blow(lineup, user, blow, target, edge)).sum();
@@ -46,7 +46,7 @@ pub fn of_attacks(lineup: &Lineup, side: usize, user: &Profile, edge: Edge) -> f
     pool(enemies) / enemies.iter().map(|target| target.total_hp() / against(target).max(1e-3)).sum::<f64>().max(1e-3)
 }
 
-fn of_blow(lineup: &Lineup, user: &Profile, blow: &Blow, target: &Profile, edge: Edge) -> f64 {
+fn of_blow(lineup: &Lineup, user: &Profile, blow: &Blow, target: &Profile, edge: Advantage) -> f64 {
     let Some((dice, is_halved)) = rules::wound(blow, target) else { return 0.0 };
     let (die, least) = rules::to_hit(&lineup.rules, blow, edge.attack, target, edge.cover);
     let rolled = dice.iter().map(Dice::mean).sum::<f64>() + f64::from(edge.damage);
@@ -116,10 +116,10 @@ pub fn of_action(lineup: &Lineup, side: usize, user: &Profile, action: &Action) 
         }
         Does::Aid => {
             let share = if power.all { 1.0 } else { (mean(power.targets).unwrap_or(1.0) / heads(allies)).min(1.0) };
-            let (ours, theirs) = (output(side, Edge::default()), output(1 - side, Edge::default()));
-            let armed = output(side, Edge { attack: power.attack, damage: power.bonus_damage, cover: 0 });
+            let (ours, theirs) = (output(side, Advantage::default()), output(1 - side, Advantage::default()));
+            let armed = output(side, Advantage { attack: power.attack, damage: power.bonus_damage, cover: 0 });
             let gained = armed * f64::from(1 + power.blows) - ours;
-            let spared = theirs - output(1 - side, Edge { cover: power.defence, ..Edge::default() });
+            let spared = theirs - output(1 - side, Advantage { cover: power.defence, ..Advantage::default() });
             let decoys = mean(power.images).unwrap_or(0.0) * theirs / heads(enemies) * share;
             let rounds = ROUNDS_LEFT.min(pool(enemies) / ours.max(1e-3) - 1.0).max(0.0);
             rounds * share * (gained + spared * exchange) + decoys * exchange

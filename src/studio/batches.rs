@@ -12,14 +12,14 @@ use serde_json::json;
 
 use super::download::zipped;
 use super::reply::{attachment, choice, reply};
-use super::start::Order;
+use super::start::CommonFields;
 use super::tables::packs;
 use super::{Desk, held};
 use crate::book::{Book, markup};
 use crate::draw::OwnFonts;
 use crate::error::Error;
 use crate::export::encounter::stored::without_pictures;
-use crate::export::html::Page;
+use crate::export::html::HtmlPage;
 use crate::folder::batch::{self, Told};
 use crate::folder::shelf::missing;
 use crate::{Batch, EncounterFormat, EncounterOptions, EncounterOutput, Export, File};
@@ -28,9 +28,9 @@ use crate::{Batch, EncounterFormat, EncounterOptions, EncounterOutput, Export, F
 const MOST_MAPS: u32 = 1000;
 
 #[derive(Deserialize)]
-pub struct Form {
+pub struct BatchForm {
     #[serde(flatten)]
-    order: Order,
+    order: CommonFields,
     count: u32,
     #[serde(default)]
     terrain: Vec<String>,
@@ -41,7 +41,7 @@ pub struct Form {
     pdf: bool,
 }
 
-pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Response {
+pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<BatchForm>) -> Response {
     reply(move || {
         let (order, count, usual) = (&form.order, form.count, EncounterOutput::default());
         if !(1..=MOST_MAPS).contains(&count) {
@@ -82,7 +82,7 @@ pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Re
 
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "lowercase")]
-pub enum Change {
+pub enum BatchChange {
     Finish {
         #[serde(default)]
         job: String,
@@ -92,7 +92,7 @@ pub enum Change {
 }
 
 #[derive(Deserialize)]
-pub struct Printing {
+pub struct PrintingForm {
     #[serde(default)]
     paper: String,
     #[serde(default)]
@@ -109,13 +109,17 @@ pub async fn state(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> R
     reply(move || Ok(Json(batch::state(&desk.batch(&name)?)))).await
 }
 
-pub async fn change(State(desk): State<Arc<Desk>>, Path(name): Path<String>, Json(change): Json<Change>) -> Response {
+pub async fn change(
+    State(desk): State<Arc<Desk>>,
+    Path(name): Path<String>,
+    Json(change): Json<BatchChange>,
+) -> Response {
     reply(move || {
         let (folder, told) = (desk.batch(&name)?, Told::default());
         match change {
-            Change::Reroll { number, count } => batch::reroll(&folder, number, count, &told)?,
-            Change::Finish { job } => {
-                let batch::State { made, wanted, .. } = batch::state(&folder);
+            BatchChange::Reroll { number, count } => batch::reroll(&folder, number, count, &told)?,
+            BatchChange::Finish { job } => {
+                let batch::BatchState { made, wanted, .. } = batch::state(&folder);
                 let (done, job) = (AtomicUsize::new(made), desk.job(&job));
                 let tell =
                     |_: u32, _: &[File]| job.drawn((done.fetch_add(1, Ordering::Relaxed) + 1).min(wanted), wanted);
@@ -145,8 +149,9 @@ pub async fn gallery(State(desk): State<Arc<Desk>>, Path(name): Path<String>) ->
             // The gallery has the pictures and their files itself.
             let book = Book { blocks: markup::blocks(&without_pictures(&notes)), ..Book::default() };
             let title = book.blocks.first().and_then(|block| Some(block.runs().first()?.text.clone()));
-            let html =
-                String::from_iter(book.blocks.iter().skip(1).map(|it| Page::new(&book, &BTreeMap::new()).block(it)));
+            let html = String::from_iter(
+                book.blocks.iter().skip(1).map(|it| HtmlPage::new(&book, &BTreeMap::new()).block(it)),
+            );
             let warning = OwnFonts::default().warning_for_map(&notes);
             let number: u32 = stem.split('-').next().and_then(|figures| figures.parse().ok()).unwrap_or(0);
             json!({
@@ -162,7 +167,7 @@ pub async fn gallery(State(desk): State<Arc<Desk>>, Path(name): Path<String>) ->
 pub async fn file(
     State(desk): State<Arc<Desk>>,
     Path((name, file)): Path<(String, String)>,
-    Query(printing): Query<Printing>,
+    Query(printing): Query<PrintingForm>,
 ) -> Response {
     reply(move || {
         let (folder, paper) = (desk.batch(&name)?, choice(&printing.paper)?);

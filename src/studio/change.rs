@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::reply::{choice, reply};
-use super::start::Looks;
+use super::start::LooksFields;
 use super::{Desk, view};
 use crate::error::{Error, ErrorKind};
 use crate::export::Output;
@@ -71,7 +71,7 @@ pub enum Change {
     },
     Print {
         #[serde(flatten)]
-        looks: Looks,
+        looks: LooksFields,
         paper: String,
     },
     Undo,

@@ -21,7 +21,7 @@ use crate::model::{Adventure, MapId};
 /// Each changes one thing, so that two tabs do not undo each other's.
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "lowercase")]
-pub enum Move {
+pub enum PlayMove {
     Reveal { room: RoomMark, on: bool },
     Clear { room: RoomMark, on: bool },
     Turn { to: u32 },
@@ -51,7 +51,7 @@ pub async fn read(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Re
     reply(move || Ok(Json(folder::play::read(&desk.shelf.folder(&name)?)))).await
 }
 
-pub async fn make(State(desk): State<Arc<Desk>>, Path(name): Path<String>, Json(made): Json<Move>) -> Response {
+pub async fn make(State(desk): State<Arc<Desk>>, Path(name): Path<String>, Json(made): Json<PlayMove>) -> Response {
     reply(move || {
         let (path, (open, _)) = (desk.shelf.folder(&name)?, desk.open(&name)?);
         let _turn = held(&desk.playing);
@@ -67,36 +67,36 @@ fn gone(what: &str) -> Error {
     Error::new(ErrorKind::Conflict, message, "look at it as it is now, and try again")
 }
 
-fn apply(made: Move, play: &mut Play, adventure: &Adventure) -> Result<(), Error> {
+fn apply(made: PlayMove, play: &mut Play, adventure: &Adventure) -> Result<(), Error> {
     let anchor_of = |room: &RoomMark| rooms(adventure).into_iter().find(|(_, it)| it == room).map(|(anchor, _)| anchor);
     let set = |rooms: &mut BTreeSet<RoomMark>, room: RoomMark, on: bool| {
         _ = if on { rooms.insert(room) } else { rooms.remove(&room) };
     };
     match made {
-        Move::Reveal { room, on } => {
+        PlayMove::Reveal { room, on } => {
             let (level, _) = anchor_of(&room).and_then(|anchor| anchor.room()).ok_or_else(|| gone("room"))?;
             set(&mut play.revealed, room, on);
             if on {
                 (play.map, play.handout) = (Some(MapId::Level(level).stem()), None);
             }
         }
-        Move::Clear { room, on } => {
+        PlayMove::Clear { room, on } => {
             anchor_of(&room).ok_or_else(|| gone("room"))?;
             set(&mut play.cleared, room, on);
         }
-        Move::Turn { to } => play.turn = to,
-        Move::Clock { to } if to as usize > adventure.plot.clock.len() => {
+        PlayMove::Turn { to } => play.turn = to,
+        PlayMove::Clock { to } if to as usize > adventure.plot.clock.len() => {
             let hint = format!("choose from 0 to {}", adventure.plot.clock.len());
             return Err(Error::usage(format!("the scheme has no step {to}"), hint));
         }
-        Move::Clock { to } => play.clock = to,
-        Move::Show { map } => {
+        PlayMove::Clock { to } => play.clock = to,
+        PlayMove::Show { map } => {
             if map.as_ref().is_some_and(|stem| sheet(adventure, &format!("{stem}-player")).is_err()) {
                 return Err(gone("players' map"));
             }
             (play.map, play.handout) = (map, None);
         }
-        Move::Hand { handout } => {
+        PlayMove::Hand { handout } => {
             if handout.as_ref().is_some_and(|id| handouts(adventure).iter().all(|it| it.id != *id)) {
                 return Err(gone("handout"));
             }

@@ -19,7 +19,7 @@ use crate::{Adventure, Options, Output};
 
 /// What the forms for an adventure and for a batch have in common.
 #[derive(Deserialize)]
-pub struct Order {
+pub struct CommonFields {
     /// The page's name for this request, by which it asks how far it has got.
     #[serde(default)]
     pub job: String,
@@ -28,9 +28,9 @@ pub struct Order {
     pub party_level: u32,
     pub party_size: u32,
     #[serde(flatten)]
-    pub taste: Taste,
+    pub taste: TasteFields,
     #[serde(flatten)]
-    pub looks: Looks,
+    pub looks: LooksFields,
     #[serde(default)]
     pub paper: String,
     #[serde(default)]
@@ -39,7 +39,7 @@ pub struct Order {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Taste {
+pub struct TasteFields {
     pub tone: String,
     pub without: String,
     pub fights: String,
@@ -50,14 +50,14 @@ pub struct Taste {
 /// How a form says that the maps should look. What it leaves empty stays as it is.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Looks {
+pub struct LooksFields {
     style: String,
     time: String,
     season: String,
     grid: Option<bool>,
 }
 
-impl Looks {
+impl LooksFields {
     pub fn instead_of(&self, look: Look) -> Result<Look, Error> {
         let (style, time, season) = (choice(&self.style)?, choice(&self.time)?, choice(&self.season)?);
         let look = Restyling { style, time, season, grid: self.grid }.of(look);
@@ -67,7 +67,7 @@ impl Looks {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Shape {
+pub struct AdventureFields {
     preset: String,
     scope: String,
     theme: String,
@@ -88,11 +88,11 @@ pub struct Shape {
 }
 
 #[derive(Deserialize)]
-pub struct Form {
+pub struct AdventureForm {
     #[serde(flatten)]
-    order: Order,
+    order: CommonFields,
     #[serde(flatten)]
-    shape: Shape,
+    shape: AdventureFields,
     /// The same choices, as the page writes them in an address.
     link: Option<String>,
 }
@@ -101,7 +101,7 @@ pub async fn seed() -> Response {
     reply(|| crate::suggest_seed().map(Json)).await
 }
 
-impl Order {
+impl CommonFields {
     pub fn seed(&self) -> Result<String, Error> {
         if self.seed.trim().is_empty() { crate::suggest_seed() } else { Ok(self.seed.clone()) }
     }
@@ -120,7 +120,7 @@ impl Desk {
     }
 }
 
-impl Form {
+impl AdventureForm {
     fn options(&self, desk: &Desk) -> Result<Options, Error> {
         let Self { order, shape, .. } = self;
         let given = |typed: &str| (!typed.trim().is_empty()).then(|| typed.to_owned());
@@ -159,12 +159,12 @@ impl Form {
     }
 }
 
-pub async fn premises(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Response {
+pub async fn premises(State(desk): State<Arc<Desk>>, Json(form): Json<AdventureForm>) -> Response {
     const SHOWN: usize = 3;
     reply(move || Adventure::premises(&form.options(&desk)?, SHOWN).map(Json)).await
 }
 
-pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<Form>) -> Response {
+pub async fn create(State(desk): State<Arc<Desk>>, Json(form): Json<AdventureForm>) -> Response {
     reply(move || {
         let (options, order) = (form.options(&desk)?, form.order);
         let output = Output { paper: choice(&order.paper)?.unwrap_or_default(), ..Output::default() };

@@ -12,11 +12,11 @@ use serde_json::{Value, json};
 
 use super::reply::reply;
 use super::{Desk, download, editing, play, screen};
-use crate::book::{self, Anchor, Block, Part};
+use crate::book::{self, Anchor, Block, BookPart};
 use crate::draw::{self, Audience, OwnFonts};
 use crate::error::Error;
-use crate::export::figure::{Figure, share_of};
-use crate::export::html::Page;
+use crate::export::figure::{MapFigure, share_of};
+use crate::export::html::HtmlPage;
 use crate::export::{self, Output};
 use crate::folder::{self, shelf::missing};
 use crate::geometry::Hex;
@@ -28,8 +28,8 @@ pub async fn book(State(desk): State<Arc<Desk>>, Path(name): Path<String>) -> Re
         let (open, output) = desk.open(&name)?;
         crate::check::printable(&open.adventure)?;
         let (book, no_figures) = (book::compose(&open.adventure), BTreeMap::new());
-        let page = Page::new(&book, &no_figures);
-        let chapter = |part: &Part| {
+        let page = HtmlPage::new(&book, &no_figures);
+        let chapter = |part: &BookPart| {
             let maps = part.blocks.iter().filter_map(|block| match block {
                 Block::Map { map, caption } => Some(json!({ "stem": map.stem(), "caption": caption })),
                 _ => None,
@@ -156,7 +156,7 @@ pub fn drawn(adventure: &Adventure, stem: &str, output: &Output) -> Result<Json<
     let (map, audience) = sheet(adventure, stem)?;
     let scene = draw::map(adventure, &map, audience, output.look(), &OwnFonts::read(&output.fonts)?)
         .ok_or_else(|| missing(stem))?;
-    let Figure { title, size_px, mut spots, svg, .. } = Figure::of(adventure, &map, &scene);
+    let MapFigure { title, size_px, mut spots, svg, .. } = MapFigure::of(adventure, &map, &scene);
     let mut ways = match (&map, &adventure.region) {
         (MapId::Level(number), _) => stairs(adventure, *number),
         (MapId::Region, Some(region)) => {

@@ -2,7 +2,7 @@
 
 use crate::book::{Block, Composer, Face, Heading, Lines, Run};
 use crate::content::english::{capitalised, in_figures};
-use crate::model::town::{Person, Place, Town};
+use crate::model::town::{Person, Town, TownPlace};
 use crate::model::{MapId, Ref, Secret, Settlement, Text, text};
 
 impl Composer<'_> {
@@ -47,12 +47,12 @@ impl Composer<'_> {
         told.map(|clue| vec![self.labelled("Clue", &clue.text).into_iter().map(named).collect()]).collect()
     }
 
-    fn place_heading(&self, here: Ref, place: &Place, depth: u32) -> Heading {
+    fn place_heading(&self, here: Ref, place: &TownPlace, depth: u32) -> Heading {
         let text = format!("{} {}", self.index.label(here), capitalised(&place.name));
         Heading { depth, text, anchor: self.anchor(here) }
     }
 
-    fn place_in_brief(&self, town: &Town, number: u32, place: &Place) -> Block {
+    fn place_in_brief(&self, town: &Town, number: u32, place: &TownPlace) -> Block {
         let (plot, here) = (&self.adventure.plot, Ref::Place(town.hex, number));
         let people = town.people_at(number).enumerate();
         let people = people.filter(|(i, person)| *i == 0 || plot.townsperson(&person.name).is_some());
@@ -82,7 +82,7 @@ impl Composer<'_> {
         [self.labelled(name, &about)].into_iter().chain(stats).collect()
     }
 
-    fn place_in_a_line(&self, town: &Town, number: u32, place: &Place) -> Block {
+    fn place_in_a_line(&self, town: &Town, number: u32, place: &TownPlace) -> Block {
         let here = Ref::Place(town.hex, number);
         let line = match town.people_at(number).next() {
             Some(keeper) => text![format!("{}, {}, ", keeper.name, keeper.role), keeper.manner.clone(), "."],

@@ -5,7 +5,7 @@ use crate::book::{Anchor, Block, Composer, Face, Heading, Lines, Run, listed};
 use crate::content::english::{capitalised, in_figures};
 use crate::geometry::Hex;
 use crate::geometry::hex::HexMap;
-use crate::model::region::{Aim, Links, Place, Region, SiteType, Way};
+use crate::model::region::{Aim, HexPlace, Links, Region, SiteType, Way};
 use crate::model::{Group, Ref, Settlement, StairKind, Text, text};
 
 impl Composer<'_> {
@@ -67,7 +67,7 @@ impl Composer<'_> {
         }
     }
 
-    fn site_entry(&self, region: &Region, place: &Place, links: &HexMap<Links>) -> Block {
+    fn site_entry(&self, region: &Region, place: &HexPlace, links: &HexMap<Links>) -> Block {
         let setting = Self::setting(region, place.hex, links);
         let sort = capitalised(place.site_type.name());
         let opening =

@@ -4,7 +4,7 @@ use super::cell;
 use crate::book::entry::danger_line;
 use crate::book::{Block, Composer, Face, Heading, Lines, Run};
 use crate::content::english::capitalised;
-use crate::model::region::{Meeting, Party, Region};
+use crate::model::region::{Meeting, Region, RivalParty};
 use crate::model::{Ref, Text, text};
 
 impl Composer<'_> {
@@ -49,7 +49,7 @@ impl Composer<'_> {
         lines.into_iter().chain(danger_line([&band.group])).collect()
     }
 
-    fn party(&self, party: &Party) -> Block {
+    fn party(&self, party: &RivalParty) -> Block {
         let order = self.labelled("Marching order", &"as listed, with the leader first.".into());
         let members = [order].into_iter().chain(party.members.iter().map(|member| self.named_stat_line(member)));
         let gear = (!party.gear.is_empty()).then(|| vec![self.labelled("Magic", &party.gear)]);
@@ -61,6 +61,6 @@ impl Composer<'_> {
     }
 }
 
-fn party_anchor(party: &Party) -> crate::book::Anchor {
+fn party_anchor(party: &RivalParty) -> crate::book::Anchor {
     crate::book::Anchor(format!("party-{}", party.name))
 }

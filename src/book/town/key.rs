@@ -4,11 +4,11 @@ use super::mystery_anchor;
 use super::trouble::about;
 use crate::book::{Block, Composer, Face, Heading, Lines, Run};
 use crate::content::english::{capitalised, list_joint};
-use crate::model::town::{Person, Place, Site, Town, Ware};
+use crate::model::town::{Person, PlaceOnMap, Town, TownPlace, Ware};
 use crate::model::{Ref, Text, text};
 
 impl Composer<'_> {
-    pub(super) fn place(&self, town: &Town, number: u32, place: &Place) -> Block {
+    pub(super) fn place(&self, town: &Town, number: u32, place: &TownPlace) -> Block {
         let (layout, at) = (&town.layout, Ref::Place(town.hex, number));
         let street =
             layout.street_of(place.site).and_then(|street| layout.streets.get(street)).map(|street| &street.name);
@@ -16,7 +16,7 @@ impl Composer<'_> {
         let mut address = vec![capitalised(&place.label)];
         address.extend(street.into_iter().chain(quarter).cloned());
         let storeys = match place.site {
-            Site::Building(i) if layout.buildings[i as usize].storeys > 1 => {
+            PlaceOnMap::Building(i) if layout.buildings[i as usize].storeys > 1 => {
                 format!(" {} storeys.", layout.buildings[i as usize].storeys)
             }
             _ => String::new(),

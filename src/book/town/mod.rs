@@ -7,7 +7,7 @@ mod trouble;
 
 use super::{Block, Composer, Face, Heading, Lines, Run, days, listed};
 use crate::content::english::in_figures;
-use crate::model::town::{Commerce, Mystery, Passage, Rule, Town};
+use crate::model::town::{Commerce, Mystery, Rule, Town, Voyage};
 use crate::model::{MapId, Ref, Settlement, Text, text};
 
 impl Composer<'_> {
@@ -52,10 +52,10 @@ impl Composer<'_> {
         ];
         for fare in fares {
             let Some(journey) = settlement.journeys.iter().find(|journey| journey.to == fare.to) else { continue };
-            let Passage { price, half_days, leaves } = &fare.overland;
+            let Voyage { price, half_days, leaves } = &fare.overland;
             let mut ways =
                 format!(" {} miles, {} on foot. A carrier goes {leaves} for {price}.", journey.miles, days(*half_days));
-            if let Some(Passage { price, half_days, leaves }) = &fare.by_boat {
+            if let Some(Voyage { price, half_days, leaves }) = &fare.by_boat {
                 ways += &format!(" A boat goes {leaves} for {price}, and takes {}.", days(*half_days));
             }
             let to = Run { face: Face::Bold, ..self.link(Ref::Town(fare.to)) };

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::failing;
 use crate::geometry::Hex;
 use crate::model::region::{
-    Aim, Band, DICE, LAND_PER_PLACE, Lead, Meeting, Place, Region, SiteType, Territory, Zone, sites_to_map,
+    Aim, DICE, HexPlace, LAND_PER_PLACE, Lead, Meeting, Region, Roamers, SiteType, Territory, Zone, sites_to_map,
 };
 use crate::model::{Adventure, Index, Ref};
 
@@ -37,7 +37,7 @@ pub fn enough_sites(region: &Region, _: &Adventure, _: &Index) -> Vec<String> {
 }
 
 pub fn entries(region: &Region, _: &Adventure, _: &Index) -> Vec<String> {
-    let faults = |place: &Place| {
+    let faults = |place: &HexPlace| {
         let labels = place.details.iter().map(|detail| detail.label.to_lowercase());
         let is_busy = !place.details.is_empty() && place.details.iter().all(|detail| !detail.text.is_empty());
         failing(
@@ -66,7 +66,7 @@ pub fn leads(region: &Region, _: &Adventure, _: &Index) -> Vec<String> {
         Aim::Town => region.settlement(lead.to).is_some(),
         aim => region.place(lead.to).is_some_and(|place| aim.suits(place.site_type)),
     };
-    let faults = |place: &Place| {
+    let faults = |place: &HexPlace| {
         failing(
             place.hex,
             [
@@ -100,7 +100,7 @@ pub fn territories(region: &Region, _: &Adventure, _: &Index) -> Vec<String> {
             ],
         )
     };
-    let holder_faults = |place: &Place| {
+    let holder_faults = |place: &HexPlace| {
         failing(
             place.hex,
             [
@@ -115,10 +115,10 @@ pub fn territories(region: &Region, _: &Adventure, _: &Index) -> Vec<String> {
 pub fn encounter_tables(region: &Region, _: &Adventure, _: &Index) -> Vec<String> {
     let mut zones = region.land.tiles.with(|_| 0);
     region.zones.iter().flat_map(|zone| &zone.hexes).for_each(|&hex| zones[hex] += 1);
-    let is_lair = |place: &&Place| place.site_type.roams() && place.folk().is_some();
+    let is_lair = |place: &&HexPlace| place.site_type.roams() && place.folk().is_some();
     let faults = |zone: &Zone| {
         let bands = || zone.rows.iter().filter_map(Meeting::band);
-        let lives_there = |band: &Band| {
+        let lives_there = |band: &Roamers| {
             region
                 .place(band.home)
                 .is_none_or(|lair| lair.folk().is_some_and(|folk| folk.creature == band.group.creature))

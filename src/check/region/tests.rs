@@ -9,7 +9,7 @@ use crate::generate::region::tests::adventure;
 use crate::geometry::Hex;
 use crate::geometry::HexSide;
 use crate::model::Adventure;
-use crate::model::region::{Aim, Band, Place, SiteType};
+use crate::model::region::{Aim, HexPlace, Roamers, SiteType};
 use crate::model::region::{Meeting, Region};
 use crate::model::{Climate, Ref, RegionKind, Terrain, Text};
 
@@ -21,11 +21,11 @@ type Damage = fn(&mut Region);
 const CORNER: Hex = Hex { column: 1, row: 1 };
 const OFF_THE_MAP: Hex = Hex { column: 21, row: 1 };
 
-fn site(region: &mut Region, site_type: SiteType) -> &mut Place {
+fn site(region: &mut Region, site_type: SiteType) -> &mut HexPlace {
     region.places.iter_mut().find(|place| place.site_type == site_type).unwrap()
 }
 
-fn band_from_a_lair(region: &mut Region) -> &mut Band {
+fn band_from_a_lair(region: &mut Region) -> &mut Roamers {
     let lair = site(region, SiteType::Lair).hex;
     let rows = region.zones.iter_mut().flat_map(|zone| &mut zone.rows);
     rows.filter_map(|row| if let Meeting::Band(band) = row { Some(&mut **band) } else { None })

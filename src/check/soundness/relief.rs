@@ -1,7 +1,7 @@
 //! The walls, tiers and courses of a stored level must be of a size that can be drawn.
 
 use crate::geometry::Bounds;
-use crate::model::{Area, Course, Extent, Level, Spot, Tier};
+use crate::model::{Area, Course, FloorPatch, Level, Spot, Tier};
 
 /// In cells, how far a chasm's cracks may run from its room.
 const LONGEST_CRACK: i32 = 8;
@@ -12,8 +12,8 @@ pub fn is_sound(area: &Area, near: Bounds) -> bool {
     let is_near = |tier: &Tier| {
         tier.steps.iter().all(|steps| holds(&steps.at))
             && match &tier.extent {
-                Extent::Oblong(spot) | Extent::Oval(spot) => holds(spot),
-                Extent::Rock(cells) => cells.iter().all(|&cell| near.contains(cell)),
+                FloorPatch::Oblong(spot) | FloorPatch::Oval(spot) => holds(spot),
+                FloorPatch::Rock(cells) => cells.iter().all(|&cell| near.contains(cell)),
             }
     };
     let mut cracks = area.chasm.iter().flat_map(|chasm| chasm.cracks.iter().flatten());

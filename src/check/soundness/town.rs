@@ -2,7 +2,7 @@
 
 use crate::geometry::{Point, Rect};
 use crate::model::Adventure;
-use crate::model::town::{HOME_PLACES, Layout, Points, Town};
+use crate::model::town::{HOME_PLACES, Points, Town, TownLayout};
 
 /// The largest is about twice a great city's.
 const FEET_PER_CELL: std::ops::RangeInclusive<f64> = 10.0..=250.0;
@@ -26,7 +26,7 @@ pub fn soundness(adventure: &Adventure) -> Result<(), String> {
     Ok(())
 }
 
-pub fn layout_fault(layout: &Layout) -> Option<&'static str> {
+pub fn layout_fault(layout: &TownLayout) -> Option<&'static str> {
     let (bounds, wall) = (Rect::ZERO.inset(f64::from(layout.width) * OVERRUN), layout.wall.iter());
     let rings = [&layout.edge, &layout.square].into_iter().chain(&layout.shore);
     let rings =

@@ -8,8 +8,8 @@ use crate::geometry::plots::{convex, line};
 use crate::geometry::polygon::{self, oblong};
 use crate::geometry::{HexSide, Point, Vec2};
 use crate::model::town::{
-    Building, Cover, Crop, Layout, MANOR_FROM, Outline, Street, StreetKind, TANNERY_FROM, WINDMILL_FROM, YardKind,
-    buildings_for,
+    Building, Crop, LandUse, MANOR_FROM, Street, StreetKind, TANNERY_FROM, TownLayout, TownOutline, WINDMILL_FROM,
+    YardKind, buildings_for,
 };
 use crate::model::{Settlement, Terrain, TownSize};
 
@@ -27,12 +27,12 @@ fn side_towards(way: Vec2) -> Option<HexSide> {
     HexSide::ALL.into_iter().max_by(|a, b| a.vector().dot(way).total_cmp(&b.vector().dot(way)))
 }
 
-pub fn buildings(settlement: &Settlement, layout: &Layout) -> Vec<Finding> {
+pub fn buildings(settlement: &Settlement, layout: &TownLayout) -> Vec<Finding> {
     let (plots, wanted) = (layout.plots(), buildings_for(settlement.population) as usize);
     let is_clear = |(number, building): (usize, &Building)| {
         // A landmark stands in a yard of its own.
         let may_touch =
-            |cover| cover == Cover::Building(number) || (cover == Cover::Yard && building.purpose.is_some());
+            |cover| cover == LandUse::Building(number) || (cover == LandUse::Yard && building.purpose.is_some());
         building.roofs.iter().all(|roof| plots.under(roof, SLACK).all(|plot| may_touch(plot.what)))
             && !layout.is_at_sea(building.at())
     };
@@ -66,7 +66,7 @@ pub fn buildings(settlement: &Settlement, layout: &Layout) -> Vec<Finding> {
     ]
 }
 
-pub fn streets(_: &Settlement, layout: &Layout) -> Vec<Finding> {
+pub fn streets(_: &Settlement, layout: &TownLayout) -> Vec<Finding> {
     let (plots, mut networks) = (layout.plots(), UnionFind::new(layout.streets.len()));
     let (mut is_dry, mut uses_gates) = (true, true);
     let river = layout.river.as_ref().map(|river| river.ring());
@@ -74,9 +74,9 @@ pub fn streets(_: &Settlement, layout: &Layout) -> Vec<Finding> {
         for step in line::steps(&street.line) {
             for plot in plots.under(&line::band(step, street.width.into()), -SLACK) {
                 match plot.what {
-                    Cover::Street(other) => _ = networks.union(number, other),
-                    Cover::Square => _ = networks.union(number, 0),
-                    Cover::Water if street.kind != StreetKind::Ferry => {
+                    LandUse::Street(other) => _ = networks.union(number, other),
+                    LandUse::Square => _ = networks.union(number, 0),
+                    LandUse::Water if street.kind != StreetKind::Ferry => {
                         let is_wet =
                             |at: Point| layout.is_at_sea(at) || river.iter().any(|ring| polygon::contains(ring, at));
                         let is_bridged =
@@ -85,7 +85,7 @@ pub fn streets(_: &Settlement, layout: &Layout) -> Vec<Finding> {
                             .into_iter()
                             .all(|at| is_bridged(at) || !is_wet(at));
                     }
-                    Cover::Wall => {
+                    LandUse::Wall => {
                         let mut wall = layout
                             .wall
                             .iter()
@@ -108,7 +108,7 @@ pub fn streets(_: &Settlement, layout: &Layout) -> Vec<Finding> {
     ]
 }
 
-pub fn matches_hex(settlement: &Settlement, layout: &Layout) -> Vec<Finding> {
+pub fn matches_hex(settlement: &Settlement, layout: &TownLayout) -> Vec<Finding> {
     let frame = layout.frame();
     let flow = layout.river.as_ref().map(|river| {
         let course = river.course();
@@ -128,12 +128,12 @@ pub fn matches_hex(settlement: &Settlement, layout: &Layout) -> Vec<Finding> {
         .map_or(layout.shore.is_none(), |shore| is_sea(shore.side) && !is_sea(shore.side.opposite()));
     let is_hilly = settlement.terrain.iter().any(|terrain| matches!(terrain, Terrain::Hills | Terrain::Mountains));
     let suits_land = match layout.outline {
-        Outline::Round => true,
-        Outline::Ribbon => !settlement.roads.is_empty(),
-        Outline::Hilltop => is_hilly || !settlement.terrain.contains(&Terrain::Swamp),
-        Outline::Harbour => settlement.shore.is_some(),
-        Outline::TwoBanks => !layout.bridges.is_empty(),
-        Outline::Outgrown => settlement.walled,
+        TownOutline::Round => true,
+        TownOutline::Ribbon => !settlement.roads.is_empty(),
+        TownOutline::Hilltop => is_hilly || !settlement.terrain.contains(&Terrain::Swamp),
+        TownOutline::Harbour => settlement.shore.is_some(),
+        TownOutline::TwoBanks => !layout.bridges.is_empty(),
+        TownOutline::Outgrown => settlement.walled,
     };
     let leaving =
         |street: &Street| side_towards(street.line.end().to_vec2()).filter(|_| !frame.contains(street.line.end()));
@@ -154,7 +154,7 @@ pub fn matches_hex(settlement: &Settlement, layout: &Layout) -> Vec<Finding> {
     ]
 }
 
-pub fn defences(settlement: &Settlement, layout: &Layout) -> Vec<Finding> {
+pub fn defences(settlement: &Settlement, layout: &TownLayout) -> Vec<Finding> {
     let mut findings = vec![(
         layout.wall.is_some() == settlement.walled,
         "has a wall where it should have none, or none where it should",
@@ -168,11 +168,11 @@ pub fn defences(settlement: &Settlement, layout: &Layout) -> Vec<Finding> {
     findings
 }
 
-pub fn landmarks(settlement: &Settlement, layout: &Layout) -> Vec<Finding> {
+pub fn landmarks(settlement: &Settlement, layout: &TownLayout) -> Vec<Finding> {
     let (people, plots) = (settlement.population, layout.plots());
     let find = |purpose| layout.buildings.iter().find(|building| building.purpose == Some(purpose));
     let is_on_water = |mill: &Building| {
-        mill.roofs[0].iter().any(|&at| plots.under(&near(at, 5.0), 0.0).any(|plot| plot.what == Cover::Water))
+        mill.roofs[0].iter().any(|&at| plots.under(&near(at, 5.0), 0.0).any(|plot| plot.what == LandUse::Water))
     };
     let has_mill = match layout.river {
         Some(_) => find(Purpose::Mill).is_some_and(is_on_water),

@@ -6,7 +6,7 @@ mod layout;
 mod tests;
 
 use super::{Invariant, failing, soundness};
-use crate::model::town::{Layout, Town};
+use crate::model::town::{Town, TownLayout};
 use crate::model::{Adventure, Settlement};
 
 /// Whether something holds, and what to say if not.
@@ -37,12 +37,12 @@ fn in_towns(adventure: &Adventure, findings: impl Fn(&Settlement, &Town) -> Vec<
     towns.flat_map(|(settlement, town)| failing(&settlement.name, findings(settlement, town))).collect()
 }
 
-fn in_layouts(adventure: &Adventure, findings: fn(&Settlement, &Layout) -> Vec<Finding>) -> Vec<String> {
+fn in_layouts(adventure: &Adventure, findings: fn(&Settlement, &TownLayout) -> Vec<Finding>) -> Vec<String> {
     in_towns(adventure, |settlement, town| findings(settlement, &town.layout))
 }
 
 /// All that is wrong with one layout.
-pub fn layout_faults(settlement: &Settlement, layout: &Layout) -> Vec<&'static str> {
+pub fn layout_faults(settlement: &Settlement, layout: &TownLayout) -> Vec<&'static str> {
     let all = [layout::buildings, layout::streets, layout::matches_hex, layout::defences, layout::landmarks];
     let findings = all.into_iter().flat_map(|findings| findings(settlement, layout));
     soundness::layout_fault(layout)

@@ -8,7 +8,7 @@ use crate::content::town::{Bond, Purpose};
 use crate::generate::town::tests::{resettled, river_port};
 use crate::geometry::Point;
 use crate::model::region::Crossing;
-use crate::model::town::{Building, Points, Site, StreetKind};
+use crate::model::town::{Building, PlaceOnMap, Points, StreetKind};
 use crate::model::{Ref, Text};
 
 static SOUND: LazyLock<Adventure> = LazyLock::new(|| resettled("broken", "bx", river_port));
@@ -118,7 +118,7 @@ fn unsafe_data_is_unsound() {
         |town| town.layout.fields[0].shape = points("0,0 32000,0 0,32000"),
         |town| house(town).roofs.clear(),
         |town| house(town).street = 1_000_000,
-        |town| town.places[0].site = Site::Building(1_000_000),
+        |town| town.places[0].site = PlaceOnMap::Building(1_000_000),
         |town| town.people[0].place = 0,
         |town| town.people[0].ties[0].to = 1_000_000,
     ];

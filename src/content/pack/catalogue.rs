@@ -2,7 +2,7 @@
 //!
 //! A table that is not named here only serves the generator. To offer a new one, add it, with any stand-ins it needs.
 
-use super::{Address, Shape, Shelf};
+use super::{Address, TableShape, TableShelf};
 
 /// Text tables whose rows are whole results. A `*` stands for any start or end of a name.
 #[rustfmt::skip]
@@ -112,7 +112,7 @@ pub fn is_of_a_person(address: &Address) -> bool {
 }
 
 pub fn is_rollable(address: &Address) -> bool {
-    if address.shape() != Shape::Lines {
+    if address.shape() != TableShape::Lines {
         return address.culture().is_some() || is_of_creatures(address) || recipe(address).is_some();
     }
     let name = address.0.join(".").replacen("table.", "", 1);
@@ -120,5 +120,5 @@ pub fn is_rollable(address: &Address) -> bool {
         Some((start, end)) => name.starts_with(start) && name.ends_with(end),
         None => name == *pattern,
     };
-    TEXTS.iter().any(is_named) || !Shelf::builtin().holds(address)
+    TEXTS.iter().any(is_named) || !TableShelf::builtin().holds(address)
 }

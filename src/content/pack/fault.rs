@@ -125,9 +125,9 @@ pub fn guess_or<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>, o
 }
 
 /// Finds the line that holds a byte of a text.
-pub struct Lines(Vec<usize>);
+pub struct LineFinder(Vec<usize>);
 
-impl Lines {
+impl LineFinder {
     pub fn of(text: &str) -> Self {
         Self(text.match_indices('\n').map(|(at, _)| at).collect())
     }

@@ -1,7 +1,7 @@
 //! Tables that no adventure draws on, and what they may have been meant for.
 
 use super::catalogue::is_rollable;
-use super::{Address, Shape, Shelf};
+use super::{Address, TableShape, TableShelf};
 
 /// Below this, two names are not alike.
 const LEAST_LIKENESS: f64 = 0.8;
@@ -18,7 +18,7 @@ pub fn nearest_table(name: &str) -> Option<Address> {
         let whole = strsim::normalized_damerau_levenshtein(name, &own);
         (pairs.fold(whole, f64::max), whole)
     };
-    let rollable = Shelf::builtin().addresses().into_iter().filter(is_rollable);
+    let rollable = TableShelf::builtin().addresses().into_iter().filter(is_rollable);
     let alike = rollable.map(|address| (likeness(&address), address)).filter(|(it, _)| it.0 >= LEAST_LIKENESS);
     alike.max_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, address)| address)
 }
@@ -26,7 +26,7 @@ pub fn nearest_table(name: &str) -> Option<Address> {
 /// What follows such a table's line in a summary.
 pub fn advice(name: &str) -> String {
     let remedy = match nearest_table(name).map(|address| (address.shape(), address.name())) {
-        Some((Shape::Rows, own)) => format!(
+        Some((TableShape::Rows, own)) => format!(
             "The nearest is `{own}`, whose rows have several fields: `delvewright tables show {own}` prints a file to add to"
         ),
         Some((_, own)) => format!("The nearest is `{own}`: give it that name to have it used"),

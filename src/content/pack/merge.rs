@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::fault::{Complaint, Fault, guess_or, nearest, printable};
 use super::norms::Norms;
-use super::reach::Reach;
-use super::{Address, Row, Shape, Shelf, Table, idle};
+use super::reach::Nesting;
+use super::{Address, Row, Table, TableShape, TableShelf, idle};
 use crate::content::english::counted;
 use crate::content::validate::{Known, is_reserved};
 use crate::content::{Content, FullLine};
@@ -21,7 +21,7 @@ const TABLE_HINT: &str =
     "name a table from `delvewright tables list --all` or from your pack, or write \\{ to print a brace";
 
 pub struct Merged {
-    pub shelf: Shelf,
+    pub shelf: TableShelf,
     pub content: Content,
     /// What each file does, a line for each table.
     pub effects: Vec<String>,
@@ -34,7 +34,7 @@ pub struct Merged {
 }
 
 pub fn merge(tables: &[Table]) -> Result<Merged, Fault> {
-    let mut shelf = Shelf::builtin().clone();
+    let mut shelf = TableShelf::builtin().clone();
     let (mut typed, mut effects, mut norms) = (Vec::new(), Vec::new(), BTreeMap::new());
     for table in tables {
         let norms = norms.entry(&table.address).or_insert_with(|| Norms::of(&table.address));
@@ -55,11 +55,11 @@ pub fn merge(tables: &[Table]) -> Result<Merged, Fault> {
     let mut content = content.map_err(|error| unsound(error.inner().to_string()))?.linked(&[]);
     let is_given = |name: &&str| {
         let address = Address::of(&["table", name]);
-        shelf.rows(&address) != Shelf::builtin().rows(&address)
+        shelf.rows(&address) != TableShelf::builtin().rows(&address)
     };
     content.own_senses = ["smell", "sound"].into_iter().filter(is_given).collect();
     let known = Known::of(std::slice::from_ref(&content));
-    let mut reach = Reach::of(&content);
+    let mut reach = Nesting::of(&content);
     let mut faults = Vec::new();
     for (table, typed) in tables.iter().zip(&typed) {
         let mut vet = |typed: &Content| match known.faults_in(typed).into_iter().next() {
@@ -84,7 +84,7 @@ pub fn merge(tables: &[Table]) -> Result<Merged, Fault> {
     };
     let named_by_packs: BTreeSet<String> = tables.iter().zip(&typed).flat_map(named_by).collect();
     let is_idle = |table: &Table| {
-        let name = table.address.placeholder().filter(|_| !Shelf::builtin().holds(&table.address));
+        let name = table.address.placeholder().filter(|_| !TableShelf::builtin().holds(&table.address));
         name.is_some_and(|name| !named_by_packs.contains(name) || is_reserved(name))
     };
     // A stored table has no file. It was sound when it was stored, whatever has become of the table that it joined.
@@ -98,8 +98,8 @@ pub fn merge(tables: &[Table]) -> Result<Merged, Fault> {
 }
 
 fn misnamed(table: &Table) -> Option<Fault> {
-    let (name, builtin) = (table.address.placeholder()?, Shelf::builtin());
-    let texts = builtin.addresses().into_iter().filter(|address| address.shape() == Shape::Lines);
+    let (name, builtin) = (table.address.placeholder()?, TableShelf::builtin());
+    let texts = builtin.addresses().into_iter().filter(|address| address.shape() == TableShape::Lines);
     if is_reserved(name) && table.is_ours {
         let message = format!("`{{{name}}}` has a meaning of its own in an adventure, which hides this table");
         return Some(table.fault(table.line, message, "give the table another name"));
@@ -132,7 +132,7 @@ fn line_of(row: &Row, message: &str) -> u32 {
     found.filter(|_| !message.starts_with("missing")).map_or(row.line, |(_, line)| *line)
 }
 
-fn type_rows(address: &Address, rows: &[Row], shelf: &Shelf) -> Result<Content, Complaint> {
+fn type_rows(address: &Address, rows: &[Row], shelf: &TableShelf) -> Result<Content, Complaint> {
     let values: Vec<Value> = rows.iter().map(|row| row.value.clone()).collect();
     if values.is_empty() && (shelf.holds(address) || address.placeholder().is_some() || address.culture().is_some()) {
         return Ok(Content::default());
@@ -149,7 +149,7 @@ fn type_rows(address: &Address, rows: &[Row], shelf: &Shelf) -> Result<Content, 
             _ => (message, model),
         }
     };
-    if address.shape() == Shape::Lines {
+    if address.shape() == TableShape::Lines {
         let mut full = values.iter().filter(|value| value.is_object());
         full.try_for_each(|value| FullLine::deserialize(value).map(drop))
             .map_err(|why| complain(None, why.to_string()))?;
@@ -170,7 +170,7 @@ fn type_rows(address: &Address, rows: &[Row], shelf: &Shelf) -> Result<Content, 
     })
 }
 
-fn unknown(message: String, shelf: &Shelf) -> Complaint {
+fn unknown(message: String, shelf: &TableShelf) -> Complaint {
     let word = message.split('`').nth(1).unwrap_or("");
     let kind = message.strip_prefix("there is no ").and_then(|rest| rest.split(' ').next());
     let hint = match (word.strip_prefix('{'), kind) {
@@ -187,14 +187,14 @@ fn unknown(message: String, shelf: &Shelf) -> Complaint {
 }
 
 /// Returns what it did, in words.
-fn lay_over(table: &Table, shelf: &mut Shelf) -> Result<String, Fault> {
+fn lay_over(table: &Table, shelf: &mut TableShelf) -> Result<String, Fault> {
     let (address, name) = (&table.address, table.address.name());
     let Some(rows) = shelf.rows_mut(address) else {
         return Err(table.fault(table.line, format!("there is no culture for `{name}`"), shelf.hint_for(&name)));
     };
     if table.replace && address.is("creature") {
         rows.iter_mut().for_each(retire);
-    } else if table.replace || address.shape() == Shape::Figure {
+    } else if table.replace || address.shape() == TableShape::Figure {
         rows.clear();
     }
     if table.replace && table.rows.is_empty() {
@@ -203,7 +203,7 @@ fn lay_over(table: &Table, shelf: &mut Shelf) -> Result<String, Fault> {
     let places: BTreeMap<String, usize> =
         (0..rows.len()).filter_map(|i| Some((address.identity(&rows[i])?, i))).collect();
     let builtin: BTreeSet<String> =
-        Shelf::builtin().rows(address).iter().filter_map(|row| address.identity(row)).collect();
+        TableShelf::builtin().rows(address).iter().filter_map(|row| address.identity(row)).collect();
     let mut replaced = Vec::new();
     for mut value in table.rows.iter().map(|row| row.value.clone()) {
         match address.identity(&value).and_then(|id| places.get_key_value(&id)) {

@@ -33,7 +33,7 @@ use fault::Fault;
 use merge::Merged;
 pub use naming::slug;
 pub use read::{LARGEST_FILE, LARGEST_TOTAL, decoded, is_readable, too_large};
-pub use shelf::{Address, Shape, Shelf};
+pub use shelf::{Address, TableShape, TableShelf};
 
 const MOST_ROWS: usize = 100_000;
 /// Creatures, rooms and the like are searched at every draw.
@@ -171,18 +171,18 @@ impl Packs {
         let merged = self.merged().ok().flatten();
         let mut content = match merged {
             None if cut.without.is_empty() => cut.of_builtin()?,
-            _ => cut.of(merged.map_or(Shelf::builtin(), |merged| &merged.shelf).document())?,
+            _ => cut.of(merged.map_or(TableShelf::builtin(), |merged| &merged.shelf).document())?,
         };
         content.own_senses.extend(merged.iter().flat_map(|merged| &merged.content.own_senses));
         Ok(Arc::clone(&last.insert((cut.clone(), Arc::new(content))).1))
     }
 
-    pub(crate) fn shelf(&self) -> Result<&Shelf, Error> {
+    pub(crate) fn shelf(&self) -> Result<&TableShelf, Error> {
         // The embedded tables are proved by the tests, but those on trial only by reading them.
         if std::env::var_os(super::TRIAL).is_some() {
             Content::builtin().and_then(|_| Content::straight()).map_err(Error::generation)?;
         }
-        Ok(self.merged()?.map_or(Shelf::builtin(), |merged| &merged.shelf))
+        Ok(self.merged()?.map_or(TableShelf::builtin(), |merged| &merged.shelf))
     }
 
     /// Runs the generator on the merged tables, cut to its wishes. What goes wrong there is put down to what was left
@@ -243,7 +243,7 @@ impl Packs {
     pub(crate) fn give_table(&self, name: &str) -> bool {
         self.tables
             .iter()
-            .any(|table| table.address.placeholder() == Some(name) && !Shelf::builtin().holds(&table.address))
+            .any(|table| table.address.placeholder() == Some(name) && !TableShelf::builtin().holds(&table.address))
     }
 
     /// The ids of the rows of a kind that the packs hold.
@@ -314,7 +314,7 @@ fn too_many_rows(line: u32) -> Fault {
 /// Within one pack, a second row with the same id would silently undo the first.
 fn refuse_repeats(tables: &[Table]) -> Result<(), Fault> {
     let (mut seen, mut counts) = (BTreeMap::new(), BTreeMap::new());
-    for table in tables.iter().filter(|table| table.address.shape() == Shape::Rows) {
+    for table in tables.iter().filter(|table| table.address.shape() == TableShape::Rows) {
         for row in &table.rows {
             let count = counts.entry(&table.address).and_modify(|count| *count += 1).or_insert(1);
             if *count > MOST_OF_A_KIND {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::fault::Complaint;
-use super::{Address, Shape, Shelf, weight_of};
+use super::{Address, TableShape, TableShelf, weight_of};
 use crate::content::english::{BOLD, in_figures};
 use crate::content::{HEAVIEST_LINE, LONGEST_EXPANSION, Template};
 use crate::dice::Dice;
@@ -78,7 +78,7 @@ impl Norms {
             }
             Ok::<(), ()>(())
         };
-        Shelf::builtin().rows(address).iter().for_each(|row| _ = visit("", row, &mut learn));
+        TableShelf::builtin().rows(address).iter().for_each(|row| _ = visit("", row, &mut learn));
         Self { address: address.clone(), fields }
     }
 
@@ -143,8 +143,8 @@ impl Norms {
                 "give it some rows, or do not replace it".to_owned(),
             ));
         }
-        let had_one =
-            self.address.shape() == Shape::Lines && Shelf::builtin().rows(&self.address).iter().any(always_fits);
+        let had_one = self.address.shape() == TableShape::Lines
+            && TableShelf::builtin().rows(&self.address).iter().any(always_fits);
         if had_one && !rows.iter().any(always_fits) {
             let hint = "add a row that has no `needs` and names no room or creature";
             return Err((format!("no row of `{name}` fits everywhere"), hint.to_owned()));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::fault::Complaint;
 use crate::content::validate::is_reserved;
-use crate::content::{Content, DEEPEST_NESTING, LONGEST_EXPANSION, MOST_DRAWS, Piece, Vars, past_the_limits};
+use crate::content::{Content, DEEPEST_NESTING, LONGEST_EXPANSION, MOST_DRAWS, TextPiece, Vars, past_the_limits};
 
 /// The most that a text can come to, leaving aside tables that lead back to themselves.
 #[derive(Clone, Copy, Default)]
@@ -15,7 +15,7 @@ struct Size {
     depth: usize,
 }
 
-pub struct Reach<'c> {
+pub struct Nesting<'c> {
     content: &'c Content,
     /// The tables that have no row which ends within the deepest nesting.
     endless: BTreeSet<&'c str>,
@@ -23,7 +23,7 @@ pub struct Reach<'c> {
     open: Vec<String>,
 }
 
-impl<'c> Reach<'c> {
+impl<'c> Nesting<'c> {
     pub fn of(content: &'c Content) -> Self {
         let mut endless: BTreeSet<&str> =
             content.tables.keys().map(String::as_str).filter(|name| !is_reserved(name)).collect();
@@ -70,16 +70,16 @@ impl<'c> Reach<'c> {
         }
     }
 
-    fn measure(&mut self, pieces: &[Piece], locals: &mut Locals) -> Result<Size, Complaint> {
+    fn measure(&mut self, pieces: &[TextPiece], locals: &mut Locals) -> Result<Size, Complaint> {
         let mut total = Size::default();
         for piece in pieces {
             let size = match piece {
-                Piece::Text(text) => Size { bytes: text.len(), ..Size::default() },
-                Piece::Joke => Size::default(),
-                Piece::Agree { one, many } => Size { bytes: one.len().max(many.len()), ..Size::default() },
-                Piece::Figures(_) | Piece::Words(_) => Size { draws: 1, ..Size::default() },
-                Piece::Choice(choices) => self.largest(choices.iter().map(Vec::as_slice), locals)?,
-                Piece::Placeholder(name) => {
+                TextPiece::Text(text) => Size { bytes: text.len(), ..Size::default() },
+                TextPiece::Joke => Size::default(),
+                TextPiece::Agree { one, many } => Size { bytes: one.len().max(many.len()), ..Size::default() },
+                TextPiece::Figures(_) | TextPiece::Words(_) => Size { draws: 1, ..Size::default() },
+                TextPiece::Choice(choices) => self.largest(choices.iter().map(Vec::as_slice), locals)?,
+                TextPiece::Placeholder(name) => {
                     let inner = self.drawn(name, locals)?;
                     Size { draws: inner.draws + 1, depth: inner.depth + 1, ..inner }
                 }
@@ -98,7 +98,7 @@ impl<'c> Reach<'c> {
 
     fn largest<'p>(
         &mut self,
-        mut texts: impl Iterator<Item = &'p [Piece]>,
+        mut texts: impl Iterator<Item = &'p [TextPiece]>,
         locals: &mut Locals,
     ) -> Result<Size, Complaint> {
         texts.try_fold(Size::default(), |most, pieces| {
@@ -150,10 +150,10 @@ struct Locals<'r> {
 }
 
 /// One of the `endless` tables that a text cannot avoid.
-fn blocker<'p>(pieces: &'p [Piece], endless: &BTreeSet<&str>) -> Option<&'p str> {
+fn blocker<'p>(pieces: &'p [TextPiece], endless: &BTreeSet<&str>) -> Option<&'p str> {
     pieces.iter().find_map(|piece| match piece {
-        Piece::Placeholder(name) if endless.contains(name.as_str()) => Some(name.as_str()),
-        Piece::Choice(choices) => {
+        TextPiece::Placeholder(name) if endless.contains(name.as_str()) => Some(name.as_str()),
+        TextPiece::Choice(choices) => {
             choices.iter().map(|choice| blocker(choice, endless)).collect::<Option<Vec<_>>>()?.pop()
         }
         _ => None,

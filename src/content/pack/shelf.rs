@@ -19,7 +19,7 @@ const NAME_LISTS: [(&str, &str); 2] = [("names", "person"), ("places", "place")]
 pub struct Address(pub Vec<String>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum TableShape {
     /// Texts, which may have weights and conditions.
     Lines,
     /// Bare texts or ids.
@@ -42,10 +42,10 @@ impl Address {
     /// Its keys with dots between, less `table` wherever that leaves no doubt.
     pub fn name(&self) -> String {
         let mut short = self.clone();
-        if self.shape() == Shape::Lines {
+        if self.shape() == TableShape::Lines {
             short.0.remove(self.0.len() - 2);
         }
-        if Shelf::builtin().0.contains_key(&short) { self.0.join(".") } else { short.0.join(".") }
+        if TableShelf::builtin().0.contains_key(&short) { self.0.join(".") } else { short.0.join(".") }
     }
 
     /// The name that text gives it in braces, if it can be drawn on in that way.
@@ -59,21 +59,21 @@ impl Address {
         NAME_LISTS.iter().find(|(name, _)| name == list).map(|&(_, field)| (id.as_str(), field))
     }
 
-    pub fn shape(&self) -> Shape {
+    pub fn shape(&self) -> TableShape {
         match self.0.as_slice() {
-            [.., under, _] if under == TEXT => Shape::Lines,
-            _ if self.culture().is_some() => Shape::Strings,
-            _ => match Shelf::builtin().model_for(self).first() {
-                Some(Value::String(_)) => Shape::Strings,
-                Some(Value::Number(_)) => Shape::Figure,
-                _ => Shape::Rows,
+            [.., under, _] if under == TEXT => TableShape::Lines,
+            _ if self.culture().is_some() => TableShape::Strings,
+            _ => match TableShelf::builtin().model_for(self).first() {
+                Some(Value::String(_)) => TableShape::Strings,
+                Some(Value::Number(_)) => TableShape::Figure,
+                _ => TableShape::Rows,
             },
         }
     }
 
     /// Whether a sheet of plain text can give its rows.
     pub fn takes_text(&self) -> bool {
-        matches!(self.shape(), Shape::Lines | Shape::Strings)
+        matches!(self.shape(), TableShape::Lines | TableShape::Strings)
     }
 
     /// What makes a row the same as an earlier one, which it then replaces.
@@ -96,18 +96,18 @@ impl Address {
 
     /// A document that holds just these rows.
     pub fn document(&self, mut rows: Vec<Value>) -> Value {
-        let inmost = if self.shape() == Shape::Figure { rows.pop().unwrap_or_default() } else { rows.into() };
+        let inmost = if self.shape() == TableShape::Figure { rows.pop().unwrap_or_default() } else { rows.into() };
         self.0.iter().rfold(inmost, |inner, key| Value::Object([(key.clone(), inner)].into_iter().collect()))
     }
 }
 
 #[derive(Clone, Default)]
-pub struct Shelf(BTreeMap<Address, Vec<Value>>);
+pub struct TableShelf(BTreeMap<Address, Vec<Value>>);
 
-impl Shelf {
+impl TableShelf {
     pub fn builtin() -> &'static Self {
-        static BUILTIN: LazyLock<Shelf> = LazyLock::new(|| {
-            let mut shelf = Shelf::default();
+        static BUILTIN: LazyLock<TableShelf> = LazyLock::new(|| {
+            let mut shelf = TableShelf::default();
             // `Content::builtin` reports a file that cannot be read.
             let files = crate::content::files(false).unwrap_or_default();
             let documents = files.iter().filter_map(|(_, text)| serde_json::from_str(text).ok());
@@ -169,7 +169,7 @@ impl Shelf {
 
     /// The table of a name, in any letter case, with any marks between its words, and singular or plural.
     pub fn find(&self, name: &str) -> Option<Address> {
-        static BUILTIN: LazyLock<BTreeMap<String, Address>> = LazyLock::new(|| Shelf::builtin().index());
+        static BUILTIN: LazyLock<BTreeMap<String, Address>> = LazyLock::new(|| TableShelf::builtin().index());
         let own = (!std::ptr::eq(self, Self::builtin())).then(|| self.index());
         let (index, name) = (own.as_ref().unwrap_or_else(|| &BUILTIN), key(name));
         index.get(&name).or_else(|| index.get(name.strip_suffix('s')?)).cloned()
@@ -194,7 +194,7 @@ impl Shelf {
         for (address, rows) in &self.0 {
             let place = address.0.iter().fold(&mut whole, |outer, key| &mut outer[key]);
             *place = match address.shape() {
-                Shape::Figure => rows.last().cloned().unwrap_or_default(),
+                TableShape::Figure => rows.last().cloned().unwrap_or_default(),
                 _ => rows.clone().into(),
             };
         }

@@ -3,21 +3,21 @@
 use serde_json::{Map, Value};
 
 use super::shelf::TEXT;
-use super::{Address, Shape, Shelf};
+use super::{Address, TableShape, TableShelf};
 
 /// The fields that say which row this is come first.
 const LEADING: [&str; 6] = ["id", "name", "plural", "kind", "type", "text"];
 const WIDEST_LINE: usize = 110;
 
-impl Shelf {
+impl TableShelf {
     pub fn show(&self, address: &Address) -> String {
         let (name, rows, shape) = (address.name(), self.rows(address), address.shape());
         let mut page = format!("# The table `{name}`. Edit it, save it as {name}.toml and give that to --pack.\n");
-        if shape != Shape::Figure {
+        if shape != TableShape::Figure {
             page += "# Without the next line, these rows are added to the built-in ones.\n";
             page += &format!("replace = [{}]\n", quoted(&name));
         }
-        if shape == Shape::Rows {
+        if shape == TableShape::Rows {
             rows.iter().filter_map(Value::as_object).for_each(|row| write_row(&address.0.join("."), row, &mut page));
             return page;
         }
@@ -25,7 +25,7 @@ impl Shelf {
             Some((last, outer)) if address.culture().is_none() => (outer.join("."), last.as_str()),
             _ => (TEXT.to_owned(), name.as_str()),
         };
-        let value = if shape == Shape::Figure { rows.iter().map(inline).collect() } else { upright(rows) };
+        let value = if shape == TableShape::Figure { rows.iter().map(inline).collect() } else { upright(rows) };
         page + &format!("\n[{section}]\n{} = {value}\n", key(entry))
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Ground {
+pub enum SiteGround {
     Grass,
     Marsh,
     Earth,
@@ -43,7 +43,7 @@ pub enum Ground {
     Blank,
 }
 
-impl Ground {
+impl SiteGround {
     pub fn is_rough(self) -> bool {
         (Self::Undergrowth..=Self::Shallows).contains(&self)
     }
@@ -66,7 +66,7 @@ impl Ground {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum WallKind {
+pub enum SiteWallKind {
     Masonry,
     Timber,
     Palisade,
@@ -79,7 +79,7 @@ pub enum WallKind {
     Bars,
 }
 
-impl WallKind {
+impl SiteWallKind {
     pub fn blocks_sight(self) -> bool {
         self <= Self::Palisade
     }
@@ -87,7 +87,7 @@ impl WallKind {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Sort {
+pub enum SiteThingSort {
     Broadleaf,
     Conifer,
     Palm,
@@ -96,7 +96,7 @@ pub enum Sort {
     Prop(String),
 }
 
-impl Sort {
+impl SiteThingSort {
     pub fn is_tree(&self) -> bool {
         matches!(self, Self::Broadleaf | Self::Conifer | Self::Palm)
     }

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use serde::Deserialize;
 
-pub use materials::{Ground, Sort, WallKind};
+pub use materials::{SiteGround, SiteThingSort, SiteWallKind};
 pub use step::*;
 
 use super::row_texts::RowTexts;
@@ -24,7 +24,7 @@ const PLACEHOLDERS: [&str; 10] =
 #[serde(from = "String")]
 pub struct Drawing {
     source: String,
-    steps: OnceLock<Result<Vec<Step>, String>>,
+    steps: OnceLock<Result<Vec<PlanStep>, String>>,
 }
 
 impl From<String> for Drawing {
@@ -34,12 +34,12 @@ impl From<String> for Drawing {
 }
 
 impl Drawing {
-    pub fn steps(&self) -> Result<&[Step], String> {
+    pub fn steps(&self) -> Result<&[PlanStep], String> {
         self.steps.get_or_init(|| read::steps(&self.source)).as_deref().map_err(Clone::clone)
     }
 
     /// Those of every branch. There are none if it cannot be read.
-    pub fn all_steps(&self) -> Vec<&Step> {
+    pub fn all_steps(&self) -> Vec<&PlanStep> {
         let mut all = Vec::from_iter(self.steps().unwrap_or_default());
         let mut next = 0;
         while let Some(&step) = all.get(next) {

@@ -3,8 +3,8 @@
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error, StrDeserializer};
 
-use super::materials::{Ground, WallKind};
-use super::step::{Amount, Form, Outline, Role, Step, Verb};
+use super::materials::{SiteGround, SiteWallKind};
+use super::step::{Amount, PlanShape, PlanShapeKind, PlanStep, SpotRole, Verb};
 
 /// No number in a plan need be larger, and the work of drawing grows with them.
 const LARGEST: f64 = 300.0;
@@ -33,7 +33,7 @@ const VERBS: [(Verb, &str); 26] = [
     (Verb::Scatter, "scatter NAME N"),
     (Verb::Party, "party X,Y"),
     (Verb::Foes, "foes X,Y"),
-    (Verb::Spot(Role::Feature), "spot ROLE X,Y"),
+    (Verb::Spot(SpotRole::Feature), "spot ROLE X,Y"),
     (Verb::Gambit, "gambit X,Y"),
     (Verb::Area, "area NAME X,Y"),
     (Verb::Caption, "caption X,Y TEXT"),
@@ -41,7 +41,7 @@ const VERBS: [(Verb, &str); 26] = [
     (Verb::Either, "either"),
 ];
 
-pub fn steps(source: &str) -> Result<Vec<Step>, String> {
+pub fn steps(source: &str) -> Result<Vec<PlanStep>, String> {
     let mut lines = source.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
     match block(&mut lines, 0)? {
         (steps, None) => Ok(steps),
@@ -50,13 +50,16 @@ pub fn steps(source: &str) -> Result<Vec<Step>, String> {
 }
 
 /// The steps up to an `or` or an `end`, which it returns.
-fn block<'s>(lines: &mut dyn Iterator<Item = &'s str>, depth: usize) -> Result<(Vec<Step>, Option<&'s str>), String> {
+fn block<'s>(
+    lines: &mut dyn Iterator<Item = &'s str>,
+    depth: usize,
+) -> Result<(Vec<PlanStep>, Option<&'s str>), String> {
     let mut steps = Vec::new();
     while let Some(line) = lines.next() {
         if let Some(stop @ ("or" | "end")) = line.split_whitespace().next() {
             return Ok((steps, Some(stop)));
         }
-        let mut step = Step { source: line.to_owned(), chance: 100, ..Step::default() };
+        let mut step = PlanStep { source: line.to_owned(), chance: 100, ..PlanStep::default() };
         read_line(&mut step, line).map_err(|why| step.fault(why))?;
         let mut is_open = step.verb == Verb::Either;
         while is_open {
@@ -85,7 +88,7 @@ fn amount(word: &str) -> Result<Amount, String> {
     Ok(Amount { least: number(least)?, most: number(most)?, is_whole: !word.contains('.') })
 }
 
-fn read_line(step: &mut Step, line: &str) -> Result<(), String> {
+fn read_line(step: &mut PlanStep, line: &str) -> Result<(), String> {
     let mut bare = Vec::new();
     for (i, part) in line.split('"').enumerate() {
         if i % 2 == 1 {
@@ -101,13 +104,13 @@ fn read_line(step: &mut Step, line: &str) -> Result<(), String> {
     if let Some(chance) = words.next_if(|word| word.ends_with('%')) {
         step.chance = amount(chance.trim_end_matches('%'))?.least as u32;
     }
-    let is_ground = words.peek().is_some_and(|word| named::<Ground>(word).is_ok());
+    let is_ground = words.peek().is_some_and(|word| named::<SiteGround>(word).is_ok());
     let first = if is_ground { "paint" } else { words.next().unwrap_or_default() };
     let found = VERBS.iter().find(|(_, usage)| usage.split(' ').next() == Some(first));
     let &(verb, usage) = found.ok_or_else(|| format!("`{first}` is neither a verb nor a ground"))?;
     let misuse = || format!("write `{}`", usage.trim_start_matches("paint "));
     step.verb = verb;
-    step.wall = (verb == Verb::Room).then_some(WallKind::Masonry);
+    step.wall = (verb == Verb::Room).then_some(SiteWallKind::Masonry);
     match usage.split(' ').nth(1) {
         Some("GROUND") => step.ground = Some(named(words.next().ok_or_else(misuse)?)?),
         Some("KIND") => step.wall = Some(named(words.next().ok_or_else(misuse)?)?),
@@ -118,7 +121,7 @@ fn read_line(step: &mut Step, line: &str) -> Result<(), String> {
     let mut is_taken_away = false;
     for word in words {
         match named(word) {
-            Ok(form) => step.outlines.push(Outline { form, is_taken_away, points: Vec::new(), numbers: Vec::new() }),
+            Ok(form) => step.outlines.push(PlanShape { form, is_taken_away, points: Vec::new(), numbers: Vec::new() }),
             Err(_) if word == "minus" => is_taken_away = true,
             Err(_) => read_word(step, word)?,
         }
@@ -136,8 +139,8 @@ fn read_line(step: &mut Step, line: &str) -> Result<(), String> {
     }
 }
 
-fn read_word(step: &mut Step, word: &str) -> Result<(), String> {
-    let grounds = |list: &str| list.split([',', '|']).map(named).collect::<Result<Vec<Ground>, _>>();
+fn read_word(step: &mut PlanStep, word: &str) -> Result<(), String> {
+    let grounds = |list: &str| list.split([',', '|']).map(named).collect::<Result<Vec<SiteGround>, _>>();
     match word.split_once('=') {
         Some(("on", list)) => step.on = grounds(list)?,
         Some(("near", list)) => step.near = grounds(list)?,
@@ -167,15 +170,21 @@ fn read_word(step: &mut Step, word: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn check_outline(outline: &Outline) -> Result<(), String> {
+fn check_outline(outline: &PlanShape) -> Result<(), String> {
     let (points, numbers) = (outline.points.len(), outline.numbers.len());
     let (is_whole, usage) = match outline.form {
-        Form::All => (points + numbers == 0, "`all` alone"),
-        Form::Rect => (points == 2 && numbers == 0, "`rect X,Y X,Y`, with two opposite corners"),
-        Form::Circle => (points == 1 && numbers == 1, "`circle X,Y RADIUS`"),
-        Form::Poly | Form::Curve => (points >= 3 && numbers == 0, "three points or more after `poly` or `curve`"),
-        Form::Blob => (points >= 3 && numbers == 0 || points == 1 && numbers > 0, "`blob X,Y RADIUS`, or three points"),
-        Form::Strip | Form::Path => (points >= 2 && numbers > 0, "a width and two points after `path` or `strip`"),
+        PlanShapeKind::All => (points + numbers == 0, "`all` alone"),
+        PlanShapeKind::Rect => (points == 2 && numbers == 0, "`rect X,Y X,Y`, with two opposite corners"),
+        PlanShapeKind::Circle => (points == 1 && numbers == 1, "`circle X,Y RADIUS`"),
+        PlanShapeKind::Poly | PlanShapeKind::Curve => {
+            (points >= 3 && numbers == 0, "three points or more after `poly` or `curve`")
+        }
+        PlanShapeKind::Blob => {
+            (points >= 3 && numbers == 0 || points == 1 && numbers > 0, "`blob X,Y RADIUS`, or three points")
+        }
+        PlanShapeKind::Strip | PlanShapeKind::Path => {
+            (points >= 2 && numbers > 0, "a width and two points after `path` or `strip`")
+        }
     };
     if is_whole { Ok(()) } else { Err(format!("write {usage}")) }
 }

@@ -2,13 +2,13 @@
 
 use serde::Deserialize;
 
-use super::materials::{Ground, Sort, WallKind};
+use super::materials::{SiteGround, SiteThingSort, SiteWallKind};
 use crate::content::Template;
 
 /// What a lettered spot is good for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Role {
+pub enum SpotRole {
     Centre,
     Choke,
     Bypass,
@@ -21,7 +21,7 @@ pub enum Role {
     Gambit,
 }
 
-impl Role {
+impl SpotRole {
     pub const ALL: [Self; 9] = [
         Self::Centre,
         Self::Choke,
@@ -73,7 +73,7 @@ pub enum Verb {
     Scatter,
     Party,
     Foes,
-    Spot(Role),
+    Spot(SpotRole),
     Gambit,
     Area,
     Caption,
@@ -89,11 +89,11 @@ pub struct Amount {
     pub is_whole: bool,
 }
 
-pub type Place = [Amount; 2];
+pub type PlanPoint = [Amount; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Form {
+pub enum PlanShapeKind {
     All,
     Rect,
     Poly,
@@ -105,10 +105,10 @@ pub enum Form {
 }
 
 #[derive(Debug)]
-pub struct Outline {
-    pub form: Form,
+pub struct PlanShape {
+    pub form: PlanShapeKind,
     pub is_taken_away: bool,
-    pub points: Vec<Place>,
+    pub points: Vec<PlanPoint>,
     pub numbers: Vec<Amount>,
 }
 
@@ -129,7 +129,7 @@ pub enum Flag {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Measure {
+pub enum StepSetting {
     Feet,
     Rough,
     Rim,
@@ -141,7 +141,7 @@ pub enum Measure {
 }
 
 #[derive(Debug, Default)]
-pub struct Step {
+pub struct PlanStep {
     /// As it was written, for messages.
     pub source: String,
     pub chance: u32,
@@ -150,23 +150,23 @@ pub struct Step {
     pub verb: Verb,
     /// Alternatives.
     pub names: Vec<String>,
-    pub ground: Option<Ground>,
-    pub wall: Option<WallKind>,
-    pub points: Vec<Place>,
+    pub ground: Option<SiteGround>,
+    pub wall: Option<SiteWallKind>,
+    pub points: Vec<PlanPoint>,
     pub numbers: Vec<Amount>,
-    pub outlines: Vec<Outline>,
+    pub outlines: Vec<PlanShape>,
     /// Turns clockwise from south.
     pub facing: Option<f64>,
     pub flags: Vec<Flag>,
-    pub measures: Vec<(Measure, Amount)>,
-    pub on: Vec<Ground>,
-    pub near: Vec<Ground>,
-    pub edge: Option<Ground>,
+    pub measures: Vec<(StepSetting, Amount)>,
+    pub on: Vec<SiteGround>,
+    pub near: Vec<SiteGround>,
+    pub edge: Option<SiteGround>,
     pub texts: Vec<(String, Template)>,
-    pub branches: Vec<Vec<Step>>,
+    pub branches: Vec<Vec<PlanStep>>,
 }
 
-impl Step {
+impl PlanStep {
     pub fn is(&self, flag: Flag) -> bool {
         self.flags.contains(&flag)
     }
@@ -185,13 +185,13 @@ pub fn admits(wanted: &[String], marks: &[String]) -> bool {
 }
 
 /// The things that are not props.
-pub fn natural(name: &str) -> Option<Sort> {
+pub fn natural(name: &str) -> Option<SiteThingSort> {
     Some(match name {
-        "broadleaf" => Sort::Broadleaf,
-        "conifer" => Sort::Conifer,
-        "palm" => Sort::Palm,
-        "bush" => Sort::Bush,
-        "rock" => Sort::Rock,
+        "broadleaf" => SiteThingSort::Broadleaf,
+        "conifer" => SiteThingSort::Conifer,
+        "palm" => SiteThingSort::Palm,
+        "bush" => SiteThingSort::Bush,
+        "rock" => SiteThingSort::Rock,
         _ => return None,
     })
 }

@@ -8,7 +8,7 @@ use crate::dice::Dice;
 /// Words after their label.
 pub type Labelled = (String, String);
 
-pub struct Layout {
+pub struct BlockLayout {
     /// Its size, type and alignment.
     pub kind: String,
     /// Each line holds one or more figures.
@@ -19,7 +19,7 @@ pub struct Layout {
 
 impl Figures {
     /// `name` is what the book calls it, and `special` what it can do that its figures do not hold.
-    pub fn layout(&self, name: &str, special: &str) -> Option<Layout> {
+    pub fn layout(&self, name: &str, special: &str) -> Option<BlockLayout> {
         let stats = self.stats()?;
         let is_renamed = !stats.name.is_empty() && !stats.name.eq_ignore_ascii_case(name);
         let alignment = if stats.alignment.is_empty() { String::new() } else { format!(", {}", stats.alignment) };
@@ -38,7 +38,7 @@ impl Figures {
         }));
         sections[0].1.extend((!special.is_empty()).then(|| ("Special.".to_owned(), special.to_owned())));
         sections.retain(|(_, entries)| !entries.is_empty());
-        Some(Layout {
+        Some(BlockLayout {
             kind: format!("{} {}{alignment}{known_as}", stats.size, stats.kind),
             lines: lines(stats),
             sections,

@@ -24,7 +24,7 @@ pub use combatant::{Combatant, SAVES};
 pub use fight::{Critical, FightRules};
 pub use figures::{ASCENDING_BASE, BxFigures, DtgFigures, HitDice};
 pub use layout::Labelled;
-pub use sheet::{Build, Sheet, SheetFigures, Weapon};
+pub use sheet::{CharacterBuild, CharacterSheet, SheetFigures, Weapon};
 pub use stats::{ABILITIES, Damage, Entry, Knack, Score, Stats, StatsRow, StatsRules, modifier};
 pub use version::Version;
 

@@ -23,11 +23,11 @@ const IN_A_BLOCK: [Ability; 6] = [Ability::Str, Ability::Dex, Ability::Con, Abil
 pub enum SheetFigures {
     Bx { ac: i32, thac0: i32, saves: [i32; 5] },
     Dtg { db: i32, initiative: i32, save: i32, resists: Vec<String> },
-    Stats(Sheet),
+    Stats(CharacterSheet),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Sheet {
+pub struct CharacterSheet {
     pub ac: i32,
     pub initiative: i32,
     pub proficiency: i32,
@@ -53,7 +53,7 @@ pub struct Weapon {
 }
 
 /// A character's choices, which a system turns into figures.
-pub struct Build<'b> {
+pub struct CharacterBuild<'b> {
     pub rules: &'b Ruleset,
     pub creation: &'b Creation,
     pub class: &'b Class,
@@ -74,7 +74,7 @@ impl FigureSet {
     }
 }
 
-impl Build<'_> {
+impl CharacterBuild<'_> {
     pub fn bonus(&self, ability: Ability) -> i32 {
         self.rules.figures.ability_bonus(self.scores[ability as usize])
     }
@@ -106,7 +106,7 @@ impl Build<'_> {
     }
 
     /// `adds` is the sum of its talents and its magic armour. `sheet` holds its spells' figures.
-    pub fn figures(&self, adds: &Adds, sheet: Sheet) -> SheetFigures {
+    pub fn figures(&self, adds: &Adds, sheet: CharacterSheet) -> SheetFigures {
         let (class, dexterity) = (self.class, self.bonus(Ability::Dex));
         let defence = self.arms.iter().map(|(_, arm)| arm.defence).sum::<i32>() + adds.defence;
         match self.rules.figures {
@@ -134,7 +134,7 @@ impl Build<'_> {
                     (name.clone(), self.bonus(*ability) + times * proficiency)
                 };
                 let casts_with = class.magic.as_ref().and_then(|magic| magic.ability);
-                SheetFigures::Stats(Sheet {
+                SheetFigures::Stats(CharacterSheet {
                     ac: 10 + defence + dodge,
                     initiative: dexterity + adds.initiative,
                     proficiency,
@@ -168,7 +168,7 @@ impl SheetFigures {
 
     /// What goes in brackets after "Spells".
     pub fn casting(&self) -> Option<String> {
-        let Self::Stats(Sheet { spell_dc: Some(dc), slots, .. }) = self else { return None };
+        let Self::Stats(CharacterSheet { spell_dc: Some(dc), slots, .. }) = self else { return None };
         let slots = Vec::from_iter(slots.iter().map(u32::to_string)).join("/");
         Some(format!("DC {dc}, {:+} to hit; slots {slots}", dc - DC_OF_NO_BONUS))
     }
@@ -197,7 +197,7 @@ impl SheetFigures {
                 save + 4,
                 resists.join(", "),
             ),
-            Self::Stats(Sheet { ac, initiative, proficiency, saves, skills, .. }) => {
+            Self::Stats(CharacterSheet { ac, initiative, proficiency, saves, skills, .. }) => {
                 let saves = ABILITIES.map(|score| format!("{} {:+}", score.short(), saves[score as usize]));
                 let skills = Vec::from_iter(skills.iter().map(|(skill, bonus)| format!("{skill} {bonus:+}")));
                 format!(

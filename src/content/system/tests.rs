@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::content::pack::{Address, Shelf};
+use crate::content::pack::{Address, TableShelf};
 use crate::content::{Content, Creature, Ruleset, fact};
 
 /// From SRD 5.2.1 (see `docs/credits.md`). An attack is its bonus and its first dice.
@@ -46,7 +46,7 @@ fn every_published_monster_can_be_met_with_its_published_figures() {
 
 #[test]
 fn every_published_item_can_be_found_with_its_published_rarity_type_and_attunement() {
-    let all = Shelf::builtin().rows(&Address::of(&["item"]));
+    let all = TableShelf::builtin().rows(&Address::of(&["item"]));
     let items = Vec::from_iter(all.iter().filter(|item| item["rarity"].is_string()));
     let name = |item: &serde_json::Value| item["name"].as_str().unwrap().to_lowercase().replace('’', "'");
     let found = BTreeSet::from_iter(fifth().1.treasure.item_tables.iter().flat_map(|it| it.weights.keys()));

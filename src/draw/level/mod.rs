@@ -21,7 +21,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Point, Rect};
 use rustc_hash::FxHashMap;
 
-use super::sheet::Sheet;
+use super::sheet::MapSheet;
 use super::style::Palette;
 use super::{Audience, Look, Mark, OwnFonts, Scene, Style, hatch, path, props};
 use crate::content::english::capitalised;
@@ -57,8 +57,8 @@ fn view<'a>(adventure: &'a Adventure, level: &'a Level, audience: Audience) -> V
 
 /// Round what is shown. A shaft that passes by is on the players' maps of other levels, so it is no secret.
 /// The legend has more room than the players' symbols can need, so that its height tells nothing.
-fn sheet(adventure: &Adventure, number: u32, view: &View) -> Sheet {
-    Sheet::around(extent(adventure, number, view), symbols::legend(view).len().max(symbols::USUAL_LEGEND))
+fn sheet(adventure: &Adventure, number: u32, view: &View) -> MapSheet {
+    MapSheet::around(extent(adventure, number, view), symbols::legend(view).len().max(symbols::USUAL_LEGEND))
 }
 
 fn extent(adventure: &Adventure, number: u32, view: &View) -> Bounds {
@@ -102,7 +102,7 @@ pub fn map(adventure: &Adventure, level: &Level, audience: Audience, look: Look,
 /// All that goes over the plan.
 fn lettered_sheet(
     view: &View,
-    sheet: &Sheet,
+    sheet: &MapSheet,
     [above, title]: [&String; 2],
     (look, units): (Look, Units),
     palette: &Palette,

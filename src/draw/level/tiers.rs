@@ -10,7 +10,7 @@ use crate::geometry::border::Wear;
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Cell, circle};
-use crate::model::{Area, Extent, Steps, Tier, TierKind};
+use crate::model::{Area, FloorPatch, Steps, Tier, TierKind};
 
 /// The depth of one step.
 pub const TREAD: f64 = 0.13;
@@ -27,9 +27,9 @@ pub fn edges(view: &View, area: &Area, tier: &Tier) -> Vec<Vec<Ring>> {
     let oval =
         |rect: Rect| circle::<40>().map(|to| rect.center() + (to.x * rect.width() / 2.0, to.y * rect.height() / 2.0));
     match &tier.extent {
-        Extent::Oblong(spot) => insets.map(|by| within(polygon::corners(spot.rect().inset(-by)))).collect(),
-        Extent::Oval(spot) => insets.map(|by| within(oval(spot.rect().inset(-by)).into())).collect(),
-        Extent::Rock(cells) => vec![patch(view, cells, false, BRINK)],
+        FloorPatch::Oblong(spot) => insets.map(|by| within(polygon::corners(spot.rect().inset(-by)))).collect(),
+        FloorPatch::Oval(spot) => insets.map(|by| within(oval(spot.rect().inset(-by)).into())).collect(),
+        FloorPatch::Rock(cells) => vec![patch(view, cells, false, BRINK)],
     }
 }
 
@@ -56,12 +56,12 @@ pub fn draw(view: &View, palette: &Palette) -> [Vec<Mark>; 2] {
         lines.extend(path::rings(outer));
         fine.extend(edges[1..].iter().flat_map(|rings| path::rings(rings)));
         match (tier.kind, &tier.extent) {
-            (TierKind::Balcony, Extent::Oblong(spot)) => {
+            (TierKind::Balcony, FloorPatch::Oblong(spot)) => {
                 over.extend(balustrade(front(area, tier, spot.rect()), palette))
             }
-            (TierKind::Ledge | TierKind::Sunken | TierKind::Dais, Extent::Rock(_))
+            (TierKind::Ledge | TierKind::Sunken | TierKind::Dais, FloorPatch::Rock(_))
             | (TierKind::Ledge, _)
-            | (TierKind::Shelf, Extent::Oval(_)) => {
+            | (TierKind::Shelf, FloorPatch::Oval(_)) => {
                 let is_floor = |at: Point| view.owners.get(Cell::containing(at)) == Some(area.id);
                 fine.extend(outer.iter().flat_map(|ring| ticks(ring, tier.feet > 0, is_floor)));
             }

@@ -26,7 +26,7 @@ pub struct View<'a> {
     pub courses: Vec<&'a Course>,
     /// The cells that they run through.
     pub crossed: Grid<bool>,
-    pub stairs: Vec<Flight>,
+    pub stairs: Vec<StairInView>,
     pub numbers: Vec<(u32, Spot)>,
     pub traps: Vec<Spot>,
     /// Where a passage that leads only to a secret door leaves the floor that the players know.
@@ -34,7 +34,7 @@ pub struct View<'a> {
 }
 
 /// One end of a stair, or a shaft that passes through.
-pub struct Flight {
+pub struct StairInView {
     pub kind: StairKind,
     pub at: Cell,
     pub goes_down: bool,
@@ -184,19 +184,19 @@ fn drawn<'a>(adventure: &'a Adventure, props: impl Iterator<Item = &'a PlacedPro
     props.filter_map(|placed| Some((adventure.copies.props.get(&placed.prop)?, placed))).collect()
 }
 
-fn flights<'a>(adventure: &'a Adventure, level: &'a Level, is_for_dm: bool) -> impl Iterator<Item = Flight> + 'a {
+fn flights<'a>(adventure: &'a Adventure, level: &'a Level, is_for_dm: bool) -> impl Iterator<Item = StairInView> + 'a {
     let stairs = adventure.brief.stairs.iter().filter_map(move |stair| flight(stair, level, is_for_dm));
     stairs.chain(level.loose_stairs().filter_map(move |stair| loose_flight(stair, is_for_dm)))
 }
 
-fn loose_flight(stair: &LooseStair, is_for_dm: bool) -> Option<Flight> {
+fn loose_flight(stair: &LooseStair, is_for_dm: bool) -> Option<StairInView> {
     let label = match stair.way {
         StairWay::Steps => "",
         _ if is_for_dm => "Blocked",
         StairWay::Up => "Up",
         StairWay::Down => "Down",
     };
-    Some(Flight {
+    Some(StairInView {
         kind: StairKind::Stairs,
         at: *stair.cells.last()?,
         goes_down: stair.way != StairWay::Up,
@@ -207,7 +207,7 @@ fn loose_flight(stair: &LooseStair, is_for_dm: bool) -> Option<Flight> {
 }
 
 /// Only the DM is told how far it goes.
-fn flight(stair: &Stair, level: &Level, is_for_dm: bool) -> Option<Flight> {
+fn flight(stair: &Stair, level: &Level, is_for_dm: bool) -> Option<StairInView> {
     let (number, alcove) = (level.number, level.landings().find(|(_, alcove)| alcove.stair == stair.id));
     let label = match stair.other_end(number) {
         _ if stair.passes(number) => format!("L{} to L{}", stair.from, stair.to),
@@ -221,7 +221,7 @@ fn flight(stair: &Stair, level: &Level, is_for_dm: bool) -> Option<Flight> {
     };
     let (goes_down, alcove) = (stair.to != number, alcove.map(|(_, alcove)| recess(alcove)));
     let meets_the_sky = stair.ends_on(number) && stair.other_end(number) == SURFACE;
-    Some(Flight { kind: stair.kind, at: level.stair_cell(stair), goes_down, meets_the_sky, alcove, label })
+    Some(StairInView { kind: stair.kind, at: level.stair_cell(stair), goes_down, meets_the_sky, alcove, label })
 }
 
 /// The sides of `known` cells that lead on, by no secret door, to floor that is not known.

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::field::{Extent, Field, Window};
+use super::field::{Field, UprightBox, Window};
 use super::lanes::{LANES, Quads, Real, Reals, Widen, Xys, mix, saturate, xys};
 use super::maths::{Blend, Quad, Rgb, split};
 
@@ -17,13 +17,13 @@ pub struct Canvas<S: Simd> {
 #[derive(Clone, Copy)]
 pub struct Pixels<S: Simd> {
     pub colour: Quads<S>,
-    pub grain: Grain<S>,
+    pub grain: SharedNoise<S>,
     pub height: Reals<S>,
 }
 
 /// Noise of several sizes, which every material may use.
 #[derive(Clone, Copy)]
-pub struct Grain<S: Simd> {
+pub struct SharedNoise<S: Simd> {
     /// About a square across.
     pub blotch: Reals<S>,
     /// About a foot.
@@ -37,7 +37,7 @@ pub struct Grain<S: Simd> {
 impl<S: Simd> Pixels<S> {
     fn flat(colour: Quads<S>) -> Self {
         let zero = Reals::splat(colour.0.simd, 0.0);
-        Self { colour, grain: Grain { blotch: zero, mottle: zero, speck: zero, rough: zero }, height: zero }
+        Self { colour, grain: SharedNoise { blotch: zero, mottle: zero, speck: zero, rough: zero }, height: zero }
     }
 
     #[inline(always)]
@@ -91,7 +91,7 @@ impl<S: Simd> Canvas<S> {
     }
 
     /// The whole runs that a box touches.
-    pub fn part(&self, extent: Extent) -> Option<Window> {
+    pub fn part(&self, extent: UprightBox) -> Option<Window> {
         let part = self.window.part(extent)?;
         let before = (part.left - self.window.left) as usize % LANES;
         Some(Window {
@@ -108,7 +108,7 @@ impl<S: Simd> Canvas<S> {
     }
 
     #[inline(always)]
-    pub fn each(&mut self, extent: Extent, mut visit: impl FnMut(Xys<S>, &mut Pixels<S>)) {
+    pub fn each(&mut self, extent: UprightBox, mut visit: impl FnMut(Xys<S>, &mut Pixels<S>)) {
         let Some(part) = self.part(extent) else { return };
         let simd = self.simd;
         for row in 0..part.rows {
@@ -137,7 +137,7 @@ impl<S: Simd> Canvas<S> {
 }
 
 /// A coarse field, drawn out to the width of a tile once, so that each row costs only one blend.
-pub struct Stretched<S: Simd, T: Widen<S>> {
+pub struct StretchedField<S: Simd, T: Widen<S>> {
     simd: S,
     lines: Vec<T::Wide>,
     runs: usize,
@@ -145,7 +145,7 @@ pub struct Stretched<S: Simd, T: Widen<S>> {
     rows: Vec<(usize, f32)>,
 }
 
-impl<S: Simd, T: Blend + Default + Widen<S>> Stretched<S, T> {
+impl<S: Simd, T: Blend + Default + Widen<S>> StretchedField<S, T> {
     #[simd]
     pub fn new(simd: S, field: &Field<T>, tile: &Window) -> Self {
         let (Window { left, top, columns, rows, density }, runs) = (field.window, tile.runs());

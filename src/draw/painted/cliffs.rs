@@ -1,12 +1,12 @@
 //! Faces of broken rock: cliffs, crags, cave walls and the lips of chasms.
 
 use super::ground::CHASM_DEPTH;
-use super::land::{Land, Layer};
+use super::land::{MeasuredSurface, PaintedLand};
 use super::maths::{EAST, Luck, Rgb, Xy, least, mix, most, rgb, smooth, xy};
 use super::outline::pieces;
 use super::palette::VOID;
-use super::stage::{Edge, Matter};
-use super::stamp::{Form, Stamp};
+use super::stage::{Matter, SurfaceEdge};
+use super::stamp::{Stamp, StampShape};
 
 /// A lesser step is no cliff.
 const LEAST_DROP: f32 = 0.25;
@@ -24,28 +24,28 @@ struct Stretch {
     length: f32,
 }
 
-pub fn raise(land: &Land, stamps: &mut Vec<Stamp>) {
+pub fn raise(land: &PaintedLand, stamps: &mut Vec<Stamp>) {
     let (first, falls) = (stamps.len(), &mut Vec::new());
     let has_chasm = land.layers.iter().any(|layer| layer.matter == Matter::Chasm);
     for layer in &land.layers {
         let face = &mut Face { land, layer, luck: &mut Luck(layer.seed), stamps, falls };
         match (layer.edge, layer.matter) {
-            (Edge::Cliff, Matter::Rock) if land.is_underground => face.cave_wall(),
-            (Edge::Cliff, Matter::Rock) => face.crag(),
-            (Edge::Cliff, _) => face.cliff(),
+            (SurfaceEdge::Cliff, Matter::Rock) if land.is_underground => face.cave_wall(),
+            (SurfaceEdge::Cliff, Matter::Rock) => face.crag(),
+            (SurfaceEdge::Cliff, _) => face.cliff(),
             // It may span the chasm.
-            (Edge::Blended, _) if has_chasm => face.cliff(),
+            (SurfaceEdge::Blended, _) if has_chasm => face.cliff(),
             _ => {}
         }
     }
-    let order = |stamp: &Stamp| (!matches!(stamp.form, Form::Face { .. }), stamp.top.unwrap_or(f32::MIN));
+    let order = |stamp: &Stamp| (!matches!(stamp.form, StampShape::Face { .. }), stamp.top.unwrap_or(f32::MIN));
     stamps[first..].sort_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal));
     stamps.append(falls);
 }
 
 struct Face<'a> {
-    land: &'a Land,
-    layer: &'a Layer,
+    land: &'a PaintedLand,
+    layer: &'a MeasuredSurface,
     luck: &'a mut Luck,
     stamps: &'a mut Vec<Stamp>,
     /// They pour over all the rock.
@@ -74,7 +74,7 @@ impl Face<'_> {
         let at = stretch.at + stretch.inwards * (inwards + self.luck.real(-0.25, 0.25) * width);
         let half = xy(most(stretch.length * 0.72, width), width * self.luck.real(0.8, 1.2));
         let along = stretch.along.veered(self.luck.real(-0.22, 0.22));
-        let slab = Stamp::new(Form::Rock, at, along, half, self.luck.vary(colour, 0.09));
+        let slab = Stamp::new(StampShape::Rock, at, along, half, self.luck.vary(colour, 0.09));
         self.stamps.push(slab.standing(top + self.luck.real(0.0, 0.1)).capped(cap));
     }
 
@@ -84,7 +84,7 @@ impl Face<'_> {
             let (half, ground) = (xy(1.0, 0.75) * self.luck.size(0.035, 0.17), self.land.matter.nearest(at));
             if !matches!(ground, Matter::Chasm | Matter::Void | Matter::Water | Matter::Lava | Matter::Planks) {
                 let colour = self.luck.vary(stone, 0.14);
-                self.stamps.push(Stamp::new(Form::Rock, at, self.luck.way(), half, colour));
+                self.stamps.push(Stamp::new(StampShape::Rock, at, self.luck.way(), half, colour));
             }
         }
     }
@@ -103,7 +103,7 @@ impl Face<'_> {
             let [(low, below, down), (high, above, _)] = sides;
             let (drop, is_abyss) = (high - low, below == Matter::Chasm);
             let is_spanned = above.is_solid() || above.is_built() && above != layer.matter;
-            if drop < LEAST_DROP || is_spanned || below.is_solid() || layer.edge != Edge::Cliff && !is_abyss {
+            if drop < LEAST_DROP || is_spanned || below.is_solid() || layer.edge != SurfaceEdge::Cliff && !is_abyss {
                 continue;
             }
             let out = stretch.inwards * down;
@@ -115,7 +115,7 @@ impl Face<'_> {
                 Stamp::new(form, stretch.at, -out.across(), xy(stretch.length * 0.5, width), colour).standing(high)
             };
             if above.is_water() && land.matter.nearest(stretch.at - out * 0.9).is_water() {
-                self.falls.push(stamp(Form::Fall, palette.water[0]).capped(palette.spray()));
+                self.falls.push(stamp(StampShape::Fall, palette.water[0]).capped(palette.spray()));
                 self.spray(stretch.at + out * (width * 1.15), width);
                 continue;
             }
@@ -125,7 +125,7 @@ impl Face<'_> {
                 Matter::Lava => EMBER,
                 _ => colour * palette.face_shade(),
             };
-            self.stamps.push(stamp(Form::Face { drop, ruggedness }, colour).capped(foot));
+            self.stamps.push(stamp(StampShape::Face { drop, ruggedness }, colour).capped(foot));
             if ruggedness < 0.5
                 && !palette.is_snowy
                 && matches!(above, Matter::Grass | Matter::Marsh | Matter::Undergrowth)
@@ -151,14 +151,19 @@ impl Face<'_> {
             for _ in 0..7 {
                 let root = tuft + luck.within(0.08);
                 let ends = [root, root + out.veered(luck.real(-0.9, 0.9)) * luck.real(0.1, 0.22)];
-                self.stamps.push(Stamp::between(Form::Blade, ends, 0.036, luck.vary(mix(lush, dry, 0.5) * 1.1, 0.16)));
+                self.stamps.push(Stamp::between(
+                    StampShape::Blade,
+                    ends,
+                    0.036,
+                    luck.vary(mix(lush, dry, 0.5) * 1.1, 0.16),
+                ));
             }
         }
     }
 
     fn spray(&mut self, foot: Xy, width: f32) {
         let (foam, radius) = (self.land.palette.spray(), 0.35 + width * 0.45);
-        let cloud = Stamp::new(Form::Stain, foot + self.luck.within(0.15), EAST, xy(radius, radius), foam);
+        let cloud = Stamp::new(StampShape::Stain, foot + self.luck.within(0.15), EAST, xy(radius, radius), foam);
         self.falls.insert(0, cloud.capped(foam.and(0.5)));
     }
 
@@ -199,7 +204,7 @@ impl Face<'_> {
                 let rise =
                     0.15 + inside * 0.35 + most(swell + 0.5, 0.0) * smooth(0.5, 1.7, inside) + luck.real(0.0, 0.25);
                 let colour = luck.vary(rock * (0.86 + rise * 0.12), 0.05);
-                let slab = Stamp::new(Form::Rock, at, along, xy(width * 1.6, width), colour);
+                let slab = Stamp::new(StampShape::Rock, at, along, xy(width * 1.6, width), colour);
                 self.stamps.push(slab.standing(top + rise).capped(land.palette.weathering(true, 0.3)));
             }
         }

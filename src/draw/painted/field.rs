@@ -4,12 +4,12 @@ use super::maths::{Blend, Xy, least, mix, most, split, xy};
 
 /// An upright box.
 #[derive(Clone, Copy, Debug)]
-pub struct Extent {
+pub struct UprightBox {
     pub low: Xy,
     pub high: Xy,
 }
 
-impl Extent {
+impl UprightBox {
     pub fn round(centre: Xy, half: Xy) -> Self {
         Self { low: centre - half, high: centre + half }
     }
@@ -48,13 +48,13 @@ impl Window {
         Self { left: 0, top: 0, columns, rows, density }
     }
 
-    pub fn extent(&self) -> Extent {
+    pub fn extent(&self) -> UprightBox {
         let low = xy(self.left as f32, self.top as f32) * (1.0 / self.density);
-        Extent { low, high: low + xy(self.columns as f32, self.rows as f32) * (1.0 / self.density) }
+        UprightBox { low, high: low + xy(self.columns as f32, self.rows as f32) * (1.0 / self.density) }
     }
 
     /// The cells that a box touches.
-    pub fn part(&self, extent: Extent) -> Option<Self> {
+    pub fn part(&self, extent: UprightBox) -> Option<Self> {
         let cell = |value: f32| split((value * self.density).clamp(-1e8, 1e8)).0;
         let (left, top) = (cell(extent.low.x).max(self.left), cell(extent.low.y).max(self.top));
         let right = (cell(extent.high.x) + 1).min(self.left + self.columns as i32);
@@ -102,7 +102,7 @@ impl<T: Copy> Field<T> {
 
     /// Visits the cells that a box touches, each with its middle.
     #[inline(always)]
-    pub fn each(&mut self, extent: Extent, mut visit: impl FnMut(Xy, &mut T)) {
+    pub fn each(&mut self, extent: UprightBox, mut visit: impl FnMut(Xy, &mut T)) {
         let Some(part) = self.window.part(extent) else { return };
         for row in 0..part.rows {
             let values = &mut self.values[self.window.start_of(&part, row)..][..part.columns];
@@ -171,7 +171,7 @@ impl Field<f32> {
     }
 
     /// The least and the greatest of its values in a box, if it reaches the box.
-    pub fn range(&self, extent: Extent) -> Option<(f32, f32)> {
+    pub fn range(&self, extent: UprightBox) -> Option<(f32, f32)> {
         let part = self.window.part(extent.grown(1.0 / self.window.density))?;
         let values = (0..part.rows).flat_map(|row| &self.values[self.window.start_of(&part, row)..][..part.columns]);
         Some(values.fold((f32::MAX, f32::MIN), |(low, high), &value| (least(low, value), most(high, value))))

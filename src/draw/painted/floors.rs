@@ -3,15 +3,15 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::canvas::{Grain, Pixels};
-use super::ground::{Row, Span};
-use super::land::Layer;
+use super::canvas::{Pixels, SharedNoise};
+use super::ground::{PixelRuns, TileRow};
+use super::land::MeasuredSurface;
 use super::lanes::{Quads, Reals, Widen, Xys, any_above, below, fraction, mix, most, saturate, smooth, zigzag};
 use super::maths::{Luck, Quad, Rgb, grey, rgb};
 use super::palette::MOSS;
 use super::roofs::Roof;
 use super::solids::inked;
-use super::stage::{Edge, Matter};
+use super::stage::{Matter, SurfaceEdge};
 use super::weaves::Weave;
 
 /// Boards run across a deck that is no wider than this, as on a bridge.
@@ -31,7 +31,7 @@ fn stripe<S: Simd>(inside: Reals<S>, middle: f32, half: f32) -> Reals<S> {
 }
 
 #[inline(always)]
-fn carpet<S: Simd>(local: Xys<S>, inside: Reals<S>, colour: Rgb, grain: Grain<S>) -> Quads<S> {
+fn carpet<S: Simd>(local: Xys<S>, inside: Reals<S>, colour: Rgb, grain: SharedNoise<S>) -> Quads<S> {
     let lozenge = (zigzag(local.x * 1.5) + zigzag(local.y * 1.5 + 0.5)) * 0.5;
     let figure = smooth(0.06, 0.03, (lozenge - 0.36).abs()) * 0.2 + smooth(0.12, 0.08, lozenge) * 0.45;
     let field = mix(colour * 0.68, mix(colour, BRAID, figure), smooth(0.22, 0.235, inside));
@@ -39,9 +39,16 @@ fn carpet<S: Simd>(local: Xys<S>, inside: Reals<S>, colour: Rgb, grain: Grain<S>
     (mix(field, BRAID, (stripe(inside, 0.075, 0.022) + stripe(inside, 0.21, 0.01)) * 0.85) * pile).and(0.9)
 }
 
-impl<S: Simd> Row<'_, S> {
+impl<S: Simd> TileRow<'_, S> {
     #[simd]
-    pub fn floor(&mut self, simd: S, layer: &Layer, inside: &[Reals<S>], span: Span, pixels: &mut [Pixels<S>]) {
+    pub fn floor(
+        &mut self,
+        simd: S,
+        layer: &MeasuredSurface,
+        inside: &[Reals<S>],
+        span: PixelRuns,
+        pixels: &mut [Pixels<S>],
+    ) {
         let (px, palette, matter, frame) = (self.window.density, &self.land.palette, layer.matter, layer.frame);
         // One place has one quarry and one weaver.
         let (place, stone) =
@@ -107,7 +114,7 @@ impl<S: Simd> Row<'_, S> {
             let rubbed = smooth(0.0, 0.5, grain.blotch * 0.25 + grain.speck * 0.2 - wear - damp) * laid.3;
             colour = colour + (colour * 0.14 + grey(0.035)) * (rubbed * f32::from(roof.is_none()));
             let mut cover = Reals::splat(simd, 1.0);
-            if layer.edge != Edge::Cut {
+            if layer.edge != SurfaceEdge::Cut {
                 cover = smooth(-0.04, 0.04, inside + grain.blotch * 0.4 + (laid.3 - 0.55) * 0.9);
             } else if is_at_edge {
                 pixel.darken(if has_kerb {

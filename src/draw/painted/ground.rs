@@ -3,13 +3,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::canvas::{Canvas, Grain, Pixels, Stretched};
+use super::canvas::{Canvas, Pixels, SharedNoise, StretchedField};
 use super::field::Window;
-use super::land::{Land, Layer, SLOPE};
+use super::land::{MeasuredSurface, PaintedLand, SLOPE};
 use super::lanes::{Quads, Reals, Widen, Xys, any_above, mix, most};
 use super::maths::{Luck, Quad};
 use super::palette::VOID;
-use super::stage::{Edge, Matter};
+use super::stage::{Matter, SurfaceEdge};
 use super::textures::Textures;
 use super::weaves::Weave;
 
@@ -22,11 +22,11 @@ pub const CHASM_DEPTH: f32 = 3.0;
 pub const NEVER: f32 = 9.0;
 
 /// Runs of a row.
-pub type Span = std::ops::Range<usize>;
+pub type PixelRuns = std::ops::Range<usize>;
 
 /// What is known of a run of pixels while its ground is laid.
 #[derive(Clone, Copy)]
-pub struct Spots<S: Simd> {
+pub struct GroundPixels<S: Simd> {
     pub at: Xys<S>,
     /// Of what has been laid, from 0 in its joints to 1 on its crests. What comes next fills the joints first.
     pub relief: Reals<S>,
@@ -44,7 +44,7 @@ pub struct Spots<S: Simd> {
     first: usize,
 }
 
-impl<S: Simd> Spots<S> {
+impl<S: Simd> GroundPixels<S> {
     #[inline(always)]
     fn bare(at: Xys<S>) -> Self {
         let (zero, shore) = (Reals::splat(at.x.simd, 0.0), Reals::splat(at.x.simd, -FRINGE));
@@ -53,13 +53,13 @@ impl<S: Simd> Spots<S> {
 }
 
 /// One row of a tile, with the coarse fields sampled along it.
-pub struct Row<'a, S: Simd> {
+pub struct TileRow<'a, S: Simd> {
     pub simd: S,
-    pub land: &'a Land,
+    pub land: &'a PaintedLand,
     pub textures: &'a Textures,
     pub window: Window,
     number: usize,
-    pub spots: Vec<Spots<S>>,
+    pub spots: Vec<GroundPixels<S>>,
     pub mood: Vec<Quads<S>>,
     pub weather: Vec<Quads<S>>,
     pub weaves: [Vec<Quads<S>>; 3],
@@ -68,12 +68,12 @@ pub struct Row<'a, S: Simd> {
 
 /// A layer that reaches a tile.
 struct Coat<'a, S: Simd> {
-    layer: &'a Layer,
+    layer: &'a MeasuredSurface,
     /// With none, the whole tile is deep inside it.
-    source: Option<Stretched<S, f32>>,
+    source: Option<StretchedField<S, f32>>,
     /// How far inside it each pixel of the row is. Only those of `reached` are kept up.
     inside: Vec<Reals<S>>,
-    reached: Span,
+    reached: PixelRuns,
     /// Beyond this from its outline, it covers all or nothing.
     margin: f32,
     /// Likewise for its height.
@@ -81,16 +81,16 @@ struct Coat<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> Coat<'a, S> {
-    fn new(simd: S, layer: &'a Layer, window: Window) -> Option<Self> {
+    fn new(simd: S, layer: &'a MeasuredSurface, window: Window) -> Option<Self> {
         let margin = match (layer.edge, &layer.soil) {
-            (Edge::Cut, _) => TRIM,
-            (Edge::Cliff, Some(_)) => TRIM * 1.5,
-            (Edge::Blended, Some(soil)) => FRINGE.min(soil.fray + soil.fade * 1.6 + 0.08),
+            (SurfaceEdge::Cut, _) => TRIM,
+            (SurfaceEdge::Cliff, Some(_)) => TRIM * 1.5,
+            (SurfaceEdge::Blended, Some(soil)) => FRINGE.min(soil.fray + soil.fade * 1.6 + 0.08),
             _ => FRINGE,
         };
-        let reach = if layer.height.is_some() && layer.edge != Edge::Cut { margin.max(SLOPE) } else { margin };
+        let reach = if layer.height.is_some() && layer.edge != SurfaceEdge::Cut { margin.max(SLOPE) } else { margin };
         let (low, high) = layer.inside.range(window.extent()).filter(|(_, high)| *high > -reach)?;
-        let source = (low < high).then(|| Stretched::new(simd, &layer.inside, &window));
+        let source = (low < high).then(|| StretchedField::new(simd, &layer.inside, &window));
         Some(Self {
             layer,
             source,
@@ -115,7 +115,7 @@ impl<'a, S: Simd> Coat<'a, S> {
 
 /// From the first run that is wanted to the last.
 #[inline(always)]
-fn span(Span { mut start, mut end }: Span, is_wanted: impl Fn(usize) -> bool) -> Option<Span> {
+fn span(PixelRuns { mut start, mut end }: PixelRuns, is_wanted: impl Fn(usize) -> bool) -> Option<PixelRuns> {
     while start < end && !is_wanted(start) {
         start += 1;
     }
@@ -126,14 +126,15 @@ fn span(Span { mut start, mut end }: Span, is_wanted: impl Fn(usize) -> bool) ->
 }
 
 #[simd]
-pub fn paint<S: Simd>(canvas: &mut Canvas<S>, land: &Land, textures: &Textures) {
+pub fn paint<S: Simd>(canvas: &mut Canvas<S>, land: &PaintedLand, textures: &Textures) {
     let (simd, window, runs) = (canvas.simd, canvas.window, canvas.window.runs());
     let mut coats: Vec<_> = land.layers.iter().filter_map(|layer| Coat::new(simd, layer, window)).collect();
-    let fields = [&land.mood, &land.weather].map(|field| Stretched::new(simd, field, &window));
+    let fields = [&land.mood, &land.weather].map(|field| StretchedField::new(simd, field, &window));
     let (blank, spots) =
-        (|| vec![Quad::default().wide(simd); runs], vec![Spots::bare(window.middles(simd, 0, 0)); runs]);
+        (|| vec![Quad::default().wide(simd); runs], vec![GroundPixels::bare(window.middles(simd, 0, 0)); runs]);
     let (mood, weather, weaves) = (blank(), blank(), [blank(), blank(), blank()]);
-    let mut row = Row { simd, land, textures, window, number: 0, spots, mood, weather, weaves, fetched: [false; _] };
+    let mut row =
+        TileRow { simd, land, textures, window, number: 0, spots, mood, weather, weaves, fetched: [false; _] };
     for (number, pixels) in canvas.runs.chunks_mut(runs).enumerate() {
         row.start(number, &fields, pixels);
         for (i, coat) in coats.iter_mut().enumerate() {
@@ -160,16 +161,16 @@ pub fn paint<S: Simd>(canvas: &mut Canvas<S>, land: &Land, textures: &Textures) 
     }
 }
 
-impl<S: Simd> Row<'_, S> {
+impl<S: Simd> TileRow<'_, S> {
     #[inline(always)]
-    fn start(&mut self, number: usize, [mood, weather]: &[Stretched<S, Quad>; 2], pixels: &mut [Pixels<S>]) {
+    fn start(&mut self, number: usize, [mood, weather]: &[StretchedField<S, Quad>; 2], pixels: &mut [Pixels<S>]) {
         self.number = number;
         self.load(0, Weave::Grain, &(0..pixels.len()));
         for (i, (pixel, spot)) in pixels.iter_mut().zip(&mut self.spots).enumerate() {
             let Quads(blotch, mottle, speck, rough) = self.weaves[0][i] - Quad(1.0, 1.0, 1.0, 1.0);
-            let (grain, height) = (Grain { blotch, mottle, speck, rough }, Reals::splat(self.simd, 0.0));
+            let (grain, height) = (SharedNoise { blotch, mottle, speck, rough }, Reals::splat(self.simd, 0.0));
             *pixel = Pixels { colour: VOID.wide(self.simd), grain, height };
-            *spot = Spots::bare(self.window.middles(self.simd, i, number));
+            *spot = GroundPixels::bare(self.window.middles(self.simd, i, number));
             self.weather[i] = weather.at(i, number);
             // It changes too slowly for a repeated row to show.
             if number.is_multiple_of(2) {
@@ -178,7 +179,7 @@ impl<S: Simd> Row<'_, S> {
         }
     }
 
-    pub fn load(&mut self, slot: usize, weave: Weave, span: &Span) {
+    pub fn load(&mut self, slot: usize, weave: Weave, span: &PixelRuns) {
         let [east, south, ..] = Luck::at(self.land.seed, weave as i32, 1).number().to_le_bytes();
         let out = &mut self.weaves[slot][span.clone()];
         let (texture, shift) = (self.textures.get(weave), [east % 8, south % 8]);
@@ -189,7 +190,7 @@ impl<S: Simd> Row<'_, S> {
     }
 
     #[inline(always)]
-    pub fn span(&self, is_wanted: impl Fn(usize) -> bool) -> Option<Span> {
+    pub fn span(&self, is_wanted: impl Fn(usize) -> bool) -> Option<PixelRuns> {
         span(0..self.spots.len(), is_wanted)
     }
 

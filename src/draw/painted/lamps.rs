@@ -1,11 +1,11 @@
 //! Pools of light from fires, lamps and lava, stopped by walls.
 
-use super::field::{Extent, Field};
-use super::land::Land;
+use super::field::{Field, UprightBox};
+use super::land::PaintedLand;
 use super::maths::{Quad, Rgb, Xy, least, mix, most, rgb, smooth, squares, xy};
 use super::outline::Outline;
 use super::props::colour_of;
-use super::stage::{Glow, Leaf, Matter, Placed, Stage};
+use super::stage::{Glow, Matter, Placed, Stage, StageLeaf};
 use crate::content::Material;
 
 const FLAME: Rgb = Quad(1.0, 0.71, 0.38, 0.0);
@@ -31,7 +31,7 @@ impl Lamp {
 }
 
 /// The light that they give together.
-pub fn shine(stage: &Stage, land: &Land) -> Field<Rgb> {
+pub fn shine(stage: &Stage, land: &PaintedLand) -> Field<Rgb> {
     let window = land.floor.window;
     let mut light = Field::filled(window, Rgb::default());
     let glow = |glow: &Glow| Lamp {
@@ -57,10 +57,10 @@ pub fn shine(stage: &Stage, land: &Land) -> Field<Rgb> {
 }
 
 /// 1 where light passes, and 0 where it does not.
-fn clearness(stage: &Stage, land: &Land) -> Field<f32> {
+fn clearness(stage: &Stage, land: &PaintedLand) -> Field<f32> {
     let walls = stage.walls.iter().filter(|wall| wall.build.stops_light());
     let sides = walls.flat_map(|wall| wall.line.windows(2).map(|side| [side[0], side[1]]));
-    let doors = stage.doors.iter().filter(|door| door.leaf != Leaf::Open).map(|door| door.ends);
+    let doors = stage.doors.iter().filter(|door| door.leaf != StageLeaf::Open).map(|door| door.ends);
     let window = land.floor.window;
     let near = Outline::open(sides.chain(doors).map(|side| side.map(Xy::from)).collect())
         .distances(window, 2.0 / window.density);
@@ -72,7 +72,7 @@ fn clearness(stage: &Stage, land: &Land) -> Field<f32> {
 fn pool(Lamp { at, front, reach, colour }: Lamp, clear: &Field<f32>, light: &mut Field<Rgb>) {
     let mut places = [0.0, 0.2, 0.4].into_iter().map(|out| at + front * out);
     let Some(source) = places.find(|&at| clear.nearest(at) > 0.0) else { return };
-    let Some(part) = light.window.part(Extent::round(source, xy(reach, reach))) else { return };
+    let Some(part) = light.window.part(UprightBox::round(source, xy(reach, reach))) else { return };
     let home =
         |value: f32, start: i32, count: usize| ((value * part.density) as i32 - start).clamp(0, count as i32 - 1);
     let (home_column, home_row) = (home(source.x, part.left, part.columns), home(source.y, part.top, part.rows));

@@ -4,13 +4,13 @@ use rayon::prelude::*;
 
 use fearless_simd::Simd;
 
-use super::field::{Extent, Field, Window};
+use super::field::{Field, UprightBox, Window};
 use super::lanes::{self, Reals, Widen, Xys, with_lanes};
 use super::maths::{Luck, Quad, Rgb, Xy, least, mix, most, rgb, smooth, squares, xy};
 use super::noise::NOISE;
-use super::outline::{Frame, Outline};
-use super::palette::{Palette, Soil};
-use super::stage::{Edge, Kind, Matter, Stage, Surface};
+use super::outline::{Outline, TurnedBox};
+use super::palette::{PaintPalette, Soil};
+use super::stage::{ClumpKind, Matter, Stage, Surface, SurfaceEdge};
 use crate::draw::Look;
 
 /// Samples to a square.
@@ -24,12 +24,12 @@ pub const SLOPE: f32 = 0.9;
 const RAMP: f32 = 0.95;
 
 /// A surface, measured.
-pub struct Layer {
+pub struct MeasuredSurface {
     pub matter: Matter,
-    pub edge: Edge,
+    pub edge: SurfaceEdge,
     pub height: Option<f32>,
     pub outline: Outline,
-    pub frame: Frame,
+    pub frame: TurnedBox,
     pub inside: Field<f32>,
     pub seed: u32,
     pub tint: Option<Rgb>,
@@ -37,8 +37,8 @@ pub struct Layer {
     ways_up: Vec<Xy>,
 }
 
-impl Layer {
-    fn new(surface: &Surface, outline: Outline, window: Window, palette: &Palette, seed: u32) -> Option<Self> {
+impl MeasuredSurface {
+    fn new(surface: &Surface, outline: Outline, window: Window, palette: &PaintPalette, seed: u32) -> Option<Self> {
         let inside = outline.distances(window.part(outline.extent().grown(REACH + 0.25))?, REACH);
         let usual = matches!(surface.matter, Matter::Rock | Matter::Roof | Matter::Masonry).then_some(10.0);
         let (height, ways_up) = (surface.height.or(usual), surface.ways_up.iter().map(|&way| way.into()).collect());
@@ -58,7 +58,7 @@ impl Layer {
     #[inline(always)]
     pub fn lift<S: Simd>(&self, at: Xys<S>, inside: Reals<S>, px: f32) -> Reals<S> {
         let slope = lanes::smooth(-SLOPE, SLOPE, inside);
-        if self.edge == Edge::Blended {
+        if self.edge == SurfaceEdge::Blended {
             return slope;
         }
         let mut lift = lanes::saturate(inside * px + 0.5);
@@ -69,12 +69,12 @@ impl Layer {
     }
 }
 
-pub struct Land {
+pub struct PaintedLand {
     pub size: Xy,
     pub seed: u32,
     pub is_underground: bool,
-    pub palette: Palette,
-    pub layers: Vec<Layer>,
+    pub palette: PaintPalette,
+    pub layers: Vec<MeasuredSurface>,
     /// What lies uppermost.
     pub matter: Field<Matter>,
     /// Which layer that is.
@@ -88,18 +88,18 @@ pub struct Land {
     pub weather: Field<Quad>,
 }
 
-impl Land {
+impl PaintedLand {
     pub fn survey(stage: &Stage, look: Look, cell_px: u32) -> Self {
         let size = Xy::from(stage.size);
         let density = if size.x * size.y > VAST { (cell_px / 5).clamp(3, DENSITY) } else { DENSITY };
-        let (window, palette) = (Window::over(size, density as f32), Palette::new(stage, look));
+        let (window, palette) = (Window::over(size, density as f32), PaintPalette::new(stage, look));
         // Each roof has its own ridge.
         let parts = stage.surfaces.iter().flat_map(|surface| {
             let together = if surface.matter == Matter::Roof { 1 } else { surface.rings.len().max(1) };
             surface.rings.chunks(together).map(move |rings| (surface, rings))
         });
         let measure = |(i, (surface, rings)): (usize, (&Surface, &[_]))| {
-            Layer::new(
+            MeasuredSurface::new(
                 surface,
                 Outline::of_rings(rings, size),
                 window,
@@ -107,7 +107,8 @@ impl Land {
                 Luck::at(stage.seed, i as i32, 0).number(),
             )
         };
-        let layers: Vec<Layer> = Vec::from_iter(parts).into_par_iter().enumerate().filter_map(measure).collect();
+        let layers: Vec<MeasuredSurface> =
+            Vec::from_iter(parts).into_par_iter().enumerate().filter_map(measure).collect();
         let walls = stage.walls.iter().filter(|wall| wall.build.is_solid());
         let walls = walls.flat_map(|wall| wall.line.windows(2).map(|side| [side[0].into(), side[1].into()]));
         let mut land = Self {
@@ -145,8 +146,11 @@ impl Land {
                     let Quad(depth, bank, ..) = &mut self.weather.values[i];
                     if matter.is_water() {
                         let full = if matter == Matter::Shallows { 0.3 } else { 1.0 };
-                        let shelf =
-                            if layer.edge == Edge::Cut { smooth(-0.6, 0.2, inside) } else { smooth(-0.5, 1.6, inside) };
+                        let shelf = if layer.edge == SurfaceEdge::Cut {
+                            smooth(-0.6, 0.2, inside)
+                        } else {
+                            smooth(-0.5, 1.6, inside)
+                        };
                         // A ford shelves as quickly as a bank does.
                         *depth = mix(*depth, full, if full < *depth { smooth(-0.7, 0.4, inside) } else { shelf });
                         *bank = most(*bank, inside);
@@ -168,14 +172,17 @@ impl Land {
         for growth in &stage.growths {
             let (centre, radius) = (Xy::from(growth.at), growth.radius as f32);
             let spread = radius * 1.25 + 0.9;
-            self.weather.each(Extent::round(centre, xy(spread, spread)).grown(0.6), |at, Quad(_, bank, _, leaves)| {
-                let far = (at - centre).length();
-                match growth.kind {
-                    Kind::Boulder => *bank = least(*bank, most(far - radius * 0.98, 0.0) * 1.3),
-                    Kind::Palm => {}
-                    _ => *leaves = least(*leaves + smooth(spread, radius * 0.4, far) * least(radius, 1.0), 1.0),
-                }
-            });
+            self.weather.each(
+                UprightBox::round(centre, xy(spread, spread)).grown(0.6),
+                |at, Quad(_, bank, _, leaves)| {
+                    let far = (at - centre).length();
+                    match growth.kind {
+                        ClumpKind::Boulder => *bank = least(*bank, most(far - radius * 0.98, 0.0) * 1.3),
+                        ClumpKind::Palm => {}
+                        _ => *leaves = least(*leaves + smooth(spread, radius * 0.4, far) * least(radius, 1.0), 1.0),
+                    }
+                },
+            );
         }
         let roofed =
             Outline::of_rings(&crate::geometry::polygon::union(&stage.indoors), self.size).distances(window, 0.25);
@@ -191,7 +198,7 @@ impl Land {
     }
 
     /// Whether a box holds nothing but the dark of deep rock or the void.
-    pub fn is_blank(&self, extent: Extent) -> bool {
+    pub fn is_blank(&self, extent: UprightBox) -> bool {
         let mut reaching = self.layers.iter().rev().filter_map(|layer| Some((layer, layer.inside.range(extent)?)));
         reaching.find(|(_, (_, high))| *high > -REACH).is_some_and(|(layer, (low, _))| {
             low > super::ground::FRINGE
@@ -211,7 +218,7 @@ impl Land {
     }
 
     /// Points strewn evenly but irregularly over a box, each with a stream of its own.
-    pub fn spots(&self, extent: Extent, spacing: f32, salt: u32) -> impl Iterator<Item = (Xy, Luck)> + use<> {
+    pub fn spots(&self, extent: UprightBox, spacing: f32, salt: u32) -> impl Iterator<Item = (Xy, Luck)> + use<> {
         let (part, seed) = (Window::over(self.size, 1.0 / spacing).part(extent), Luck(self.seed ^ salt).number());
         part.into_iter().flat_map(move |part| {
             (0..part.rows * part.columns).map(move |i| {

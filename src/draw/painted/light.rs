@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::canvas::{Canvas, Stretched};
+use super::canvas::{Canvas, StretchedField};
 use super::field::Field;
 use super::lamps;
-use super::land::Land;
+use super::land::PaintedLand;
 use super::lanes::{self, LANES, Quads, Reals, Words};
 use super::maths::{Quad, Rgb, SUN, least, mix, most, saturate, smooth, xy};
 use super::noise::NOISE;
@@ -80,7 +80,7 @@ pub struct Lighting {
 }
 
 impl Lighting {
-    pub fn new(stage: &Stage, land: &Land, look: Look, heights: Field<f32>) -> Self {
+    pub fn new(stage: &Stage, land: &PaintedLand, look: Look, heights: Field<f32>) -> Self {
         let hour = match look.time {
             _ if stage.is_underground => UNDERGROUND,
             Time::Day => DAY,
@@ -119,8 +119,9 @@ impl Lighting {
     pub fn expose<'a, S: Simd>(&self, canvas: &Canvas<S>, rows: impl Iterator<Item = &'a mut [u8]>) {
         use lanes::{least, mix, most, saturate};
         let (simd, window) = (canvas.simd, &canvas.window);
-        let (shade, ambient) = (Stretched::new(simd, &self.shade, window), Stretched::new(simd, &self.ambient, window));
-        let veil = self.veil.as_ref().map(|veil| Stretched::new(simd, veil, window));
+        let (shade, ambient) =
+            (StretchedField::new(simd, &self.shade, window), StretchedField::new(simd, &self.ambient, window));
+        let veil = self.veil.as_ref().map(|veil| StretchedField::new(simd, veil, window));
         let mut line = vec![0; window.runs() * LANES * 3 + 1];
         for (row, (runs, bytes)) in canvas.runs.chunks(window.runs()).zip(rows).enumerate() {
             for (run, pixel) in runs.iter().enumerate() {
@@ -152,7 +153,7 @@ impl Lighting {
 }
 
 /// Sweeps down from the sun. Each row takes its shadow from the one above, a little lower and a little more spread.
-fn ceiling(heights: &Field<f32>, land: &Land, length: f32) -> Field<f32> {
+fn ceiling(heights: &Field<f32>, land: &PaintedLand, length: f32) -> Field<f32> {
     const SPREAD: [f32; 4] = [0.06, 0.66, 0.25, 0.03];
     let (window, mut ceiling) = (heights.window, heights.clone());
     let (columns, step) = (window.columns, 1.0 / (window.density * -SUN.y));
@@ -174,7 +175,7 @@ fn ceiling(heights: &Field<f32>, land: &Land, length: f32) -> Field<f32> {
 }
 
 /// How much more or less sun the ground gets for its slopes, its height and its gentle swells.
-fn slopes(land: &Land) -> Field<f32> {
+fn slopes(land: &PaintedLand) -> Field<f32> {
     const STEEPEST: f32 = 1.6;
     let floor = &land.floor;
     let mut bare = floor.values.iter().zip(&land.matter.values).filter(|(_, matter)| !matter.is_solid());

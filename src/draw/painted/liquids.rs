@@ -3,12 +3,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::canvas::{Grain, Pixels};
-use super::ground::{NEVER, Row, Span};
-use super::land::Layer;
+use super::canvas::{Pixels, SharedNoise};
+use super::ground::{NEVER, PixelRuns, TileRow};
+use super::land::MeasuredSurface;
 use super::lanes::{Quads, Reals, any_above, below, least, mix, most, saturate, smooth, zigzag};
 use super::maths::{Quad, Rgb, grey, rgb};
-use super::stage::Edge;
+use super::stage::SurfaceEdge;
 use super::weaves::Weave;
 
 /// How far water and lava lie below their banks.
@@ -24,8 +24,8 @@ const LAVA: [Rgb; 4] = [rgb(0x2a1a18), rgb(0xb42408).and(0.9), rgb(0xf87a12).and
 
 /// The distance into a liquid, whose edge wanders where it is blended.
 #[inline(always)]
-fn lapped<S: Simd>(layer: &Layer, inside: Reals<S>, grain: Grain<S>, near: Reals<S>) -> Reals<S> {
-    if layer.edge != Edge::Blended {
+fn lapped<S: Simd>(layer: &MeasuredSurface, inside: Reals<S>, grain: SharedNoise<S>, near: Reals<S>) -> Reals<S> {
+    if layer.edge != SurfaceEdge::Blended {
         inside
     } else {
         inside + grain.blotch * 0.2 + grain.mottle * 0.06 + near * 0.2 + 0.04
@@ -33,23 +33,23 @@ fn lapped<S: Simd>(layer: &Layer, inside: Reals<S>, grain: Grain<S>, near: Reals
 }
 
 #[inline(always)]
-fn frozen<S: Simd>(veins: Quads<S>, grain: Grain<S>, frost: Reals<S>) -> Quads<S> {
+fn frozen<S: Simd>(veins: Quads<S>, grain: SharedNoise<S>, frost: Reals<S>) -> Quads<S> {
     let colour = mix(ICE[0], ICE[1], saturate(frost + veins.2 * 0.2 + grain.blotch * 0.25 + grain.rough * 0.07));
     let hairline = smooth(0.09, 0.0, veins.1) * smooth(0.0, 0.4, grain.blotch) * 0.4;
     let crack = smooth(0.07, 0.0, veins.0) * smooth(-0.5, 0.3, -grain.blotch) * 0.7;
     mix(colour * (1.0 - smooth(0.4, 0.0, veins.0) * 0.06), rgb(0xf0f8fc), most(crack, hairline))
 }
 
-impl<S: Simd> Row<'_, S> {
+impl<S: Simd> TileRow<'_, S> {
     /// Only lays its bed and marks where it lies. It is painted once, when all its pools and fords are known.
     #[simd]
     pub fn pour(
         &mut self,
         simd: S,
-        layer: &Layer,
+        layer: &MeasuredSurface,
         inside: &[Reals<S>],
         margin: f32,
-        span: Span,
+        span: PixelRuns,
         pixels: &mut [Pixels<S>],
     ) {
         let bed = self.bed();
@@ -61,7 +61,7 @@ impl<S: Simd> Row<'_, S> {
             }
             let (spot, inside) = (&mut self.spots[i], lapped(layer, inside[i], pixels[i].grain, self.mood[i].1));
             let cover = saturate(inside * self.window.density + 0.5);
-            if layer.edge == Edge::Cut {
+            if layer.edge == SurfaceEdge::Cut {
                 // It has no bank: the dry ground beside it is as good as a deck.
                 let is_new = below(spot.shore, 0.0) * below(-0.1, inside);
                 spot.shore = mix(spot.shore, 1.0, most(is_new, cover));
@@ -161,7 +161,14 @@ impl<S: Simd> Row<'_, S> {
     }
 
     #[simd]
-    pub fn ice(&mut self, simd: S, layer: &Layer, inside: &[Reals<S>], span: Span, pixels: &mut [Pixels<S>]) {
+    pub fn ice(
+        &mut self,
+        simd: S,
+        layer: &MeasuredSurface,
+        inside: &[Reals<S>],
+        span: PixelRuns,
+        pixels: &mut [Pixels<S>],
+    ) {
         self.load(0, Weave::Veins, &span);
         for i in span {
             let (pixel, spot, Quads(broad, near, ..)) = (&mut pixels[i], &mut self.spots[i], self.mood[i]);
@@ -178,13 +185,21 @@ impl<S: Simd> Row<'_, S> {
     }
 
     #[simd]
-    pub fn lava(&mut self, simd: S, layer: &Layer, inside: &[Reals<S>], span: Span, pixels: &mut [Pixels<S>]) {
+    pub fn lava(
+        &mut self,
+        simd: S,
+        layer: &MeasuredSurface,
+        inside: &[Reals<S>],
+        span: PixelRuns,
+        pixels: &mut [Pixels<S>],
+    ) {
         self.load(0, Weave::Veins, &span);
         for i in span {
             let (pixel, spot, Quads(_, near, wear, _)) = (&mut pixels[i], &mut self.spots[i], self.mood[i]);
             let (veins, grain) = (self.weaves[0][i], pixel.grain);
             let inside = lapped(layer, inside[i], grain, near);
-            let scorch = if layer.edge == Edge::Cut { Reals::splat(simd, 0.0) } else { smooth(-0.9, 0.0, inside) };
+            let scorch =
+                if layer.edge == SurfaceEdge::Cut { Reals::splat(simd, 0.0) } else { smooth(-0.9, 0.0, inside) };
             pixel.darken(scorch * 0.55);
             pixel.lay(LAVA[1], smooth(0.14, 0.0, veins.0) * smooth(0.35, 1.0, scorch + grain.blotch * 0.3) * scorch);
             // Plates of crust float on it, and crowd together by the banks.

@@ -46,11 +46,11 @@ pub use site::of_site;
 use super::Look;
 use canvas::Canvas;
 use field::{Field, Window};
-use land::Land;
+use land::PaintedLand;
 use lanes::with_lanes;
 use light::Lighting;
 use palette::VOID;
-use parts::Part;
+use parts::PlacedPart;
 use stage::Stage;
 use stamp::Stamp;
 use textures::Textures;
@@ -80,20 +80,20 @@ pub fn paint(stage: &Stage, look: Look, cell_px: u32) -> ((u32, u32), Vec<u8>) {
 
 enum Mark {
     Stamp(Stamp),
-    Part(Box<Part>),
+    Part(Box<PlacedPart>),
 }
 
 /// All that is painted, before any light falls on it.
 struct Scenery {
-    land: Land,
+    land: PaintedLand,
     textures: Arc<Textures>,
     /// From the bottom up.
-    marks: Vec<(field::Extent, Mark)>,
+    marks: Vec<(field::UprightBox, Mark)>,
 }
 
 impl Scenery {
     fn new(stage: &Stage, look: Look, cell_px: u32) -> Self {
-        let land = Land::survey(stage, look, cell_px);
+        let land = PaintedLand::survey(stage, look, cell_px);
         let (mut under, mut over) = (Vec::new(), Vec::new());
         scatter::strew(&land, &mut under);
         cliffs::raise(&land, &mut under);

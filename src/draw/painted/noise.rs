@@ -12,9 +12,9 @@ const OCTAVES: [(usize, f32); 4] = [(8, 1.25), (17, 0.7), (35, 0.38), (71, 0.2)]
 const BROAD_OCTAVES: usize = 2;
 
 /// With all its octaves, and with only the broadest.
-pub struct Noise([Vec<Quad>; 2]);
+pub struct NoiseTile([Vec<Quad>; 2]);
 
-pub static NOISE: LazyLock<Noise> = LazyLock::new(|| {
+pub static NOISE: LazyLock<NoiseTile> = LazyLock::new(|| {
     let (mut values, mut broad) = (vec![Quad::default(); SIDE * SIDE], Vec::new());
     for (octave, (hills, height)) in OCTAVES.into_iter().enumerate() {
         if octave == BROAD_OCTAVES {
@@ -35,10 +35,10 @@ pub static NOISE: LazyLock<Noise> = LazyLock::new(|| {
             }
         }
     }
-    Noise([values, broad])
+    NoiseTile([values, broad])
 });
 
-impl Noise {
+impl NoiseTile {
     /// Four unrelated noises, mostly within 0.6 of zero, with about one hill to a unit of length.
     #[inline(always)]
     pub fn at(&self, at: Xy) -> Quad {
@@ -62,7 +62,7 @@ impl Noise {
 }
 
 /// One of the cells round points that are strewn one to a unit square.
-pub struct Cell {
+pub struct NoiseCell {
     pub luck: Luck,
     /// How far it is to the cell's edge, and which way.
     pub margin: f32,
@@ -70,7 +70,7 @@ pub struct Cell {
 }
 
 /// The pattern repeats once each way, after `period` cells. `disorder` is from 0, for courses of bricks, to 1.
-pub fn cell(at: Xy, period: i32, disorder: f32) -> Cell {
+pub fn cell(at: Xy, period: i32, disorder: f32) -> NoiseCell {
     let (column, row) = (split(at.x).0, split(at.y).0);
     let wrapped = |i: i32| i + period * (i32::from(i < 0) - i32::from(i >= period));
     let mut nearest = [(f32::MAX, Xy::default(), Luck(0)); 2];
@@ -90,5 +90,5 @@ pub fn cell(at: Xy, period: i32, disorder: f32) -> Cell {
     }
     let [(_, own, luck), (_, other, _)] = nearest;
     let outwards = (other - own).unit();
-    Cell { luck, margin: ((own + other) * 0.5).dot(outwards), outwards }
+    NoiseCell { luck, margin: ((own + other) * 0.5).dot(outwards), outwards }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::field::{Extent, Field, Window};
+use super::field::{Field, UprightBox, Window};
 use super::lanes::{self, LANES, Reals, with_lanes};
 use super::maths::{EAST, Xy, least, most, saturate, split};
 use crate::geometry::Point;
@@ -31,7 +31,7 @@ impl Outline {
         const BORDER: f32 = 0.02;
         let sides = rings.iter().flat_map(|ring| crate::geometry::polygon::sides(ring));
         let (unseen, sides) = sides.map(|(from, to)| [from.into(), to.into()]).partition(|&side| {
-            let Extent { low, high } = Extent::of(side);
+            let UprightBox { low, high } = UprightBox::of(side);
             high.x < BORDER || high.y < BORDER || low.x > size.x - BORDER || low.y > size.y - BORDER
         });
         Self { sides, unseen, is_closed: true }
@@ -41,8 +41,8 @@ impl Outline {
         self.sides.iter().chain(&self.unseen).flatten().copied()
     }
 
-    pub fn extent(&self) -> Extent {
-        Extent::of(self.corners())
+    pub fn extent(&self) -> UprightBox {
+        UprightBox::of(self.corners())
     }
 
     /// Positive inside, and no further from zero than `reach`.
@@ -59,7 +59,7 @@ impl Outline {
         let runs = window.runs();
         let mut squares = vec![Reals::splat(simd, reach * reach); runs * window.rows];
         for &[from, to] in &self.sides {
-            let Some(part) = window.part(Extent::of([from, to]).grown(reach)) else { continue };
+            let Some(part) = window.part(UprightBox::of([from, to]).grown(reach)) else { continue };
             let (side, left, top) = (to - from, (part.left - window.left) as usize, (part.top - window.top) as usize);
             let towards = side * (1.0 / (side.dot(side) + 1e-12));
             for row in top..top + part.rows {
@@ -104,15 +104,15 @@ impl Outline {
     }
 
     /// The tightest box round it. An upright one is preferred, unless a turned one is clearly smaller.
-    pub fn frame(&self) -> Frame {
+    pub fn frame(&self) -> TurnedBox {
         const CLEARLY: f32 = 0.9;
         let boxed = |along: Xy| {
-            let extent = Extent::of(self.corners().map(|at| at.seen_along(along)));
+            let extent = UprightBox::of(self.corners().map(|at| at.seen_along(along)));
             let (middle, half) = ((extent.low + extent.high) * 0.5, extent.size() * 0.5);
             let centre = along * middle.x + along.across() * middle.y;
             match half.x >= half.y {
-                true => Frame { centre, along, half },
-                false => Frame { centre, along: along.across(), half: Xy { x: half.y, y: half.x } },
+                true => TurnedBox { centre, along, half },
+                false => TurnedBox { centre, along: along.across(), half: Xy { x: half.y, y: half.x } },
             }
         };
         let runs = self.sides.iter().map(|&[from, to]| to - from);
@@ -124,13 +124,13 @@ impl Outline {
 
 /// A box that may be turned. It is longest `along`.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct TurnedBox {
     pub centre: Xy,
     pub along: Xy,
     pub half: Xy,
 }
 
-impl Frame {
+impl TurnedBox {
     pub fn is_turned(&self) -> bool {
         (self.along.x * self.along.y).abs() > 1e-3
     }

@@ -14,7 +14,7 @@ pub const MOSS: Rgb = rgb(0x545e34);
 
 const MASONRY: u32 = 0x8f897a;
 
-pub struct Palette {
+pub struct PaintPalette {
     pub season: Season,
     /// Snow lies on whatever is out of doors.
     pub is_snowy: bool,
@@ -65,7 +65,7 @@ const SUMMER: &[[u32; 2]] = &[[0x122414, 0x86a63c], [0x10241a, 0x6c9a44], [0x1a2
 const AUTUMN: &[[u32; 2]] = &[[0x38180e, 0xe08a2c], [0x33130f, 0xc4502a], [0x38260e, 0xe4b83c], [0x24260f, 0xa8a03a]];
 const WINTER: &[[u32; 2]] = &[[0x16241e, 0xc4d4d4], [0x22241c, 0xd4dce0]];
 
-impl Palette {
+impl PaintPalette {
     pub fn new(stage: &Stage, look: Look) -> Self {
         let has = |matter| stage.surfaces.iter().any(|surface| surface.matter == matter);
         let mut natural = stage.surfaces.iter().map(|surface| surface.matter).filter(|matter| !matter.is_water());

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::canvas::{Canvas, Grain};
-use super::field::Extent;
+use super::canvas::{Canvas, SharedNoise};
+use super::field::UprightBox;
 use super::lanes::{LANES, Quads, Reals, Widen, Xys, any_above, least, mix, most, saturate, smooth, xys};
 use super::maths::{self, Quad, Rgb, SUN, Xy, grey, rgb};
 use super::outline::Outline;
@@ -20,9 +20,9 @@ const BEVEL: f32 = 0.05;
 const GRIME: f32 = 0.14;
 
 /// One shape of a prop, in its place.
-pub struct Part {
+pub struct PlacedPart {
     pub outline: Outline,
-    pub extent: Extent,
+    pub extent: UprightBox,
     pub paint: Paint,
     pub material: Material,
     pub swell: Option<Swell>,
@@ -39,7 +39,7 @@ pub struct Part {
     pub cap: Rgb,
 }
 
-impl Part {
+impl PlacedPart {
     #[simd]
     pub fn paint<S: Simd>(&self, canvas: &mut Canvas<S>, textures: &Textures) {
         let Some(window) = canvas.part(self.extent) else { return };
@@ -108,7 +108,7 @@ impl Part {
         at: Xys<S>,
         inside: Reals<S>,
         facing: Reals<S>,
-        grain: Grain<S>,
+        grain: SharedNoise<S>,
         fibre: &Texture,
         px: f32,
     ) -> Quads<S> {

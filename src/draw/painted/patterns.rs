@@ -1,7 +1,7 @@
 //! The recipes of the textures that were laid by hand: flags, cobbles, boards and roofs.
 
 use super::maths::{Luck, Quad, SUN, Xy, grey, least, mix, most, saturate, smooth, split, xy};
-use super::noise::{self, Noise};
+use super::noise::{self, NoiseTile};
 use super::weaves::{SPAN, bent, relief};
 
 const JOINT: Quad = Quad(0.42, 0.39, 0.35, 0.0);
@@ -41,7 +41,7 @@ impl Slab {
     }
 
     /// `age` chips its edges, roughens its face and cracks it.
-    pub fn dressed(mut self, noise: &Noise, at: Xy, age: f32, px: f32) -> Quad {
+    pub fn dressed(mut self, noise: &NoiseTile, at: Xy, age: f32, px: f32) -> Quad {
         let (Quad(lean, tip, broken, gap), mottle) = (self.luck.four(), noise.at(at * 3.0).1);
         let (margins, speck) = (self.half - xy(self.offset.x.abs(), self.offset.y.abs()), noise.at(at * 11.0).2);
         let corner = most(0.08 * age - margins.x, 0.0) * most(0.08 * age - margins.y, 0.0) * 9.0;
@@ -57,7 +57,7 @@ impl Slab {
     }
 }
 
-pub fn cobble(noise: &Noise, at: Xy, px: f32) -> Quad {
+pub fn cobble(noise: &NoiseTile, at: Xy, px: f32) -> Quad {
     let mut stone = noise::cell(bent(noise, at * 2.0, 0.07) * 2.0, 32, 0.55);
     let margin = stone.margin - 0.045 + noise.at(at * 6.0).0 * 0.035;
     let shoulder = smooth(0.26, 0.0, margin);
@@ -67,7 +67,7 @@ pub fn cobble(noise: &Noise, at: Xy, px: f32) -> Quad {
 }
 
 /// They run east, and there are `lengths` of them to a tile.
-pub fn board(noise: &Noise, at: Xy, lengths: Option<i32>, px: f32) -> Quad {
+pub fn board(noise: &NoiseTile, at: Xy, lengths: Option<i32>, px: f32) -> Quad {
     let ((row, across), count) = (split(at.y * BOARDS_TO_A_SQUARE), lengths.unwrap_or(1));
     let length = SPAN / count as f32;
     let (column, along) = split(at.x / length + Luck::at(1, 0, row).real(0.0, 1.0));
@@ -104,7 +104,7 @@ pub fn roof_tile(at: Xy, columns: i32, scallop: f32, px: f32) -> Quad {
     (luck.vary(grey(1.0), 0.15) * light).and(1.1 - part * 0.7)
 }
 
-pub fn thatch(noise: &Noise, at: Xy) -> Quad {
+pub fn thatch(noise: &NoiseTile, at: Xy) -> Quad {
     let straw = noise.at(xy(at.x * 12.0, at.y * 2.0)).0;
     let layer = split(at.y * 2.0 + straw * 0.35 + noise.at(at).1 * 0.2).1;
     grey(1.06 + straw * 0.34 - smooth(0.55, 1.0, layer) * 0.26).and(1.0 - layer * 0.6)

@@ -3,10 +3,10 @@
 use kurbo::PathEl;
 
 use super::field::Window;
-use super::land::Land;
+use super::land::PaintedLand;
 use super::maths::{Luck, Quad, Rgb, Xy, least, mix, most, rgb, squares};
 use super::outline::Outline;
-use super::parts::Part;
+use super::parts::PlacedPart;
 use super::stage::Placed;
 use super::stamp::HALO;
 use crate::content::{Material, Paint, Stroke};
@@ -44,7 +44,7 @@ pub fn colour_of(material: Material) -> Rgb {
     })
 }
 
-pub fn parts<'a>(land: &'a Land, placed: &'a Placed) -> impl Iterator<Item = Part> + 'a {
+pub fn parts<'a>(land: &'a PaintedLand, placed: &'a Placed) -> impl Iterator<Item = PlacedPart> + 'a {
     let (prop, at) = (&placed.prop, Xy::from(placed.at));
     let place = path::turned(placed.at, placed.top, placed.scale * f64::from(squares(1.0)));
     let (floor, mut luck) =
@@ -69,7 +69,7 @@ pub fn parts<'a>(land: &'a Land, placed: &'a Placed) -> impl Iterator<Item = Par
         let girth = depths.map_or(0.0, |depths| depths.values.into_iter().fold(0.015, most));
         // Light passes between thin leaves.
         let height = height.map(|feet| if material == Material::Plant && girth < LEAFY { feet.min(0.4) } else { feet });
-        Some(Part {
+        Some(PlacedPart {
             along: outline.frame().along,
             girth,
             outline,
@@ -92,7 +92,7 @@ pub fn parts<'a>(land: &'a Land, placed: &'a Placed) -> impl Iterator<Item = Par
 }
 
 /// What spans a hollow rests on its ends.
-fn resting_height(land: &Land, placed: &Placed) -> f32 {
+fn resting_height(land: &PaintedLand, placed: &Placed) -> f32 {
     let (at, top) = (Xy::from(placed.at), Xy::from(placed.top));
     let [wide, long] = placed.prop.size.map(|feet| squares(feet * placed.scale) * 0.45);
     let spanning = |half: Xy| least(land.footing(at + half), land.footing(at - half));

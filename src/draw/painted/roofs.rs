@@ -2,11 +2,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::canvas::Grain;
-use super::land::Layer;
+use super::canvas::SharedNoise;
+use super::land::MeasuredSurface;
 use super::lanes::{Quads, Reals, Xys, below, fraction, least, mix, saturate, smooth, xys};
 use super::maths::{Luck, Rgb, SUN, rgb};
-use super::outline::Frame;
+use super::outline::TurnedBox;
 use super::textures::{Texture, Textures};
 use super::weaves::Weave;
 
@@ -21,7 +21,7 @@ const COVERINGS: [(Weave, u32); 5] = [
 ];
 
 pub struct Roof<'a> {
-    frame: Frame,
+    frame: TurnedBox,
     covering: &'a Texture,
     colour: Rgb,
     is_hipped: bool,
@@ -29,7 +29,7 @@ pub struct Roof<'a> {
 
 impl<'a> Roof<'a> {
     /// Most of a place's roofs are covered alike.
-    pub fn of(layer: &Layer, place: u32, textures: &'a Textures) -> Self {
+    pub fn of(layer: &MeasuredSurface, place: u32, textures: &'a Textures) -> Self {
         let luck = &mut Luck(layer.seed);
         let (weave, colour) = if luck.chance(0.5) { Luck(place).pick(&COVERINGS) } else { luck.pick(&COVERINGS) };
         let (colour, is_hipped) = (luck.vary(rgb(colour), 0.08), luck.chance(0.45));
@@ -38,8 +38,8 @@ impl<'a> Roof<'a> {
 
     /// Its colour and relief, how far it stands above its eaves, and how much light its pitch loses.
     #[inline(always)]
-    pub fn at<S: Simd>(&self, at: Xys<S>, grain: Grain<S>, px: f32) -> (Quads<S>, Reals<S>, Reals<S>) {
-        let Frame { centre, along, half } = self.frame;
+    pub fn at<S: Simd>(&self, at: Xys<S>, grain: SharedNoise<S>, px: f32) -> (Quads<S>, Reals<S>, Reals<S>) {
+        let TurnedBox { centre, along, half } = self.frame;
         let (local, sun) = ((at - centre).seen_along(along), SUN.seen_along(along));
         let (from_end, from_side) = (half.x - local.x.abs(), half.y - local.y.abs());
         let on_hip = if self.is_hipped { below(from_end, from_side) } else { Reals::splat(at.x.simd, 0.0) };

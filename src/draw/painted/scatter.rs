@@ -1,17 +1,17 @@
 //! Small things, gathered where they would gather: by walls, trunks, paths and water.
 
-use super::land::{Land, Layer};
+use super::land::{MeasuredSurface, PaintedLand};
 use super::maths::{EAST, Luck, Quad, Rgb, Xy, mix, rgb, smooth, xy};
 use super::palette::{BARK, WOOD};
 use super::stage::Matter;
-use super::stamp::{Form, Stamp};
+use super::stamp::{Stamp, StampShape};
 use crate::draw::Season;
 
 const PETALS: [Rgb; 4] = [rgb(0xeeeadc), rgb(0xe8c84a), rgb(0x9a8ad0), rgb(0xeeeadc)];
 const WIND: Xy = xy(0.2, -0.3);
 const STRAW: Rgb = rgb(0xb49c5a);
 
-pub fn strew(land: &Land, stamps: &mut Vec<Stamp>) {
+pub fn strew(land: &PaintedLand, stamps: &mut Vec<Stamp>) {
     let mut hand = Hand { land, stamps, at: Xy::default(), luck: Luck(0) };
     for (at, luck) in land.spots(land.floor.window.extent(), 0.42, 1) {
         (hand.at, hand.luck) = (at, luck);
@@ -31,7 +31,7 @@ pub fn strew(land: &Land, stamps: &mut Vec<Stamp>) {
 }
 
 struct Hand<'a> {
-    land: &'a Land,
+    land: &'a PaintedLand,
     stamps: &'a mut Vec<Stamp>,
     at: Xy,
     luck: Luck,
@@ -111,7 +111,7 @@ impl Hand<'_> {
         }
     }
 
-    fn within(&mut self, layer: &Layer, index: usize) {
+    fn within(&mut self, layer: &MeasuredSurface, index: usize) {
         let (land, at) = (self.land, self.at);
         let (inside, matter) = (layer.inside.at(at) + land.mood.nearest(at).1 * 0.5, land.matter.nearest(at));
         let is_covered = matter != layer.matter && usize::from(land.uppermost.nearest(at)) > index;
@@ -155,18 +155,18 @@ impl Hand<'_> {
         }
     }
 
-    fn drop(&mut self, form: Form, spread: f32, half: Xy, colour: Rgb) {
+    fn drop(&mut self, form: StampShape, spread: f32, half: Xy, colour: Rgb) {
         let (at, along) = (self.at + self.luck.within(spread), self.luck.way());
         self.stamps.push(Stamp::new(form, at, along, half, self.luck.vary(colour, 0.14)));
     }
 
     /// Things that spring from one root.
-    fn rosette(&mut self, form: Form, count: u32, length: f32, width: f32, colour: Rgb) {
+    fn rosette(&mut self, form: StampShape, count: u32, length: f32, width: f32, colour: Rgb) {
         let (lean, start) = (self.luck.within(0.6), self.luck.real(0.0, 1.0));
         for i in 0..count {
             let way = Xy::heading(start + i as f32 * 0.382) + lean;
             // Blades spring from a patch of roots, and lean with the wind.
-            let (root, way) = if form == Form::Blade {
+            let (root, way) = if form == StampShape::Blade {
                 (self.at + self.luck.within(length * 0.45), way * 0.75 + WIND)
             } else {
                 (self.at, way)
@@ -177,82 +177,91 @@ impl Hand<'_> {
     }
 
     fn shade(&mut self, radius: f32, strength: f32) {
-        let shade = Stamp::new(Form::Stain, self.at + xy(0.03, 0.04), EAST, xy(radius, radius), rgb(0x141c10));
+        let shade = Stamp::new(StampShape::Stain, self.at + xy(0.03, 0.04), EAST, xy(radius, radius), rgb(0x141c10));
         self.stamps.push(shade.capped(Rgb::default().and(strength)));
     }
 
     fn stones(&mut self, largest: f32) {
         for i in 0..self.luck.pick(&[1, 1, 2, 3, 5]) {
             let half = xy(1.0, 0.76) * self.luck.size(0.03, if i == 0 { largest } else { largest * 0.5 });
-            self.drop(if half.x > 0.05 { Form::Rock } else { Form::Pebble }, 0.22, half, self.land.palette.rock * 1.08);
+            self.drop(
+                if half.x > 0.05 { StampShape::Rock } else { StampShape::Pebble },
+                0.22,
+                half,
+                self.land.palette.rock * 1.08,
+            );
         }
     }
 
     fn tuft(&mut self, colour: Rgb, length: f32) {
         self.shade(length, 0.34);
-        self.rosette(Form::Blade, 10, length * 1.1, 0.034, colour * 1.28);
+        self.rosette(StampShape::Blade, 10, length * 1.1, 0.034, colour * 1.28);
     }
 
     fn reeds(&mut self, green: Rgb) {
         self.shade(0.24, 0.4);
-        self.rosette(Form::Blade, 14, 0.32, 0.036, mix(green * 1.3, STRAW, 0.25));
-        (0..2).for_each(|_| self.drop(Form::Limb(1.0), 0.22, xy(0.03, 0.018), rgb(0x5a3a22)));
+        self.rosette(StampShape::Blade, 14, 0.32, 0.036, mix(green * 1.3, STRAW, 0.25));
+        (0..2).for_each(|_| self.drop(StampShape::Limb(1.0), 0.22, xy(0.03, 0.018), rgb(0x5a3a22)));
     }
 
     fn fern(&mut self, green: Rgb, length: f32) {
-        self.rosette(Form::Frond(0.7), 7, length, length * 0.42, green * Quad(1.14, 1.14, 1.05, 0.0));
+        self.rosette(StampShape::Frond(0.7), 7, length, length * 0.42, green * Quad(1.14, 1.14, 1.05, 0.0));
     }
 
     fn shrub(&mut self, green: Rgb) {
-        let clump = Stamp::new(Form::Clump, self.at, EAST, xy(0.17, 0.17), green * 0.35);
+        let clump = Stamp::new(StampShape::Clump, self.at, EAST, xy(0.17, 0.17), green * 0.35);
         self.stamps.push(clump.capped(self.luck.vary(green * 1.55, 0.12)));
     }
 
     fn flowers(&mut self) {
         // A drift is all of one kind.
         let colour = Luck::at(self.land.seed, (self.at.x / 5.0) as i32, (self.at.y / 5.0) as i32).pick(&PETALS);
-        (0..6).for_each(|_| self.drop(Form::Pebble, 0.26, xy(0.023, 0.021), colour));
+        (0..6).for_each(|_| self.drop(StampShape::Pebble, 0.26, xy(0.023, 0.021), colour));
     }
 
     fn twig(&mut self) {
         let (way, length) = (self.luck.way(), self.luck.size(0.12, 0.4));
         let (knee, girth) = (self.at + way * length, 0.022 + length * 0.08);
         for (from, to) in [(knee, knee + way.veered(0.6) * (length * 0.5)), (knee, knee + way.veered(-0.3) * length)] {
-            self.stamps.push(Stamp::between(Form::Limb(0.5), [from, to], girth * 0.75, BARK * 1.15));
+            self.stamps.push(Stamp::between(StampShape::Limb(0.5), [from, to], girth * 0.75, BARK * 1.15));
         }
-        self.stamps.push(Stamp::between(Form::Limb(0.75), [self.at, knee], girth, BARK * 1.15));
+        self.stamps.push(Stamp::between(StampShape::Limb(0.75), [self.at, knee], girth, BARK * 1.15));
     }
 
     fn toadstools(&mut self) {
         let colour = self.luck.pick(&[rgb(0xc8b890), rgb(0xa86a44), rgb(0x7ca8a0)]);
         for _ in 0..5 {
             let radius = self.luck.size(0.028, 0.07);
-            self.drop(Form::Pebble, 0.18, xy(radius, radius), colour);
+            self.drop(StampShape::Pebble, 0.18, xy(radius, radius), colour);
         }
     }
 
     fn lilies(&mut self) {
         for _ in 0..3 {
             let radius = self.luck.real(0.05, 0.1);
-            self.drop(Form::Pebble, 0.26, xy(radius, radius * 0.92), rgb(0x6c8e3e));
+            self.drop(StampShape::Pebble, 0.26, xy(radius, radius * 0.92), rgb(0x6c8e3e));
         }
     }
 
     fn straws(&mut self) {
-        (0..6).for_each(|_| self.drop(Form::Blade, 0.25, xy(0.08, 0.009), STRAW));
+        (0..6).for_each(|_| self.drop(StampShape::Blade, 0.25, xy(0.08, 0.009), STRAW));
     }
 
     fn stain(&mut self, colour: Rgb, strength: f32) {
         let half = xy(1.0, 0.7) * self.luck.size(0.2, 0.7);
-        self.stamps.push(Stamp::new(Form::Stain, self.at, self.luck.way(), half, colour).capped(colour.and(strength)));
+        self.stamps
+            .push(Stamp::new(StampShape::Stain, self.at, self.luck.way(), half, colour).capped(colour.and(strength)));
     }
 
     /// Near walls, some of it is dressed stone.
     fn rubble(&mut self, thick: f32) {
         let (land, size) = (self.land, self.luck.size(0.04, 0.1 + thick * 0.17));
         let is_dressed = land.walls.at(self.at) > -1.7 && size > 0.1 && self.luck.chance(0.6);
-        let (form, colour) =
-            if is_dressed { (Form::Block, land.palette.masonry) } else { (Form::Rock, land.palette.rock * 1.1) };
+        let (form, colour) = if is_dressed {
+            (StampShape::Block, land.palette.masonry)
+        } else {
+            (StampShape::Rock, land.palette.rock * 1.1)
+        };
         let stone = Stamp::new(form, self.at, self.luck.way(), xy(size, size * 0.7), self.luck.vary(colour, 0.14));
         let cap = land.palette.weathering(land.is_outdoors(self.at), 0.15);
         self.stamps.push(stone.standing(land.floor.at(self.at) + size * 1.2).capped(cap));
@@ -261,8 +270,8 @@ impl Hand<'_> {
     fn wreckage(&mut self) {
         let length = self.luck.size(0.1, 0.36);
         match self.luck.number() % 6 {
-            0..=2 => self.drop(Form::Board, 0.1, xy(length, 0.03 + length * 0.08), WOOD * 1.1),
-            3 => (0..3).for_each(|_| self.drop(Form::Rock, 0.15, xy(0.055, 0.036), rgb(0xb8825a))),
+            0..=2 => self.drop(StampShape::Board, 0.1, xy(length, 0.03 + length * 0.08), WOOD * 1.1),
+            3 => (0..3).for_each(|_| self.drop(StampShape::Rock, 0.15, xy(0.055, 0.036), rgb(0xb8825a))),
             4 => self.straws(),
             _ => self.stain(rgb(0x33200f), 0.35),
         }

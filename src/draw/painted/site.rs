@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 
 use kurbo::{Line, ParamCurveNearest};
 
-use super::stage::{Build, Door, Edge, Growth, Kind, Leaf, Matter, Placed, Stage, Stair, Surface, Wall};
+use super::stage::{
+    ClumpKind, Growth, Matter, Placed, Stage, StageDoor, StageLeaf, StageStair, StageWall, Surface, SurfaceEdge,
+    WallBuild,
+};
 use crate::content::Prop;
 use crate::geometry::{Point, Vec2, polygon};
-use crate::model::site::{Dot, Flight, Ground, Patch, Rise, Site, Sort, WallKind, points};
+use crate::model::site::{Patch, Rise, Site, SiteDot, SiteGround, SiteSteps, SiteThingSort, SiteWallKind, points};
 
 /// In feet, for patches that rise but do not say how far.
 const KNOLL: f64 = 4.0;
@@ -15,15 +18,20 @@ const LEDGE: f64 = 8.0;
 const DAIS: f64 = 2.5;
 
 pub fn of_site(site: &Site, props: &BTreeMap<String, Prop>) -> Stage {
-    let door = |leaf| move |ends: &[Dot; 2]| Door { leaf, ends: ends.map(Point::from) };
+    let door = |leaf| move |ends: &[SiteDot; 2]| StageDoor { leaf, ends: ends.map(Point::from) };
     let mut stage = Stage {
         size: Vec2::new(site.columns.into(), site.rows.into()),
         seed: site.ink,
         is_underground: site.is_dark,
         indoors: site.indoors.iter().map(|ring| points(ring)).collect(),
         surfaces: surfaces(site),
-        walls: site.walls.iter().map(|wall| Wall { build: build(wall.kind), line: points(&wall.line) }).collect(),
-        doors: site.windows.iter().map(door(Leaf::Window)).chain(site.doors.iter().map(door(Leaf::Wood))).collect(),
+        walls: site.walls.iter().map(|wall| StageWall { build: build(wall.kind), line: points(&wall.line) }).collect(),
+        doors: site
+            .windows
+            .iter()
+            .map(door(StageLeaf::Window))
+            .chain(site.doors.iter().map(door(StageLeaf::Wood)))
+            .collect(),
         stairs: site.steps.iter().map(stair).collect(),
         ..Stage::default()
     };
@@ -31,12 +39,12 @@ pub fn of_site(site: &Site, props: &BTreeMap<String, Prop>) -> Stage {
     for thing in &site.things {
         let (at, radius) = (thing.at.into(), thing.reach().length().max(0.01));
         let kind = match &thing.sort {
-            Sort::Broadleaf => Kind::Broadleaf,
-            Sort::Conifer => Kind::Conifer,
-            Sort::Palm => Kind::Palm,
-            Sort::Bush => Kind::Bush,
-            Sort::Rock => Kind::Boulder,
-            Sort::Prop(id) => {
+            SiteThingSort::Broadleaf => ClumpKind::Broadleaf,
+            SiteThingSort::Conifer => ClumpKind::Conifer,
+            SiteThingSort::Palm => ClumpKind::Palm,
+            SiteThingSort::Bush => ClumpKind::Bush,
+            SiteThingSort::Rock => ClumpKind::Boulder,
+            SiteThingSort::Prop(id) => {
                 let top = thing.reach() / radius;
                 stage.props.extend(props.get(id).map(|prop| Placed { prop: prop.clone(), at, top, scale: radius }));
                 continue;
@@ -77,7 +85,7 @@ fn surfaces(site: &Site) -> Vec<Surface> {
 }
 
 /// Where rock meets a paved floor in a straight line, it is faced with masonry, unless it has a wall.
-fn linings(surfaces: &[Surface], built: &[Wall]) -> Vec<Wall> {
+fn linings(surfaces: &[Surface], built: &[StageWall]) -> Vec<StageWall> {
     const SET_BACK: f64 = 0.1;
     let holds =
         |surface: &Surface, at: Point| surface.rings.iter().filter(|ring| polygon::contains(ring, at)).count() % 2 == 1;
@@ -115,7 +123,7 @@ fn linings(surfaces: &[Surface], built: &[Wall]) -> Vec<Wall> {
             for run in lined.chunk_by(|a, b| a + 1 == *b) {
                 let line: Vec<Point> = (run[0]..=run[0] + run.len()).map(corner).collect();
                 if line.windows(2).map(|side| side[0].distance(side[1])).sum::<f64>() > 0.9 {
-                    walls.push(Wall { build: Build::Masonry, line });
+                    walls.push(StageWall { build: WallBuild::Masonry, line });
                 }
             }
         }
@@ -127,17 +135,17 @@ fn surface(patch: &Patch) -> Surface {
     let mut surface = Surface::new(matter(patch.ground), patch.rings());
     let is_built = surface.matter.is_built();
     let usual = match &patch.rise {
-        None => matches!(patch.ground, Ground::Dune | Ground::Drift).then_some(DAIS),
+        None => matches!(patch.ground, SiteGround::Dune | SiteGround::Drift).then_some(DAIS),
         Some(_) if is_built => Some(DAIS),
         Some(Rise::Gentle) => Some(KNOLL),
         Some(Rise::Sheer(_)) => Some(LEDGE),
     };
     surface.height = patch.feet.map(f64::from).or(usual);
     if let Some(Rise::Sheer(ways)) = patch.rise.as_ref().filter(|_| !is_built) {
-        (surface.edge, surface.ways_up) = (Edge::Cliff, points(ways));
+        (surface.edge, surface.ways_up) = (SurfaceEdge::Cliff, points(ways));
     }
     if (surface.matter.is_water() || surface.matter == Matter::Lava) && is_channelled(&surface) {
-        surface.edge = Edge::Cut;
+        surface.edge = SurfaceEdge::Cut;
     }
     surface
 }
@@ -148,59 +156,59 @@ fn is_channelled(surface: &Surface) -> bool {
     surface.rings.iter().flat_map(|ring| polygon::sides(ring)).all(is_square)
 }
 
-fn stair(flight: &Flight) -> Stair {
+fn stair(flight: &SiteSteps) -> StageStair {
     let [foot, head] = [flight.foot, flight.head].map(|ends| ends.map(Point::from));
-    Stair {
+    StageStair {
         ends: [foot[0].midpoint(foot[1]), head[0].midpoint(head[1])],
         heights: flight.feet.map(f64::from),
         width: (foot[1] - foot[0]).length(),
-        is_wooden: flight.ground == Ground::Planks,
+        is_wooden: flight.ground == SiteGround::Planks,
     }
 }
 
-fn build(kind: WallKind) -> Build {
+fn build(kind: SiteWallKind) -> WallBuild {
     match kind {
-        WallKind::Masonry => Build::Masonry,
-        WallKind::Timber => Build::Timber,
-        WallKind::Palisade => Build::Palisade,
-        WallKind::Low => Build::Low,
-        WallKind::Parapet => Build::Parapet,
-        WallKind::Rail => Build::Rail,
-        WallKind::Bars => Build::Bars,
+        SiteWallKind::Masonry => WallBuild::Masonry,
+        SiteWallKind::Timber => WallBuild::Timber,
+        SiteWallKind::Palisade => WallBuild::Palisade,
+        SiteWallKind::Low => WallBuild::Low,
+        SiteWallKind::Parapet => WallBuild::Parapet,
+        SiteWallKind::Rail => WallBuild::Rail,
+        SiteWallKind::Bars => WallBuild::Bars,
     }
 }
 
-fn matter(ground: Ground) -> Matter {
+fn matter(ground: SiteGround) -> Matter {
     match ground {
-        Ground::Grass => Matter::Grass,
-        Ground::Marsh => Matter::Marsh,
-        Ground::Earth => Matter::Earth,
-        Ground::Sand | Ground::Dune => Matter::Sand,
-        Ground::Stone => Matter::Stone,
-        Ground::Moss => Matter::Moss,
-        Ground::Gravel => Matter::Gravel,
-        Ground::Snow | Ground::Drift => Matter::Snow,
-        Ground::Ash => Matter::Ash,
-        Ground::Flags => Matter::Flags,
-        Ground::Cobbles => Matter::Cobbles,
-        Ground::Planks => Matter::Planks,
-        Ground::Tiles => Matter::Tiles,
-        Ground::Carpet => Matter::Carpet,
-        Ground::Undergrowth => Matter::Undergrowth,
-        Ground::Mud => Matter::Mud,
-        Ground::Rubble => Matter::Rubble,
-        Ground::Clutter => Matter::Clutter,
-        Ground::Crops => Matter::Crops,
-        Ground::Ice => Matter::Ice,
-        Ground::Sewage => Matter::Sewage,
-        Ground::Shallows => Matter::Shallows,
-        Ground::Water => Matter::Water,
-        Ground::Lava => Matter::Lava,
-        Ground::Chasm => Matter::Chasm,
-        Ground::Thicket => Matter::Thicket,
-        Ground::Rock => Matter::Rock,
-        Ground::Masonry => Matter::Masonry,
-        Ground::Roof => Matter::Roof,
-        Ground::Blank => Matter::Void,
+        SiteGround::Grass => Matter::Grass,
+        SiteGround::Marsh => Matter::Marsh,
+        SiteGround::Earth => Matter::Earth,
+        SiteGround::Sand | SiteGround::Dune => Matter::Sand,
+        SiteGround::Stone => Matter::Stone,
+        SiteGround::Moss => Matter::Moss,
+        SiteGround::Gravel => Matter::Gravel,
+        SiteGround::Snow | SiteGround::Drift => Matter::Snow,
+        SiteGround::Ash => Matter::Ash,
+        SiteGround::Flags => Matter::Flags,
+        SiteGround::Cobbles => Matter::Cobbles,
+        SiteGround::Planks => Matter::Planks,
+        SiteGround::Tiles => Matter::Tiles,
+        SiteGround::Carpet => Matter::Carpet,
+        SiteGround::Undergrowth => Matter::Undergrowth,
+        SiteGround::Mud => Matter::Mud,
+        SiteGround::Rubble => Matter::Rubble,
+        SiteGround::Clutter => Matter::Clutter,
+        SiteGround::Crops => Matter::Crops,
+        SiteGround::Ice => Matter::Ice,
+        SiteGround::Sewage => Matter::Sewage,
+        SiteGround::Shallows => Matter::Shallows,
+        SiteGround::Water => Matter::Water,
+        SiteGround::Lava => Matter::Lava,
+        SiteGround::Chasm => Matter::Chasm,
+        SiteGround::Thicket => Matter::Thicket,
+        SiteGround::Rock => Matter::Rock,
+        SiteGround::Masonry => Matter::Masonry,
+        SiteGround::Roof => Matter::Roof,
+        SiteGround::Blank => Matter::Void,
     }
 }

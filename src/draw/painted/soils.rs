@@ -4,32 +4,32 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::canvas::Pixels;
-use super::ground::{CHASM_DEPTH, NEVER, Row, Span};
-use super::land::Layer;
+use super::ground::{CHASM_DEPTH, NEVER, PixelRuns, TileRow};
+use super::land::MeasuredSurface;
 use super::lanes::{Quads, Reals, Widen, any_above, least, mix, most, saturate, smooth, zigzag};
 use super::maths::Quad;
 use super::palette::{SNOW, Soil, VOID};
-use super::stage::{Edge, Matter};
+use super::stage::{Matter, SurfaceEdge};
 use super::weaves::Weave;
 
-impl<S: Simd> Row<'_, S> {
+impl<S: Simd> TileRow<'_, S> {
     #[simd]
     pub fn soil(
         &mut self,
         simd: S,
-        layer: &Layer,
+        layer: &MeasuredSurface,
         soil: &Soil,
         inside: &[Reals<S>],
-        span: Span,
+        span: PixelRuns,
         pixels: &mut [Pixels<S>],
     ) {
         let ((worn_weave, worn_colour, wear), matter) = (soil.worn, layer.matter);
         self.load(0, soil.weave, &span);
         self.load(1, worn_weave, &span);
         let (fray, fade, bite) = match layer.edge {
-            Edge::Blended => (soil.fray, soil.fade, 0.12 + soil.fade * 1.1),
-            Edge::Cliff => (0.1, 0.03, 0.05),
-            Edge::Cut => (0.0, 0.5 / self.window.density, 0.0),
+            SurfaceEdge::Blended => (soil.fray, soil.fade, 0.12 + soil.fade * 1.1),
+            SurfaceEdge::Cliff => (0.1, 0.03, 0.05),
+            SurfaceEdge::Cut => (0.0, 0.5 / self.window.density, 0.0),
         };
         let is_track =
             matches!(matter, Matter::Earth | Matter::Mud | Matter::Gravel) && !layer.outline.sides.is_empty();
@@ -58,7 +58,7 @@ impl<S: Simd> Row<'_, S> {
                         * (1.0 - rut * smooth(1.4, 0.7, inside) * smooth(-0.3, 0.3, near + grain.mottle * 0.4) * 0.17);
                 }
                 // A dune or a drift rises in shade to a sharp crest.
-                Matter::Sand | Matter::Snow if layer.height.is_some() && layer.edge == Edge::Blended => {
+                Matter::Sand | Matter::Snow if layer.height.is_some() && layer.edge == SurfaceEdge::Blended => {
                     let past = inside + near * 0.7 + grain.blotch * 0.08 - 0.55;
                     let light =
                         mix(smooth(-0.9, 0.0, past) * -0.17, smooth(0.9, 0.0, past) * 0.05, smooth(-0.04, 0.03, past));
@@ -84,7 +84,14 @@ impl<S: Simd> Row<'_, S> {
 
     /// Rock, chasm and void, whose broken edges are stamped on afterwards.
     #[simd]
-    pub fn mass(&mut self, simd: S, layer: &Layer, inside: &[Reals<S>], span: Span, pixels: &mut [Pixels<S>]) {
+    pub fn mass(
+        &mut self,
+        simd: S,
+        layer: &MeasuredSurface,
+        inside: &[Reals<S>],
+        span: PixelRuns,
+        pixels: &mut [Pixels<S>],
+    ) {
         // It glows, so that no lamp changes it.
         const DEEP: Quad = VOID.and(1.0);
 

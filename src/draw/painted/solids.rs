@@ -6,7 +6,7 @@ use fearless_simd_macros::simd;
 use super::canvas::Canvas;
 use super::lanes::{Reals, Widen, any_above, below, fraction, least, mix, most, saturate, smooth, xys};
 use super::maths::{Luck, Quad, SUN, Xy, xy};
-use super::stamp::{Form, HALO, Stamp, ink};
+use super::stamp::{HALO, Stamp, StampShape, ink};
 use super::textures::Textures;
 use super::weaves::Weave;
 
@@ -114,7 +114,7 @@ impl Stamp {
     pub(super) fn block<S: Simd>(&self, canvas: &mut Canvas<S>, textures: &Textures) {
         let (px, sun, line) = (canvas.window.density, SUN.seen_along(self.along), ink(self.colour.wide(canvas.simd)));
         let (fibre, Quad(x, y, lean, tip)) =
-            ((self.form == Form::Board).then(|| textures.get(Weave::Fibre)), Luck(self.seed).four());
+            ((self.form == StampShape::Board).then(|| textures.get(Weave::Fibre)), Luck(self.seed).four());
         let (round, chipped, bevel) = if fibre.is_some() { (0.008_f32, 0.006, 0.04) } else { (0.035, 0.022, 0.065) };
         let round = round.min(self.half.y * 0.5);
         canvas.each(

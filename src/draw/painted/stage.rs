@@ -14,9 +14,9 @@ pub struct Stage {
     pub indoors: Vec<Ring>,
     /// From the bottom up. The first covers the whole stage.
     pub surfaces: Vec<Surface>,
-    pub walls: Vec<Wall>,
-    pub doors: Vec<Door>,
-    pub stairs: Vec<Stair>,
+    pub walls: Vec<StageWall>,
+    pub doors: Vec<StageDoor>,
+    pub stairs: Vec<StageStair>,
     /// From the bottom up. Those that give light are the stage's lamps.
     pub props: Vec<Placed>,
     pub growths: Vec<Growth>,
@@ -32,7 +32,7 @@ pub struct Surface {
     pub rings: Vec<Ring>,
     /// Above the stage's floor. With none, it lies on whatever is beneath it.
     pub height: Option<f64>,
-    pub edge: Edge,
+    pub edge: SurfaceEdge,
     /// Where a cliff gives way to a slope.
     pub ways_up: Vec<Point>,
     /// As `0xRRGGBB`, in place of the usual colour of a floor or a soil.
@@ -43,10 +43,10 @@ impl Surface {
     /// With the edge that its matter usually has.
     pub fn new(matter: Matter, rings: Vec<Ring>) -> Self {
         let edge = match matter {
-            Matter::Rock | Matter::Chasm => Edge::Cliff,
-            Matter::Void => Edge::Cut,
-            matter if matter.is_built() => Edge::Cut,
-            _ => Edge::Blended,
+            Matter::Rock | Matter::Chasm => SurfaceEdge::Cliff,
+            Matter::Void => SurfaceEdge::Cut,
+            matter if matter.is_built() => SurfaceEdge::Cut,
+            _ => SurfaceEdge::Blended,
         };
         Self { matter, rings, height: None, edge, ways_up: Vec::new(), tint: None }
     }
@@ -115,7 +115,7 @@ impl Matter {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edge {
+pub enum SurfaceEdge {
     /// It frays into its neighbour, and any change of height is a slope.
     Blended,
     /// Exactly on its outline, and any change of height is a step.
@@ -125,14 +125,14 @@ pub enum Edge {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Wall {
-    pub build: Build,
+pub struct StageWall {
+    pub build: WallBuild,
     /// Its middle.
     pub line: Vec<Point>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Build {
+pub enum WallBuild {
     Masonry,
     Timber,
     Palisade,
@@ -148,7 +148,7 @@ pub enum Build {
     Track,
 }
 
-impl Build {
+impl WallBuild {
     /// Dirt and weeds gather at its foot.
     pub fn is_solid(self) -> bool {
         self.stops_light() || matches!(self, Self::Low | Self::Parapet)
@@ -160,13 +160,13 @@ impl Build {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Door {
-    pub leaf: Leaf,
+pub struct StageDoor {
+    pub leaf: StageLeaf,
     pub ends: [Point; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Leaf {
+pub enum StageLeaf {
     Wood,
     Iron,
     Stone,
@@ -178,7 +178,7 @@ pub enum Leaf {
 
 /// A straight flight of steps. One that goes far below the floor fades into the dark.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stair {
+pub struct StageStair {
     /// The middles of its two ends.
     pub ends: [Point; 2],
     pub heights: [f64; 2],
@@ -198,13 +198,13 @@ pub struct Placed {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Growth {
-    pub kind: Kind,
+    pub kind: ClumpKind,
     pub at: Point,
     pub radius: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ClumpKind {
     Broadleaf,
     Conifer,
     Palm,

@@ -3,15 +3,15 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::canvas::{Canvas, Grain, Pixels};
+use super::canvas::{Canvas, Pixels, SharedNoise};
 use super::faces::FOOT;
-use super::field::Extent;
+use super::field::UprightBox;
 use super::lanes::{Quads, Reals, Xys, below, mix, most, saturate, smooth};
 use super::maths::{Quad, Rgb, SUN, Xy, least, xy};
 use super::textures::Textures;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum StampShape {
     /// A soft patch of colour, as strong as its cap's fourth part.
     Stain,
     Blade,
@@ -39,7 +39,7 @@ pub enum Form {
 
 #[derive(Clone, Copy)]
 pub struct Stamp {
-    pub form: Form,
+    pub form: StampShape,
     pub at: Xy,
     /// A unit vector.
     pub along: Xy,
@@ -57,12 +57,12 @@ pub struct Stamp {
 pub const HALO: f32 = 0.07;
 
 impl Stamp {
-    pub fn new(form: Form, at: Xy, along: Xy, half: Xy, colour: Rgb) -> Self {
+    pub fn new(form: StampShape, at: Xy, along: Xy, half: Xy, colour: Rgb) -> Self {
         let seed = at.x.to_bits().wrapping_mul(0x85eb_ca6b) ^ at.y.to_bits().wrapping_mul(0xc2b2_ae35).rotate_left(15);
         Self { form, at, along, half, colour, cap: Rgb::default(), top: None, seed: seed ^ seed >> 16 }
     }
 
-    pub fn between(form: Form, [from, to]: [Xy; 2], width: f32, colour: Rgb) -> Self {
+    pub fn between(form: StampShape, [from, to]: [Xy; 2], width: f32, colour: Rgb) -> Self {
         Self::new(form, (from + to) * 0.5, (to - from).veered(0.0), xy((to - from).length(), width) * 0.5, colour)
     }
 
@@ -74,37 +74,37 @@ impl Stamp {
         Self { cap, ..self }
     }
 
-    pub fn extent(&self) -> Extent {
+    pub fn extent(&self) -> UprightBox {
         let (x, y, Xy { x: long, y: wide }) = (self.along.x.abs(), self.along.y.abs(), self.half);
         let square = xy(x * long + y * wide, y * long + x * wide);
         let oval = xy(xy(x * long, y * wide).length(), xy(y * long, x * wide).length());
         let (half, margin) = match self.form {
-            Form::Blade => (oval, 0.005),
-            Form::Stain => (oval, 0.0),
-            Form::Leaf | Form::Pebble | Form::Frond(_) => (oval, 0.035),
-            Form::Limb(_) => (xy(x * long + wide, y * long + wide), 0.035),
-            Form::Clump => (oval, 0.1),
-            Form::Face { .. } | Form::Fall => (xy(x * long, y * long), (wide * FOOT).max(0.35)),
-            Form::Rock => (oval * 1.15, least(wide * 0.6, HALO) + 0.01),
-            Form::Block | Form::Board | Form::Post => (square, HALO),
+            StampShape::Blade => (oval, 0.005),
+            StampShape::Stain => (oval, 0.0),
+            StampShape::Leaf | StampShape::Pebble | StampShape::Frond(_) => (oval, 0.035),
+            StampShape::Limb(_) => (xy(x * long + wide, y * long + wide), 0.035),
+            StampShape::Clump => (oval, 0.1),
+            StampShape::Face { .. } | StampShape::Fall => (xy(x * long, y * long), (wide * FOOT).max(0.35)),
+            StampShape::Rock => (oval * 1.15, least(wide * 0.6, HALO) + 0.01),
+            StampShape::Block | StampShape::Board | StampShape::Post => (square, HALO),
         };
-        Extent::round(self.at, half).grown(margin)
+        UprightBox::round(self.at, half).grown(margin)
     }
 
     pub fn paint<S: Simd>(&self, canvas: &mut Canvas<S>, textures: &Textures) {
         match self.form {
-            Form::Stain => self.stain(canvas),
-            Form::Blade => self.leaf(canvas, 0.0),
-            Form::Leaf => self.leaf(canvas, 0.34),
-            Form::Pebble => self.pebble(canvas),
-            Form::Limb(taper) => self.limb(canvas, taper),
-            Form::Frond(cut) => self.frond(canvas, cut),
-            Form::Clump => self.clump(canvas, textures),
-            Form::Rock => self.rock(canvas),
-            Form::Block | Form::Board => self.block(canvas, textures),
-            Form::Post => self.post(canvas),
-            Form::Face { drop, ruggedness } => self.face(canvas, textures, drop, ruggedness),
-            Form::Fall => self.fall(canvas, textures),
+            StampShape::Stain => self.stain(canvas),
+            StampShape::Blade => self.leaf(canvas, 0.0),
+            StampShape::Leaf => self.leaf(canvas, 0.34),
+            StampShape::Pebble => self.pebble(canvas),
+            StampShape::Limb(taper) => self.limb(canvas, taper),
+            StampShape::Frond(cut) => self.frond(canvas, cut),
+            StampShape::Clump => self.clump(canvas, textures),
+            StampShape::Rock => self.rock(canvas),
+            StampShape::Block | StampShape::Board => self.block(canvas, textures),
+            StampShape::Post => self.post(canvas),
+            StampShape::Face { drop, ruggedness } => self.face(canvas, textures, drop, ruggedness),
+            StampShape::Fall => self.fall(canvas, textures),
         }
     }
 
@@ -121,7 +121,7 @@ impl Stamp {
 
     /// With its moss or snow, which keeps off the faces that are not `level`.
     #[inline(always)]
-    pub(super) fn weathered<S: Simd>(&self, colour: Quads<S>, grain: Grain<S>, level: Reals<S>) -> Quads<S> {
+    pub(super) fn weathered<S: Simd>(&self, colour: Quads<S>, grain: SharedNoise<S>, level: Reals<S>) -> Quads<S> {
         if self.cap.3 <= 0.0 {
             return colour;
         }

@@ -1,4 +1,4 @@
-use super::stage::{Build, Glow, Growth, Kind, Matter, Stage, Surface, Wall};
+use super::stage::{ClumpKind, Glow, Growth, Matter, Stage, StageWall, Surface, WallBuild};
 use super::*;
 use crate::draw::{Season, Style, Time};
 use crate::geometry::{Point, Rect, Vec2, polygon};
@@ -17,13 +17,13 @@ fn field(matter: Matter) -> Stage {
 /// With a wall from west to east across its middle.
 fn walled(matter: Matter) -> Stage {
     let line = vec![Point::new(0.0, 6.0), Point::new(12.0, 6.0)];
-    Stage { walls: vec![Wall { build: Build::Masonry, line }], ..field(matter) }
+    Stage { walls: vec![StageWall { build: WallBuild::Masonry, line }], ..field(matter) }
 }
 
 fn glade() -> Stage {
     let mut stage = walled(Matter::Grass);
     stage.surfaces.push(patch(Matter::Water, [0.0, 8.0, 12.0, 12.0]));
-    stage.growths.push(Growth { kind: Kind::Broadleaf, at: Point::new(9.0, 2.0), radius: 1.2 });
+    stage.growths.push(Growth { kind: ClumpKind::Broadleaf, at: Point::new(9.0, 2.0), radius: 1.2 });
     stage
 }
 

@@ -1,37 +1,37 @@
 //! Trees, bushes, thickets and boulders.
 
-use super::land::{Land, Layer};
+use super::land::{MeasuredSurface, PaintedLand};
 use super::maths::{EAST, Luck, Rgb, SUN, Xy, least, mix, most, rgb, smooth, xy};
 use super::palette::{BARK, SNOW};
-use super::stage::{Growth, Kind, Matter};
-use super::stamp::{Form, Stamp};
+use super::stage::{ClumpKind, Growth, Matter};
+use super::stamp::{Stamp, StampShape};
 use super::textures::CLUMP_RADII;
 
 const NEEDLES: [Rgb; 3] = [rgb(0x405c36), rgb(0x4a6034), rgb(0x3a5638)];
 const THORN: [Rgb; 2] = [rgb(0x0e180e), rgb(0x587434)];
 const PALM: Rgb = rgb(0x62883a);
 
-pub fn plant(land: &Land, growths: &[Growth], stamps: &mut Vec<Stamp>) {
+pub fn plant(land: &PaintedLand, growths: &[Growth], stamps: &mut Vec<Stamp>) {
     for layer in land.layers.iter().filter(|layer| layer.matter == Matter::Thicket) {
         thicket(land, layer, stamps);
     }
     let mut growths = Vec::from_iter(growths);
-    let is_tree = |growth: &Growth| !matches!(growth.kind, Kind::Bush | Kind::Boulder);
+    let is_tree = |growth: &Growth| !matches!(growth.kind, ClumpKind::Bush | ClumpKind::Boulder);
     growths.sort_by(|a, b| is_tree(a).cmp(&is_tree(b)).then(a.radius.total_cmp(&b.radius)));
     for growth in growths {
         let (at, radius) = (Xy::from(growth.at), most(growth.radius as f32, 0.1));
         let luck = Luck::at(land.seed, (at.x * 50.0) as i32, (at.y * 50.0) as i32);
         let mut plant = Plant { land, at, radius, floor: land.floor.nearest(at), luck, stamps };
         match growth.kind {
-            Kind::Boulder => plant.boulder(),
-            Kind::Bush => plant.crown(0.25),
-            Kind::Broadleaf if land.palette.is_snowy => plant.boughs(4),
-            Kind::Broadleaf => {
+            ClumpKind::Boulder => plant.boulder(),
+            ClumpKind::Bush => plant.crown(0.25),
+            ClumpKind::Broadleaf if land.palette.is_snowy => plant.boughs(4),
+            ClumpKind::Broadleaf => {
                 plant.boughs(1);
                 plant.crown(1.5);
             }
-            Kind::Conifer => plant.conifer(),
-            Kind::Palm => plant.palm(),
+            ClumpKind::Conifer => plant.conifer(),
+            ClumpKind::Palm => plant.palm(),
         }
     }
 }
@@ -40,10 +40,10 @@ fn clump(at: Xy, size: usize, [shade, sun]: [Rgb; 2], light: f32) -> Stamp {
     let radius = CLUMP_RADII[size];
     // Leaves in the shade turn blue as well as dark.
     let lit = mix(mix(shade, sun, 0.42) * rgb(0xd8f0ff), sun * 1.14, light);
-    Stamp::new(Form::Clump, at, EAST, xy(radius, radius), shade * (0.8 + light * 0.6)).capped(lit)
+    Stamp::new(StampShape::Clump, at, EAST, xy(radius, radius), shade * (0.8 + light * 0.6)).capped(lit)
 }
 
-fn thicket(land: &Land, layer: &Layer, stamps: &mut Vec<Stamp>) {
+fn thicket(land: &PaintedLand, layer: &MeasuredSurface, stamps: &mut Vec<Stamp>) {
     let first = stamps.len();
     for (at, mut luck) in land.spots(layer.outline.extent(), 0.33, layer.seed) {
         let (inside, floor) = (layer.inside.at(at), land.floor.nearest(at));
@@ -61,7 +61,7 @@ fn thicket(land: &Land, layer: &Layer, stamps: &mut Vec<Stamp>) {
             let (way, bend) = (luck.way(), luck.real(-0.9, 0.9));
             let (knee, colour) = (at + way * 0.22, luck.vary(rgb(0x6a4c38), 0.2));
             for ends in [[at, knee], [knee, knee + way.veered(bend) * 0.2]] {
-                stamps.push(Stamp::between(Form::Limb(0.7), ends, 0.028, colour).standing(top + 0.12));
+                stamps.push(Stamp::between(StampShape::Limb(0.7), ends, 0.028, colour).standing(top + 0.12));
             }
         }
     }
@@ -69,7 +69,7 @@ fn thicket(land: &Land, layer: &Layer, stamps: &mut Vec<Stamp>) {
 }
 
 struct Plant<'a> {
-    land: &'a Land,
+    land: &'a PaintedLand,
     at: Xy,
     radius: f32,
     floor: f32,
@@ -88,7 +88,7 @@ impl Plant<'_> {
         let colour = luck.vary(palette.rock * 1.1, 0.06);
         for (out, size) in [(1.15, 0.14), (1.1, 0.2), (0.95, 0.3), (0.6, 0.55), (0.08, 0.98)] {
             let (at, half) = (self.at + luck.way() * (radius * out), xy(1.1, luck.real(0.75, 0.98)) * (radius * size));
-            let rock = Stamp::new(Form::Rock, at, luck.way(), half, luck.vary(colour, 0.06));
+            let rock = Stamp::new(StampShape::Rock, at, luck.way(), half, luck.vary(colour, 0.06));
             self.stamps.push(rock.standing(self.floor + radius * size * 1.25).capped(cap));
         }
     }
@@ -130,7 +130,7 @@ impl Plant<'_> {
             let way = Xy::heading(start + (i as f32 + self.luck.real(-0.25, 0.25)) / 6.0);
             self.bough(self.at, way, self.radius * 0.36, girth, forks);
         }
-        let trunk = Stamp::new(Form::Limb(1.0), self.at, EAST, xy(0.01, girth * 0.95), BARK);
+        let trunk = Stamp::new(StampShape::Limb(1.0), self.at, EAST, xy(0.01, girth * 0.95), BARK);
         self.stamps.push(trunk.standing(self.floor + 1.2).capped(self.snow(0.6)));
     }
 
@@ -141,7 +141,7 @@ impl Plant<'_> {
             let way = way.veered(side * self.luck.real(0.12, 0.85));
             self.bough(to, way, length * 0.73, girth * TAPER, forks - 1);
         }
-        let limb = Stamp::between(Form::Limb(TAPER), [from, to], girth, BARK).capped(self.snow(0.4));
+        let limb = Stamp::between(StampShape::Limb(TAPER), [from, to], girth, BARK).capped(self.snow(0.4));
         // Twigs are too thin to cast shadows.
         self.stamps.push(if girth > 0.06 { limb.standing(self.floor + 1.2) } else { limb });
     }
@@ -157,7 +157,7 @@ impl Plant<'_> {
                 let length = reach * self.luck.real(0.68, 1.08);
                 let ends = [self.at + way * most(length - 0.85, 0.0), self.at + way * length];
                 let colour = self.luck.vary(colour, 0.08) * (0.72 + up * 0.62 + way.dot(SUN) * 0.24);
-                let bough = Stamp::between(Form::Frond(0.68), ends, least(0.2 + reach * 0.3, 0.5), colour);
+                let bough = Stamp::between(StampShape::Frond(0.68), ends, least(0.2 + reach * 0.3, 0.5), colour);
                 self.stamps.push(bough.standing(self.floor + 1.0 + up * (0.8 + self.radius)).capped(self.snow(0.62)));
             }
         }
@@ -170,7 +170,7 @@ impl Plant<'_> {
                 let way = Xy::heading(start + (i as f32 + self.luck.real(-0.25, 0.25)) / count as f32);
                 let ends = [self.at, self.at + way * (self.radius * reach * self.luck.real(0.85, 1.1))];
                 let colour = self.luck.vary(PALM, 0.1) * (light + way.dot(SUN) * 0.15);
-                let frond = Stamp::between(Form::Frond(0.8), ends, self.radius * 0.42, colour);
+                let frond = Stamp::between(StampShape::Frond(0.8), ends, self.radius * 0.42, colour);
                 self.stamps.push(frond.standing(self.floor + 1.0 + light * 0.6).capped(self.snow(0.3)));
             }
         }

@@ -1,11 +1,11 @@
 //! Walls, doors, stairs and chimneys, stone by stone and board by board.
 
-use super::land::Land;
+use super::land::PaintedLand;
 use super::maths::{EAST, Luck, Rgb, Xy, least, mix, most, rgb, smooth, squares, xy};
 use super::outline::pieces;
 use super::palette::{BARK, IRON, VOID, WOOD};
-use super::stage::{Build, Door, Leaf, Matter, Stage, Stair};
-use super::stamp::{Form, Stamp};
+use super::stage::{Matter, Stage, StageDoor, StageLeaf, StageStair, WallBuild};
+use super::stamp::{Stamp, StampShape};
 
 const WALL_HEIGHT: f32 = 1.7;
 const BREAST_HEIGHT: f32 = 0.6;
@@ -18,26 +18,26 @@ const SLAB: Rgb = rgb(0xb4bcc0);
 const PLASTER: Rgb = rgb(0xb8a888);
 
 pub struct Mason<'a> {
-    land: &'a Land,
+    land: &'a PaintedLand,
     luck: Luck,
     stamps: &'a mut Vec<Stamp>,
 }
 
 impl<'a> Mason<'a> {
-    pub fn new(land: &'a Land, stamps: &'a mut Vec<Stamp>) -> Self {
+    pub fn new(land: &'a PaintedLand, stamps: &'a mut Vec<Stamp>) -> Self {
         Self { land, luck: Luck(land.seed ^ 0x57a1), stamps }
     }
 
     /// What furniture may stand on.
     pub fn lay_ways(&mut self, stage: &Stage) {
         stage.stairs.iter().for_each(|stair| self.stair(stair));
-        for wall in stage.walls.iter().filter(|wall| wall.build == Build::Track) {
+        for wall in stage.walls.iter().filter(|wall| wall.build == WallBuild::Track) {
             self.wall(wall.build, &Vec::from_iter(wall.line.iter().map(|&at| at.into())));
         }
     }
 
     pub fn build(&mut self, stage: &Stage) {
-        let mut walls = Vec::from_iter(stage.walls.iter().filter(|wall| wall.build != Build::Track));
+        let mut walls = Vec::from_iter(stage.walls.iter().filter(|wall| wall.build != WallBuild::Track));
         walls.sort_by_key(|wall| std::cmp::Reverse(wall.build as u8));
         for wall in walls {
             self.wall(wall.build, &Vec::from_iter(wall.line.iter().map(|&at| at.into())));
@@ -48,7 +48,7 @@ impl<'a> Mason<'a> {
                 (roof.frame, roof.height.unwrap_or_default() + roof.frame.half.y * super::roofs::PITCH + 0.5);
             let at = frame.place(frame.half * xy(self.luck.real(-0.5, 0.5), self.luck.pick(&[-0.35, 0.35])));
             for (half, colour) in [(xy(0.3, 0.23), self.land.palette.masonry), (xy(0.17, 0.1), VOID)] {
-                self.stamps.push(Stamp::new(Form::Block, at, frame.along, half, colour).standing(top));
+                self.stamps.push(Stamp::new(StampShape::Block, at, frame.along, half, colour).standing(top));
             }
         }
     }
@@ -61,7 +61,7 @@ impl<'a> Mason<'a> {
     fn set_level(&mut self, stamp: Stamp, top: f32) {
         let (land, side) = (self.land, stamp.along.across() * 0.4);
         let is_outdoors = land.is_outdoors(stamp.at + side) && land.is_outdoors(stamp.at - side);
-        let cap = land.palette.weathering(is_outdoors, if stamp.form == Form::Block { 0.22 } else { 0.0 });
+        let cap = land.palette.weathering(is_outdoors, if stamp.form == StampShape::Block { 0.22 } else { 0.0 });
         let colour = self.luck.vary(stamp.colour, 0.1);
         self.stamps.push(Stamp { colour, ..stamp }.standing(top).capped(cap));
     }
@@ -86,7 +86,7 @@ impl<'a> Mason<'a> {
     }
 
     /// One unbroken member, in lengths that overlap so that a curve shows no gap.
-    fn member(&mut self, form: Form, line: &[Xy], aside: f32, width: f32, colour: Rgb, height: f32) {
+    fn member(&mut self, form: StampShape, line: &[Xy], aside: f32, width: f32, colour: Rgb, height: f32) {
         let is_curved = line.len() > 8;
         for [from, to] in self.cut(line, if is_curved { 0.6 } else { 1.2 }, if is_curved { 0.8 } else { 1.8 }) {
             let (over, shift) = ((to - from).unit() * 0.015, (to - from).unit().across() * aside);
@@ -94,55 +94,59 @@ impl<'a> Mason<'a> {
         }
     }
 
-    fn wall(&mut self, build: Build, line: &[Xy]) {
+    fn wall(&mut self, build: WallBuild, line: &[Xy]) {
         match build {
-            Build::Masonry => self.masonry(line, MASONRY_WIDTH, WALL_HEIGHT),
-            Build::Parapet => self.masonry(line, 0.26, BREAST_HEIGHT),
-            Build::Timber => {
-                self.member(Form::Board, line, 0.0, 0.3, BEAM * 0.8, WALL_HEIGHT - 0.1);
-                self.member(Form::Board, line, 0.0, 0.16, PLASTER, WALL_HEIGHT - 0.1);
+            WallBuild::Masonry => self.masonry(line, MASONRY_WIDTH, WALL_HEIGHT),
+            WallBuild::Parapet => self.masonry(line, 0.26, BREAST_HEIGHT),
+            WallBuild::Timber => {
+                self.member(StampShape::Board, line, 0.0, 0.3, BEAM * 0.8, WALL_HEIGHT - 0.1);
+                self.member(StampShape::Board, line, 0.0, 0.16, PLASTER, WALL_HEIGHT - 0.1);
                 for (at, ahead) in self.stations(line, 2.0) {
-                    self.set(Stamp::new(Form::Board, at, ahead, xy(0.17, 0.17), BEAM), WALL_HEIGHT - 0.05);
+                    self.set(Stamp::new(StampShape::Board, at, ahead, xy(0.17, 0.17), BEAM), WALL_HEIGHT - 0.05);
                 }
             }
-            Build::Palisade => {
+            WallBuild::Palisade => {
                 for (at, ahead) in self.stations(line, 0.24) {
                     let (at, radius) = (at + self.luck.within(0.025), self.luck.real(0.125, 0.16));
-                    self.set(Stamp::new(Form::Post, at, ahead, xy(radius, radius), WOOD * 1.05), WALL_HEIGHT);
+                    self.set(Stamp::new(StampShape::Post, at, ahead, xy(radius, radius), WOOD * 1.05), WALL_HEIGHT);
                 }
             }
-            Build::Low => {
+            WallBuild::Low => {
                 for (aside, rise) in [(-0.085, 0.0), (0.085, 0.0), (0.0, 0.12)] {
                     for [from, to] in self.cut(line, 0.2, 0.42) {
                         let (ahead, long) =
                             ((to - from).veered(self.luck.real(-0.2, 0.2)), (to - from).length() * 0.62);
                         let (at, half) =
                             ((from + to) * 0.5 + ahead.across() * aside, xy(long, self.luck.real(0.09, 0.125)));
-                        let stone = Stamp::new(Form::Rock, at, ahead, half, self.land.palette.masonry * (0.85 + rise));
+                        let stone =
+                            Stamp::new(StampShape::Rock, at, ahead, half, self.land.palette.masonry * (0.85 + rise));
                         self.set(stone, BREAST_HEIGHT - 0.12 + rise);
                     }
                 }
             }
-            Build::Rail => {
-                self.member(Form::Board, line, 0.0, 0.105, WOOD * 0.92, BREAST_HEIGHT);
+            WallBuild::Rail => {
+                self.member(StampShape::Board, line, 0.0, 0.105, WOOD * 0.92, BREAST_HEIGHT);
                 for (at, ahead) in self.stations(line, 1.0) {
-                    self.set(Stamp::new(Form::Board, at, ahead, xy(0.085, 0.085), BEAM * 1.2), BREAST_HEIGHT + 0.1);
+                    self.set(
+                        Stamp::new(StampShape::Board, at, ahead, xy(0.085, 0.085), BEAM * 1.2),
+                        BREAST_HEIGHT + 0.1,
+                    );
                 }
             }
-            Build::Bars => {
-                self.member(Form::Limb(1.0), line, 0.0, 0.05, IRON * 0.7, 1.0);
+            WallBuild::Bars => {
+                self.member(StampShape::Limb(1.0), line, 0.0, 0.05, IRON * 0.7, 1.0);
                 for (at, ahead) in self.stations(line, 0.17) {
-                    self.set(Stamp::new(Form::Post, at, ahead, xy(0.048, 0.048), IRON * 1.2), 1.1);
+                    self.set(Stamp::new(StampShape::Post, at, ahead, xy(0.048, 0.048), IRON * 1.2), 1.1);
                 }
             }
-            Build::Track => {
+            WallBuild::Track => {
                 for (at, ahead) in self.stations(line, 0.36) {
                     let along = ahead.across().veered(self.luck.real(-0.06, 0.06));
-                    self.set(Stamp::new(Form::Board, at, along, xy(0.4, 0.07), BARK * 1.15), 0.04);
+                    self.set(Stamp::new(StampShape::Board, at, along, xy(0.4, 0.07), BARK * 1.15), 0.04);
                 }
                 [-0.25, 0.25]
                     .into_iter()
-                    .for_each(|side| self.member(Form::Limb(1.0), line, side, 0.055, IRON * 1.7, 0.1));
+                    .for_each(|side| self.member(StampShape::Limb(1.0), line, side, 0.055, IRON * 1.7, 0.1));
             }
         }
     }
@@ -151,7 +155,7 @@ impl<'a> Mason<'a> {
         let stone = self.land.palette.masonry * 1.08;
         let stones = self.cut(line, 0.28, 0.56);
         for &ends in &stones {
-            let bed = Stamp::between(Form::Board, ends, width + 0.02, MORTAR);
+            let bed = Stamp::between(StampShape::Board, ends, width + 0.02, MORTAR);
             self.stamps.push(Stamp { half: bed.half + xy(0.04, 0.0), ..bed }.standing(self.top(bed.at, height - 0.01)));
         }
         for &[from, to] in &stones {
@@ -160,7 +164,7 @@ impl<'a> Mason<'a> {
                 if self.luck.chance(0.35) { &[(-1.0, share), (1.0, 1.0 - share)] } else { &[(0.0, 1.0)] };
             for &(way, share) in courses {
                 let shift = side * (way * width * (1.0 - share) * 0.5 + self.luck.real(-0.012, 0.012));
-                let block = Stamp::between(Form::Block, [from + shift, to + shift], width * share, stone);
+                let block = Stamp::between(StampShape::Block, [from + shift, to + shift], width * share, stone);
                 self.set_level(block, self.top((from + to) * 0.5, height));
             }
         }
@@ -170,52 +174,58 @@ impl<'a> Mason<'a> {
             stones.windows(2).filter(|pair| way(pair[0]).dot(way(pair[1])) < 0.6).map(|pair| (pair[1][0], pair[1]));
         let ends = [stones.first().map(|&it| (it[0], it)), stones.last().map(|&it| (it[1], it))];
         for (at, side) in corners.chain(ends.into_iter().flatten()) {
-            self.set(Stamp::new(Form::Block, at, way(side), xy(0.54, 0.54) * width, stone), height + 0.01);
+            self.set(Stamp::new(StampShape::Block, at, way(side), xy(0.54, 0.54) * width, stone), height + 0.01);
         }
     }
 
-    fn door(&mut self, door: &Door) {
+    fn door(&mut self, door: &StageDoor) {
         let ([from, to], stone) = (door.ends.map(Xy::from), self.land.palette.masonry);
         let (ahead, middle) = ((to - from).unit(), (from + to) * 0.5);
-        if door.leaf == Leaf::Window {
+        if door.leaf == StageLeaf::Window {
             let ends = [from + ahead * 0.12, to - ahead * 0.12];
-            self.set(Stamp::between(Form::Board, ends, 0.3, WOOD * 0.85), WALL_HEIGHT + 0.02);
+            self.set(Stamp::between(StampShape::Board, ends, 0.3, WOOD * 0.85), WALL_HEIGHT + 0.02);
             for pane in self.cut(&[ends[0] + ahead * 0.05, ends[1] - ahead * 0.05], 0.3, 0.3) {
-                self.stamps.push(Stamp::between(Form::Board, pane, 0.14, rgb(0x9cc4d0)));
+                self.stamps.push(Stamp::between(StampShape::Board, pane, 0.14, rgb(0x9cc4d0)));
             }
             return;
         }
-        self.set(Stamp::between(Form::Block, [from, to], 0.38, self.land.palette.paving * 0.75), 0.03);
+        self.set(Stamp::between(StampShape::Block, [from, to], 0.38, self.land.palette.paving * 0.75), 0.03);
         let (form, colour) = match door.leaf {
-            Leaf::Wood => (Form::Board, rgb(0xa6743a)),
-            Leaf::Iron => (Form::Board, IRON * 1.3),
-            _ => (Form::Block, SLAB),
+            StageLeaf::Wood => (StampShape::Board, rgb(0xa6743a)),
+            StageLeaf::Iron => (StampShape::Board, IRON * 1.3),
+            _ => (StampShape::Block, SLAB),
         };
         let leaves = if (to - from).length() > 1.5 { vec![[from, middle], [middle, to]] } else { vec![[from, to]] };
-        for [from, to] in leaves.into_iter().filter(|_| door.leaf != Leaf::Open) {
+        for [from, to] in leaves.into_iter().filter(|_| door.leaf != StageLeaf::Open) {
             for side in [-1.0, 1.0] {
                 let ring = mix(from, to, 0.5) + ahead.across() * (side * 0.115);
-                self.set(Stamp::new(Form::Post, ring, EAST, xy(0.045, 0.045), rgb(0xb49648)), 0.7);
+                self.set(Stamp::new(StampShape::Post, ring, EAST, xy(0.045, 0.045), rgb(0xb49648)), 0.7);
             }
             self.set(Stamp::between(form, [from, to], 0.21, colour), WALL_HEIGHT - 0.3);
             for part in [0.3, 0.7] {
-                self.set(Stamp::new(Form::Board, mix(from, to, part), ahead, xy(0.035, 0.1), IRON), WALL_HEIGHT - 0.3);
+                self.set(
+                    Stamp::new(StampShape::Board, mix(from, to, part), ahead, xy(0.035, 0.1), IRON),
+                    WALL_HEIGHT - 0.3,
+                );
             }
         }
         for end in [from, to] {
-            let is_timber = door.leaf == Leaf::Wood && !self.is_by_stone(end);
-            let (form, colour, half) =
-                if is_timber { (Form::Board, BEAM * 1.15, 0.16) } else { (Form::Block, stone * 1.12, 0.22) };
+            let is_timber = door.leaf == StageLeaf::Wood && !self.is_by_stone(end);
+            let (form, colour, half) = if is_timber {
+                (StampShape::Board, BEAM * 1.15, 0.16)
+            } else {
+                (StampShape::Block, stone * 1.12, 0.22)
+            };
             self.set(Stamp::new(form, end, ahead, xy(0.13, half), colour), WALL_HEIGHT + 0.05);
         }
     }
 
     fn is_by_stone(&self, at: Xy) -> bool {
-        let is_near = |stamp: &Stamp| stamp.form == Form::Block && (stamp.at - at).length() < 0.25;
+        let is_near = |stamp: &Stamp| stamp.form == StampShape::Block && (stamp.at - at).length() < 0.25;
         self.stamps.iter().any(is_near) || self.land.is_underground
     }
 
-    fn stair(&mut self, stair: &Stair) {
+    fn stair(&mut self, stair: &StageStair) {
         let (mut ends, mut heights) = (stair.ends.map(Xy::from), stair.heights.map(squares));
         if heights[0] > heights[1] {
             (ends, heights) = ([ends[1], ends[0]], [heights[1], heights[0]]);
@@ -225,12 +235,15 @@ impl<'a> Mason<'a> {
         let (land, beyond) = (self.land, [ends[0] - up * 0.4, ends[1] + up * 0.4]);
         let is_wild = beyond.iter().all(|&at| !land.matter.nearest(at).is_built() && land.walls.at(at) < -1.0);
         let (form, colour) = match () {
-            () if stair.is_wooden => (Form::Board, WOOD * 1.1),
-            () if is_wild => (Form::Rock, land.palette.face(land.matter.nearest(beyond[1]), f32::MAX).0),
-            () => (Form::Block, land.palette.masonry),
+            () if stair.is_wooden => (StampShape::Board, WOOD * 1.1),
+            () if is_wild => (StampShape::Rock, land.palette.face(land.matter.nearest(beyond[1]), f32::MAX).0),
+            () => (StampShape::Block, land.palette.masonry),
         };
-        let (count, overlap) =
-            if form == Form::Rock { (most((count * 0.7).round(), 2.0), xy(1.25, 1.6)) } else { (count, xy(1.0, 1.0)) };
+        let (count, overlap) = if form == StampShape::Rock {
+            (most((count * 0.7).round(), 2.0), xy(1.25, 1.6))
+        } else {
+            (count, xy(1.0, 1.0))
+        };
         let (tread, floor) = (run.length() / count, least(self.land.floor.nearest(ends[0] - up * 0.2), heights[1]));
         for step in 0..count as u32 {
             let part = (step as f32 + 0.5) / count;

@@ -4,9 +4,9 @@ use super::canvas::Canvas;
 use super::field::{Field, Window};
 use super::lanes::with_lanes;
 use super::maths::{EAST, Luck, Quad, SUN, Xy, grey, least, mix, most, saturate, smooth, split, xy};
-use super::noise::{self, NOISE, Noise};
+use super::noise::{self, NOISE, NoiseTile};
 use super::patterns;
-use super::stamp::{Form, Stamp};
+use super::stamp::{Stamp, StampShape};
 use super::textures::Textures;
 
 /// Squares to the side of a tile.
@@ -48,12 +48,12 @@ impl Weave {
 }
 
 /// How much brighter than flat ground a noisy surface is under the sun.
-pub fn relief(noise: &Noise, at: Xy) -> f32 {
+pub fn relief(noise: &NoiseTile, at: Xy) -> f32 {
     (noise.at(at).3 - noise.at(at + SUN * 0.06).3) * 4.0
 }
 
 /// Moved about, so that straight edges wander.
-pub fn bent(noise: &Noise, at: Xy, by: f32) -> Xy {
+pub fn bent(noise: &NoiseTile, at: Xy, by: f32) -> Xy {
     let Quad(x, y, ..) = noise.at(at);
     at + xy(x, y) * by
 }
@@ -92,12 +92,12 @@ pub fn weave(weave: Weave, textures: &Textures) -> Field<Quad> {
             let along = (xy(x + 0.25, y - 0.35) * 1.6 + luck.way() * 0.75).unit();
             let tall = saturate(0.45 + tuft * 0.75 + luck.real(-0.3, 0.3));
             let colour = Quad(0.84 + tall * 0.44, 0.86 + tall * 0.38, 0.88 + tall * 0.32, tall);
-            Stamp::new(Form::Blade, at, along, xy(0.038 + tall * 0.04, 0.014), colour)
+            Stamp::new(StampShape::Blade, at, along, xy(0.038 + tall * 0.04, 0.014), colour)
         }),
         Weave::Soil => {
             let mut soil = strewn(1.0, 30.0, textures, |at, luck| {
                 let half = xy(1.0, luck.real(0.6, 0.9)) * luck.size(0.008, 0.038);
-                Stamp::new(Form::Pebble, at, luck.way(), half, luck.vary(Quad(1.04, 1.07, 1.13, 0.8), 0.18))
+                Stamp::new(StampShape::Pebble, at, luck.way(), half, luck.vary(Quad(1.04, 1.07, 1.13, 0.8), 0.18))
             });
             soil.each(window.extent(), |at, value| {
                 let (clod, grit) = (noise.at(at * 2.0).3, noise.at(at * 13.0).0);
@@ -124,12 +124,12 @@ pub fn weave(weave: Weave, textures: &Textures) -> Field<Quad> {
         Weave::Pebbles => strewn(0.76, 120.0, textures, |at, luck| {
             let half = xy(1.0, luck.real(0.6, 0.9)) * luck.size(0.025, 0.08);
             let colour = luck.vary(grey(1.08), 0.2).and(luck.real(0.3, 1.0));
-            Stamp::new(Form::Pebble, at, luck.way(), half, colour)
+            Stamp::new(StampShape::Pebble, at, luck.way(), half, colour)
         }),
         Weave::Litter => strewn(0.72, 190.0, textures, |at, luck| {
             let hue = luck.pick(&[grey(1.0), Quad(1.25, 1.05, 0.85, 0.0), Quad(1.3, 1.3, 0.9, 0.0), grey(0.85)]);
             let colour = luck.vary(hue, 0.18).and(luck.real(0.0, 1.0));
-            Stamp::new(Form::Leaf, at, luck.way(), xy(0.055, 0.028) * luck.real(0.7, 1.2), colour)
+            Stamp::new(StampShape::Leaf, at, luck.way(), xy(0.055, 0.028) * luck.real(0.7, 1.2), colour)
         }),
         Weave::Cobbles => plain(&|at| patterns::cobble(noise, at, px)),
         Weave::Flags => plain(&|at| patterns::Slab::flag(at).dressed(noise, at, 1.0, px)),
@@ -144,7 +144,7 @@ pub fn weave(weave: Weave, textures: &Textures) -> Field<Quad> {
     }
 }
 
-fn bedrock(noise: &Noise, at: Xy) -> Quad {
+fn bedrock(noise: &NoiseTile, at: Xy) -> Quad {
     let mut slab = noise::cell(bent(noise, at, 0.3) * 0.875, 7, 1.0);
     let open = smooth(-0.25, 0.35, noise.at(at).2);
     let (crack, lip) = (smooth(0.028, 0.004, slab.margin) * open, smooth(0.13, 0.0, slab.margin) * open);
@@ -178,7 +178,7 @@ pub fn clump(radius: f32, luck: &mut Luck, textures: &Textures) -> Field<Quad> {
     let half = ((radius + 0.1) * textures.density).ceil() as usize;
     let window = Window { left: 0, top: 0, columns: 0, rows: 0, density: textures.density }.grown(half);
     let heart = xy(radius, radius) * 0.66;
-    let mut stamps = vec![Stamp::new(Form::Pebble, Xy::default(), EAST, heart, grey(0.12).and(1.0))];
+    let mut stamps = vec![Stamp::new(StampShape::Pebble, Xy::default(), EAST, heart, grey(0.12).and(1.0))];
     let lobes: Vec<Xy> = (0..5).map(|_| luck.way() * (radius * luck.real(0.25, 0.55))).collect();
     let count = (radius * radius * 1050.0) as u32 + 8;
     for i in 0..count {
@@ -187,7 +187,7 @@ pub fn clump(radius: f32, luck: &mut Luck, textures: &Textures) -> Field<Quad> {
         let at = luck.pick(&lobes) + luck.way() * (radius * 0.55 * (1.0 - up).sqrt());
         let light = mix(0.42, 0.68, up) + at.dot(SUN) / radius * 0.3 + luck.real(-0.15, 0.17);
         let (along, half) = ((at.unit() + luck.way() * 0.9).unit(), xy(0.062, 0.034) * luck.real(0.75, 1.2));
-        stamps.push(Stamp::new(Form::Leaf, at, along, half, grey(most(light, 0.05)).and(1.0)));
+        stamps.push(Stamp::new(StampShape::Leaf, at, along, half, grey(most(light, 0.05)).and(1.0)));
     }
     stamped(window, 0.0, &stamps, textures)
 }

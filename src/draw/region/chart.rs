@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use kurbo::{Point, Rect, Vec2};
 
-use super::survey::Survey;
-use super::tints::Tints;
+use super::survey::RegionView;
+use super::tints::RegionTints;
 use crate::draw::{Audience, Mark, Style, path};
 use crate::geometry::hex::{HEX_RADIUS, HexMap};
 use crate::geometry::plots::line;
@@ -22,12 +22,12 @@ const FULL_SIZE: f64 = 17.0;
 /// The wavelength and height of the bend that all lines share, so that it brings none across another.
 const SWAY: (f64, f64) = (1.5, 0.085);
 
-pub struct Chart<'a> {
-    pub region: Survey<'a>,
+pub struct RegionChart<'a> {
+    pub region: RegionView<'a>,
     pub climate: Climate,
     pub links: HexMap<Links>,
     pub frame: Rect,
-    pub tints: Tints,
+    pub tints: RegionTints,
     /// Of lettering and signs. A small map is printed larger, so they take less of a hex.
     pub scale: f64,
     noises: [Noise; 2],
@@ -39,12 +39,20 @@ pub fn frame(land: &Land) -> Rect {
     Rect::new(left - HEX_RADIUS, 0.5, right + HEX_RADIUS, f64::from(rows) + 1.0).inflate(MARGIN, MARGIN)
 }
 
-impl<'a> Chart<'a> {
-    pub fn new(region: Survey<'a>, climate: Climate, style: Style) -> Self {
+impl<'a> RegionChart<'a> {
+    pub fn new(region: RegionView<'a>, climate: Climate, style: Style) -> Self {
         let frame = frame(&region.land);
         let noises = [0, 1].map(|axis| Noise::new(region.ink.wrapping_add(axis)));
         let scale = (frame.size().max_side() / FULL_SIZE).sqrt().clamp(0.7, 1.0);
-        Self { scale, climate, links: region.land.links(), region, frame, tints: Tints::of(style, climate), noises }
+        Self {
+            scale,
+            climate,
+            links: region.land.links(),
+            region,
+            frame,
+            tints: RegionTints::of(style, climate),
+            noises,
+        }
     }
 
     pub fn is_for_dm(&self) -> bool {

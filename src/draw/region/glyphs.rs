@@ -3,7 +3,7 @@
 use kurbo::{BezPath, Point, Vec2};
 
 use super::chart::{curve, ribbon};
-use super::tints::Tints;
+use super::tints::RegionTints;
 use crate::draw::{Colour, Mark, path};
 use crate::geometry::heading;
 use crate::seed::Stream;
@@ -28,7 +28,7 @@ pub enum Glyph {
 
 impl Glyph {
     /// A different one at each call.
-    pub fn draw(self, tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
+    pub fn draw(self, tints: &RegionTints, rng: &mut Stream) -> Vec<Mark> {
         let ink = tints.ink;
         match self {
             Self::Peak | Self::SnowPeak => peak(self == Self::SnowPeak, tints, rng),
@@ -64,7 +64,7 @@ fn pen(line: &[Point], width: f64) -> BezPath {
     })
 }
 
-fn peak(has_snow: bool, tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
+fn peak(has_snow: bool, tints: &RegionTints, rng: &mut Stream) -> Vec<Mark> {
     let top = Point::new(rng.real(-0.1, 0.1), -rng.real(0.56, 0.8));
     // From the summit down, hollowed a little, and on some with a shoulder.
     let mut slope = |foot: f64| {
@@ -104,7 +104,7 @@ fn peak(has_snow: bool, tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
     marks
 }
 
-fn hill(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
+fn hill(tints: &RegionTints, rng: &mut Stream) -> Vec<Mark> {
     let (x, high) = (rng.real(-0.09, 0.07), rng.real(0.3, 0.42));
     let knots = [(-0.52, 0.0), (x - 0.25, -high * 0.66), (x, -high), (x + 0.26, -high * 0.62), (0.52, 0.0)];
     let skyline = curve(&points(&knots, 0.015, rng), 0.07);
@@ -120,7 +120,7 @@ fn hill(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
     ]
 }
 
-fn mesa(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
+fn mesa(tints: &RegionTints, rng: &mut Stream) -> Vec<Mark> {
     let (half, high) = (rng.real(0.13, 0.26), -rng.real(0.32, 0.44));
     let knots = [(-0.5, 0.0), (-half - 0.06, -0.17), (-half, high), (half, high), (half + 0.06, -0.17), (0.5, 0.0)];
     let skyline = points(&knots, 0.015, rng);
@@ -143,7 +143,7 @@ fn shaded(shape: BezPath, light: BezPath, [lit, shade]: [Colour; 2], ink: Colour
     [Mark::Fill(shape.clone(), shade), Mark::Fill(light, lit), Mark::Line(shape, ink, 0.07)]
 }
 
-fn broadleaf(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
+fn broadleaf(tints: &RegionTints, rng: &mut Stream) -> Vec<Mark> {
     let (lobes, start, tall) = (rng.range(6, 8), rng.real(0.0, 1.0), rng.real(0.9, 1.12));
     let rim = |lobe: f64, far: f64| {
         let way = heading(start + lobe / f64::from(lobes)) * far;
@@ -159,7 +159,7 @@ fn broadleaf(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
     [trunk].into_iter().chain(shaded(crown, light, tints.leaf, tints.ink)).collect()
 }
 
-fn conifer(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
+fn conifer(tints: &RegionTints, rng: &mut Stream) -> Vec<Mark> {
     let top = Point::new(rng.real(-0.04, 0.04), -rng.real(1.25, 1.5));
     let tiers = [(0.2, -0.85), (0.1, -0.85), (0.31, -0.5), (0.18, -0.5), (0.42, -0.16)];
     let [west, east] = [-1.0, 1.0].map(|side| points(&tiers.map(|(x, y)| (x * side, y)), 0.025, rng));
@@ -169,7 +169,7 @@ fn conifer(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
     [trunk].into_iter().chain(shaded(shape, light, tints.needle, tints.ink)).collect()
 }
 
-fn palm(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
+fn palm(tints: &RegionTints, rng: &mut Stream) -> Vec<Mark> {
     let top = Point::new(rng.real(-0.18, 0.18), -rng.real(0.95, 1.2));
     let trunk = curve(&[Point::ZERO, Point::new(top.x * 0.15, top.y * 0.5), top], 0.2);
     let mut fronds = BezPath::new();
@@ -203,7 +203,7 @@ fn blades(count: i32, tall: f64, rng: &mut Stream) -> BezPath {
     }))
 }
 
-fn reeds(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
+fn reeds(tints: &RegionTints, rng: &mut Stream) -> Vec<Mark> {
     let pools = [(0.5, 0.05), (0.28, 0.2)].map(|(half, y)| {
         let x = rng.real(-0.12, 0.12);
         ((x - half, y), (x + half, y))
@@ -211,7 +211,7 @@ fn reeds(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
     vec![Mark::Line(path::segments(pools), tints.bank, 0.045), Mark::Line(blades(5, 0.42, rng), tints.ink, 0.05)]
 }
 
-fn dune(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
+fn dune(tints: &RegionTints, rng: &mut Stream) -> Vec<Mark> {
     let crest = Point::new(rng.real(0.0, 0.18), -rng.real(0.15, 0.22));
     let windward = curve(&[Point::new(-0.5, 0.0), Point::new(-0.15, crest.y * 0.62), crest], 0.08);
     let lee = curve(&[crest, Point::new(crest.x + 0.14, crest.y * 0.4), Point::new(0.52, 0.0)], 0.08);
@@ -224,7 +224,7 @@ fn dune(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
     ]
 }
 
-fn stones(tints: &Tints, rng: &mut Stream) -> Vec<Mark> {
+fn stones(tints: &RegionTints, rng: &mut Stream) -> Vec<Mark> {
     let big = points(&[(-0.32, 0.0), (-0.24, -0.26), (0.0, -0.34), (0.14, 0.0)], 0.06, rng);
     let small = points(&[(0.1, 0.06), (0.2, -0.12), (0.34, -0.1), (0.4, 0.06)], 0.03, rng);
     let ground =

@@ -2,7 +2,7 @@
 
 /// How a part of a sign is painted.
 #[derive(Clone, Copy)]
-pub enum Paint {
+pub enum IconPaint {
     // With an outline.
     Wall,
     Roof,
@@ -27,4 +27,4 @@ pub enum Paint {
 }
 
 /// SVG path data in a square from -10 to 10, from the back to the front.
-pub type Sign = &'static [(Paint, &'static str)];
+pub type Icon = &'static [(IconPaint, &'static str)];

@@ -2,11 +2,11 @@
 
 use kurbo::{Point, Rect, Vec2};
 
-use super::chart::Chart;
-use super::script::{Baseline, Hand, Phrase, Script};
-use super::sites::Spots;
-use super::space::{LABEL, LINE, NUMBER, SIGN, Space, WATER};
-use super::waters::{Course, Waters, middle_of};
+use super::chart::RegionChart;
+use super::script::{Baseline, LabelLines, Script, Typeface};
+use super::sites::SignBoxes;
+use super::space::{LABEL, LINE, LabelSpace, NUMBER, SIGN, WATER};
+use super::waters::{DrawnRiver, Waters, middle_of};
 use crate::content::english::capitalised;
 use crate::draw::Mark;
 use crate::draw::fonts::Font;
@@ -33,13 +33,19 @@ struct Berth {
 }
 
 struct Labeller<'l> {
-    chart: &'l Chart<'l>,
+    chart: &'l RegionChart<'l>,
     script: &'l mut Script,
-    space: &'l mut Space,
+    space: &'l mut LabelSpace,
     marks: Vec<Mark>,
 }
 
-pub fn all(chart: &Chart, waters: &Waters, spots: &Spots, script: &mut Script, space: &mut Space) -> Vec<Mark> {
+pub fn all(
+    chart: &RegionChart,
+    waters: &Waters,
+    spots: &SignBoxes,
+    script: &mut Script,
+    space: &mut LabelSpace,
+) -> Vec<Mark> {
     let (region, mut labeller) = (&chart.region, Labeller { chart, script, space, marks: Vec::new() });
     // A lake has few places for its name, and any other name that lay on it would be taken for its own.
     let (lakes, mut tracts): (Vec<&Tract>, Vec<&Tract>) =
@@ -84,7 +90,7 @@ fn settings(name: &str, scales: &[f64]) -> Vec<(f64, u32, String)> {
 }
 
 /// The ends and the middle of a name.
-fn samples(berth: &Berth, phrase: &Phrase) -> impl Iterator<Item = Point> + use<> {
+fn samples(berth: &Berth, phrase: &LabelLines) -> impl Iterator<Item = Point> + use<> {
     [0.0, -0.5, 0.5].map(|part| berth.line.middle + berth.line.along * phrase.width * part).into_iter()
 }
 
@@ -94,8 +100,8 @@ pub fn bare(name: &str) -> String {
 }
 
 impl Labeller<'_> {
-    fn hand(&self, font: Font, size: f64) -> Hand {
-        Hand {
+    fn hand(&self, font: Font, size: f64) -> Typeface {
+        Typeface {
             font,
             size: size * self.chart.scale,
             spacing: 0.01,
@@ -105,7 +111,7 @@ impl Labeller<'_> {
     }
 
     /// Writes the best of the options that is clear of `obstacles`.
-    fn settle(&mut self, phrases: &[Phrase], mut options: Vec<Berth>, obstacles: u8) -> bool {
+    fn settle(&mut self, phrases: &[LabelLines], mut options: Vec<Berth>, obstacles: u8) -> bool {
         options.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         let boxes = |option: &Berth| {
             self.script.boxes(&phrases[option.phrase], option.line).map(|letter| letter.inflate(CLEARANCE, CLEARANCE))
@@ -163,14 +169,14 @@ impl Labeller<'_> {
     }
 
     /// Every way to set a lake's name round its hexes, as far out as `reach` steps.
-    fn lake_berths(&mut self, lake: &Tract, scales: &[f64], reach: i32) -> (Vec<Phrase>, Vec<Berth>) {
+    fn lake_berths(&mut self, lake: &Tract, scales: &[f64], reach: i32) -> (Vec<LabelLines>, Vec<Berth>) {
         let (tints, count) = (&self.chart.tints, lake.hexes.len() as f64);
         let heart = (lake.hexes.iter().map(|hex| hex.centre().to_vec2()).sum::<Vec2>() / count).to_point();
         let size = (0.22 + count.sqrt() * 0.03).min(0.42);
         let (mut phrases, mut options) = (Vec::new(), Vec::new());
         for (scale, extra_lines, words) in settings(&lake.name, scales) {
             let hand =
-                Hand { colour: tints.bank, halo: tints.halo.faded(120), ..self.hand(Font::Italic, size * scale) };
+                Typeface { colour: tints.bank, halo: tints.halo.faded(120), ..self.hand(Font::Italic, size * scale) };
             let steps =
                 (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |y| Vec2::new(x.into(), y.into()) * 0.11));
             let hexes = lake.hexes.iter().step_by(1 + lake.hexes.len() / 20);
@@ -216,13 +222,13 @@ impl Labeller<'_> {
         hexes.sort_by(|a, b| a.centre().distance(heart).total_cmp(&b.centre().distance(heart)));
         let (grain, tints) = (grain(&hexes, heart), &chart.tints);
         let hand = match tract.terrain {
-            Terrain::Sea => Hand {
+            Terrain::Sea => Typeface {
                 spacing: 0.16,
                 colour: tints.bank,
                 halo: tints.ground(Terrain::Sea),
                 ..self.hand(Font::Italic, size)
             },
-            _ => Hand { spacing: 0.08, colour: tints.country, ..self.hand(Font::Title, size) },
+            _ => Typeface { spacing: 0.08, colour: tints.country, ..self.hand(Font::Title, size) },
         };
         let (mut phrases, mut options) = (Vec::new(), Vec::new());
         // A name would leave a small tract no room for its symbols, so it is better on open ground alongside.
@@ -241,7 +247,7 @@ impl Labeller<'_> {
             _ => 0.5,
         };
         for (scale, extra_lines, words) in settings(&tract.name, &[1.0, 0.82]) {
-            let phrase = self.script.phrase(&words, Hand { size: hand.size * scale, ..hand });
+            let phrase = self.script.phrase(&words, Typeface { size: hand.size * scale, ..hand });
             let slant = [(grain, 0.05, 0.0), (grain, -0.05, 0.0)].into_iter().filter(|_| extra_lines == 0);
             let reach = if is_small { 3 } else { 1 };
             let steps = (-reach..=reach).flat_map(|x| {
@@ -273,8 +279,8 @@ impl Labeller<'_> {
     }
 
     /// Along either bank, on a stretch that is not too crooked.
-    fn river(&mut self, name: &str, course: &Course) -> bool {
-        let hand = Hand { colour: self.chart.tints.bank, spacing: 0.03, ..self.hand(Font::Italic, 0.22) };
+    fn river(&mut self, name: &str, course: &DrawnRiver) -> bool {
+        let hand = Typeface { colour: self.chart.tints.bank, spacing: 0.03, ..self.hand(Font::Italic, 0.22) };
         let phrase = self.script.phrase(&bare(name), hand);
         let (points, mut options) = (&course.points, Vec::new());
         let half = (phrase.width / 2.0 / super::waters::STEP) as usize;

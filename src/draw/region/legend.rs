@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use kurbo::{Affine, Point, Rect};
 
-use super::chart::{Chart, curve};
+use super::chart::{RegionChart, curve};
 use super::script::Script;
 use super::{icons, scatter, sites, waters, ways};
 use crate::content::english::capitalised;
@@ -17,7 +17,7 @@ use crate::model::{Terrain, TownSize};
 const HALF: f64 = 0.27;
 const PICTURE: f64 = 0.62;
 
-pub fn entries(chart: &Chart) -> Vec<(Vec<Mark>, String)> {
+pub fn entries(chart: &RegionChart) -> Vec<(Vec<Mark>, String)> {
     let (region, tints) = (&chart.region, &chart.tints);
     let square = Rect::new(-HALF, -HALF, HALF, HALF);
     let frame = path::polygon(polygon::corners(square));
@@ -70,7 +70,7 @@ pub fn entries(chart: &Chart) -> Vec<(Vec<Mark>, String)> {
     entries.into_iter().map(|(marks, name)| (enlarged(marks), capitalised(name))).collect()
 }
 
-fn swatch(chart: &Chart, terrain: Terrain, square: Rect) -> Vec<Mark> {
+fn swatch(chart: &RegionChart, terrain: Terrain, square: Rect) -> Vec<Mark> {
     let (glyph, _, width) = scatter::cover(terrain, chart.climate).glyphs[0];
     let width = (width * 1.5).min(square.width());
     let place = Affine::translate((0.0, scatter::height(glyph) * width / 2.0)) * Affine::scale(width);

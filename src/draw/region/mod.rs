@@ -21,7 +21,7 @@ mod ways;
 
 use kurbo::{Affine, Vec2};
 
-use super::sheet::{BAR_CELLS, Sheet};
+use super::sheet::{BAR_CELLS, MapSheet};
 use super::style::Palette;
 use super::{Audience, Mark, OwnFonts, Scene, Style, path};
 use crate::content::english::capitalised;
@@ -29,10 +29,10 @@ use crate::geometry::{Bounds, Cell, polygon};
 use crate::model::region::{MILES_PER_HEX, Region};
 use crate::model::{Adventure, Climate, Terrain};
 use crate::seed::Stream;
-use chart::Chart;
+use chart::RegionChart;
 use script::Script;
-use space::Space;
-use survey::Survey;
+use space::LabelSpace;
+use survey::RegionView;
 pub use treasure::treasure_maps;
 use waters::Waters;
 
@@ -61,10 +61,11 @@ pub fn placing(region: &Region) -> (Bounds, Affine) {
 
 pub fn map(adventure: &Adventure, region: &Region, audience: Audience, style: Style, fonts: &OwnFonts) -> Scene {
     let climate = adventure.settings.climate();
-    let (chart, palette) = (Chart::new(Survey::of(region, audience), climate, style), Palette::lettered(style, fonts));
+    let (chart, palette) =
+        (RegionChart::new(RegionView::of(region, audience), climate, style), Palette::lettered(style, fonts));
     let (cells, place) = placing(region);
     let legend = legend::entries(&chart);
-    let sheet = Sheet::with_long_legend(cells, legend.len());
+    let sheet = MapSheet::with_long_legend(cells, legend.len());
     let scaled = |marks: Vec<Mark>| marks.into_iter().map(|mark| mark.transformed(place)).collect();
     let mut layers: Layers = country(&chart, fonts).into_iter().map(|(name, marks)| (name, scaled(marks))).collect();
 
@@ -101,12 +102,12 @@ pub fn plant(climate: Climate, style: Style, rng: &mut Stream) -> Vec<Mark> {
         Climate::Tropical => Terrain::Jungle,
     };
     let glyphs = scatter::cover(terrain, climate).glyphs.iter().map(|&(glyph, weight, _)| (glyph, weight));
-    rng.weighted(glyphs).map_or_else(Vec::new, |glyph| glyph.draw(&tints::Tints::of(style, climate), rng))
+    rng.weighted(glyphs).map_or_else(Vec::new, |glyph| glyph.draw(&tints::RegionTints::of(style, climate), rng))
 }
 
 /// The map within its border. Each part keeps clear of those that are placed before it.
-fn country(chart: &Chart, fonts: &OwnFonts) -> Layers {
-    let (mut space, mut script) = (Space::new(chart.frame), Script::new(fonts));
+fn country(chart: &RegionChart, fonts: &OwnFonts) -> Layers {
+    let (mut space, mut script) = (LabelSpace::new(chart.frame), Script::new(fonts));
     let waters = Waters::trace(chart, &mut space);
     let roads = ways::Roads::trace(chart, &waters, &mut space);
     let crossings = roads.crossings(chart, &mut space);
@@ -116,7 +117,7 @@ fn country(chart: &Chart, fonts: &OwnFonts) -> Layers {
     let labels = labels::all(chart, &waters, &spots, &mut script, &mut space);
     let numbers = sites::numbers(chart, &slots, &mut script, &space);
 
-    let Chart { frame, tints, .. } = *chart;
+    let RegionChart { frame, tints, .. } = *chart;
     let border = |grow: f64| path::polygon(polygon::corners(frame.inflate(grow, grow)));
     let within = |marks: Vec<Mark>| if marks.is_empty() { marks } else { vec![Mark::Clip(border(0.0), marks)] };
     vec![

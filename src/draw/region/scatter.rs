@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
-use super::chart::{Chart, plain};
+use super::chart::{RegionChart, plain};
 use super::glyphs::Glyph;
-use super::space::{LABEL, LINE, NUMBER, SIGN, Space, WATER};
+use super::space::{LABEL, LINE, LabelSpace, NUMBER, SIGN, WATER};
 use crate::draw::Mark;
 use crate::geometry::{Hex, heading};
 use crate::model::region::SiteType;
@@ -18,7 +18,7 @@ use crate::seed::Stream;
 const VARIANTS: usize = 10;
 
 /// How a terrain is covered.
-pub struct Cover {
+pub struct TerrainCover {
     /// Each with its weight and its width.
     pub glyphs: &'static [(Glyph, u32, f64)],
     /// How many places are tried in a hex.
@@ -27,7 +27,7 @@ pub struct Cover {
     gap: Vec2,
 }
 
-pub fn cover(terrain: Terrain, climate: Climate) -> Cover {
+pub fn cover(terrain: Terrain, climate: Climate) -> TerrainCover {
     use Glyph::*;
     let (glyphs, tries, gap): (&[_], _, _) = match (terrain, climate) {
         (Terrain::Mountains, Climate::Cold) => (&[(SnowPeak, 1, 0.98)], 80, (0.62, 0.4)),
@@ -44,11 +44,11 @@ pub fn cover(terrain: Terrain, climate: Climate) -> Cover {
         (Terrain::Clear, _) => (&[(Tuft, 1, 0.1)], 3, (3.0, 3.0)),
         (Terrain::Sea | Terrain::Lake, _) => (&[(Wave, 1, 0.3)], 1, (2.5, 2.0)),
     };
-    Cover { glyphs, tries, gap: gap.into() }
+    TerrainCover { glyphs, tries, gap: gap.into() }
 }
 
 /// Each has a soft edge, as if it had been brushed on.
-pub fn washes(chart: &Chart) -> Vec<Mark> {
+pub fn washes(chart: &RegionChart) -> Vec<Mark> {
     let wash = |is_inside: &dyn Fn(Option<Terrain>) -> bool, terrain: Terrain| {
         let colour = chart.tints.ground(terrain);
         if colour == chart.tints.blank {
@@ -72,7 +72,7 @@ struct Planted {
 }
 
 /// From the back of the map to the front, so that nearer symbols hide those behind.
-pub fn symbols(chart: &Chart, space: &Space) -> Vec<Mark> {
+pub fn symbols(chart: &RegionChart, space: &LabelSpace) -> Vec<Mark> {
     let region = &chart.region;
     let is_curse = |seat| region.place(seat).is_some_and(|seat| seat.site_type == SiteType::Curse);
     let cursed = region.territories.iter().find(|held| is_curse(held.seat)).map_or(&[][..], |held| &held.hexes);
@@ -83,7 +83,7 @@ pub fn symbols(chart: &Chart, space: &Space) -> Vec<Mark> {
     for (hex, terrain) in hexes {
         let (mut cover, rng) = (cover(terrain, chart.climate), &mut chart.stream(hex));
         if cursed.contains(&hex) && matches!(terrain, Terrain::Woods | Terrain::Jungle | Terrain::Clear) {
-            cover = Cover { glyphs: &[(Glyph::DeadTree, 1, 0.2)], gap: Vec2::new(1.2, 1.2), ..cover };
+            cover = TerrainCover { glyphs: &[(Glyph::DeadTree, 1, 0.2)], gap: Vec2::new(1.2, 1.2), ..cover };
         }
         for attempt in 0..cover.tries {
             let Some(plant) = propose(hex, &cover, attempt, rng) else { continue };
@@ -109,7 +109,7 @@ pub fn symbols(chart: &Chart, space: &Space) -> Vec<Mark> {
     all.into_iter().map(stamp).collect()
 }
 
-fn propose(hex: Hex, cover: &Cover, attempt: u32, rng: &mut Stream) -> Option<Planted> {
+fn propose(hex: Hex, cover: &TerrainCover, attempt: u32, rng: &mut Stream) -> Option<Planted> {
     let (glyph, width) = rng.weighted(cover.glyphs.iter().map(|&(glyph, weight, width)| ((glyph, width), weight)))?;
     // Heights that find no room are tried again smaller, as foothills.
     let shrink = if glyph <= Glyph::Mesa { 0.54 * f64::from(attempt) / f64::from(cover.tries) } else { 0.0 };
@@ -131,7 +131,7 @@ pub fn height(glyph: Glyph) -> f64 {
     }
 }
 
-fn fits(Planted { glyph, at, width, .. }: Planted, space: &Space) -> bool {
+fn fits(Planted { glyph, at, width, .. }: Planted, space: &LabelSpace) -> bool {
     let tall = height(glyph) * width;
     let part = |half: f64, from: f64, to: f64| {
         Rect::new(at.x - half * width, at.y - to * tall, at.x + half * width, at.y - from * tall)

@@ -11,7 +11,7 @@ use crate::draw::{Colour, Mark, OwnFonts, path};
 use crate::geometry::plots::line::unit;
 
 #[derive(Clone, Copy)]
-pub struct Hand {
+pub struct Typeface {
     pub font: Font,
     pub size: f64,
     /// Extra room between letters, in ems.
@@ -43,9 +43,9 @@ struct Piece {
 }
 
 /// Lines of pieces, each with its distance from the middle of its line in ems.
-pub struct Phrase {
+pub struct LabelLines {
     words: String,
-    hand: Hand,
+    hand: Typeface,
     pieces: Vec<(usize, Vec2)>,
     /// Of its longest line.
     pub width: f64,
@@ -77,9 +77,9 @@ impl Script {
     }
 
     /// A newline in the words starts another line. Figures are cut in pairs, since a hex's number is two of them.
-    pub fn phrase(&mut self, words: &str, hand: Hand) -> Phrase {
+    pub fn phrase(&mut self, words: &str, hand: Typeface) -> LabelLines {
         const LEADING: f64 = 0.95;
-        let mut phrase = Phrase { words: words.replace('\n', " "), hand, pieces: Vec::new(), width: 0.0 };
+        let mut phrase = LabelLines { words: words.replace('\n', " "), hand, pieces: Vec::new(), width: 0.0 };
         let last_line = words.lines().count().saturating_sub(1) as f64;
         for (row, line) in (0..).zip(words.lines()) {
             let letters = as_written(line);
@@ -100,11 +100,11 @@ impl Script {
     }
 
     /// The box round each of a phrase's letters.
-    pub fn boxes<'s>(&'s self, phrase: &'s Phrase, line: Baseline) -> impl Iterator<Item = Rect> + 's {
+    pub fn boxes<'s>(&'s self, phrase: &'s LabelLines, line: Baseline) -> impl Iterator<Item = Rect> + 's {
         phrase.places(line).map(|(piece, place)| place.transform_rect_bbox(self.pieces[piece].bounds))
     }
 
-    pub fn write(&mut self, phrase: &Phrase, line: Baseline) -> Mark {
+    pub fn write(&mut self, phrase: &LabelLines, line: Baseline) -> Mark {
         let mut marks = Vec::new();
         for (colour, is_halo) in [(phrase.hand.halo, true), (phrase.hand.colour, false)] {
             for (piece, place) in phrase.places(line).filter(|(piece, _)| !self.pieces[*piece].outline.is_empty()) {
@@ -119,7 +119,7 @@ impl Script {
     }
 }
 
-impl Phrase {
+impl LabelLines {
     fn places(&self, Baseline { middle, along, bend }: Baseline) -> impl Iterator<Item = (usize, Affine)> + '_ {
         self.pieces.iter().map(move |&(piece, offset)| {
             let (Vec2 { x, y }, down) = (offset * self.hand.size, along.turn_90());

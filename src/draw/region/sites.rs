@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
-use super::chart::Chart;
+use super::chart::RegionChart;
 use super::icons;
-use super::script::{Baseline, Hand, Script};
-use super::space::{LABEL, LINE, NUMBER, SIGN, Space, WATER};
-use super::tints::Tints;
+use super::script::{Baseline, Script, Typeface};
+use super::space::{LABEL, LINE, LabelSpace, NUMBER, SIGN, WATER};
+use super::tints::RegionTints;
 use super::ways::Roads;
 use crate::draw::fonts::Font;
 use crate::draw::{Mark, path};
@@ -21,7 +21,7 @@ pub const KEY_SIZE: f64 = 0.255;
 const NUMBER_SIZE: f64 = 0.205;
 
 /// The box that a sign or a number stands in, by its hex.
-pub type Spots = BTreeMap<Hex, Rect>;
+pub type SignBoxes = BTreeMap<Hex, Rect>;
 
 /// Where a hex's number may stand, from its centre, best first.
 const KEY_PLACES: [(f64, f64); 6] =
@@ -39,11 +39,11 @@ const NUMBER_PLACES: [(f64, f64); 9] = [
 ];
 
 /// Only the DM's map picks out the keyed hexes.
-fn is_keyed(chart: &Chart, hex: Hex) -> bool {
+fn is_keyed(chart: &RegionChart, hex: Hex) -> bool {
     chart.is_for_dm() && chart.region.place(hex).is_some()
 }
 
-pub fn keys(chart: &Chart, script: &mut Script, space: &mut Space) -> Vec<Mark> {
+pub fn keys(chart: &RegionChart, script: &mut Script, space: &mut LabelSpace) -> Vec<Mark> {
     let keyed = chart.region.places.iter().filter(|place| is_keyed(chart, place.hex)).map(|place| {
         let places = KEY_PLACES.map(|step| place.hex.centre() + step);
         let crossed = |at: &Point| {
@@ -59,8 +59,9 @@ pub fn keys(chart: &Chart, script: &mut Script, space: &mut Space) -> Vec<Mark> 
 }
 
 /// A site that has a map of its own has its number in a box.
-pub fn key(number: &str, at: Point, is_mapped: bool, scale: f64, script: &mut Script, tints: &Tints) -> Mark {
-    let hand = Hand { font: Font::Bold, size: KEY_SIZE * scale, spacing: 0.0, colour: tints.key, halo: tints.blank };
+pub fn key(number: &str, at: Point, is_mapped: bool, scale: f64, script: &mut Script, tints: &RegionTints) -> Mark {
+    let hand =
+        Typeface { font: Font::Bold, size: KEY_SIZE * scale, spacing: 0.0, colour: tints.key, halo: tints.blank };
     let phrase = script.phrase(number, hand);
     let plate = path::polygon(polygon::corners(Rect::from_center_size(at, (phrase.width + 0.07, hand.size * 0.96))));
     let plate = Mark::outlined(plate, tints.blank, tints.key, 0.016).into_iter().filter(|_| is_mapped);
@@ -71,7 +72,7 @@ pub fn key(number: &str, at: Point, is_mapped: bool, scale: f64, script: &mut Sc
 }
 
 /// A box for the number of each hex that is not keyed, off its roads and rivers.
-pub fn reserve_numbers(chart: &Chart, space: &mut Space) -> Spots {
+pub fn reserve_numbers(chart: &RegionChart, space: &mut LabelSpace) -> SignBoxes {
     let slot = |hex: Hex| {
         let boxes = NUMBER_PLACES
             .map(|step| Rect::from_center_size(hex.centre() + step, (0.39 * chart.scale, 0.135 * chart.scale)));
@@ -83,14 +84,14 @@ pub fn reserve_numbers(chart: &Chart, space: &mut Space) -> Spots {
 }
 
 /// Those that no label has covered.
-pub fn numbers(chart: &Chart, slots: &Spots, script: &mut Script, space: &Space) -> Vec<Mark> {
+pub fn numbers(chart: &RegionChart, slots: &SignBoxes, script: &mut Script, space: &LabelSpace) -> Vec<Mark> {
     let tints = &chart.tints;
     let free = slots.iter().filter(|(_, slot)| space.is_clear(**slot, LABEL));
     let number = |(&hex, slot): (&Hex, &Rect)| {
         let halo = chart.terrain(hex).map_or(tints.blank, |terrain| tints.paled(terrain));
         let phrase = script.phrase(
             &hex.to_string(),
-            Hand { font: Font::Plain, size: NUMBER_SIZE * chart.scale, spacing: 0.0, colour: tints.number, halo },
+            Typeface { font: Font::Plain, size: NUMBER_SIZE * chart.scale, spacing: 0.0, colour: tints.number, halo },
         );
         // Peaks stand behind the numbers, since they would find no room between them.
         let is_busy = chart.terrain(hex) == Some(Terrain::Mountains);
@@ -102,7 +103,7 @@ pub fn numbers(chart: &Chart, slots: &Spots, script: &mut Script, space: &Space)
     free.flat_map(number).collect()
 }
 
-pub fn icons(chart: &Chart, roads: &Roads, space: &mut Space) -> (Vec<Mark>, Spots) {
+pub fn icons(chart: &RegionChart, roads: &Roads, space: &mut LabelSpace) -> (Vec<Mark>, SignBoxes) {
     let mut signs = BTreeMap::new();
     let towns = chart.region.settlements.iter().map(|town| {
         let sign = icons::town(town.size, &chart.tints);
@@ -117,7 +118,7 @@ pub fn icons(chart: &Chart, roads: &Roads, space: &mut Space) -> (Vec<Mark>, Spo
         };
         (place.hex, place.name, sign.clone(), half, place.hex.centre())
     });
-    let (mut marks, mut spots) = (Vec::new(), Spots::new());
+    let (mut marks, mut spots) = (Vec::new(), SignBoxes::new());
     for (hex, name, sign, half, wanted) in towns.chain(sites) {
         let half = half * chart.scale.sqrt();
         let spot = stand(chart, hex, wanted, half, space);
@@ -130,7 +131,7 @@ pub fn icons(chart: &Chart, roads: &Roads, space: &mut Space) -> (Vec<Mark>, Spo
 }
 
 /// The clearest spot in a hex, near the one that is wanted.
-fn stand(chart: &Chart, hex: Hex, wanted: Point, half: f64, space: &Space) -> Rect {
+fn stand(chart: &RegionChart, hex: Hex, wanted: Point, half: f64, space: &LabelSpace) -> Rect {
     let is_afloat = chart.region.land.terrain(hex).is_water();
     let is_town = chart.region.settlement(hex).is_some();
     let ring = |far: f64| (0..12).map(move |turn| heading(f64::from(turn) / 12.0) * far);

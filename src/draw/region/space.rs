@@ -16,7 +16,7 @@ pub const LABEL: u8 = 8;
 /// The small number of a hex that is not keyed, which gives way to a label.
 pub const NUMBER: u8 = 16;
 
-pub struct Space {
+pub struct LabelSpace {
     frame: Rect,
     squares: Grid<u8>,
 }
@@ -26,7 +26,7 @@ fn squares_of(rect: Rect) -> Bounds {
     Bounds { min: square(rect.x0, rect.y0), max: square(rect.x1, rect.y1) }
 }
 
-impl Space {
+impl LabelSpace {
     pub fn new(frame: Rect) -> Self {
         Self { frame, squares: Grid::new(squares_of(frame), 0) }
     }

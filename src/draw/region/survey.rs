@@ -2,24 +2,24 @@
 
 use crate::draw::Audience;
 use crate::geometry::Hex;
-use crate::model::region::{Land, Landmark, Place, Region, River, SiteType, Territory, Tile, Tract};
+use crate::model::region::{HexPlace, Land, Landmark, Region, River, SiteType, Territory, Tile, Tract};
 use crate::model::{Settlement, Terrain};
 
 /// Fewer known hexes than this do not show where a tract lies, unless they are all of it.
 const FEWEST_NAMED: usize = 3;
 
-pub struct Survey<'a> {
+pub struct RegionView<'a> {
     pub audience: Audience,
     pub ink: u32,
     /// Only its known tiles are drawn.
     pub land: Land,
     pub settlements: &'a [Settlement],
     /// In the order of their numbers.
-    pub places: Vec<Site<'a>>,
+    pub places: Vec<ChartedSite<'a>>,
     pub territories: &'a [Territory],
 }
 
-pub struct Site<'a> {
+pub struct ChartedSite<'a> {
     pub name: &'a String,
     pub hex: Hex,
     pub site_type: SiteType,
@@ -27,10 +27,10 @@ pub struct Site<'a> {
     pub is_mapped: bool,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> RegionView<'a> {
     pub fn of(region: &'a Region, audience: Audience) -> Self {
         let is_for_dm = audience == Audience::Dm;
-        let site = |place: &'a Place| Site {
+        let site = |place: &'a HexPlace| ChartedSite {
             name: &place.name,
             hex: place.hex,
             site_type: place.site_type,
@@ -52,7 +52,7 @@ impl<'a> Survey<'a> {
         Self { land: whole(&region.land), places: Vec::new(), ..Self::of(region, Audience::Players) }
     }
 
-    pub fn place(&self, hex: Hex) -> Option<&Site<'a>> {
+    pub fn place(&self, hex: Hex) -> Option<&ChartedSite<'a>> {
         self.places.binary_search_by_key(&hex, |place| place.hex).ok().map(|i| &self.places[i])
     }
 

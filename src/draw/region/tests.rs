@@ -9,11 +9,15 @@ use crate::geometry::polygon::contains;
 use crate::model::RegionKind;
 use crate::model::region::{Landmark, SiteType};
 
-fn chart<'a>(adventure: &'a Adventure, audience: Audience) -> Chart<'a> {
-    Chart::new(Survey::of(adventure.region.as_ref().unwrap(), audience), adventure.settings.climate(), Style::Ink)
+fn chart<'a>(adventure: &'a Adventure, audience: Audience) -> RegionChart<'a> {
+    RegionChart::new(
+        RegionView::of(adventure.region.as_ref().unwrap(), audience),
+        adventure.settings.climate(),
+        Style::Ink,
+    )
 }
 
-fn country(chart: &Chart) -> Layers {
+fn country(chart: &RegionChart) -> Layers {
     super::country(chart, &OwnFonts::default())
 }
 
@@ -49,7 +53,7 @@ fn assert_nothing_overlaps(adventure: &Adventure, audience: Audience) {
         }
     }
     // Only the names that a map cannot do without may cross a line, when they have no other room.
-    let mut lines = Space::new(chart.frame);
+    let mut lines = LabelSpace::new(chart.frame);
     let waters = Waters::trace(&chart, &mut lines);
     ways::Roads::trace(&chart, &waters, &mut lines);
     let is_needed = |words: &str| {
@@ -107,7 +111,7 @@ fn every_listed_place_is_on_the_map_in_its_hex_and_nothing_else_is() {
 fn a_shore_keeps_each_hex_on_its_own_side() {
     for (adventure, region) in samples() {
         let chart = chart(adventure, Audience::Dm);
-        let shores = Waters::trace(&chart, &mut Space::new(chart.frame)).shores;
+        let shores = Waters::trace(&chart, &mut LabelSpace::new(chart.frame)).shores;
         for hex in region.land.tiles.hexes() {
             let is_wet = shores.iter().filter(|shore| contains(shore, hex.centre())).count() % 2 == 1;
             assert_eq!(is_wet, region.land.terrain(hex).is_water(), "{}: {hex}", adventure.seed);

@@ -6,7 +6,7 @@ use crate::model::region::SiteType;
 use crate::model::{Climate, Terrain};
 
 #[derive(Clone, Copy)]
-pub struct Tints {
+pub struct RegionTints {
     pub ink: Colour,
     /// Country that is not known, and the walls of buildings.
     pub blank: Colour,
@@ -38,7 +38,7 @@ pub struct Tints {
     is_coloured: bool,
 }
 
-impl Tints {
+impl RegionTints {
     pub fn of(style: Style, climate: Climate) -> Self {
         let palette = Palette::of(style);
         let (ink, blank) = (palette.ink, palette.floor);

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use kurbo::{Affine, Rect};
 
-use super::chart::Chart;
-use super::survey::Survey;
+use super::chart::RegionChart;
+use super::survey::RegionView;
 use super::{CELLS_PER_HEX, country};
 use crate::draw::{Mark, OwnFonts, Scene, Style, path};
 use crate::geometry::Hex;
@@ -21,7 +21,8 @@ const ARM: f64 = 0.2;
 pub fn treasure_maps(adventure: &Adventure, hexes: &[Hex], style: Style) -> BTreeMap<Hex, Scene> {
     let Some(region) = adventure.region.as_ref().filter(|_| !hexes.is_empty()) else { return BTreeMap::new() };
     let climate = adventure.settings.climate();
-    let (chart, to_cells) = (Chart::new(Survey::of_traveller(region), climate, style), Affine::scale(CELLS_PER_HEX));
+    let (chart, to_cells) =
+        (RegionChart::new(RegionView::of_traveller(region), climate, style), Affine::scale(CELLS_PER_HEX));
     let scaled = |marks: Vec<Mark>| marks.into_iter().map(|mark| mark.transformed(to_cells)).collect();
     let layers = country(&chart, &OwnFonts::default()).into_iter().filter(|(name, _)| SHOWN.contains(name));
     let whole = Scene {

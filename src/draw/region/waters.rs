@@ -2,9 +2,9 @@
 
 use kurbo::{BezPath, Point};
 
-use super::chart::{Chart, curve, plain, ribbon};
-use super::space::Space;
-use super::tints::Tints;
+use super::chart::{RegionChart, curve, plain, ribbon};
+use super::space::LabelSpace;
+use super::tints::RegionTints;
 use crate::draw::Mark;
 use crate::geometry::plots::line;
 use crate::geometry::polygon::Ring;
@@ -28,11 +28,11 @@ const RIPPLES: [f64; 3] = [0.235, 0.135, 0.06];
 pub struct Waters {
     pub shores: Vec<Ring>,
     /// In the order of `Land::rivers`.
-    pub rivers: Vec<Course>,
+    pub rivers: Vec<DrawnRiver>,
 }
 
 /// A river as it is drawn, with its breadth at each point.
-pub struct Course {
+pub struct DrawnRiver {
     pub points: Vec<Point>,
     breadths: Vec<f64>,
     /// Whether each point is shown, and whether it lies out in a lake or the sea.
@@ -41,13 +41,13 @@ pub struct Course {
 }
 
 impl Waters {
-    pub fn trace(chart: &Chart, space: &mut Space) -> Self {
+    pub fn trace(chart: &RegionChart, space: &mut LabelSpace) -> Self {
         let shores = chart.outline(|hex| chart.terrain(hex).is_some_and(Terrain::is_water), &COVES, STEP);
         space.flood(&shores);
         shores.iter().for_each(|shore| space.claim_line(shore, STEP));
-        let mut rivers: Vec<Course> = Vec::new();
+        let mut rivers: Vec<DrawnRiver> = Vec::new();
         for river in &chart.region.land.rivers {
-            let course = Course::trace(chart, river, &rivers, space);
+            let course = DrawnRiver::trace(chart, river, &rivers, space);
             for i in (0..course.points.len()).filter(|&i| course.is_shown[i] && !course.is_afloat[i]) {
                 space.claim_line(&course.points[i..=i], course.breadths[i].max(STEP));
             }
@@ -56,7 +56,7 @@ impl Waters {
         Self { shores, rivers }
     }
 
-    pub fn marks(&self, chart: &Chart) -> Vec<Mark> {
+    pub fn marks(&self, chart: &RegionChart) -> Vec<Mark> {
         let (tints, shores) = (&chart.tints, plain(&self.shores, 0.003));
         let water = tints.ground(Terrain::Sea);
         // Each ripple is the rim that is left when a narrower stroke of water covers a wider one of ink.
@@ -66,7 +66,7 @@ impl Waters {
             .flat_map(|far| [(tints.ripple, 2.0 * far + 0.02), (water, 2.0 * far)])
             .map(|(colour, width)| Mark::Line(rough_shores.clone(), colour, width));
         let banks = self.rivers.iter().flat_map(|river| river.ribbons(|i| river.is_shown[i], 0.0));
-        let is_channel = |river: &Course, i: usize| {
+        let is_channel = |river: &DrawnRiver, i: usize| {
             let is_near_land = river.is_afloat[i.saturating_sub(1)..river.points.len().min(i + 2)].contains(&false);
             river.is_shown[i] && is_near_land && river.breadths[i] > 2.0 * BANK
         };
@@ -82,7 +82,7 @@ impl Waters {
 }
 
 /// A short stretch for the legend.
-pub fn sample(points: &[Point], breadth: f64, tints: &Tints) -> Vec<Mark> {
+pub fn sample(points: &[Point], breadth: f64, tints: &RegionTints) -> Vec<Mark> {
     let channel = Mark::Fill(ribbon(points, |_| breadth - 2.0 * BANK), tints.ground(Terrain::Sea));
     [Mark::Fill(ribbon(points, |_| breadth), tints.bank)]
         .into_iter()
@@ -94,9 +94,9 @@ pub fn middle_of(hex: Hex, side: HexSide) -> Point {
     hex.centre() + side.vector() * 0.5
 }
 
-impl Course {
+impl DrawnRiver {
     /// `greater` are the rivers that it may run into.
-    fn trace(chart: &Chart, river: &River, greater: &[Self], space: &Space) -> Self {
+    fn trace(chart: &RegionChart, river: &River, greater: &[Self], space: &LabelSpace) -> Self {
         let mut knots = Vec::new();
         let mut inlet = river.inlet;
         for reach in &river.course {

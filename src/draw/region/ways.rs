@@ -2,14 +2,14 @@
 
 use kurbo::{BezPath, Point, Rect, Shape, Vec2};
 
-use super::chart::{Chart, corners_round, curve, plain};
+use super::chart::{RegionChart, corners_round, curve, plain};
 use super::icons;
-use super::space::{SIGN, Space};
-use super::tints::Tints;
+use super::space::{LabelSpace, SIGN};
+use super::tints::RegionTints;
 use super::waters::{Waters, middle_of};
 use crate::draw::{Colour, Mark, path};
 use crate::geometry::hex::HexMap;
-use crate::geometry::plots::line::{self, Station};
+use crate::geometry::plots::line::{self, LinePoint};
 use crate::geometry::polygon::corners;
 use crate::geometry::{Hex, HexSide};
 use crate::model::region::{Road, SiteType, Territory, Way};
@@ -29,7 +29,7 @@ pub struct Roads<'w> {
 }
 
 impl<'w> Roads<'w> {
-    pub fn trace(chart: &Chart, waters: &'w Waters, space: &mut Space) -> Self {
+    pub fn trace(chart: &RegionChart, waters: &'w Waters, space: &mut LabelSpace) -> Self {
         let mut roads = Self { waters, hubs: chart.links.with(Hex::centre), lines: Vec::new() };
         for hex in chart.links.hexes().filter(|&hex| chart.links[hex].best_way().is_some()) {
             roads.hubs[hex] = roads.hub(chart, hex);
@@ -43,12 +43,12 @@ impl<'w> Roads<'w> {
     }
 
     /// The river of a hex, at its nearest to a point.
-    fn river_by(&self, chart: &Chart, hex: Hex, at: Point) -> Option<Station> {
+    fn river_by(&self, chart: &RegionChart, hex: Hex, at: Point) -> Option<LinePoint> {
         Some(line::nearest(&self.waters.rivers[chart.links[hex].river?.0].points, at))
     }
 
     /// On the river where they cross it, and otherwise well back on their own bank.
-    fn hub(&self, chart: &Chart, hex: Hex) -> Point {
+    fn hub(&self, chart: &RegionChart, hex: Hex) -> Point {
         let (links, centre) = (&chart.links[hex], chart.swayed(hex.centre()));
         let Some(river) = self.river_by(chart, hex, centre) else { return centre };
         if links.road_crosses_river() {
@@ -59,7 +59,7 @@ impl<'w> Roads<'w> {
         centre + away * [0.38, 0.32, 0.27, 0.18, 0.2][bank.len().clamp(1, 5) - 1]
     }
 
-    fn knots(&self, chart: &Chart, road: &Road) -> Vec<Point> {
+    fn knots(&self, chart: &RegionChart, road: &Road) -> Vec<Point> {
         let mut knots = Vec::new();
         // A road does not leave a hex by the very middle of its side, or it would look ruled.
         let gate = |hex: Hex, side: HexSide| {
@@ -86,11 +86,11 @@ impl<'w> Roads<'w> {
         knots
     }
 
-    pub fn marks(&self, chart: &Chart) -> Vec<Mark> {
+    pub fn marks(&self, chart: &RegionChart) -> Vec<Mark> {
         self.lines.iter().map(|(way, points)| dashed(points, *way, &chart.tints)).collect()
     }
 
-    pub fn crossings(&self, chart: &Chart, space: &mut Space) -> Vec<Mark> {
+    pub fn crossings(&self, chart: &RegionChart, space: &mut LabelSpace) -> Vec<Mark> {
         let crossings = chart.region.land.crossings.iter().filter_map(|&(hex, crossing)| {
             let river = self.river_by(chart, hex, self.hubs[hex])?;
             space.claim(Rect::from_center_size(river.at, (0.24, 0.24)), SIGN);
@@ -101,7 +101,7 @@ impl<'w> Roads<'w> {
 }
 
 /// A road is in dashes and a trail in dots, so that neither can be taken for a stream.
-pub fn dashed(points: &[Point], way: Way, tints: &Tints) -> Mark {
+pub fn dashed(points: &[Point], way: Way, tints: &RegionTints) -> Mark {
     let points = line::resampled(points, 0.022);
     let (period, drawn, width) = if way == Way::Road { (10, 7, 0.044) } else { (4, 1, 0.04) };
     let dash = |dash: &[Point]| {
@@ -112,7 +112,7 @@ pub fn dashed(points: &[Point], way: Way, tints: &Tints) -> Mark {
 }
 
 /// Each is a band inside the hexes' own sides, so that there is no doubt which hexes it holds.
-pub fn borders(chart: &Chart, waters: &Waters) -> Vec<Mark> {
+pub fn borders(chart: &RegionChart, waters: &Waters) -> Vec<Mark> {
     let bands =
         territories(chart).map(|(holder, rings)| Mark::Clip(rings.clone(), banded(rings, chart.tints.border(holder))));
     let bands: Vec<Mark> = bands.collect();
@@ -120,13 +120,13 @@ pub fn borders(chart: &Chart, waters: &Waters) -> Vec<Mark> {
     if bands.is_empty() { bands } else { vec![Mark::Clip(land.collect(), bands)] }
 }
 
-pub fn cursed_ground(chart: &Chart) -> Vec<Mark> {
+pub fn cursed_ground(chart: &RegionChart) -> Vec<Mark> {
     let cursed = territories(chart).filter(|(holder, _)| *holder == Some(SiteType::Curse));
     cursed.map(|(_, rings)| Mark::Clip(rings.clone(), vec![hatched(rings.bounding_box(), &chart.tints)])).collect()
 }
 
 /// The outline of each, with the type of its seat unless that is a settlement.
-fn territories(chart: &Chart) -> impl Iterator<Item = (Option<SiteType>, BezPath)> {
+fn territories(chart: &RegionChart) -> impl Iterator<Item = (Option<SiteType>, BezPath)> {
     chart.region.territories.iter().map(|Territory { seat, hexes }| {
         let rings = path::rings(&corners_round(hexes.iter().copied(), |hex| hexes.contains(&hex)));
         (chart.region.place(*seat).map(|place| place.site_type), rings)
@@ -138,7 +138,7 @@ pub fn banded(outline: BezPath, colour: Colour) -> Vec<Mark> {
 }
 
 /// The slanting lines of cursed ground.
-pub fn hatched(area: Rect, tints: &Tints) -> Mark {
+pub fn hatched(area: Rect, tints: &RegionTints) -> Mark {
     const GAP: f64 = 0.085;
     let starts = (0..((area.width() + area.height()) / GAP) as u32).map(|i| area.x0 + f64::from(i) * GAP);
     Mark::Line(

@@ -4,7 +4,7 @@ use kurbo::BezPath;
 
 use super::Cut;
 use super::rooms::{PASSAGE_HEIGHT, POOL_DEPTH};
-use super::storey::{Chamber, Footing, Storey};
+use super::storey::{CutRoom, FloorCut, Storey};
 use crate::content::{Material, Placement, Plan};
 use crate::draw::{Mark, path};
 use crate::geometry::Rect;
@@ -21,7 +21,7 @@ impl Cut<'_> {
             marks.extend(self.uprights(room));
             for (footing, pit) in self.pits(room) {
                 let band = |from: f64| path::rectangle(pit.x0 - 0.2, pit.y0 + from, pit.x1 + 0.2, pit.y1 + 0.1);
-                if footing == Footing::Water {
+                if footing == FloorCut::Water {
                     let surface = path::segments([((pit.x0, pit.y0 + 0.06), (pit.x1, pit.y0 + 0.06))]);
                     marks.extend([Mark::Fill(band(0.06), palette.water), Mark::Line(surface, palette.ripple, 0.05)]);
                     continue;
@@ -45,8 +45,8 @@ impl Cut<'_> {
     }
 
     /// The masonry or the burial niches of the wall that faces the viewer, and the doorways in it.
-    fn far_wall(&self, storey: &Storey, room: &Chamber) -> Vec<Mark> {
-        let (palette, Chamber { area, rect }) = (&self.palette, room);
+    fn far_wall(&self, storey: &Storey, room: &CutRoom) -> Vec<Mark> {
+        let (palette, CutRoom { area, rect }) = (&self.palette, room);
         let course = |row: u32| rect.y1 - 0.34 * f64::from(row);
         let blocks = (1..=(rect.height() / 0.34) as u32 + 1).flat_map(|row| {
             (0..=(rect.width() / 0.62) as u32)
@@ -75,7 +75,7 @@ impl Cut<'_> {
     }
 
     /// Its real pillars, and what its kind of digging leaves: pit props, or stalactites.
-    fn uprights(&self, room: &Chamber) -> Vec<Mark> {
+    fn uprights(&self, room: &CutRoom) -> Vec<Mark> {
         let (palette, rect, props) = (&self.palette, room.rect, &self.adventure.copies.props);
         let placed = room.area.room.iter().flat_map(|room| room.props());
         let pillars = placed.filter(|it| {

@@ -11,7 +11,7 @@ mod ways;
 
 use super::fonts::Font;
 use super::lettering::Lettering;
-use super::sheet::Sheet;
+use super::sheet::MapSheet;
 use super::style::Palette;
 use super::{Mark, OwnFonts, Scene, Style, path};
 use crate::content::Role;
@@ -199,7 +199,7 @@ pub fn map(adventure: &Adventure, style: Style, fonts: &OwnFonts) -> Scene {
         Mark::Clip(void, inside),
     ];
     let foot = cut.top(cut.storeys.len() as u32 + 1);
-    let sheet = Sheet::bare(Bounds::sized(Cell::new(0, 0), WIDTH as i32 + NAMES_WIDTH, foot.ceil() as i32));
+    let sheet = MapSheet::bare(Bounds::sized(Cell::new(0, 0), WIDTH as i32 + NAMES_WIDTH, foot.ceil() as i32));
     let title = capitalised(&adventure.story.dungeon);
     Scene {
         title: format!("{title}, from the side"),

@@ -1,7 +1,7 @@
 //! Rooms in elevation: their vaults, pools and chasms, and the passages between them.
 
 use super::Cut;
-use super::storey::{Chamber, Footing, Storey};
+use super::storey::{CutRoom, FloorCut, Storey};
 use crate::content::Plan;
 use crate::draw::{Mark, path};
 use crate::geometry::plots::convex;
@@ -16,7 +16,7 @@ const CHASM_DEPTH: f64 = 1.9;
 
 impl Cut<'_> {
     /// A dome over a round room, a vault over a high one, rough rock over a cave, and otherwise a flat roof.
-    pub(super) fn outline(&self, room: &Chamber) -> Ring {
+    pub(super) fn outline(&self, room: &CutRoom) -> Ring {
         let (area, rect) = (room.area, room.rect);
         let (half, tall) = (rect.width() / 2.0, rect.height());
         let (rise, squareness, roughness) = match area.plan {
@@ -37,21 +37,21 @@ impl Cut<'_> {
     }
 
     /// The pools and chasms of a room, each with the box that it fills.
-    pub(super) fn pits(&self, room: &Chamber) -> Vec<(Footing, Rect)> {
-        let pit = |(footing, [from, to]): (Footing, [f64; 2])| {
-            let (depth, rect) = (if footing == Footing::Chasm { CHASM_DEPTH } else { POOL_DEPTH }, room.rect);
+    pub(super) fn pits(&self, room: &CutRoom) -> Vec<(FloorCut, Rect)> {
+        let pit = |(footing, [from, to]): (FloorCut, [f64; 2])| {
+            let (depth, rect) = (if footing == FloorCut::Chasm { CHASM_DEPTH } else { POOL_DEPTH }, room.rect);
             let (left, right) = (self.scale.x(from).max(rect.x0), self.scale.x(to).min(rect.x1));
             (footing, Rect::new(left, rect.y1, right, rect.y1 + depth))
         };
         room.breaks(self.scale).into_iter().map(pit).collect()
     }
 
-    pub(super) fn pit_outline(&self, footing: Footing, pit: Rect, is_built: bool) -> Ring {
+    pub(super) fn pit_outline(&self, footing: FloorCut, pit: Rect, is_built: bool) -> Ring {
         let side = |hand: f64| {
             (0..=6).map(move |step| {
                 let down = f64::from(step) / 6.0;
                 let (narrowing, jag) = match footing {
-                    Footing::Chasm => (down * down * 0.6 + down * 0.3, 0.13),
+                    FloorCut::Chasm => (down * down * 0.6 + down * 0.3, 0.13),
                     _ if is_built => (0.0, 0.0),
                     _ => (down * down * 0.55, 0.04),
                 };
@@ -68,7 +68,7 @@ impl Cut<'_> {
     /// Neighbours in the cut between which there is a way through no other room, and its doorway on the left.
     pub(super) fn links<'s>(&self, storey: &'s Storey) -> Vec<(Rect, &'s Doorway)> {
         let (level, graph) = (storey.level, LevelGraph::new(storey.level));
-        let link = |pair: &[Chamber]| {
+        let link = |pair: &[CutRoom]| {
             let (left, right) = (&pair[0], &pair[1]);
             let mut doorways = graph.doorways(left.area.id).map(|i| &level.doorways[i]);
             let way = doorways.find(|way| graph.rooms_beyond(level, left.area.id, way).contains(&right.area.id))?;

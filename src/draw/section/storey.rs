@@ -17,7 +17,7 @@ const HIGHEST: u32 = 60;
 const LEAST_HEADROOM: f64 = 1.4;
 const STAIR_WORTH: u32 = 5;
 
-pub struct Chamber<'a> {
+pub struct CutRoom<'a> {
     pub area: &'a Area,
     /// From wall to wall, and from its ceiling to its floor.
     pub rect: Rect,
@@ -28,9 +28,9 @@ pub struct Storey<'a> {
     pub floor: f64,
     pub bottom: f64,
     /// From left to right.
-    pub cut: Vec<Chamber<'a>>,
+    pub cut: Vec<CutRoom<'a>>,
     /// Those that lie off the cut, the tallest first.
-    pub behind: Vec<Chamber<'a>>,
+    pub behind: Vec<CutRoom<'a>>,
 }
 
 /// In feet. Where nothing settles it, it is what suits the room's size.
@@ -61,12 +61,12 @@ impl<'a> Storey<'a> {
         let tallest = f64::from(rooms.iter().map(|area| height(area)).max().unwrap_or(0)) * scale.foot;
         let floor = top + ROOF + tallest.max(LEAST_HEADROOM);
         rooms.sort_by_key(|area| (Reverse(worth(area, brief)), Reverse(height(area)), area.cells.len()));
-        let (mut cut, mut behind): (Vec<Chamber>, Vec<Chamber>) = (Vec::new(), Vec::new());
+        let (mut cut, mut behind): (Vec<CutRoom>, Vec<CutRoom>) = (Vec::new(), Vec::new());
         for area in rooms {
             let [left, right] = scale.span(Bounds::of(area.floor()));
             let wall = (PARTY_WALL / 2.0).min((right - left) / 4.0);
             let rect = Rect::new(left + wall, floor - f64::from(height(area)) * scale.foot, right - wall, floor);
-            let is_apart = |other: &Chamber| {
+            let is_apart = |other: &CutRoom| {
                 // A lesser room gives way to another's stair too, which would seem to be its own.
                 let [from, to] = match worth(area, brief) < STAIR_WORTH && other.area.alcove.is_some() {
                     true => scale.span(Bounds::of(other.area.cells.iter().copied())),
@@ -75,7 +75,7 @@ impl<'a> Storey<'a> {
                 to < rect.x0 || rect.x1 < from
             };
             let is_clear = cut.iter().all(is_apart);
-            if is_clear { &mut cut } else { &mut behind }.push(Chamber { area, rect });
+            if is_clear { &mut cut } else { &mut behind }.push(CutRoom { area, rect });
         }
         cut.sort_by(|a, b| a.rect.x0.total_cmp(&b.rect.x0));
         behind.sort_by(|a, b| a.rect.y0.total_cmp(&b.rect.y0));
@@ -85,15 +85,15 @@ impl<'a> Storey<'a> {
 
 /// What the cut finds in a room's floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Footing {
+pub enum FloorCut {
     Solid,
     Water,
     Chasm,
 }
 
-impl Chamber<'_> {
+impl CutRoom<'_> {
     /// The stretches of water and chasm, from and to in cells, along the row that shows the most of what the room has.
-    pub fn breaks(&self, scale: Scale) -> Vec<(Footing, [f64; 2])> {
+    pub fn breaks(&self, scale: Scale) -> Vec<(FloorCut, [f64; 2])> {
         let area = self.area;
         if area.water.is_empty() && area.chasm.is_none() {
             return Vec::new();
@@ -101,18 +101,18 @@ impl Chamber<'_> {
         let turned = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&cell| scale.turned(cell)));
         let (water, chasm) = (turned(&area.water), area.chasm.as_ref().map_or_else(Vec::new, |it| turned(&it.cells)));
         let footing = |cell: Cell| match () {
-            () if chasm.contains(&cell) => Footing::Chasm,
-            () if water.contains(&cell) => Footing::Water,
-            () => Footing::Solid,
+            () if chasm.contains(&cell) => FloorCut::Chasm,
+            () if water.contains(&cell) => FloorCut::Water,
+            () => FloorCut::Solid,
         };
         let plan = Bounds::of(area.floor().map(|cell| scale.turned(cell)));
         let row = |y: i32| Vec::from_iter((plan.min.x..=plan.max.x).map(|x| (x, footing(Cell::new(x, y)))));
-        let interest = |row: &Vec<(i32, Footing)>| {
+        let interest = |row: &Vec<(i32, FloorCut)>| {
             let count = |wanted| row.iter().filter(|(_, found)| *found == wanted).count();
-            (count(Footing::Chasm) > 0, count(Footing::Water), count(Footing::Solid))
+            (count(FloorCut::Chasm) > 0, count(FloorCut::Water), count(FloorCut::Solid))
         };
         let best = (plan.min.y..=plan.max.y).map(row).max_by_key(interest).unwrap_or_default();
-        let runs = best.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1 != Footing::Solid);
+        let runs = best.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1 != FloorCut::Solid);
         runs.map(|run| (run[0].1, [run[0].0, run[run.len() - 1].0 + 1].map(f64::from))).collect()
     }
 }

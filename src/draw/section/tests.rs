@@ -1,4 +1,4 @@
-use super::storey::Footing;
+use super::storey::FloorCut;
 use super::*;
 use crate::generate::tests::adventure;
 
@@ -23,9 +23,9 @@ fn every_room_is_where_its_plan_and_its_key_put_it() {
                     assert!((room.rect.height() - feet * cut.scale.foot).abs() < 1e-6);
                 }
                 let has = |wanted| cut.pits(room).iter().any(|(footing, _)| *footing == wanted);
-                assert_eq!(has(Footing::Chasm), area.chasm.is_some());
-                assert!(area.chasm.is_some() || has(Footing::Water) != area.water.is_empty());
-                (pools, chasms) = (pools + u32::from(has(Footing::Water)), chasms + u32::from(has(Footing::Chasm)));
+                assert_eq!(has(FloorCut::Chasm), area.chasm.is_some());
+                assert!(area.chasm.is_some() || has(FloorCut::Water) != area.water.is_empty());
+                (pools, chasms) = (pools + u32::from(has(FloorCut::Water)), chasms + u32::from(has(FloorCut::Chasm)));
             }
         }
         assert!(cut.places().iter().all(|(stair, x)| (x - cut.scale.across(stair.at.centre())).abs() < 2.0));

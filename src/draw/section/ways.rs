@@ -3,7 +3,7 @@
 use kurbo::BezPath;
 
 use super::rooms::PASSAGE_HEIGHT;
-use super::storey::{Chamber, Storey};
+use super::storey::{CutRoom, Storey};
 use super::{Cut, SKY, WIDTH};
 use crate::draw::{Mark, path};
 use crate::geometry::plots::convex;
@@ -27,7 +27,7 @@ fn half_width(stair: &Stair) -> f64 {
     if stair.kind == StairKind::Stairs { FLIGHT + 0.25 } else { WELL + 0.1 }
 }
 
-impl Chamber<'_> {
+impl CutRoom<'_> {
     fn holds(&self, stair: &Stair) -> bool {
         self.area.alcove.as_ref().is_some_and(|alcove| alcove.stair == stair.id)
     }
@@ -55,7 +55,7 @@ impl Cut<'_> {
     }
 
     /// The middle of the wider part of a room that its stair leaves.
-    pub(super) fn clear_of_stairs(&self, storey: &Storey, room: &Chamber) -> f64 {
+    pub(super) fn clear_of_stairs(&self, storey: &Storey, room: &CutRoom) -> f64 {
         let is_in_room = |(stair, _): &(&Stair, f64)| stair.to == storey.level.number && room.holds(stair);
         let (rect, stair) = (room.rect, self.places().into_iter().find(is_in_room));
         let Some((stair, x)) = stair.filter(|(stair, _)| stair.kind != StairKind::Tunnel) else {
@@ -97,7 +97,7 @@ impl Cut<'_> {
             let mut passed: Vec<Ring> = Vec::new();
             for storey in self.storeys.iter().filter(on_the_way) {
                 let landing = storey.cut.iter().chain(&storey.behind).find(|room| room.holds(stair));
-                if let Some(Chamber { rect, area }) = landing {
+                if let Some(CutRoom { rect, area }) = landing {
                     let recess =
                         Rect::new(x, storey.floor - headroom, x, storey.floor).inflate(half_width(stair) - 0.1, 0.0);
                     let doorway = Point::new(x.clamp(rect.x0 + 0.25, rect.x1.max(rect.x0 + 0.5) - 0.25), storey.floor);
@@ -112,7 +112,7 @@ impl Cut<'_> {
                 }
                 for room in storey.cut.iter().filter(|room| !room.holds(stair)) {
                     let pits = self.pits(room).into_iter().map(|(_, pit)| pit);
-                    let walls = self.outline(&Chamber { area: room.area, rect: room.rect.inflate(0.1, 0.1) });
+                    let walls = self.outline(&CutRoom { area: room.area, rect: room.rect.inflate(0.1, 0.1) });
                     passed.extend(pits.map(|pit| corners(pit.inflate(0.1, 0.1))).chain([convex::clockwise(walls)]));
                 }
             }

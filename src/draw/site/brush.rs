@@ -19,14 +19,14 @@ pub const FINE: f64 = 0.02;
 pub const WHITE: u32 = 0xffffff;
 
 /// A stretch of ground, with the squares of the map that it touches.
-pub struct Area {
+pub struct GroundArea {
     pub rings: Vec<Ring>,
     pub path: BezPath,
     /// True of the squares that its edge runs through.
     pub squares: BTreeMap<Cell, bool>,
 }
 
-impl Area {
+impl GroundArea {
     pub fn new(rings: Vec<Ring>, map: Bounds) -> Self {
         let mut squares: BTreeMap<Cell, bool> =
             polygon::covered(&rings, map).into_iter().flat_map(Bounds::cells).map(|cell| (cell, false)).collect();
@@ -119,7 +119,7 @@ impl Brush {
     }
 
     /// About so many points to a square, spread evenly.
-    pub fn scatter(&mut self, area: &Area, per_square: f64) -> Vec<Point> {
+    pub fn scatter(&mut self, area: &GroundArea, per_square: f64) -> Vec<Point> {
         let mut points = Vec::new();
         let across = per_square.sqrt().ceil();
         let share = per_square / (across * across);
@@ -137,7 +137,7 @@ impl Brush {
     }
 
     /// The same, but only in drifts that cover about half the ground.
-    pub fn drifts(&mut self, area: &Area, per_square: f64) -> Vec<Point> {
+    pub fn drifts(&mut self, area: &GroundArea, per_square: f64) -> Vec<Point> {
         let mut points = self.scatter(area, per_square);
         points.retain(|&point| self.noise.at(point, 4.5) + self.rng.real(-0.45, 0.45) > 0.05);
         points

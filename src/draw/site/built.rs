@@ -2,11 +2,11 @@
 
 use kurbo::{BezPath, Shape};
 
-use super::brush::{Area, Brush, FINE, OUTLINE, WHITE};
+use super::brush::{Brush, FINE, GroundArea, OUTLINE, WHITE};
 use crate::draw::{Colour, path};
 use crate::geometry::plots::line;
 use crate::geometry::{Point, Rect, Vec2, polygon};
-use crate::model::site::{Ground, Site, Wall, WallKind, points};
+use crate::model::site::{Site, SiteGround, SiteWall, SiteWallKind, points};
 
 const ROOF_COLOURS: [u32; 5] = [0xb5654a, 0xa8583f, 0x7d8791, 0xc2a35e, 0x98704e];
 
@@ -33,7 +33,7 @@ impl Brush {
         self.tint(0x2a211b, 0).faded(if self.is_colour() { 95 } else { 80 })
     }
 
-    fn flagstones(&mut self, area: &Area) {
+    fn flagstones(&mut self, area: &GroundArea) {
         let (mut stones, mut joints) = (Vec::new(), BezPath::new());
         for cell in area.squares.keys() {
             let (corner, cut) = (cell.centre() - (0.5, 0.5), self.rng.real(0.35, 0.65));
@@ -56,7 +56,7 @@ impl Brush {
         self.specks(grit, 0.018, self.joint_colour());
     }
 
-    fn cobbles(&mut self, area: &Area) {
+    fn cobbles(&mut self, area: &GroundArea) {
         let mut stones = Vec::new();
         for (cell, i) in area.squares.keys().flat_map(|cell| (0..9).map(move |i| (cell, i))) {
             let stagger = f64::from((cell.y * 3 + i / 3) % 2) * 0.5;
@@ -75,7 +75,7 @@ impl Brush {
     }
 
     /// Boards run along a deck or floor, and across a bridge.
-    fn planks(&mut self, area: &Area) {
+    fn planks(&mut self, area: &GroundArea) {
         const WIDTH: f64 = 0.25;
         let extent = area.path.bounding_box();
         let runs_east = (extent.width() > extent.height()) != (extent.size().min_side() <= 2.1);
@@ -95,26 +95,26 @@ impl Brush {
         self.line(joints, self.joint_colour(), FINE * 0.8);
     }
 
-    pub(super) fn floor(&mut self, ground: Ground, area: &Area, is_whole: bool) {
-        let (colour, lay): (u32, fn(&mut Self, &Area)) = match ground {
-            Ground::Flags => (0xbdb6a5, Self::flagstones),
-            Ground::Cobbles => (0x928a7c, Self::cobbles),
-            Ground::Tiles => (0xd9d0bd, Self::tiles),
-            Ground::Carpet => (0x8f3a36, Self::carpet),
+    pub(super) fn floor(&mut self, ground: SiteGround, area: &GroundArea, is_whole: bool) {
+        let (colour, lay): (u32, fn(&mut Self, &GroundArea)) = match ground {
+            SiteGround::Flags => (0xbdb6a5, Self::flagstones),
+            SiteGround::Cobbles => (0x928a7c, Self::cobbles),
+            SiteGround::Tiles => (0xd9d0bd, Self::tiles),
+            SiteGround::Carpet => (0x8f3a36, Self::carpet),
             _ => (0xcfb184, Self::planks),
         };
-        if ground == Ground::Planks {
+        if ground == SiteGround::Planks {
             self.shadow(&area.path, 0.3);
         }
         self.fill(area.path.clone(), self.tint(colour, WHITE));
         self.within(&area.path, |brush| lay(brush, area));
         if !is_whole {
-            self.outline(area.path.clone(), if ground == Ground::Planks { OUTLINE } else { FINE });
+            self.outline(area.path.clone(), if ground == SiteGround::Planks { OUTLINE } else { FINE });
         }
     }
 
     /// A hipped or gabled roof over a rectangle.
-    pub(super) fn roof(&mut self, area: &Area) {
+    pub(super) fn roof(&mut self, area: &GroundArea) {
         let sides = area.rings.iter().flat_map(|ring| polygon::sides(ring)).map(|(from, to)| to - from);
         let along = line::unit(sides.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default());
         let along = if along.x + along.y < 0.0 { -along } else { along };
@@ -156,11 +156,11 @@ impl Brush {
         }
     }
 
-    fn wall(&mut self, wall: &Wall) {
+    fn wall(&mut self, wall: &SiteWall) {
         let line = points(&wall.line);
         let (run, ink) = (path::polyline(line.iter().copied()), self.palette.ink);
         match wall.kind {
-            WallKind::Masonry => {
+            SiteWallKind::Masonry => {
                 self.outline(run.clone(), 0.36);
                 self.line(run, self.tint(0x8d887e, 0x8c8c8c), 0.24);
                 let joints = stations(&line, 0.45)
@@ -168,11 +168,11 @@ impl Brush {
                     .map(|(at, ahead)| (at - ahead.turn_90() * 0.13, at + ahead.turn_90() * 0.13));
                 self.line(path::segments(joints), ink, FINE * 1.2);
             }
-            WallKind::Timber => {
+            SiteWallKind::Timber => {
                 self.outline(run.clone(), 0.22);
                 self.line(run, self.tint(0x6e4b2c, 0x141414), 0.12);
             }
-            WallKind::Palisade => {
+            SiteWallKind::Palisade => {
                 self.outline(run, 0.2);
                 for (at, _) in stations(&line, 0.27) {
                     let radius = self.rng.real(0.14, 0.175);
@@ -180,7 +180,7 @@ impl Brush {
                     self.fill(path::circle(at, 0.035), ink);
                 }
             }
-            WallKind::Low => {
+            SiteWallKind::Low => {
                 for (at, ahead) in stations(&line, 0.34) {
                     let (long, wide) = (self.rng.real(0.16, 0.22), self.rng.real(0.12, 0.17));
                     let stone = polygon::oblong(
@@ -192,17 +192,17 @@ impl Brush {
                     self.solid(path::polygon(stone), self.tint(0xc4beb0, WHITE), 0.03);
                 }
             }
-            WallKind::Parapet => {
+            SiteWallKind::Parapet => {
                 self.outline(run.clone(), 0.27);
                 self.line(run, self.tint(0xc4beb0, WHITE), 0.2);
                 let across = |(at, ahead): (Point, Vec2)| (at - ahead.turn_90() * 0.1, at + ahead.turn_90() * 0.1);
                 self.line(path::segments(stations(&line, 0.6).into_iter().map(across)), ink, FINE);
             }
-            WallKind::Bars => {
+            SiteWallKind::Bars => {
                 self.outline(run, 0.035);
                 self.fill(stations(&line, 0.22).into_iter().flat_map(|(at, _)| path::circle(at, 0.055)).collect(), ink);
             }
-            WallKind::Rail => {
+            SiteWallKind::Rail => {
                 self.outline(run.clone(), 0.14);
                 self.line(run, self.tint(0x96693c, WHITE), 0.075);
                 let posts = stations(&line, 1.0)
@@ -220,7 +220,7 @@ impl Brush {
             let shade = self.tint(0x141c2a, 0).faded(if self.is_colour() { 60 } else { 30 });
             self.line(kurbo::Affine::translate(super::brush::LEE * length) * lines, shade, length + 0.12);
         }
-        let mut walls: Vec<&Wall> = site.walls.iter().collect();
+        let mut walls: Vec<&SiteWall> = site.walls.iter().collect();
         walls.sort_by_key(|wall| std::cmp::Reverse(wall.kind));
         walls.into_iter().for_each(|wall| self.wall(wall));
         site.windows.iter().for_each(|ends| self.window(ends.map(Point::from)));

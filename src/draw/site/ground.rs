@@ -2,15 +2,15 @@
 
 use kurbo::BezPath;
 
-use super::brush::{Area, Brush, FINE, OUTLINE, WHITE, sliver};
+use super::brush::{Brush, FINE, GroundArea, OUTLINE, WHITE, sliver};
 use crate::draw::level::ground::wave;
 use crate::draw::{Colour, path};
 use crate::geometry::{Point, Vec2, heading};
-use crate::model::site::Ground;
+use crate::model::site::SiteGround;
 
 impl Brush {
     /// Lays a colour with a soft edge. In ink, it clears what is below and dots the edge.
-    pub(super) fn wash(&mut self, area: &Area, colour: u32, grey: u32) {
+    pub(super) fn wash(&mut self, area: &GroundArea, colour: u32, grey: u32) {
         let colour = self.tint(colour, grey);
         if self.is_colour() {
             self.line(area.path.clone(), colour.faded(70), 0.36);
@@ -19,7 +19,7 @@ impl Brush {
         self.fill(area.path.clone(), colour);
     }
 
-    pub(super) fn dashed_edge(&mut self, area: &Area) {
+    pub(super) fn dashed_edge(&mut self, area: &GroundArea) {
         let mut dashes = BezPath::new();
         for (point, out) in area.rim(0.3) {
             let half = out.turn_90() * self.rng.real(0.03, 0.13);
@@ -89,7 +89,7 @@ impl Brush {
         self.line(lines, colour, FINE * 1.2);
     }
 
-    fn ferns(&mut self, area: &Area) {
+    fn ferns(&mut self, area: &GroundArea) {
         for (colour, per_square) in [(0x3f6a38, 2.6), (0x8db85a, 1.8)] {
             let mut fronds = BezPath::new();
             for at in self.scatter(area, if self.is_colour() { per_square } else { 1.3 }) {
@@ -103,7 +103,7 @@ impl Brush {
         }
     }
 
-    fn clutter(&mut self, area: &Area) {
+    fn clutter(&mut self, area: &GroundArea) {
         self.fill(area.path.clone(), self.palette.ink.faded(34));
         self.dashed_edge(area);
         for at in self.scatter(area, 4.5) {
@@ -116,7 +116,7 @@ impl Brush {
         }
     }
 
-    pub(super) fn shallows(&mut self, area: &Area, [water, foam]: [u32; 2]) {
+    pub(super) fn shallows(&mut self, area: &GroundArea, [water, foam]: [u32; 2]) {
         let (water, foam) = (self.tint(water, 0xeeeeee), self.tint(foam, 0x777777));
         if self.is_colour() {
             self.line(area.path.clone(), self.palette.ink.faded(36), 0.34);
@@ -131,7 +131,7 @@ impl Brush {
         self.line(area.path.clone(), self.tint(0x35575c, 0x141414), OUTLINE);
     }
 
-    fn deep_water(&mut self, area: &Area, [water, waves]: [u32; 2]) {
+    fn deep_water(&mut self, area: &GroundArea, [water, waves]: [u32; 2]) {
         self.wash(area, water, 0xcfcfcf);
         if !self.is_colour() {
             self.outline(area.path.clone(), FINE);
@@ -142,8 +142,8 @@ impl Brush {
     }
 
     /// A swamp's water, with reeds in the shallows and lily pads on the deeps.
-    pub(super) fn murk(&mut self, ground: Ground, area: &Area) {
-        if ground == Ground::Shallows {
+    pub(super) fn murk(&mut self, ground: SiteGround, area: &GroundArea) {
+        if ground == SiteGround::Shallows {
             self.shallows(area, [0x7f9f84, 0xb9cba6]);
             let reeds = self.drifts(area, 2.6);
             return self.tufts(reeds, 0.42, self.tint(0x405a2e, 0x333333));
@@ -155,12 +155,12 @@ impl Brush {
     }
 
     /// `is_whole` of the ground that covers the map, which has no edge.
-    pub(super) fn natural(&mut self, ground: Ground, area: &Area, is_whole: bool) {
+    pub(super) fn natural(&mut self, ground: SiteGround, area: &GroundArea, is_whole: bool) {
         let dark = self.tint(0x2f2a1c, 0).faded(if self.is_colour() { 90 } else { 150 });
         let (thick, thin) = if self.is_colour() { (1.0, 1.0) } else { (0.35, 0.6) };
         match ground {
-            Ground::Grass | Ground::Marsh => {
-                let (colour, height) = if ground == Ground::Grass { (0x93ae60, 0.17) } else { (0x80915a, 0.27) };
+            SiteGround::Grass | SiteGround::Marsh => {
+                let (colour, height) = if ground == SiteGround::Grass { (0x93ae60, 0.17) } else { (0x80915a, 0.27) };
                 self.wash(area, colour, WHITE);
                 let [short, pale, flowers] = [3.2 * thick, 2.0, 0.25].map(|per_square| self.drifts(area, per_square));
                 self.tufts(short, height, self.tint(0x587f42, 0x555555));
@@ -169,14 +169,19 @@ impl Brush {
                     self.specks(flowers, 0.035, Colour::rgb(0xf3eccb));
                 }
             }
-            Ground::Earth | Ground::Sand | Ground::Stone | Ground::Ash | Ground::Gravel | Ground::Moss => {
+            SiteGround::Earth
+            | SiteGround::Sand
+            | SiteGround::Stone
+            | SiteGround::Ash
+            | SiteGround::Gravel
+            | SiteGround::Moss => {
                 let colours = [
-                    (Ground::Earth, 0xbda173),
-                    (Ground::Sand, 0xe5d09b),
-                    (Ground::Stone, 0xb0a999),
-                    (Ground::Ash, 0x6f6966),
-                    (Ground::Gravel, 0xb5ad9a),
-                    (Ground::Moss, 0x7d9556),
+                    (SiteGround::Earth, 0xbda173),
+                    (SiteGround::Sand, 0xe5d09b),
+                    (SiteGround::Stone, 0xb0a999),
+                    (SiteGround::Ash, 0x6f6966),
+                    (SiteGround::Gravel, 0xb5ad9a),
+                    (SiteGround::Moss, 0x7d9556),
                 ];
                 self.wash(area, colours.iter().find(|row| row.0 == ground).map_or(WHITE, |row| row.1), WHITE);
                 if !is_whole {
@@ -186,23 +191,23 @@ impl Brush {
                     [6.0 * thin, 0.4 * thin, 0.3].map(|per_square| self.drifts(area, per_square));
                 self.specks(grit, 0.017, dark);
                 match ground {
-                    Ground::Sand => self.ripples(lines, 0.45, dark.faded(60)),
-                    Ground::Stone => self.within(&area.path, |brush| brush.cracks(lines, dark)),
-                    Ground::Gravel => {
+                    SiteGround::Sand => self.ripples(lines, 0.45, dark.faded(60)),
+                    SiteGround::Stone => self.within(&area.path, |brush| brush.cracks(lines, dark)),
+                    SiteGround::Gravel => {
                         let shingle = self.scatter(area, 5.0 * thin);
                         self.stones(shingle, (0.03, 0.08), 0xd2cbb9);
                     }
                     _ => {}
                 }
-                if ground != Ground::Sand {
+                if ground != SiteGround::Sand {
                     self.stones(pebbles, (0.035, 0.09), 0xc9c0ac);
                 }
             }
-            Ground::Undergrowth => {
+            SiteGround::Undergrowth => {
                 self.wash(area, 0x648c4a, 0xefefef);
                 self.ferns(area);
             }
-            Ground::Mud => {
+            SiteGround::Mud => {
                 self.wash(area, 0x8c7854, 0xe2e2e2);
                 self.dashed_edge(area);
                 let [puddles, ruts] = [1.1, 2.0].map(|per_square| self.scatter(area, per_square));
@@ -214,20 +219,20 @@ impl Brush {
                 self.line(puddles, dark, FINE);
                 self.ripples(ruts, 0.14, dark);
             }
-            Ground::Dune => {
+            SiteGround::Dune => {
                 self.wash(area, 0xd6b878, 0xf0f0f0);
                 self.dashed_edge(area);
                 let lines = self.scatter(area, 3.6);
                 self.ripples(lines, 0.3, dark);
             }
-            Ground::Rubble => {
+            SiteGround::Rubble => {
                 self.fill(area.path.clone(), self.palette.ink.faded(if self.is_colour() { 42 } else { 16 }));
                 let [grit, stones] = [10.0, 6.0 * thin].map(|per_square| self.scatter(area, per_square));
                 self.specks(grit, 0.025, dark);
                 self.stones(stones, (0.06, 0.24), 0xc2bcae);
             }
-            Ground::Clutter => self.clutter(area),
-            Ground::Shallows => self.shallows(area, [0x84bab6, 0xe6f3ec]),
+            SiteGround::Clutter => self.clutter(area),
+            SiteGround::Shallows => self.shallows(area, [0x84bab6, 0xe6f3ec]),
             _ => self.deep_water(area, [0x4b8ca2, 0xa9d3d6]),
         }
     }

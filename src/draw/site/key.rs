@@ -7,12 +7,12 @@ use crate::content::english::capitalised;
 use crate::content::{PartRole, Prop};
 use crate::draw::fonts::Font;
 use crate::draw::lettering::Lettering;
-use crate::draw::sheet::Sheet;
+use crate::draw::sheet::MapSheet;
 use crate::draw::style::Palette;
 use crate::draw::{Audience, Colour, Look, Mark, OwnFonts, Scene, Style, path, props};
 use crate::geometry::{Bounds, Cell, Point, Rect, heading};
 use crate::model::encounter::Encounter;
-use crate::model::site::{FEET_PER_SQUARE, Site, SiteMap, Sort};
+use crate::model::site::{FEET_PER_SQUARE, Site, SiteMap, SiteThingSort};
 use crate::model::{Adventure, Units};
 
 /// The em of a spot's letter, in squares.
@@ -76,7 +76,9 @@ fn hazards(
 ) -> Vec<Mark> {
     let mut marks = Vec::new();
     for hazard in &site.hazards {
-        let Some(prop) = (if let Sort::Prop(id) = &hazard.sort { drawings.get(id) } else { None }) else { continue };
+        let Some(prop) = (if let SiteThingSort::Prop(id) = &hazard.sort { drawings.get(id) } else { None }) else {
+            continue;
+        };
         let (at, scale) = (hazard.at.into(), hazard.reach().length().max(0.01) / f64::from(FEET_PER_SQUARE));
         marks.extend(props::draw(prop, at, hazard.reach().normalize(), scale, PROP_LINE, palette));
         marks.extend(unseen(at, prop.size[0].max(prop.size[1]) * scale * 0.7, palette));
@@ -99,7 +101,7 @@ fn rulers(map: Bounds, palette: &Palette) -> Vec<Mark> {
 /// A sheet with a gap where `picture` goes.
 fn framed(
     picture: &Scene,
-    (sheet, units): (&Sheet, Units),
+    (sheet, units): (&MapSheet, Units),
     [above, title]: [&str; 2],
     legend: Vec<(Vec<Mark>, String)>,
     mut layers: Layers,
@@ -167,7 +169,7 @@ pub fn encounter_sheet(encounter: &Encounter, picture: &Scene, style: Style, fon
         vec![("hazards", hazards), ("positions", positions), ("notes", notes), ("rulers", rulers(map, palette))];
     framed(
         picture,
-        (&Sheet::close_round(map, legend.len()), encounter.units),
+        (&MapSheet::close_round(map, legend.len()), encounter.units),
         [&above, &encounter.title],
         legend,
         layers,
@@ -192,7 +194,7 @@ pub fn keyed_maps<const N: usize>(
     let picture = super::picture(&map.plan, "", props, look, SITE_SQUARE_PX);
     let above = map.hex.map_or_else(|| "Floor plan".to_owned(), |hex| format!("Hex {hex}"));
     // Room for every area and the sign of a hazard, whatever the key holds.
-    let sheet = Sheet::close_round(map.plan.bounds(), map.areas.len().max(PartRole::ALL.len()) + 1);
+    let sheet = MapSheet::close_round(map.plan.bounds(), map.areas.len().max(PartRole::ALL.len()) + 1);
     let sheets = audiences.map(|audience| match audience {
         Audience::Players => {
             framed(&picture, (&sheet, units), [&above, &public_name(map)], Vec::new(), Vec::new(), palette)

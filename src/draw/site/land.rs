@@ -1,11 +1,11 @@
 //! Ground that is sown, frozen or molten.
 
-use super::brush::{Area, Brush, FINE, OUTLINE, WHITE};
+use super::brush::{Brush, FINE, GroundArea, OUTLINE, WHITE};
 use crate::draw::path;
-use crate::model::site::Ground;
+use crate::model::site::SiteGround;
 
 impl Brush {
-    pub(super) fn crops(&mut self, area: &Area) {
+    pub(super) fn crops(&mut self, area: &GroundArea) {
         self.wash(area, 0xc9b062, 0xf3f3f3);
         self.dashed_edge(area);
         let in_rows = |cell: &crate::geometry::Cell| {
@@ -17,23 +17,23 @@ impl Brush {
     }
 
     /// `is_whole` of the ground that covers the map, which has no edge.
-    pub(super) fn frozen(&mut self, ground: Ground, area: &Area, is_whole: bool) {
+    pub(super) fn frozen(&mut self, ground: SiteGround, area: &GroundArea, is_whole: bool) {
         let shade = self.tint(0x8fa9c0, 0x888888);
-        if ground == Ground::Ice {
+        if ground == SiteGround::Ice {
             self.fill(area.path.clone(), self.tint(0xb9d9e4, 0xf0f0f0));
             self.line(area.path.clone(), shade, OUTLINE);
             let cracks = self.scatter(area, 0.5);
             return self.within(&area.path, |brush| brush.cracks(cracks, brush.tint(0xf4fbff, 0x777777)));
         }
-        self.wash(area, if ground == Ground::Snow { 0xe6edf2 } else { 0xfafcff }, WHITE);
+        self.wash(area, if ground == SiteGround::Snow { 0xe6edf2 } else { 0xfafcff }, WHITE);
         if !is_whole {
             self.dashed_edge(area);
         }
-        let ridges = self.drifts(area, if ground == Ground::Snow { 0.5 } else { 4.0 });
+        let ridges = self.drifts(area, if ground == SiteGround::Snow { 0.5 } else { 4.0 });
         self.ripples(ridges, 0.36, shade);
     }
 
-    pub(super) fn lava(&mut self, area: &Area) {
+    pub(super) fn lava(&mut self, area: &GroundArea) {
         if self.is_colour() {
             self.line(area.path.clone(), self.tint(0xff7a2a, 0).faded(50), 0.9);
         }

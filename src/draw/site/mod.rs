@@ -22,8 +22,8 @@ use super::style::Palette;
 use super::{Look, Scene, Style, path};
 use crate::content::Prop;
 use crate::geometry::{Bounds, Grid, polygon};
-use crate::model::site::{Dot, Ground, Patch, Rise, Site};
-use brush::{Area, Brush};
+use crate::model::site::{Patch, Rise, Site, SiteDot, SiteGround};
+use brush::{Brush, GroundArea};
 
 /// Sites have no blue style.
 fn palette(style: Style) -> Palette {
@@ -37,9 +37,9 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, look: L
     }
     let brush = &mut Brush::new(site, palette(look.style));
     let base = site.patches.first().map(|patch| patch.ground);
-    let is_sandy = base == Some(Ground::Sand);
+    let is_sandy = base == Some(SiteGround::Sand);
     let stone = if is_sandy { 0xc4a27c } else { 0xaaa59a };
-    let roofs = site.patches.iter().filter(|patch| patch.ground == Ground::Roof);
+    let roofs = site.patches.iter().filter(|patch| patch.ground == SiteGround::Roof);
     let mut roofs: Option<Vec<_>> = Some(roofs.flat_map(Patch::rings).collect());
     let mut edges = Vec::new();
     for (i, (patch, area)) in site.patches.iter().zip(areas(site)).enumerate() {
@@ -57,28 +57,30 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, look: L
             );
         }
         match patch.ground {
-            Ground::Flags | Ground::Cobbles | Ground::Planks | Ground::Tiles | Ground::Carpet => {
+            SiteGround::Flags | SiteGround::Cobbles | SiteGround::Planks | SiteGround::Tiles | SiteGround::Carpet => {
                 brush.floor(patch.ground, &area, i == 0)
             }
-            Ground::Masonry => brush.stonework(&area),
-            Ground::Snow | Ground::Drift | Ground::Ice => brush.frozen(patch.ground, &area, i == 0),
-            Ground::Lava => brush.lava(&area),
-            Ground::Sewage => brush.shallows(&area, [0x77793f, 0xaaa968]),
-            Ground::Crops => brush.crops(&area),
-            Ground::Roof => {
+            SiteGround::Masonry => brush.stonework(&area),
+            SiteGround::Snow | SiteGround::Drift | SiteGround::Ice => brush.frozen(patch.ground, &area, i == 0),
+            SiteGround::Lava => brush.lava(&area),
+            SiteGround::Sewage => brush.shallows(&area, [0x77793f, 0xaaa968]),
+            SiteGround::Crops => brush.crops(&area),
+            SiteGround::Roof => {
                 // No house casts its shadow on another.
                 roofs.take().into_iter().for_each(|roofs| brush.shadow(&path::rings(&roofs), 0.7));
                 brush.roof(&area);
             }
-            Ground::Rock if site.is_dark => brush.cave_wall(&area),
-            Ground::Rock => brush.crag(&area, stone),
-            Ground::Thicket => brush.thicket(&area),
-            Ground::Blank => {}
-            Ground::Chasm => brush.chasm(&area),
-            Ground::Stone if is_sandy && i > 0 => brush.natural(Ground::Earth, &area, true),
-            Ground::Shallows | Ground::Water if base == Some(Ground::Marsh) => brush.murk(patch.ground, &area),
-            Ground::Rubble | Ground::Clutter if patch.rise.is_some() => {
-                brush.natural(Ground::Earth, &area, true);
+            SiteGround::Rock if site.is_dark => brush.cave_wall(&area),
+            SiteGround::Rock => brush.crag(&area, stone),
+            SiteGround::Thicket => brush.thicket(&area),
+            SiteGround::Blank => {}
+            SiteGround::Chasm => brush.chasm(&area),
+            SiteGround::Stone if is_sandy && i > 0 => brush.natural(SiteGround::Earth, &area, true),
+            SiteGround::Shallows | SiteGround::Water if base == Some(SiteGround::Marsh) => {
+                brush.murk(patch.ground, &area)
+            }
+            SiteGround::Rubble | SiteGround::Clutter if patch.rise.is_some() => {
+                brush.natural(SiteGround::Earth, &area, true);
                 brush.natural(patch.ground, &area, true);
             }
             ground => brush.natural(ground, &area, i == 0 || patch.rise.is_some()),
@@ -96,8 +98,8 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, look: L
     if brush.is_colour() {
         brush.dapple();
     }
-    if site.patches.iter().any(|patch| patch.ground == Ground::Blank) {
-        brush.solid(path::rings(&site.covered_by(|it| it == Ground::Blank)), brush.palette.paper, brush::FINE);
+    if site.patches.iter().any(|patch| patch.ground == SiteGround::Blank) {
+        brush.solid(path::rings(&site.covered_by(|it| it == SiteGround::Blank)), brush.palette.paper, brush::FINE);
     }
     let mut layers = vec![("ground", brush.take())];
     if look.grid {
@@ -111,7 +113,7 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, look: L
     brush.trees(site);
     layers.push(("trees", brush.take()));
     let Palette { ink, paper, .. } = brush.palette;
-    let caption = |(words, at): &(String, Dot)| {
+    let caption = |(words, at): &(String, SiteDot)| {
         Lettering::new(words, Font::BoldItalic, 0.8).centred((*at).into(), ink, Some(paper))
     };
     layers.push(("captions", site.captions.iter().map(caption).collect()));
@@ -127,16 +129,16 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, look: L
 }
 
 /// One for each patch, less the squares deep beneath later ones, where no detail need be drawn.
-fn areas(site: &Site) -> Vec<Area> {
+fn areas(site: &Site) -> Vec<GroundArea> {
     let (map, mut areas) = (site.bounds(), Vec::new());
     let mut is_open = Grid::new(map.grown(1), false);
     map.cells().for_each(|square| is_open.set(square, true));
     for patch in site.patches.iter().rev() {
-        let mut area = Area::new(patch.rings(), map);
+        let mut area = GroundArea::new(patch.rings(), map);
         if patch.rise.is_none() {
             area.squares.retain(|square, _| !is_open.all(Bounds::of([*square]).grown(1), |is_open| !is_open));
         }
-        if !matches!(patch.ground, Ground::Rubble | Ground::Clutter | Ground::Chasm) {
+        if !matches!(patch.ground, SiteGround::Rubble | SiteGround::Clutter | SiteGround::Chasm) {
             let covered = area.squares.keys().filter(|square| area.contains(square.centre()));
             covered.for_each(|&square| is_open.set(square, false));
         }

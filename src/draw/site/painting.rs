@@ -8,7 +8,7 @@ use crate::content::Prop;
 use crate::draw::fonts::Font;
 use crate::draw::lettering::Lettering;
 use crate::draw::{Bitmap, Colour, Look, Mark, Scene, Time, painted, path};
-use crate::model::site::{Dot, Site};
+use crate::model::site::{Site, SiteDot};
 
 const GRID_WIDTH: f64 = 0.02;
 
@@ -21,7 +21,7 @@ pub fn picture(site: &Site, title: &str, props: &BTreeMap<String, Prop>, look: L
     let is_dim = look.time == Time::Night && !site.is_dark;
     let colour = if is_dim { Colour::rgb(0xc8d4f0).faded(34) } else { Colour::rgb(0x0c0a08).faded(70) };
     let grid = look.grid.then(|| Mark::Line(path::segments(columns.chain(rows)), colour, GRID_WIDTH));
-    let caption = |(words, at): &(String, Dot)| {
+    let caption = |(words, at): &(String, SiteDot)| {
         Lettering::new(words, Font::BoldItalic, 0.8).centred((*at).into(), palette.paper, Some(palette.ink))
     };
     Scene {

@@ -2,13 +2,13 @@
 
 use kurbo::{Affine, BezPath};
 
-use super::brush::{Area, Brush, FINE, LEE, OUTLINE, WHITE, sliver};
+use super::brush::{Brush, FINE, GroundArea, LEE, OUTLINE, WHITE, sliver};
 use crate::draw::level::ground::drop;
 use crate::draw::{Colour, hatch, path};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Cell, Point};
-use crate::model::site::{Ground, Rise};
+use crate::model::site::{Rise, SiteGround};
 
 /// The dungeon's hatching is made for 10 ft cells, and is enlarged this much for 5 ft squares.
 const HATCH_SCALE: f64 = 1.6;
@@ -24,7 +24,7 @@ impl Brush {
         self.fill(strokes, colour);
     }
 
-    pub(super) fn slope(&mut self, area: &Area) {
+    pub(super) fn slope(&mut self, area: &GroundArea) {
         if self.is_colour() {
             self.fill(area.path.clone(), Colour::rgb(0xfff6c8).faded(52));
         }
@@ -32,7 +32,7 @@ impl Brush {
     }
 
     /// Ground that lies below what is round it.
-    pub(super) fn hollow(&mut self, area: &Area, rise: &Rise) {
+    pub(super) fn hollow(&mut self, area: &GroundArea, rise: &Rise) {
         let rim = Vec::from_iter(area.rim(0.18).into_iter().map(|(point, out)| (point, -out)));
         self.within(&area.path, |brush| brush.line(area.path.clone(), brush.palette.ink.faded(46), 0.6));
         self.hachures(&rim, if *rise == Rise::Gentle { 0.55 } else { 0.26 }, self.palette.ink.faded(170));
@@ -42,7 +42,7 @@ impl Brush {
     }
 
     /// A sheer edge, broken by steps at each way up.
-    pub(super) fn cliff(&mut self, ground: Ground, area: &Area, rise: &Rise) {
+    pub(super) fn cliff(&mut self, ground: SiteGround, area: &GroundArea, rise: &Rise) {
         let Rise::Sheer(ways) = rise else { return self.slope(area) };
         if self.is_colour() {
             self.fill(area.path.clone(), Colour::rgb(0xfff6dc).faded(40));
@@ -73,7 +73,7 @@ impl Brush {
             let Some(&(at, out)) = rim.iter().min_by(|a, b| a.0.distance(way).total_cmp(&b.0.distance(way))) else {
                 continue;
             };
-            let (half, colour) = (Rise::RAMP - 0.1, if ground == Ground::Planks { 0xd0a875 } else { 0xbdb29a });
+            let (half, colour) = (Rise::RAMP - 0.1, if ground == SiteGround::Planks { 0xd0a875 } else { 0xbdb29a });
             for step in [2.0, 1.0, 0.0] {
                 let tread = polygon::oblong(
                     at + out * (step * 0.2 - 0.02),
@@ -115,7 +115,7 @@ impl Brush {
     }
 
     /// Rock in the open air, as a jumble of blocks.
-    pub(super) fn crag(&mut self, area: &Area, colour: u32) {
+    pub(super) fn crag(&mut self, area: &GroundArea, colour: u32) {
         self.shadow(&area.path, 0.75);
         self.fill(area.path.clone(), self.tint(0x4c463f, 0xb8b8b8));
         let mut blocks: Vec<(Point, f64)> =
@@ -138,7 +138,7 @@ impl Brush {
     }
 
     /// Rock underground, hatched as on a dungeon's map.
-    pub(super) fn cave_wall(&mut self, area: &Area) {
+    pub(super) fn cave_wall(&mut self, area: &GroundArea) {
         self.shadow(&area.path, 0.5);
         self.fill(area.path.clone(), self.tint(0x57504a, WHITE));
         let shrink = |ring: &Ring| ring.iter().rev().map(|point| (point.to_vec2() / HATCH_SCALE).to_point()).collect();
@@ -154,7 +154,7 @@ impl Brush {
         self.outline(area.path.clone(), 0.06);
     }
 
-    pub(super) fn chasm(&mut self, area: &Area) {
+    pub(super) fn chasm(&mut self, area: &GroundArea) {
         let marks = drop(&area.rings, &mut self.rng, &self.palette);
         self.add(marks);
     }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use kurbo::BezPath;
 
-use super::brush::{Area, Brush, FINE, LEE, OUTLINE, WHITE, scalloped, sliver};
+use super::brush::{Brush, FINE, GroundArea, LEE, OUTLINE, WHITE, scalloped, sliver};
 use crate::content::Prop;
 use crate::draw::{Colour, path, props};
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Point, heading};
-use crate::model::site::{FEET_PER_SQUARE, Site, Sort, Thing};
+use crate::model::site::{FEET_PER_SQUARE, Site, SiteThing, SiteThingSort};
 
 pub(super) const PROP_LINE: f64 = 0.024;
 /// Shade, body and light.
@@ -76,7 +76,7 @@ impl Brush {
     }
 
     /// Thorn that nobody can pass or see through.
-    pub(super) fn thicket(&mut self, area: &Area) {
+    pub(super) fn thicket(&mut self, area: &GroundArea) {
         self.shadow(&area.path, 0.55);
         self.solid(area.path.clone(), self.tint(0x24391f, 0x8a8a8a), 0.07);
         let edge = area.rim(0.62).into_iter().map(|(point, out)| point - out * 0.24);
@@ -97,33 +97,34 @@ impl Brush {
     }
 
     /// Roughly what a thing covers.
-    fn silhouette(&mut self, thing: &Thing) -> BezPath {
+    fn silhouette(&mut self, thing: &SiteThing) -> BezPath {
         let (at, radius) = (thing.at.into(), thing.reach().length());
-        let size = if matches!(thing.sort, Sort::Conifer | Sort::Palm) { 0.8 } else { 1.02 };
+        let size = if matches!(thing.sort, SiteThingSort::Conifer | SiteThingSort::Palm) { 0.8 } else { 1.02 };
         let ring: Ring = self.lump(at, radius * size, 11, 0.1);
         path::rounded(&ring)
     }
 
     /// What lies under the trees.
     pub(super) fn low_things(&mut self, site: &Site, drawings: &BTreeMap<String, Prop>, stone: u32) {
-        let natural = site.things.iter().filter(|thing| matches!(thing.sort, Sort::Bush | Sort::Rock));
+        let natural =
+            site.things.iter().filter(|thing| matches!(thing.sort, SiteThingSort::Bush | SiteThingSort::Rock));
         let shadows = natural.flat_map(|thing| self.silhouette(thing)).collect();
         self.shadow(&shadows, 0.24);
         for thing in &site.things {
             let (at, radius) = (Point::from(thing.at), thing.reach().length());
             match &thing.sort {
-                Sort::Rock => self.boulder(at, radius, stone),
-                Sort::Bush => {
+                SiteThingSort::Rock => self.boulder(at, radius, stone),
+                SiteThingSort::Bush => {
                     let leaves = *self.rng.pick(&LEAVES);
                     self.crown(at, radius, leaves);
                 }
-                Sort::Prop(id) => drawings.get(id).into_iter().for_each(|prop| self.prop(prop, thing)),
+                SiteThingSort::Prop(id) => drawings.get(id).into_iter().for_each(|prop| self.prop(prop, thing)),
                 _ => {}
             }
         }
     }
 
-    fn prop(&mut self, prop: &Prop, thing: &Thing) {
+    fn prop(&mut self, prop: &Prop, thing: &SiteThing) {
         let (at, reach) = (Point::from(thing.at), thing.reach());
         let scale = reach.length().max(0.01) / f64::from(FEET_PER_SQUARE);
         let marks = props::draw(prop, at, reach.normalize(), scale, PROP_LINE, &self.palette);
@@ -144,15 +145,15 @@ impl Brush {
     }
 
     pub(super) fn trees(&mut self, site: &Site) {
-        let mut trees: Vec<&Thing> = site.things.iter().filter(|thing| thing.sort.is_tree()).collect();
+        let mut trees: Vec<&SiteThing> = site.things.iter().filter(|thing| thing.sort.is_tree()).collect();
         trees.sort_by(|a, b| a.reach().length().total_cmp(&b.reach().length()));
         let shadows = trees.iter().flat_map(|tree| self.silhouette(tree)).collect();
         self.shadow(&shadows, 0.8);
         for tree in trees {
             let (at, radius, leaves) = (tree.at.into(), tree.reach().length(), *self.rng.pick(&LEAVES));
             match tree.sort {
-                Sort::Conifer => self.conifer(at, radius),
-                Sort::Palm => self.palm(at, radius),
+                SiteThingSort::Conifer => self.conifer(at, radius),
+                SiteThingSort::Palm => self.palm(at, radius),
                 _ => self.crown(at, radius, leaves),
             }
         }

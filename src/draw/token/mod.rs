@@ -21,14 +21,14 @@ pub const RADIUS: f64 = 0.485;
 const LITTLE_WORDS: [&str; 5] = ["the", "of", "a", "an", "and"];
 
 #[derive(Clone)]
-pub struct Token {
+pub struct TokenFace {
     /// Of the creature, or of the one who has a name.
     pub name: String,
     pub is_named: bool,
     pub likeness: Likeness,
 }
 
-impl Token {
+impl TokenFace {
     pub fn of(copies: &Copies, group: &Group) -> Self {
         let kind = || copies.creatures.get(&group.creature).map_or(&group.creature, |block| &block.name);
         let name = capitalised(group.name.as_ref().unwrap_or_else(kind));

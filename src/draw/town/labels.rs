@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Vec2};
 
-use super::letters::{Setting, TypeCase};
+use super::letters::{LetterStyle, TypeCase};
 use super::{NUMBER_SIZE, View, around};
 use crate::content::english::capitalised;
 use crate::draw::fonts::Font;
@@ -10,7 +10,7 @@ use crate::draw::{Colour, Mark, path};
 use crate::geometry::plots::{Plots, convex, line};
 use crate::geometry::polygon::{self, Ring, oblong};
 use crate::geometry::{Rect, heading};
-use crate::model::town::{Cover, Points, Site, Street, StreetKind};
+use crate::model::town::{LandUse, PlaceOnMap, Points, Street, StreetKind};
 
 /// In cells.
 pub const BADGE_RADIUS: f64 = 0.46;
@@ -29,7 +29,7 @@ pub fn all(view: &View, case: &mut TypeCase) -> (Vec<Mark>, Vec<Mark>) {
     let (layout, frame) = (view.layout, view.layout.frame());
     let mut labeller = Labeller { view, case, taken: Plots::new(layout.span()), frame: frame.inset(-0.3 * view.cell) };
     for (_, place) in &view.places {
-        if let Site::Building(i) = place.site {
+        if let PlaceOnMap::Building(i) = place.site {
             layout.buildings[i as usize].roofs.iter().for_each(|roof| labeller.taken.add(roof.to_vec(), ()));
         }
     }
@@ -59,15 +59,15 @@ pub fn all(view: &View, case: &mut TypeCase) -> (Vec<Mark>, Vec<Mark>) {
 
 pub fn badge(view: &View, case: &mut TypeCase, number: u32, at: Point, cell: f64) -> Vec<Mark> {
     let (ink, size) = (view.tints.ink, NUMBER_SIZE * cell * if number < 10 { 1.0 } else { 0.9 });
-    let figures = case.centred(&number.to_string(), Setting { font: Font::Bold, size, ink, halo: None }, at);
+    let figures = case.centred(&number.to_string(), LetterStyle { font: Font::Bold, size, ink, halo: None }, at);
     let disc = Mark::outlined(path::circle(at, BADGE_RADIUS * cell), view.tints.street, ink, 0.06 * cell);
     disc.into_iter().chain([figures]).collect()
 }
 
 impl Labeller<'_> {
     /// `size` is in cells.
-    fn setting(&self, font: Font, size: f64, halo: Colour) -> Setting {
-        Setting { font, size: size * self.view.cell, ink: self.view.tints.ink, halo: Some(halo) }
+    fn setting(&self, font: Font, size: f64, halo: Colour) -> LetterStyle {
+        LetterStyle { font, size: size * self.view.cell, ink: self.view.tints.ink, halo: Some(halo) }
     }
 
     fn is_free(&self, ground: &[Point]) -> bool {
@@ -75,13 +75,13 @@ impl Labeller<'_> {
     }
 
     /// Beside its site and joined to it by a line, so that it hides none of the building.
-    fn number(&mut self, number: u32, site: Site) -> Vec<Mark> {
+    fn number(&mut self, number: u32, site: PlaceOnMap) -> Vec<Mark> {
         let (view, tints) = (self.view, &self.view.tints);
         let (Some(spot), radius) = (view.layout.spot(site), BADGE_RADIUS * view.cell) else { return Vec::new() };
         let rings =
             (0..14).flat_map(|ring| (0..12).map(move |step| (f64::from(ring), heading(f64::from(step) / 12.0))));
         let cost = |at: Point| {
-            let is_highway = |cover| matches!(cover, Cover::Street(i) if !view.layout.streets[i].name.is_empty());
+            let is_highway = |cover| matches!(cover, LandUse::Street(i) if !view.layout.streets[i].name.is_empty());
             let hides_name = view.plots.under(&around(at, radius), 0.0).any(|plot| is_highway(plot.what));
             at.distance(spot) + radius * 1.2 * f64::from(hides_name)
         };
@@ -121,7 +121,7 @@ impl Labeller<'_> {
         cost: impl Fn(Point) -> f64,
     ) -> Option<Mark> {
         const STEPS_TO_AN_EM: f64 = 2.0;
-        let how @ Setting { size, .. } = self.setting(font, size, halo);
+        let how @ LetterStyle { size, .. } = self.setting(font, size, halo);
         let points = line::resampled(course, size / STEPS_TO_AN_EM);
         let steps = ((self.case.width(words, how) / size + 0.9) * STEPS_TO_AN_EM) as usize + 1;
         let ground =

@@ -22,7 +22,7 @@ pub struct TypeCase {
 }
 
 #[derive(Clone, Copy)]
-pub struct Setting {
+pub struct LetterStyle {
     pub font: Font,
     pub size: f64,
     pub ink: Colour,
@@ -44,18 +44,18 @@ impl TypeCase {
         self.sorts.entry((letter, font as u8, colour.0, is_halo)).or_insert_with(cast).clone()
     }
 
-    pub fn width(&mut self, words: &str, how: Setting) -> f64 {
+    pub fn width(&mut self, words: &str, how: LetterStyle) -> f64 {
         words.chars().map(|letter| self.sort(letter, how.font, how.ink, false).1).sum::<f64>() * how.size
     }
 
     /// Level, and centred on a point.
-    pub fn centred(&mut self, words: &str, how: Setting, at: Point) -> Mark {
+    pub fn centred(&mut self, words: &str, how: LetterStyle, at: Point) -> Mark {
         let half = self.width(words, how) / 2.0;
         self.set(words, how, |along| (at + (along - half, 0.0), Vec2::new(1.0, 0.0)))
     }
 
     /// Centred on a line, with each letter turned to follow it.
-    pub fn following(&mut self, words: &str, how: Setting, course: &[Point]) -> Mark {
+    pub fn following(&mut self, words: &str, how: LetterStyle, course: &[Point]) -> Mark {
         let stations = line::stations(course, how.size / 40.0);
         let indent = (line::length(course) - self.width(words, how)) / 2.0;
         self.set(words, how, |along| {
@@ -67,7 +67,7 @@ impl TypeCase {
     }
 
     /// `place` gives the position and direction at a distance from the start of the words.
-    fn set(&mut self, words: &str, how: Setting, place: impl Fn(f64) -> (Point, Vec2)) -> Mark {
+    fn set(&mut self, words: &str, how: LetterStyle, place: impl Fn(f64) -> (Point, Vec2)) -> Mark {
         let mut marks = Vec::new();
         for (colour, is_halo) in how.halo.map(|halo| (halo, true)).into_iter().chain([(how.ink, false)]) {
             let mut walked = 0.0;

@@ -4,7 +4,7 @@ use kurbo::{Point, Vec2};
 
 use super::country::ploughed;
 use super::labels::badge;
-use super::letters::{Setting, TypeCase};
+use super::letters::{LetterStyle, TypeCase};
 use super::roofs::Roofs;
 use super::{View, around, shape, trees, works};
 use crate::content::english::capitalised;
@@ -34,8 +34,8 @@ pub fn key(view: &View, case: &mut TypeCase, places: usize, palette: &Palette) -
         let says_what_it_is = place.name.to_lowercase().contains(&place.label);
         let words = if says_what_it_is { place.name.clone() } else { format!("{} ({})", place.name, place.label) };
         marks.extend(badge(view, case, number, at, 1.0));
-        let (words, full) = (capitalised(&words), Setting { font: Font::Plain, size: 0.76, ink, halo: None });
-        let how = Setting { size: full.size * ((column - 1.7) / case.width(&words, full)).min(1.0), ..full };
+        let (words, full) = (capitalised(&words), LetterStyle { font: Font::Plain, size: 0.76, ink, halo: None });
+        let how = LetterStyle { size: full.size * ((column - 1.7) / case.width(&words, full)).min(1.0), ..full };
         let middle = at + (0.75 + case.width(&words, how) / 2.0, 0.0);
         marks.push(case.centred(&words, how, middle));
     }

@@ -14,17 +14,17 @@ mod works;
 
 use kurbo::{Affine, BezPath, Point};
 
-use super::sheet::{BAR_CELLS, Sheet};
+use super::sheet::{BAR_CELLS, MapSheet};
 use super::style::Palette;
 use super::{Audience, Colour, Mark, OwnFonts, Scene, Style, path};
 use crate::content::english::{capitalised, in_figures};
 use crate::geometry::plots::Plots;
 use crate::geometry::polygon::{self, oblong};
 use crate::geometry::{Bounds, Cell, Noise, Vec2};
-use crate::model::town::{Cover, HALF_MAP, Layout, Place, Town};
+use crate::model::town::{HALF_MAP, LandUse, Town, TownLayout, TownPlace};
 use crate::model::{Adventure, Settlement, TownSize};
 use crate::seed::Stream;
-use tints::Tints;
+use tints::TownTints;
 
 /// The em of a place's number, in cells.
 const NUMBER_SIZE: f64 = 0.72;
@@ -33,15 +33,15 @@ const USUAL_MOST_HIDDEN: usize = 2;
 /// What each part of the drawing reads.
 struct View<'a> {
     settlement: &'a Settlement,
-    layout: &'a Layout,
+    layout: &'a TownLayout,
     /// The places that this audience is shown, with their numbers.
-    places: Vec<(u32, &'a Place)>,
-    tints: Tints,
+    places: Vec<(u32, &'a TownPlace)>,
+    tints: TownTints,
     /// A cell's side, in feet.
     cell: f64,
     /// The width of a roof's outline, in feet. Other lines are in proportion to it.
     pen: f64,
-    plots: Plots<Cover>,
+    plots: Plots<LandUse>,
     noise: Noise,
 }
 
@@ -60,7 +60,7 @@ pub fn map(
         settlement,
         layout,
         places: town.numbered().filter(|(_, place)| audience == Audience::Dm || !place.is_hidden).collect(),
-        tints: Tints::of(&palette, climate, settlement.size),
+        tints: TownTints::of(&palette, climate, settlement.size),
         cell,
         pen: (cell * 0.055).min(1.15 + cell * 0.01),
         plots: layout.plots(),
@@ -92,7 +92,7 @@ pub fn map(
     let listed = view.places.len().max(public + USUAL_MOST_HIDDEN);
     let ([x, y], legend) = (HALF_MAP, margin::legend(&view));
     let sheet = Bounds::sized(Cell::new(2 - x - 1, 2 - y - 1), 2 * x - 2, 2 * y - 2 + margin::key_height(listed));
-    let sheet = Sheet::around(sheet, legend.len());
+    let sheet = MapSheet::around(sheet, legend.len());
     let above = format!(
         "{} of {}  ·  Hex {}",
         capitalised(settlement.size.name()),

@@ -8,7 +8,7 @@ use crate::draw::{Mark, path};
 use crate::geometry::heading;
 use crate::geometry::plots::{convex, line};
 use crate::geometry::polygon::{self, oblong};
-use crate::model::town::{Building, Cover, Site};
+use crate::model::town::{Building, LandUse, PlaceOnMap};
 
 /// The way that shadows fall.
 const SHADE: Vec2 = Vec2::new(0.6, 0.8);
@@ -65,7 +65,7 @@ pub fn draw(view: &View) -> Vec<Mark> {
     let (mut shadows, mut wheels, mut sails) = (BezPath::new(), BezPath::new(), BezPath::new());
     for (building, number) in buildings.iter().zip(0..) {
         let (colour, is_hipped) = (rng.index(KEYED), rng.percent(35) && view.cell < HIPS_TO);
-        let is_keyed = view.places.iter().any(|(_, place)| place.site == Site::Building(number));
+        let is_keyed = view.places.iter().any(|(_, place)| place.site == PlaceOnMap::Building(number));
         let fall = SHADE * (view.pen * 1.5 + f64::from(building.storeys) * 1.1);
         for (tier, roof) in building.roofs.iter().enumerate() {
             let is_tower = tier == 0
@@ -99,7 +99,7 @@ fn wheel(view: &View, mill: &Building) -> BezPath {
         (a.midpoint(b) - along.turn_90() * 3.5, along)
     });
     let is_wet = |&(at, along): &(Point, Vec2)| {
-        view.plots.under(&oblong(at, along, 1.0, 3.0), 0.0).any(|plot| plot.what == Cover::Water)
+        view.plots.under(&oblong(at, along, 1.0, 3.0), 0.0).any(|plot| plot.what == LandUse::Water)
     };
     let paddles =
         |(at, along): (Point, Vec2)| [-7.5, -2.5, 2.5, 7.5].map(|by| shape(&oblong(at + along * by, along, 2.5, 3.5)));

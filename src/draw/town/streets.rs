@@ -10,7 +10,7 @@ use crate::draw::{Mark, path};
 use crate::geometry::plots::{convex, line};
 use crate::geometry::polygon::{self, oblong};
 use crate::model::region::Crossing;
-use crate::model::town::{Form, PIER_WIDTH, StreetKind};
+use crate::model::town::{PIER_WIDTH, StreetKind, TownForm};
 
 /// With the water, which may lie over them or under.
 pub fn draw(view: &View) -> Vec<Mark> {
@@ -46,7 +46,7 @@ fn piers(view: &View) -> Vec<Mark> {
     let (mut decks, mut planks) = (BezPath::new(), BezPath::new());
     for pier in &view.layout.piers {
         decks.extend(shape(&line::band((pier.start(), pier.end()), PIER_WIDTH)));
-        let across = |on: line::Station| {
+        let across = |on: line::LinePoint| {
             (on.at + on.along.turn_90() * PIER_WIDTH / 2.0, on.at - on.along.turn_90() * PIER_WIDTH / 2.0)
         };
         planks.extend(path::segments(line::stations(pier, view.pen * 4.0).into_iter().map(across)));
@@ -109,9 +109,9 @@ fn square(view: &View) -> Vec<Mark> {
     let (square, tints) = (&view.layout.square, &view.tints);
     let middle = convex::middle(square);
     let mut marks = Vec::new();
-    if view.layout.form == Form::Green {
+    if view.layout.form == TownForm::Green {
         marks.extend(Mark::outlined(shape(&convex::inset(square, 7.0)), tints.grass, tints.kerb, view.pen * 0.7));
-    } else if view.layout.form == Form::Market {
+    } else if view.layout.form == TownForm::Market {
         marks.extend(stalls(view, square));
     }
     let radius = 3.0 + view.cell * 0.06;

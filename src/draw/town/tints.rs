@@ -7,7 +7,7 @@ use crate::model::{Climate, TownSize};
 /// A roof's lit slope and its shaded one.
 pub type Slopes = [Colour; 2];
 
-pub struct Tints {
+pub struct TownTints {
     pub ink: Colour,
     /// Furrows, tufts and other lines that should not draw the eye.
     pub faint: Colour,
@@ -31,7 +31,7 @@ pub struct Tints {
     pub keyed: Slopes,
 }
 
-impl Tints {
+impl TownTints {
     pub fn of(palette: &Palette, climate: Climate, size: TownSize) -> Self {
         let rgb = Colour::rgb;
         if palette.style != Style::Colour {

@@ -9,7 +9,7 @@ use crate::geometry::heading;
 use crate::geometry::plots::convex;
 use crate::geometry::polygon;
 use crate::model::Terrain;
-use crate::model::town::{Crop, Form, YardKind};
+use crate::model::town::{Crop, TownForm, YardKind};
 use crate::seed::Stream;
 
 pub fn draw(view: &View, gardens: &Gardens) -> Vec<Mark> {
@@ -44,7 +44,7 @@ pub fn draw(view: &View, gardens: &Gardens) -> Vec<Mark> {
         trees.extend(rng.shuffled(rim).into_iter().take(count as usize).map(|at| (at, tame * rng.real(0.8, 1.2))));
     };
     layout.yards.iter().filter(|yard| yard.kind == YardKind::Park).for_each(|park| planted(&park.shape, 11, rng));
-    if layout.form == Form::Green {
+    if layout.form == TownForm::Green {
         planted(&layout.square, 3, rng);
     }
     let mut storeys: [BezPath; 3] = Default::default();

@@ -7,11 +7,11 @@ use crate::draw::{Mark, path};
 use crate::geometry::heading;
 use crate::geometry::plots::{convex, line};
 use crate::geometry::polygon::{self, Ring};
-use crate::model::town::{PIER_WIDTH, River};
+use crate::model::town::{PIER_WIDTH, TownRiver};
 
 pub fn draw(view: &View) -> Vec<Mark> {
     let (layout, tints, cell) = (view.layout, &view.tints, view.cell);
-    let bodies = layout.river.iter().map(River::ring).chain(layout.shore.iter().map(|ring| ring.to_vec()));
+    let bodies = layout.river.iter().map(TownRiver::ring).chain(layout.shore.iter().map(|ring| ring.to_vec()));
     let rings = polygon::union(&bodies.map(convex::clockwise).collect::<Vec<Ring>>());
     if rings.is_empty() {
         return Vec::new();

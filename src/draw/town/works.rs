@@ -8,7 +8,7 @@ use crate::draw::{Mark, path};
 use crate::geometry::heading;
 use crate::geometry::plots::{convex, line};
 use crate::geometry::polygon::oblong;
-use crate::model::town::{Cover, MOLE_WIDTH, Site, Yard, YardKind};
+use crate::model::town::{LandUse, MOLE_WIDTH, PlaceOnMap, Yard, YardKind};
 
 pub fn wall(view: &View) -> Vec<Mark> {
     let mut marks = Vec::new();
@@ -98,7 +98,7 @@ pub fn yards(view: &View) -> Vec<Mark> {
                     0.6,
                 ));
             }
-            YardKind::Wayside if view.places.iter().any(|(_, place)| place.site == Site::Yard(number)) => {
+            YardKind::Wayside if view.places.iter().any(|(_, place)| place.site == PlaceOnMap::Yard(number)) => {
                 let middle = convex::middle(&yard.shape);
                 let stones = (0..7).flat_map(|i| path::circle(middle + heading(f64::from(i) / 7.0) * 9.0, 1.9));
                 marks.extend(view.outlined(stones.collect(), tints.stone, 0.6));
@@ -113,7 +113,7 @@ pub fn yards(view: &View) -> Vec<Mark> {
 fn graves(view: &View, yard: &Yard) -> BezPath {
     let (size, rng) = (1.6 + view.cell * 0.03, &mut view.stream(9));
     let is_turf = |&at: &Point| {
-        view.plots.under(&around(at, size * 1.6), 0.0).all(|plot| !matches!(plot.what, Cover::Building(_)))
+        view.plots.under(&around(at, size * 1.6), 0.0).all(|plot| !matches!(plot.what, LandUse::Building(_)))
     };
     in_rows(&yard.shape, size * 3.4, size * 4.0)
         .filter(is_turf)

@@ -13,13 +13,13 @@ pub const MAPS_TO_A_PAGE: u32 = 20;
 const THUMBNAIL_PX: u32 = 360;
 
 /// What the index shows of one map.
-pub struct Listing {
+pub struct IndexEntry {
     thumbnail: Arc<Bitmap>,
     caption: String,
     row: String,
 }
 
-impl Listing {
+impl IndexEntry {
     pub fn of(encounter: &Encounter, output: &EncounterOutput) -> Self {
         let small = picture(encounter, output.look(), thumbnail_cell_px(encounter, output));
         Self::new(encounter, output, raster::pixels(&small))
@@ -64,7 +64,7 @@ pub fn sheet_path(page: u32) -> String {
 }
 
 /// A page's contact sheet, and its part of the index. Pages are counted from 1.
-pub fn page(number: u32, listings: &[Listing], style: Style) -> Result<(File, String), Error> {
+pub fn page(number: u32, listings: &[IndexEntry], style: Style) -> Result<(File, String), Error> {
     let (width, height) = listings.first().map_or((1, 1), |listing| listing.thumbnail.size);
     let captions: Vec<&str> = listings.iter().map(|listing| listing.caption.as_str()).collect();
     let (mut sheet, places) = site::contact_sheet(&captions, (width, height));

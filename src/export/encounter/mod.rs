@@ -14,7 +14,7 @@ use super::tabletop::{Image, USUAL_SQUARE_PX, uvtt};
 use super::{Export, File, Paper, markdown, png, raster, refuse_missing_pdf, svg};
 use crate::book;
 use crate::content::english::in_figures;
-use crate::draw::standing::Band;
+use crate::draw::standing::StandingGroup;
 use crate::draw::tabletop::{Tabletop, of_site};
 use crate::draw::{Bitmap, Look, Mark, OwnFonts, Scene, Season, Style, Time, site};
 use crate::error::Error;
@@ -142,7 +142,7 @@ fn for_tabletop(encounter: &Encounter) -> Tabletop {
     let party = ("Party".to_owned(), encounter.party_start.rect().center());
     let title = format!("{:04} {}", encounter.number, encounter.title);
     let names = [encounter.stem(), format!("Encounter {}", encounter.number), title];
-    let bands = encounter.foes.iter().zip(encounter.foe_numbers()).map(|((group, tokens), numbers)| Band {
+    let bands = encounter.foes.iter().zip(encounter.foe_numbers()).map(|((group, tokens), numbers)| StandingGroup {
         key: numbers.start().to_string(),
         group: group.clone(),
         squares: tokens.iter().map(|token| token.0).collect(),

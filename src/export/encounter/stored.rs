@@ -10,7 +10,7 @@ use crate::geometry::Point;
 use crate::model::Copies;
 
 /// What a folder holds of one encounter.
-pub struct Stored {
+pub struct StoredEncounter {
     pub number: u32,
     pub stem: String,
     pub map: Tabletop,
@@ -21,7 +21,7 @@ pub struct Stored {
     pub notes: Option<String>,
 }
 
-impl Stored {
+impl StoredEncounter {
     /// Adds it to a volume, and returns its own files. It has no creatures.
     pub fn export(self, volume: &Volume) -> Vec<File> {
         let Self { number, stem, mut map, mut image, uvtt: stored, notes } = self;

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use crate::book::Book;
 use crate::draw::OwnFonts;
 use crate::draw::tabletop::Tabletop;
-use crate::draw::token::Token;
+use crate::draw::token::TokenFace;
 use crate::error::Error;
 use crate::export::tabletop::foundry::{self, Module};
 use crate::export::tabletop::{Image, tokens, uvtt};
@@ -21,7 +21,7 @@ pub struct Volume<'a> {
     seed: &'a str,
     /// Counted from 1.
     number: usize,
-    gathered: Mutex<(Module, Vec<Token>)>,
+    gathered: Mutex<(Module, Vec<TokenFace>)>,
 }
 
 impl<'a> Volume<'a> {
@@ -30,7 +30,7 @@ impl<'a> Volume<'a> {
         Self { to, seed, number, gathered: Mutex::new((Module::new(source, number), Vec::new())) }
     }
 
-    fn gathered(&self) -> MutexGuard<'_, (Module, Vec<Token>)> {
+    fn gathered(&self) -> MutexGuard<'_, (Module, Vec<TokenFace>)> {
         self.gathered.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -1,21 +1,21 @@
 //! The order in which pages go on to sheets that are to be folded.
 
-use super::frame::{Frame, Item};
-use super::press::Leaf;
+use super::frame::{Item, PageFrame};
+use super::press::PrintedPage;
 
 /// More pages than this make too thick a fold, so a long book is several gatherings.
 const PAGES_PER_GATHERING: usize = 32;
 
 /// Two pages of this width to each side of a sheet. They are out of order, so they have no bookmarks.
-pub fn impose(mut pages: Vec<Leaf>, width: f64) -> Vec<Leaf> {
+pub fn impose(mut pages: Vec<PrintedPage>, width: f64) -> Vec<PrintedPage> {
     let sides = sides(pages.len());
     let mut side = |halves: [Option<usize>; 2]| {
-        let mut frame = Frame::default();
+        let mut frame = PageFrame::default();
         for (x, page) in [0.0, width].into_iter().zip(halves) {
             page.into_iter().for_each(|page| frame.place((x, 0.0), std::mem::take(&mut pages[page].frame)));
         }
         frame.items.retain(|(_, item)| !matches!(item, Item::Bookmark(..)));
-        Leaf { frame, label: None }
+        PrintedPage { frame, label: None }
     };
     sides.into_iter().map(&mut side).collect()
 }

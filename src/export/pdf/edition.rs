@@ -9,19 +9,19 @@ use kurbo::Size;
 use rayon::prelude::*;
 
 use super::booklet;
-use super::chapter::{Chapter, Draft, Kind, faults, is_thin, open_levels_on_the_left};
+use super::chapter::{Chapter, ChapterDraft, ChapterKind, faults, is_thin, open_levels_on_the_left};
 use super::flow::Break;
 use super::fonts::Fonts;
-use super::frame::Frame;
+use super::frame::PageFrame;
 use super::galley::{Content, Galley};
 use super::look::Compositor;
-use super::measure::{Purpose, labels, measure};
+use super::measure::{EditionPurpose, labels, measure};
 use super::one_shot;
 use super::pages::Pages;
-use super::press::{self, Leaf};
-use super::sheet::Sheet;
+use super::press::{self, PrintedPage};
+use super::sheet::PageSetup;
 use super::text::Setter;
-use crate::book::{Block, Book, Heading, Part};
+use crate::book::{Block, Book, BookPart, Heading};
 use crate::draw::{self, Audience, Look, Scene};
 use crate::error::Error;
 use crate::geometry::Hex;
@@ -49,7 +49,7 @@ pub struct Edition<'a> {
     pub adventure: &'a Adventure,
     pub look: Look,
     pub book: &'a Book,
-    pub sheet: Sheet,
+    pub sheet: PageSetup,
     pub chapters: Vec<Chapter<'a>>,
     pub scenes: BTreeMap<MapId, Scene>,
     pub treasure_maps: BTreeMap<Hex, Scene>,
@@ -62,20 +62,20 @@ pub struct Edition<'a> {
 }
 
 impl<'a> Edition<'a> {
-    pub fn new(shop: Shop<'a>, book: &'a Book, sheet: Sheet, purpose: Purpose) -> Result<Self, Error> {
+    pub fn new(shop: Shop<'a>, book: &'a Book, sheet: PageSetup, purpose: EditionPurpose) -> Result<Self, Error> {
         let Shop { adventure, look, fonts } = shop;
-        let audience = if purpose == Purpose::Players { Audience::Players } else { Audience::Dm };
+        let audience = if purpose == EditionPurpose::Players { Audience::Players } else { Audience::Dm };
         let parts = book.parts();
         let labels = labels(&parts, purpose);
         let drawn =
             |map: &MapId| Some((map.clone(), draw::map(adventure, map, audience, look, &fonts.own)?.untitled()));
         let scenes: BTreeMap<_, _> = Vec::from_iter(book.maps()).into_par_iter().filter_map(drawn).collect();
-        let chapters_on = |sheet: Sheet| {
-            let paged = |mut draft: Draft<'a>| {
+        let chapters_on = |sheet: PageSetup| {
+            let paged = |mut draft: ChapterDraft<'a>| {
                 measure(&mut draft, &labels, &sheet, fonts);
                 draft.paged(&sheet, &scenes)
             };
-            let chapter = |part: &Part<'a>| {
+            let chapter = |part: &BookPart<'a>| {
                 let (usual, others) = scales(part, &sheet).split_at(1);
                 let first = paged(draft(part, adventure, &sheet, purpose, usual));
                 let is_needed = needs_other_type(&first, part, &sheet);
@@ -83,17 +83,17 @@ impl<'a> Edition<'a> {
                 let faults = |it: &Chapter| faults(&it.pages, &it.pieces, it.kind, &sheet);
                 again.filter(|again| faults(again) < faults(&first)).unwrap_or(first)
             };
-            let has_contents = purpose == Purpose::Module && !book.is_one_shot;
+            let has_contents = purpose == EditionPurpose::Module && !book.is_one_shot;
             let mut chapters = Vec::from_iter(has_contents.then(|| paged(contents(&parts, &sheet))));
             chapters.par_extend(parts.par_iter().with_max_len(1).map(chapter));
-            match parts.iter().position(Part::is_spare) {
+            match parts.iter().position(BookPart::is_spare) {
                 Some(spare) => one_shot::gather(&mut chapters, spare),
                 None => open_levels_on_the_left(&mut chapters),
             }
             (sheet, chapters)
         };
         let usual = chapters_on(sheet);
-        let fits = |(_, chapters): &(Sheet, Vec<Chapter>)| one_shot::fits(chapters);
+        let fits = |(_, chapters): &(PageSetup, Vec<Chapter>)| one_shot::fits(chapters);
         let smaller = one_shot::SCALES.iter().filter(|_| book.is_one_shot && !sheet.is_small() && !fits(&usual));
         let smaller = smaller.map(|scale| chapters_on(sheet.scaled(*scale))).find(fits);
         let (sheet, chapters) = smaller.unwrap_or(usual);
@@ -107,7 +107,7 @@ impl<'a> Edition<'a> {
             draw::map(adventure, map, audience, look, &fonts.own).map(Scene::bare)
         };
         let cover = book.cover.iter().filter_map(art).collect();
-        let has_notes = matches!(purpose, Purpose::Module | Purpose::Players);
+        let has_notes = matches!(purpose, EditionPurpose::Module | EditionPurpose::Players);
         Ok(Self {
             adventure,
             look,
@@ -128,8 +128,8 @@ impl<'a> Edition<'a> {
         let (sheet, mut leaves) = (&self.sheet, self.leaves(only));
         let mut size = Size::new(sheet.paper.0, sheet.paper.1);
         if is_folded {
-            if only.is_some_and(|chapter| matches!(self.chapters[chapter].kind, Kind::Level { .. })) {
-                leaves.insert(0, Leaf::default());
+            if only.is_some_and(|chapter| matches!(self.chapters[chapter].kind, ChapterKind::Level { .. })) {
+                leaves.insert(0, PrintedPage::default());
             }
             leaves = booklet::impose(leaves, size.width);
             size.width *= 2.0;
@@ -138,24 +138,26 @@ impl<'a> Edition<'a> {
         press::print(leaves, size, &self.book.title, &subject)
     }
 
-    fn leaves(&self, only: Option<usize>) -> Vec<Leaf> {
+    fn leaves(&self, only: Option<usize>) -> Vec<PrintedPage> {
         let (pages, mut leaves) = (Pages::new(self), Vec::new());
         if only.is_none() && !self.cover.is_empty() {
             let mut compositor =
                 Compositor { setter: &mut Setter::new(self.fonts), page_of: &|_| None, stand_in: &|_| None };
-            leaves.push(Leaf { frame: compositor.cover(self.book, &self.cover, &self.sheet), label: None });
+            leaves.push(PrintedPage { frame: compositor.cover(self.book, &self.cover, &self.sheet), label: None });
         }
         let chapters = only.map_or(0..self.chapters.len(), |chapter| chapter..chapter + 1);
         let all = Vec::from_iter(chapters.flat_map(|i| (0..self.chapters[i].pages.len()).map(move |page| (i, page))));
         let set = |setter: &mut Setter, (chapter, page)| pages.page(setter, chapter, page);
         leaves.par_extend(all.into_par_iter().with_max_len(8).map_init(|| Setter::new(self.fonts), set));
-        let on_paper =
-            |Leaf { frame, label }| Leaf { frame: Frame::inset(frame, self.sheet.side, self.sheet.top), label };
+        let on_paper = |PrintedPage { frame, label }| PrintedPage {
+            frame: PageFrame::inset(frame, self.sheet.side, self.sheet.top),
+            label,
+        };
         leaves.into_iter().map(on_paper).collect()
     }
 }
 
-fn contents<'a>(parts: &[Part<'a>], sheet: &Sheet) -> Draft<'a> {
+fn contents<'a>(parts: &[BookPart<'a>], sheet: &PageSetup) -> ChapterDraft<'a> {
     let setting = |(scale, gap): (f64, f64)| {
         let mut galley = Galley::new(sheet.size * scale, sheet.column(), false);
         galley.push(Content::Title(Heading::of_contents()), 0.0, Break::Page);
@@ -172,20 +174,26 @@ fn contents<'a>(parts: &[Part<'a>], sheet: &Sheet) -> Draft<'a> {
         galley.pieces
     };
     let settings = CONTENTS_SETTINGS.map(setting).into();
-    Draft { name: "contents".to_owned(), folio: "I".to_owned(), kind: Kind::Plain, settings }
+    ChapterDraft { name: "contents".to_owned(), folio: "I".to_owned(), kind: ChapterKind::Plain, settings }
 }
 
-fn draft<'a>(part: &Part<'a>, adventure: &Adventure, sheet: &Sheet, purpose: Purpose, scales: &[f64]) -> Draft<'a> {
+fn draft<'a>(
+    part: &BookPart<'a>,
+    adventure: &Adventure,
+    sheet: &PageSetup,
+    purpose: EditionPurpose,
+    scales: &[f64],
+) -> ChapterDraft<'a> {
     let kind = match part.level() {
-        Some(number) if purpose == Purpose::Sheets => Kind::Sheet(number),
-        Some(number) => Kind::Level { number, is_last: adventure.brief.is_last(number) },
-        None => Kind::Plain,
+        Some(number) if purpose == EditionPurpose::Sheets => ChapterKind::Sheet(number),
+        Some(number) => ChapterKind::Level { number, is_last: adventure.brief.is_last(number) },
+        None => ChapterKind::Plain,
     };
     let setting = |size: f64, is_index_brief: bool| {
-        let mut galley = Galley::new(size, sheet.column(), purpose == Purpose::Sheets);
+        let mut galley = Galley::new(size, sheet.column(), purpose == EditionPurpose::Sheets);
         let key = part.blocks.iter().position(|block| matches!(block, Block::Entry { .. })).unwrap_or(0);
         for (i, block) in part.blocks.iter().enumerate() {
-            let is_usual = matches!(kind, Kind::Level { .. }) && !(1..key).contains(&i);
+            let is_usual = matches!(kind, ChapterKind::Level { .. }) && !(1..key).contains(&i);
             galley.size = if is_usual { sheet.size } else { size };
             match block {
                 Block::Table { rows, .. } if is_index_brief && i + 1 == key => galley.add_run_in(rows),
@@ -196,18 +204,18 @@ fn draft<'a>(part: &Part<'a>, adventure: &Adventure, sheet: &Sheet, purpose: Pur
     };
     let sizes = scales.iter().map(|scale| sheet.size * scale);
     let settings = match kind {
-        Kind::Sheet(_) => SHEET_SIZES_PT.map(|size| setting(size, false)).into(),
+        ChapterKind::Sheet(_) => SHEET_SIZES_PT.map(|size| setting(size, false)).into(),
         // As a last resort, the index of rooms gives only their names.
-        Kind::Level { .. } if scales.len() > 1 => {
+        ChapterKind::Level { .. } if scales.len() > 1 => {
             sizes.clone().map(|size| setting(size, false)).chain(sizes.map(|size| setting(size, true))).collect()
         }
         _ => sizes.map(|size| setting(size, false)).collect(),
     };
-    Draft { name: part.name.clone(), folio: part.folio.clone(), kind, settings }
+    ChapterDraft { name: part.name.clone(), folio: part.folio.clone(), kind, settings }
 }
 
 /// Of its type, or of a level's overview. The rest are tried only if it `needs_other_type`.
-fn scales(part: &Part, sheet: &Sheet) -> &'static [f64] {
+fn scales(part: &BookPart, sheet: &PageSetup) -> &'static [f64] {
     match part.is_one_page() {
         true if sheet.is_small() => &ONE_PAGE_SCALES[2..],
         true if part.folio.is_empty() => &ONE_PAGE_SCALES[1..],
@@ -217,11 +225,11 @@ fn scales(part: &Part, sheet: &Sheet) -> &'static [f64] {
     }
 }
 
-fn needs_other_type(Chapter { pages, pieces, kind, .. }: &Chapter, part: &Part, sheet: &Sheet) -> bool {
+fn needs_other_type(Chapter { pages, pieces, kind, .. }: &Chapter, part: &BookPart, sheet: &PageSetup) -> bool {
     match kind {
-        Kind::Plain if part.folio.is_empty() && pages.len() > 2 => true,
-        Kind::Plain => pages.len() > 1 && (part.is_one_page() || pages.iter().any(|page| is_thin(page, sheet))),
-        Kind::Level { .. } => faults(pages, pieces, *kind, sheet) > 0,
-        Kind::Sheet(_) => false,
+        ChapterKind::Plain if part.folio.is_empty() && pages.len() > 2 => true,
+        ChapterKind::Plain => pages.len() > 1 && (part.is_one_page() || pages.iter().any(|page| is_thin(page, sheet))),
+        ChapterKind::Level { .. } => faults(pages, pieces, *kind, sheet) > 0,
+        ChapterKind::Sheet(_) => false,
     }
 }

@@ -16,7 +16,7 @@ pub enum Break {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Slot {
+pub struct MapSlot {
     /// What fills it. None for the map of the rooms on its spread.
     pub piece: Option<usize>,
     pub height: f64,
@@ -29,35 +29,35 @@ pub struct Slot {
 }
 
 /// Two columns side by side, or one as wide as the page.
-pub struct Band {
+pub struct PageBand {
     pub top: f64,
-    pub columns: Vec<Vec<Slot>>,
+    pub columns: Vec<Vec<MapSlot>>,
 }
 
 #[derive(Default)]
-pub struct Page {
-    pub bands: Vec<Band>,
+pub struct SetPage {
+    pub bands: Vec<PageBand>,
     pub used: f64,
 }
 
-impl Page {
+impl SetPage {
     pub fn pieces(&self) -> impl Iterator<Item = usize> {
         self.bands.iter().flat_map(|band| &band.columns).flatten().filter_map(|slot| slot.piece)
     }
 
-    fn add(&mut self, top: f64, columns: &[&[Slot]]) {
+    fn add(&mut self, top: f64, columns: &[&[MapSlot]]) {
         self.used = top + columns.iter().map(|column| height(column)).fold(0.0, f64::max);
-        let headed = |column: &&[Slot]| {
+        let headed = |column: &&[MapSlot]| {
             let head = column.first().and_then(|first| {
-                first.head.map(|(piece, height)| Slot { piece: Some(piece), height, head: None, ..*first })
+                first.head.map(|(piece, height)| MapSlot { piece: Some(piece), height, head: None, ..*first })
             });
             head.into_iter().chain(column.iter().copied()).collect()
         };
-        self.bands.push(Band { top, columns: columns.iter().map(headed).collect() });
+        self.bands.push(PageBand { top, columns: columns.iter().map(headed).collect() });
     }
 }
 
-fn height(column: &[Slot]) -> f64 {
+fn height(column: &[MapSlot]) -> f64 {
     let top = column.first().map_or(0.0, |first| first.head.map_or(0.0, |(_, height)| height) - first.gap);
     top + column.iter().map(|slot| slot.gap + slot.height).sum::<f64>()
 }
@@ -65,10 +65,10 @@ fn height(column: &[Slot]) -> f64 {
 /// `opener` is told each page's position and what is still to be set, and may put something at its top.
 /// It may also change the heights of what is to come.
 pub fn paginate(
-    slots: &[Slot],
+    slots: &[MapSlot],
     height_of: impl Fn(usize) -> f64,
-    opener: impl Fn(usize, &mut [Slot]) -> Option<Slot>,
-) -> Vec<Page> {
+    opener: impl Fn(usize, &mut [MapSlot]) -> Option<MapSlot>,
+) -> Vec<SetPage> {
     let (mut waiting, mut pages) = (VecDeque::from(slots.to_vec()), Vec::new());
     while !waiting.is_empty() {
         if let Some(slot) = opener(pages.len(), waiting.make_contiguous()) {
@@ -82,8 +82,8 @@ pub fn paginate(
 }
 
 /// A page, and how many slots it took: at least one that is a piece.
-fn fill(slots: &[Slot], page_height: f64) -> (Page, usize) {
-    let (mut page, mut taken, mut clearance) = (Page::default(), 0, 0.0);
+fn fill(slots: &[MapSlot], page_height: f64) -> (SetPage, usize) {
+    let (mut page, mut taken, mut clearance) = (SetPage::default(), 0, 0.0);
     while let Some(next) = slots.get(taken) {
         let top = if taken == 0 { 0.0 } else { page.used + next.gap.max(clearance) };
         // A title, or a spread's map, is no page by itself.
@@ -116,7 +116,7 @@ fn fill(slots: &[Slot], page_height: f64) -> (Page, usize) {
 }
 
 /// As much of a run as fits in two columns, divided evenly. If it `must` take something, the rules give way in turn.
-fn columns(run: &[Slot], room: f64, must: bool, unevenness: f64) -> [&[Slot]; 2] {
+fn columns(run: &[MapSlot], room: f64, must: bool, unevenness: f64) -> [&[MapSlot]; 2] {
     let allows = |at: usize, wanted: Break| run.get(at).is_none_or(|slot| slot.before >= wanted);
     let reach =
         |from: usize| (from..=run.len()).take_while(|&to| height(&run[from..to]) <= room).last().unwrap_or(from);
@@ -149,11 +149,11 @@ mod tests {
     const PAGE: f64 = 500.0;
 
     /// Entries of a heading and then bullets of these heights; an entry of no bullets is a chapter's title.
-    fn slots(entries: &[Vec<f64>]) -> Vec<Slot> {
-        let mut slots: Vec<Slot> = Vec::new();
+    fn slots(entries: &[Vec<f64>]) -> Vec<MapSlot> {
+        let mut slots: Vec<MapSlot> = Vec::new();
         let mut add = |height, before, is_wide| {
             let before = if slots.last().is_some_and(|last| last.is_wide) { Break::Never } else { before };
-            slots.push(Slot { piece: Some(slots.len()), height, gap: 5.0, before, is_wide, head: None });
+            slots.push(MapSlot { piece: Some(slots.len()), height, gap: 5.0, before, is_wide, head: None });
         };
         for (i, bullets) in entries.iter().enumerate() {
             if i % 7 == 0 {
@@ -176,7 +176,7 @@ mod tests {
         ) {
             let slots = slots(&entries);
             let pages = paginate(&slots, |_| PAGE, |_, _| None);
-            let order: Vec<usize> = pages.iter().flat_map(Page::pieces).collect();
+            let order: Vec<usize> = pages.iter().flat_map(SetPage::pieces).collect();
             prop_assert_eq!(order, Vec::from_iter(0..slots.len()));
             for page in &pages {
                 prop_assert!(page.used <= PAGE);
@@ -196,7 +196,7 @@ mod tests {
 
     #[test]
     fn a_table_repeats_its_head_in_each_column() {
-        let slot = |i: usize| Slot {
+        let slot = |i: usize| MapSlot {
             piece: Some(i),
             height: 100.0,
             gap: 0.0,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use krilla::text::KrillaGlyph;
 use kurbo::{BezPath, Point, Rect, Shape, Vec2};
 
-use super::vectors::Drawing;
+use super::vectors::VectorDrawing;
 use crate::book::Anchor;
 use crate::draw::Font;
 
@@ -33,7 +33,7 @@ pub enum Item {
     Glyphs(Glyphs),
     Fill(Rect, Grey),
     Line(BezPath, Pen),
-    Drawing(Drawing),
+    Drawing(VectorDrawing),
     Png(Vec<u8>, Rect),
     /// It does nothing in a file that lacks its target.
     Link(Rect, Anchor),
@@ -44,12 +44,12 @@ pub enum Item {
 
 /// Its items are in the order that they are drawn, which is also the order that their text is read.
 #[derive(Default)]
-pub struct Frame {
+pub struct PageFrame {
     pub height: f64,
     pub items: Vec<(Point, Item)>,
 }
 
-impl Frame {
+impl PageFrame {
     pub fn push(&mut self, item: Item) {
         self.items.push((Point::ZERO, item));
     }

@@ -33,7 +33,7 @@ pub enum Content<'a> {
     },
 }
 
-pub struct Piece<'a> {
+pub struct GalleyPiece<'a> {
     pub content: Content<'a>,
     /// Of its type, in points.
     pub size: f64,
@@ -47,7 +47,7 @@ pub struct Piece<'a> {
     pub stat_lines: Vec<StatLine>,
 }
 
-impl<'a> Piece<'a> {
+impl<'a> GalleyPiece<'a> {
     pub fn heading(&self) -> Option<&'a Heading> {
         match self.content {
             Content::Title(it) | Content::Section(it) | Content::Entry(it) | Content::RunIn(it, _) => Some(it),
@@ -61,7 +61,7 @@ impl<'a> Piece<'a> {
 }
 
 pub struct Galley<'a> {
-    pub pieces: Vec<Piece<'a>>,
+    pub pieces: Vec<GalleyPiece<'a>>,
     pub size: f64,
     /// In points.
     column: f64,
@@ -79,10 +79,10 @@ impl<'a> Galley<'a> {
             .pieces
             .last()
             .is_some_and(|last| matches!(last.content, Content::Title(_) | Content::Section(_) | Content::Entry(_)));
-        let is_under_title = self.pieces.last().is_some_and(Piece::is_wide);
+        let is_under_title = self.pieces.last().is_some_and(GalleyPiece::is_wide);
         let gap = if follows_heading && !is_under_title { gap.min(0.3) } else { gap };
         let before = if follows_heading { Break::Never } else { before };
-        self.pieces.push(Piece {
+        self.pieces.push(GalleyPiece {
             content,
             size: self.size,
             gap,

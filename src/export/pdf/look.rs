@@ -2,11 +2,11 @@
 
 use kurbo::Rect;
 
-use super::frame::{BLACK, Frame, Grey, Item, Pen, Type, WHITE};
-use super::galley::{Content, Piece};
+use super::frame::{BLACK, Grey, Item, PageFrame, Pen, Type, WHITE};
+use super::galley::{Content, GalleyPiece};
 use super::table::Row;
-use super::text::{Measure, Setter, Span};
-use super::vectors::Drawing;
+use super::text::{Setter, StyledWords, TextWidth};
+use super::vectors::VectorDrawing;
 use crate::book::{Anchor, Face, Heading, Lines, Run};
 use crate::draw::{Font, Scene};
 
@@ -26,7 +26,7 @@ pub struct Compositor<'a, 'f> {
 
 impl Compositor<'_, '_> {
     /// Nothing for a map, which needs no measuring. A handout keeps room for its `treasure_map` even without it.
-    pub fn piece(&mut self, piece: &Piece, width: f64, treasure_map: Option<&Scene>) -> Frame {
+    pub fn piece(&mut self, piece: &GalleyPiece, width: f64, treasure_map: Option<&Scene>) -> PageFrame {
         let em = piece.size;
         let mut frame = match &piece.content {
             Content::Title(it) => self.underlined(it, 2.2 * em, 0.25 * em, 1.2, width),
@@ -35,12 +35,12 @@ impl Compositor<'_, '_> {
             Content::RunIn(it, runs) => {
                 let mut spans = vec![Type::new(Font::Bold, em).says(format!("{}. ", it.text))];
                 spans.extend(self.spans(runs, Type::new(Font::Plain, em)));
-                let measure = Measure::of(width);
-                self.setter.set(&spans, if em < 7.5 { Measure { leading: 0.0, ..measure } } else { measure })
+                let measure = TextWidth::of(width);
+                self.setter.set(&spans, if em < 7.5 { TextWidth { leading: 0.0, ..measure } } else { measure })
             }
             Content::Paragraph(lines) => self.lines(lines, em, width),
             Content::Bullet(lines) => {
-                let mut dot = self.words(Type::new(Font::Plain, em).in_grey(GREY), "•", Measure::of(width));
+                let mut dot = self.words(Type::new(Font::Plain, em).in_grey(GREY), "•", TextWidth::of(width));
                 dot.place((INDENT * em, 0.0), self.lines(lines, em, width - INDENT * em));
                 dot
             }
@@ -50,7 +50,7 @@ impl Compositor<'_, '_> {
             Content::Handout { cue, text, treasure } => {
                 self.handout([cue, text], treasure.map(|_| treasure_map), em, width)
             }
-            Content::Map(_) => Frame::default(),
+            Content::Map(_) => PageFrame::default(),
         };
         if let Some(heading) = piece.heading() {
             frame.push(Item::Target(heading.anchor.clone()));
@@ -60,15 +60,15 @@ impl Compositor<'_, '_> {
         frame
     }
 
-    pub fn words(&mut self, style: Type, words: &str, measure: Measure) -> Frame {
+    pub fn words(&mut self, style: Type, words: &str, measure: TextWidth) -> PageFrame {
         self.setter.set(&[style.says(words)], measure)
     }
 
-    pub fn runs(&mut self, runs: &[Run], style: Type, measure: Measure) -> Frame {
+    pub fn runs(&mut self, runs: &[Run], style: Type, measure: TextWidth) -> PageFrame {
         self.setter.set(&self.spans(runs, style), measure)
     }
 
-    fn spans<'r>(&self, runs: &'r [Run], plain: Type) -> Vec<Span<'r>> {
+    fn spans<'r>(&self, runs: &'r [Run], plain: Type) -> Vec<StyledWords<'r>> {
         let bold = Type { font: if plain.font == Font::Italic { Font::BoldItalic } else { Font::Bold }, ..plain };
         let italic = Type { font: Font::Italic, ..plain };
         let mut spans = Vec::with_capacity(runs.len());
@@ -82,7 +82,7 @@ impl Compositor<'_, '_> {
                 Face::Stats => Type { size: 0.92 * plain.size, ..italic },
             };
             let words = link.as_ref().and_then(self.stand_in).map_or(text.into(), Into::into);
-            spans.push(Span { words, style, link: link.as_ref() });
+            spans.push(StyledWords { words, style, link: link.as_ref() });
             // A creature's stats stand wherever it does, so its page would only be clutter.
             let page = link.as_ref().filter(|to| !to.is_creature()).and_then(self.page_of);
             let small = Type { size: 0.82 * plain.size, grey: GREY, ..plain };
@@ -91,39 +91,39 @@ impl Compositor<'_, '_> {
         spans
     }
 
-    fn lines(&mut self, lines: &Lines, em: f64, width: f64) -> Frame {
-        let (mut frame, plain) = (Frame::default(), Type::new(Font::Plain, em));
+    fn lines(&mut self, lines: &Lines, em: f64, width: f64) -> PageFrame {
+        let (mut frame, plain) = (PageFrame::default(), Type::new(Font::Plain, em));
         for line in lines {
             let set = if line.first().is_some_and(|run| run.face == Face::Stats) {
-                let stats = self.runs(line, plain, Measure::of(width - 0.45 * em)).inset(0.45 * em, 0.05 * em);
+                let stats = self.runs(line, plain, TextWidth::of(width - 0.45 * em)).inset(0.45 * em, 0.05 * em);
                 let bar = Rect::new(0.0, 0.0, 1.4, stats.height);
                 stats.over(Item::Fill(bar, 165))
             } else {
-                self.runs(line, plain, Measure::of(width))
+                self.runs(line, plain, TextWidth::of(width))
             };
             frame.stack(0.0, BETWEEN_LINES * em, set);
         }
         frame
     }
 
-    fn underlined(&mut self, heading: &Heading, size: f64, gap: f64, rule: f64, width: f64) -> Frame {
-        let mut frame = self.words(Type::new(Font::Title, size), &heading.text, Measure::of(width));
+    fn underlined(&mut self, heading: &Heading, size: f64, gap: f64, rule: f64, width: f64) -> PageFrame {
+        let mut frame = self.words(Type::new(Font::Title, size), &heading.text, TextWidth::of(width));
         frame.height += gap;
         frame.rule((0.0, width), frame.height, Pen::new(rule, BLACK));
         frame
     }
 
-    fn entry(&mut self, heading: &Heading, em: f64, width: f64) -> Frame {
+    fn entry(&mut self, heading: &Heading, em: f64, width: f64) -> PageFrame {
         let ((key, name), bold, margin) = (heading.key_and_name(), Type::new(Font::Bold, em), 0.35 * em);
-        let mut frame = self.words(bold.in_grey(WHITE), key.unwrap_or_default(), Measure::of(width));
+        let mut frame = self.words(bold.in_grey(WHITE), key.unwrap_or_default(), TextWidth::of(width));
         let divide = if key.is_some() { self.setter.end() + 2.0 * margin } else { 0.0 };
-        frame.place((divide, 0.0), self.words(bold, name, Measure::of(width - divide - 2.0 * margin)));
+        frame.place((divide, 0.0), self.words(bold, name, TextWidth::of(width - divide - 2.0 * margin)));
         let frame = frame.inset(margin, 0.1 * em);
         let band = |left, right, grey| Item::Fill(Rect::new(left, 0.0, right, frame.height), grey);
-        [band(0.0, divide, 25), band(divide, width, TINT)].into_iter().fold(frame, Frame::over)
+        [band(0.0, divide, 25), band(divide, width, TINT)].into_iter().fold(frame, PageFrame::over)
     }
 
-    fn row(&mut self, row: &Row, em: f64, width: f64) -> Frame {
+    fn row(&mut self, row: &Row, em: f64, width: f64) -> PageFrame {
         let mut cell = |(lines, share): (&Lines, &f64)| {
             let mut frame = self.lines(lines, em, share * width - 0.6 * em);
             if lines.is_empty() {
@@ -134,7 +134,7 @@ impl Compositor<'_, '_> {
         };
         let cells = Vec::from_iter(row.cells.iter().zip(&row.shares).map(&mut cell));
         let height = cells.iter().map(|cell| cell.height).fold(0.0, f64::max);
-        let (mut frame, mut x) = (Frame::default(), 0.0);
+        let (mut frame, mut x) = (PageFrame::default(), 0.0);
         match row.number {
             0 => frame.rule((0.0, width), height, Pen::new(0.6, BLACK)),
             number if number.is_multiple_of(2) => frame.push(Item::Fill(Rect::new(0.0, 0.0, width, height), TINT)),
@@ -147,10 +147,10 @@ impl Compositor<'_, '_> {
         frame
     }
 
-    fn listing(&mut self, heading: &Heading, em: f64, width: f64) -> Frame {
+    fn listing(&mut self, heading: &Heading, em: f64, width: f64) -> PageFrame {
         let (indent, leader_end) = (f64::from(heading.depth - 1) * em, width - 2.6 * em);
         let style = Type::new(if heading.depth == 1 { Font::Bold } else { Font::Plain }, em);
-        let mut frame = self.words(style, &heading.text, Measure::of(leader_end - indent)).inset(indent, 0.0);
+        let mut frame = self.words(style, &heading.text, TextWidth::of(leader_end - indent)).inset(indent, 0.0);
         let (leader, dots) = (indent + self.setter.end() + 0.3 * em, Some([0.5, 1.0]));
         frame.rule(
             (leader.min(leader_end), leader_end),
@@ -158,25 +158,25 @@ impl Compositor<'_, '_> {
             Pen { dashes: dots, ..Pen::new(0.5, BLACK) },
         );
         let page = (self.page_of)(&heading.anchor).unwrap_or_default();
-        let page = self.words(Type::new(Font::Plain, em), &page, Measure::flush_right(width));
+        let page = self.words(Type::new(Font::Plain, em), &page, TextWidth::flush_right(width));
         frame.place((0.0, frame.height - page.height), page);
         frame.push(Item::Link(Rect::new(indent, 0.0, width, frame.height), heading.anchor.clone()));
         frame
     }
 
-    fn handout(&mut self, [cue, text]: [&[Run]; 2], map: Option<Option<&Scene>>, em: f64, width: f64) -> Frame {
+    fn handout(&mut self, [cue, text]: [&[Run]; 2], map: Option<Option<&Scene>>, em: f64, width: f64) -> PageFrame {
         let (margin, inner) = (1.1 * em, width - 2.2 * em);
-        let mut card = Frame { height: map.map_or(0.0, |_| TREASURE_MAP_HEIGHT * em), items: Vec::new() };
+        let mut card = PageFrame { height: map.map_or(0.0, |_| TREASURE_MAP_HEIGHT * em), items: Vec::new() };
         if let Some(scene) = map.flatten() {
             let scale = (inner / scene.view.width()).min(card.height / scene.view.height());
             let spare = kurbo::Size::new(inner, card.height) - scene.view.size() * scale;
-            card.items.push(((spare / 2.0).to_vec2().to_point(), Item::Drawing(Drawing::of(scene, scale))));
+            card.items.push(((spare / 2.0).to_vec2().to_point(), Item::Drawing(VectorDrawing::of(scene, scale))));
         }
-        let roomy = Measure { leading: 0.21, ..Measure::of(inner) };
+        let roomy = TextWidth { leading: 0.21, ..TextWidth::of(inner) };
         card.stack(0.0, 0.7 * em, self.runs(text, Type::new(Font::Italic, 1.2 * em), roomy));
         let mut card = card.inset(margin, margin);
         card.line(Rect::new(0.0, 0.0, width, card.height), Pen { dashes: Some([3.0, 3.0]), ..Pen::new(0.5, BLACK) });
-        let mut frame = self.runs(cue, Type::new(Font::Plain, 0.85 * em).in_grey(GREY), Measure::of(width));
+        let mut frame = self.runs(cue, Type::new(Font::Plain, 0.85 * em).in_grey(GREY), TextWidth::of(width));
         frame.stack(0.0, 0.4 * em, card);
         frame
     }

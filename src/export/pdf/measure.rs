@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::chapter::{Draft, Kind};
+use super::chapter::{ChapterDraft, ChapterKind};
 use super::fonts::Fonts;
 use super::look::Compositor;
 use super::repeats;
-use super::sheet::Sheet;
+use super::sheet::PageSetup;
 use super::text::Setter;
-use crate::book::{Anchor, Block, Part};
+use crate::book::{Anchor, Block, BookPart};
 
 /// A chapter of more blocks than this may reach page 100.
 const LONG_CHAPTER: usize = 150;
@@ -16,9 +16,9 @@ const LONG_CHAPTER: usize = 150;
 pub type Labels<'a> = BTreeMap<&'a Anchor, String>;
 
 /// Every link is measured with the longest page number that it could have, so that a piece can only get shorter when it is set.
-pub fn labels<'a>(parts: &[Part<'a>], purpose: Purpose) -> Labels<'a> {
+pub fn labels<'a>(parts: &[BookPart<'a>], purpose: EditionPurpose) -> Labels<'a> {
     let mut labels = Labels::new();
-    for part in parts.iter().filter(|_| purpose != Purpose::Sheets) {
+    for part in parts.iter().filter(|_| purpose != EditionPurpose::Sheets) {
         let figures = if part.blocks.len() > LONG_CHAPTER { "000" } else { "00" };
         let headings = part.blocks.iter().filter_map(Block::heading);
         let label = if part.folio.is_empty() { "00".to_owned() } else { format!("{}-{figures}", part.folio) };
@@ -27,9 +27,13 @@ pub fn labels<'a>(parts: &[Part<'a>], purpose: Purpose) -> Labels<'a> {
     labels
 }
 
-pub fn measure(draft: &mut Draft, labels: &Labels, sheet: &Sheet, fonts: &Fonts) {
+pub fn measure(draft: &mut ChapterDraft, labels: &Labels, sheet: &PageSetup, fonts: &Fonts) {
     // Nor may a reroll of another level move a break, by giving a room a wider number.
-    let own = if let Kind::Level { number, .. } | Kind::Sheet(number) = draft.kind { Some(number) } else { None };
+    let own = if let ChapterKind::Level { number, .. } | ChapterKind::Sheet(number) = draft.kind {
+        Some(number)
+    } else {
+        None
+    };
     let widest = |to: &Anchor| {
         let (level, room) = to.room().filter(|(level, _)| Some(*level) != own)?;
         Some(format!("{level}.{}", if room < 100 { "00" } else { "000" }))
@@ -47,7 +51,7 @@ pub fn measure(draft: &mut Draft, labels: &Labels, sheet: &Sheet, fonts: &Fonts)
 
 /// What a book is for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
+pub enum EditionPurpose {
     Module,
     Players,
     Handouts,

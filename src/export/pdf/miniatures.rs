@@ -7,7 +7,7 @@ use super::text::Setter;
 use super::tiles::{self, PT_PER_INCH};
 use super::{counters, press};
 use crate::draw::floor_plan::{self, FloorPlan};
-use crate::draw::token::Token;
+use crate::draw::token::TokenFace;
 use crate::draw::{Scene, Style, site};
 use crate::error::Error;
 use crate::export::{File, Layout, Output, Paper};
@@ -20,7 +20,7 @@ const SUBJECT: &str = "At one inch to the square";
 /// A battle map, and then its foes' tokens.
 pub fn encounter(
     picture: &Scene,
-    tokens: Vec<(Token, usize)>,
+    tokens: Vec<(TokenFace, usize)>,
     name: &str,
     paper: Paper,
     style: Style,
@@ -108,7 +108,7 @@ impl<'a> Place<'a> {
     }
 
     /// As many of each as any one fight has, since they can be used again.
-    fn tokens(&self, adventure: &'a Adventure) -> Vec<(Token, usize)> {
+    fn tokens(&self, adventure: &'a Adventure) -> Vec<(TokenFace, usize)> {
         let in_room = |area: &'a Area| Vec::from_iter(area.room.iter().flat_map(|room| room.groups()));
         let on_level = move |level: &'a Level| {
             let wanderers = level.wanderers.iter().chain(&level.patrols).map(|it| vec![&it.group]);
@@ -125,11 +125,11 @@ impl<'a> Place<'a> {
                 adventure.levels.iter().flat_map(on_level).chain(others.map(|it| Vec::from_iter(it.groups))).collect()
             }
         };
-        let mut most: BTreeMap<(&str, Option<&String>), (Token, usize)> = BTreeMap::new();
+        let mut most: BTreeMap<(&str, Option<&String>), (TokenFace, usize)> = BTreeMap::new();
         for (fight, group) in fights.iter().flat_map(|fight| fight.iter().map(move |group| (fight, *group))) {
             let alike = fight.iter().filter(|it| (&it.creature, &it.name) == (&group.creature, &group.name));
             let key = (group.creature.as_str(), group.name.as_ref());
-            let (_, count) = most.entry(key).or_insert_with(|| (Token::of(&adventure.copies, group), 0));
+            let (_, count) = most.entry(key).or_insert_with(|| (TokenFace::of(&adventure.copies, group), 0));
             *count = alike.map(|it| it.hp.len()).sum::<usize>().max(*count);
         }
         most.into_values().collect()

@@ -31,8 +31,8 @@ use crate::error::Error;
 use crate::model::Adventure;
 use edition::{Edition, Shop};
 use fonts::Fonts;
-use measure::Purpose;
-use sheet::Sheet;
+use measure::EditionPurpose;
+use sheet::PageSetup;
 
 /// `whole` is the adventure's own book.
 pub fn write(adventure: &Adventure, whole: &Book, output: &Output) -> Result<Vec<File>, Error> {
@@ -42,19 +42,22 @@ pub fn write(adventure: &Adventure, whole: &Book, output: &Output) -> Result<Vec
     let levels = Vec::from_iter(adventure.levels.iter().map(|level| level.number));
     let sheets =
         (output.layout == Layout::OnePage).then(|| one_page(shop, &levels, "one-page.pdf", output)).transpose()?;
-    let file = |path: &str, book: &Book, purpose: Purpose, is_folded: bool| {
+    let file = |path: &str, book: &Book, purpose: EditionPurpose, is_folded: bool| {
         let bytes = Edition::new(shop, book, sheet(output.paper, is_folded), purpose)?.print(None, is_folded)?;
         Ok::<_, Error>(File { note: shop.fonts.own.warning(book.letters()), ..File::new(path, bytes) })
     };
-    let booklet = output.booklet.then(|| file("booklet.pdf", module, Purpose::Module, true)).transpose()?;
+    let booklet = output.booklet.then(|| file("booklet.pdf", module, EditionPurpose::Module, true)).transpose()?;
     if !output.formats.contains(&Format::Pdf) {
         return Ok(booklet.into_iter().chain(sheets).collect());
     }
     let (main, (players, handouts)) = rayon::join(
-        || file("module.pdf", module, Purpose::Module, false),
+        || file("module.pdf", module, EditionPurpose::Module, false),
         || {
-            let players = file("players.pdf", &book::for_players(adventure), Purpose::Players, false);
-            (players, file("handouts.pdf", &book::handouts(adventure, module.is_one_shot), Purpose::Handouts, false))
+            let players = file("players.pdf", &book::for_players(adventure), EditionPurpose::Players, false);
+            (
+                players,
+                file("handouts.pdf", &book::handouts(adventure, module.is_one_shot), EditionPurpose::Handouts, false),
+            )
         },
     );
     Ok([main?, players?, handouts?].into_iter().chain(booklet).chain(sheets).collect())
@@ -64,7 +67,8 @@ pub fn write(adventure: &Adventure, whole: &Book, output: &Output) -> Result<Vec
 #[cfg(test)]
 pub fn players_pdf(adventure: &Adventure) -> Result<Vec<u8>, Error> {
     let shop = Shop { adventure, look: Output::default().look(), fonts: &Fonts::with(&[])? };
-    Edition::new(shop, &book::for_players(adventure), sheet(Paper::A4, false), Purpose::Players)?.print(None, false)
+    Edition::new(shop, &book::for_players(adventure), sheet(Paper::A4, false), EditionPurpose::Players)?
+        .print(None, false)
 }
 
 /// One chapter, with the page numbers that it has in the whole book.
@@ -84,7 +88,7 @@ pub fn write_part(adventure: &Adventure, name: &str, output: &Output) -> Result<
             part.level().ok_or_else(|| Error::usage("only a level can be set on one page", "use --part level:1"))?;
         return one_page(shop, &[number], &path("-one-page"), output);
     }
-    let mut edition = Edition::new(shop, &book, sheet(output.paper, output.booklet), Purpose::Module)?;
+    let mut edition = Edition::new(shop, &book, sheet(output.paper, output.booklet), EditionPurpose::Module)?;
     edition.stands_alone = is_one_shot;
     let position = edition.chapters.iter().position(|chapter| chapter.name == part.name);
     let bytes = edition.print(position, output.booklet)?;
@@ -93,9 +97,9 @@ pub fn write_part(adventure: &Adventure, name: &str, output: &Output) -> Result<
 }
 
 /// A booklet's pages are A5, or half of a Letter sheet.
-fn sheet(paper: Paper, is_folded: bool) -> Sheet {
+fn sheet(paper: Paper, is_folded: bool) -> PageSetup {
     let (width, height) = paper.size_mm();
-    Sheet::of(match paper {
+    PageSetup::of(match paper {
         Paper::Letter if is_folded => (height / 2.0, width),
         _ if is_folded => (148.5, 210.0),
         _ => (width, height),
@@ -114,7 +118,7 @@ fn one_page(shop: Shop, numbers: &[u32], path: &str, output: &Output) -> Result<
     }
     let paper = if output.paper == Paper::A5 { Paper::A4 } else { output.paper };
     let book = book::sheets(shop.adventure, &small);
-    let edition = Edition::new(shop, &book, Sheet::of(paper.size_mm()).crowded(), Purpose::Sheets)?;
+    let edition = Edition::new(shop, &book, PageSetup::of(paper.size_mm()).crowded(), EditionPurpose::Sheets)?;
     let overrun = edition.chapters.iter().filter(|chapter| chapter.pages.len() > 1);
     let notes = overrun.map(|chapter| format!("{} takes both sides of its sheet", chapter.name));
     let notes =

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use kurbo::{Rect, Size};
 
 use super::Edition;
-use super::chapter::{CAPTION_PT, Chapter, Kind, room_number};
-use super::flow::{Page, Slot};
-use super::frame::{BLACK, Frame, Item, Pen, Type};
+use super::chapter::{CAPTION_PT, Chapter, ChapterKind, room_number};
+use super::flow::{MapSlot, SetPage};
+use super::frame::{BLACK, Item, PageFrame, Pen, Type};
 use super::galley::Content;
 use super::look::{Compositor, GREY};
 use super::pictures::{Print, SMALLEST_NUMBER_PT};
-use super::press::Leaf;
-use super::text::{Measure, Setter};
-use super::vectors::Drawing;
+use super::press::PrintedPage;
+use super::text::{Setter, TextWidth};
+use super::vectors::VectorDrawing;
 use crate::book::Anchor;
 use crate::draw::{self, Font, Scene};
 use crate::model::Level;
@@ -49,29 +49,29 @@ impl<'a> Pages<'a> {
         let in_sight = match there.kind {
             _ if self.edition.book.is_one_shot => spread((chapter, page)) == spread(here),
             _ if self.edition.stands_alone && chapter != here.0 => return None,
-            Kind::Plain => (chapter, page) == here,
-            Kind::Level { .. } => (chapter, page / 2) == (here.0, here.1 / 2),
-            Kind::Sheet(_) => true,
+            ChapterKind::Plain => (chapter, page) == here,
+            ChapterKind::Level { .. } => (chapter, page / 2) == (here.0, here.1 / 2),
+            ChapterKind::Sheet(_) => true,
         };
         (!in_sight).then(|| label(there, page))
     }
 
     /// From the top left corner of the sheet's text.
-    pub fn page(&self, setter: &mut Setter, position: usize, number: usize) -> Leaf {
+    pub fn page(&self, setter: &mut Setter, position: usize, number: usize) -> PrintedPage {
         let (chapter, sheet) = (&self.edition.chapters[position], &self.edition.sheet);
         let page = &chapter.pages[number];
         let compositor =
             &mut Compositor { setter, page_of: &|to| self.page_of(to, (position, number)), stand_in: &|_| None };
-        let is_numbered = !matches!(chapter.kind, Kind::Sheet(_));
+        let is_numbered = !matches!(chapter.kind, ChapterKind::Sheet(_));
         let mut frame = match is_numbered {
             true => compositor.running_head(running_title(chapter, number), &keys(chapter, page), sheet),
-            false => Frame::default(),
+            false => PageFrame::default(),
         };
-        let mut earlier = Vec::from_iter(chapter.pages[..number].iter().flat_map(Page::pieces));
+        let mut earlier = Vec::from_iter(chapter.pages[..number].iter().flat_map(SetPage::pieces));
         for band in &page.bands {
             let width = if band.columns.len() == 1 { sheet.width() } else { sheet.column() };
             for (i, slots) in band.columns.iter().enumerate() {
-                let mut column = Frame::default();
+                let mut column = PageFrame::default();
                 for slot in slots {
                     let set = match slot.piece {
                         Some(piece) => self.piece(compositor, chapter, piece, &earlier, width),
@@ -90,16 +90,23 @@ impl<'a> Pages<'a> {
             self.rule_for_notes(compositor, &mut frame, chapter);
         }
         is_numbered.then(|| frame.place((0.0, 0.0), compositor.page_number(&label(chapter, number), sheet)));
-        Leaf { frame, label: is_numbered.then(|| (chapter.folio.clone(), chapter.pages_before + number + 1)) }
+        PrintedPage { frame, label: is_numbered.then(|| (chapter.folio.clone(), chapter.pages_before + number + 1)) }
     }
 
     fn level_after(&self, position: usize) -> Option<&'a Level> {
-        let Kind::Level { number, .. } = self.edition.chapters.get(position + 1)?.kind else { return None };
+        let ChapterKind::Level { number, .. } = self.edition.chapters.get(position + 1)?.kind else { return None };
         self.edition.adventure.level(number)
     }
 
     /// A large map is one piece, set once for each of its sheets, so those that were set `earlier` tell which is next.
-    fn piece(&self, compositor: &mut Compositor, chapter: &Chapter, i: usize, earlier: &[usize], width: f64) -> Frame {
+    fn piece(
+        &self,
+        compositor: &mut Compositor,
+        chapter: &Chapter,
+        i: usize,
+        earlier: &[usize],
+        width: f64,
+    ) -> PageFrame {
         let (piece, edition) = (&chapter.pieces[i], self.edition);
         match (&piece.content, chapter.prints.get(&i)) {
             (Content::Map(map), Some(prints)) => {
@@ -119,19 +126,21 @@ impl<'a> Pages<'a> {
         }
     }
 
-    fn key_map(&self, compositor: &mut Compositor, chapter: &Chapter, page: usize, slot: &Slot) -> Frame {
+    fn key_map(&self, compositor: &mut Compositor, chapter: &Chapter, page: usize, slot: &MapSlot) -> PageFrame {
         let Edition { adventure, look, ref sheet, .. } = *self.edition;
-        let rooms_on = |spread: &[Page]| {
-            Vec::from_iter(spread.iter().flat_map(Page::pieces).filter_map(|piece| room_number(&chapter.pieces[piece])))
+        let rooms_on = |spread: &[SetPage]| {
+            Vec::from_iter(
+                spread.iter().flat_map(SetPage::pieces).filter_map(|piece| room_number(&chapter.pieces[piece])),
+            )
         };
         // A long overview may push every room off the spread, whose map then looks ahead.
         let rooms = chapter.pages[page..].chunks(2).map(rooms_on).find(|rooms| !rooms.is_empty()).unwrap_or_default();
-        let (Kind::Level { number, .. } | Kind::Sheet(number), Some(&first), Some(&last)) =
+        let (ChapterKind::Level { number, .. } | ChapterKind::Sheet(number), Some(&first), Some(&last)) =
             (chapter.kind, rooms.first(), rooms.last())
         else {
-            return Frame::default();
+            return PageFrame::default();
         };
-        let Some(level) = adventure.level(number) else { return Frame::default() };
+        let Some(level) = adventure.level(number) else { return PageFrame::default() };
         let room = Size::new(if slot.is_wide { sheet.width() } else { sheet.column() }, slot.height - CAPTION_PT);
         let scene = draw::level::excerpt(adventure, level, first..=last, room.width / room.height, look);
         let mut print = Print::fitted(scene.view, Some(scene.number_size), room);
@@ -151,20 +160,20 @@ impl<'a> Pages<'a> {
         frame.inset((room.width - print.size().width) / 2.0, 0.0)
     }
 
-    fn rule_for_notes(&self, compositor: &mut Compositor, frame: &mut Frame, chapter: &Chapter) {
+    fn rule_for_notes(&self, compositor: &mut Compositor, frame: &mut PageFrame, chapter: &Chapter) {
         let sheet = &self.edition.sheet;
         let spare = sheet.height() - frame.height - ABOVE_SPARE_ROOM;
         if spare > MOST_LEFT_BLANK * sheet.height() {
-            let notes = compositor.notes(spare, matches!(chapter.kind, Kind::Level { .. }), sheet);
+            let notes = compositor.notes(spare, matches!(chapter.kind, ChapterKind::Level { .. }), sheet);
             frame.stack(0.0, ABOVE_SPARE_ROOM, notes);
         }
     }
 }
 
 /// A map, each of whose numbers is a link to its entry.
-fn picture(scene: &Scene, print: &Print, anchor: &dyn Fn(&str) -> Option<Anchor>) -> Frame {
-    let (scene, mut frame) = (print.of(scene), Frame { height: print.size().height, items: Vec::new() });
-    frame.push(Item::Drawing(Drawing::of(&scene, print.scale)));
+fn picture(scene: &Scene, print: &Print, anchor: &dyn Fn(&str) -> Option<Anchor>) -> PageFrame {
+    let (scene, mut frame) = (print.of(scene), PageFrame { height: print.size().height, items: Vec::new() });
+    frame.push(Item::Drawing(VectorDrawing::of(&scene, print.scale)));
     let on_page = |at: Rect| (at - scene.view.origin().to_vec2()).scale_from_origin(print.scale).inflate(2.0, 2.0);
     for (key, at) in scene.numbers().into_iter().filter(|(_, at)| scene.view.contains_rect(*at)) {
         anchor(key).into_iter().for_each(|to| frame.push(Item::Link(on_page(at), to)));
@@ -172,9 +181,9 @@ fn picture(scene: &Scene, print: &Print, anchor: &dyn Fn(&str) -> Option<Anchor>
     frame
 }
 
-fn caption(compositor: &mut Compositor, picture: &mut Frame, words: &str, width: f64) {
+fn caption(compositor: &mut Compositor, picture: &mut PageFrame, words: &str, width: f64) {
     let style = Type::new(Font::Italic, CAPTION_SIZE).in_grey(GREY);
-    picture.stack(0.0, 2.0, compositor.words(style, words, Measure::centred(width)));
+    picture.stack(0.0, 2.0, compositor.words(style, words, TextWidth::centred(width)));
 }
 
 fn label(chapter: &Chapter, page: usize) -> String {
@@ -190,7 +199,7 @@ fn running_title<'a>(chapter: &Chapter<'a>, page: usize) -> &'a str {
 }
 
 /// Such as `3.5–3.14`.
-fn keys(chapter: &Chapter, page: &Page) -> String {
+fn keys(chapter: &Chapter, page: &SetPage) -> String {
     let entries = page.pieces().map(|i| &chapter.pieces[i]).filter(|it| matches!(it.content, Content::Entry(_)));
     let keys: Vec<&str> = entries.filter_map(|piece| piece.heading()?.key_and_name().0).collect();
     match keys[..] {

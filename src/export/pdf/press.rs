@@ -14,7 +14,7 @@ use krilla::surface::Surface;
 use krilla::{Document, SerializeSettings, geom};
 use kurbo::{BezPath, Point, Shape, Size};
 
-use super::frame::{Frame, Grey, Item};
+use super::frame::{Grey, Item, PageFrame};
 use super::vectors;
 use crate::book::Anchor;
 use crate::draw::Colour;
@@ -26,8 +26,8 @@ use crate::threads;
 const HEADROOM: f64 = 6.0;
 
 #[derive(Default)]
-pub struct Leaf {
-    pub frame: Frame,
+pub struct PrintedPage {
+    pub frame: PageFrame,
     /// What its printed number starts with, and the number.
     pub label: Option<(String, usize)>,
 }
@@ -36,19 +36,19 @@ fn failed(why: impl std::fmt::Display) -> Error {
     Error::generation(format!("cannot write the PDF: {why}"))
 }
 
-pub fn print(leaves: Vec<Leaf>, size: Size, title: &str, subject: &str) -> Result<Vec<u8>, Error> {
+pub fn print(leaves: Vec<PrintedPage>, size: Size, title: &str, subject: &str) -> Result<Vec<u8>, Error> {
     // While Krilla waits for its pages to be compressed, it takes up every task that it can find.
     threads::apart(|| write(leaves, size, title, subject)).map_err(failed)?
 }
 
-fn write(leaves: Vec<Leaf>, size: Size, title: &str, subject: &str) -> Result<Vec<u8>, Error> {
+fn write(leaves: Vec<PrintedPage>, size: Size, title: &str, subject: &str) -> Result<Vec<u8>, Error> {
     let mut document = Document::new_with(SerializeSettings { enable_tagging: false, ..Default::default() });
     let about = Metadata::new().title(title.to_owned()).description(subject.to_owned()).language("en-GB".to_owned());
     document.set_metadata(about.authors(vec!["Delvewright".to_owned()]).creator(GENERATOR.to_owned()));
     let (targets, outline) = destinations(&leaves);
     document.set_outline(outline);
     let paper = PageSettings::from_wh(size.width as f32, size.height as f32).ok_or_else(|| failed("it has no size"))?;
-    for Leaf { frame, label } in leaves {
+    for PrintedPage { frame, label } in leaves {
         let label = label.map_or_else(PageLabel::default, |(folio, number)| {
             let prefix = (!folio.is_empty()).then(|| format!("{folio}-"));
             PageLabel::new(Some(NumberingStyle::Arabic), prefix, NonZeroU32::new(number as u32))
@@ -68,7 +68,7 @@ fn write(leaves: Vec<Leaf>, size: Size, title: &str, subject: &str) -> Result<Ve
     document.finish().map_err(|cause| failed(format!("{cause:?}")))
 }
 
-fn destinations(leaves: &[Leaf]) -> (BTreeMap<Anchor, XyzDestination>, Outline) {
+fn destinations(leaves: &[PrintedPage]) -> (BTreeMap<Anchor, XyzDestination>, Outline) {
     let (mut targets, mut chapters) = (BTreeMap::new(), Vec::<OutlineNode>::new());
     for (page, leaf) in leaves.iter().enumerate() {
         for (at, item) in &leaf.frame.items {
@@ -135,7 +135,7 @@ mod tests {
         let is_printing = AtomicBool::new(false);
         let book = |_| {
             assert!(!is_printing.swap(true, Ordering::SeqCst));
-            print(vec![Leaf::default()], Size::new(100.0, 100.0), "", "").unwrap();
+            print(vec![PrintedPage::default()], Size::new(100.0, 100.0), "", "").unwrap();
             is_printing.store(false, Ordering::SeqCst);
         };
         let worker = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();

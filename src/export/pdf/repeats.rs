@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use super::flow::Slot;
-use super::galley::{Content, Piece, StatLine};
+use super::flow::MapSlot;
+use super::galley::{Content, GalleyPiece, StatLine};
 use crate::book::{Lines, Run};
 
-fn lines<'p>(piece: &'p mut Piece) -> Vec<&'p mut Lines> {
+fn lines<'p>(piece: &'p mut GalleyPiece) -> Vec<&'p mut Lines> {
     match &mut piece.content {
         Content::Bullet(lines) | Content::Indented(lines) => vec![lines],
         Content::Row(row) => row.cells.iter_mut().collect(),
@@ -17,19 +17,19 @@ fn lines<'p>(piece: &'p mut Piece) -> Vec<&'p mut Lines> {
     }
 }
 
-fn stat_runs<'p>(piece: &'p mut Piece) -> impl Iterator<Item = &'p mut Run> {
+fn stat_runs<'p>(piece: &'p mut GalleyPiece) -> impl Iterator<Item = &'p mut Run> {
     lines(piece).into_iter().flatten().flatten().filter(|run| run.repeat.is_some())
 }
 
 /// A table's rows point to each other, so they must keep the lines that they have.
-fn can_shorten(piece: &Piece) -> bool {
+fn can_shorten(piece: &GalleyPiece) -> bool {
     !matches!(piece.content, Content::Row(_))
 }
 
 /// The position of the heading that each piece stands under, and the words that lead a reader there.
-fn places(pieces: &[Piece]) -> Vec<(usize, String)> {
+fn places(pieces: &[GalleyPiece]) -> Vec<(usize, String)> {
     let mut place = (0, "above".to_owned());
-    let next = |(i, piece): (usize, &Piece)| {
+    let next = |(i, piece): (usize, &GalleyPiece)| {
         if let Some(heading) = piece.heading() {
             let key = heading.key_and_name().0.filter(|_| matches!(piece.content, Content::Entry(_)));
             place = (i, key.map_or("above".to_owned(), |key| format!("in {}", key.trim_end_matches('.'))));
@@ -40,7 +40,7 @@ fn places(pieces: &[Piece]) -> Vec<(usize, String)> {
 }
 
 /// Each saving is the least that it could be, whichever earlier line is pointed to. The pieces must have their heights.
-pub fn measure(pieces: &mut [Piece], mut height_of: impl FnMut(&Piece) -> f64) {
+pub fn measure(pieces: &mut [GalleyPiece], mut height_of: impl FnMut(&GalleyPiece) -> f64) {
     let mut longest: BTreeMap<String, (usize, String)> = BTreeMap::new();
     for ((_, place), piece) in places(pieces).into_iter().zip(pieces) {
         let repeats = Vec::from_iter(stat_runs(piece).filter_map(|run| run.repeat.clone()));
@@ -52,7 +52,8 @@ pub fn measure(pieces: &mut [Piece], mut height_of: impl FnMut(&Piece) -> f64) {
                 // Letters differ in width, so some more are allowed for.
                 let mut other = repeat.pointing(&format!("{pointer} mm"));
                 other.repeat = Some(repeat.clone());
-                let mut swap = |piece: &mut Piece| stat_runs(piece).nth(nth).map(|run| std::mem::swap(run, &mut other));
+                let mut swap =
+                    |piece: &mut GalleyPiece| stat_runs(piece).nth(nth).map(|run| std::mem::swap(run, &mut other));
                 swap(piece);
                 saving = piece.height - height_of(piece);
                 swap(piece);
@@ -66,7 +67,7 @@ pub fn measure(pieces: &mut [Piece], mut height_of: impl FnMut(&Piece) -> f64) {
 }
 
 /// Sets the heights of the slots at the top of a spread, as far as `reach` points of them.
-pub fn resize(slots: &mut [Slot], pieces: &[Piece], mut reach: f64) {
+pub fn resize(slots: &mut [MapSlot], pieces: &[GalleyPiece], mut reach: f64) {
     let mut seen = Vec::new();
     for slot in slots {
         if let Some(piece) = slot.piece.map(|i| &pieces[i]).filter(|piece| !piece.stat_lines.is_empty()) {
@@ -83,7 +84,7 @@ pub fn resize(slots: &mut [Slot], pieces: &[Piece], mut reach: f64) {
 }
 
 /// Shortens the repeats among each spread's pieces, as `resize` foresaw.
-pub fn shorten(pieces: &mut [Piece], spreads: impl Iterator<Item = Vec<usize>>) {
+pub fn shorten(pieces: &mut [GalleyPiece], spreads: impl Iterator<Item = Vec<usize>>) {
     let places = places(pieces);
     for spread in spreads {
         let mut firsts: BTreeMap<String, (usize, String)> = BTreeMap::new();

@@ -5,7 +5,7 @@ pub const PT_PER_MM: f64 = 72.0 / 25.4;
 const SMALL_MM: f64 = 160.0;
 
 #[derive(Clone, Copy)]
-pub struct Sheet {
+pub struct PageSetup {
     pub paper: (f64, f64),
     /// The same on both sides, so that a chapter can start on either.
     pub side: f64,
@@ -16,7 +16,7 @@ pub struct Sheet {
     pub size: f64,
 }
 
-impl Sheet {
+impl PageSetup {
     pub fn of((width, height): (f64, f64)) -> Self {
         let (margins, size) =
             if width < SMALL_MM { ([10.0, 14.0, 13.0, 4.5], 8.0) } else { ([15.0, 18.0, 16.0, 6.5], 9.2) };

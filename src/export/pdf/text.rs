@@ -13,7 +13,7 @@ use parley::{
 };
 
 use super::fonts::Fonts;
-use super::frame::{Frame, Glyphs, Item, Type};
+use super::frame::{Glyphs, Item, PageFrame, Type};
 use crate::book::Anchor;
 
 /// In ems of a paragraph's largest type.
@@ -29,28 +29,28 @@ const FEATURES: [FontFeature; 3] = [
     FontFeature::new(Tag::new(b"calt"), 0),
 ];
 
-pub struct Span<'a> {
+pub struct StyledWords<'a> {
     pub words: Cow<'a, str>,
     pub style: Type,
     pub link: Option<&'a Anchor>,
 }
 
 impl Type {
-    pub fn says<'a>(self, words: impl Into<Cow<'a, str>>) -> Span<'a> {
-        Span { words: words.into(), style: self, link: None }
+    pub fn says<'a>(self, words: impl Into<Cow<'a, str>>) -> StyledWords<'a> {
+        StyledWords { words: words.into(), style: self, link: None }
     }
 }
 
 /// The room that a paragraph is set in.
 #[derive(Clone, Copy)]
-pub struct Measure {
+pub struct TextWidth {
     pub width: f64,
     pub alignment: Alignment,
     /// Between lines, in ems.
     pub leading: f64,
 }
 
-impl Measure {
+impl TextWidth {
     pub fn of(width: f64) -> Self {
         Self { width, alignment: Alignment::Left, leading: LEADING }
     }
@@ -77,10 +77,10 @@ impl<'f> Setter<'f> {
         Self { fonts, font_context: fonts.context(), context: LayoutContext::new(), layout: Layout::new() }
     }
 
-    pub fn set(&mut self, spans: &[Span], measure: Measure) -> Frame {
+    pub fn set(&mut self, spans: &[StyledWords], measure: TextWidth) -> PageFrame {
         let text = self.lay_out(spans, measure);
         let em = spans.iter().map(|span| span.style.size).fold(0.0, f64::max);
-        let mut frame = Frame::default();
+        let mut frame = PageFrame::default();
         for (number, line) in self.layout.lines().enumerate().filter(|_| !text.is_empty()) {
             let top = number as f64 * (ASCENT + DESCENT + measure.leading) * em;
             frame.height = top + (ASCENT + DESCENT) * em;
@@ -88,7 +88,7 @@ impl<'f> Setter<'f> {
             for run in line.runs() {
                 let mut clusters = run.visual_clusters().peekable();
                 while let Some(position) = clusters.peek().map(|cluster| cluster.style().brush) {
-                    let (Span { style, link, .. }, left, mut glyphs) = (&spans[position], x, Vec::new());
+                    let (StyledWords { style, link, .. }, left, mut glyphs) = (&spans[position], x, Vec::new());
                     while let Some(cluster) = clusters.next_if(|cluster| cluster.style().brush == position) {
                         add_cluster(&mut glyphs, cluster.glyphs(), cluster.text_range(), run.font_size());
                         x += cluster.glyphs().map(|glyph| f64::from(glyph.advance)).sum::<f64>();
@@ -109,7 +109,7 @@ impl<'f> Setter<'f> {
         self.layout.lines().last().map_or(0.0, |line| f64::from(line.metrics().offset + line.metrics().advance))
     }
 
-    fn lay_out(&mut self, spans: &[Span], measure: Measure) -> Arc<str> {
+    fn lay_out(&mut self, spans: &[StyledWords], measure: TextWidth) -> Arc<str> {
         let (mut text, mut ranges) = (String::new(), Vec::with_capacity(spans.len()));
         for span in spans {
             let start = text.len();
@@ -119,7 +119,7 @@ impl<'f> Setter<'f> {
         let mut builder = self.context.style_run_builder(&mut self.font_context, &text, 1.0, false);
         let is_literal = spans.iter().any(|span| span.style.is_literal);
         builder.set_line_break_override(Some(if is_literal { &only_at_spaces } else { &not_within_odds }));
-        for (position, (Span { style, .. }, range)) in spans.iter().zip(ranges).enumerate() {
+        for (position, (StyledWords { style, .. }, range)) in spans.iter().zip(ranges).enumerate() {
             if !range.is_empty() {
                 let style = builder.push_style(parley::TextStyle {
                     font_family: self.fonts.families(style.font).into(),

@@ -3,10 +3,10 @@
 use kurbo::{Circle, Line, Point, Rect, Size, Vec2};
 
 use super::covering;
-use super::frame::{BLACK, Frame, Item, Pen, Type, WHITE};
-use super::press::Leaf;
-use super::text::{Measure, Setter};
-use super::vectors::Drawing;
+use super::frame::{BLACK, Item, PageFrame, Pen, Type, WHITE};
+use super::press::PrintedPage;
+use super::text::{Setter, TextWidth};
+use super::vectors::VectorDrawing;
 use crate::draw::{Font, Mark, Scene};
 use crate::error::Error;
 use crate::export::{Paper, png};
@@ -40,7 +40,7 @@ pub fn pages(
     name: &str,
     paper: Paper,
     setter: &mut Setter,
-) -> Result<(Vec<Leaf>, Size), Error> {
+) -> Result<(Vec<PrintedPage>, Size), Error> {
     let upright = inches(paper);
     let sizes = [upright, Size::new(upright.height, upright.width)];
     let rooms = sizes.map(|page| page - Size::new(2.0 * GRIP, 2.0 * GRIP + LABEL));
@@ -56,10 +56,10 @@ pub fn pages(
         let shown = own.inflate(spare.x.clamp(0.0, OVERLAP), spare.y.clamp(0.0, OVERLAP)).intersect(picture.view);
         let on_page =
             |part: Rect| (part - own.origin().to_vec2() + spare + Vec2::splat(GRIP)).scale_from_origin(PT_PER_INCH);
-        let (part, mut frame) = (Scene { cell_px: DOTS_PER_INCH, ..picture.cropped(shown) }, Frame::default());
+        let (part, mut frame) = (Scene { cell_px: DOTS_PER_INCH, ..picture.cropped(shown) }, PageFrame::default());
         // Pages share a painting. A drawing becomes pixels, since each page would otherwise carry most of its paths.
         if part.layers.iter().flat_map(|(_, marks)| marks).any(|mark| matches!(mark, Mark::Bitmap(..))) {
-            frame.items.push((on_page(shown).origin(), Item::Drawing(Drawing::of(&part, PT_PER_INCH))));
+            frame.items.push((on_page(shown).origin(), Item::Drawing(VectorDrawing::of(&part, PT_PER_INCH))));
         } else {
             frame.push(Item::Png(png::write(&part)?, on_page(shown)));
         }
@@ -76,21 +76,21 @@ pub fn pages(
             ),
         };
         label(&mut frame, name, about, room, setter);
-        leaves.push(Leaf { frame, label: None });
+        leaves.push(PrintedPage { frame, label: None });
     }
     Ok((leaves, sizes[way_up]))
 }
 
 /// Under the `room` that a page has for its picture.
-fn label(frame: &mut Frame, name: &str, about: String, room: Size, setter: &mut Setter) {
+fn label(frame: &mut PageFrame, name: &str, about: String, room: Size, setter: &mut Setter) {
     let spans = [Type::new(Font::Bold, 8.0).says(format!("{name}: ")), Type::new(Font::Plain, 8.0).says(about)];
     let at = Vec2::new(GRIP + 0.25, GRIP + room.height + 0.02) * PT_PER_INCH;
-    frame.place(at, setter.set(&spans, Measure::of((room.width - 0.25) * PT_PER_INCH)));
+    frame.place(at, setter.set(&spans, TextWidth::of((room.width - 0.25) * PT_PER_INCH)));
 }
 
 /// The floor in grey, under the outline and the number of each sheet.
-fn plan(wanted: &[Cell], sheets: &[Rect], room: Size, name: &str, setter: &mut Setter) -> Leaf {
-    let (whole, mut frame) = (Bounds::of(wanted.iter().copied()).rect(), Frame::default());
+fn plan(wanted: &[Cell], sheets: &[Rect], room: Size, name: &str, setter: &mut Setter) -> PrintedPage {
+    let (whole, mut frame) = (Bounds::of(wanted.iter().copied()).rect(), PageFrame::default());
     let scale = (room.width / whole.width()).min(room.height / whole.height()) * PT_PER_INCH;
     let on_page =
         |part: Rect| (part - whole.origin().to_vec2()).scale_from_origin(scale) + Vec2::splat(GRIP * PT_PER_INCH);
@@ -99,15 +99,15 @@ fn plan(wanted: &[Cell], sheets: &[Rect], room: Size, name: &str, setter: &mut S
         .for_each(|&it| frame.push(Item::Fill(on_page(Bounds::sized(it, 1, 1).rect()).inflate(0.1, 0.1), 210)));
     for (number, sheet) in (1_u32..).zip(sheets.iter().copied().map(on_page)) {
         frame.line(sheet, Pen::new(0.7, BLACK));
-        let number = setter.set(&[Type::new(Font::Bold, 12.0).says(number.to_string())], Measure::centred(40.0));
+        let number = setter.set(&[Type::new(Font::Bold, 12.0).says(number.to_string())], TextWidth::centred(40.0));
         frame.place(sheet.center().to_vec2() - Vec2::new(20.0, 7.0), number);
     }
     label(&mut frame, name, "where each sheet lies.".to_owned(), room, setter);
-    Leaf { frame, label: None }
+    PrintedPage { frame, label: None }
 }
 
 /// Neighbouring tiles have these on the same spots of the map.
-fn cross(frame: &mut Frame, at: Point) {
+fn cross(frame: &mut PageFrame, at: Point) {
     for pen in [Pen::new(2.0, WHITE), Pen::new(0.5, BLACK)] {
         for arm in [Vec2::new(12.0, 0.0), Vec2::new(0.0, 12.0)] {
             frame.line(Line::new(at - arm, at + arm), pen);

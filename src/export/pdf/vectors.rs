@@ -16,24 +16,24 @@ use crate::export::jpeg;
 /// One dot at 600 to the inch, in points. A drawing is in whole dots, which keeps the file small.
 const DOT: f64 = 0.12;
 
-enum Shape {
+enum VectorShape {
     Painted(Path, Option<Colour>, Option<(Colour, f32)>),
-    Clipped(Path, Vec<Shape>),
+    Clipped(Path, Vec<VectorShape>),
     /// A JPEG. Krilla's image of it is made only as it is drawn, since it starts a task in the pool that makes it, and
     /// every worker of the caller's pool may be waiting for the press.
     Picture(Arc<Vec<u8>>, Rect),
 }
 
-pub struct Drawing(Vec<Shape>);
+pub struct VectorDrawing(Vec<VectorShape>);
 
-impl Drawing {
+impl VectorDrawing {
     /// At this many points to a cell.
     pub fn of(scene: &Scene, scale: f64) -> Self {
         let (to_dots, view) = (Affine::scale(scale / DOT).pre_translate(-scene.view.origin().to_vec2()), scene.view);
         let mut shapes = Vec::new();
         add(&mut shapes, &[Mark::Fill(view.to_path(0.1), scene.paper)], to_dots);
         scene.layers.iter().for_each(|(_, marks)| add(&mut shapes, marks, to_dots));
-        Self(Vec::from_iter(in_dots(&view.to_path(0.1), to_dots).map(|edge| Shape::Clipped(edge, shapes))))
+        Self(Vec::from_iter(in_dots(&view.to_path(0.1), to_dots).map(|edge| VectorShape::Clipped(edge, shapes))))
     }
 
     pub fn draw(&self, surface: &mut Surface, at: Point) {
@@ -43,7 +43,7 @@ impl Drawing {
     }
 }
 
-fn add(shapes: &mut Vec<Shape>, marks: &[Mark], by: Affine) {
+fn add(shapes: &mut Vec<VectorShape>, marks: &[Mark], by: Affine) {
     let pen = |colour: &Colour, width: &f64| {
         Some((*colour, ((width * by.determinant().abs().sqrt() * 10.0).round() / 10.0) as f32))
     };
@@ -55,20 +55,20 @@ fn add(shapes: &mut Vec<Shape>, marks: &[Mark], by: Affine) {
                     Some(Mark::Line(_, colour, width)) => pen(colour, width),
                     _ => None,
                 };
-                shapes.extend(in_dots(path, by).map(|path| Shape::Painted(path, Some(*colour), outline)));
+                shapes.extend(in_dots(path, by).map(|path| VectorShape::Painted(path, Some(*colour), outline)));
             }
             Mark::Line(path, colour, width) | Mark::Hatching(path, colour, width) => {
-                shapes.extend(in_dots(path, by).map(|path| Shape::Painted(path, None, pen(colour, width))));
+                shapes.extend(in_dots(path, by).map(|path| VectorShape::Painted(path, None, pen(colour, width))));
             }
             Mark::Clip(path, marks) => {
                 let mut inside = Vec::new();
                 add(&mut inside, marks, by);
-                shapes.extend(in_dots(path, by).map(|path| Shape::Clipped(path, inside)));
+                shapes.extend(in_dots(path, by).map(|path| VectorShape::Clipped(path, inside)));
             }
             Mark::Words(_, marks) => add(shapes, marks, by),
             Mark::Stamp(marks, place) => add(shapes, marks, by * *place),
             Mark::Bitmap(bitmap, place) => {
-                shapes.push(Shape::Picture(jpeg::of(bitmap), by.transform_rect_bbox(*place)));
+                shapes.push(VectorShape::Picture(jpeg::of(bitmap), by.transform_rect_bbox(*place)));
             }
         }
     }
@@ -123,22 +123,22 @@ pub fn stroke(colour: Colour, width: f32) -> Stroke {
     Stroke { paint, opacity, width, ..Stroke::default() }
 }
 
-fn draw(surface: &mut Surface, shapes: &[Shape]) {
+fn draw(surface: &mut Surface, shapes: &[VectorShape]) {
     let round =
         |(colour, width)| Stroke { line_cap: LineCap::Round, line_join: LineJoin::Round, ..stroke(colour, width) };
     for shape in shapes {
         match shape {
-            Shape::Painted(path, colour, outline) => {
+            VectorShape::Painted(path, colour, outline) => {
                 surface.set_fill(colour.map(fill));
                 surface.set_stroke(outline.map(round));
                 surface.draw_path(path);
             }
-            Shape::Clipped(path, inside) => {
+            VectorShape::Clipped(path, inside) => {
                 surface.push_clip_path(path, &FillRule::NonZero);
                 draw(surface, inside);
                 surface.pop();
             }
-            Shape::Picture(file, place) => {
+            VectorShape::Picture(file, place) => {
                 let image = Image::from_jpeg(Arc::clone(file).into(), true).expect("the encoder writes whole JPEGs");
                 surface.push_transform(&Transform::from_translate(place.x0 as f32, place.y0 as f32));
                 let size = Size::from_wh(place.width() as f32, place.height() as f32);

@@ -21,7 +21,7 @@ use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, ResetOptions, Resourc
 
 use crate::draw::{Bitmap, Colour, Scene};
 use polygon::Polygon;
-use shapes::{Shape, Shapes};
+use shapes::{RasterShape, Shapes};
 pub use thumbnail::thumbnail;
 
 const BAND_ROWS: u32 = 64;
@@ -35,7 +35,7 @@ pub fn pixels(scene: &Scene) -> Arc<Bitmap> {
     let (shapes, mut bitmap) = (Shapes::of(scene, 0..scene.layers.len()), blank(scene));
     let width = bitmap.size.0;
     bands(&mut bitmap).par_bridge().for_each_init(
-        || Band::new(width),
+        || Strip::new(width),
         |band, (rows, bytes)| {
             band.paint(rows, scene.paper, &shapes);
             band.store(bytes);
@@ -51,7 +51,7 @@ pub fn pixels_of_both(first: &Scene, second: &Scene) -> Option<[Bitmap; 2]> {
     let tops = [first, second].map(|scene| Shapes::of(scene, shared..scene.layers.len()));
     let [mut one, mut other] = [first, second].map(blank);
     bands(&mut one).zip(bands(&mut other)).par_bridge().for_each_init(
-        || (Band::new(width), Band::new(width)),
+        || (Strip::new(width), Strip::new(width)),
         |(band, copy), ((rows, one), (_, other))| {
             band.paint(rows, first.paper, &base);
             copy.copy(band);
@@ -81,14 +81,14 @@ fn to_pixels(scene: &Scene) -> Affine {
 }
 
 /// Some rows of a picture. One is used for many bands in turn.
-struct Band {
+struct Strip {
     rows: Range<u32>,
     pixmap: Pixmap,
     context: RenderContext,
     path: Vec<PathEl>,
 }
 
-impl Band {
+impl Strip {
     fn new(width: u32) -> Self {
         let context = RenderContext::new(width as u16, BAND_ROWS as u16);
         Self { rows: 0..0, pixmap: Pixmap::new(width as u16, 0), context, path: vec![] }
@@ -116,12 +116,14 @@ impl Band {
     }
 
     fn render(&mut self, shapes: &Shapes, mut start: TargetInit) {
-        for stage in shapes.0.split_inclusive(|shape| matches!(shape, Shape::Hatching(_) | Shape::Pasted(_))) {
+        for stage in
+            shapes.0.split_inclusive(|shape| matches!(shape, RasterShape::Hatching(_) | RasterShape::Pasted(_)))
+        {
             self.rasterise(stage, std::mem::replace(&mut start, TargetInit::SrcOver));
             let pixels = self.pixmap.data_as_u8_slice_mut();
             match stage.last().filter(|last| last.reaches(&self.rows)) {
-                Some(Shape::Hatching(hatching)) => hatching.paint(pixels, &self.rows),
-                Some(Shape::Pasted(bitmap)) => bitmap.paint(pixels, &self.rows),
+                Some(RasterShape::Hatching(hatching)) => hatching.paint(pixels, &self.rows),
+                Some(RasterShape::Pasted(bitmap)) => bitmap.paint(pixels, &self.rows),
                 _ => {}
             }
         }
@@ -129,9 +131,10 @@ impl Band {
         self.rasterise(&[], start);
     }
 
-    fn rasterise(&mut self, shapes: &[Shape], target_init: TargetInit) {
-        let shows =
-            |shape: &Shape| !matches!(shape, Shape::Hatching(_) | Shape::Pasted(_)) && shape.reaches(&self.rows);
+    fn rasterise(&mut self, shapes: &[RasterShape], target_init: TargetInit) {
+        let shows = |shape: &RasterShape| {
+            !matches!(shape, RasterShape::Hatching(_) | RasterShape::Pasted(_)) && shape.reaches(&self.rows)
+        };
         if matches!(target_init, TargetInit::SrcOver) && !shapes.iter().any(shows) {
             return;
         }
@@ -144,19 +147,19 @@ impl Band {
         self.context.render_with(&mut self.pixmap, &mut Resources::new(), settings);
     }
 
-    fn record(&mut self, shapes: &[Shape]) {
+    fn record(&mut self, shapes: &[RasterShape]) {
         for shape in shapes {
             match shape {
-                Shape::Fill(polygon, colour) if shape.reaches(&self.rows) => {
+                RasterShape::Fill(polygon, colour) if shape.reaches(&self.rows) => {
                     self.context.set_paint(paint(*colour));
                     self.with_path(polygon, RenderContext::fill_path);
                 }
-                Shape::Clip(polygon, inside) if shape.reaches(&self.rows) => {
+                RasterShape::Clip(polygon, inside) if shape.reaches(&self.rows) => {
                     self.with_path(polygon, RenderContext::push_clip_path);
                     self.record(&inside.0);
                     self.context.pop_clip();
                 }
-                Shape::Stretched(bitmap) if shape.reaches(&self.rows) => bitmap.record(&mut self.context),
+                RasterShape::Stretched(bitmap) if shape.reaches(&self.rows) => bitmap.record(&mut self.context),
                 _ => {}
             }
         }

@@ -44,13 +44,13 @@ impl Pasted {
 }
 
 /// One that the rasteriser must scale or clip.
-pub struct Stretched {
+pub struct ScaledPicture {
     image: Image,
     to_place: Affine,
     place: Rect,
 }
 
-impl Stretched {
+impl ScaledPicture {
     /// `place` is in pixels.
     pub fn over(bitmap: &Bitmap, place: Rect) -> Self {
         let (width, height) = bitmap.size;

@@ -6,7 +6,7 @@ use kurbo::Affine;
 use rayon::prelude::*;
 
 use super::hatching::Hatching;
-use super::placed::{Pasted, Stretched};
+use super::placed::{Pasted, ScaledPicture};
 use super::polygon::Polygon;
 use super::stroke::{FINE_LINE_PX, Stroker};
 use super::to_pixels;
@@ -17,19 +17,19 @@ const SPECK_PX: f64 = 1.5;
 
 /// Marks that are ready to be painted.
 #[derive(Default)]
-pub struct Shapes(pub(super) Vec<Shape>);
+pub struct Shapes(pub(super) Vec<RasterShape>);
 
-pub(super) enum Shape {
+pub(super) enum RasterShape {
     Fill(Polygon, Colour),
     Clip(Polygon, Shapes),
     /// Never within a clip.
     Hatching(Hatching),
     /// Never within a clip.
     Pasted(Pasted),
-    Stretched(Box<Stretched>),
+    Stretched(Box<ScaledPicture>),
 }
 
-impl Shape {
+impl RasterShape {
     pub fn reaches(&self, rows: &Range<u32>) -> bool {
         match self {
             Self::Fill(polygon, _) => polygon.reaches(rows),
@@ -56,10 +56,10 @@ impl Shapes {
         let cell_px = to_pixels.as_coeffs()[0];
         match mark {
             Mark::Hatching(path, colour, width) if width * cell_px < FINE_LINE_PX => {
-                self.0.push(Shape::Hatching(Hatching::new(path, width * cell_px, *colour, to_pixels)));
+                self.0.push(RasterShape::Hatching(Hatching::new(path, width * cell_px, *colour, to_pixels)));
             }
             Mark::Bitmap(bitmap, place) => match Pasted::at(bitmap, to_pixels.transform_rect_bbox(*place)) {
-                Some(pasted) => self.0.push(Shape::Pasted(pasted)),
+                Some(pasted) => self.0.push(RasterShape::Pasted(pasted)),
                 None => self.add(mark, to_pixels, stroker),
             },
             _ => self.add(mark, to_pixels, stroker),
@@ -68,14 +68,14 @@ impl Shapes {
 
     fn add(&mut self, mark: &Mark, to_pixels: Affine, stroker: &mut Stroker) {
         match mark {
-            Mark::Fill(path, colour) => self.0.push(Shape::Fill(Polygon::filling(path, to_pixels), *colour)),
+            Mark::Fill(path, colour) => self.0.push(RasterShape::Fill(Polygon::filling(path, to_pixels), *colour)),
             Mark::Line(path, colour, width) | Mark::Hatching(path, colour, width) => {
-                self.0.push(Shape::Fill(stroker.outline(path, *width, to_pixels), *colour));
+                self.0.push(RasterShape::Fill(stroker.outline(path, *width, to_pixels), *colour));
             }
             Mark::Clip(path, marks) => {
                 let mut inside = Self::default();
                 marks.iter().for_each(|mark| inside.add(mark, to_pixels, stroker));
-                self.0.push(Shape::Clip(Polygon::filling(path, to_pixels), inside));
+                self.0.push(RasterShape::Clip(Polygon::filling(path, to_pixels), inside));
             }
             Mark::Words(_, marks) => marks.iter().for_each(|mark| self.add(mark, to_pixels, stroker)),
             Mark::Stamp(marks, place) => {
@@ -84,7 +84,10 @@ impl Shapes {
                 marks.iter().filter(|it| !is_within(it, speck)).for_each(|mark| self.add(mark, placed, stroker));
             }
             Mark::Bitmap(bitmap, place) => {
-                self.0.push(Shape::Stretched(Box::new(Stretched::over(bitmap, to_pixels.transform_rect_bbox(*place)))));
+                self.0.push(RasterShape::Stretched(Box::new(ScaledPicture::over(
+                    bitmap,
+                    to_pixels.transform_rect_bbox(*place),
+                ))));
             }
         }
     }

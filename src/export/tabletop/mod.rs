@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 pub use picture::Image;
 
 use super::{Export, File};
-use crate::draw::token::Token;
+use crate::draw::token::TokenFace;
 use crate::draw::{Audience, Look, OwnFonts, overland, tabletop};
 use crate::error::Error;
 use crate::model::{Adventure, MapId};
@@ -27,13 +27,13 @@ const LONGEST_SLUG: usize = 60;
 /// Told how many steps of an export are done, and how many there are, on any thread.
 pub type Watcher<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
-pub struct Progress<'a> {
+pub struct ExportProgress<'a> {
     watcher: Watcher<'a>,
     done: AtomicUsize,
     steps: usize,
 }
 
-impl<'a> Progress<'a> {
+impl<'a> ExportProgress<'a> {
     pub fn of(steps: usize, watcher: Watcher<'a>) -> Self {
         watcher(0, steps);
         Self { watcher, done: AtomicUsize::new(0), steps }
@@ -60,7 +60,7 @@ pub fn adventure(
     watcher: Watcher,
 ) -> Result<Vec<File>, Error> {
     let maps = adventure.maps();
-    let progress = Progress::of(maps.len() + 1, watcher);
+    let progress = ExportProgress::of(maps.len() + 1, watcher);
     if to == Export::Foundry {
         return foundry::adventure::write(adventure, look, fonts, &progress);
     }
@@ -72,7 +72,7 @@ pub fn adventure(
     let files = maps.into_par_iter().map(|id| progress.step(map(id))).collect::<Result<Vec<_>, Error>>()?;
     let fights = adventure.fights();
     let groups = adventure.groups().into_iter().map(|(_, group)| group).chain(fights.iter().flat_map(|it| it.groups));
-    let tokens = progress.step(tokens::loose(groups.map(|group| Token::of(&adventure.copies, group)), fonts))?;
+    let tokens = progress.step(tokens::loose(groups.map(|group| TokenFace::of(&adventure.copies, group)), fonts))?;
     Ok(files.into_iter().flatten().chain(tokens).chain([uvtt::note()]).collect())
 }
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::Image;
 use crate::content::DoorKind;
-use crate::draw::tabletop::{Door, Tabletop};
+use crate::draw::tabletop::{Tabletop, TabletopDoor};
 use crate::geometry::Point;
 use crate::model::site::FEET_PER_SQUARE;
 
@@ -59,7 +59,7 @@ pub fn of_uvtt(bytes: &[u8]) -> Option<(Tabletop, Image)> {
     let size = document.resolution.map_size;
     let (bare, image) = of_picture(STANDARD.decode(&document.image).ok()?, (size.x, size.y))?;
     let point = |Pair { x, y }: Pair<f64>| Point::new(x, y);
-    let door = |portal: &Portal| Door { ends: portal.bounds.map(point), kind: DoorKind::Door, secret: None };
+    let door = |portal: &Portal| TabletopDoor { ends: portal.bounds.map(point), kind: DoorKind::Door, secret: None };
     let light = |light: &Light| (point(light.position), light.range * f64::from(FEET_PER_SQUARE));
     let map = Tabletop {
         is_dark: document.environment.ambient_light.ends_with("000000"),

@@ -8,7 +8,7 @@ use kurbo::Vec2;
 use rayon::prelude::*;
 
 use super::{digest, slug};
-use crate::draw::token::{RADIUS, Token};
+use crate::draw::token::{RADIUS, TokenFace};
 use crate::draw::{OwnFonts, Scene};
 use crate::error::Error;
 use crate::export::{File, raster};
@@ -18,12 +18,12 @@ const SQUARE_PX: u32 = 140;
 const MOST_PX: u32 = 280;
 
 /// Safe in an address. The same picture always has the same name, which tells no more than the picture does.
-pub fn plain_name(token: &Token) -> String {
+pub fn plain_name(token: &TokenFace) -> String {
     format!("{}.png", &digest(&format!("{} {} {:?}", token.initials(), token.is_named, token.likeness))[..12])
 }
 
 /// For a DM to find it by, with its size in squares if it has several.
-fn telling_name(token: &Token) -> String {
+fn telling_name(token: &TokenFace) -> String {
     let (folder, span) = (if token.is_named { "tokens/named" } else { "tokens" }, token.span());
     let stem =
         Some(slug(&token.name)).filter(|it| token.name.is_ascii() && !it.is_empty() && !crate::filename::is_device(it));
@@ -32,13 +32,13 @@ fn telling_name(token: &Token) -> String {
     format!("{folder}/{}{size}.png", stem.trim_start_matches('-'))
 }
 
-pub fn loose(tokens: impl IntoIterator<Item = Token>, fonts: &OwnFonts) -> Result<Vec<File>, Error> {
+pub fn loose(tokens: impl IntoIterator<Item = TokenFace>, fonts: &OwnFonts) -> Result<Vec<File>, Error> {
     files(tokens.into_iter().map(|token| (telling_name(&token), token)).collect(), fonts)
 }
 
 /// Each at its path.
-pub fn files(tokens: BTreeMap<String, Token>, fonts: &OwnFonts) -> Result<Vec<File>, Error> {
-    let file = |(path, token): (String, Token)| {
+pub fn files(tokens: BTreeMap<String, TokenFace>, fonts: &OwnFonts) -> Result<Vec<File>, Error> {
+    let file = |(path, token): (String, TokenFace)| {
         let side = (SQUARE_PX * token.span() as u32).min(MOST_PX);
         Ok(File::new(path, round_png(token.picture(false, fonts), side)?))
     };

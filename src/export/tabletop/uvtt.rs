@@ -5,7 +5,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
 use super::{Image, rounded};
-use crate::draw::tabletop::{Door, Tabletop};
+use crate::draw::tabletop::{Tabletop, TabletopDoor};
 use crate::export::File;
 use crate::geometry::{Cell, Point};
 use crate::model::site::FEET_PER_SQUARE;
@@ -14,7 +14,7 @@ fn point(at: Point) -> Value {
     json!({ "x": rounded(at.x), "y": rounded(at.y) })
 }
 
-fn portal(door: &Door) -> Value {
+fn portal(door: &TabletopDoor) -> Value {
     let [from, to] = door.ends;
     json!({
         "position": point(from.midpoint(to)),
@@ -32,7 +32,8 @@ fn document(map: &Tabletop, square_px: u32, picture: &[u8]) -> String {
         json!({ "position": point(at), "range": range, "intensity": 1, "color": "ffeccd8b", "shadows": true })
     };
     // The format has no secret doors, so each is a short wall of its own, which the DM can remove.
-    let (secret, plain): (Vec<&Door>, Vec<&Door>) = map.doors.iter().partition(|door| door.secret.is_some());
+    let (secret, plain): (Vec<&TabletopDoor>, Vec<&TabletopDoor>) =
+        map.doors.iter().partition(|door| door.secret.is_some());
     let walls = map.walls.iter().map(Vec::as_slice).chain(secret.into_iter().map(|door| &door.ends[..]));
     let document = json!({
         "format": 0.3,
@@ -71,7 +72,7 @@ pub fn with_roll20_copy(map: &Tabletop, image: Image) -> Vec<File> {
 
 /// The DM's list of the walls that are secret doors, if there are any.
 fn secret_doors(map: &Tabletop) -> Option<File> {
-    let row = |door: &Door| {
+    let row = |door: &TabletopDoor| {
         let square = Cell::containing(door.ends[0].midpoint(door.ends[1]));
         Some(format!("| The {} | {} | {} |\n", door.secret.as_ref()?, square.x + 1, square.y + 1))
     };

@@ -11,10 +11,10 @@ use super::{ENDINGS, Take, record_path, source};
 use crate::draw::{OwnFonts, Restyling};
 use crate::error::{Error, ErrorKind};
 use crate::export::Export;
-use crate::export::encounter::stored::Stored;
+use crate::export::encounter::stored::StoredEncounter;
 use crate::export::encounter::volume::{MAPS_TO_A_VOLUME, Volume};
 use crate::export::tabletop::stored::{of_picture, of_uvtt};
-use crate::export::tabletop::{Progress, Watcher};
+use crate::export::tabletop::{ExportProgress, Watcher};
 use crate::folder::cut::is_cut;
 use crate::folder::storage::{Storage, Store};
 use crate::generate::encounter::MOST_ENCOUNTERS;
@@ -65,7 +65,7 @@ impl<'a> Foreign<'a> {
             take(Some(*number), stored.export(volume)).map(|()| lacks)
         };
         let source = source(self.record["generator"].as_str().unwrap_or_default(), self.record["options"].clone());
-        let (mut lacks, steps) = (Vec::new(), Progress::of(maps.len(), watcher));
+        let (mut lacks, steps) = (Vec::new(), ExportProgress::of(maps.len(), watcher));
         for (number, maps) in (1..).zip(maps.chunks(MAPS_TO_A_VOLUME)) {
             let volume = Volume::new(to, seed, &source, number);
             let own = maps.par_iter().map(|map| steps.step(export(map, &volume)));
@@ -100,7 +100,7 @@ impl<'a> Foreign<'a> {
     }
 
     /// Nothing, if it has no picture.
-    fn stored(&self, number: u32, stem: &str) -> Result<Option<Stored>, Error> {
+    fn stored(&self, number: u32, stem: &str) -> Result<Option<StoredEncounter>, Error> {
         let (uvtt, (map, image)) = match self.read(stem, ".uvtt")?.and_then(|it| Some((of_uvtt(&it)?, it))) {
             Some((read, bytes)) => (Some(bytes), read),
             None => {
@@ -111,7 +111,7 @@ impl<'a> Foreign<'a> {
             }
         };
         let notes = self.read(stem, ".md")?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Ok(Some(Stored { number, stem: stem.to_owned(), map, image, uvtt, notes }))
+        Ok(Some(StoredEncounter { number, stem: stem.to_owned(), map, image, uvtt, notes }))
     }
 
     /// A whole file. A link is not followed, since the studio must hand out nothing from beyond its folder.

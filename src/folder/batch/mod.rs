@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub use again::{finish, options, print, refuse_unfinished, reroll};
-pub use state::{State, state};
+pub use state::{BatchState, state};
 
 use super::register::{self, Prints};
 use super::rule::{self, fingerprint};
@@ -26,10 +26,10 @@ use super::storage::{Storage, Store};
 use super::{RECORDS, Saved, outlet::Outlet, write_whole};
 use crate::draw::{OwnFonts, Restyling};
 use crate::error::{Error, ErrorKind};
-use crate::export::encounter::index::Listing;
+use crate::export::encounter::index::IndexEntry;
 use crate::export::encounter::volume::{MAPS_TO_A_VOLUME, Volume};
 use crate::export::encounter::{self, EncounterOutput};
-use crate::export::tabletop::{Progress as Steps, Watcher};
+use crate::export::tabletop::{ExportProgress as Steps, Watcher};
 use crate::export::{Export, File};
 use crate::generate::encounter::{EncounterOptions, make};
 use crate::model::GENERATOR;
@@ -112,7 +112,7 @@ struct Run<'a> {
     drafts: Drafts,
     told: &'a Told,
     /// Its maps on pages of the index that are not yet written.
-    unfinished: Mutex<BTreeMap<u32, (Listing, Prints)>>,
+    unfinished: Mutex<BTreeMap<u32, (IndexEntry, Prints)>>,
 }
 
 pub fn save(
@@ -148,7 +148,7 @@ pub fn save(
         let encounter = make(options, number)?;
         crate::shunned::prove_encounter(&encounter, options)?;
         has_sky.fetch_or(!encounter.site.is_dark, Ordering::Relaxed);
-        let (listing, files) = Listing::with_files(&encounter, output)?;
+        let (listing, files) = IndexEntry::with_files(&encounter, output)?;
         let prints = files.iter().map(|file| run.write(number, file)).collect::<Result<_, _>>()?;
         progress(number, &files);
         run.list(number, listing, prints)

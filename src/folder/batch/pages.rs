@@ -7,7 +7,7 @@ use std::sync::PoisonError;
 
 use super::{Run, holds_map};
 use crate::error::Error;
-use crate::export::encounter::index::{self, Listing, MAPS_TO_A_PAGE};
+use crate::export::encounter::index::{self, IndexEntry, MAPS_TO_A_PAGE};
 use crate::folder::register::{self, Prints};
 use crate::folder::rule::{self, fingerprint};
 use crate::folder::storage::{Storage, Store};
@@ -56,7 +56,7 @@ pub fn adopt_index(folder: &Path, seed: &str) -> Result<(), Error> {
 
 impl Run<'_> {
     /// Writes its page, if it is the last of the run's maps there.
-    pub(super) fn list(&self, number: u32, listing: Listing, prints: Prints) -> Result<(), Error> {
+    pub(super) fn list(&self, number: u32, listing: IndexEntry, prints: Prints) -> Result<(), Error> {
         let page = page_of(number);
         let mut unfinished = self.unfinished.lock().unwrap_or_else(PoisonError::into_inner);
         unfinished.insert(number, (listing, prints));
@@ -73,11 +73,16 @@ impl Run<'_> {
     }
 
     /// `own` are the listings that are at hand, and `prints` those of the files that have been written.
-    pub(super) fn write_page(&self, page: u32, mut own: BTreeMap<u32, Listing>, prints: Prints) -> Result<(), Error> {
+    pub(super) fn write_page(
+        &self,
+        page: u32,
+        mut own: BTreeMap<u32, IndexEntry>,
+        prints: Prints,
+    ) -> Result<(), Error> {
         let Self { folder, options, output, .. } = *self;
         // Another job may share the page. Whichever ends last finds all of its maps.
         let _turn = register::lock(folder)?;
-        let listed = |number| make(options, number).map(|made| Listing::of(&made, output));
+        let listed = |number| make(options, number).map(|made| IndexEntry::of(&made, output));
         let listings = on_page(page).filter_map(|number| {
             own.remove(&number).map(Ok).or_else(|| holds_map(folder, options, number).then(|| listed(number)))
         });

@@ -17,7 +17,7 @@ use crate::generate::encounter::MOST_ENCOUNTERS;
 const MARK: &str = "wanted-";
 
 #[derive(Default, Serialize)]
-pub struct State {
+pub struct BatchState {
     /// How many maps are whole, and how many there should be.
     pub made: usize,
     pub wanted: usize,
@@ -68,11 +68,11 @@ fn has_all(folder: &Path, Record { options, output, .. }: &Record, number: u32) 
 }
 
 /// It changes nothing.
-pub fn state(folder: &Path) -> State {
+pub fn state(folder: &Path) -> BatchState {
     let foreign = Foreign::at(folder);
     let Some(record) = read_record(folder).filter(|_| foreign.is_none()) else {
         let made = foreign.and_then(|it| it.maps().ok()).map_or(0, |maps| maps.len());
-        return State { made, wanted: made, is_whole: true, ..State::default() };
+        return BatchState { made, wanted: made, is_whole: true, ..BatchState::default() };
     };
     let mut found = mend::files(folder, &record.options);
     let mut jobs = Vec::from_iter(marks(folder).into_iter().map(|(_, numbers)| numbers));
@@ -85,7 +85,7 @@ pub fn state(folder: &Path) -> State {
     found.retain(|number, _| !lacking.contains(number));
     let rest =
         |job: &RangeInclusive<u32>| lacking.range(job.clone()).next().copied().unwrap_or(*job.end())..=*job.end();
-    State {
+    BatchState {
         made: found.len(),
         wanted: found.len() + lacking.len(),
         is_whole: jobs.is_empty(),

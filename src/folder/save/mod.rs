@@ -6,11 +6,11 @@ mod remake;
 use super::intake::{Intake, Made};
 use super::ledger::Ledger;
 use super::placing::Placing;
-use super::read::Stored;
+use super::read::StoredAdventure;
 use super::rule::fingerprint;
 use super::saved::{Saved, in_print};
 use super::staging::Staging;
-use super::undo::{self, Change, Rewritten, Stack};
+use super::undo::{self, Rewritten, UndoStack, UndoStep};
 use super::{Folder, heed};
 use crate::error::Error;
 use crate::export::archive::Archive;
@@ -26,7 +26,7 @@ pub struct Save<'a> {
     pub notes: Vec<(String, Option<Vec<u8>>)>,
     pub name: Option<String>,
     /// Where a change that is undone or redone comes from.
-    pub from: Stack,
+    pub from: UndoStack,
     rewritten: Vec<Rewritten>,
     old: Ledger,
     new: Ledger,
@@ -42,7 +42,7 @@ impl<'a> Save<'a> {
             replaces,
             notes: Vec::new(),
             name: None,
-            from: Stack::Undo,
+            from: UndoStack::Undo,
             rewritten: Vec::new(),
             old,
             new,
@@ -55,8 +55,8 @@ impl<'a> Save<'a> {
         mut self,
         mut adventure: Adventure,
         output: &Output,
-        undone: Option<(&Change, Vec<u8>)>,
-    ) -> Result<(Saved, Stored), Error> {
+        undone: Option<(&UndoStep, Vec<u8>)>,
+    ) -> Result<(Saved, StoredAdventure), Error> {
         let (before, (undone, restored)) = (self.folder.stored.as_ref(), undone.unzip());
         adventure.notes.clear();
         let is_one_shot = output.is_one_shot(&adventure)? && output.formats.contains(&Format::Pdf);
@@ -123,17 +123,17 @@ impl<'a> Save<'a> {
         crate::threads::discard(book);
         saved.in_print = committed.map(|()| lines.unwrap_or_default())?;
         saved.written.sort();
-        Ok((saved, Stored { bytes, adventure }))
+        Ok((saved, StoredAdventure { bytes, adventure }))
     }
 
     /// Records the way back to `before`: for undo, or for the other of the two if a change is being `undone` or redone.
     fn remember(
         &mut self,
-        before: &Stored,
+        before: &StoredAdventure,
         packed: Archive,
         adventure: &Adventure,
         bytes: &[u8],
-        undone: Option<&Change>,
+        undone: Option<&UndoStep>,
     ) -> Result<(), Error> {
         let name =
             undone.map(|change| change.name.clone()).or(self.name.take()).unwrap_or_else(|| match self.replaces {
@@ -143,12 +143,12 @@ impl<'a> Save<'a> {
         let replaced = self.replaces.then(|| super::output(&self.folder.path));
         let moved = self.saved.moved.iter().filter(|(_, to)| to.starts_with(super::notes::ORPHANED)).cloned().collect();
         let (extras, notes) = (self.extras_there(), self.rewritten.clone());
-        let change = Change { name, wrote: fingerprint(bytes), moved, replaced, extras, notes };
+        let change = UndoStep { name, wrote: fingerprint(bytes), moved, replaced, extras, notes };
         if !self.replaces {
             // Whatever was edited in it has been read, and is in the new one.
             self.old.files.insert(ADVENTURE_FILE.to_owned(), fingerprint(&before.bytes));
         }
-        let stack = if undone.is_some() { self.from.other() } else { Stack::Undo };
+        let stack = if undone.is_some() { self.from.other() } else { UndoStack::Undo };
         undo::push(&self.folder.path, stack, &mut self.staging, packed, &change)
     }
 

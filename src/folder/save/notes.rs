@@ -5,7 +5,7 @@ use crate::content::pack::decoded;
 use crate::error::Error;
 use crate::folder::rule::fingerprint;
 use crate::folder::storage::{Storage, Store};
-use crate::folder::undo::{Change, Rewritten};
+use crate::folder::undo::{Rewritten, UndoStep};
 use crate::folder::{notes, portable};
 use crate::model::{Adventure, Note};
 
@@ -15,7 +15,7 @@ impl Save<'_> {
         &mut self,
         mut all: Vec<Note>,
         adventure: &Adventure,
-        undone: Option<&Change>,
+        undone: Option<&UndoStep>,
     ) -> Result<Vec<Note>, Error> {
         let earlier = undone.map_or(&[][..], |change| &change.notes);
         let asked = std::mem::take(&mut self.notes)

@@ -6,13 +6,13 @@ use super::Save;
 use crate::book::Book;
 use crate::draw::{self, Audience};
 use crate::error::Error;
-use crate::export::{self, Beside, Figure, Format, Layout, Output, Rendered, map_path};
+use crate::export::{self, Beside, Format, Layout, MapFigure, Output, Rendered, map_path};
 use crate::folder::cut::is_cut;
 use crate::folder::intake::Intake;
 use crate::folder::ledger::pens;
 use crate::folder::rule::fingerprint;
 use crate::folder::storage::{Storage, Store};
-use crate::folder::undo::Change;
+use crate::folder::undo::UndoStep;
 use crate::model::{Adventure, MapId};
 
 const BOOKLET: &str = "booklet.pdf";
@@ -25,7 +25,7 @@ impl Save<'_> {
     }
 
     /// Those to make unasked: what the folder has, and what it had before a change that is `undone`.
-    pub(super) fn extras(&self, undone: Option<&Change>) -> Vec<String> {
+    pub(super) fn extras(&self, undone: Option<&UndoStep>) -> Vec<String> {
         let kept = self.extras_there().into_iter().filter(|_| !self.replaces && self.folder.deferred.is_empty());
         kept.chain(undone.into_iter().flat_map(|change| change.extras.clone())).collect()
     }
@@ -77,7 +77,7 @@ impl Save<'_> {
     }
 
     /// The maps that are the same in both adventures, and whose files are all there.
-    fn keep_maps(&mut self, both: [&Adventure; 2], wanted: &Output) -> BTreeMap<MapId, Option<Figure>> {
+    fn keep_maps(&mut self, both: [&Adventure; 2], wanted: &Output) -> BTreeMap<MapId, Option<MapFigure>> {
         let (mut kept, folder) = (BTreeMap::new(), &self.folder.path);
         for map in both[1].maps().into_iter().filter(|map| draw::is_same(map, both)) {
             let audiences = [Audience::Dm].into_iter().chain(map.has_players_copy().then_some(Audience::Players));
@@ -90,7 +90,8 @@ impl Save<'_> {
             let figure = self.old.figures.get(&map.stem()).and_then(|figure| {
                 let path = map_path(&map, Audience::Dm, "svg");
                 let svg = Store::read_text(&folder.join(&path))?;
-                (self.new.files.get(&path)? == &fingerprint(svg.as_bytes())).then(|| Figure { svg, ..figure.clone() })
+                (self.new.files.get(&path)? == &fingerprint(svg.as_bytes()))
+                    .then(|| MapFigure { svg, ..figure.clone() })
             });
             kept.insert(map, figure);
         }

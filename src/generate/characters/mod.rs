@@ -7,7 +7,7 @@ mod standard;
 mod tests;
 mod training;
 
-use super::prose::{Scope, Writer};
+use super::prose::{Writer, WritingScope};
 use crate::content::{Class, Content, Creation, People, RuleNote, Ruleset};
 use crate::dice::Dice;
 use crate::model::{Adventure, Character, ReadyMade};
@@ -49,7 +49,8 @@ pub fn ready_made(adventure: &Adventure, writer: &mut Writer) -> ReadyMade {
         let class = writer.rng.weighted(choices.iter().map(|id| (id.as_str(), u32::from(reaches(id)))));
         let class = class.unwrap_or("fighter");
         let mut character = roll_as(class, level, writer);
-        let about = ["character.look", "character.reason"].map(|table| writer.line(table, &mut Scope::default()));
+        let about =
+            ["character.look", "character.reason"].map(|table| writer.line(table, &mut WritingScope::default()));
         character.about = about.map(|sentence| sentence.capitalised().words()).join(" ");
         let is_priest = creation.class(class).map(|class| &class.id) == creation.class("priest").map(|class| &class.id);
         if let Some(god) = writer.rng.choose(&adventure.story.pantheon).filter(|_| is_priest) {

@@ -2,7 +2,7 @@
 
 use super::sheet::Recruit;
 use crate::content::{Arm, Goods, ItemRow};
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 
 const MOST_MAGIC_PERCENT: u32 = 95;
 const EXTRAS: usize = 2;
@@ -64,7 +64,7 @@ impl<'c> Recruit<'c> {
             let items = writer.content.items.iter().map(odds);
             let items = items.filter(|&(item, weight)| weight > 0 && !item.cursed && stands_alone(item));
             if let Some(item) = writer.rng.weighted(items).filter(|_| writer.rng.percent(percent)) {
-                let scope = &mut Scope::default().for_row(&item.vars);
+                let scope = &mut WritingScope::default().for_row(&item.vars);
                 let [name, effect] = [&item.name, &item.effect].map(|prose| writer.say(prose, scope).words());
                 self.gear.push(format!("{name} ({effect})"));
             }

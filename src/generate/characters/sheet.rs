@@ -1,6 +1,6 @@
 //! Adds up a character's choices into the figures of a sheet.
 
-use crate::content::system::{Build, Sheet};
+use crate::content::system::{CharacterBuild, CharacterSheet};
 use crate::content::{Ability, Adds, Arm, Class, Creation, People, RuleNote, Ruleset, TalentRow, at_level};
 use crate::dice::Dice;
 use crate::model::{Character, SheetFigures, Weapon};
@@ -117,7 +117,7 @@ impl<'c> Recruit<'c> {
         self.adds(self.arms[0].1).map(figure).sum()
     }
 
-    fn weapons(&self, build: &Build) -> Vec<Weapon> {
+    fn weapons(&self, build: &CharacterBuild) -> Vec<Weapon> {
         let weapon = |(i, &(name, arm)): (usize, &(&str, &Arm))| {
             let (missile, plus) = (arm.is("missile"), if i == 0 { self.weapon_plus } else { 0 });
             let [aim, strength] = build.with(arm);
@@ -134,7 +134,7 @@ impl<'c> Recruit<'c> {
         self.arms.iter().enumerate().filter_map(weapon).collect()
     }
 
-    fn figures(&self, build: &Build) -> SheetFigures {
+    fn figures(&self, build: &CharacterBuild) -> SheetFigures {
         let adds = Adds {
             defence: self.armour_plus + self.total(|adds| adds.defence),
             initiative: self.total(|adds| adds.initiative),
@@ -145,14 +145,19 @@ impl<'c> Recruit<'c> {
         let once_a_turn = once.map(|it| Dice::new(*at_level(&it.by_level, self.level), it.adds.once_a_turn, 0));
         build.figures(
             &adds,
-            Sheet { slots: self.slots.clone(), casts: self.casts.clone(), once_a_turn, ..Sheet::default() },
+            CharacterSheet {
+                slots: self.slots.clone(),
+                casts: self.casts.clone(),
+                once_a_turn,
+                ..CharacterSheet::default()
+            },
         )
     }
 
     /// All but the name, alignment and backgrounds.
     pub fn sheet(&self, hit_dice: Vec<i32>, rules: &Ruleset) -> Character {
         let Self { creation, class, people, level, .. } = *self;
-        let build = &Build { rules, creation, class, people, level, scores: self.scores(), arms: &self.arms };
+        let build = &CharacterBuild { rules, creation, class, people, level, scores: self.scores(), arms: &self.arms };
         let hardiness = build.bonus(Ability::Con) + self.total(|adds| adds.hp_a_level);
         let rolled: i32 = hit_dice.iter().map(|die| (die + hardiness).max(1)).sum();
         let fixed = (self.level - self.hit_dice()) * self.class.fixed_hp.unwrap_or(0);

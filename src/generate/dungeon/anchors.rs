@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use petgraph::graph::NodeIndex;
 
-use super::draft::{Draft, Ground, Proposal};
-use super::form::{Form, Plot};
+use super::draft::{DugCell, LevelDraft, Proposal};
+use super::form::{PlacedForm, RoomForm};
 use super::programme::Wing;
 use crate::content::Role;
 use crate::geometry::{Bounds, Cell, Dir};
@@ -26,7 +26,7 @@ static NEARBY: LazyLock<Vec<Cell>> = LazyLock::new(|| {
 });
 
 pub fn place(
-    draft: &mut Draft,
+    draft: &mut LevelDraft,
     brief: &Brief,
     number: u32,
     wing: Option<&Wing>,
@@ -35,7 +35,7 @@ pub fn place(
     let rooms = brief.levels[number as usize - 1].rooms;
     let stairs: Vec<&Stair> = brief.stairs_on(number).collect();
     for stair in brief.stairs.iter().filter(|stair| stair.ends_on(number) || stair.passes(number)) {
-        draft.ground.set(stair.at, Ground::Kept);
+        draft.ground.set(stair.at, DugCell::Kept);
     }
     let footprint = draft.limits;
     draft.limits = footprint.grown(LEEWAY);
@@ -52,7 +52,7 @@ pub fn place(
 
 /// A landmark stands as near the middle as it can, and a lair at the north end, which the brief keeps free of stairs.
 fn place_landmark(
-    draft: &mut Draft,
+    draft: &mut LevelDraft,
     role: Role,
     rooms: u32,
     stairs: &[&Stair],
@@ -62,7 +62,7 @@ fn place_landmark(
     let footprint = draft.limits.grown(-LEEWAY);
     let row_of = |role: fn(&Wing) -> Option<usize>| wing.and_then(|wing| Some(&wing.works.roles[role(wing)?]));
     let shape = row_of(|wing| wing.works.heart()).and_then(|row| row.shape);
-    let form = Form::landmark(draft.zoning.main, rooms as usize >= FULL_LEVEL, shape, rng);
+    let form = RoomForm::landmark(draft.zoning.main, rooms as usize >= FULL_LEVEL, shape, rng);
     let has_vault = rooms >= VAULT_LEVEL;
     let facing =
         if role == Role::Lair { Dir::North } else { *rng.pick(&[Dir::North, Dir::North, Dir::East, Dir::West]) };
@@ -72,7 +72,7 @@ fn place_landmark(
     };
     let entries = NEARBY.iter().map(|step| Cell::new(ideal.x + step.x, ideal.y + step.y));
     let doorstep = form.doorstep(rng);
-    let leaves_stairs_room = |room: &Plot| stairs.iter().all(|stair| !room.body.grown(2).contains(stair.at));
+    let leaves_stairs_room = |room: &PlacedForm| stairs.iter().all(|stair| !room.body.grown(2).contains(stair.at));
     let room = entries
         .map(|entry| form.at(entry, facing, doorstep))
         .find(|room| leaves_stairs_room(room) && draft.has_room_for(room, |_| false))?;
@@ -80,7 +80,7 @@ fn place_landmark(
     draft.graph[heart].role = role;
     draft.heart = Some(heart);
     if has_vault {
-        let vault = annex(draft, heart, facing, Form::small, rng)?;
+        let vault = annex(draft, heart, facing, RoomForm::small, rng)?;
         draft.graph[vault].role = Role::Vault;
         draft.graph[vault].sites.clear();
     }
@@ -89,8 +89,8 @@ fn place_landmark(
         if has_vault {
             let row = row_of(|wing| wing.before(wing.works.heart()?));
             let form = |plan, rng: &mut Stream| match row {
-                Some(row) => Form::sized(plan, row.size, row.shape, rng),
-                None => Form::ordinary(plan, rng),
+                Some(row) => RoomForm::sized(plan, row.size, row.shape, rng),
+                None => RoomForm::ordinary(plan, rng),
             };
             draft.antechamber = Some(annex(draft, heart, facing.back(), form, rng)?);
             draft.graph[heart].sites.clear();
@@ -102,7 +102,7 @@ fn place_landmark(
     Some(())
 }
 
-fn central_sites(draft: &Draft, node: NodeIndex, side: Dir) -> Vec<(Cell, Dir)> {
+fn central_sites(draft: &LevelDraft, node: NodeIndex, side: Dir) -> Vec<(Cell, Dir)> {
     let space = &draft.graph[node];
     let far_middle = space.footing.body.rect().center() + side.vector() * 20.0;
     let mut sites: Vec<_> = space.sites.iter().copied().filter(|site| site.1 == side).collect();
@@ -112,10 +112,10 @@ fn central_sites(draft: &Draft, node: NodeIndex, side: Dir) -> Vec<(Cell, Dir)> 
 
 /// Adds a room a step beyond the middle of one side of another.
 fn annex(
-    draft: &mut Draft,
+    draft: &mut LevelDraft,
     node: NodeIndex,
     side: Dir,
-    form: impl Fn(crate::content::Plan, &mut Stream) -> Form,
+    form: impl Fn(crate::content::Plan, &mut Stream) -> RoomForm,
     rng: &mut Stream,
 ) -> Option<NodeIndex> {
     let sites = central_sites(draft, node, side);
@@ -136,15 +136,15 @@ fn annex(
 }
 
 /// A room with the stair in an alcove of its wall.
-fn place_landing(draft: &mut Draft, stair: &Stair, middle: Cell, rng: &mut Stream) -> Option<()> {
+fn place_landing(draft: &mut LevelDraft, stair: &Stair, middle: Cell, rng: &mut Stream) -> Option<()> {
     const TRIES: u32 = 24;
     let length = if matches!(stair.kind, StairKind::Stairs | StairKind::Tunnel) { 2 } else { 1 };
     let plan = draft.zoning.at(stair.at);
     let inwards = Dir::nearest(middle.centre() - stair.at.centre());
-    draft.ground.set(stair.at, Ground::Rock);
+    draft.ground.set(stair.at, DugCell::Rock);
     let (room, cells) = (0..TRIES).find_map(|tried| {
         let facing = if tried < 4 && stair.from == SURFACE { inwards } else { *rng.pick(&Dir::ALL) };
-        let form = if tried < TRIES / 2 { Form::landing(plan, rng) } else { Form::small(plan, rng) };
+        let form = if tried < TRIES / 2 { RoomForm::landing(plan, rng) } else { RoomForm::small(plan, rng) };
         let cells: Vec<Cell> = (0..length).rev().map(|steps| stair.at.go(facing, steps)).collect();
         let room = form.at(stair.at.go(facing, length), facing, form.doorstep(rng));
         let overhang = if tried < TRIES / 2 { -LEEWAY + 1 } else { 0 };
@@ -156,7 +156,7 @@ fn place_landing(draft: &mut Draft, stair: &Stair, middle: Cell, rng: &mut Strea
     let outwards = room.facing.back();
     let node = draft.add_room(&room);
     draft.use_site(node, (cells[0].step(outwards.back()), outwards));
-    cells.iter().for_each(|&cell| draft.ground.set(cell, Ground::Floor(node)));
+    cells.iter().for_each(|&cell| draft.ground.set(cell, DugCell::Floor(node)));
     let space = &mut draft.graph[node];
     space.footing.cells.extend(&cells);
     space.alcove = Some(Alcove { stair: stair.id, cells, outwards });

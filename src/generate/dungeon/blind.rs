@@ -2,7 +2,7 @@
 
 use petgraph::graph::NodeIndex;
 
-use super::draft::Draft;
+use super::draft::LevelDraft;
 use crate::content::Role;
 use crate::geometry::border::Edge;
 use crate::geometry::{Bounds, Cell};
@@ -10,7 +10,7 @@ use crate::seed::Stream;
 
 const ROOMS_PER_ALLEY: usize = 12;
 
-pub fn add_blind_alleys(draft: &mut Draft, rooms: usize, rng: &mut Stream) {
+pub fn add_blind_alleys(draft: &mut LevelDraft, rooms: usize, rng: &mut Stream) {
     let graph = &draft.graph;
     let dug = Bounds::of(graph.node_weights().flat_map(|space| [space.footing.body.min, space.footing.body.max]));
     // A room with one doorway stays a dead end itself, and a step between two rooms stays a mere doorway.
@@ -33,7 +33,7 @@ pub fn add_blind_alleys(draft: &mut Draft, rooms: usize, rng: &mut Stream) {
 }
 
 /// From a cell of the host to the alley's end. It may bend, so that its end is out of sight.
-fn alley(draft: &Draft, site @ (start, out): Edge, within: Bounds, rng: &mut Stream) -> Option<Vec<Cell>> {
+fn alley(draft: &LevelDraft, site @ (start, out): Edge, within: Bounds, rng: &mut Stream) -> Option<Vec<Cell>> {
     if !draft.is_rock(start.go(out, 3)) {
         return None;
     }

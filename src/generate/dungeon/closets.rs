@@ -1,7 +1,7 @@
 //! Rooms of one or two cells, which open off others and lead nowhere.
 
-use super::draft::{Draft, Proposal};
-use super::form::Form;
+use super::draft::{LevelDraft, Proposal};
+use super::form::RoomForm;
 use crate::content::Role;
 use crate::geometry::Shape;
 use crate::seed::Stream;
@@ -12,14 +12,14 @@ const MOST: usize = 3;
 /// From this many rooms, a number is too wide for a single cell.
 const THREE_FIGURES: usize = 100;
 
-pub fn wanted(draft: &Draft, rooms: usize) -> usize {
+pub fn wanted(draft: &LevelDraft, rooms: usize) -> usize {
     if draft.zoning.main.is_built() { (rooms / ROOMS_PER_CLOSET).min(MOST) } else { 0 }
 }
 
 /// Digs as many as it finds ground for, until the level has its `rooms`.
-pub fn dig(draft: &mut Draft, rooms: usize, rng: &mut Stream) {
+pub fn dig(draft: &mut LevelDraft, rooms: usize, rng: &mut Stream) {
     let is_host = |&node: &_| {
-        let space: &super::draft::Space = &draft.graph[node];
+        let space: &super::draft::DugSpace = &draft.graph[node];
         space.is_built_room() && !space.footing.shape.is_curved() && space.role != Role::Lair
     };
     for host in rng.shuffled(draft.graph.node_indices().filter(is_host)) {
@@ -28,7 +28,7 @@ pub fn dig(draft: &mut Draft, rooms: usize, rng: &mut Stream) {
         }
         let (width, depth) =
             *rng.pick(if rooms < THREE_FIGURES { &[(1, 1), (2, 1), (2, 1), (1, 2)] } else { &[(2, 1); 4] });
-        let form = Form::new(draft.graph[host].footing.plan, Shape::Rectangle, width, depth, rng);
+        let form = RoomForm::new(draft.graph[host].footing.plan, Shape::Rectangle, width, depth, rng);
         let fits = |&(cell, out): &_| {
             let room = form.at(crate::geometry::Cell::step(cell, out), out, 0);
             // Its number lies across the page.

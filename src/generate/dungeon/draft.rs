@@ -3,7 +3,7 @@
 use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::Zoning;
-use super::form::Plot;
+use super::form::PlacedForm;
 use crate::content::{Plan, Role};
 use crate::geometry::border::Edge;
 use crate::geometry::{Bounds, Cell, Dir, Grid, Shape};
@@ -13,7 +13,7 @@ use crate::model::{Alcove, Duty};
 pub const MOST_SPREAD: i32 = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ground {
+pub enum DugCell {
     Rock,
     /// Rock that must stay so: a passing shaft, or the corner outside a round room.
     Kept,
@@ -22,7 +22,7 @@ pub enum Ground {
 
 /// The ground that an area takes.
 #[derive(Clone, Debug)]
-pub struct Footing {
+pub struct Excavation {
     pub plan: Plan,
     pub shape: Shape,
     pub facing: Dir,
@@ -30,8 +30,8 @@ pub struct Footing {
     pub cells: Vec<Cell>,
 }
 
-pub struct Space {
-    pub footing: Footing,
+pub struct DugSpace {
+    pub footing: Excavation,
     pub role: Role,
     pub alcove: Option<Alcove>,
     pub duty: Option<Duty>,
@@ -39,7 +39,7 @@ pub struct Space {
     pub sites: Vec<Edge>,
 }
 
-impl Space {
+impl DugSpace {
     pub fn is_room(&self) -> bool {
         self.footing.shape != Shape::Passage
     }
@@ -54,7 +54,7 @@ impl Space {
 pub struct Proposal {
     /// From the old area's cell to the new room's.
     pub way: Vec<Cell>,
-    pub room: Plot,
+    pub room: PlacedForm,
     /// Whether it may share walls with any masonry, and not only with the area that it opens off.
     pub in_suite: bool,
 }
@@ -72,11 +72,11 @@ impl Proposal {
 }
 
 /// An edge holds the cells on either side of its doorway, in the order of its ends.
-pub type Spaces = UnGraph<Space, [Cell; 2]>;
+pub type Spaces = UnGraph<DugSpace, [Cell; 2]>;
 
-pub struct Draft {
+pub struct LevelDraft {
     pub(super) graph: Spaces,
-    pub(super) ground: Grid<Ground>,
+    pub(super) ground: Grid<DugCell>,
     pub(super) limits: Bounds,
     pub(super) zoning: Zoning,
     pub(super) rooms: usize,
@@ -86,20 +86,20 @@ pub struct Draft {
     pub(super) antechamber: Option<NodeIndex>,
 }
 
-impl Draft {
+impl LevelDraft {
     pub(super) fn new(footprint: Bounds, zoning: Zoning) -> Self {
-        let ground = Grid::new(footprint.grown(MOST_SPREAD + 3), Ground::Rock);
+        let ground = Grid::new(footprint.grown(MOST_SPREAD + 3), DugCell::Rock);
         Self { graph: UnGraph::default(), ground, limits: footprint, zoning, rooms: 0, heart: None, antechamber: None }
     }
 
     #[inline]
     pub(super) fn is_rock(&self, cell: Cell) -> bool {
-        matches!(self.ground.get(cell), Ground::Rock)
+        matches!(self.ground.get(cell), DugCell::Rock)
     }
 
     #[inline]
     pub(super) fn owner(&self, cell: Cell) -> Option<NodeIndex> {
-        if let Ground::Floor(node) = self.ground.get(cell) { Some(node) } else { None }
+        if let DugCell::Floor(node) = self.ground.get(cell) { Some(node) } else { None }
     }
 
     /// The area that could have a doorway in this wall.
@@ -114,11 +114,11 @@ impl Draft {
     }
 
     /// Whether a room has rock all round it. It may share walls instead with the masonry that it `adjoins`.
-    pub(super) fn has_room_for(&self, room: &Plot, adjoins: impl Fn(NodeIndex) -> bool) -> bool {
+    pub(super) fn has_room_for(&self, room: &PlacedForm, adjoins: impl Fn(NodeIndex) -> bool) -> bool {
         let may_touch = |cell: Cell| match self.ground.get(cell) {
-            Ground::Rock => true,
-            Ground::Kept => false,
-            Ground::Floor(node) => {
+            DugCell::Rock => true,
+            DugCell::Kept => false,
+            DugCell::Floor(node) => {
                 let other = &self.graph[node].footing;
                 adjoins(node) && other.plan.is_built() && !other.shape.is_curved() && other.body.contains(cell)
             }
@@ -140,7 +140,7 @@ impl Draft {
     }
 
     fn is_all_rock(&self, place: Bounds) -> bool {
-        self.ground.all(place, |ground| matches!(ground, Ground::Rock))
+        self.ground.all(place, |ground| matches!(ground, DugCell::Rock))
     }
 
     pub(super) fn allows(&self, proposal: &Proposal) -> bool {
@@ -188,21 +188,21 @@ impl Draft {
         })
     }
 
-    pub(super) fn add_room(&mut self, room: &Plot) -> NodeIndex {
+    pub(super) fn add_room(&mut self, room: &PlacedForm) -> NodeIndex {
         let mut cells = Vec::with_capacity(room.body.area() as usize);
         room.cells().for_each(|cell| cells.push(cell));
         let (plan, shape) = (room.form.plan, room.form.shape);
-        self.add_space(Footing { plan, shape, facing: room.facing, body: room.body, cells })
+        self.add_space(Excavation { plan, shape, facing: room.facing, body: room.body, cells })
     }
 
-    fn add_space(&mut self, footing: Footing) -> NodeIndex {
+    fn add_space(&mut self, footing: Excavation) -> NodeIndex {
         let node =
-            self.graph.add_node(Space { footing, role: Role::Plain, alcove: None, duty: None, sites: Vec::new() });
+            self.graph.add_node(DugSpace { footing, role: Role::Plain, alcove: None, duty: None, sites: Vec::new() });
         let footing = &self.graph[node].footing;
         if footing.shape.is_curved() {
-            footing.body.cells().for_each(|cell| self.ground.set(cell, Ground::Kept));
+            footing.body.cells().for_each(|cell| self.ground.set(cell, DugCell::Kept));
         }
-        footing.cells.iter().for_each(|&cell| self.ground.set(cell, Ground::Floor(node)));
+        footing.cells.iter().for_each(|&cell| self.ground.set(cell, DugCell::Floor(node)));
         self.rooms += usize::from(self.graph[node].is_room());
         self.graph[node].sites = self.door_sites(node);
         node
@@ -216,12 +216,12 @@ impl Draft {
             (_, []) => {}
             // A single step aside is part of the passage that it leaves.
             (Some(passage), &[step]) if !self.graph[passage].is_room() => {
-                self.ground.set(step, Ground::Floor(passage));
+                self.ground.set(step, DugCell::Floor(passage));
                 self.graph[passage].footing.cells.push(step);
             }
             _ => {
                 let (facing, body) = (way[0].towards(way[1]).unwrap_or_default(), Bounds::of(cells.iter().copied()));
-                self.add_space(Footing { plan, shape: Shape::Passage, facing, body, cells });
+                self.add_space(Excavation { plan, shape: Shape::Passage, facing, body, cells });
             }
         }
         way.windows(2).for_each(|pair| self.open(pair[0], pair[1]));
@@ -230,7 +230,13 @@ impl Draft {
     /// Digs a passage from the first cell of `way`, which is an area's, to nowhere.
     pub(super) fn dig_blind(&mut self, way: &[Cell], plan: Plan) {
         let (facing, cells) = (way[0].towards(way[1]).unwrap_or_default(), way[1..].to_vec());
-        self.add_space(Footing { plan, shape: Shape::Passage, facing, body: Bounds::of(cells.iter().copied()), cells });
+        self.add_space(Excavation {
+            plan,
+            shape: Shape::Passage,
+            facing,
+            body: Bounds::of(cells.iter().copied()),
+            cells,
+        });
         self.open(way[0], way[1]);
     }
 
@@ -249,7 +255,7 @@ impl Draft {
     }
 
     fn door_sites(&self, node: NodeIndex) -> Vec<Edge> {
-        let Footing { shape, facing, body, ref cells, .. } = self.graph[node].footing;
+        let Excavation { shape, facing, body, ref cells, .. } = self.graph[node].footing;
         let outline = shape.curve(body, facing, 0.0);
         let is_flat = |site: Edge| Shape::is_flat_at(outline.as_ref(), body, site);
         let mut sites = Vec::with_capacity(2 * (body.width() + body.height()) as usize);

@@ -5,22 +5,22 @@ use std::collections::VecDeque;
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
-use super::draft::{Draft, Spaces};
+use super::draft::{LevelDraft, Spaces};
 use crate::content::Role;
 use crate::model::{Area, AreaId, Brief, Counters, Doorway, Stair};
 
 /// The stair by which an area is come down to.
-fn arrival<'b>(draft: &Draft, node: NodeIndex, brief: &'b Brief, number: u32) -> Option<&'b Stair> {
+fn arrival<'b>(draft: &LevelDraft, node: NodeIndex, brief: &'b Brief, number: u32) -> Option<&'b Stair> {
     brief.stair(draft.graph[node].alcove.as_ref()?.stair).filter(|stair| stair.to == number)
 }
 
 /// The room at the foot of the first stair down to the level.
-pub fn way_in(draft: &Draft, brief: &Brief, number: u32) -> Option<NodeIndex> {
+pub fn way_in(draft: &LevelDraft, brief: &Brief, number: u32) -> Option<NodeIndex> {
     let arrivals = draft.graph.node_indices().filter_map(|node| Some((arrival(draft, node, brief, number)?.id, node)));
     arrivals.min().map(|(_, node)| node)
 }
 
-pub fn finish(draft: &Draft, brief: &Brief, number: u32, counters: &mut Counters) -> (Vec<Area>, Vec<Doorway>) {
+pub fn finish(draft: &LevelDraft, brief: &Brief, number: u32, counters: &mut Counters) -> (Vec<Area>, Vec<Doorway>) {
     let (mut areas, doorways) = numbered(&draft.graph, way_in(draft, brief, number).unwrap_or_default(), counters);
     let is_way_in = |stair: &Stair| stair.to == number && !stair.one_way();
     let is_entry = |area: &&mut Area| area.alcove.as_ref().and_then(|it| brief.stair(it.stair)).is_some_and(is_way_in);

@@ -9,7 +9,7 @@ use crate::seed::Stream;
 
 /// A room not yet placed. It is entered on row 0 and runs towards greater `y`.
 #[derive(Clone, Copy, Debug)]
-pub struct Form {
+pub struct RoomForm {
     pub plan: Plan,
     pub shape: Shape,
     pub width: i32,
@@ -19,8 +19,8 @@ pub struct Form {
 
 /// A form set on the grid.
 #[derive(Clone, Copy, Debug)]
-pub struct Plot {
-    pub form: Form,
+pub struct PlacedForm {
+    pub form: RoomForm,
     pub facing: Dir,
     pub body: Bounds,
     /// Where the form's first row starts, and which way it runs.
@@ -88,7 +88,7 @@ const CELLS: &[Choice] =
 /// In cells, the least floor that holds a role's own thing and whatever else comes to it.
 const LEAST_FOR_A_ROLE: i32 = 6;
 
-impl Form {
+impl RoomForm {
     pub fn ordinary(plan: Plan, rng: &mut Stream) -> Self {
         let choices = match plan {
             Plan::Halls => HALL_ROOMS,
@@ -186,13 +186,13 @@ impl Form {
     }
 
     /// Sets it down so that column `doorstep` of its first row is `entry`.
-    pub fn at(&self, entry: Cell, facing: Dir, doorstep: i32) -> Plot {
-        Plot::new(*self, entry.go(facing.right(), doorstep), facing, facing.left())
+    pub fn at(&self, entry: Cell, facing: Dir, doorstep: i32) -> PlacedForm {
+        PlacedForm::new(*self, entry.go(facing.right(), doorstep), facing, facing.left())
     }
 }
 
-impl Plot {
-    fn new(form: Form, corner: Cell, facing: Dir, across: Dir) -> Self {
+impl PlacedForm {
+    fn new(form: RoomForm, corner: Cell, facing: Dir, across: Dir) -> Self {
         let body = Bounds::of([corner, corner.go(facing, form.depth - 1).go(across, form.width - 1)]);
         Self { form, facing, body, corner, across }
     }

@@ -2,8 +2,8 @@
 
 use petgraph::graph::NodeIndex;
 
-use super::draft::{Draft, MOST_SPREAD, Proposal};
-use super::form::Form;
+use super::draft::{LevelDraft, MOST_SPREAD, Proposal};
+use super::form::RoomForm;
 use crate::content::{Plan, Role};
 use crate::geometry::border::Edge;
 use crate::geometry::{Dir, Shape};
@@ -34,7 +34,7 @@ fn moves(plan: Plan) -> &'static [(Move, u32)] {
 }
 
 struct Grower<'a> {
-    draft: &'a mut Draft,
+    draft: &'a mut LevelDraft,
     rng: &'a mut Stream,
     wanted: usize,
     /// Set for the first pass, which gives a level its character: halls are built only where their mirror image
@@ -44,7 +44,7 @@ struct Grower<'a> {
     walls: Vec<Option<Vec<Edge>>>,
 }
 
-pub fn grow(draft: &mut Draft, wanted: usize, rng: &mut Stream) -> Result<(), &'static str> {
+pub fn grow(draft: &mut LevelDraft, wanted: usize, rng: &mut Stream) -> Result<(), &'static str> {
     let mut grower = Grower { draft, rng, wanted, is_strict: true, walls: Vec::new() };
     if grower.draft.zoning.main != Plan::Caves {
         grower.fill();
@@ -169,13 +169,13 @@ impl Grower<'_> {
         Some(room)
     }
 
-    fn straight(&mut self, (cell, out): Edge, gap: i32, form: &Form) -> Proposal {
+    fn straight(&mut self, (cell, out): Edge, gap: i32, form: &RoomForm) -> Proposal {
         let way = (0..=gap + 1).map(|steps| cell.go(out, steps)).collect();
         Proposal { way, room: form.at(cell.go(out, gap + 1), out, form.doorstep(self.rng)), in_suite: false }
     }
 
     fn axial(&mut self, parent: NodeIndex, site: Edge, plan: Plan) {
-        let form = Form::ordinary(plan, self.rng);
+        let form = RoomForm::ordinary(plan, self.rng);
         let can_adjoin = plan == Plan::Halls && !matches!(form.shape, Shape::Round | Shape::Octagon);
         let first = *self.rng.pick(if can_adjoin { &[0, 1, 1, 1, 2] } else { &[1, 1, 2, 2] });
         for gap in first..=3 {
@@ -195,7 +195,7 @@ impl Grower<'_> {
         for room in 0..self.rng.range(2, 3) {
             let length = self.rng.range(2, 3);
             let (width, depth) = if room == 0 && onwards != site.1 { (length, breadth) } else { (breadth, length) };
-            let form = Form::new(plan, Shape::Rectangle, width, depth, self.rng);
+            let form = RoomForm::new(plan, Shape::Rectangle, width, depth, self.rng);
             let mut proposal = Proposal { in_suite: true, ..self.straight(site, 0, &form) };
             if room > 0 {
                 // Flush with the room before.
@@ -218,13 +218,14 @@ impl Grower<'_> {
         if longest < SHORTEST || self.draft.rooms + 2 >= self.wanted {
             return;
         }
-        let end = if self.rng.percent(50) { Form::ordinary(plan, self.rng) } else { Form::small(plan, self.rng) };
+        let end =
+            if self.rng.percent(50) { RoomForm::ordinary(plan, self.rng) } else { RoomForm::small(plan, self.rng) };
         let doorstep = end.doorstep(self.rng);
         let rooms = (SHORTEST..=longest).rev().map(|gap| (gap, end.at(site.0.go(site.1, gap + 1), site.1, doorstep)));
         let Some((gap, room)) = rooms.into_iter().find(|(_, room)| self.draft.has_room_for(room, |_| false)) else {
             return;
         };
-        let (proposal, cell) = (Proposal { room, ..self.straight(site, gap, &end) }, Form::cell(plan, self.rng));
+        let (proposal, cell) = (Proposal { room, ..self.straight(site, gap, &end) }, RoomForm::cell(plan, self.rng));
         if !self.has_ground_for_cells(&proposal, &cell) {
             return;
         }
@@ -240,7 +241,7 @@ impl Grower<'_> {
     }
 
     /// Whether two rooms could stand along a gallery, which must have some to be worth its length.
-    fn has_ground_for_cells(&mut self, gallery: &Proposal, cell: &Form) -> bool {
+    fn has_ground_for_cells(&mut self, gallery: &Proposal, cell: &RoomForm) -> bool {
         let (heading, gap) = (gallery.room.facing, i32::from(cell.plan != Plan::Halls));
         let mut taken = vec![gallery.room.body];
         for (&step, side) in gallery.way[1..].iter().flat_map(|step| [(step, heading.left()), (step, heading.right())])
@@ -262,14 +263,14 @@ impl Grower<'_> {
     }
 
     /// Rooms down both sides: alike and opposite where built, at random in a mine.
-    fn line_gallery(&mut self, gallery: NodeIndex, cell: &Form) {
+    fn line_gallery(&mut self, gallery: NodeIndex, cell: &RoomForm) {
         let footing = self.draft.graph[gallery].footing.clone();
         for &step in &footing.cells {
             for side in [footing.facing.left(), footing.facing.right()] {
                 let proposal = match footing.plan {
                     Plan::Mine if self.rng.percent(45) => continue,
                     Plan::Mine => {
-                        let (gap, form) = (self.rng.range(1, 3), Form::ordinary(Plan::Mine, self.rng));
+                        let (gap, form) = (self.rng.range(1, 3), RoomForm::ordinary(Plan::Mine, self.rng));
                         self.straight((step, side), gap, &form)
                     }
                     Plan::Halls => Proposal { in_suite: true, ..self.straight((step, side), 0, cell) },
@@ -300,7 +301,7 @@ impl Grower<'_> {
         if !self.draft.has_ground_at(way[way.len() - 1], facing) || !self.draft.allows_way(&way) {
             return;
         }
-        let form = Form::ordinary(plan, self.rng);
+        let form = RoomForm::ordinary(plan, self.rng);
         let room = form.at(way[way.len() - 1], facing, form.doorstep(self.rng));
         self.build(&Proposal { way, room, in_suite: false });
     }

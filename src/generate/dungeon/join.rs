@@ -7,7 +7,7 @@ use petgraph::graph::NodeIndex;
 use petgraph::unionfind::UnionFind;
 use petgraph::visit::EdgeRef;
 
-use super::draft::{Draft, Ground};
+use super::draft::{DugCell, LevelDraft};
 use crate::content::{Plan, Role};
 use crate::geometry::{Bounds, Cell, Dir, Grid};
 use crate::model::{FEWEST_DEAD_ENDS, FEWEST_LOOPS, FULL_LEVEL};
@@ -20,7 +20,7 @@ const BEND: u32 = 14;
 const OFF_CENTRE: u32 = 4;
 const BESIDE_PASSAGE: u32 = 30;
 
-pub fn join_parts(draft: &mut Draft, may_dig_far: bool, rng: &mut Stream) -> Result<(), &'static str> {
+pub fn join_parts(draft: &mut LevelDraft, may_dig_far: bool, rng: &mut Stream) -> Result<(), &'static str> {
     let mut parts = UnionFind::new(draft.graph.node_count());
     for edge in draft.graph.edge_references() {
         parts.union(edge.source(), edge.target());
@@ -45,7 +45,7 @@ pub fn join_parts(draft: &mut Draft, may_dig_far: bool, rng: &mut Stream) -> Res
 }
 
 /// Sets a few rooms with one doorway aside, so that loops do not use them all up.
-pub fn keep_dead_ends(draft: &mut Draft, rooms: usize, rng: &mut Stream) -> Result<(), &'static str> {
+pub fn keep_dead_ends(draft: &mut LevelDraft, rooms: usize, rng: &mut Stream) -> Result<(), &'static str> {
     let graph = &mut draft.graph;
     let is_end =
         |&node: &NodeIndex| graph[node].is_room() && graph[node].alcove.is_none() && graph.edges(node).count() == 1;
@@ -54,7 +54,7 @@ pub fn keep_dead_ends(draft: &mut Draft, rooms: usize, rng: &mut Stream) -> Resu
     if rooms < FULL_LEVEL || ends.len() >= FEWEST_DEAD_ENDS { Ok(()) } else { Err("it had too few dead ends") }
 }
 
-pub fn add_loops(draft: &mut Draft, rooms: usize, rng: &mut Stream) -> Result<(), &'static str> {
+pub fn add_loops(draft: &mut LevelDraft, rooms: usize, rng: &mut Stream) -> Result<(), &'static str> {
     let needed = if rooms >= FULL_LEVEL { FEWEST_LOOPS } else { 0 };
     let wanted = (rooms / ROOMS_PER_LOOP).max(needed);
     let mut loops = 0;
@@ -73,7 +73,7 @@ pub fn add_loops(draft: &mut Draft, rooms: usize, rng: &mut Stream) -> Result<()
 }
 
 /// For each area, whether it is fewer than `doorways` doorways away.
-fn within(draft: &Draft, start: NodeIndex, doorways: u32) -> Vec<bool> {
+fn within(draft: &LevelDraft, start: NodeIndex, doorways: u32) -> Vec<bool> {
     let count = draft.graph.node_count();
     let (mut is_near, mut reached, mut done) = (vec![false; count], Vec::with_capacity(count), 0);
     reached.push((start, 1));
@@ -87,7 +87,12 @@ fn within(draft: &Draft, start: NodeIndex, doorways: u32) -> Vec<bool> {
 }
 
 /// Digs the cheapest way from `from` to any area that is `wanted`, and returns that area.
-fn connect(draft: &mut Draft, from: NodeIndex, budget: u32, wanted: impl Fn(NodeIndex) -> bool) -> Option<NodeIndex> {
+fn connect(
+    draft: &mut LevelDraft,
+    from: NodeIndex,
+    budget: u32,
+    wanted: impl Fn(NodeIndex) -> bool,
+) -> Option<NodeIndex> {
     let way = cheapest_way(draft, from, budget, wanted)?;
     let to = draft.owner(way[way.len() - 1])?;
     let plans = [from, to].map(|node| draft.graph[node].footing.plan);
@@ -116,7 +121,12 @@ fn cells_between(a: Bounds, b: Bounds) -> u32 {
     (across + down - 1).max(0) as u32
 }
 
-fn cheapest_way(draft: &Draft, from: NodeIndex, budget: u32, wanted: impl Fn(NodeIndex) -> bool) -> Option<Vec<Cell>> {
+fn cheapest_way(
+    draft: &LevelDraft,
+    from: NodeIndex,
+    budget: u32,
+    wanted: impl Fn(NodeIndex) -> bool,
+) -> Option<Vec<Cell>> {
     let source = &draft.graph[from];
     // Most searches are in vain, so they go only where some area that is wanted is still within reach.
     let is_goal = |&to: &NodeIndex| to != from && wanted(to) && !draft.graph[to].sites.is_empty();
@@ -184,13 +194,13 @@ fn cheapest_way(draft: &Draft, from: NodeIndex, budget: u32, wanted: impl Fn(Nod
 }
 
 /// A passage keeps rock on both sides, and ahead unless it is about to break through.
-fn can_dig(draft: &Draft, cell: Cell, heading: Dir) -> bool {
+fn can_dig(draft: &LevelDraft, cell: Cell, heading: Dir) -> bool {
     let beside = |cell: Cell| [cell.step(heading.left()), cell.step(heading.right())];
     let ahead = draft.ground.get(cell.step(heading));
-    let breaks_through = matches!(ahead, Ground::Floor(_));
+    let breaks_through = matches!(ahead, DugCell::Floor(_));
     draft.ground.bounds().grown(-2).contains(cell)
         && draft.is_rock(cell)
         && beside(cell).iter().all(|&side| draft.is_rock(side))
         && (breaks_through
-            || (ahead == Ground::Rock && beside(cell.step(heading)).iter().all(|&side| draft.is_rock(side))))
+            || (ahead == DugCell::Rock && beside(cell.step(heading)).iter().all(|&side| draft.is_rock(side))))
 }

@@ -17,9 +17,9 @@ mod terrain;
 mod walls;
 
 pub use anchors::VAULT_LEVEL;
-pub use draft::Draft;
+pub use draft::LevelDraft;
 pub use finish::finish;
-pub use own::{OwnMap, Stack, fit_works, suited_themes};
+pub use own::{OwnLevels, OwnMap, fit_works, suited_themes};
 pub use programme::{Wing, convert};
 #[cfg(test)]
 pub use terrain::FLOODS_FROM;
@@ -47,7 +47,7 @@ pub fn ground_per_room(plan: Plan) -> u32 {
     }
 }
 
-pub fn lay_out(brief: &Brief, number: u32, theme: &Theme, wings: &[Wing], seed: &Seed) -> Result<Draft, Error> {
+pub fn lay_out(brief: &Brief, number: u32, theme: &Theme, wings: &[Wing], seed: &Seed) -> Result<LevelDraft, Error> {
     let mut failure = "";
     for attempt in 0..ATTEMPTS {
         let rng = &mut seed.stream(format_args!("layout/{attempt}"));
@@ -66,10 +66,10 @@ fn attempt_layout(
     wings: &[Wing],
     attempt: u32,
     rng: &mut Stream,
-) -> Result<Draft, &'static str> {
+) -> Result<LevelDraft, &'static str> {
     let level = &brief.levels[number as usize - 1];
     let wanted = level.rooms as usize;
-    let mut draft = Draft::new(level.footprint, Zoning::roll(theme, level.footprint, wanted, rng));
+    let mut draft = LevelDraft::new(level.footprint, Zoning::roll(theme, level.footprint, wanted, rng));
     anchors::place(&mut draft, brief, number, wings.first(), rng)?;
     let way_in = finish::way_in(&draft, brief, number);
     let larger = wanted - closets::wanted(&draft, wanted);

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use petgraph::graph::NodeIndex;
 
-use super::draft::{Draft, Proposal};
-use super::form::Form;
+use super::draft::{LevelDraft, Proposal};
+use super::form::RoomForm;
 use crate::content::{Content, Plan, Role, RoomSize, StationRow, Wetness, WorksRole, WorksRow};
 use crate::geometry::border::Edge;
 use crate::geometry::{Cell, Shape};
@@ -60,7 +60,7 @@ impl<'c> Wing<'c> {
         Duty { works: self.works.id.clone(), role: self.works.roles[role].id.clone() }
     }
 
-    pub(super) fn has_its_device(&self, draft: &Draft) -> bool {
+    pub(super) fn has_its_device(&self, draft: &LevelDraft) -> bool {
         let is_dug = |role| draft.graph.node_weights().any(|space| space.duty == Some(self.duty(role)));
         self.works.device().filter(|role| self.roles.contains(role)).all(is_dug)
     }
@@ -73,8 +73,8 @@ impl<'c> Wing<'c> {
 }
 
 /// Digs the level's own wing outwards from its landmark, with the roles that lead to it heading for the way in.
-pub fn dig_main(draft: &mut Draft, wing: &Wing, way_in: Option<NodeIndex>, wanted: usize, rng: &mut Stream) {
-    let with_role = |draft: &Draft, roles: &[Role]| {
+pub fn dig_main(draft: &mut LevelDraft, wing: &Wing, way_in: Option<NodeIndex>, wanted: usize, rng: &mut Stream) {
+    let with_role = |draft: &LevelDraft, roles: &[Role]| {
         draft.graph.node_indices().find(|&node| roles.contains(&draft.graph[node].role))
     };
     let fixed = [
@@ -95,7 +95,7 @@ pub fn dig_main(draft: &mut Draft, wing: &Wing, way_in: Option<NodeIndex>, wante
 }
 
 /// Digs a further wing, starting from the edge of what there is.
-pub fn dig_wing(draft: &mut Draft, wing: &Wing, wanted: usize, rng: &mut Stream) {
+pub fn dig_wing(draft: &mut LevelDraft, wing: &Wing, wanted: usize, rng: &mut Stream) {
     let Some(&first) = wing.roles.first() else { return };
     let newest =
         Vec::from_iter(draft.graph.node_indices().rev().filter(|&node| draft.graph[node].is_room()).take(TRIES));
@@ -104,7 +104,7 @@ pub fn dig_wing(draft: &mut Draft, wing: &Wing, wanted: usize, rng: &mut Stream)
 }
 
 fn dig_the_rest(
-    draft: &mut Draft,
+    draft: &mut LevelDraft,
     wing: &Wing,
     mut dug: Vec<(usize, NodeIndex)>,
     way_in: Option<Cell>,
@@ -132,7 +132,7 @@ fn dig_the_rest(
 }
 
 fn dig(
-    draft: &mut Draft,
+    draft: &mut LevelDraft,
     wing: &Wing,
     role: usize,
     parent: NodeIndex,
@@ -148,7 +148,7 @@ fn dig(
     let row = &wing.works.roles[role];
     let node = sites.into_iter().take(TRIES).find_map(|(cell, out)| {
         let size = if row.size == RoomSize::Landmark { RoomSize::Large } else { row.size };
-        let form = Form::sized(plan, size, row.shape, rng);
+        let form = RoomForm::sized(plan, size, row.shape, rng);
         let can_adjoin = plan == Plan::Halls && !matches!(form.shape, Shape::Round | Shape::Octagon);
         let shortest = if can_adjoin { rng.range(0, 1) } else { rng.range(1, 2) };
         (shortest..=3).find_map(|gap| {

@@ -5,16 +5,16 @@ use crate::content::english::{capitalised, listed};
 use crate::error::Error;
 use crate::generate::bestiary::Species;
 use crate::generate::copies;
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::generate::stock::alter::{Nouns, renumber};
 use crate::generate::stock::{label_of, look_of};
-use crate::model::region::{Detail, Meeting, Place};
+use crate::model::region::{Detail, HexPlace, Meeting};
 use crate::model::{Adventure, Feature, Group, Handle, Subject, Text, text};
 
 /// What the party sees of them, and their bullet.
 fn described(groups: &[Group], writer: &mut Writer) -> Option<(Text, Text)> {
     let (species, count) = (Species::by_id(writer.content, &groups.first()?.creature)?, groups[0].hp.len());
-    let ((number, noun), scope) = (species.counted(count), &mut Scope::default());
+    let ((number, noun), scope) = (species.counted(count), &mut WritingScope::default());
     species.introduce(count, scope);
     let look = text![capitalised(&number), " ", Text::bold(noun), if count == 1 { " is here." } else { " are here." }];
     let mut detail = look_of(species, scope, writer);
@@ -24,7 +24,7 @@ fn described(groups: &[Group], writer: &mut Writer) -> Option<(Text, Text)> {
     Some((look, detail))
 }
 
-fn place_mut<'a>(adventure: &'a mut Adventure, id: &str) -> Result<&'a mut Place, Error> {
+fn place_mut<'a>(adventure: &'a mut Adventure, id: &str) -> Result<&'a mut HexPlace, Error> {
     let place = adventure.region.iter_mut().flat_map(|region| &mut region.places).find(|place| place.id == id);
     place.ok_or_else(|| Error::usage(format!("there is no site {id:?}"), "name a keyed hex"))
 }
@@ -96,7 +96,7 @@ pub fn remove_creatures(
 }
 
 /// Puts new folk in the place of what a hex said of its old.
-fn reword(place: &mut Place, words: Option<(Text, Text)>) {
+fn reword(place: &mut HexPlace, words: Option<(Text, Text)>) {
     let labels = Vec::from_iter(place.details.extract_if(.., |it| it.is_folk).map(|it| it.label.to_lowercase()));
     let is_theirs = |bold: &str| labels.contains(&bold.to_lowercase());
     place.look.drop_sentences(|it| it.bold_phrases().count() == 1 && it.bold_phrases().all(is_theirs));

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::generate::prose::Writer;
 use crate::generate::stock::{alter, label_of};
 use crate::generate::{names, rename};
-use crate::model::region::Place;
+use crate::model::region::HexPlace;
 use crate::model::{Adventure, Edit, Feature, Handle, Index, Owner, Subject, Target, Text, Words, with_word};
 
 /// A stretch of a part's prose that [`Edit::Words`] can rewrite.
@@ -164,7 +164,7 @@ impl Wording {
 }
 
 /// A hex has a bullet for each bold phrase of its opening, in their order.
-fn relabel(place: &mut Place, old_look: &Text) {
+fn relabel(place: &mut HexPlace, old_look: &Text) {
     if old_look.bold_phrases().count() != place.look.bold_phrases().count() {
         return;
     }

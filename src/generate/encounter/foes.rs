@@ -4,7 +4,7 @@ use super::company::has_reason;
 use crate::content::{Facts, Grade, Habit, Habitat, at_level, fact};
 use crate::generate::bestiary::Species;
 use crate::generate::loot;
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::model::encounter::Setting;
 use crate::model::{Text, text};
 
@@ -127,7 +127,7 @@ pub fn treasure<'c>(
     species: Species<'c>,
     options: &super::EncounterOptions,
     writer: &mut Writer<'c>,
-    scope: &mut Scope<'c>,
+    scope: &mut WritingScope<'c>,
 ) -> Text {
     let row = &species.creature.row;
     let (habit, thousandths) = match row.treasure {

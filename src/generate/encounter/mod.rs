@@ -9,8 +9,8 @@ mod words;
 pub use options::{EncounterOptions, MOST_ENCOUNTERS};
 
 use super::bestiary::Species;
-use super::danger::{self, Footing};
-use super::prose::{Deck, Scope, Writer};
+use super::danger::{self, DangerSetting};
+use super::prose::{Deck, Writer, WritingScope};
 use super::site::{self, Battlefield};
 use super::{copies, new_writer};
 use crate::content::english::BOLD;
@@ -19,8 +19,8 @@ use crate::error::Error;
 use crate::model::encounter::{Encounter, Setting, Token};
 use crate::model::{Copies, Group};
 use crate::seed::Seed;
-use company::Band;
-use words::Story;
+use company::Troop;
+use words::FightStory;
 
 /// How often foes are rolled before the map is found too small for any.
 const CASTINGS: u32 = 200;
@@ -54,13 +54,13 @@ fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Resu
         .ok_or_else(|| Error::generation(format!("the tables have no creature that fits a {id}")))?;
     let (species, count) = cast[0];
     let groups: Vec<Group> = cast.iter().map(|&(species, count)| species.roll_group(count, writer)).collect();
-    let scope = &mut Scope::default();
+    let scope = &mut WritingScope::default();
     scope.speak_of(species.the(count), count as usize, species.pronoun(), species.facts());
     let (how_many, noun) = species.counted(count as usize);
     scope.set("who", format!("{how_many} {BOLD}{noun}{BOLD}"));
     let notes = words::notes(&field.spots, writer, scope);
 
-    let Story { title, conditions, mut reason, tactics, ambush } = words::story(plan, &id, count, writer, scope);
+    let FightStory { title, conditions, mut reason, tactics, ambush } = words::story(plan, &id, count, writer, scope);
     if let Some(&followers) = cast.get(1) {
         reason.push_sentence(company::reason(cast[0], followers, writer));
     }
@@ -89,7 +89,7 @@ fn make_from(content: &Content, options: &EncounterOptions, number: u32) -> Resu
     copies::keep_only(&mut encounter.copies, groups, named, encounter.site.props().collect(), writer);
     copies::keep_parties(&mut encounter.copies, [options.party_level].into(), options.party_size, writer);
     let groups = Vec::from_iter(encounter.foes.iter().map(|(group, _)| group.clone()));
-    let danger = danger::rate(&groups, options.party_level, Footing::AtHome, &encounter.copies, writer);
+    let danger = danger::rate(&groups, options.party_level, DangerSetting::AtHome, &encounter.copies, writer);
     encounter.foes[0].0.danger = Some(danger);
     writer.within_limits().map(|()| encounter)
 }
@@ -129,7 +129,7 @@ fn cast_for<'c>(
     setting: Setting,
     (party, most): (u32, u32),
     writer: &mut Writer<'c>,
-) -> Option<(Vec<Band<'c>>, Vec<Vec<Token>>)> {
+) -> Option<(Vec<Troop<'c>>, Vec<Vec<Token>>)> {
     let fits = |species: Species| !field.seats[tokens::span(species) - 1].is_empty();
     let suits = |species: Species| fits(species) && plan.foes.hold(Context::new(species.facts(), ""));
     let mut choose = |will_do| foes::choose(setting, party, most, will_do, writer);

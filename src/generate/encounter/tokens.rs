@@ -1,6 +1,6 @@
 //! Stands the foes on a map, each on as many squares as it takes up.
 
-use super::company::Band;
+use super::company::Troop;
 use crate::content::fact;
 use crate::generate::bestiary::Species;
 use crate::generate::site::Battlefield;
@@ -17,9 +17,9 @@ pub fn span(species: Species) -> usize {
 }
 
 /// A token for each of each band, as far as there is room.
-pub fn stand(cast: &[Band], field: &Battlefield) -> Vec<Vec<Token>> {
+pub fn stand(cast: &[Troop], field: &Battlefield) -> Vec<Vec<Token>> {
     let mut taken: Vec<Bounds> = Vec::new();
-    let stand_band = |&(species, count): &Band| {
+    let stand_band = |&(species, count): &Troop| {
         let (span, count) = (span(species), count as usize);
         let can_post = span == 1 && count >= ENOUGH_TO_POST && species.facts().any(fact!("talks", "cunning"));
         let posts = field.posts.iter().take(if can_post { count / 3 } else { 0 }).map(|&post| Bounds::of([post]));

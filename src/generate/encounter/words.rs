@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use crate::content::english::capitalised;
-use crate::content::plan::Role;
+use crate::content::plan::SpotRole;
 use crate::content::{Content, Line, PlanRow};
-use crate::generate::prose::{Scope, Writer};
-use crate::generate::site::Spot;
+use crate::generate::prose::{Writer, WritingScope};
+use crate::generate::site::RoleSpot;
 use crate::model::Text;
-use crate::model::encounter::Note;
-use crate::model::site::{Ground, Rise, Site, WallKind};
+use crate::model::encounter::LetteredSpot;
+use crate::model::site::{Rise, Site, SiteGround, SiteWallKind};
 
 const ENOUGH_TO_DIVIDE: u32 = 4;
 const DIVIDED_PERCENT: u32 = 25;
@@ -19,7 +19,7 @@ const OWN_PERCENT: u32 = 75;
 const APT_PERCENT: u32 = 85;
 
 /// The reason alone says what the foes are doing. Tactics are for when blows are struck, and an ambush needs warning.
-pub struct Story {
+pub struct FightStory {
     pub title: Text,
     pub conditions: Text,
     pub reason: Text,
@@ -32,8 +32,8 @@ pub fn story<'c>(
     setting: &str,
     count: u32,
     writer: &mut Writer<'c>,
-    scope: &mut Scope<'c>,
-) -> Story {
+    scope: &mut WritingScope<'c>,
+) -> FightStory {
     let content = writer.content;
     let is_divided = count >= ENOUGH_TO_DIVIDE && writer.rng.percent(DIVIDED_PERCENT);
     let [has_own_ploy, has_own_ambush, is_apt] =
@@ -53,7 +53,7 @@ pub fn story<'c>(
     let (reasons, ploys) = (own("reason", &plan.reason), own("ploy", &plan.ploy));
     let mut apt = only_if(is_apt && reasons.len() == plan.reason.len(), reasons.clone());
     apt.retain(|line| !line.needs.is_empty());
-    Story {
+    FightStory {
         title: first_of(&[own("title", &plan.title), usual("title")]),
         conditions: first_of(&[own("conditions", &plan.conditions), usual("conditions")]),
         reason: first_of(&[apt, reasons, usual("reason")]),
@@ -69,32 +69,38 @@ pub fn story<'c>(
 }
 
 /// One of the lines that suit the foes, and that name only spots which this map has.
-fn say_one<'c>(lines: impl Iterator<Item = &'c Line>, writer: &mut Writer<'c>, scope: &mut Scope<'c>) -> Option<Text> {
+fn say_one<'c>(
+    lines: impl Iterator<Item = &'c Line>,
+    writer: &mut Writer<'c>,
+    scope: &mut WritingScope<'c>,
+) -> Option<Text> {
     let fits = |line: &&Line| {
-        let is_missing = |role: &Role| line.text.names(role.words().0) && !scope.has(role.words().0);
-        line.needs.hold(scope.context) && scope.context.facts.all(line.text.links) && !Role::ALL.iter().any(is_missing)
+        let is_missing = |role: &SpotRole| line.text.names(role.words().0) && !scope.has(role.words().0);
+        line.needs.hold(scope.context)
+            && scope.context.facts.all(line.text.links)
+            && !SpotRole::ALL.iter().any(is_missing)
     };
     let text = writer.deck.draw_line(&mut writer.rng, lines.filter(fits))?;
     Some(writer.expand(text, scope).capitalised())
 }
 
 /// Letters the map's spots, and lets later text name the first of each role.
-pub fn notes<'c>(spots: &[Spot<'c>], writer: &mut Writer<'c>, scope: &mut Scope<'c>) -> Vec<Note> {
+pub fn notes<'c>(spots: &[RoleSpot<'c>], writer: &mut Writer<'c>, scope: &mut WritingScope<'c>) -> Vec<LetteredSpot> {
     let names = Vec::from_iter(spots.iter().map(|spot| writer.expand(spot.name, scope).words()));
     let lettered = Vec::from_iter(('A'..).zip(spots.iter().zip(&names)));
     for (letter, (spot, name)) in lettered.iter().rev() {
         scope.set(spot.role.words().0, format!("the {name} ({letter})"));
     }
-    let note = |(letter, (spot, name)): (char, (&Spot<'c>, &String))| {
+    let note = |(letter, (spot, name)): (char, (&RoleSpot<'c>, &String))| {
         let role = if spot.is_hidden { "hidden hazard" } else { spot.role.words().1 };
-        Note { letter, role, name: capitalised(name), at: spot.at, rule: writer.expand(spot.rule, scope) }
+        LetteredSpot { letter, role, name: capitalised(name), at: spot.at, rule: writer.expand(spot.rule, scope) }
     };
     lettered.into_iter().map(note).collect()
 }
 
 /// A line for each sort of ground or barrier that the map shows.
 pub fn ground_rules(site: &Site, writer: &mut Writer) -> Vec<Text> {
-    let grounds: BTreeSet<Ground> = site.patches.iter().map(|patch| patch.ground).collect();
+    let grounds: BTreeSet<SiteGround> = site.patches.iter().map(|patch| patch.ground).collect();
     let has_wall = |kind| site.walls.iter().any(|wall| wall.kind == kind);
     let others = [
         (
@@ -104,16 +110,16 @@ pub fn ground_rules(site: &Site, writer: &mut Writer) -> Vec<Text> {
                 .any(|it| matches!(it.rise, Some(Rise::Sheer(_))) && it.feet.is_some_and(|feet| feet.abs() > 3)),
         ),
         ("trees", site.things.iter().any(|thing| thing.sort.is_tree())),
-        ("low-wall", has_wall(WallKind::Low) || has_wall(WallKind::Parapet)),
-        ("bars", has_wall(WallKind::Bars)),
-        ("rail", has_wall(WallKind::Rail)),
-        ("palisade", has_wall(WallKind::Palisade)),
+        ("low-wall", has_wall(SiteWallKind::Low) || has_wall(SiteWallKind::Parapet)),
+        ("bars", has_wall(SiteWallKind::Bars)),
+        ("rail", has_wall(SiteWallKind::Rail)),
+        ("palisade", has_wall(SiteWallKind::Palisade)),
         ("door", !site.doors.is_empty()),
         ("window", !site.windows.is_empty()),
         ("dark", site.is_dark),
     ];
     let others = others.into_iter().filter(|(_, is_there)| *is_there).map(|(name, _)| name.to_owned());
     let names = grounds.into_iter().map(|ground| format!("{ground:?}").to_lowercase()).chain(others);
-    let rules = names.map(|name| writer.line(&format!("ground.{name}"), &mut Scope::default()));
+    let rules = names.map(|name| writer.line(&format!("ground.{name}"), &mut WritingScope::default()));
     rules.filter(|rule| !rule.is_empty()).collect()
 }

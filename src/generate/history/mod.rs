@@ -5,7 +5,7 @@ mod ages;
 use std::collections::BTreeSet;
 
 use super::marks;
-use super::prose::{Scope, Writer};
+use super::prose::{Writer, WritingScope};
 use super::story::Scheme;
 use crate::content::{Age, Content, EntranceRow, MarkPlace, Theme, fact};
 use crate::error::Error;
@@ -76,7 +76,7 @@ pub fn tell<'c>(
         writer.culture =
             row.culture.as_deref().unwrap_or(if row.age == Age::Ancient { "draconic" } else { writer.culture });
         if let Some(name) = &row.name {
-            actor = writer.say(name, &mut Scope::default()).words();
+            actor = writer.say(name, &mut WritingScope::default()).words();
             scope.set(if row.age == Age::Ancient { "ancient" } else { "builders" }, actor.clone());
         }
         let people = row.culture.as_ref().map(|culture| Builders {
@@ -114,7 +114,7 @@ fn leave_traces<'c>(
     count: usize,
     past: &Past,
     brief: &mut Brief,
-    scope: &mut Scope<'c>,
+    scope: &mut WritingScope<'c>,
     writer: &mut Writer<'c>,
 ) -> Vec<MarkId> {
     let (&Happening { row, layer }, last) = (happening, brief.levels.len());

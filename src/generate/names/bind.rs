@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::roll::{Named, roll};
-use super::spot::Spot;
+use super::spot::TextSpot;
 use super::wording::{has_article, last_word, occurrences, within, without_article};
 use crate::content::english::{article, capitalised};
 use crate::model::{Adventure, Mention, Owner, Renamed};
@@ -45,12 +45,12 @@ impl<'a> Binder<'a> {
 
     /// A name as the book prints it.
     pub fn name(&mut self, owner: &Owner, given: &str) -> String {
-        let bound = self.may_be_in(given).then(|| self.bind(given, "", &Spot::of(owner, self.adventure))).flatten();
+        let bound = self.may_be_in(given).then(|| self.bind(given, "", &TextSpot::of(owner, self.adventure))).flatten();
         bound.map_or_else(|| given.to_owned(), |(words, _)| words)
     }
 
     /// The text in the DM's names, and its mentions. None if it has none. `before` is the string that it follows.
-    pub fn bind(&mut self, text: &str, before: &str, spot: &Spot) -> Option<(String, Vec<Mention>)> {
+    pub fn bind(&mut self, text: &str, before: &str, spot: &TextSpot) -> Option<(String, Vec<Mention>)> {
         let (mut words, mut mentions, mut done) = (String::new(), Vec::new(), 0);
         for (mut span, change) in self.renamed_in(text, before, spot) {
             let (named, Some(change)) = &self.named[change] else { continue };
@@ -71,7 +71,7 @@ impl<'a> Binder<'a> {
     }
 
     /// The longest name wins, and of two alike the one whose owner is nearer.
-    fn renamed_in(&self, text: &str, before: &str, spot: &Spot) -> Vec<Found> {
+    fn renamed_in(&self, text: &str, before: &str, spot: &TextSpot) -> Vec<Found> {
         let each = |(i, (named, change)): (usize, &(Named, Option<usize>))| {
             let spared = change.map_or(&[][..], |change| &self.adventure.names.changed[change].spared);
             let is_ordinary = |span: &Range<usize>| {
@@ -110,7 +110,7 @@ fn is_named_for(holder: &Named, outer: &Range<usize>, named: &Named, inner: &Ran
 }
 
 /// Where a text could mean this person or place.
-fn spans(named: &Named, text: &str, before: &str, spot: &Spot) -> Vec<Range<usize>> {
+fn spans(named: &Named, text: &str, before: &str, spot: &TextSpot) -> Vec<Range<usize>> {
     let whole = || Vec::from_iter((text == named.given).then_some(0..text.len()));
     let is_room = matches!(named.owner, Owner::Room(_));
     match &named.owner {
@@ -141,7 +141,7 @@ fn spans(named: &Named, text: &str, before: &str, spot: &Spot) -> Vec<Range<usiz
 }
 
 /// The new name, with the article and capital that suit this mention.
-fn worded(text: &str, span: &Range<usize>, named: &Named, now: &str, spot: &Spot) -> String {
+fn worded(text: &str, span: &Range<usize>, named: &Named, now: &str, spot: &TextSpot) -> String {
     let (old, earlier) = (&text[span.clone()], &text[..span.start]);
     if spot.title_of.as_ref() == Some(&named.owner) {
         return now.to_owned();

@@ -19,7 +19,7 @@ use crate::content::english::BOLD;
 use crate::error::Error;
 use crate::model::{Adventure, Handle, Mention, Owner, Renamed, Renaming};
 use bind::Binder;
-use spot::Spot;
+use spot::TextSpot;
 
 const LONGEST_NAME: usize = 60;
 
@@ -107,7 +107,7 @@ pub fn as_shown(given: Adventure) -> Result<Adventure, Error> {
     }
     let (mut binder, mut mentions, mut before) = (Binder::new(&given), BTreeMap::new(), String::new());
     let mut shown = strings::rewritten(&given, &mut |path, text| {
-        let bound = binder.may_be_in(text).then(|| binder.bind(text, &before, &Spot::at(path, &given))).flatten();
+        let bound = binder.may_be_in(text).then(|| binder.bind(text, &before, &TextSpot::at(path, &given))).flatten();
         text.clone_into(&mut before);
         let (words, found) = bound?;
         let mut pointer = String::new();
@@ -131,7 +131,7 @@ pub fn in_report(lines: &mut [String], given: &Adventure, part: &Handle) {
         _ => false,
     };
     let town = given.hex_of(part).map(Owner::Town);
-    let spot = Spot::in_prose_of([Owner::Story, Owner::Region].into_iter().chain(town));
+    let spot = TextSpot::in_prose_of([Owner::Story, Owner::Region].into_iter().chain(town));
     for line in lines {
         if let Some((words, _)) = binder.bind(line, "", &spot) {
             *line = words;

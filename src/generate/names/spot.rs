@@ -1,10 +1,10 @@
 //! Whose text a stored string is.
 
-use super::strings::Step::{self, Field, Item};
+use super::strings::PathStep::{self, Field, Item};
 use crate::model::{Adventure, Owner, Ref};
 
 #[derive(Default)]
-pub struct Spot {
+pub struct TextSpot {
     /// Those whose names it can mention.
     pub owners: Vec<Owner>,
     /// The level whose rooms it can mention by their titles.
@@ -16,7 +16,7 @@ pub struct Spot {
     pub opens_text: bool,
 }
 
-impl Spot {
+impl TextSpot {
     pub fn in_prose_of(owners: impl IntoIterator<Item = Owner>) -> Self {
         Self { owners: owners.into_iter().collect(), ..Self::default() }
     }
@@ -36,7 +36,7 @@ impl Spot {
         }
     }
 
-    pub fn at(path: &[Step], adventure: &Adventure) -> Self {
+    pub fn at(path: &[PathStep], adventure: &Adventure) -> Self {
         let mut spot = Self::in_prose_of([Owner::Story]);
         spot.opens_text = matches!(path, [.., Item(0)] | [.., Item(0), Field("bold")]);
         match path {
@@ -64,7 +64,7 @@ impl Spot {
         spot
     }
 
-    fn enter_level(&mut self, place: usize, rest: &[Step], adventure: &Adventure) {
+    fn enter_level(&mut self, place: usize, rest: &[PathStep], adventure: &Adventure) {
         let level = &adventure.levels[place];
         self.owners.push(Owner::Level(level.number));
         match rest {
@@ -77,7 +77,7 @@ impl Spot {
     }
 
     /// A rumour or a quest can also speak of the room that it is about.
-    fn enter_plot(&mut self, rest: &[Step], adventure: &Adventure) {
+    fn enter_plot(&mut self, rest: &[PathStep], adventure: &Adventure) {
         let about = match rest {
             [Field("rumours"), Item(place), ..] => Some(adventure.plot.rumours[*place].about),
             [Field("quests"), Item(place), ..] => Some(adventure.plot.quests[*place].target),

@@ -14,33 +14,33 @@ const NOT_PROSE: [&str; 23] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step<'a> {
+pub enum PathStep<'a> {
     Field(&'a str),
     Item(usize),
 }
 
-pub fn point(path: &[Step], pointer: &mut String) {
+pub fn point(path: &[PathStep], pointer: &mut String) {
     pointer.clear();
     for step in path {
         _ = match step {
-            Step::Field(name) => write!(pointer, "/{name}"),
-            Step::Item(place) => write!(pointer, "/{place}"),
+            PathStep::Field(name) => write!(pointer, "/{name}"),
+            PathStep::Item(place) => write!(pointer, "/{place}"),
         };
     }
 }
 
-fn is_prose(path: &[Step]) -> bool {
+fn is_prose(path: &[PathStep]) -> bool {
     match path {
         // Only a creature's own words can speak of the story.
-        [Step::Field("copies"), ..] => path.last() == Some(&Step::Field("special")),
-        _ => !path.iter().any(|step| matches!(step, Step::Field(name) if NOT_PROSE.contains(name))),
+        [PathStep::Field("copies"), ..] => path.last() == Some(&PathStep::Field("special")),
+        _ => !path.iter().any(|step| matches!(step, PathStep::Field(name) if NOT_PROSE.contains(name))),
     }
 }
 
 /// `change` is given each string of prose in its order, and returns any that is to take its place.
 pub fn rewritten(
     adventure: &Adventure,
-    change: &mut dyn FnMut(&[Step], &str) -> Option<String>,
+    change: &mut dyn FnMut(&[PathStep], &str) -> Option<String>,
 ) -> Result<Adventure, Error> {
     let unsafe_to_change = |_| Error::usage("that word is not only a name here", "give a longer form of the name");
     let json = String::from_utf8(serde_json::to_vec(adventure).map_err(unsafe_to_change)?).unwrap_or_default();
@@ -48,16 +48,16 @@ pub fn rewritten(
     let (mut result, mut copied, mut at) = (String::with_capacity(json.len()), 0, 0);
     while let Some(&byte) = bytes.get(at) {
         match (byte, path.last_mut()) {
-            (b'{', _) => path.push(Step::Field("")),
-            (b'[', _) => path.push(Step::Item(0)),
+            (b'{', _) => path.push(PathStep::Field("")),
+            (b'[', _) => path.push(PathStep::Item(0)),
             (b'}' | b']', _) => _ = path.pop(),
-            (b',', Some(Step::Item(place))) => *place += 1,
+            (b',', Some(PathStep::Item(place))) => *place += 1,
             (b'"', last) => {
                 let start = at;
                 at = closing_quote(bytes, start);
                 let (quoted, within) = (&json[start..=at], &json[start + 1..at]);
                 if let Some(last) = last.filter(|_| bytes.get(at + 1) == Some(&b':')) {
-                    *last = Step::Field(within);
+                    *last = PathStep::Field(within);
                 } else if is_prose(&path) {
                     let text = match within.contains('\\') {
                         true => Cow::Owned(serde_json::from_slice(quoted.as_bytes()).map_err(unsafe_to_change)?),

@@ -22,7 +22,7 @@ fn renamed(from: &Adventure, steps: &[(&str, &str)]) -> Adventure {
 /// All its prose, a string to a line.
 fn prose(adventure: &Adventure) -> String {
     let mut all = String::new();
-    let mut gather = |_: &[strings::Step], text: &str| {
+    let mut gather = |_: &[strings::PathStep], text: &str| {
         all.extend([text, "\n"]);
         None
     };

@@ -1,7 +1,7 @@
 //! The forms that a name takes in a sentence.
 
 use crate::content::english::capitalised;
-use crate::content::{Content, Piece};
+use crate::content::{Content, TextPiece};
 
 pub fn without_article(name: &str) -> &str {
     name.strip_prefix("the ").or(name.strip_prefix("The ")).unwrap_or(name)
@@ -38,11 +38,11 @@ pub fn last_word<'w>(text: &str, words: &[&'w str]) -> Option<&'w str> {
 
 /// How the tables start a sentence with a name of one word, where it is also an ordinary word: "Will not lower a price".
 pub fn ordinary_uses(name: &str, content: &Content) -> Vec<String> {
-    fn literals<'p>(pieces: &'p [Piece], found: &mut Vec<&'p str>) {
+    fn literals<'p>(pieces: &'p [TextPiece], found: &mut Vec<&'p str>) {
         for piece in pieces {
             match piece {
-                Piece::Text(text) => found.push(text),
-                Piece::Choice(choices) => choices.iter().for_each(|choice| literals(choice, found)),
+                TextPiece::Text(text) => found.push(text),
+                TextPiece::Choice(choices) => choices.iter().for_each(|choice| literals(choice, found)),
                 _ => {}
             }
         }

@@ -3,9 +3,9 @@
 use super::{idle_local, scaled};
 use crate::content::CastRole::{self, *};
 use crate::content::{Facts, MarkPlace, Pronoun};
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::generate::{characters, marks};
-use crate::model::{Brief, Character, Figure, Ref, Settings};
+use crate::model::{Brief, Character, Personage, Ref, Settings};
 
 /// A smaller dungeon has only the first of these. Each that is found below has its part of the way down, in percent.
 const ROLES: [(CastRole, u32); 10] = [
@@ -21,8 +21,8 @@ const ROLES: [(CastRole, u32); 10] = [
     (Mourner, 60),
 ];
 
-pub fn cast(brief: &mut Brief, settings: &Settings, weakness: &str, writer: &mut Writer) -> Vec<Figure> {
-    let mut cast: Vec<Figure> = Vec::new();
+pub fn cast(brief: &mut Brief, settings: &Settings, weakness: &str, writer: &mut Writer) -> Vec<Personage> {
+    let mut cast: Vec<Personage> = Vec::new();
     writer.culture = "common";
     for (role, depth) in ROLES.into_iter().take(scaled(brief, [1, 1, 6, ROLES.len()])) {
         let rows = writer.content.roles.iter().filter(|row| row.role == role);
@@ -33,8 +33,8 @@ pub fn cast(brief: &mut Brief, settings: &Settings, weakness: &str, writer: &mut
         writer.danger = settings.danger(level);
         let pronoun = *writer.rng.pick(&[Pronoun::He, Pronoun::She]);
         let name = name_for(pronoun, writer);
-        let band = (role == Rival).then(|| writer.line("rivals.name", &mut Scope::default()).words());
-        let scope = &mut Scope::default().for_row(&row.vars);
+        let band = (role == Rival).then(|| writer.line("rivals.name", &mut WritingScope::default()).words());
+        let scope = &mut WritingScope::default().for_row(&row.vars);
         scope.speak_of(name.clone(), 1, pronoun, Facts::NONE);
         scope.set("person", name.clone());
         scope.set("weakness", weakness);
@@ -47,7 +47,7 @@ pub fn cast(brief: &mut Brief, settings: &Settings, weakness: &str, writer: &mut
         let at =
             below.unwrap_or_else(|| idle_local(&Vec::from_iter(cast.iter().map(|figure| figure.at)), settings, writer));
         let characters = sheets(role, &name, settings, writer);
-        cast.push(Figure { role, name, band, characters, about: writer.say(&row.about, scope).capitalised(), at });
+        cast.push(Personage { role, name, band, characters, about: writer.say(&row.about, scope).capitalised(), at });
     }
     cast
 }
@@ -58,7 +58,8 @@ pub fn name_for(pronoun: Pronoun, writer: &mut Writer) -> String {
     let lists = [tables.lines(if pronoun == Pronoun::She { "name.she" } else { "name.he" }), tables.lines("surname")];
     let unused = (0..50).find_map(|_| {
         let [given, surname] = lists.map(|lines| writer.rng.choose(lines));
-        let name = [given?, surname?].map(|part| writer.expand(&part.text, &mut Scope::default()).words()).join(" ");
+        let name =
+            [given?, surname?].map(|part| writer.expand(&part.text, &mut WritingScope::default()).words()).join(" ");
         (writer.is_decent(&name) && writer.deck.claim_name(&name)).then_some(name)
     });
     unused.unwrap_or_else(|| writer.name("common", false))

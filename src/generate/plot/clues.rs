@@ -7,11 +7,11 @@ use super::subjects::what_the_villain_is;
 use crate::check::before_the_lair;
 use crate::content::Age;
 use crate::content::english::nth_level;
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::model::{Adventure, Clue, FEWEST_CLUES, Find, Index, Plot, Ref, Secret, Text, text};
 
 /// A clue to the entrance, with its card if it has words.
-fn found_in_the_wilds<'c>(scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> (Text, Option<Text>) {
+fn found_in_the_wilds<'c>(scope: &mut WritingScope<'c>, writer: &mut Writer<'c>) -> (Text, Option<Text>) {
     const WORDLESS: &str = "clue.entrance.found";
     let worded = &writer.content.region.clue;
     match worded.get(writer.rng.index((worded.len() + writer.content.table(WORDLESS).len()).max(1))) {
@@ -32,7 +32,7 @@ pub fn mend(plot: &mut Plot, adventure: &Adventure, writer: &mut Writer) {
         .chain(rooms.map(|(area, _)| (Secret::Weakness, Ref::Area(area.id))));
     plot.clues.extend(in_rooms.map(|(about, at)| Clue { about, at, text: Text::default(), handout: None }));
 
-    let scope = &mut Scope::default();
+    let scope = &mut WritingScope::default();
     scope.set("what", what_the_villain_is(adventure, writer.content));
     scope.set("epithet", story.villain.epithet.clone());
     scope.set("weakness", story.weakness.name.clone());

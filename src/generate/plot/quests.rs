@@ -1,12 +1,12 @@
 //! Side quests, each with a giver, a real target and a reward.
 
 use super::rumours::fresh_subject;
-use super::subjects::Subject;
+use super::subjects::PlotSubject;
 use super::{idle_local, refill, scaled};
 use crate::content::english::{depth, in_figures, nth_level};
 use crate::content::{MarkPlace, QuestRow, at_level};
 use crate::generate::marks;
-use crate::generate::prose::{Scope, Writer, rounded};
+use crate::generate::prose::{Writer, WritingScope, rounded};
 use crate::model::{Adventure, Brief, Plot, Quest, Ref, Settings};
 
 fn draw_row<'c>(sorts: &[&str], writer: &mut Writer<'c>) -> Option<&'c QuestRow> {
@@ -15,7 +15,13 @@ fn draw_row<'c>(sorts: &[&str], writer: &mut Writer<'c>) -> Option<&'c QuestRow>
 }
 
 /// Names the giver, and sets a reward that suits the level of the target.
-fn offer<'c>(level: u32, given: &[Quest], settings: &Settings, scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> Ref {
+fn offer<'c>(
+    level: u32,
+    given: &[Quest],
+    settings: &Settings,
+    scope: &mut WritingScope<'c>,
+    writer: &mut Writer<'c>,
+) -> Ref {
     writer.danger = settings.danger(level.max(1));
     let share = at_level(&writer.rules.treasure.per_character, writer.danger);
     let gp = rounded((share * writer.rng.range(10, 20) as u32 / 100).clamp(100, 5000));
@@ -25,7 +31,13 @@ fn offer<'c>(level: u32, given: &[Quest], settings: &Settings, scope: &mut Scope
     giver
 }
 
-fn write<'c>(row: &'c QuestRow, giver: Ref, target: Ref, scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> Quest {
+fn write<'c>(
+    row: &'c QuestRow,
+    giver: Ref,
+    target: Ref,
+    scope: &mut WritingScope<'c>,
+    writer: &mut Writer<'c>,
+) -> Quest {
     let [title, ask, twist] = [&row.title, &row.ask, &row.twist].map(|prose| writer.say(prose, scope).capitalised());
     Quest { title: title.words(), giver, target, ask, twist, reward: writer.say(&row.reward, scope), subject: None }
 }
@@ -36,7 +48,7 @@ pub fn for_items(brief: &mut Brief, settings: &Settings, writer: &mut Writer) ->
     let mut quest = |nth: u32, given: &[Quest]| {
         let row = draw_row(&["item"], writer)?;
         let level = marks::level_near(brief, 1 + nth * settings.levels / (count + 1));
-        let scope = &mut Scope::default().for_row(&row.vars);
+        let scope = &mut WritingScope::default().for_row(&row.vars);
         scope.set("depth", depth(level));
         scope.set("level", nth_level(level));
         let giver = offer(level, given, settings, scope, writer);
@@ -49,13 +61,13 @@ pub fn for_items(brief: &mut Brief, settings: &Settings, writer: &mut Writer) ->
     })
 }
 
-pub fn mend(plot: &mut Plot, adventure: &Adventure, subjects: &[Subject], writer: &mut Writer) -> Vec<usize> {
+pub fn mend(plot: &mut Plot, adventure: &Adventure, subjects: &[PlotSubject], writer: &mut Writer) -> Vec<usize> {
     let content = writer.content;
-    let keys: Vec<String> = subjects.iter().map(Subject::key).collect();
+    let keys: Vec<String> = subjects.iter().map(PlotSubject::key).collect();
     let make = |given: &[Quest], _| {
         let used: Vec<&str> = given.iter().filter_map(|quest| quest.subject.as_deref()).collect();
         let has_rows =
-            |subject: &&Subject| content.quests.iter().any(|row| subject.sorts.contains(&row.target.as_str()));
+            |subject: &&PlotSubject| content.quests.iter().any(|row| subject.sorts.contains(&row.target.as_str()));
         let subject = fresh_subject(subjects.iter().filter(has_rows), &used, writer)?;
         let row = draw_row(subject.sorts, writer)?;
         let scope = &mut subject.scope().for_row(&row.vars);

@@ -1,6 +1,6 @@
 //! Rumours, each about something that exists.
 
-use super::subjects::Subject;
+use super::subjects::PlotSubject;
 use super::{idle_local, refill, scaled};
 use crate::content::Truth::{self, False, Partly, True};
 use crate::generate::prose::Writer;
@@ -12,11 +12,11 @@ const TRUTHS: [Truth; 10] = [True, Partly, True, False, True, Partly, True, True
 
 /// One of the subjects that `used` lacks: of the sort least used, and for choice near the surface.
 pub fn fresh_subject<'s>(
-    subjects: impl Iterator<Item = &'s Subject>,
+    subjects: impl Iterator<Item = &'s PlotSubject>,
     used: &[&str],
     writer: &mut Writer,
-) -> Option<&'s Subject> {
-    let unused: Vec<&Subject> =
+) -> Option<&'s PlotSubject> {
+    let unused: Vec<&PlotSubject> =
         subjects.filter(|subject| !subject.is_locked && !used.contains(&subject.key().as_str())).collect();
     let uses = |sort: &str| used.iter().filter(|key| key.split(':').next() == Some(sort)).count();
     let mut sorts: Vec<&str> = unused.iter().map(|subject| subject.sorts[0]).collect();
@@ -31,10 +31,10 @@ pub fn fresh_subject<'s>(
     )
 }
 
-pub fn mend(plot: &mut Plot, adventure: &Adventure, subjects: &[Subject], writer: &mut Writer) -> Vec<usize> {
+pub fn mend(plot: &mut Plot, adventure: &Adventure, subjects: &[PlotSubject], writer: &mut Writer) -> Vec<usize> {
     let (content, agent) = (writer.content, Ref::Local(plot.agent.0));
     let trouble = plot.trouble.as_ref();
-    let keys: Vec<String> = subjects.iter().map(Subject::key).collect();
+    let keys: Vec<String> = subjects.iter().map(PlotSubject::key).collect();
     let mut make = |told: &[Rumour], truth: Truth| {
         let used: Vec<&str> = told.iter().map(|rumour| rumour.subject.as_str()).collect();
         let rows = |sort: &'static str| {

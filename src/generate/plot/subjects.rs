@@ -2,11 +2,11 @@
 
 use crate::content::english::{article, depth, in_figures, nth_level, uncapitalised};
 use crate::content::{Age, CastRole, Content, Role, fact};
-use crate::generate::prose::{Scope, rounded};
+use crate::generate::prose::{WritingScope, rounded};
 use crate::model::region::MILES_PER_HEX;
 use crate::model::{Adventure, Area, Handle, Index, Level, Plot, Ref, Room, StairKind, Subject as Part, Text};
 
-pub struct Subject {
+pub struct PlotSubject {
     /// The `about` of the rumours, or the `target` of the quests, that suit it.
     pub sorts: &'static [&'static str],
     pub at: Ref,
@@ -17,15 +17,15 @@ pub struct Subject {
     words: Vec<(&'static str, String)>,
 }
 
-impl Subject {
+impl PlotSubject {
     /// Differs whenever anything that could be said of it does.
     pub fn key(&self) -> String {
         let words: Vec<&str> = self.words.iter().map(|(_, words)| words.as_str()).collect();
         format!("{}: {}", self.sorts[0], words.join(", "))
     }
 
-    pub fn scope<'c>(&self) -> Scope<'c> {
-        let mut scope = Scope::default();
+    pub fn scope<'c>(&self) -> WritingScope<'c> {
+        let mut scope = WritingScope::default();
         scope.context.facts |= fact!("lore");
         self.words.iter().for_each(|(name, words)| scope.set(name, words.clone()));
         scope.set("depth", depth(self.level));
@@ -40,8 +40,8 @@ fn subject<const N: usize>(
     at: Ref,
     level: u32,
     words: [(&'static str, String); N],
-) -> Subject {
-    Subject { sorts, at, level, is_locked: false, words: words.into() }
+) -> PlotSubject {
+    PlotSubject { sorts, at, level, is_locked: false, words: words.into() }
 }
 
 /// Such as "a red dragon".
@@ -50,7 +50,7 @@ pub fn what_the_villain_is(adventure: &Adventure, content: &Content) -> String {
     format!("{} {name}", article(name))
 }
 
-pub fn all(adventure: &Adventure, plot: &Plot, content: &Content) -> Vec<Subject> {
+pub fn all(adventure: &Adventure, plot: &Plot, content: &Content) -> Vec<PlotSubject> {
     let (brief, story) = (&adventure.brief, &adventure.story);
     let folk = |id: &str| {
         crate::generate::bestiary::Species::by_id(content, id).map_or_else(String::new, |species| species.noun(2))
@@ -138,7 +138,7 @@ pub fn all(adventure: &Adventure, plot: &Plot, content: &Content) -> Vec<Subject
     subjects
 }
 
-fn add_rooms(level: &Level, plot: &Plot, content: &Content, subjects: &mut Vec<Subject>) {
+fn add_rooms(level: &Level, plot: &Plot, content: &Content, subjects: &mut Vec<PlotSubject>) {
     let has_hoard = |(area, room): &(&Area, &Room)| area.role != Role::Lair && room.treasure.gp() > 0;
     let richest = level.rooms().filter(has_hoard).max_by_key(|(_, room)| room.treasure.gp()).map(|(area, _)| area.id);
     for (area, room) in level.rooms().filter(|(area, _)| area.role != Role::Lair) {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use crate::content::{Age, Content, Piece, Prose};
+use crate::content::{Age, Content, Prose, TextPiece};
 use crate::generate::reroll;
 use crate::generate::tests::{adventure, assert_sound, tables::slip, with_seed};
 use crate::model::{Adventure, Index, Ref, Secret, Target, Whereabouts};
@@ -71,11 +71,11 @@ fn every_plot_shows_in_an_evening_and_still_does_after_rerolls() {
 }
 
 fn words(prose: &Prose) -> String {
-    fn of(pieces: &[Piece]) -> String {
+    fn of(pieces: &[TextPiece]) -> String {
         let each = pieces.iter().map(|piece| match piece {
-            Piece::Text(text) => text.to_lowercase(),
-            Piece::Choice(choices) => choices.iter().map(|choice| of(choice)).collect(),
-            Piece::Placeholder(name) => format!("{{{name}}}"),
+            TextPiece::Text(text) => text.to_lowercase(),
+            TextPiece::Choice(choices) => choices.iter().map(|choice| of(choice)).collect(),
+            TextPiece::Placeholder(name) => format!("{{{name}}}"),
             _ => String::new(),
         });
         each.collect()

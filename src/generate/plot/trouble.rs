@@ -1,10 +1,10 @@
 //! Writes how the scheme shows above ground, and finds each sign an entry to join.
 
 use crate::content::town::{TownspersonRow, TroubleRow};
-use crate::content::{Facts, Piece, Pronoun, Truth};
-use crate::generate::prose::{Scope, Writer};
+use crate::content::{Facts, Pronoun, TextPiece, Truth};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::generate::story::Scheme;
-use crate::model::region::{Place, SiteType};
+use crate::model::region::{HexPlace, SiteType};
 use crate::model::town::WORKING_AGE;
 use crate::model::{Adventure, Ref, Sign, Text, Townsperson, Trouble, Whereabouts};
 
@@ -33,7 +33,12 @@ pub fn write<'c>(scheme: &Scheme<'c>, writer: &mut Writer<'c>) -> Option<Trouble
     Some(Trouble { people, signs, clues, rumours, unspoken: row.unspoken.clone(), is_walled: row.is_walled })
 }
 
-fn person<'c>(row: &'c TownspersonRow, name: &str, mut scope: Scope<'c>, writer: &mut Writer<'c>) -> Townsperson {
+fn person<'c>(
+    row: &'c TownspersonRow,
+    name: &str,
+    mut scope: WritingScope<'c>,
+    writer: &mut Writer<'c>,
+) -> Townsperson {
     let pronoun = pronoun_for(name, writer);
     scope.speak_of(name.to_owned(), 1, pronoun, Facts::NONE);
     let mut say = |prose| writer.say(prose, &mut scope);
@@ -56,10 +61,10 @@ fn person<'c>(row: &'c TownspersonRow, name: &str, mut scope: Scope<'c>, writer:
 
 /// The one that suits the given name, if the town's lists have it.
 fn pronoun_for(name: &str, writer: &mut Writer) -> Pronoun {
-    fn has(pieces: &[Piece], given: &str) -> bool {
+    fn has(pieces: &[TextPiece], given: &str) -> bool {
         pieces.iter().any(|piece| match piece {
-            Piece::Text(text) => text == given,
-            Piece::Choice(choices) => choices.iter().any(|choice| has(choice, given)),
+            TextPiece::Text(text) => text == given,
+            TextPiece::Choice(choices) => choices.iter().any(|choice| has(choice, given)),
             _ => false,
         })
     }
@@ -90,8 +95,8 @@ fn in_town(kind: &str, adventure: &Adventure) -> Option<Ref> {
 fn hex_for(suits: &Whereabouts, adventure: &Adventure) -> Option<Ref> {
     let (region, home) = adventure.region.as_ref().zip(adventure.settlements().first())?;
     let door = region.entrance()?.hex;
-    let is_ashore = |it: &&Place| it.site_type != SiteType::Entrance && !region.land.terrain(it.hex).is_water();
-    let detour = |it: &&Place| it.hex.distance(home.hex) + it.hex.distance(door);
+    let is_ashore = |it: &&HexPlace| it.site_type != SiteType::Entrance && !region.land.terrain(it.hex).is_water();
+    let detour = |it: &&HexPlace| it.hex.distance(home.hex) + it.hex.distance(door);
     let hex = match suits {
         Whereabouts::Wild => region.places.iter().filter(is_ashore).min_by_key(detour)?.hex,
         Whereabouts::Neighbour => home.journeys.first()?.to,

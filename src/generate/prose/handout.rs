@@ -1,6 +1,6 @@
 //! A feature's detail for the DM, with the card that goes with it for the players.
 
-use super::{Scope, Writer};
+use super::{Writer, WritingScope};
 use crate::content::Prose;
 use crate::model::Text;
 
@@ -10,7 +10,7 @@ impl<'c> Writer<'c> {
         &mut self,
         detail: &'c Prose,
         handout: Option<&'c Prose>,
-        scope: &mut Scope<'c>,
+        scope: &mut WritingScope<'c>,
     ) -> (Text, Option<Text>) {
         let Some(drawn) = self.draw_text(detail, scope) else { return Default::default() };
         let said = self.expand(drawn, scope);

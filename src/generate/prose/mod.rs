@@ -13,11 +13,11 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use deck::{Dealer, Deck};
 pub use press::Press;
 use scope::Meaning;
-pub use scope::Scope;
-pub use valuables::{Lot, rounded};
+pub use scope::WritingScope;
+pub use valuables::{Valuables, rounded};
 
 use crate::content::english;
-use crate::content::{Content, Line, Piece, Prose, Ruleset, SpellList, SpellRow, Template, Vars, at_level};
+use crate::content::{Content, Line, Prose, Ruleset, SpellList, SpellRow, Template, TextPiece, Vars, at_level};
 use crate::content::{DEEPEST_NESTING, GUARD, LONGEST_EXPANSION, MOST_DRAWS, is_joke, past_the_limits};
 use crate::error::{Error, ErrorKind};
 use crate::model::{Cite, Ref, Span, Text};
@@ -81,7 +81,7 @@ impl<'c> Writer<'c> {
     }
 
     /// One of a field's texts; nothing if none can be said here.
-    pub fn say(&mut self, prose: &'c Prose, scope: &mut Scope<'c>) -> Text {
+    pub fn say(&mut self, prose: &'c Prose, scope: &mut WritingScope<'c>) -> Text {
         self.draw_text(prose, scope).map(|template| self.expand(template, scope)).unwrap_or_default()
     }
 
@@ -91,20 +91,20 @@ impl<'c> Writer<'c> {
     }
 
     /// One of a field's texts that the adventure has not yet used.
-    pub fn say_fresh(&mut self, prose: &'c Prose, scope: &mut Scope<'c>) -> Option<Text> {
+    pub fn say_fresh(&mut self, prose: &'c Prose, scope: &mut WritingScope<'c>) -> Option<Text> {
         self.has_fresh(prose, scope).then(|| self.say(prose, scope))
     }
 
-    pub fn has_fresh(&self, prose: &Prose, scope: &Scope) -> bool {
+    pub fn has_fresh(&self, prose: &Prose, scope: &WritingScope) -> bool {
         prose.templates().iter().any(|text| scope.context.facts.all(text.links) && self.deck.uses(text.card) == 0)
     }
 
     /// A row of a text table; nothing if none fits.
-    pub fn line(&mut self, table: &str, scope: &mut Scope<'c>) -> Text {
+    pub fn line(&mut self, table: &str, scope: &mut WritingScope<'c>) -> Text {
         self.draw_line(table, scope).map(|template| self.expand(template, scope)).unwrap_or_default()
     }
 
-    pub fn expand(&mut self, template: &'c Template, scope: &mut Scope<'c>) -> Text {
+    pub fn expand(&mut self, template: &'c Template, scope: &mut WritingScope<'c>) -> Text {
         let mut draft = std::mem::take(&mut self.draft);
         draft.clear();
         self.write_template(template, scope, &mut draft);
@@ -140,7 +140,7 @@ impl<'c> Writer<'c> {
     }
 
     /// Makes every choice of a row at once, so that they can be stored.
-    pub fn choose_vars(&mut self, vars: &'c Vars, scope: &mut Scope<'c>) -> BTreeMap<String, String> {
+    pub fn choose_vars(&mut self, vars: &'c Vars, scope: &mut WritingScope<'c>) -> BTreeMap<String, String> {
         let choose = |name: &'c String| {
             let mut words = String::new();
             self.write_meaning(name, scope, &mut words);
@@ -160,7 +160,7 @@ impl<'c> Writer<'c> {
         let mut deck = std::mem::take(&mut self.deck);
         let mut name = String::new();
         for attempt in 0..TRIES {
-            name = self.say(pattern, &mut Scope::default().for_row(&culture.parts)).capitalised().words();
+            name = self.say(pattern, &mut WritingScope::default().for_row(&culture.parts)).capitalised().words();
             let is_confusing = !of_place && attempt < FUSSY_TRIES && deck.has_namesake(&name);
             if !is_confusing && self.is_decent(&name) && deck.claim_name(&name) {
                 break;
@@ -172,7 +172,8 @@ impl<'c> Writer<'c> {
 
     pub fn is_decent(&self, name: &str) -> bool {
         let letters: String = name.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
-        let is_in_name = |piece: &Piece| matches!(piece, Piece::Text(banned) if letters.contains(banned.as_str()));
+        let is_in_name =
+            |piece: &TextPiece| matches!(piece, TextPiece::Text(banned) if letters.contains(banned.as_str()));
         !self.content.table("banned").iter().flat_map(|line| line.text.pieces()).any(is_in_name)
     }
 
@@ -181,7 +182,7 @@ impl<'c> Writer<'c> {
         self.content.spells_of(self.rules, list)
     }
 
-    fn draw_text(&mut self, prose: &'c Prose, scope: &Scope) -> Option<&'c Template> {
+    fn draw_text(&mut self, prose: &'c Prose, scope: &WritingScope) -> Option<&'c Template> {
         if let [only] = prose.templates() {
             return scope.context.facts.all(only.links).then_some(only).inspect(|text| self.deck.spend(text.card));
         }
@@ -189,7 +190,7 @@ impl<'c> Writer<'c> {
         self.deck.draw(&mut self.rng, usable.map(|text| (text, text.card, 1)))
     }
 
-    fn draw_line(&mut self, table: &str, scope: &Scope) -> Option<&'c Template> {
+    fn draw_line(&mut self, table: &str, scope: &WritingScope) -> Option<&'c Template> {
         let lines = self.content.table(table);
         let fits = |line: &Line| scope.context.facts.all(line.text.links) & line.needs.hold(scope.context);
         let will_do = |row: usize, rng: &mut Stream| fits(&lines[row]) && self.deck.still_holds(&lines[row], rng);
@@ -204,7 +205,7 @@ impl<'c> Writer<'c> {
         self.marks.get(u32::from(mark).checked_sub(FIRST_MARK)? as usize).copied()
     }
 
-    fn write_template(&mut self, template: &'c Template, scope: &mut Scope<'c>, out: &mut String) {
+    fn write_template(&mut self, template: &'c Template, scope: &mut WritingScope<'c>, out: &mut String) {
         if self.depth == 0 {
             self.spells_here.clear();
             self.memory.forget();
@@ -235,20 +236,20 @@ impl<'c> Writer<'c> {
         if self.has_overrun { Err(cut_short()) } else { Ok(()) }
     }
 
-    fn write(&mut self, pieces: &'c [Piece], scope: &mut Scope<'c>, out: &mut String) {
+    fn write(&mut self, pieces: &'c [TextPiece], scope: &mut WritingScope<'c>, out: &mut String) {
         for piece in pieces {
             match piece {
-                Piece::Text(text) => out.push_str(text),
-                Piece::Choice(choices) => {
+                TextPiece::Text(text) => out.push_str(text),
+                TextPiece::Choice(choices) => {
                     let choice = self.choose(choices);
                     self.write(choice, scope, out);
                 }
-                Piece::Joke => {}
-                Piece::Agree { one, many } => out.push_str(if scope.plural { many } else { one }),
-                Piece::Figures(dice) => out.push_str(&english::in_figures(dice.roll(&mut self.rng))),
-                Piece::Words(dice) => out.push_str(&english::in_words(dice.roll(&mut self.rng))),
+                TextPiece::Joke => {}
+                TextPiece::Agree { one, many } => out.push_str(if scope.plural { many } else { one }),
+                TextPiece::Figures(dice) => out.push_str(&english::in_figures(dice.roll(&mut self.rng))),
+                TextPiece::Words(dice) => out.push_str(&english::in_words(dice.roll(&mut self.rng))),
                 // Left in its braces when it means nothing here, which the tests of the tables look for.
-                Piece::Placeholder(name) => {
+                TextPiece::Placeholder(name) => {
                     self.write_meaning(name, scope, out).unwrap_or_else(|| out.extend(["{", name, "}"]))
                 }
             }
@@ -256,16 +257,16 @@ impl<'c> Writer<'c> {
     }
 
     /// Where jokes are wanted, one is not passed over for nothing.
-    fn choose(&mut self, choices: &'c [Vec<Piece>]) -> &'c [Piece] {
+    fn choose(&mut self, choices: &'c [Vec<TextPiece>]) -> &'c [TextPiece] {
         if !choices.iter().any(|choice| is_joke(choice)) {
-            return self.rng.pick::<Vec<Piece>>(choices);
+            return self.rng.pick::<Vec<TextPiece>>(choices);
         }
-        let is_open = |choice: &&Vec<Piece>| if self.may_joke { !choice.is_empty() } else { !is_joke(choice) };
+        let is_open = |choice: &&Vec<TextPiece>| if self.may_joke { !choice.is_empty() } else { !is_joke(choice) };
         let open = Vec::from_iter(choices.iter().filter(is_open));
-        self.rng.pick::<&'c Vec<Piece>>(&open)
+        self.rng.pick::<&'c Vec<TextPiece>>(&open)
     }
 
-    fn write_meaning(&mut self, name: &'c str, scope: &mut Scope<'c>, out: &mut String) -> Option<()> {
+    fn write_meaning(&mut self, name: &'c str, scope: &mut WritingScope<'c>, out: &mut String) -> Option<()> {
         if let Some(meaning) = scope.meaning(name) {
             match meaning {
                 Meaning::Words(words) => out.push_str(words),
@@ -305,7 +306,7 @@ impl<'c> Writer<'c> {
         self.content.table(name).is_empty().then(|| self.systems().find_map(|rules| rules.wording(name)))?
     }
 
-    fn write_rule(&mut self, words: &'c Prose, argument: &str, scope: &mut Scope<'c>, out: &mut String) {
+    fn write_rule(&mut self, words: &'c Prose, argument: &str, scope: &mut WritingScope<'c>, out: &mut String) {
         let start = out.len();
         self.write_template(at_level(words.templates(), self.danger), scope, out);
         if !argument.is_empty() {
@@ -315,7 +316,7 @@ impl<'c> Writer<'c> {
     }
 
     /// What the system adds to such a thing; nothing, in most.
-    pub fn ruling(&mut self, name: &str, scope: &mut Scope<'c>) -> Text {
+    pub fn ruling(&mut self, name: &str, scope: &mut WritingScope<'c>) -> Text {
         let words = self.rules.rulings.get(name).map(|words| at_level(words.templates(), self.danger));
         words.map(|template| self.expand(template, scope)).unwrap_or_default()
     }
@@ -330,7 +331,7 @@ impl<'c> Writer<'c> {
     }
 
     /// The placeholders that are made afresh at each use.
-    fn rolled(&mut self, name: &str, scope: &Scope<'c>) -> Option<String> {
+    fn rolled(&mut self, name: &str, scope: &WritingScope<'c>) -> Option<String> {
         let rules = self.rules;
         Some(match name.split_once('.').unwrap_or((name, "normal")) {
             ("name", _) => self.name(self.culture, false),
@@ -343,7 +344,7 @@ impl<'c> Writer<'c> {
             }
             ("prize", _) => {
                 let worth = at_level(&rules.treasure.per_character, self.danger).isqrt() * self.rng.range(2, 6) as u32;
-                let Lot { words, gp, .. } = self.prize(worth, scope);
+                let Valuables { words, gp, .. } = self.prize(worth, scope);
                 self.loose_gp += gp;
                 words
             }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Scope, Writer};
+use super::{Writer, WritingScope};
 use crate::content::english::capitalised;
 use crate::content::pack::slug;
 use crate::content::{Content, Line, NAMED_BY, SAME_AGAIN, WITH_CAPITAL};
@@ -32,7 +32,7 @@ impl<'c> Memory<'c> {
 
 impl<'c> Writer<'c> {
     /// None if no row fits.
-    pub(super) fn write_table(&mut self, name: &str, scope: &mut Scope<'c>, out: &mut String) -> Option<()> {
+    pub(super) fn write_table(&mut self, name: &str, scope: &mut WritingScope<'c>, out: &mut String) -> Option<()> {
         let (content, start) = (self.content, out.len());
         if name.starts_with(SAME_AGAIN) {
             let row = content.table(name).first()?;

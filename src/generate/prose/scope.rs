@@ -12,7 +12,7 @@ pub enum Meaning {
 }
 
 #[derive(Clone, Default)]
-pub struct Scope<'c> {
+pub struct WritingScope<'c> {
     pub context: Context<'c>,
     /// Which side of `{lies/lie}` to take.
     pub plural: bool,
@@ -22,7 +22,7 @@ pub struct Scope<'c> {
     made_up: Vec<(String, Meaning)>,
 }
 
-impl<'c> Scope<'c> {
+impl<'c> WritingScope<'c> {
     pub fn new(context: Context<'c>) -> Self {
         Self { context, ..Self::default() }
     }

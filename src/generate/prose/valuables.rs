@@ -1,11 +1,11 @@
 //! Describes and prices gems, jewellery, goods and art.
 
-use super::{Scope, Writer};
+use super::{Writer, WritingScope};
 use crate::content::english::{in_figures, in_words};
 use crate::content::{ValuableKind, ValuableRow};
 
 /// One valuable, or several alike.
-pub struct Lot {
+pub struct Valuables {
     /// With the price.
     pub words: String,
     pub gp: u32,
@@ -20,17 +20,23 @@ pub fn rounded(gp: u32) -> u32 {
 
 impl<'c> Writer<'c> {
     /// A gem, a jewel or a small work of art, worth about `gp`.
-    pub fn prize(&mut self, gp: u32, scope: &Scope<'c>) -> Lot {
+    pub fn prize(&mut self, gp: u32, scope: &WritingScope<'c>) -> Valuables {
         let (content, kinds) = (self.content, [ValuableKind::Gem, ValuableKind::Jewellery, ValuableKind::Art]);
         self.lot(kinds.into_iter().flat_map(|kind| content.valuables_of(kind)).filter(|row| !row.bulky), 1, gp, scope)
     }
 
     /// Several alike, each worth about `gp`.
-    pub fn valuables(&mut self, kind: ValuableKind, count: u32, gp: u32, scope: &Scope<'c>) -> Lot {
+    pub fn valuables(&mut self, kind: ValuableKind, count: u32, gp: u32, scope: &WritingScope<'c>) -> Valuables {
         self.lot(self.content.valuables_of(kind), count, gp, scope)
     }
 
-    fn lot(&mut self, rows: impl Iterator<Item = &'c ValuableRow>, count: u32, gp: u32, scope: &Scope<'c>) -> Lot {
+    fn lot(
+        &mut self,
+        rows: impl Iterator<Item = &'c ValuableRow>,
+        count: u32,
+        gp: u32,
+        scope: &WritingScope<'c>,
+    ) -> Valuables {
         let (mut nearest, mut options) = (u32::MAX, Vec::with_capacity(32));
         for row in rows {
             let miss = gp.abs_diff(gp.clamp(row.gp[0], row.gp[1].max(row.gp[0])));
@@ -42,7 +48,7 @@ impl<'c> Writer<'c> {
             }
         }
         let Some(row) = self.deck.draw(&mut self.rng, options) else {
-            return Lot { words: format!("{} gp", in_figures(gp * count)), gp: gp * count, is_bulky: false };
+            return Valuables { words: format!("{} gp", in_figures(gp * count)), gp: gp * count, is_bulky: false };
         };
         let each = rounded(gp.clamp(row.gp[0], row.gp[1].max(row.gp[0])));
         let thing = self.say(&row.text, &mut scope.clone()).words();
@@ -53,6 +59,6 @@ impl<'c> Writer<'c> {
                 format!("{} {noun}, each {thing} ({} gp each)", in_words(count), in_figures(each))
             }
         };
-        Lot { words, gp: each * count, is_bulky: row.bulky }
+        Valuables { words, gp: each * count, is_bulky: row.bulky }
     }
 }

@@ -6,7 +6,7 @@ use super::Nature;
 use crate::content::{Content, Context, Facts, Grade, Ruleset, fact};
 use crate::generate::bestiary::Species;
 use crate::generate::budget::Budget;
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::geometry::Hex;
 use crate::geometry::hex::HexMap;
 use crate::model::region::{Land, Links};
@@ -30,7 +30,7 @@ pub fn context(facts: Facts) -> Context<'static> {
 }
 
 /// One of the texts of `[region.text]`.
-pub fn say<'c>(name: &str, scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> Text {
+pub fn say<'c>(name: &str, scope: &mut WritingScope<'c>, writer: &mut Writer<'c>) -> Text {
     writer.content.region.text.get(name).map(|prose| writer.say(prose, scope)).unwrap_or_default()
 }
 

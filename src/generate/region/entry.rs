@@ -6,24 +6,24 @@ use super::country::{Country, context};
 use super::leads::{Web, hand_out_maps};
 use super::names::{slug, unique};
 use super::residents;
-use super::residents::Casting;
+use super::residents::HexCasting;
 use super::siting::far_end;
 use crate::content::english::{BOLD, capitalised, in_words};
 use crate::content::{Habit, at_level};
 use crate::generate::bestiary::Species;
 use crate::generate::loot;
-use crate::generate::prose::{Scope, Writer};
-use crate::model::region::{Detail, Landmark, MILES_PER_HEX, Place, SiteType};
+use crate::generate::prose::{Writer, WritingScope};
+use crate::model::region::{Detail, HexPlace, Landmark, MILES_PER_HEX, SiteType};
 use crate::model::{Group, Ref, Text, text};
 
 /// A hoard's worth for each Hit Die that guards it, at the least.
 const GP_PER_HIT_DIE: f64 = 35.0;
 const MAGIC_PERCENT: u32 = 35;
 
-pub fn write_all<'c>(country: &Country<'_, 'c>, castings: &[Casting<'c>], writer: &mut Writer<'c>) -> Vec<Place> {
+pub fn write_all<'c>(country: &Country<'_, 'c>, castings: &[HexCasting<'c>], writer: &mut Writer<'c>) -> Vec<HexPlace> {
     let mut web = Web::new(country, castings.iter().map(|casting| (casting.hex, casting.row.site_type)));
     let mut ids: BTreeSet<String> = country.settlements.iter().map(|town| town.id.clone()).collect();
-    let mut places: Vec<Place> =
+    let mut places: Vec<HexPlace> =
         castings.iter().map(|&casting| write(country, casting, &mut web, &mut ids, writer)).collect();
     hand_out_maps(&mut places, country, writer);
     places
@@ -32,15 +32,15 @@ pub fn write_all<'c>(country: &Country<'_, 'c>, castings: &[Casting<'c>], writer
 /// `ids` are those in use, to which the site's is added.
 pub fn write<'c>(
     country: &Country<'_, 'c>,
-    casting: Casting<'c>,
+    casting: HexCasting<'c>,
     web: &mut Web,
     ids: &mut BTreeSet<String>,
     writer: &mut Writer<'c>,
-) -> Place {
-    let Casting { hex, row, folk, is_mapped } = casting;
+) -> HexPlace {
+    let HexCasting { hex, row, folk, is_mapped } = casting;
     writer.danger = country.danger(hex);
     writer.culture = row.culture.as_deref().or(folk.map(Species::culture)).unwrap_or("common");
-    let scope = &mut Scope::new(context(country.facts(hex))).for_row(&row.vars);
+    let scope = &mut WritingScope::new(context(country.facts(hex))).for_row(&row.vars);
     let groups = folk.map(|species| muster(country, casting, species, scope, writer)).unwrap_or_default();
     set_scene(country, casting, scope, writer);
 
@@ -57,7 +57,7 @@ pub fn write<'c>(
         text: writer.say(detail, scope),
         is_folk: is_folk(phrase),
     });
-    Place {
+    HexPlace {
         details: details.collect(),
         treasure: treasure(country, casting, &groups, scope, writer),
         domain: row.domain.as_ref().map(|domain| writer.say(domain, scope)).unwrap_or_default(),
@@ -85,9 +85,9 @@ pub fn write<'c>(
 /// Rolls the folk and their leader, and makes the scope speak of them.
 fn muster<'c>(
     country: &Country<'_, 'c>,
-    casting: Casting<'c>,
+    casting: HexCasting<'c>,
     species: Species<'c>,
-    scope: &mut Scope<'c>,
+    scope: &mut WritingScope<'c>,
     writer: &mut Writer<'c>,
 ) -> Vec<Group> {
     let chief = residents::chief(country, casting, species, writer.content);
@@ -110,7 +110,12 @@ fn muster<'c>(
 }
 
 /// Gives the scope a god, and for a legend the landform that it explains.
-fn set_scene<'c>(country: &Country, Casting { hex, row, .. }: Casting, scope: &mut Scope<'c>, writer: &mut Writer<'c>) {
+fn set_scene<'c>(
+    country: &Country,
+    HexCasting { hex, row, .. }: HexCasting,
+    scope: &mut WritingScope<'c>,
+    writer: &mut Writer<'c>,
+) {
     let god = writer.rng.choose(&country.adventure.story.pantheon);
     scope.set("deity", god.map_or("a forgotten god", |god| &god.name));
     if let Some(tract) = country.links[hex].tract.filter(|_| row.site_type == SiteType::Legend) {
@@ -126,9 +131,9 @@ fn set_scene<'c>(country: &Country, Casting { hex, row, .. }: Casting, scope: &m
 /// With where it lies, unless the site's own map will settle that.
 fn treasure<'c>(
     country: &Country<'_, 'c>,
-    Casting { row, folk, is_mapped, .. }: Casting<'c>,
+    HexCasting { row, folk, is_mapped, .. }: HexCasting<'c>,
     groups: &[Group],
-    scope: &mut Scope<'c>,
+    scope: &mut WritingScope<'c>,
     writer: &mut Writer<'c>,
 ) -> Text {
     let Some(hiding) = &row.hoard else { return Text::default() };

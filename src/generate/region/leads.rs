@@ -2,11 +2,11 @@
 
 use super::country::{Country, say};
 use crate::content::Prose;
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::geometry::Hex;
 use crate::geometry::hex::HexMap;
 use crate::model::Ref;
-use crate::model::region::{Aim, Lead, Place, SiteType};
+use crate::model::region::{Aim, HexPlace, Lead, SiteType};
 use crate::seed::Stream;
 
 /// A place that has a lead already counts as this many hexes further off for each.
@@ -57,7 +57,7 @@ impl Web {
         &mut self,
         from: Hex,
         own: Option<(Aim, &'c Prose)>,
-        scope: &mut Scope<'c>,
+        scope: &mut WritingScope<'c>,
         writer: &mut Writer<'c>,
     ) -> Lead {
         if let Some((aim, prose, to)) =
@@ -75,18 +75,18 @@ impl Web {
 }
 
 pub fn treasure_map(to: Hex, writer: &mut Writer) -> Lead {
-    let scope = &mut Scope::default();
+    let scope = &mut WritingScope::default();
     scope.link("there", Ref::Site(to));
     Lead { aim: Aim::Cache, to, text: say("treasure-map", scope, writer) }
 }
 
 /// Each map goes to a place on land that has treasure of its own, a day or two from what it shows.
-pub fn hand_out_maps(places: &mut [Place], country: &Country, writer: &mut Writer) {
+pub fn hand_out_maps(places: &mut [HexPlace], country: &Country, writer: &mut Writer) {
     let caches: Vec<Hex> = places.iter().filter(|place| place.site_type == SiteType::Cache).map(|p| p.hex).collect();
     for cache in caches {
-        let is_ashore = |place: &&mut Place| !country.land.terrain(place.hex).is_water();
+        let is_ashore = |place: &&mut HexPlace| !country.land.terrain(place.hex).is_water();
         let holders = places.iter_mut().filter(|place| place.site_type != SiteType::Cache).filter(is_ashore);
-        let rank = |place: &&mut Place| {
+        let rank = |place: &&mut HexPlace| {
             let miss = place.hex.distance(cache).abs_diff(MAP_DISTANCE);
             miss + place.leads.len() as u32 * 4 + u32::from(place.treasure.is_empty()) * 6
         };

@@ -22,7 +22,7 @@ mod zones;
 
 pub use reroll::reroll;
 
-use super::prose::{Scope, Writer};
+use super::prose::{Writer, WritingScope};
 use crate::content::Content;
 use crate::content::region::{ClimateRow, TerrainRow};
 use crate::error::Error;
@@ -163,7 +163,7 @@ fn voyage<'c>(country: &Country<'_, 'c>, writer: &mut Writer<'c>) -> Text {
     let Some(port) = country.settlements.iter().find(|town| country.land.borders(town.hex, Terrain::Sea)) else {
         return Text::default();
     };
-    let scope = &mut Scope::default();
+    let scope = &mut WritingScope::default();
     scope.link("there", Ref::Site(port.hex));
     scope.set("port", writer.name("common", true));
     scope.set("leader", writer.name("common", false));

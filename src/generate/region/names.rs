@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::content::{Context, Facts};
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::model::Terrain;
 use crate::model::region::{Land, Tract};
 
@@ -25,7 +25,7 @@ pub fn unique<'c>(writer: &mut Writer<'c>, mut draw: impl FnMut(&mut Writer<'c>)
 }
 
 pub fn from_table(table: &str, facts: Facts, writer: &mut Writer) -> String {
-    unique(writer, |writer| writer.line(table, &mut Scope::new(Context::new(facts, ""))).words())
+    unique(writer, |writer| writer.line(table, &mut WritingScope::new(Context::new(facts, ""))).words())
 }
 
 pub fn name_country(land: &mut Land, climate: Facts, writer: &mut Writer) {

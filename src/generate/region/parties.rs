@@ -8,8 +8,8 @@ use crate::dice::Dice;
 use crate::generate::bestiary::Species;
 use crate::generate::budget::Budget;
 use crate::generate::loot::Loot;
-use crate::generate::prose::{Scope, Writer};
-use crate::model::region::{Aim, Party, Place};
+use crate::generate::prose::{Writer, WritingScope};
+use crate::model::region::{Aim, HexPlace, RivalParty};
 use crate::model::{Group, Ref, text};
 
 const MEMBERS: Dice = Dice::new(1, 6, 3);
@@ -18,14 +18,14 @@ const MOUNTED_PERCENT: u32 = 75;
 const LEVELS_PER_RANK: u32 = 4;
 
 /// Novices, a seasoned band and, in all but a small region, a famous one.
-pub fn roll<'c>(country: &Country<'_, 'c>, places: &[Place], writer: &mut Writer<'c>) -> Vec<Party> {
+pub fn roll<'c>(country: &Country<'_, 'c>, places: &[HexPlace], writer: &mut Writer<'c>) -> Vec<RivalParty> {
     let count = if places.len() < 20 { 2 } else { 3 };
-    let sights: Vec<&Place> = places.iter().filter(|place| Aim::Old.suits(place.site_type)).collect();
+    let sights: Vec<&HexPlace> = places.iter().filter(|place| Aim::Old.suits(place.site_type)).collect();
     let party = |grade: u32| {
         writer.danger = country.adventure.settings.party_level + grade * 3;
         let home = country.settlements[grade as usize % country.settlements.len()].hex;
         let members = members(country, writer);
-        let scope = &mut Scope::new(context(country.facts(home)));
+        let scope = &mut WritingScope::new(context(country.facts(home)));
         let near = sights.iter().map(|place| (place.hex.distance(home) + writer.rng.range(0, 6) as u32, place.hex));
         scope.link("there", Ref::Site(near.min().map_or(home, |(_, hex)| hex)));
         scope.set("leader", members.first().and_then(|leader| leader.name.clone()).unwrap_or_default());
@@ -35,7 +35,7 @@ pub fn roll<'c>(country: &Country<'_, 'c>, places: &[Place], writer: &mut Writer
         ["party.manner", "party.goal"].into_iter().for_each(|part| about.push_sentence(say(part, scope, writer)));
         let mut gear = Loot::default();
         (0..=grade).for_each(|_| gear.add_item(writer, scope));
-        Party {
+        RivalParty {
             name: from_table("region.name.party", Facts::NONE, writer),
             home,
             about,

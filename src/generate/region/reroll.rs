@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use super::country::{Country, context};
 use super::leads::{Web, treasure_map};
-use super::residents::Casting;
+use super::residents::HexCasting;
 use super::siting::{by_odds, cast};
 use super::zones::Tabler;
 use super::{Nature, entry, take_notes};
 use crate::content::region::SiteRow;
 use crate::error::Error;
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::geometry::Hex;
 use crate::model::Adventure;
-use crate::model::region::{Aim, Meeting, Place, Region, SiteType};
+use crate::model::region::{Aim, HexPlace, Meeting, Region, SiteType};
 use crate::seed::Seed;
 
 /// The land stays as it is, and a hex that had no site gets one. Returns what changed, a sentence each.
@@ -58,12 +58,12 @@ fn can_be_keyed(region: &Region, hex: Hex) -> Result<(), Error> {
     }
 }
 
-fn summary(place: &Place) -> String {
+fn summary(place: &HexPlace) -> String {
     format!("{} ({})", place.name, place.site_type.name())
 }
 
 /// A site that the region is built round keeps its type, and a mapped one its kind of map.
-fn recast<'c>(country: &Country<'_, 'c>, region: &Region, hex: Hex, writer: &mut Writer<'c>) -> Option<Casting<'c>> {
+fn recast<'c>(country: &Country<'_, 'c>, region: &Region, hex: Hex, writer: &mut Writer<'c>) -> Option<HexCasting<'c>> {
     let old = region.place(hex);
     let (fixed, map) = (old.map(|old| old.site_type).filter(|old| old.is_fixed()), old.and_then(|old| old.map));
     let is_cursed = |seat| region.place(seat).is_some_and(|seat| seat.site_type == SiteType::Curse);
@@ -78,13 +78,13 @@ fn recast<'c>(country: &Country<'_, 'c>, region: &Region, hex: Hex, writer: &mut
     let is_new = |row: &SiteRow| u32::from(old.is_none_or(|old| old.kind != row.id));
     let casting =
         cast(country, hex, |row| weight(row) * is_new(row), writer).or_else(|| cast(country, hex, weight, writer));
-    casting.map(|casting| Casting { is_mapped: map.is_some(), ..casting })
+    casting.map(|casting| HexCasting { is_mapped: map.is_some(), ..casting })
 }
 
 /// A lead that took the hex for another sort of place is written again.
 fn mend_leads<'c>(
     region: &mut Region,
-    new: &Place,
+    new: &HexPlace,
     country: &Country<'_, 'c>,
     web: &mut Web,
     writer: &mut Writer<'c>,
@@ -98,7 +98,9 @@ fn mend_leads<'c>(
             }
             match web.target(place.hex, lead.aim, &mut writer.rng) {
                 Some(to) => lead.redirect(to),
-                None => *lead = web.lead(place.hex, None, &mut Scope::new(context(country.facts(place.hex))), writer),
+                None => {
+                    *lead = web.lead(place.hex, None, &mut WritingScope::new(context(country.facts(place.hex))), writer)
+                }
             }
             changes.push(format!("The lead from {} now points at {}.", place.hex, lead.to));
         }

@@ -57,7 +57,12 @@ pub fn choose<'c>(country: &Country<'_, 'c>, row: &SiteRow, hex: Hex, writer: &m
 }
 
 /// A leader who is not of the folk's own kind. One whom the budget cannot bear gives way to a lower rank.
-pub fn chief<'c>(country: &Country<'_, 'c>, casting: Casting, folk: Species, content: &Content) -> Option<Species<'c>> {
+pub fn chief<'c>(
+    country: &Country<'_, 'c>,
+    casting: HexCasting,
+    folk: Species,
+    content: &Content,
+) -> Option<Species<'c>> {
     let id = casting.row.leader.as_deref().filter(|&id| id != SAME)?;
     let Some(budget) = budget_for(country, casting.row, casting.hex) else { return country.species(id) };
     let ladder = content.region.class.iter().map(|class| &class.ranks).find(|ranks| ranks.iter().any(|it| it == id));
@@ -68,8 +73,14 @@ pub fn chief<'c>(country: &Country<'_, 'c>, casting: Casting, folk: Species, con
 }
 
 /// How many there are beside their `leader`.
-pub fn number(country: &Country, casting: Casting, folk: Species, leader: Option<Species>, writer: &mut Writer) -> u32 {
-    let Casting { hex, row, is_mapped, .. } = casting;
+pub fn number(
+    country: &Country,
+    casting: HexCasting,
+    folk: Species,
+    leader: Option<Species>,
+    writer: &mut Writer,
+) -> u32 {
+    let HexCasting { hex, row, is_mapped, .. } = casting;
     let rolled = row.number.map_or(1, |number| number.roll(&mut writer.rng)).max(1);
     let Some(budget) = budget_for(country, row, hex) else {
         return ((country.party_strength(hex) / folk.strength(writer.rules)) as u32).clamp(rolled, most_for(rolled));
@@ -83,7 +94,7 @@ pub fn number(country: &Country, casting: Casting, folk: Species, leader: Option
 
 /// What a hex is to hold.
 #[derive(Clone, Copy)]
-pub struct Casting<'c> {
+pub struct HexCasting<'c> {
     pub hex: Hex,
     pub row: &'c SiteRow,
     pub folk: Option<Species<'c>>,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::country::{Country, context};
 use super::residents;
-use super::residents::Casting;
+use super::residents::HexCasting;
 use crate::content::region::SiteRow;
 use crate::content::{Facts, card_for};
 use crate::generate::prose::Writer;
@@ -82,7 +82,7 @@ pub fn cast<'c>(
     hex: Hex,
     wanted: impl Fn(&SiteRow) -> u32,
     writer: &mut Writer<'c>,
-) -> Option<Casting<'c>> {
+) -> Option<HexCasting<'c>> {
     let spot = (hex, country.facts(hex));
     let rows = writer.content.region.site.iter().filter(|row| wanted(row) > 0 && fits(country, row, spot, writer));
     let has_budget = country.budget_in(hex).is_some();
@@ -93,7 +93,7 @@ pub fn cast<'c>(
     };
     let options: Vec<_> = rows.map(|row| (row, card_for(&row.id), weight(row))).collect();
     let row = writer.deck.draw(&mut writer.rng, options)?;
-    Some(Casting { hex, row, folk: residents::choose(country, row, hex, writer), is_mapped: false })
+    Some(HexCasting { hex, row, folk: residents::choose(country, row, hex, writer), is_mapped: false })
 }
 
 /// The weight of a row for a hex that nothing else depends on.
@@ -103,7 +103,7 @@ pub fn by_odds(odds: &BTreeMap<SiteType, u32>) -> impl Fn(&SiteRow) -> u32 {
 
 struct Siting<'s, 'a, 'c> {
     country: &'s Country<'a, 'c>,
-    castings: Vec<Casting<'c>>,
+    castings: Vec<HexCasting<'c>>,
     /// The hexes that have a use.
     taken: HexMap<bool>,
     /// Those that have none, in no order.
@@ -113,7 +113,7 @@ struct Siting<'s, 'a, 'c> {
 }
 
 /// In the order of their hexes.
-pub fn cast_all<'c>(country: &Country<'_, 'c>, dungeon: Hex, writer: &mut Writer<'c>) -> Vec<Casting<'c>> {
+pub fn cast_all<'c>(country: &Country<'_, 'c>, dungeon: Hex, writer: &mut Writer<'c>) -> Vec<HexCasting<'c>> {
     let land = country.land;
     let mut taken = country.remoteness.with(|hex| country.remoteness[hex] == 0);
     land.crossings.iter().for_each(|&(hex, _)| taken[hex] = true);
@@ -151,7 +151,7 @@ pub fn cast_all<'c>(country: &Country<'_, 'c>, dungeon: Hex, writer: &mut Writer
 }
 
 impl<'c> Siting<'_, '_, 'c> {
-    fn add(&mut self, casting: Option<Casting<'c>>) {
+    fn add(&mut self, casting: Option<HexCasting<'c>>) {
         let Some(casting) = casting else { return };
         self.taken[casting.hex] = true;
         self.seats.extend(casting.row.site_type.holds_territory().then_some(casting.hex));
@@ -211,7 +211,7 @@ impl<'c> Siting<'_, '_, 'c> {
                 return;
             }
             let unmapped =
-                |castings: &[Casting]| castings.iter().rposition(|c| !c.is_mapped && c.row.map == Some(kind));
+                |castings: &[HexCasting]| castings.iter().rposition(|c| !c.is_mapped && c.row.map == Some(kind));
             if unmapped(&self.castings).is_none() {
                 self.add_best(|row| row.map == Some(kind) && !row.site_type.is_fixed(), writer);
             }

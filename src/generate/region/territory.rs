@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::country::Country;
-use super::residents::Casting;
+use super::residents::HexCasting;
 use crate::geometry::Hex;
 use crate::model::region::{Land, SiteType, Territory};
 use crate::model::{Settlement, Terrain};
@@ -15,7 +15,7 @@ const EASY_STEP: u32 = 10;
 const HARD_STEP: u32 = 19;
 
 /// All seats spread at once, each fastest over its own kind of ground.
-pub fn claim(country: &Country, castings: &[Casting], rng: &mut Stream) -> Vec<Territory> {
+pub fn claim(country: &Country, castings: &[HexCasting], rng: &mut Stream) -> Vec<Territory> {
     let land = country.land;
     let is_small = land.is_small();
     let towns = country.settlements.iter().map(|town| (town.hex, None, 15 + town.size as u32 * 8));
@@ -29,7 +29,7 @@ pub fn claim(country: &Country, castings: &[Casting], rng: &mut Stream) -> Vec<T
     let mut queue = BinaryHeap::from_iter(holders.iter().enumerate().map(|(i, holder)| Reverse((0, i, holder.0))));
     // A curse goes round other creatures' homes, since nobody would stay on cursed ground.
     let mut has_residents = land.tiles.with(|_| false);
-    let is_home = |casting: &&Casting| casting.folk.is_some() || casting.row.site_type == SiteType::Dwelling;
+    let is_home = |casting: &&HexCasting| casting.folk.is_some() || casting.row.site_type == SiteType::Dwelling;
     castings.iter().filter(is_home).for_each(|casting| has_residents[casting.hex] = true);
     while let Some(Reverse((spent, i, hex))) = queue.pop() {
         if std::mem::replace(&mut is_held[hex], true) {

@@ -7,11 +7,11 @@ use crate::content::region::{PARTY, ZoneRow};
 use crate::content::{Habitat, card_for, fact};
 use crate::generate::bestiary::Species;
 use crate::generate::budget::{ABOVE_GROUND, Budget};
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::geometry::Hex;
 use crate::geometry::hex::HexMap;
 use crate::model::Terrain;
-use crate::model::region::{Band, DICE, Meeting, Place, SiteType, Territory, Zone};
+use crate::model::region::{DICE, HexPlace, Meeting, Roamers, SiteType, Territory, Zone};
 
 /// The largest part of a map that shares its tables, in columns and rows.
 const DISTRICT: [u32; 2] = [26, 22];
@@ -43,7 +43,7 @@ impl Fit {
 
 pub struct Tabler<'t, 'a, 'c> {
     country: &'t Country<'a, 'c>,
-    places: &'t [Place],
+    places: &'t [HexPlace],
     parties: usize,
     /// The hexes that are keyed, settled or denned in.
     taken: HexMap<bool>,
@@ -51,7 +51,7 @@ pub struct Tabler<'t, 'a, 'c> {
 
 pub fn draw_up<'c>(
     country: &Country<'_, 'c>,
-    places: &[Place],
+    places: &[HexPlace],
     territories: &[Territory],
     parties: usize,
     writer: &mut Writer<'c>,
@@ -63,7 +63,7 @@ pub fn draw_up<'c>(
 }
 
 /// Every hex lies in one zone, with nothing yet on its table. Cursed ground is one zone wherever it lies.
-fn divide(country: &Country, places: &[Place], territories: &[Territory], rows: &[ZoneRow]) -> Vec<Zone> {
+fn divide(country: &Country, places: &[HexPlace], territories: &[Territory], rows: &[ZoneRow]) -> Vec<Zone> {
     let (land, size) = (country.land, country.land.tiles.size());
     let curse = places.iter().find(|place| place.site_type == SiteType::Curse);
     let cursed = territories.iter().find(|held| curse.is_some_and(|curse| curse.hex == held.seat));
@@ -99,7 +99,7 @@ fn divide(country: &Country, places: &[Place], territories: &[Territory], rows: 
 impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
     pub fn new(
         country: &'t Country<'a, 'c>,
-        places: &'t [Place],
+        places: &'t [HexPlace],
         parties: usize,
         dens: impl IntoIterator<Item = Hex>,
     ) -> Self {
@@ -111,13 +111,13 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
     /// Gives a row to each lair of the zone that lacks one, and makes up the die with strays.
     pub fn fill(&mut self, zone: &mut Zone, writer: &mut Writer<'c>) {
         let keyed = |hex: &Hex| self.places.binary_search_by_key(hex, |place| place.hex).ok().map(|i| &self.places[i]);
-        let lairs: Vec<&Place> = zone
+        let lairs: Vec<&HexPlace> = zone
             .hexes
             .iter()
             .filter_map(keyed)
             .filter(|place| place.site_type.roams() && place.folk().is_some())
             .collect();
-        let is_from = |meeting: &Meeting, lair: &Place| meeting.band().is_some_and(|band| band.home == lair.hex);
+        let is_from = |meeting: &Meeting, lair: &HexPlace| meeting.band().is_some_and(|band| band.home == lair.hex);
         let least = (lairs.len() + 3).max(match zone.hexes.len() {
             0..4 => 4,
             4..10 => 6,
@@ -146,7 +146,7 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
     }
 
     /// Some of a lair's creatures, abroad.
-    fn patrol(&self, lair: &Place, writer: &mut Writer<'c>) -> Option<Band> {
+    fn patrol(&self, lair: &HexPlace, writer: &mut Writer<'c>) -> Option<Roamers> {
         let folk = lair.folk()?;
         let species = self.country.species(&folk.creature)?;
         let count = (folk.hp.len() as u32).div_ceil(2).min(writer.rng.range(4, 9) as u32);
@@ -164,7 +164,7 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
         let ids = tables.list.get(list)?;
         let spot = *writer.rng.pick(&zone.hexes);
         let is_listed = |id: &str| {
-            let is_kin = |band: &Band| band.group.creature.trim_start_matches("risen-") == id;
+            let is_kin = |band: &Roamers| band.group.creature.trim_start_matches("risen-") == id;
             zone.rows.iter().any(|row| row.band().map_or(id == PARTY, is_kin))
         };
         let (budget, strongest) = (country.budget_abroad(), country.party_strength(spot) * STRONGEST_BAND);
@@ -180,7 +180,7 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
         let Some(species) = country.species(writer.deck.draw(&mut writer.rng, options)?) else {
             return Some(Meeting::Party(writer.rng.index(self.parties)));
         };
-        let is_raiser = |place: &Place| tables.site.iter().any(|row| row.raises && row.id == place.kind);
+        let is_raiser = |place: &HexPlace| tables.site.iter().any(|row| row.raises && row.id == place.kind);
         let curse = || self.places.iter().find(|place| place.site_type == SiteType::Curse);
         let rises = zone.kind == CURSED && curse().is_some_and(is_raiser);
         let species = Species::risen(species.creature).filter(|_| rises).unwrap_or(species);
@@ -213,12 +213,12 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
         den
     }
 
-    fn band(&self, species: Species<'c>, count: u32, (spot, home): (Hex, Hex), writer: &mut Writer<'c>) -> Band {
+    fn band(&self, species: Species<'c>, count: u32, (spot, home): (Hex, Hex), writer: &mut Writer<'c>) -> Roamers {
         let country = self.country;
         // An errand must suit the whole zone, so it knows nothing of one hex's road or river.
         let facts = country.land.terrain(spot).fact() | country.nature.settings.climate.fact();
-        let scope = &mut Scope::new(context(facts));
+        let scope = &mut WritingScope::new(context(facts));
         scope.speak_of(species.the(count), count as usize, species.pronoun(), species.facts());
-        Band { group: species.roll_group(count, writer), errand: writer.line("region.errand", scope), home }
+        Roamers { group: species.roll_group(count, writer), errand: writer.line("region.errand", scope), home }
     }
 }

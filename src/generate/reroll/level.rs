@@ -7,7 +7,7 @@ use crate::content::english::{counted, listed};
 use crate::error::Error;
 use crate::generate::edit::keeping;
 use crate::generate::prose::Writer;
-use crate::generate::stock::{self, Frame};
+use crate::generate::stock::{self, Surroundings};
 use crate::generate::{brief, build_level, dungeon, lay_out, options, theme_of, threads};
 use crate::model::{Adventure, AreaId, Brief, Handle, Index, Level, Ref, Reroll, Settings};
 use crate::seed::Seed;
@@ -42,7 +42,7 @@ pub fn reroll_level(
         restock_level(adventure, number, has_new_works, seed, writer)?
     } else {
         let Adventure { settings, story, brief, counters, levels, .. } = adventure;
-        let frame = Frame { settings, story, brief };
+        let frame = Surroundings { settings, story, brief };
         let draft = lay_out(number, frame, writer.content, seed)?;
         levels[position] = build_level(&draft, number, frame, seed, counters, writer)?;
         vec![format!("Level {number} was {was}; it is now {}.", summary(&levels[position]))]
@@ -166,7 +166,7 @@ fn restock(
     if is_new_theme {
         dungeon::convert(level, &dungeon::Wing::all_of(brief, number, &story.plot, writer.content), &kept);
     }
-    stock::restock(level, Frame { settings, story, brief }, (theme, is_new_theme), kept, seed, writer)
+    stock::restock(level, Surroundings { settings, story, brief }, (theme, is_new_theme), kept, seed, writer)
         .ok_or_else(|| Error::generation("the other rooms speak of something that only this one had"))?;
     locks::hush_neighbours(adventure, number, &before);
     Ok(())

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::bestiary::Species;
-use super::prose::{Deck, Scope, Writer};
+use super::prose::{Deck, Writer, WritingScope};
 use super::{Options, new_writer, typed};
 use crate::content::english::{BOLD, capitalised, in_figures, listed};
 use crate::content::pack::catalogue::{self, PEOPLE, STAND_INS};
@@ -54,7 +54,7 @@ pub fn roll(
     // A pack's own table outranks a stand-in of the same name.
     let stand_ins = STAND_INS.iter().filter(|(name, _)| !packs.give_table(name));
     let facts = STAND_INS.iter().fold(Facts::NONE, |all, (name, _)| all | link_fact(name));
-    let mut scope = Scope::new(Context::new(facts, ""));
+    let mut scope = WritingScope::new(Context::new(facts, ""));
     stand_ins.for_each(|(name, words)| scope.set(name, *words));
 
     let usual = content.ruleset(&Options::new("").system).or(content.rulesets.first());
@@ -125,7 +125,7 @@ impl<'v> Reading<'v> {
     }
 
     /// Gives `{the}` and `{who}` their meaning: the row's own creatures, or any of the number that it is written for.
-    fn introduce<'c>(&self, address: &Address, scope: &mut Scope<'c>, writer: &mut Writer<'c>) {
+    fn introduce<'c>(&self, address: &Address, scope: &mut WritingScope<'c>, writer: &mut Writer<'c>) {
         let list =
             |field: &str| Vec::from_iter(self.row[field].as_array().into_iter().flatten().flat_map(Value::as_str));
         let folk = writer.rng.choose(&list("folk")).and_then(|id| Species::by_id(writer.content, id));
@@ -148,11 +148,11 @@ impl<'v> Reading<'v> {
         scope.set("who", format!("{BOLD}{who}{BOLD}"));
     }
 
-    fn read<'c>(&'c self, scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> String {
+    fn read<'c>(&'c self, scope: &mut WritingScope<'c>, writer: &mut Writer<'c>) -> String {
         let pieces = writer.rng.choose(&self.variants).map_or(&[][..], Vec::as_slice);
         let mut say = |Piece { before, texts, is_capital, after }: &'c Piece| {
             let text = writer.rng.choose(texts)?;
-            let opens_with_stand_in = matches!(text.pieces().first(), Some(content::Piece::Placeholder(_)));
+            let opens_with_stand_in = matches!(text.pieces().first(), Some(content::TextPiece::Placeholder(_)));
             let words = writer.expand(text, scope).words();
             let is_sentence = opens_with_stand_in && before.is_empty() && words.ends_with('.');
             let words = if *is_capital || is_sentence { capitalised(&words) } else { words };

@@ -1,11 +1,11 @@
 //! Makes a battle map of any size from a plan.
 
-use super::field::{Field, Gait};
-use super::script::Order;
-use super::spots::Spot;
-use super::turn::Turn;
+use super::field::{Gait, Worksite};
+use super::script::PlacedStep;
+use super::spots::RoleSpot;
+use super::turn::Rotation;
 use super::{attempt, draw};
-use crate::content::plan::{Role, Verb};
+use crate::content::plan::{SpotRole, Verb};
 use crate::content::{Content, GambitRow, PlanRow};
 use crate::error::Error;
 use crate::geometry::{Bounds, Cell, Point};
@@ -19,7 +19,7 @@ const MUSTER: usize = 10;
 pub struct Battlefield<'c> {
     pub site: Site,
     /// The centrepiece is first.
-    pub spots: Vec<Spot<'c>>,
+    pub spots: Vec<RoleSpot<'c>>,
     pub party: Bounds,
     /// Where foes that are 1, 2 and 3 squares wide could start, from the best place.
     pub seats: [Vec<Bounds>; 3],
@@ -48,12 +48,12 @@ fn try_layout<'c>(
     let fits_either_way = columns == rows || columns.min(rows) >= plan.size[0].max(plan.size[1]).into();
     let swap = if fits_either_way { rng.percent(50) } else { (rows > columns) != (plan.size[1] > plan.size[0]) };
     let (size, mirrors) = (if swap { (rows, columns) } else { (columns, rows) }, [rng.percent(50), rng.percent(50)]);
-    let mut field = Field::new(content, plan, size, rng);
+    let mut field = Worksite::new(content, plan, size, rng);
     let orders = draw(&mut field, plan, &[])?;
 
     let party = points_of(&mut field, &orders, Verb::Party, "party")?[0];
     let foes = points_of(&mut field, &orders, Verb::Foes, "foes")?;
-    let centre = points_of(&mut field, &orders, Verb::Spot(Role::Centre), "spot centre")?[0];
+    let centre = points_of(&mut field, &orders, Verb::Spot(SpotRole::Centre), "spot centre")?[0];
     field.crop(size, centre, &[party, foes[0]]);
     let starts = field.find_starts(party, foes[0], centre)?;
     let mut spots = field.find_spots(&orders, &starts)?;
@@ -79,7 +79,7 @@ fn try_layout<'c>(
     orders.iter().filter(|order| order.step.verb == Verb::Scatter).for_each(|order| field.scatter(order));
     spots.extend(gambit.filter(|(row, _)| row.hidden).and_then(|(row, order)| field.set_gambit(row, order)));
 
-    let turn = Turn::new(field.map, [swap, mirrors[0], mirrors[1]]);
+    let turn = Rotation::new(field.map, [swap, mirrors[0], mirrors[1]]);
     let is_safe = |seat: &Bounds| !spots.iter().any(|spot| spot.is_hidden && seat.contains(spot.at));
     let seats = [1, 2, 3].map(|span| {
         Vec::from_iter(field.seats(&starts, &steps, span).into_iter().filter(is_safe).map(|seat| turn.bounds(seat)))
@@ -93,7 +93,7 @@ fn try_layout<'c>(
 }
 
 /// Those of the last line with this verb.
-fn points_of(field: &mut Field, orders: &[Order], verb: Verb, word: &str) -> Result<Vec<Point>, String> {
+fn points_of(field: &mut Worksite, orders: &[PlacedStep], verb: Verb, word: &str) -> Result<Vec<Point>, String> {
     let order = orders.iter().rfind(|order| order.step.verb == verb).ok_or(format!("it has no `{word}` line"))?;
     Ok(order.points(&mut field.rng))
 }

@@ -2,8 +2,8 @@
 
 use kurbo::Affine;
 
-use super::field::Field;
-use super::script::{self, Order};
+use super::field::Worksite;
+use super::script::{self, PlacedStep};
 use crate::content::plan::Verb;
 use crate::geometry::{Bounds, Cell, Dir, Grid, Point};
 
@@ -11,9 +11,9 @@ use crate::geometry::{Bounds, Cell, Dir, Grid, Point};
 const PLOT: i32 = 10;
 const LEFT_SOLID_PERCENT: u32 = 12;
 
-impl<'c> Field<'c> {
+impl<'c> Worksite<'c> {
     /// The steps of chambers that branch from the ways which leave the sheet. They are the stamps `beyond-…`.
-    pub fn chambers_beyond(&mut self, plan: &[Order]) -> Result<Vec<Order<'c>>, String> {
+    pub fn chambers_beyond(&mut self, plan: &[PlacedStep]) -> Result<Vec<PlacedStep<'c>>, String> {
         let mut digs = plan.iter().filter(|order| matches!(order.step.verb, Verb::Dig | Verb::Room));
         let Some(floor) = digs.next().and_then(|order| order.step.ground).filter(|_| self.site.is_dark) else {
             return Ok(Vec::new());
@@ -61,7 +61,7 @@ impl<'c> Field<'c> {
     }
 
     /// What lies off the sheet would otherwise run on to the edge of the map.
-    pub fn lay_ground_in_place(&mut self, orders: &[Order]) {
+    pub fn lay_ground_in_place(&mut self, orders: &[PlacedStep]) {
         let sheet = std::mem::replace(&mut self.sheet, self.map.grown(PLOT));
         self.lay_ground(orders);
         self.sheet = sheet;

@@ -6,7 +6,7 @@ use super::footprint::Footprint;
 use crate::content::{Content, PlanRow};
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Cell, Dir, Grid, Noise, Point};
-use crate::model::site::{Dot, Ground, Patch, Site, WallKind};
+use crate::model::site::{Patch, Site, SiteDot, SiteGround, SiteWallKind};
 use crate::seed::Stream;
 
 /// The most that anyone steps up or down without climbing.
@@ -14,7 +14,7 @@ const STRIDE_FEET: i16 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Square {
-    pub ground: Ground,
+    pub ground: SiteGround,
     pub feet: i16,
     /// The patch that gave it its height, and whether that one's sides can be walked up.
     pub rise: (usize, bool),
@@ -37,9 +37,9 @@ pub enum Gait {
     Scramble,
 }
 
-pub type Steps = Grid<Option<u32>>;
+pub type StepCounts = Grid<Option<u32>>;
 
-pub struct Field<'c> {
+pub struct Worksite<'c> {
     pub content: &'c Content,
     pub rng: Stream,
     pub noise: Noise,
@@ -52,32 +52,32 @@ pub struct Field<'c> {
     /// Rock lies over all other ground, but for where it is dug away.
     pub rock: Vec<(Vec<Ring>, Option<i16>)>,
     pub indoors: Vec<Ring>,
-    pub walls: Vec<(WallKind, Vec<Point>)>,
+    pub walls: Vec<(SiteWallKind, Vec<Point>)>,
     /// The outline of all that blocks sight, once the ground is laid.
     pub solid: Vec<Ring>,
     /// The east and south sides of squares that a wall closes.
-    pub closed: BTreeMap<(Cell, Dir), WallKind>,
+    pub closed: BTreeMap<(Cell, Dir), SiteWallKind>,
     /// Squares that a stair or a ladder joins.
     pub links: Vec<[Cell; 2]>,
     pub footprints: Vec<Footprint>,
 }
 
-pub fn dots(points: &[Point]) -> Vec<Dot> {
+pub fn dots(points: &[Point]) -> Vec<SiteDot> {
     points.iter().map(|&point| point.into()).collect()
 }
 
-pub fn patch(ground: Ground, rings: &[Ring]) -> Patch {
+pub fn patch(ground: SiteGround, rings: &[Ring]) -> Patch {
     Patch { ground, outline: rings.iter().map(|ring| dots(ring)).collect(), rise: None, feet: None }
 }
 
-impl<'c> Field<'c> {
+impl<'c> Worksite<'c> {
     /// Until it is cropped, its map holds both the sheet and the size that is asked for.
     pub fn new(content: &'c Content, plan: &PlanRow, (columns, rows): (u32, u32), mut rng: Stream) -> Self {
         let sheet = Bounds::sized(Cell::new(0, 0), plan.size[0].max(1).into(), plan.size[1].max(1).into());
         let (width, height) = (sheet.width().max(columns as i32), sheet.height().max(rows as i32));
         let map = Bounds::sized(Cell::new((sheet.width() - width) / 2, (sheet.height() - height) / 2), width, height);
         let outside = Square {
-            ground: Ground::Blank,
+            ground: SiteGround::Blank,
             feet: 0,
             rise: (0, false),
             has_steps: false,
@@ -141,7 +141,7 @@ impl<'c> Field<'c> {
         self.is_open(cell) && !square.is_blocked && !square.is_cut
     }
 
-    pub fn wall_at(&self, cell: Cell, side: Dir) -> Option<WallKind> {
+    pub fn wall_at(&self, cell: Cell, side: Dir) -> Option<SiteWallKind> {
         let key = if matches!(side, Dir::East | Dir::South) { (cell, side) } else { (cell.step(side), side.back()) };
         self.closed.get(&key).copied()
     }
@@ -151,8 +151,8 @@ impl<'c> Field<'c> {
         let next = cell.step(side);
         let [from, to] = [cell, next].map(|cell| self.squares.get(cell));
         if gait == Gait::Scramble {
-            let is_vaulted = |kind: WallKind| !kind.blocks_sight() && kind != WallKind::Bars;
-            let is_passable = to.ground.is_walkable() || matches!(to.ground, Ground::Water | Ground::Roof);
+            let is_vaulted = |kind: SiteWallKind| !kind.blocks_sight() && kind != SiteWallKind::Bars;
+            let is_passable = to.ground.is_walkable() || matches!(to.ground, SiteGround::Water | SiteGround::Roof);
             return self.map.contains(next) && is_passable && self.wall_at(cell, side).is_none_or(is_vaulted);
         }
         let is_level =
@@ -168,7 +168,7 @@ impl<'c> Field<'c> {
     }
 
     /// The steps to each square from `start`, without entering those that are `shut`.
-    pub fn steps_from(&self, start: Cell, gait: Gait, shut: impl Fn(Cell) -> bool) -> Steps {
+    pub fn steps_from(&self, start: Cell, gait: Gait, shut: impl Fn(Cell) -> bool) -> StepCounts {
         let mut steps = Grid::new(self.map, None);
         steps.set(start, Some(0));
         let mut waiting = VecDeque::from([(start, 0)]);
@@ -184,7 +184,7 @@ impl<'c> Field<'c> {
     }
 
     /// Keeps a shortest walk back from `end` clear.
-    pub fn keep_route(&mut self, steps: &Steps, end: Cell) {
+    pub fn keep_route(&mut self, steps: &StepCounts, end: Cell) {
         let mut at = Some(end).filter(|&end| steps.get(end).is_some());
         while let Some(cell) = at {
             self.keep(cell);

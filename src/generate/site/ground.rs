@@ -1,12 +1,12 @@
 //! Lays a plan's ground: floors, heights, rock, mottling and houses.
 
-use super::field::{Field, dots, patch};
-use super::script::Order;
-use crate::content::plan::{Flag, Measure, Verb};
+use super::field::{Worksite, dots, patch};
+use super::script::PlacedStep;
+use crate::content::plan::{Flag, StepSetting, Verb};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring, corners};
 use crate::geometry::{Cell, Point, Rect};
-use crate::model::site::{Ground, Patch, Rise};
+use crate::model::site::{Patch, Rise, SiteGround};
 
 /// The width of an `edge=`, in squares, unless `rim=` gives another.
 const RIM: f64 = 0.7;
@@ -14,19 +14,20 @@ const RIM: f64 = 0.7;
 const HOUSE: f64 = 6.5;
 const BLOCK: f64 = 17.0;
 
-impl Field<'_> {
-    pub fn lay_ground(&mut self, orders: &[Order]) {
+impl Worksite<'_> {
+    pub fn lay_ground(&mut self, orders: &[PlacedStep]) {
         for order in orders {
-            let (step, ground) = (order.step, order.step.ground.unwrap_or(Ground::Roof));
+            let (step, ground) = (order.step, order.step.ground.unwrap_or(SiteGround::Roof));
             if self.site.patches.is_empty() && matches!(step.verb, Verb::Paint | Verb::Dig | Verb::Room) {
-                let base = if ground.blocks_sight() && ground != Ground::Blank { Ground::Stone } else { ground };
+                let base =
+                    if ground.blocks_sight() && ground != SiteGround::Blank { SiteGround::Stone } else { ground };
                 self.paint(patch(base, &self.everywhere()));
             }
             match step.verb {
                 // Each roof is a patch, since it has a ridge of its own.
-                Verb::Paint if ground == Ground::Roof => step.outlines.iter().for_each(|outline| {
+                Verb::Paint if ground == SiteGround::Roof => step.outlines.iter().for_each(|outline| {
                     let (rings, feet) =
-                        (self.outline(outline, order, 0.0), order.measure(Measure::Feet, &mut self.rng));
+                        (self.outline(outline, order, 0.0), order.measure(StepSetting::Feet, &mut self.rng));
                     self.paint(Patch { feet: feet.map(|feet| feet as i16), ..patch(ground, &rings) });
                 }),
                 Verb::Paint | Verb::Dig | Verb::Room => self.lay(ground, order),
@@ -47,10 +48,10 @@ impl Field<'_> {
             return Err("it has no ground: start it with a line such as `grass all`".into());
         }
         for (rings, feet) in std::mem::take(&mut self.rock) {
-            self.paint(Patch { feet, ..patch(Ground::Rock, &rings) });
+            self.paint(Patch { feet, ..patch(SiteGround::Rock, &rings) });
         }
         self.site.indoors = polygon::union(&self.indoors).iter().map(|ring| dots(ring)).collect();
-        self.solid = self.site.covered_by(Ground::blocks_sight);
+        self.solid = self.site.covered_by(SiteGround::blocks_sight);
         for ring in self.solid.clone() {
             self.mark_cut(&line::closed(&ring));
         }
@@ -81,15 +82,15 @@ impl Field<'_> {
     }
 
     /// The part of the rings where the ground is one of `on`, if that lists any.
-    fn only_on(&self, rings: Vec<Ring>, on: &[Ground]) -> Vec<Ring> {
+    fn only_on(&self, rings: Vec<Ring>, on: &[SiteGround]) -> Vec<Ring> {
         if on.is_empty() { rings } else { polygon::intersection(&rings, &self.site.covered_by(|it| on.contains(&it))) }
     }
 
-    fn lay(&mut self, ground: Ground, order: &Order) {
+    fn lay(&mut self, ground: SiteGround, order: &PlacedStep) {
         let (step, rings) = (order.step, self.region(order));
         let rings = self.only_on(rings, &step.on);
-        let feet = order.measure(Measure::Feet, &mut self.rng).map(|feet| feet as i16);
-        let rim = order.measure(Measure::Rim, &mut self.rng).unwrap_or(RIM);
+        let feet = order.measure(StepSetting::Feet, &mut self.rng).map(|feet| feet as i16);
+        let rim = order.measure(StepSetting::Rim, &mut self.rng).unwrap_or(RIM);
         let edge = step.edge.map(|edge| patch(edge, &self.only_on(self.widened(&rings, rim), &step.on)));
         if step.verb != Verb::Paint {
             self.rock.iter_mut().for_each(|(rock, _)| *rock = polygon::difference(rock, &rings));
@@ -99,7 +100,7 @@ impl Field<'_> {
         let rise = feet.map(|_| if step.is(Flag::Slope) { Rise::Gentle } else { Rise::Sheer(Vec::new()) });
         let is_base = self.site.patches.len() == 1 && self.site.patches[0].ground == ground && feet.is_none();
         match edge {
-            edge if ground == Ground::Rock => {
+            edge if ground == SiteGround::Rock => {
                 edge.into_iter().for_each(|edge| self.paint(edge));
                 match self.rock.iter_mut().find(|(_, height)| *height == feet) {
                     Some((rock, _)) => *rock = polygon::union(&[&rock[..], &rings].concat()),
@@ -120,9 +121,9 @@ impl Field<'_> {
     }
 
     /// Ragged patches over about so many hundredths of the ground.
-    fn mottle(&mut self, ground: Ground, order: &Order) {
+    fn mottle(&mut self, ground: SiteGround, order: &PlacedStep) {
         let share = order.number(0, &mut self.rng).unwrap_or(0.0) / 100.0;
-        let size = order.measure(Measure::Size, &mut self.rng).unwrap_or(4.0).max(0.5) * 2.2;
+        let size = order.measure(StepSetting::Size, &mut self.rng).unwrap_or(4.0).max(0.5) * 2.2;
         let (region, shift) = (self.region(order), (self.rng.real(0.0, 500.0), self.rng.real(0.0, 500.0)));
         let base = Vec::from_iter(self.site.patches.first().map(|patch| patch.ground));
         let on = if order.step.on.is_empty() { &base } else { &order.step.on };
@@ -155,7 +156,7 @@ impl Field<'_> {
             let eaves = block.inset((-set_back(), -set_back(), -set_back(), -set_back()));
             let (feet, is_seen) = (self.rng.range(12, 24) as i16, eaves.overlaps(self.map.rect()));
             if is_seen && eaves.size().min_side() > 0.5 {
-                self.paint(Patch { feet: Some(feet), ..patch(Ground::Roof, &[corners(eaves)]) });
+                self.paint(Patch { feet: Some(feet), ..patch(SiteGround::Roof, &[corners(eaves)]) });
             }
             return;
         }

@@ -1,10 +1,10 @@
 //! The key of a mapped site. Its hex's row has its own areas, so that both tell one story.
 
 use crate::content::english::BOLD;
-use crate::content::plan::Step;
+use crate::content::plan::PlanStep;
 use crate::content::{ANY_SITE, Content, PartRole, PartRow, Post, PostRow, fact};
 use crate::generate::bestiary::Species;
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::generate::stock::label_of;
 use crate::geometry::Cell;
 use crate::model::site::SiteArea;
@@ -28,9 +28,9 @@ fn share_out(groups: &[Group]) -> Vec<(Post, Group)> {
     shares.filter(|(_, group)| !group.hp.is_empty()).collect()
 }
 
-fn speak_of<'c>(group: &Group, brief: &SiteBrief, content: &'c Content) -> Option<Scope<'c>> {
+fn speak_of<'c>(group: &Group, brief: &SiteBrief, content: &'c Content) -> Option<WritingScope<'c>> {
     let (species, count) = (Species::by_id(content, &group.creature)?, group.hp.len());
-    let mut scope = Scope::default();
+    let mut scope = WritingScope::default();
     scope.speak_of(species.the(count as u32), count, species.pronoun(), species.facts());
     scope.context.facts |= fact!("dry");
     let (how_many, noun) = species.counted(count);
@@ -46,7 +46,7 @@ pub struct Key<'c> {
     /// What a plan's `for=` may ask of it: its row, its terrain, and `lived` if its folk keep house.
     pub marks: Vec<String>,
     posts: Vec<(PartRole, &'c PostRow, Group)>,
-    scope: Scope<'c>,
+    scope: WritingScope<'c>,
 }
 
 impl<'c> Key<'c> {
@@ -83,9 +83,9 @@ impl<'c> Key<'c> {
         Some(Self { parts, marks, posts, scope })
     }
 
-    pub fn write(&self, brief: &SiteBrief, rooms: &[Room<'c>], writer: &mut Writer<'c>) -> Vec<SiteArea> {
-        let area = |(here, room): (usize, &Room<'c>)| {
-            let with_areas = |mut scope: Scope<'c>| {
+    pub fn write(&self, brief: &SiteBrief, rooms: &[KeyedArea<'c>], writer: &mut Writer<'c>) -> Vec<SiteArea> {
+        let area = |(here, room): (usize, &KeyedArea<'c>)| {
+            let with_areas = |mut scope: WritingScope<'c>| {
                 for (place, other) in rooms.iter().enumerate() {
                     let words = if place == here { "this area".to_owned() } else { format!("area {}", place + 1) };
                     other.roles.iter().for_each(|&role| scope.set(PartRole::PLACEHOLDERS[role as usize], &words));
@@ -117,9 +117,9 @@ impl<'c> Key<'c> {
 }
 
 /// A numbered area of a plan.
-pub struct Room<'c> {
+pub struct KeyedArea<'c> {
     /// The first line that put it there.
-    pub step: &'c Step,
+    pub step: &'c PlanStep,
     pub at: Cell,
     pub roles: Vec<PartRole>,
 }

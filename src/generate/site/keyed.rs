@@ -1,9 +1,9 @@
 //! Makes the map of a site with a key from one of its kind's plans.
 
-use super::field::{Field, Gait};
-use super::key::{Key, Room};
-use super::script::Order;
-use super::turn::Turn;
+use super::field::{Gait, Worksite};
+use super::key::{Key, KeyedArea};
+use super::script::PlacedStep;
+use super::turn::Rotation;
 use super::{attempt, draw};
 use crate::content::plan::{Verb, admits};
 use crate::content::{Content, PartRole, PartRow, Placement, PlanRow, Prop};
@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::geometry::plots::line;
 use crate::geometry::{Bounds, Cell, Dir, Point, polygon};
 use crate::model::SiteMapKind;
-use crate::model::site::{Ground, Site, Sort, Thing};
+use crate::model::site::{Site, SiteGround, SiteThing, SiteThingSort};
 use crate::seed::{Seed, Stream};
 
 /// The most squares from an area's number to its props.
@@ -23,13 +23,13 @@ pub fn keyed<'c>(
     kind: SiteMapKind,
     key: &Key,
     seed: &Seed,
-) -> Result<(Site, Vec<Room<'c>>), Error> {
+) -> Result<(Site, Vec<KeyedArea<'c>>), Error> {
     let plan = choose(content, &format!("site-{kind:?}").to_lowercase(), &key.marks, seed)?;
     attempt(plan, seed, |rng| try_site(content, plan, &key.parts, &key.marks, rng))
 }
 
 /// A tavern at peace.
-pub fn tavern_plan<'c>(content: &'c Content, seed: &Seed) -> Result<(Site, Vec<Room<'c>>), Error> {
+pub fn tavern_plan<'c>(content: &'c Content, seed: &Seed) -> Result<(Site, Vec<KeyedArea<'c>>), Error> {
     let plan = choose(content, "site-tavern", &[], seed)?;
     attempt(plan, seed, |rng| try_site(content, plan, &[], &[], rng))
 }
@@ -47,9 +47,9 @@ pub(super) fn try_site<'c>(
     parts: &[&PartRow],
     marks: &[String],
     mut rng: Stream,
-) -> Result<(Site, Vec<Room<'c>>), String> {
+) -> Result<(Site, Vec<KeyedArea<'c>>), String> {
     let [across, down] = [rng.percent(50), rng.percent(50)];
-    let mut field = Field::new(content, plan, (plan.size[0].into(), plan.size[1].into()), rng);
+    let mut field = Worksite::new(content, plan, (plan.size[0].into(), plan.size[1].into()), rng);
     let orders = draw(&mut field, plan, marks)?;
     let mut rooms = field.find_rooms(&orders)?;
     // Hazards come last, so that nothing in the players' picture has made way for one.
@@ -73,15 +73,15 @@ pub(super) fn try_site<'c>(
         orders.iter().filter(|order| order.step.verb == Verb::Scatter && !is_hidden).for_each(|it| field.scatter(it));
     }
     // Each floor's caption must stay beneath it.
-    let turn = Turn::new(field.map, [false, across, down && field.site.captions.is_empty()]);
+    let turn = Rotation::new(field.map, [false, across, down && field.site.captions.is_empty()]);
     rooms.iter_mut().for_each(|room| room.at = turn.cell(room.at));
     Ok((turn.site(field), rooms))
 }
 
-impl<'c> Field<'c> {
+impl<'c> Worksite<'c> {
     /// The first line with each name counts, and joins any area that is already at its point.
-    fn find_rooms(&mut self, orders: &[Order<'c>]) -> Result<Vec<Room<'c>>, String> {
-        let (mut rooms, mut points, mut named, mut walk) = (Vec::<Room>::new(), Vec::new(), Vec::new(), None);
+    fn find_rooms(&mut self, orders: &[PlacedStep<'c>]) -> Result<Vec<KeyedArea<'c>>, String> {
+        let (mut rooms, mut points, mut named, mut walk) = (Vec::<KeyedArea>::new(), Vec::new(), Vec::new(), None);
         for order in orders.iter().filter(|order| order.step.verb == Verb::Area) {
             let (step, point) = (order.step, order.points(&mut self.rng)[0]);
             if named.contains(&&step.names) {
@@ -100,7 +100,7 @@ impl<'c> Field<'c> {
             self.keep_route(steps, at);
             self.show(at);
             points.push(point);
-            rooms.push(Room { step, at, roles: Vec::from_iter(role) });
+            rooms.push(KeyedArea { step, at, roles: Vec::from_iter(role) });
         }
         Ok(rooms)
     }
@@ -119,13 +119,13 @@ impl<'c> Field<'c> {
             |id: &str| id == prop.id || self.content.prop(id).is_some_and(|it| it.like.as_ref() == Some(&prop.id));
         self.site.things.iter().any(|thing| {
             Cell::containing(thing.at.into()).distance(place) <= REACH
-                && matches!(&thing.sort, Sort::Prop(id) if is_like(id))
+                && matches!(&thing.sort, SiteThingSort::Prop(id) if is_like(id))
                 && self.is_in_view(place, thing.at.into())
         })
     }
 
     /// A prop in view of a square, against a wall if that is its way, and smaller if need be.
-    fn beside(&mut self, prop: &Prop, place: Cell) -> Option<Thing> {
+    fn beside(&mut self, prop: &Prop, place: Cell) -> Option<SiteThing> {
         let (here, steps) =
             (self.squares.get(place), self.steps_from(place, Gait::Walk, |it| it.distance(place) > REACH));
         let is_near = |&cell: &Cell| steps.get(cell).is_some_and(|taken| taken <= REACH as u32 + 1);
@@ -136,12 +136,12 @@ impl<'c> Field<'c> {
         let thing = |cell: Cell, feet: f64| {
             let back = Dir::ALL.into_iter().find(|&side| !self.passes(cell, side, Gait::Walk)).unwrap_or_default();
             let reach = (back.vector() * (feet / prop.size[0].max(prop.size[1])).min(1.0)).to_point().into();
-            Thing { sort: Sort::Prop(prop.id.clone()), at: cell.centre().into(), reach }
+            SiteThing { sort: SiteThingSort::Prop(prop.id.clone()), at: cell.centre().into(), reach }
         };
         let tries =
             || [14.0, 9.0, 6.5, 4.4].into_iter().flat_map(|feet| near.iter().map(move |&cell| thing(cell, feet)));
         let has_back = matches!(prop.place, Placement::Wall | Placement::Head | Placement::Corner);
         let backed = tries().filter(|_| has_back).filter_map(|thing| self.backed(thing, 1.2));
-        backed.chain(tries()).find(|thing| self.fits(thing, |ground| ground < Ground::Sewage))
+        backed.chain(tries()).find(|thing| self.fits(thing, |ground| ground < SiteGround::Sewage))
     }
 }

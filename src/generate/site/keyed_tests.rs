@@ -2,13 +2,13 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::key::Room;
+use super::key::KeyedArea;
 use super::keyed::try_site;
 use super::*;
 use crate::content::plan::admits;
 use crate::content::{ANY_SITE, Content, PartRole, PartRow};
 use crate::model::SiteMapKind;
-use crate::model::site::{Ground, Site};
+use crate::model::site::{Site, SiteGround};
 
 fn content() -> &'static Content {
     Content::builtin().unwrap()
@@ -30,7 +30,7 @@ fn parts_of(plan: &PlanRow, row: &str) -> Vec<&'static PartRow> {
     content().parts.iter().filter(is_its).collect()
 }
 
-fn drawn(plan: &'static PlanRow, row: &str, seed: u32) -> Result<(Site, Vec<Room<'static>>), Error> {
+fn drawn(plan: &'static PlanRow, row: &str, seed: u32) -> Result<(Site, Vec<KeyedArea<'static>>), Error> {
     let (parts, marks) = (parts_of(plan, row), [row, "lived"].map(str::to_owned));
     let seed = Seed::new("keyed").child(format_args!("{row}/{seed}"));
     attempt(plan, &seed, |rng| try_site(content(), plan, &parts, &marks, rng))
@@ -61,7 +61,7 @@ fn every_site_fits_each_of_its_plans_in_4_to_12_areas() {
 fn towers_and_keeps_have_an_upper_floor_and_a_stair_to_it() {
     for plan in [SiteMapKind::Tower, SiteMapKind::Keep].into_iter().flat_map(plans_of) {
         let (site, _) = drawn(plan, ANY_SITE, 0).unwrap();
-        assert!(site.patches.iter().any(|patch| patch.ground == Ground::Blank), "{}", plan.id);
+        assert!(site.patches.iter().any(|patch| patch.ground == SiteGround::Blank), "{}", plan.id);
         assert!(site.captions.iter().any(|(words, _)| words == "First floor"), "{}", plan.id);
         assert!(site.props().filter(|id| id.starts_with("newel")).count() >= 2, "{}", plan.id);
     }

@@ -20,21 +20,21 @@ mod turn;
 mod walls;
 
 pub use battle::{Battlefield, lay_out};
-pub use key::{Key, Room, in_sight};
+pub use key::{Key, KeyedArea, in_sight};
 pub use keyed::{keyed, tavern_plan};
-pub use spots::Spot;
+pub use spots::RoleSpot;
 
 use crate::content::PlanRow;
 use crate::content::plan::Verb;
 use crate::error::{Error, ErrorKind};
 use crate::seed::{Seed, Stream};
-use field::Field;
-use script::Order;
+use field::Worksite;
+use script::PlacedStep;
 
 const ATTEMPTS: u32 = 40;
 
 /// All that a plan draws before anyone is put on it. Its scatter waits until the routes are known.
-fn draw<'c>(field: &mut Field<'c>, plan: &'c PlanRow, marks: &[String]) -> Result<Vec<Order<'c>>, String> {
+fn draw<'c>(field: &mut Worksite<'c>, plan: &'c PlanRow, marks: &[String]) -> Result<Vec<PlacedStep<'c>>, String> {
     let mut orders = script::settle(plan.draw.steps()?, (field.content, marks), &mut field.rng)?;
     field.lay_ground(&orders);
     let beyond = field.chambers_beyond(&orders)?;

@@ -3,7 +3,7 @@
 use kurbo::Affine;
 
 use crate::content::Content;
-use crate::content::plan::{Amount, Flag, Measure, Place, Step, Verb, admits};
+use crate::content::plan::{Amount, Flag, PlanPoint, PlanStep, StepSetting, Verb, admits};
 use crate::geometry::{Point, Vec2, heading};
 use crate::seed::Stream;
 
@@ -13,8 +13,8 @@ const DEEPEST_STAMP: usize = 16;
 
 /// A step, and where its stamp or block has moved it to.
 #[derive(Clone, Copy)]
-pub struct Order<'c> {
-    pub step: &'c Step,
+pub struct PlacedStep<'c> {
+    pub step: &'c PlanStep,
     pub frame: Affine,
 }
 
@@ -26,8 +26,8 @@ pub fn roll(amount: Amount, rng: &mut Stream) -> f64 {
     }
 }
 
-impl Order<'_> {
-    pub fn place(&self, places: &[Place], rng: &mut Stream) -> Vec<Point> {
+impl PlacedStep<'_> {
+    pub fn place(&self, places: &[PlanPoint], rng: &mut Stream) -> Vec<Point> {
         places.iter().map(|&[x, y]| self.frame * Point::new(roll(x, rng), roll(y, rng))).collect()
     }
 
@@ -39,14 +39,14 @@ impl Order<'_> {
         self.step.numbers.get(place).map(|&amount| roll(amount, rng))
     }
 
-    pub fn measure(&self, measure: Measure, rng: &mut Stream) -> Option<f64> {
+    pub fn measure(&self, measure: StepSetting, rng: &mut Stream) -> Option<f64> {
         self.step.measures.iter().find(|(it, _)| *it == measure).map(|&(_, amount)| roll(amount, rng))
     }
 
     /// Turns clockwise from south within its frame, if it says.
     fn turns(&self, rng: &mut Stream) -> Option<f64> {
         let facing = if self.step.is(Flag::Any) { Some(rng.real(0.0, 1.0)) } else { self.step.facing };
-        self.measure(Measure::Turn, rng).map(|degrees| degrees / 360.0 + facing.unwrap_or(0.0)).or(facing)
+        self.measure(StepSetting::Turn, rng).map(|degrees| degrees / 360.0 + facing.unwrap_or(0.0)).or(facing)
     }
 
     /// The way that a thing's back points. One that is not told faces south.
@@ -66,26 +66,35 @@ impl Order<'_> {
 /// The tables, and the marks of the keyed site that is being drawn.
 type Source<'c, 'm> = (&'c Content, &'m [String]);
 
-pub fn settle<'c>(steps: &'c [Step], source: Source<'c, '_>, rng: &mut Stream) -> Result<Vec<Order<'c>>, String> {
+pub fn settle<'c>(
+    steps: &'c [PlanStep],
+    source: Source<'c, '_>,
+    rng: &mut Stream,
+) -> Result<Vec<PlacedStep<'c>>, String> {
     let mut orders = Vec::new();
     add(steps, (Affine::IDENTITY, 0), source, rng, &mut orders).map(|()| orders)
 }
 
 /// The steps of a stamp that no plan asked for. There are none if the tables lack it.
-pub fn stamp<'c>(id: &str, frame: Affine, content: &'c Content, rng: &mut Stream) -> Result<Vec<Order<'c>>, String> {
+pub fn stamp<'c>(
+    id: &str,
+    frame: Affine,
+    content: &'c Content,
+    rng: &mut Stream,
+) -> Result<Vec<PlacedStep<'c>>, String> {
     let (mut orders, stamp) = (Vec::new(), content.stamps.iter().rfind(|it| it.id == id));
     add(stamp.map_or(Ok(&[][..]), |it| it.draw.steps())?, (frame, 0), (content, &[]), rng, &mut orders).map(|()| orders)
 }
 
 fn add<'c>(
-    steps: &'c [Step],
+    steps: &'c [PlanStep],
     (frame, depth): (Affine, usize),
     source @ (content, marks): Source<'c, '_>,
     rng: &mut Stream,
-    orders: &mut Vec<Order<'c>>,
+    orders: &mut Vec<PlacedStep<'c>>,
 ) -> Result<(), String> {
     for step in steps {
-        let order = Order { step, frame };
+        let order = PlacedStep { step, frame };
         if depth > DEEPEST_STAMP || orders.len() > MOST_ORDERS {
             return Err(step.fault("stamps use each other too often"));
         }

@@ -2,9 +2,9 @@
 
 use kurbo::{CubicBez, ParamCurve};
 
-use super::field::Field;
-use super::script::{Order, roll};
-use crate::content::plan::{Form, Measure, Outline};
+use super::field::Worksite;
+use super::script::{PlacedStep, roll};
+use crate::content::plan::{PlanShape, PlanShapeKind, StepSetting};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring, corners};
 use crate::geometry::{Point, Rect, Vec2, heading};
@@ -74,7 +74,7 @@ fn ribbon(line: &[Point], widths: &[f64], sheet: Rect) -> Ring {
     ring.chain(cap(0, line[0] - line[1])).collect()
 }
 
-impl Field<'_> {
+impl Worksite<'_> {
     /// All the map, and a little more.
     pub fn everywhere(&self) -> Vec<Ring> {
         vec![corners(self.squares.bounds().rect().inflate(BLEED, BLEED))]
@@ -142,26 +142,26 @@ impl Field<'_> {
         (0..8).map(corner).collect()
     }
 
-    pub fn outline(&mut self, outline: &Outline, order: &Order, rough: f64) -> Vec<Ring> {
+    pub fn outline(&mut self, outline: &PlanShape, order: &PlacedStep, rough: f64) -> Vec<Ring> {
         let points = order.place(&outline.points, &mut self.rng);
         let numbers = Vec::from_iter(outline.numbers.iter().map(|&amount| roll(amount, &mut self.rng).abs()));
         let rings = match outline.form {
-            Form::All => self.everywhere(),
-            Form::Rect => {
+            PlanShapeKind::All => self.everywhere(),
+            PlanShapeKind::Rect => {
                 let [a, b] = [points[0], points[1]].map(|corner| order.frame.inverse() * corner);
                 let ring = corners(Rect::from_points(a, b)).into_iter().map(|corner| order.frame * corner);
                 vec![self.ring_run_on(&ring.collect::<Ring>())]
             }
-            Form::Poly => vec![self.ring_run_on(&points)],
-            Form::Circle => vec![circle(points[0], numbers[0])],
-            Form::Curve => vec![spline(&points, true)],
-            Form::Strip => strip(&self.line_run_on(&points), numbers[0]),
-            Form::Blob => {
+            PlanShapeKind::Poly => vec![self.ring_run_on(&points)],
+            PlanShapeKind::Circle => vec![circle(points[0], numbers[0])],
+            PlanShapeKind::Curve => vec![spline(&points, true)],
+            PlanShapeKind::Strip => strip(&self.line_run_on(&points), numbers[0]),
+            PlanShapeKind::Blob => {
                 let through =
                     if numbers.is_empty() { self.ring_run_on(&points) } else { self.lump(points[0], &numbers) };
                 vec![self.roughened(&spline(&through, true), rough)]
             }
-            Form::Path => {
+            PlanShapeKind::Path => {
                 let ring = ribbon(&spline(&self.line_run_on(&points), false), &numbers, self.sheet.rect());
                 vec![self.roughened(&ring, rough)]
             }
@@ -170,8 +170,8 @@ impl Field<'_> {
     }
 
     /// All its shapes together. Without any, it is everywhere.
-    pub fn region(&mut self, order: &Order) -> Vec<Ring> {
-        let rough = order.measure(Measure::Rough, &mut self.rng).unwrap_or(1.0);
+    pub fn region(&mut self, order: &PlacedStep) -> Vec<Ring> {
+        let rough = order.measure(StepSetting::Rough, &mut self.rng).unwrap_or(1.0);
         let (mut whole, mut less) = (Vec::new(), Vec::new());
         for outline in &order.step.outlines {
             if outline.is_taken_away { &mut less } else { &mut whole }.extend(self.outline(outline, order, rough));

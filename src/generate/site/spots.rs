@@ -1,13 +1,13 @@
 //! Finds the square of each lettered spot, and walks the map to prove that it is what its plan says.
 
-use super::field::{Field, Gait};
-use super::script::Order;
+use super::field::{Gait, Worksite};
+use super::script::PlacedStep;
 use super::starts::Starts;
-use crate::content::plan::{Flag, Role, Verb};
+use crate::content::plan::{Flag, SpotRole, Verb};
 use crate::content::{GambitRow, Template};
 use crate::geometry::plots::line;
 use crate::geometry::{Bounds, Cell, Dir, Point};
-use crate::model::site::{Ground, Sort, Thing};
+use crate::model::site::{SiteGround, SiteThing, SiteThingSort};
 
 /// How far from its letter a choke point is shut, to prove that it is one.
 const GAP: f64 = 2.1;
@@ -15,40 +15,43 @@ const GAP: f64 = 2.1;
 const FEWEST: [usize; 2] = [4, 2];
 const MOST: usize = 12;
 
-pub struct Spot<'c> {
-    pub role: Role,
+pub struct RoleSpot<'c> {
+    pub role: SpotRole,
     pub at: Cell,
     pub is_hidden: bool,
     pub name: &'c Template,
     pub rule: &'c Template,
 }
 
-impl<'c> Field<'c> {
-    fn suits(&self, role: Role, cell: Cell) -> bool {
+impl<'c> Worksite<'c> {
+    fn suits(&self, role: SpotRole, cell: Cell) -> bool {
         let (square, round) = (self.squares.get(cell), Bounds::of([cell]));
         let is_lower = |near: Cell| self.is_open(near) && self.squares.get(near).feet < square.feet;
         let shelters = |near: Cell| {
             let beside = self.squares.get(near);
             let is_walled = Dir::ALL.iter().any(|&side| self.wall_at(near, side).is_some());
-            let hides = beside.ground.blocks_sight() || matches!(beside.ground, Ground::Undergrowth | Ground::Crops);
+            let hides =
+                beside.ground.blocks_sight() || matches!(beside.ground, SiteGround::Undergrowth | SiteGround::Crops);
             hides || is_walled || beside.feet != square.feet
         };
         let has_thing = || self.site.things.iter().any(|thing| cell.centre().distance(thing.at.into()) < 1.6);
         match role {
-            Role::Choke | Role::Bypass => self.is_open(cell) || role == Role::Bypass && square.ground == Ground::Water,
-            Role::Height => square.is_blocked || square.has_steps || round.grown(6).cells().any(is_lower),
-            Role::Cover => square.is_blocked || has_thing() || round.grown(1).cells().any(shelters),
-            Role::Rough => square.ground.is_rough(),
+            SpotRole::Choke | SpotRole::Bypass => {
+                self.is_open(cell) || role == SpotRole::Bypass && square.ground == SiteGround::Water
+            }
+            SpotRole::Height => square.is_blocked || square.has_steps || round.grown(6).cells().any(is_lower),
+            SpotRole::Cover => square.is_blocked || has_thing() || round.grown(1).cells().any(shelters),
+            SpotRole::Rough => square.ground.is_rough(),
             _ => true,
         }
     }
 
-    fn spot(&mut self, role: Role, order: &Order<'c>) -> Result<Spot<'c>, String> {
+    fn spot(&mut self, role: SpotRole, order: &PlacedStep<'c>) -> Result<RoleSpot<'c>, String> {
         let (step, point) = (order.step, order.points(&mut self.rng)[0]);
         let why = match role {
-            Role::Height => "it is no higher than the ground near it, and no thing to stand on is there",
-            Role::Cover => "there is nothing there to hide behind",
-            Role::Rough => "the ground there is not difficult",
+            SpotRole::Height => "it is no higher than the ground near it, and no thing to stand on is there",
+            SpotRole::Cover => "there is nothing there to hide behind",
+            SpotRole::Rough => "the ground there is not difficult",
             _ => "nobody can stand there",
         };
         let at = self.nearest(point, 1, |cell| self.suits(role, cell)).ok_or_else(|| step.fault(why))?;
@@ -61,16 +64,16 @@ impl<'c> Field<'c> {
                 (name, self.rng.pick(row.rule.templates()))
             }
         };
-        Ok(Spot { role, at, is_hidden: step.is(Flag::Hidden), name, rule })
+        Ok(RoleSpot { role, at, is_hidden: step.is(Flag::Hidden), name, rule })
     }
 
     /// A spot that fails is a fault of a whole plan, and is left off a cropped one.
-    pub fn find_spots(&mut self, orders: &[Order<'c>], starts: &Starts) -> Result<Vec<Spot<'c>>, String> {
+    pub fn find_spots(&mut self, orders: &[PlacedStep<'c>], starts: &Starts) -> Result<Vec<RoleSpot<'c>>, String> {
         let (party, mut spots) = (starts.party.middle(), Vec::new());
         let reached = self.steps_from(party, Gait::Scramble, |_| false);
         for order in orders {
             let Verb::Spot(role) = order.step.verb else { continue };
-            let reach = if matches!(role, Role::Choke | Role::Bypass) { 0 } else { 4 };
+            let reach = if matches!(role, SpotRole::Choke | SpotRole::Bypass) { 0 } else { 4 };
             let spot = self.spot(role, order).and_then(|spot| {
                 let is_reached = Bounds::of([spot.at]).grown(reach).cells().any(|cell| reached.get(cell).is_some());
                 if is_reached { Ok(spot) } else { Err(order.step.fault("the party cannot get there")) }
@@ -81,14 +84,14 @@ impl<'c> Field<'c> {
                 Err(_) => {}
             }
         }
-        let chokes = Vec::from_iter(spots.iter().filter(|it| it.0.role == Role::Choke).map(|it| it.0.at.centre()));
+        let chokes = Vec::from_iter(spots.iter().filter(|it| it.0.role == SpotRole::Choke).map(|it| it.0.at.centre()));
         let is_shut = |cell: Cell| chokes.iter().any(|choke| choke.distance(cell.centre()) < GAP);
         let (open, shut) = (self.steps_from(party, Gait::Walk, |_| false), self.steps_from(party, Gait::Walk, is_shut));
         let is_choked = shut.get(starts.foes).is_none_or(|round| Some(round) > open.get(starts.foes));
         let round = [party, starts.foes].map(|from| self.steps_from(from, Gait::Scramble, is_shut));
-        let fault = |spot: &Spot| match spot.role {
-            Role::Choke if !is_choked => Some("shutting it makes the party's walk to the foes no longer"),
-            Role::Bypass if round.iter().any(|steps| steps.get(spot.at).is_none()) => {
+        let fault = |spot: &RoleSpot| match spot.role {
+            SpotRole::Choke if !is_choked => Some("shutting it makes the party's walk to the foes no longer"),
+            SpotRole::Bypass if round.iter().any(|steps| steps.get(spot.at).is_none()) => {
                 Some("with the choke points shut, it does not lead from the party to the foes")
             }
             _ => None,
@@ -97,15 +100,15 @@ impl<'c> Field<'c> {
             self.is_cropped().then_some(()).ok_or(fault)?;
         }
         let mut spots = Vec::from_iter(spots.into_iter().map(|(spot, _)| spot).filter(|spot| fault(spot).is_none()));
-        spots.sort_by_key(|spot| spot.role != Role::Centre);
-        let centres = spots.iter().filter(|spot| spot.role == Role::Centre).count();
+        spots.sort_by_key(|spot| spot.role != SpotRole::Centre);
+        let centres = spots.iter().filter(|spot| spot.role == SpotRole::Centre).count();
         if centres != 1 || !(FEWEST[usize::from(self.is_cropped())]..=MOST).contains(&spots.len()) {
             return Err(format!("it must have one `spot centre`, and from {} to {MOST} spots in all", FEWEST[0]));
         }
         self.keep_route(&open, starts.foes);
         for spot in spots.iter().filter(|spot| !spot.is_hidden) {
             self.show(spot.at);
-            if spot.role == Role::Bypass {
+            if spot.role == SpotRole::Bypass {
                 self.keep_route(&open, spot.at);
             }
         }
@@ -113,16 +116,17 @@ impl<'c> Field<'c> {
     }
 
     /// Stands the thing to use at one of the step's points, if it fits near any.
-    pub fn set_gambit(&mut self, row: &'c GambitRow, order: &Order) -> Option<Spot<'c>> {
+    pub fn set_gambit(&mut self, row: &'c GambitRow, order: &PlacedStep) -> Option<RoleSpot<'c>> {
         let (points, back) = (order.points(&mut self.rng), order.back(&mut self.rng));
         let prop = self.content.prop_like(&row.prop, &mut self.rng)?;
-        let thing = |at: Point| Thing {
-            sort: Sort::Prop(prop.id.clone()),
+        let thing = |at: Point| SiteThing {
+            sort: SiteThingSort::Prop(prop.id.clone()),
             at: at.into(),
             reach: line::unit(back).to_point().into(),
         };
         let fits = |cell: Cell| {
-            self.fits(&thing(cell.centre()), |ground| ground < Ground::Sewage) && !self.is_under_a_tree(cell.centre())
+            self.fits(&thing(cell.centre()), |ground| ground < SiteGround::Sewage)
+                && !self.is_under_a_tree(cell.centre())
         };
         let places = Vec::from_iter(points.into_iter().filter_map(|point| self.nearest(point, 1, fits)));
         let at = *self.rng.choose(&places)?;
@@ -134,6 +138,6 @@ impl<'c> Field<'c> {
             self.show(at);
         }
         let [name, rule] = [&row.name, &row.rule].map(|prose| self.rng.pick(prose.templates()));
-        Some(Spot { role: Role::Gambit, at, is_hidden: row.hidden, name, rule })
+        Some(RoleSpot { role: SpotRole::Gambit, at, is_hidden: row.hidden, name, rule })
     }
 }

@@ -1,6 +1,6 @@
 //! Crops a map that is smaller than its plan, and finds where each side starts.
 
-use super::field::{Field, Gait, Steps};
+use super::field::{Gait, StepCounts, Worksite};
 use crate::geometry::{Bounds, Cell, Dir, Point, Rect};
 
 /// The party's box, from the best shape to the worst.
@@ -17,7 +17,7 @@ pub struct Starts {
     pub foes: Cell,
 }
 
-impl Field<'_> {
+impl Worksite<'_> {
     /// Shows the centrepiece, and as much of the rest that `matters` as there is room for.
     pub fn crop(&mut self, (columns, rows): (u32, u32), centre: Point, matters: &[Point]) {
         let (whole, aim) =
@@ -71,7 +71,7 @@ impl Field<'_> {
     }
 
     /// Every box of this width that a foe could start in, from the nearest to the foes' middle.
-    pub fn seats(&self, starts: &Starts, steps: &Steps, span: i32) -> Vec<Bounds> {
+    pub fn seats(&self, starts: &Starts, steps: &StepCounts, span: i32) -> Vec<Bounds> {
         let is_near = |cell: &Cell| steps.get(*cell).is_some_and(|taken| taken <= SPREAD);
         let corners = Bounds::of([starts.foes]).grown(SPREAD as i32).cells().filter(is_near);
         let is_fair = |area: &Bounds| self.is_standing_room(*area) && !area.overlaps(&starts.party.grown(APART[1] - 1));

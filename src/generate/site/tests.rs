@@ -4,10 +4,10 @@ use clap::ValueEnum;
 
 use super::*;
 use crate::content::Content;
-use crate::content::plan::Role;
+use crate::content::plan::SpotRole;
 use crate::geometry::{Point, polygon};
 use crate::model::encounter::Setting;
-use crate::model::site::{Ground, Site, Sort};
+use crate::model::site::{Site, SiteGround, SiteThingSort};
 
 /// A river with one bridge, and a ford.
 const CROSSING: &str = r#"
@@ -41,7 +41,10 @@ fn is_within(rings: &[polygon::Ring], point: Point) -> bool {
 }
 
 fn props<'s>(site: &'s Site, id: &'s str) -> impl Iterator<Item = Point> + 's {
-    site.things.iter().filter(move |thing| thing.sort == Sort::Prop(id.to_owned())).map(|thing| thing.at.into())
+    site.things
+        .iter()
+        .filter(move |thing| thing.sort == SiteThingSort::Prop(id.to_owned()))
+        .map(|thing| thing.at.into())
 }
 
 #[test]
@@ -75,12 +78,13 @@ fn every_plan_is_proved_and_stands_no_prop_in_rock() {
             Ok(field) => field,
             Err(why) => return Some(why.to_string()),
         };
-        let rock = field.site.covered_by(|ground| ground == Ground::Rock);
+        let rock = field.site.covered_by(|ground| ground == SiteGround::Rock);
         let is_deep = |at: Point| {
             [(0.3, 0.0), (-0.3, 0.0), (0.0, 0.3), (0.0, -0.3)].iter().all(|&off| is_within(&rock, at + off))
         };
-        let buried = field.site.things.iter().find(|it| matches!(it.sort, Sort::Prop(_)) && is_deep(it.at.into()));
-        assert_eq!(field.spots[0].role, Role::Centre);
+        let buried =
+            field.site.things.iter().find(|it| matches!(it.sort, SiteThingSort::Prop(_)) && is_deep(it.at.into()));
+        assert_eq!(field.spots[0].role, SpotRole::Centre);
         buried.map(|thing| format!("{}: {thing:?}", plan.id))
     };
     assert_eq!(Vec::from_iter(battle_plans().filter_map(fault)), [""; 0]);
@@ -91,9 +95,9 @@ fn a_ship_has_a_mast_and_is_steered_from_its_blunt_end() {
     let mut wheels = 0;
     for plan in content().plans_of("ship") {
         let site = lay_out(content(), plan, (30, 20), &[], &Seed::new("rig")).unwrap().site;
-        let deck = site.covered_by(|ground| ground == Ground::Planks);
+        let deck = site.covered_by(|ground| ground == SiteGround::Planks);
         assert!(props(&site, "mast").next().is_some(), "{}", plan.id);
-        for wheel in site.things.iter().filter(|thing| thing.sort == Sort::Prop("wheel".to_owned())) {
+        for wheel in site.things.iter().filter(|thing| thing.sort == SiteThingSort::Prop("wheel".to_owned())) {
             // Another ship's mast may be nearer than its own.
             let (keel, wheel) = (wheel.reach().normalize(), Point::from(wheel.at));
             let own = props(&site, "mast").filter(|&mast| keel.cross(mast - wheel).abs() < 1.0);
@@ -112,7 +116,7 @@ fn a_ship_has_a_mast_and_is_steered_from_its_blunt_end() {
 fn a_river_that_leaves_the_sheet_crosses_a_map_of_any_size() {
     for size in [(12, 10), (30, 20), (100, 24), (90, 100)] {
         let site = draw_at(CROSSING, size).unwrap();
-        let water = site.covered_by(|ground| matches!(ground, Ground::Water | Ground::Shallows));
+        let water = site.covered_by(|ground| matches!(ground, SiteGround::Water | SiteGround::Shallows));
         let edge = polygon::corners(site.bounds().rect().inset(-0.05));
         let is_wet = |side: &(Point, Point)| polygon::sample(&[side.0, side.1], 0.5).any(|at| is_within(&water, at));
         assert_eq!(((site.columns, site.rows), polygon::sides(&edge).filter(is_wet).count()), (size, 2));
@@ -151,8 +155,9 @@ fn a_plan_that_fails_its_proof_says_which_line_and_why() {
 fn rooms_share_one_wall_and_a_door_leaves_a_gap_of_its_own_width() {
     let rooms = "room flags rect 1,1 5,5\nroom planks rect 5,1 9,5 wall=timber\ndoor 5,2.5\nwindow 3,1";
     let site = draw_at(&format!("{CROSSING}{rooms}"), (30, 20)).unwrap();
-    let length =
-        |wall: &crate::model::site::Wall| crate::geometry::plots::line::length(&crate::model::site::points(&wall.line));
+    let length = |wall: &crate::model::site::SiteWall| {
+        crate::geometry::plots::line::length(&crate::model::site::points(&wall.line))
+    };
     assert_eq!(site.walls.iter().map(length).sum::<f64>(), 16.0 + 12.0 - 1.0);
     assert_eq!((site.doors.len(), site.windows.len(), site.indoors.len()), (1, 1, 1));
 }

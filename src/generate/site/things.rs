@@ -1,14 +1,14 @@
 //! Stands trees, rocks and props where a plan says, and scatters others clear of its routes and of each other.
 
-use super::field::Field;
+use super::field::Worksite;
 use super::footprint::Footprint;
-use super::script::Order;
-use crate::content::plan::{Flag, Measure, Verb, natural};
+use super::script::PlacedStep;
+use crate::content::plan::{Flag, StepSetting, Verb, natural};
 use crate::content::{Material, Prop};
 use crate::geometry::plots::line;
 use crate::geometry::polygon;
 use crate::geometry::{Bounds, Cell, Point, Vec2, heading};
-use crate::model::site::{FEET_PER_SQUARE, Ground, Sort, Thing, WallKind};
+use crate::model::site::{FEET_PER_SQUARE, SiteGround, SiteThing, SiteThingSort, SiteWallKind};
 
 /// Anything lower or narrower is stood on, or stood beside in its square.
 const KNEE_FEET: f64 = 1.2;
@@ -16,18 +16,19 @@ const SLIGHT_FEET: f64 = 2.2;
 const LITTER_REACH: i32 = 5;
 const TRIES_FOR_EACH: usize = 14;
 /// Where plants take root, unless they are told otherwise.
-const SOILS: [Ground; 5] = [Ground::Grass, Ground::Marsh, Ground::Moss, Ground::Undergrowth, Ground::Snow];
+const SOILS: [SiteGround; 5] =
+    [SiteGround::Grass, SiteGround::Marsh, SiteGround::Moss, SiteGround::Undergrowth, SiteGround::Snow];
 
-impl Field<'_> {
-    pub fn footprint(&self, thing: &Thing) -> Footprint {
+impl Worksite<'_> {
+    pub fn footprint(&self, thing: &SiteThing) -> Footprint {
         let (at, size) = (Point::from(thing.at), thing.reach().length());
         let (half, is_flat) = match &thing.sort {
-            Sort::Prop(id) => self.content.prop(id).map_or(([0.1; 2], true), |prop| {
+            SiteThingSort::Prop(id) => self.content.prop(id).map_or(([0.1; 2], true), |prop| {
                 let half = prop.size.map(|feet| feet * size / 2.0 / f64::from(FEET_PER_SQUARE));
                 (half, prop.light.is_none() && prop.height.is_some_and(|feet| feet < KNEE_FEET))
             }),
-            Sort::Rock => ([size * 0.75; 2], false),
-            Sort::Bush => ([size * 0.55; 2], true),
+            SiteThingSort::Rock => ([size * 0.75; 2], false),
+            SiteThingSort::Bush => ([size * 0.55; 2], true),
             _ => ([0.3; 2], false),
         };
         let ring = polygon::oblong(at, line::unit(thing.reach()), half[1], half[0]);
@@ -40,7 +41,7 @@ impl Field<'_> {
         }
     }
 
-    pub fn stand(&mut self, thing: Thing) {
+    pub fn stand(&mut self, thing: SiteThing) {
         let print = self.footprint(&thing);
         let narrowest = print.ring[0].distance(print.ring[1]).min(print.ring[1].distance(print.ring[2]));
         if !print.is_flat && narrowest * f64::from(FEET_PER_SQUARE) >= SLIGHT_FEET {
@@ -54,8 +55,8 @@ impl Field<'_> {
     }
 
     /// No tree will be scattered over any corner of a prop.
-    pub fn keep_in_sight(&mut self, thing: &Thing) {
-        if matches!(thing.sort, Sort::Prop(_)) {
+    pub fn keep_in_sight(&mut self, thing: &SiteThing) {
+        if matches!(thing.sort, SiteThingSort::Prop(_)) {
             let print = self.footprint(thing);
             for point in polygon::sample(&print.ring, 0.7).chain([print.at]) {
                 self.change(Cell::containing(point), |square| square.is_shown = true);
@@ -68,26 +69,29 @@ impl Field<'_> {
     }
 
     /// One of the step's things, with its back the given way.
-    fn make(&mut self, order: &Order, at: Point, back: Vec2) -> Thing {
+    fn make(&mut self, order: &PlacedStep, at: Point, back: Vec2) -> SiteThing {
         let name = self.rng.pick(&order.step.names);
         let sort = natural(name).unwrap_or_else(|| {
-            Sort::Prop(self.content.prop_like(name, &mut self.rng).map_or(name, |prop| &prop.id).clone())
+            SiteThingSort::Prop(self.content.prop_like(name, &mut self.rng).map_or(name, |prop| &prop.id).clone())
         });
         let (usual, back) = match sort {
-            Sort::Prop(_) => (1.0, back),
-            Sort::Broadleaf => (self.rng.real(1.2, 2.2), heading(self.rng.real(0.0, 1.0))),
-            Sort::Conifer | Sort::Palm => (self.rng.real(1.0, 1.6), heading(self.rng.real(0.0, 1.0))),
-            Sort::Bush => (self.rng.real(0.35, 0.72), heading(self.rng.real(0.0, 1.0))),
-            Sort::Rock => (0.25 + self.rng.real(0.1, 0.8) * self.rng.real(0.2, 1.0), heading(self.rng.real(0.0, 1.0))),
+            SiteThingSort::Prop(_) => (1.0, back),
+            SiteThingSort::Broadleaf => (self.rng.real(1.2, 2.2), heading(self.rng.real(0.0, 1.0))),
+            SiteThingSort::Conifer | SiteThingSort::Palm => (self.rng.real(1.0, 1.6), heading(self.rng.real(0.0, 1.0))),
+            SiteThingSort::Bush => (self.rng.real(0.35, 0.72), heading(self.rng.real(0.0, 1.0))),
+            SiteThingSort::Rock => {
+                (0.25 + self.rng.real(0.1, 0.8) * self.rng.real(0.2, 1.0), heading(self.rng.real(0.0, 1.0)))
+            }
         };
-        let size = order.measure(Measure::Size, &mut self.rng).unwrap_or(usual).clamp(0.1, 12.0);
-        Thing { sort, at: at.into(), reach: (back * size).to_point().into() }
+        let size = order.measure(StepSetting::Size, &mut self.rng).unwrap_or(usual).clamp(0.1, 12.0);
+        SiteThing { sort, at: at.into(), reach: (back * size).to_point().into() }
     }
 
     /// The thing with its back to the nearest wall or rock, if there is one within reach.
-    pub fn backed(&self, thing: Thing, within: f64) -> Option<Thing> {
+    pub fn backed(&self, thing: SiteThing, within: f64) -> Option<SiteThing> {
         let at = Point::from(thing.at);
-        let thickness = |kind: WallKind| if matches!(kind, WallKind::Timber | WallKind::Rail) { 0.13 } else { 0.2 };
+        let thickness =
+            |kind: SiteWallKind| if matches!(kind, SiteWallKind::Timber | SiteWallKind::Rail) { 0.13 } else { 0.2 };
         let walls = self.walls.iter().flat_map(|(kind, line)| line::steps(line).map(|side| (side, thickness(*kind))));
         let sides = walls.chain(self.solid.iter().flat_map(|ring| polygon::sides(ring)).map(|side| (side, 0.05)));
         let feet = sides.map(|((a, b), thickness)| {
@@ -99,11 +103,11 @@ impl Field<'_> {
         let (out, ring) = (line::unit(if is_buried { foot - at } else { at - foot }), self.footprint(&thing).ring);
         let at_wall = foot + out * (thickness + ring[0].distance(ring[1]) / 2.0);
         let reach = (-out * thing.reach().length()).to_point().into();
-        (0.01..within).contains(&foot.distance(at)).then(|| Thing { at: at_wall.into(), reach, ..thing })
+        (0.01..within).contains(&foot.distance(at)).then(|| SiteThing { at: at_wall.into(), reach, ..thing })
     }
 
     /// The points of a step that stands things, each with the way that the thing's back points if that is its own.
-    fn stations(&mut self, order: &Order) -> Vec<(Point, Option<Vec2>)> {
+    fn stations(&mut self, order: &PlacedStep) -> Vec<(Point, Option<Vec2>)> {
         let points = order.points(&mut self.rng);
         let [first, second] = [0, 1].map(|place| order.number(place, &mut self.rng).unwrap_or(1.0));
         let shares = |count: f64| {
@@ -125,11 +129,11 @@ impl Field<'_> {
         }
     }
 
-    pub fn furnish(&mut self, orders: &[Order]) -> Result<(), String> {
+    pub fn furnish(&mut self, orders: &[PlacedStep]) -> Result<(), String> {
         let stands = |verb| matches!(verb, Verb::Put | Verb::Against | Verb::Row | Verb::Grid | Verb::Ring);
         for order in orders.iter().filter(|order| stands(order.step.verb)) {
             let step = order.step;
-            let [kept, jitter] = [Measure::Keep, Measure::Jitter].map(|it| order.measure(it, &mut self.rng));
+            let [kept, jitter] = [StepSetting::Keep, StepSetting::Jitter].map(|it| order.measure(it, &mut self.rng));
             for (at, back) in self.stations(order) {
                 let (mut at, mut back) = (at, back.unwrap_or_else(|| order.back(&mut self.rng)));
                 if let Some(by) = jitter {
@@ -161,7 +165,7 @@ impl Field<'_> {
     }
 
     /// Whether a thing would stand level on ground that suits it, clear of walls, routes and other things.
-    pub fn fits(&self, thing: &Thing, suits: impl Fn(Ground) -> bool) -> bool {
+    pub fn fits(&self, thing: &SiteThing, suits: impl Fn(SiteGround) -> bool) -> bool {
         let print = self.footprint(thing);
         let is_free = |point: Point| {
             let square = self.at(point);
@@ -175,7 +179,7 @@ impl Field<'_> {
             let square = self.squares.get(cell);
             let out = cell.centre().distance(print.at) / print.crown;
             let is_edge = square.feet != self.at(print.at).feet && !square.rise.max(self.at(print.at).rise).1;
-            let is_page = square.ground == Ground::Blank && self.map.contains(cell);
+            let is_page = square.ground == SiteGround::Blank && self.map.contains(cell);
             let is_other = self.map.contains(cell) && (is_edge || !suits(square.ground));
             out < 1.05 && (square.is_shown || square.ground.is_built() || is_page) || out < 0.7 && is_other
         };
@@ -185,7 +189,7 @@ impl Field<'_> {
             print.crown > 0.0 && round.cells().any(hides)
                 || self.footprints.iter().any(|other| print.meets(other))
                 || self.walls.iter().any(|(_, line)| line::steps(line).any(is_crossed))
-                || matches!(thing.sort, Sort::Prop(_))
+                || matches!(thing.sort, SiteThingSort::Prop(_))
                     && is_near_rock()
                     && self.solid.iter().any(|ring| polygon::sides(ring).any(is_crossed))
         };
@@ -194,13 +198,13 @@ impl Field<'_> {
     }
 
     /// The count is for the sheet, and a larger map has more in proportion.
-    pub fn scatter(&mut self, order: &Order) {
+    pub fn scatter(&mut self, order: &PlacedStep) {
         let (step, region, base) = (order.step, self.region(order), self.site.patches[0].ground);
-        let is_plant = step.names.iter().any(|name| natural(name).is_some_and(|sort| sort != Sort::Rock));
-        let suits = |ground: Ground| match () {
+        let is_plant = step.names.iter().any(|name| natural(name).is_some_and(|sort| sort != SiteThingSort::Rock));
+        let suits = |ground: SiteGround| match () {
             () if !step.on.is_empty() => step.on.contains(&ground),
-            () if is_plant => SOILS.contains(&ground) || ground == base && ground < Ground::Flags,
-            () => ground < Ground::Sewage,
+            () if is_plant => SOILS.contains(&ground) || ground == base && ground < SiteGround::Flags,
+            () => ground < SiteGround::Sewage,
         };
         let shift = (self.rng.real(0.0, 500.0), 0.0);
         // What people have left lying about stays near their place, however large the map.

@@ -2,14 +2,14 @@
 
 use kurbo::Affine;
 
-use super::field::Field;
+use super::field::Worksite;
 use crate::geometry::{Bounds, Cell, Point, Vec2};
-use crate::model::site::{Dot, Site, points};
+use crate::model::site::{Site, SiteDot, points};
 
 #[derive(Clone, Copy)]
-pub struct Turn(Affine);
+pub struct Rotation(Affine);
 
-impl Turn {
+impl Rotation {
     pub fn new(map: Bounds, [swap, mirror_across, mirror_down]: [bool; 3]) -> Self {
         let steps = [
             (mirror_across, [-1.0, 0.0, 0.0, 1.0, map.width().into(), 0.0]),
@@ -34,11 +34,11 @@ impl Turn {
     }
 
     /// What the field's map shows of its site.
-    pub fn site(self, field: Field) -> Site {
+    pub fn site(self, field: Worksite) -> Site {
         let (Self(by), mut site, map) = (self, field.site, field.map.rect());
-        let is_on = |dot: Dot, margin: f64| map.inset(margin).contains(Point::from(dot));
+        let is_on = |dot: SiteDot, margin: f64| map.inset(margin).contains(Point::from(dot));
         let touches =
-            |line: &[Dot]| Bounds::of(points(line).into_iter().map(Cell::containing)).overlaps(&field.map.grown(1));
+            |line: &[SiteDot]| Bounds::of(points(line).into_iter().map(Cell::containing)).overlaps(&field.map.grown(1));
         site.things.retain(|thing| is_on(thing.at, if thing.sort.is_tree() { thing.reach().length() } else { 1.5 }));
         site.hazards.retain(|thing| is_on(thing.at, 0.0));
         site.captions.retain(|(_, at)| is_on(*at, -0.4));
@@ -48,7 +48,7 @@ impl Turn {
             openings.retain(|ends| ends.iter().any(|&end| is_on(end, 0.01)));
         }
 
-        let move_dot = |dot: &mut Dot| *dot = (by * Point::from(*dot)).into();
+        let move_dot = |dot: &mut SiteDot| *dot = (by * Point::from(*dot)).into();
         let shown = self.bounds(field.map);
         (site.columns, site.rows) = (shown.width() as u32, shown.height() as u32);
         for ring in site.patches.iter_mut().flat_map(|patch| &mut patch.outline).chain(&mut site.indoors) {

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::field::{Field, dots};
-use super::script::Order;
+use super::field::{Worksite, dots};
+use super::script::PlacedStep;
 use super::shapes::spline;
-use crate::content::plan::{Flag, Measure, Verb};
+use crate::content::plan::{Flag, StepSetting, Verb};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Cell, Dir, Point, Vec2};
-use crate::model::site::{Flight, Ground, Wall, WallKind};
+use crate::model::site::{SiteGround, SiteSteps, SiteWall, SiteWallKind};
 
 /// How far from a wall a door may be given.
 const NEAR_ENOUGH: f64 = 0.9;
@@ -40,9 +40,9 @@ fn without(line: &[Point], gaps: impl Fn(Point, Point) -> Vec<(f64, f64)>) -> Ve
     pieces
 }
 
-impl Field<'_> {
-    pub fn add_wall(&mut self, order: &Order) {
-        let (kind, points) = (order.step.wall.unwrap_or(WallKind::Masonry), order.points(&mut self.rng));
+impl Worksite<'_> {
+    pub fn add_wall(&mut self, order: &PlacedStep) {
+        let (kind, points) = (order.step.wall.unwrap_or(SiteWallKind::Masonry), order.points(&mut self.rng));
         if points.len() < 2 {
             let rings = self.region(order);
             return self.wall_round(kind, &rings, order);
@@ -52,20 +52,22 @@ impl Field<'_> {
         self.raise_wall(kind, line, order);
     }
 
-    pub fn wall_round(&mut self, kind: WallKind, rings: &[Ring], order: &Order) {
+    pub fn wall_round(&mut self, kind: SiteWallKind, rings: &[Ring], order: &PlacedStep) {
         rings.iter().for_each(|ring| self.raise_wall(kind, line::closed(ring), order));
     }
 
     /// Of a wall that is `broken`, half of the broken part is low and half is gone.
-    fn raise_wall(&mut self, kind: WallKind, line: Vec<Point>, order: &Order) {
-        let Some(broken) = order.measure(Measure::Broken, &mut self.rng) else { return self.walls.push((kind, line)) };
+    fn raise_wall(&mut self, kind: SiteWallKind, line: Vec<Point>, order: &PlacedStep) {
+        let Some(broken) = order.measure(StepSetting::Broken, &mut self.rng) else {
+            return self.walls.push((kind, line));
+        };
         let pieces = line::steps(&line).flat_map(|(a, b)| Vec::from_iter(line::steps(&line::resampled(&[a, b], 0.5))));
         let pieces = Vec::from_iter(pieces.map(|(a, b)| (self.noise.at(a.midpoint(b) + (7.0, 71.0), 6.0), a, b)));
         let mut decay = Vec::from_iter(pieces.iter().map(|piece| piece.0));
         decay.sort_by(f64::total_cmp);
         let worst = |share: f64| decay.get((decay.len() as f64 * share) as usize).copied().unwrap_or(f64::MAX);
         let (gone, low) = (worst(broken / 200.0), worst(broken / 100.0));
-        let stump = if kind == WallKind::Masonry { WallKind::Low } else { kind };
+        let stump = if kind == SiteWallKind::Masonry { SiteWallKind::Low } else { kind };
         let state = |decay: f64| (decay >= gone).then_some(if decay < low { stump } else { kind });
         for run in pieces.chunk_by(|a, b| state(a.0) == state(b.0)) {
             let line = Vec::from_iter([run[0].1].into_iter().chain(run.iter().map(|piece| piece.2)));
@@ -93,7 +95,7 @@ impl Field<'_> {
         Some([-0.5, 0.5].map(|side| at + along * side * width))
     }
 
-    pub fn build(&mut self, orders: &[Order]) -> Result<(), String> {
+    pub fn build(&mut self, orders: &[PlacedStep]) -> Result<(), String> {
         let (mut gaps, mut stairs) = (Vec::new(), BTreeMap::new());
         for order in orders {
             let (step, points) = (order.step, order.points(&mut self.rng));
@@ -162,11 +164,11 @@ impl Field<'_> {
                 }
             }
             self.mark_cut(&line);
-            self.site.walls.push(Wall { kind, line: dots(&line) });
+            self.site.walls.push(SiteWall { kind, line: dots(&line) });
         }
     }
 
-    fn lay_steps(&mut self, from: Point, to: Point, order: &Order) {
+    fn lay_steps(&mut self, from: Point, to: Point, order: &PlacedStep) {
         let (along, half) = (line::unit(to - from), order.number(0, &mut self.rng).unwrap_or(1.0) / 2.0);
         let [low, high] = [from - along * 0.5, to + along * 0.5].map(|end| self.at(end));
         let storey = if order.step.is(Flag::Down) { -STOREY_FEET } else { STOREY_FEET };
@@ -174,15 +176,16 @@ impl Field<'_> {
         let mut ends = [(low.feet, from), (if is_to_elsewhere { low.feet + storey } else { high.feet }, to)];
         ends.sort_by_key(|(feet, _)| *feet);
         let [foot, head] = ends.map(|(_, end)| [-half, half].map(|side| (end + along.turn_90() * side).into()));
-        let is_wooden = [low, high].iter().any(|square| square.ground == Ground::Planks);
-        let natural = if low.ground.is_built() || high.ground.is_built() { Ground::Flags } else { Ground::Stone };
-        let ground = order.step.ground.unwrap_or(if is_wooden { Ground::Planks } else { natural });
-        self.site.steps.push(Flight { ground, foot, head, feet: ends.map(|(feet, _)| feet) });
+        let is_wooden = [low, high].iter().any(|square| square.ground == SiteGround::Planks);
+        let natural =
+            if low.ground.is_built() || high.ground.is_built() { SiteGround::Flags } else { SiteGround::Stone };
+        let ground = order.step.ground.unwrap_or(if is_wooden { SiteGround::Planks } else { natural });
+        self.site.steps.push(SiteSteps { ground, foot, head, feet: ends.map(|(feet, _)| feet) });
         let treads = |past: f64| polygon::oblong(from.midpoint(to), along, from.distance(to) / 2.0 + past, half + 0.05);
         for cell in self.covered(&[treads(0.05)]) {
             self.change(cell, |square| {
                 square.has_steps = true;
-                square.ground = if square.ground < Ground::Thicket { ground } else { square.ground };
+                square.ground = if square.ground < SiteGround::Thicket { ground } else { square.ground };
             });
         }
         self.covered(&[treads(0.9)]).into_iter().for_each(|cell| self.show(cell));

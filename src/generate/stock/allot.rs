@@ -2,7 +2,7 @@
 
 use super::cast::Cast;
 use super::survey::{Chamber, Survey};
-use super::territory::{self, Band};
+use super::territory::{self, Garrison};
 use crate::content::{Contents, Role, RoomSize};
 use crate::model::{Find, Station};
 use crate::seed::Stream;
@@ -12,7 +12,7 @@ const QUIET_IN_HUNDRED: u32 = 28;
 const FEWEST_MONSTER_ROOMS: usize = 3;
 
 #[derive(Clone)]
-pub struct Lot<'a> {
+pub struct Allotment<'a> {
     pub contents: Contents,
     pub is_quiet: bool,
     /// The place among the level's bands of the faction that is posted here.
@@ -39,7 +39,7 @@ pub fn deal_all<'a, 'c>(
     survey: &Survey<'a, 'c>,
     waiting: usize,
     rng: &mut Stream,
-) -> (Vec<Band<'a, 'c>>, Vec<Contents>) {
+) -> (Vec<Garrison<'a, 'c>>, Vec<Contents>) {
     let mut dealt = rng.deal(&odds(survey), survey.rooms.len());
     // The odds would leave a small level with hardly anyone to meet.
     let least = (survey.rooms.len() / 2).min(FEWEST_MONSTER_ROOMS);
@@ -57,7 +57,7 @@ pub fn deal_all<'a, 'c>(
 }
 
 /// The same beside kept rooms, where the factions keep their ground.
-pub fn deal_the_rest<'a, 'c>(survey: &Survey<'a, 'c>, rng: &mut Stream) -> (Vec<Band<'a, 'c>>, Vec<Contents>) {
+pub fn deal_the_rest<'a, 'c>(survey: &Survey<'a, 'c>, rng: &mut Stream) -> (Vec<Garrison<'a, 'c>>, Vec<Contents>) {
     let bands = territory::recall(survey);
     let posts = Vec::from_iter(bands.iter().flat_map(|band| band.posts.iter().copied()));
     let is_manned = |&room: &usize| match survey.rooms[room].kept {
@@ -73,11 +73,21 @@ pub fn deal_the_rest<'a, 'c>(survey: &Survey<'a, 'c>, rng: &mut Stream) -> (Vec<
 }
 
 /// A lot for every room, kept or not.
-pub fn allot<'a>(survey: &Survey<'a, '_>, bands: &[Band], mut dealt: Vec<Contents>, rng: &mut Stream) -> Vec<Lot<'a>> {
+pub fn allot<'a>(
+    survey: &Survey<'a, '_>,
+    bands: &[Garrison],
+    mut dealt: Vec<Contents>,
+    rng: &mut Stream,
+) -> Vec<Allotment<'a>> {
     let lot = |room: usize| {
         let (chamber, band) = (&survey.rooms[room], bands.iter().position(|band| band.posts.contains(&room)));
         let own = if band.is_some() || chamber.is_lair() { Contents::Enemy } else { Contents::Empty };
-        Lot { contents: chamber.kept.map_or(own, |kept| kept.contents), is_quiet: false, band, stations: Vec::new() }
+        Allotment {
+            contents: chamber.kept.map_or(own, |kept| kept.contents),
+            is_quiet: false,
+            band,
+            stations: Vec::new(),
+        }
     };
     let mut lots = Vec::from_iter(survey.all().map(lot));
     let mut free = rng.shuffled(survey.fresh().filter(|&room| lots[room].contents == Contents::Empty));
@@ -119,7 +129,7 @@ fn may_be_quiet(survey: &Survey, room: usize) -> bool {
 }
 
 /// A station goes to its keeper's seat, or else to a room whose role offers what it asks for.
-fn place_stations<'a>(survey: &Survey<'a, '_>, bands: &[Band], lots: &mut [Lot<'a>], rng: &mut Stream) {
+fn place_stations<'a>(survey: &Survey<'a, '_>, bands: &[Garrison], lots: &mut [Allotment<'a>], rng: &mut Stream) {
     let mut stations = Vec::from_iter(survey.frame.brief.stations_on(survey.level.number));
     stations.sort_by_key(|station| station.keeper.is_none());
     for station in stations {
@@ -143,7 +153,7 @@ fn place_stations<'a>(survey: &Survey<'a, '_>, bands: &[Band], lots: &mut [Lot<'
     }
 }
 
-fn suitability(chamber: &Chamber, lot: &Lot, contents: Contents) -> u32 {
+fn suitability(chamber: &Chamber, lot: &Allotment, contents: Contents) -> u32 {
     const SURELY: u32 = 1_000_000;
     let (roomy, has_station) = (chamber.footing().min(30) as u32, !lot.stations.is_empty());
     match (contents, chamber.area.role) {
@@ -168,7 +178,7 @@ fn suitability(chamber: &Chamber, lot: &Lot, contents: Contents) -> u32 {
 }
 
 /// A room that was dealt creatures, and can have none, is empty.
-pub fn vacate<'a>(mut lots: Vec<Lot<'a>>, cast: &Cast) -> Vec<Lot<'a>> {
+pub fn vacate<'a>(mut lots: Vec<Allotment<'a>>, cast: &Cast) -> Vec<Allotment<'a>> {
     for (lot, _) in lots.iter_mut().zip(cast).filter(|(lot, these)| lot.contents == Contents::Enemy && these.is_none())
     {
         lot.contents = Contents::Empty;

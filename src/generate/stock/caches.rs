@@ -1,10 +1,10 @@
 //! Decides which rooms hold treasure, keys, clues, the story's marks and the weakness.
 
-use super::allot::Lot;
+use super::allot::Allotment;
 use super::cast::{Cast, Occupants};
 use super::marks;
 use super::survey::Survey;
-use super::territory::Band;
+use super::territory::Garrison;
 use crate::content::{Contents, Habit, Role, fact};
 use crate::model::{FULL_LEVEL, Find};
 use crate::seed::Stream;
@@ -48,7 +48,7 @@ fn habit(these: Option<&Occupants>) -> Habit {
 }
 
 /// About how many things a room has so far, so that the next can go where there are few.
-pub fn load(survey: &Survey, room: usize, lot: &Lot, cache: &Cache) -> usize {
+pub fn load(survey: &Survey, room: usize, lot: &Allotment, cache: &Cache) -> usize {
     let chamber = &survey.rooms[room];
     let is_its_special = chamber.is_device || !lot.stations.is_empty();
     let has_contents = lot.contents != Contents::Empty && !(lot.contents == Contents::Special && is_its_special);
@@ -58,8 +58,8 @@ pub fn load(survey: &Survey, room: usize, lot: &Lot, cache: &Cache) -> usize {
 
 pub fn choose(
     survey: &Survey,
-    bands: &[Band],
-    lots: &[Lot],
+    bands: &[Garrison],
+    lots: &[Allotment],
     cast: &Cast,
     is_safe: &[bool],
     rng: &mut Stream,
@@ -94,7 +94,7 @@ pub fn choose(
     caches
 }
 
-fn hoard_share(survey: &Survey, room: usize, bands: &[Band], these: Option<&Occupants>) -> u32 {
+fn hoard_share(survey: &Survey, room: usize, bands: &[Garrison], these: Option<&Occupants>) -> u32 {
     let greed = match habit(these) {
         Habit::None => 0.0,
         Habit::Gut | Habit::Bones => 12.0,
@@ -123,7 +123,7 @@ fn hoard_share(survey: &Survey, room: usize, bands: &[Band], these: Option<&Occu
 
 /// Always a room that can be reached with no key and no search, and never the lair.
 /// Only a clue may lie beyond a deadly fight.
-fn appeal(survey: &Survey, room: usize, lot: &Lot, cache: &Cache, find: Find, is_safe: bool) -> u32 {
+fn appeal(survey: &Survey, room: usize, lot: &Allotment, cache: &Cache, find: Find, is_safe: bool) -> u32 {
     let (chamber, doorways) = (&survey.rooms[room], &survey.level.doorways);
     let is_behind_it =
         survey.graph.doorways(chamber.area.id).any(|door| doorways[door].key.map(Find::Key) == Some(find));
@@ -146,7 +146,7 @@ fn appeal(survey: &Survey, room: usize, lot: &Lot, cache: &Cache, find: Find, is
 }
 
 /// The odds say how many rooms have it; hidden rooms and dead ends are served first.
-fn choose_unguarded(survey: &Survey, lots: &[Lot], caches: &mut [Cache], rng: &mut Stream) {
+fn choose_unguarded(survey: &Survey, lots: &[Allotment], caches: &mut [Cache], rng: &mut Stream) {
     for (&contents, &in_six) in &survey.rules.treasure.unguarded_in_six {
         let is_free = |&room: &usize| lots[room].contents == contents && caches[room].hoard_share == 0;
         let mut rooms = rng.shuffled(survey.fresh().filter(is_free));
@@ -160,7 +160,7 @@ fn choose_unguarded(survey: &Survey, lots: &[Lot], caches: &mut [Cache], rng: &m
 }
 
 /// Every hidden room, and the first few dead ends, repay the trouble with something.
-fn reward_dead_ends(survey: &Survey, lots: &[Lot], caches: &mut [Cache]) {
+fn reward_dead_ends(survey: &Survey, lots: &[Allotment], caches: &mut [Cache]) {
     let is_bare = |room: usize, cache: &Cache| match survey.rooms[room].kept {
         Some(kept) => !kept.is_worth_a_visit(),
         None => {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::allot::Lot;
+use super::allot::Allotment;
 use super::favourites;
 use super::folk::{COVEN, Fauna, answers, bearable, fits, number_met};
 use super::survey::Survey;
-use super::territory::Band;
+use super::territory::Garrison;
 use crate::content::{Contents, Pronoun, SceneRow, fact, row_for};
 use crate::generate::bestiary::Species;
 use crate::generate::prose::Dealer;
@@ -58,7 +58,12 @@ impl Occupants<'_> {
     }
 }
 
-pub fn cast<'c>(survey: &Survey<'_, 'c>, bands: &[Band<'_, 'c>], lots: &[Lot], dealer: &mut Dealer) -> Cast<'c> {
+pub fn cast<'c>(
+    survey: &Survey<'_, 'c>,
+    bands: &[Garrison<'_, 'c>],
+    lots: &[Allotment],
+    dealer: &mut Dealer,
+) -> Cast<'c> {
     let settled = |room: usize| match (survey.rooms[room].kept, lots[room].band) {
         (Some(kept), band) => recall(survey, room, kept, band),
         (None, Some(band)) => Some(man_post(survey, room, &bands[band], band, &mut dealer.rng)),
@@ -108,7 +113,7 @@ fn recall<'c>(survey: &Survey<'_, 'c>, room: usize, kept: &Room, band: Option<us
 fn man_post<'c>(
     survey: &Survey<'_, 'c>,
     room: usize,
-    band: &Band<'_, 'c>,
+    band: &Garrison<'_, 'c>,
     place: usize,
     rng: &mut Stream,
 ) -> Occupants<'c> {
@@ -124,7 +129,7 @@ fn man_post<'c>(
 fn villain<'c>(
     survey: &Survey<'_, 'c>,
     lair: usize,
-    bands: &[Band<'_, 'c>],
+    bands: &[Garrison<'_, 'c>],
     dealer: &mut Dealer,
 ) -> Option<Occupants<'c>> {
     let band = bands.iter().find(|band| band.faction.serves_villain).map(|band| band.species);
@@ -158,7 +163,7 @@ pub fn room_for(survey: &Survey, followers: Species, (species, count): (Species,
 }
 
 /// Deals the matrix for all the monster rooms, and takes out what the factions have filled.
-fn levels_left_over(survey: &Survey, bands: &[Band], rooms: usize, rng: &mut Stream) -> Vec<u32> {
+fn levels_left_over(survey: &Survey, bands: &[Garrison], rooms: usize, rng: &mut Stream) -> Vec<u32> {
     let faces = row_for(&survey.rules.matrix, survey.danger, |row| row.from).faces.iter().map(|&level| (level, 1));
     let held =
         Vec::from_iter(bands.iter().flat_map(|band| band.posts.iter().map(|_| band.species.level(survey.rules))));

@@ -3,7 +3,7 @@
 use super::floor::Floor;
 use super::ideas::water_note;
 use super::oddities;
-use super::plan::{Casting, Draw, Piece, RoomPlan, What};
+use super::plan::{Draw, PlannedThing, RoomCasting, RoomPlan, What};
 use crate::content::{Placement, Prop, Slot};
 use crate::generate::prose::Dealer;
 use crate::geometry::Dir;
@@ -12,14 +12,14 @@ use crate::seed::Stream;
 
 /// The rooms while their things are put down.
 pub struct Floors<'s, 'a, 'c> {
-    pub of: Casting<'s, 'a, 'c>,
+    pub of: RoomCasting<'s, 'a, 'c>,
     pub plans: Vec<RoomPlan<'a, 'c>>,
     /// A kept room has none.
     pub floors: Vec<Option<Floor>>,
 }
 
 pub fn furnish<'a, 'c>(
-    of: Casting<'_, 'a, 'c>,
+    of: RoomCasting<'_, 'a, 'c>,
     plans: Vec<RoomPlan<'a, 'c>>,
     dealer: &mut Dealer,
 ) -> Vec<RoomPlan<'a, 'c>> {
@@ -88,11 +88,12 @@ impl<'a, 'c> Floors<'_, 'a, 'c> {
     }
 
     /// Adds a piece from the general tables, if its props fit and it could be told from the room's other things.
-    pub fn try_to_add(&mut self, room: usize, mut piece: Piece<'a, 'c>, rng: &mut Stream) -> Option<()> {
+    pub fn try_to_add(&mut self, room: usize, mut piece: PlannedThing<'a, 'c>, rng: &mut Stream) -> Option<()> {
         let (sight, plan) = (piece.sight()?, &mut self.plans[room]);
         let label = sight.look.bold_words();
         let creatures = self.of.cast[room].iter().map(|these| these.species.creature.row.name.clone());
-        let mut labels = plan.pieces.iter().filter_map(Piece::sight).map(|it| it.look.bold_words()).chain(creatures);
+        let mut labels =
+            plan.pieces.iter().filter_map(PlannedThing::sight).map(|it| it.look.bold_words()).chain(creatures);
         if labels.any(|other| is_namesake(&other, &label)) {
             return None;
         }
@@ -122,7 +123,7 @@ impl<'a, 'c> Floors<'_, 'a, 'c> {
     }
 }
 
-fn wall_of(piece: &Piece, area: &Area, rng: &mut Stream) -> Dir {
+fn wall_of(piece: &PlannedThing, area: &Area, rng: &mut Stream) -> Dir {
     match piece.props.first().map(|placed| (placed.at.centre() - area.body.rect().center(), placed.back)) {
         Some((offset, back)) if offset.dot(back.vector()) > 0.4 => back,
         Some((offset, _)) if offset.length() > 0.4 => Dir::nearest(offset),

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use super::survey::Survey;
 use super::words::{label_of, secret, the_weakness};
-use super::{Frame, lore};
+use super::{Surroundings, lore};
 use crate::content::{Role, Theme};
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::model::{AreaId, Feature, Find, Handle, Level, Ref, Subject, Thread, text};
 
 pub struct Joiner<'a, 'c> {
     level: &'a mut Level,
-    frame: Frame<'a>,
+    frame: Surroundings<'a>,
     theme: &'c Theme,
     locked: &'a BTreeSet<Handle>,
     writer: &'a mut Writer<'c>,
@@ -20,7 +20,7 @@ pub struct Joiner<'a, 'c> {
 impl<'a, 'c> Joiner<'a, 'c> {
     pub fn new(
         level: &'a mut Level,
-        frame: Frame<'a>,
+        frame: Surroundings<'a>,
         theme: &'c Theme,
         locked: &'a BTreeSet<Handle>,
         writer: &'a mut Writer<'c>,
@@ -35,13 +35,13 @@ impl<'a, 'c> Joiner<'a, 'c> {
 
     /// Its leaf, its key and its secret, where those have no words yet.
     pub fn describe(&mut self, door: usize) {
-        let level = Scope::new(lore::context(self.frame, self.theme, self.writer.content));
+        let level = WritingScope::new(lore::context(self.frame, self.theme, self.writer.content));
         lore::describe_doors(self.level, &level, self.writer);
         let way = &self.level.doorways[door];
         if way.secret.as_ref().is_some_and(|how| how.is_empty()) {
             let survey = self.survey();
             let room = survey.room_of(way.a).or(survey.room_of(way.b));
-            let scope = room.map_or(level, |room| Scope::new(survey.rooms[room].context));
+            let scope = room.map_or(level, |room| WritingScope::new(survey.rooms[room].context));
             self.level.doorways[door].secret = Some(secret(&scope, self.writer).unwrap_or_default());
         }
         self.level.hand.cards.extend(self.writer.deck.take_hand().cards);
@@ -65,7 +65,7 @@ impl<'a, 'c> Joiner<'a, 'c> {
             (chamber.area.id, chamber.context)
         };
         let mut hidden = |what| {
-            let detail = text![self.writer.line("hide", &mut Scope::new(context)), ": ", what];
+            let detail = text![self.writer.line("hide", &mut WritingScope::new(context)), ": ", what];
             Feature { subject: Subject::Hidden, label: "Hidden".into(), detail, ..Feature::default() }
         };
         let feature = match find {

@@ -1,6 +1,6 @@
 //! Names the rooms that no thread has, from the general room kinds that suit their size, shape and works.
 
-use super::plan::{Casting, Draw, RoomPlan, Voice};
+use super::plan::{Draw, RoomCasting, RoomPlan, Voice};
 use super::survey::Chamber;
 use crate::content::{NO_VARS, Role, RoomKind, RoomSize, Slot, card_for};
 use crate::generate::prose::{Dealer, Deck};
@@ -10,7 +10,7 @@ use crate::model::Thread;
 const IDEAS: [(Slot, u32); 4] = [(Slot::Former, 6), (Slot::Present, 3), (Slot::Dressing, 1), (Slot::Water, 5)];
 
 /// Outwards from the landmark, so that the kitchen can find its hall.
-pub fn give<'c>(of: Casting<'_, '_, 'c>, plans: &mut [RoomPlan<'_, 'c>], dealer: &mut Dealer) {
+pub fn give<'c>(of: RoomCasting<'_, '_, 'c>, plans: &mut [RoomPlan<'_, 'c>], dealer: &mut Dealer) {
     let survey = of.survey;
     let kinds = Vec::from_iter(survey.content.rooms.iter().filter(|kind| kind.needs.might_hold_in(&survey.theme.id)));
     let kind_of =

@@ -1,13 +1,13 @@
 //! What is true of each room once it has its creatures, and the other rooms that its text may point at.
 
-use super::allot::Lot;
+use super::allot::Allotment;
 use super::caches::Cache;
 use super::cast::{Calling, Cast, Occupants};
 use super::survey::Survey;
-use super::territory::Band;
+use super::territory::Garrison;
 use crate::content::{Contents, Facts, fact};
 use crate::generate::bestiary::Species;
-use crate::generate::prose::Scope;
+use crate::generate::prose::WritingScope;
 use crate::model::Cite;
 use crate::seed::Stream;
 
@@ -17,14 +17,14 @@ pub fn are_campers(facts: Facts, count: usize) -> bool {
 
 pub fn scopes<'c>(
     survey: &Survey<'_, 'c>,
-    bands: &[Band],
-    lots: &[Lot],
+    bands: &[Garrison],
+    lots: &[Allotment],
     cast: &Cast<'c>,
     caches: &[Cache],
     rng: &mut Stream,
-) -> Vec<Scope<'c>> {
+) -> Vec<WritingScope<'c>> {
     let scope_of = |room: usize| {
-        let (chamber, mut scope) = (&survey.rooms[room], Scope::new(survey.rooms[room].context));
+        let (chamber, mut scope) = (&survey.rooms[room], WritingScope::new(survey.rooms[room].context));
         match &cast[room] {
             Some(these) => introduce(these, &mut scope),
             None => scope.context.facts |= fact!("empty") | fact!("sealed").when(!chamber.is_open),
@@ -37,13 +37,20 @@ pub fn scopes<'c>(
     survey.all().map(scope_of).collect()
 }
 
-fn introduce<'c>(these: &Occupants<'c>, scope: &mut Scope<'c>) {
+fn introduce<'c>(these: &Occupants<'c>, scope: &mut WritingScope<'c>) {
     let the = these.group.name.clone().unwrap_or_else(|| these.species.the(these.count() as u32));
     scope.speak_of(the, these.count(), these.pronoun, these.species.facts());
     scope.context.tags[2] = &these.species.creature.row.tags;
 }
 
-pub fn link_places(survey: &Survey, room: usize, lots: &[Lot], caches: &[Cache], scope: &mut Scope, rng: &mut Stream) {
+pub fn link_places(
+    survey: &Survey,
+    room: usize,
+    lots: &[Allotment],
+    caches: &[Cache],
+    scope: &mut WritingScope,
+    rng: &mut Stream,
+) {
     let (chamber, level) = (&survey.rooms[room], survey.level);
     let nearest = |wanted: &dyn Fn(usize) -> bool| chamber.by_distance.iter().copied().find(|&other| wanted(other));
     let has_secret =
@@ -68,7 +75,7 @@ pub fn link_places(survey: &Survey, room: usize, lots: &[Lot], caches: &[Cache],
 }
 
 /// A den or a camp that is spoken of is never of the speakers' `own` kind.
-pub fn link_strangers(survey: &Survey, room: usize, cast: &Cast, own: Option<Species>, scope: &mut Scope) {
+pub fn link_strangers(survey: &Survey, room: usize, cast: &Cast, own: Option<Species>, scope: &mut WritingScope) {
     let is_strange = |these: &Occupants| {
         let is_kin = own.is_some_and(|own| std::ptr::eq(own.creature, these.species.creature));
         !is_kin && !matches!(these.calling, Calling::Villain)

@@ -1,12 +1,12 @@
 //! A level's makers, materials, doors, title and past.
 
-use super::Frame;
+use super::Surroundings;
 use crate::content::{Content, Context, DoorMaterial, Theme, WorksRow, card_for, fact};
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::model::{Builders, Level, Stratum, text};
 
 /// What is true of the whole level.
-pub fn context<'c>(frame: Frame, theme: &'c Theme, content: &'c Content) -> Context<'c> {
+pub fn context<'c>(frame: Surroundings, theme: &'c Theme, content: &'c Content) -> Context<'c> {
     let villain = content.plots.iter().map(|plot| &plot.villain).find(|kind| **kind == frame.story.villain.kind);
     Context { villain: villain.map_or("", String::as_str), ..Context::new(theme.air() | fact!("lore"), &theme.id) }
 }
@@ -22,7 +22,7 @@ pub fn var_of(works: &WorksRow, name: &str) -> String {
 }
 
 /// Gives the writer the level's culture and depth, and any lore that it has already.
-pub fn recall<'c>(level: &Level, frame: Frame, theme: &'c Theme, writer: &mut Writer<'c>) {
+pub fn recall<'c>(level: &Level, frame: Surroundings, theme: &'c Theme, writer: &mut Writer<'c>) {
     let people = makers(&frame.brief.history.strata[level.number as usize - 1], theme);
     let culture = people.and_then(|people| writer.content.culture(&people.culture));
     writer.culture = culture.map_or(&theme.culture, |culture| &culture.id);
@@ -30,9 +30,9 @@ pub fn recall<'c>(level: &Level, frame: Frame, theme: &'c Theme, writer: &mut Wr
     writer.words.extend(level.lore.clone());
 }
 
-pub fn write<'c>(level: &mut Level, frame: Frame, theme: &'c Theme, writer: &mut Writer<'c>) {
+pub fn write<'c>(level: &mut Level, frame: Surroundings, theme: &'c Theme, writer: &mut Writer<'c>) {
     recall(level, frame, theme, writer);
-    let scope = &mut Scope::new(context(frame, theme, writer.content));
+    let scope = &mut WritingScope::new(context(frame, theme, writer.content));
     name_the_makers(level, frame, theme, scope, writer);
     describe_doors(level, scope, writer);
     let (ids, content) = (&frame.brief.levels[level.number as usize - 1].works, writer.content);
@@ -67,7 +67,7 @@ pub fn write<'c>(level: &mut Level, frame: Frame, theme: &'c Theme, writer: &mut
 }
 
 /// One builder hung them all, so a level has one look for each material.
-pub fn describe_doors<'c>(level: &mut Level, scope: &Scope<'c>, writer: &mut Writer<'c>) {
+pub fn describe_doors<'c>(level: &mut Level, scope: &WritingScope<'c>, writer: &mut Writer<'c>) {
     for leaf in level.doorways.iter_mut().filter_map(|doorway| doorway.leaf.as_mut()) {
         let table = match leaf.material {
             DoorMaterial::Wood => "door.wood",
@@ -83,7 +83,12 @@ pub fn describe_doors<'c>(level: &mut Level, scope: &Scope<'c>, writer: &mut Wri
 }
 
 /// They are stored, so that a restocked room agrees with the rest.
-fn settle_vars<'c>(works: &'c WorksRow, level: &mut Level, scope: &Scope<'c>, writer: &mut Writer<'c>) -> Scope<'c> {
+fn settle_vars<'c>(
+    works: &'c WorksRow,
+    level: &mut Level,
+    scope: &WritingScope<'c>,
+    writer: &mut Writer<'c>,
+) -> WritingScope<'c> {
     let mut scope = scope.for_row(&works.vars);
     let chosen = writer.choose_vars(&works.vars, &mut scope);
     level.lore.extend(chosen.into_iter().map(|(name, words)| (var_of(works, &name), words)));
@@ -92,9 +97,9 @@ fn settle_vars<'c>(works: &'c WorksRow, level: &mut Level, scope: &Scope<'c>, wr
 
 fn name_the_makers<'c>(
     level: &mut Level,
-    frame: Frame,
+    frame: Surroundings,
     theme: &'c Theme,
-    scope: &mut Scope<'c>,
+    scope: &mut WritingScope<'c>,
     writer: &mut Writer<'c>,
 ) {
     let stratum = &frame.brief.history.strata[level.number as usize - 1];

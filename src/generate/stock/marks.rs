@@ -1,17 +1,17 @@
 //! Finds a room for each mark that the story owes the level, other than a station's.
 
-use super::allot::Lot;
+use super::allot::Allotment;
 use super::caches::{Cache, load};
 use super::survey::Survey;
-use super::territory::Band;
+use super::territory::Garrison;
 use crate::content::{Contents, MarkPlace};
-use crate::model::{Find, Mark};
+use crate::model::{Find, StoryMark};
 use crate::seed::Stream;
 
-pub fn place(survey: &Survey, bands: &[Band], lots: &[Lot], caches: &mut [Cache], rng: &mut Stream) {
+pub fn place(survey: &Survey, bands: &[Garrison], lots: &[Allotment], caches: &mut [Cache], rng: &mut Stream) {
     let brief = survey.frame.brief;
     let is_station = |find: &Find| brief.stations.iter().any(|station| Find::Mark(station.mark) == *find);
-    let is_owed = |mark: &&Mark| mark.level == survey.level.number && !is_station(&Find::Mark(mark.id));
+    let is_owed = |mark: &&StoryMark| mark.level == survey.level.number && !is_station(&Find::Mark(mark.id));
     let mut marks = Vec::from_iter(brief.marks.iter().filter(is_owed));
     marks.sort_by_key(|mark| (mark.place != MarkPlace::Open, mark.place == MarkPlace::Quiet));
     for mark in marks {

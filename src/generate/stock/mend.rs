@@ -6,7 +6,7 @@ use super::links::are_campers;
 use super::words::{ALLIES, AS_IN, FROM, look_of};
 use crate::content::{Content, Contents, Role};
 use crate::generate::bestiary::Species;
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::model::{Area, AreaId, Cite, Group, Level, LevelGraph, Ref, Room, Span, Text};
 
 /// What has become of the things that one room held.
@@ -75,7 +75,7 @@ impl Change {
             self.mend(text)?;
             let is_stale = self.is_deserted && text.cites().any(|cite| cite == (self.room, Cite::Look));
             if let Some((species, count)) = own.filter(|_| is_stale) {
-                let scope = &mut Scope::default();
+                let scope = &mut WritingScope::default();
                 species.introduce(count, scope);
                 text.splice(AS_IN, Ref::Cited(self.room, Cite::Look), look_of(species, scope, writer));
             }

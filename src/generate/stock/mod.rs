@@ -45,7 +45,7 @@ use crate::seed::Seed;
 
 /// What the rest of the adventure has settled.
 #[derive(Clone, Copy)]
-pub struct Frame<'a> {
+pub struct Surroundings<'a> {
     pub settings: &'a Settings,
     pub story: &'a Story,
     pub brief: &'a Brief,
@@ -53,7 +53,7 @@ pub struct Frame<'a> {
 
 pub fn stock<'c>(
     level: &mut Level,
-    frame: Frame,
+    frame: Surroundings,
     theme: &'c Theme,
     seed: &Seed,
     counters: &mut Counters,
@@ -70,7 +70,7 @@ pub fn stock<'c>(
 /// Stocks every room but those that are `kept`.
 fn fill<'c>(
     level: &mut Level,
-    frame: Frame,
+    frame: Surroundings,
     theme: &'c Theme,
     kept: &BTreeSet<AreaId>,
     seed: &Seed,
@@ -91,7 +91,8 @@ fn fill<'c>(
     let lots = allot::vacate(lots, &cast);
     let caches = caches::choose(survey, &bands, &lots, &cast, &is_safe, &mut seed.stream("caches"));
     let scopes = links::scopes(survey, &bands, &lots, &cast, &caches, &mut seed.stream("links"));
-    let casting = plan::Casting { survey, bands: &bands, lots: &lots, cast: &cast, caches: &caches, scopes: &scopes };
+    let casting =
+        plan::RoomCasting { survey, bands: &bands, lots: &lots, cast: &cast, caches: &caches, scopes: &scopes };
     let plans = ideas::compose(casting, &mut writer.dealer(seed.stream("ideas")));
     let plans = furnish::furnish(casting, plans, &mut writer.dealer(seed.stream("furniture")));
     let is_whole = survey.fresh().nth(1).is_some();

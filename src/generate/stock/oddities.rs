@@ -1,11 +1,11 @@
 //! Draws features, traps and specials from the general tables.
 
 use super::furnish::Floors;
-use super::plan::{Draw, Piece, What};
+use super::plan::{Draw, PlannedThing, What};
 use crate::content::{
     Content, Contents, FeatureRow, Odds, Slot, SpecialRow, TrapRow, TrapSite, TrapVariant, card_for, fact,
 };
-use crate::generate::prose::{Dealer, Scope};
+use crate::generate::prose::{Dealer, WritingScope};
 use crate::model::{Subject, Thread};
 
 /// Rows that are tried for a place on the floor before a slot is left empty.
@@ -36,7 +36,7 @@ fn add_feature<'c>(
     room: usize,
     rows: &[&'c FeatureRow],
     odds: Option<&Odds>,
-    scope: &Scope,
+    scope: &WritingScope,
     dealer: &mut Dealer,
 ) -> Option<()> {
     let (mut tried, card) = (Vec::new(), |i: usize| !rows[i].detail.card());
@@ -55,7 +55,7 @@ fn add_feature<'c>(
             Slot::Chasm => Subject::Chasm,
             _ => Subject::Thing,
         };
-        if rooms.try_to_add(room, Piece::new(What::Feature(rows[chosen]), subject), &mut dealer.rng).is_some() {
+        if rooms.try_to_add(room, PlannedThing::new(What::Feature(rows[chosen]), subject), &mut dealer.rng).is_some() {
             dealer.deck.spend(card(chosen));
             return Some(());
         }
@@ -67,7 +67,7 @@ fn add_feature<'c>(
 pub fn peek_trap<'c>(
     content: &'c Content,
     sites: &[TrapSite],
-    scope: &Scope,
+    scope: &WritingScope,
     refused: &[u32],
     dealer: &mut Dealer,
 ) -> Option<(&'c TrapRow, &'c TrapVariant)> {
@@ -89,10 +89,16 @@ pub fn spend_trap(row: &TrapRow, variant: &TrapVariant, dealer: &mut Dealer) {
     [trap_card(row), card_for(&row.kind), !variant.effect.card()].into_iter().for_each(|card| dealer.deck.spend(card));
 }
 
-fn add_trap(rooms: &mut Floors, room: usize, scope: &Scope, refused: &mut Vec<u32>, dealer: &mut Dealer) -> Option<()> {
+fn add_trap(
+    rooms: &mut Floors,
+    room: usize,
+    scope: &WritingScope,
+    refused: &mut Vec<u32>,
+    dealer: &mut Dealer,
+) -> Option<()> {
     let (row, variant) = peek_trap(rooms.of.survey.content, &[TrapSite::Room], scope, refused, dealer)?;
     refused.push(trap_card(row));
-    rooms.try_to_add(room, Piece::new(What::Trap(row, variant), Subject::Trap), &mut dealer.rng)?;
+    rooms.try_to_add(room, PlannedThing::new(What::Trap(row, variant), Subject::Trap), &mut dealer.rng)?;
     let is_lid = |prop: &str| matches!(prop, "trapdoor" | "pit") && row.kind == "fall";
     rooms.plans[room].pieces.last_mut()?.props.iter_mut().for_each(|placed| placed.hidden = is_lid(&placed.prop));
     spend_trap(row, variant, dealer);
@@ -102,7 +108,7 @@ fn add_trap(rooms: &mut Floors, room: usize, scope: &Scope, refused: &mut Vec<u3
 fn add_special<'c>(
     rooms: &mut Floors<'_, '_, 'c>,
     room: usize,
-    scope: &Scope,
+    scope: &WritingScope,
     refused: &mut Vec<u32>,
     dealer: &mut Dealer,
 ) -> Option<()> {
@@ -126,9 +132,9 @@ fn add_special<'c>(
     refused.push(card);
     let (variant, variant_card) = dealer.peek(variants(row).map(|variant| (variant, !variant.effect.card(), 1)))?;
     let bare = rooms.floors[room].clone();
-    rooms.try_to_add(room, Piece::new(What::Special(row, variant, None), Subject::Special), &mut dealer.rng)?;
+    rooms.try_to_add(room, PlannedThing::new(What::Special(row, variant, None), Subject::Special), &mut dealer.rng)?;
     if let Some(far) = row.far.as_ref().and_then(|far| far.sight()) {
-        let half = || Piece::new(What::Half(far, room), Subject::Special);
+        let half = || PlannedThing::new(What::Half(far, room), Subject::Special);
         let Some(host) = hosts.into_iter().find(|&host| rooms.try_to_add(host, half(), &mut dealer.rng).is_some())
         else {
             rooms.plans[room].pieces.pop();

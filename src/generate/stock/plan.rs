@@ -1,26 +1,26 @@
 //! What has been chosen for a room, before any of it is put into words.
 
-use super::allot::Lot;
+use super::allot::Allotment;
 use super::caches::Cache;
 use super::cast::Cast;
 use super::survey::Survey;
-use super::territory::Band;
+use super::territory::Garrison;
 use crate::content::{
     FeatureRow, Prose, RoomKind, SceneRow, Sight, Slot, SpecialRow, SpecialVariant, Thing, TrapRow, TrapVariant, Vars,
 };
-use crate::generate::prose::Scope;
+use crate::generate::prose::WritingScope;
 use crate::geometry::Dir;
-use crate::model::{Feature, Mark, PlacedProp, Spot, Subject, Thread};
+use crate::model::{Feature, PlacedProp, Spot, StoryMark, Subject, Thread};
 
 /// What the first stages have settled. Each list has an item for every room.
 #[derive(Clone, Copy)]
-pub struct Casting<'s, 'a, 'c> {
+pub struct RoomCasting<'s, 'a, 'c> {
     pub survey: &'s Survey<'a, 'c>,
-    pub bands: &'s [Band<'a, 'c>],
-    pub lots: &'s [Lot<'a>],
+    pub bands: &'s [Garrison<'a, 'c>],
+    pub lots: &'s [Allotment<'a>],
     pub cast: &'s Cast<'c>,
     pub caches: &'s [Cache],
-    pub scopes: &'s [Scope<'c>],
+    pub scopes: &'s [WritingScope<'c>],
 }
 
 /// Whose vars a text shares.
@@ -49,11 +49,11 @@ pub struct RoomPlan<'a, 'c> {
     pub name: Option<(&'c Prose, Voice<'c>)>,
     /// What it was made as, if its works has no name for it.
     pub kind: Option<&'c RoomKind>,
-    pub pieces: Vec<Piece<'a, 'c>>,
+    pub pieces: Vec<PlannedThing<'a, 'c>>,
     /// What is still to be drawn from the general tables, as the floor allows.
     pub draws: Vec<Draw>,
     /// The last sentence of its opening.
-    pub sign: Option<Sign<'c>>,
+    pub sign: Option<Trace<'c>>,
     pub threads: Vec<Thread>,
     /// The cards of the threads' rows that it shows.
     pub rows: Vec<u32>,
@@ -69,7 +69,7 @@ pub enum Draw {
 }
 
 #[derive(Clone, Copy)]
-pub enum Sign<'c> {
+pub enum Trace<'c> {
     /// A motif, or a sign of the scheme.
     Thread(&'c crate::content::Template, Voice<'c>),
     /// A trace of the creatures in another room.
@@ -77,7 +77,7 @@ pub enum Sign<'c> {
     Sense,
 }
 
-pub struct Piece<'a, 'c> {
+pub struct PlannedThing<'a, 'c> {
     pub what: What<'a, 'c>,
     pub subject: Subject,
     pub props: Vec<PlacedProp>,
@@ -104,7 +104,7 @@ pub enum What<'a, 'c> {
     Feature(&'c FeatureRow),
     /// Without a scene, they are doing what such creatures do.
     Creatures(Option<(&'c SceneRow, Voice<'c>)>),
-    Mark(&'a Mark),
+    Mark(&'a StoryMark),
     Trap(&'c TrapRow, &'c TrapVariant),
     /// With the room of its far half.
     Special(&'c SpecialRow, &'c SpecialVariant, Option<usize>),
@@ -115,7 +115,7 @@ pub enum What<'a, 'c> {
     Stair,
 }
 
-impl<'a, 'c> Piece<'a, 'c> {
+impl<'a, 'c> PlannedThing<'a, 'c> {
     pub fn new(what: What<'a, 'c>, subject: Subject) -> Self {
         Self { what, subject, props: Vec::new(), wall: Dir::default() }
     }
@@ -141,7 +141,7 @@ impl<'a, 'c> Piece<'a, 'c> {
 
 impl<'a, 'c> RoomPlan<'a, 'c> {
     pub fn add(&mut self, what: What<'a, 'c>, subject: Subject) {
-        self.pieces.push(Piece::new(what, subject));
+        self.pieces.push(PlannedThing::new(what, subject));
     }
 
     pub fn join(&mut self, thread: Thread) {

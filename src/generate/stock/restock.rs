@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Frame, fill, lore, mend};
+use super::{Surroundings, fill, lore, mend};
 use crate::content::Theme;
 use crate::generate::prose::Writer;
 use crate::model::{AreaId, Cite, Level, LevelGraph};
@@ -37,7 +37,7 @@ pub fn kept_for_locks(level: &Level, locked: &BTreeSet<AreaId>) -> BTreeSet<Area
 /// `kept` rooms stay as they are, but for what they say of the others. None if some of that cannot be made true.
 pub fn restock<'c>(
     level: &mut Level,
-    frame: Frame,
+    frame: Surroundings,
     (theme, is_new_theme): (&'c Theme, bool),
     kept: BTreeSet<AreaId>,
     seed: &Seed,

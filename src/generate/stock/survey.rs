@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::{Frame, lore};
+use super::{Surroundings, lore};
 use crate::content::{
     Content, Context, Role, RoomSize, Ruleset, SchemeRow, StationRow, Theme, WorksRole, WorksRow, fact,
 };
@@ -19,7 +19,7 @@ const LOFTY: u32 = 30;
 pub struct Survey<'a, 'c> {
     pub content: &'c Content,
     pub rules: &'c Ruleset,
-    pub frame: Frame<'a>,
+    pub frame: Surroundings<'a>,
     pub theme: &'c Theme,
     pub scheme: Option<&'c SchemeRow>,
     pub level: &'a Level,
@@ -74,7 +74,7 @@ impl Chamber<'_, '_> {
 impl<'a, 'c> Survey<'a, 'c> {
     pub fn of(
         level: &'a Level,
-        frame: Frame<'a>,
+        frame: Surroundings<'a>,
         theme: &'c Theme,
         kept: &BTreeSet<AreaId>,
         content: &'c Content,

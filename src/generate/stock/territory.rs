@@ -7,14 +7,14 @@ use super::folk::fits;
 use super::survey::Survey;
 use crate::content::{Role, SituationRow, StationRow, fact};
 use crate::generate::bestiary::Species;
-use crate::model::{Area, AreaId, Faction, Holding, Post};
+use crate::model::{Area, AreaId, Faction, FactionPost, Holding};
 
 const MOST_POSTS: usize = 4;
 /// In feet a round, for creatures that are slower or have no legs.
 const SLOWEST: u32 = 20;
 
 /// A faction as one level has it.
-pub struct Band<'a, 'c> {
+pub struct Garrison<'a, 'c> {
     pub faction: &'a Faction,
     pub species: Species<'c>,
     pub situation: Option<&'c SituationRow>,
@@ -26,7 +26,7 @@ pub struct Band<'a, 'c> {
     pub is_home: bool,
 }
 
-impl<'a, 'c> Band<'a, 'c> {
+impl<'a, 'c> Garrison<'a, 'c> {
     fn of(survey: &Survey<'a, 'c>, holding: Holding) -> Option<Self> {
         let (faction, number) = (survey.frame.brief.faction(holding.faction)?, survey.level.number);
         let posts = Vec::from_iter(holding.posts.iter().filter_map(|post| survey.room_of(post.room)));
@@ -44,12 +44,12 @@ impl<'a, 'c> Band<'a, 'c> {
 }
 
 /// The factions on the ground that they have.
-pub fn recall<'a, 'c>(survey: &Survey<'a, 'c>) -> Vec<Band<'a, 'c>> {
-    survey.level.holdings.iter().map_while(|holding| Band::of(survey, holding.clone())).collect()
+pub fn recall<'a, 'c>(survey: &Survey<'a, 'c>) -> Vec<Garrison<'a, 'c>> {
+    survey.level.holdings.iter().map_while(|holding| Garrison::of(survey, holding.clone())).collect()
 }
 
 /// The factions share at most `posts` rooms, and each has at least one.
-pub fn claim<'a, 'c>(survey: &Survey<'a, 'c>, posts: usize) -> Vec<Band<'a, 'c>> {
+pub fn claim<'a, 'c>(survey: &Survey<'a, 'c>, posts: usize) -> Vec<Garrison<'a, 'c>> {
     let (level, brief) = (survey.level, survey.frame.brief);
     let mut factions = Vec::from_iter(brief.factions.iter().filter(|faction| faction.levels.contains(&level.number)));
     factions.sort_by_key(|faction| (faction.stair.is_none(), !faction.serves_villain));
@@ -57,7 +57,7 @@ pub fn claim<'a, 'c>(survey: &Survey<'a, 'c>, posts: usize) -> Vec<Band<'a, 'c>>
         |faction: &Faction| level.landings().find(|(_, alcove)| Some(alcove.stair) == faction.stair).map(|it| it.0.id);
     let lair = survey.rooms.iter().filter(|chamber| chamber.is_lair()).map(|chamber| chamber.area.id);
     let mut taken: BTreeSet<AreaId> = factions.iter().filter_map(|faction| landing(faction)).chain(lair).collect();
-    let (mut left, mut bands) = (posts, Vec::<Band>::new());
+    let (mut left, mut bands) = (posts, Vec::<Garrison>::new());
     for (i, faction) in factions.iter().enumerate() {
         let Some(species) = Species::by_id(survey.content, &faction.creature) else { continue };
         let station = brief
@@ -89,7 +89,7 @@ pub fn claim<'a, 'c>(survey: &Survey<'a, 'c>, posts: usize) -> Vec<Band<'a, 'c>>
         });
         left = left.saturating_sub(rooms.len());
         taken.extend(&areas);
-        bands.extend(Band::of(survey, hold(survey, faction, species, areas, &rooms)));
+        bands.extend(Garrison::of(survey, hold(survey, faction, species, areas, &rooms)));
     }
     bands
 }
@@ -162,7 +162,7 @@ fn hold(survey: &Survey, faction: &Faction, species: Species, areas: Vec<AreaId>
         let mut help: Vec<(AreaId, u32)> =
             others.filter_map(|other| Some((other, 1 + feet.get(&other)?.div_ceil(feet_a_round)))).collect();
         help.sort_by_key(|&(other, rounds)| (rounds, other));
-        Post { room: id(room), is_guard: guard == Some(room), help }
+        FactionPost { room: id(room), is_guard: guard == Some(room), help }
     };
     holding.posts = rooms.iter().map(post).collect();
     holding

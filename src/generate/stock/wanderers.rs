@@ -3,7 +3,7 @@
 use super::cast::Calling;
 use super::favourites;
 use super::folk::{Fauna, answers, number_met, roll_on_matrix, suits_air};
-use super::plan::Casting;
+use super::plan::RoomCasting;
 use super::survey::Survey;
 use crate::content::{at_level, fact};
 use crate::generate::bestiary::Species;
@@ -27,7 +27,7 @@ pub struct Abroad<'c> {
     pub patrols: Vec<Rover<'c>>,
 }
 
-pub fn choose<'c>(of: Casting<'_, '_, 'c>, dealer: &mut Dealer) -> Abroad<'c> {
+pub fn choose<'c>(of: RoomCasting<'_, '_, 'c>, dealer: &mut Dealer) -> Abroad<'c> {
     let faces = if of.survey.rooms.len() >= FULL_LEVEL { 8 } else { 6 };
     let own = favourites_abroad(of.survey, faces / 2, dealer);
     match printed_table(of.survey) {
@@ -62,7 +62,7 @@ pub fn can_wander(survey: &Survey, Species { creature, .. }: Species) -> bool {
 }
 
 /// From each faction in turn.
-fn patrols<'c>(of: Casting<'_, '_, 'c>, count: usize) -> Vec<Rover<'c>> {
+fn patrols<'c>(of: RoomCasting<'_, '_, 'c>, count: usize) -> Vec<Rover<'c>> {
     let patrol = |turn: usize| {
         let band = &of.bands[turn.checked_rem(of.bands.len())?];
         // The leader stays at home.
@@ -72,7 +72,7 @@ fn patrols<'c>(of: Casting<'_, '_, 'c>, count: usize) -> Vec<Rover<'c>> {
     (0..count).filter_map(patrol).collect()
 }
 
-pub fn abroad_from<'c>(of: Casting<'_, '_, 'c>, home: usize) -> Option<Rover<'c>> {
+pub fn abroad_from<'c>(of: RoomCasting<'_, '_, 'c>, home: usize) -> Option<Rover<'c>> {
     let roster = of.cast[home].as_ref()?;
     let group = roster.group.weaker_half();
     let band = roster.band();
@@ -99,7 +99,7 @@ fn printed_table<'c>(survey: &Survey<'_, 'c>) -> Option<Vec<Species<'c>>> {
 
 /// Up to half are the level's inhabitants who are in no faction. The rest are from elsewhere, and the first of those
 /// is on an errand for the villain.
-pub fn strays<'c>(of: Casting<'_, '_, 'c>, faces: usize, dealer: &mut Dealer) -> Vec<Rover<'c>> {
+pub fn strays<'c>(of: RoomCasting<'_, '_, 'c>, faces: usize, dealer: &mut Dealer) -> Vec<Rover<'c>> {
     let survey = of.survey;
     let can_wander = |it: Species| can_wander(survey, it);
     let is_new = |rows: &[Rover], it: Species| rows.iter().all(|row| !std::ptr::eq(row.species.creature, it.creature));

@@ -6,7 +6,7 @@ use super::*;
 use crate::content::{Context, Facts, Needs, Plan, Pronoun, RoomSize, RowTexts, Slot, fact};
 use crate::generate::bestiary::Species;
 use crate::generate::dungeon::FLOODS_FROM;
-use crate::generate::prose::Scope;
+use crate::generate::prose::WritingScope;
 use crate::model::{AreaId, Ref, Span, Text};
 
 /// The first thing wrong with a piece of finished text.
@@ -33,8 +33,8 @@ pub fn slip(text: &str) -> Option<String> {
     marks.iter().chain(&vowel_slips).find(|slip| lower.contains(**slip)).map(|slip| format!("{slip:?}"))
 }
 
-fn full_scope<'c>(many: bool, own: &[&'c str]) -> Scope<'c> {
-    let mut scope = Scope::default();
+fn full_scope<'c>(many: bool, own: &[&'c str]) -> WritingScope<'c> {
+    let mut scope = WritingScope::default();
     own.iter().for_each(|name| scope.set(name, "word"));
     scope.speak_of(if many { "the orcs" } else { "the orc" }.into(), 1 + usize::from(many), Pronoun::It, fact!("lore"));
     let links = [
@@ -248,7 +248,7 @@ fn a_weakness_and_its_villain_are_never_both_it() {
     let villains = ["dragon", "demon"].map(|villain| Context { villain, ..Context::default() });
     for row in content.weaknesses.iter().filter(|row| villains.iter().any(|&villain| row.needs.hold(villain))) {
         for template in [&row.why, &row.effect].into_iter().flat_map(|prose| prose.templates()) {
-            let scope = &mut Scope::default().for_row(&row.vars);
+            let scope = &mut WritingScope::default().for_row(&row.vars);
             scope.speak_of("the queen".into(), 1, Pronoun::She, Facts::NONE);
             let text = shown(&writer.expand(template, scope)).to_lowercase();
             let has = |words: [&str; 2]| text.split(|c: char| !c.is_alphabetic()).any(|word| words.contains(&word));
@@ -270,7 +270,7 @@ fn a_text_repeats_no_spell_while_others_are_left() {
     let seven = crate::content::Template::try_from("{spell.mage},".repeat(7)).unwrap();
     let mut writer = new_writer(content, "bx", Deck::default(), Stream::from_number(1)).unwrap();
     for _ in 0..20 {
-        let text = writer.expand(&seven, &mut Scope::default()).words();
+        let text = writer.expand(&seven, &mut WritingScope::default()).words();
         assert_eq!(BTreeSet::from_iter(text.split_terminator(',').map(str::trim)).len(), 7, "{text}");
     }
 }

@@ -3,7 +3,7 @@
 use super::Clerk;
 use crate::content::english::in_words;
 use crate::content::town::{GoodsRow, Price};
-use crate::model::town::{Commerce, Fare, Passage, Rule, Ware};
+use crate::model::town::{Commerce, Fare, Rule, Voyage, Ware};
 use crate::model::{Journey, TownSize};
 
 const IMPORTS: usize = 3;
@@ -47,7 +47,7 @@ impl<'c> Clerk<'_, 'c> {
     fn fare(&self, journey: &Journey) -> Fare {
         let far_end = self.adventure.settlements().iter().filter(|other| other.hex == journey.to);
         let traffic = far_end.chain([self.settlement]).map(|end| end.size as usize).sum::<usize>();
-        let passage = |rate: u32, half_days: u32, traffic: usize| Passage {
+        let passage = |rate: u32, half_days: u32, traffic: usize| Voyage {
             price: Price(rate.saturating_mul(half_days)),
             half_days,
             leaves: ["weekly", "twice a week", "every other day", "daily"][traffic.min(3)].to_owned(),

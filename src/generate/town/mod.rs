@@ -18,12 +18,12 @@ use rayon::prelude::*;
 pub use gods::pantheon;
 
 use super::bestiary::Species;
-use super::prose::{Scope, Writer};
+use super::prose::{Writer, WritingScope};
 use crate::content::english::counted;
 use crate::content::town::{SystemRow, Tables, TradeRow};
 use crate::content::{Context, Creature, Facts, fact};
 use crate::error::Error;
-use crate::model::town::{Layout, Outline, Person, Place, Town};
+use crate::model::town::{Person, Town, TownLayout, TownOutline, TownPlace};
 use crate::model::{Adventure, Group, Ref, Settlement, Terrain, Text};
 use crate::seed::Seed;
 
@@ -63,11 +63,11 @@ struct Clerk<'a, 'c> {
     villager: &'c Creature,
     writer: &'a mut Writer<'c>,
     /// What is true of the whole settlement, and what its placeholders have come to mean so far.
-    scope: Scope<'c>,
-    layout: Layout,
+    scope: WritingScope<'c>,
+    layout: TownLayout,
     /// The ids of imported goods, with their mark-ups.
     imports: Vec<(&'c str, u32)>,
-    places: Vec<Place>,
+    places: Vec<TownPlace>,
     /// The row of each place.
     trades: Vec<&'c TradeRow>,
     people: Vec<Person>,
@@ -76,7 +76,7 @@ struct Clerk<'a, 'c> {
 fn write_key<'c>(
     adventure: &Adventure,
     settlement: &Settlement,
-    layout: Layout,
+    layout: TownLayout,
     seed: &Seed,
     writer: &mut Writer<'c>,
 ) -> Result<Town, Error> {
@@ -95,7 +95,7 @@ fn write_key<'c>(
             .ok_or_else(|| Error::generation("the tables have no villager"))?,
         writer,
         scope: situation(adventure, settlement),
-        layout: Layout { crossing: adventure.crossing_in(settlement.hex), ..layout },
+        layout: TownLayout { crossing: adventure.crossing_in(settlement.hex), ..layout },
         imports: Vec::new(),
         places: Vec::new(),
         trades: Vec::new(),
@@ -117,7 +117,7 @@ fn write_key<'c>(
     Ok(Town { hex: settlement.hex, layout, about, rule, commerce, secret, places, people, life, spells, hand })
 }
 
-fn situation<'c>(adventure: &Adventure, settlement: &Settlement) -> Scope<'c> {
+fn situation<'c>(adventure: &Adventure, settlement: &Settlement) -> WritingScope<'c> {
     let Settlement { river, shore, terrain, .. } = settlement;
     let facts = [
         [fact!("town:village"), fact!("town:small-town"), fact!("town:large-town"), fact!("town:city")]
@@ -130,7 +130,7 @@ fn situation<'c>(adventure: &Adventure, settlement: &Settlement) -> Scope<'c> {
         fact!("road").when(settlement.roads.iter().any(|road| !road.is_trail)),
     ];
     let facts = terrain.iter().map(|terrain| terrain.fact()).chain(facts).fold(Facts::NONE, |all, fact| all | fact);
-    let mut scope = Scope::new(Context::new(facts, ""));
+    let mut scope = WritingScope::new(Context::new(facts, ""));
     scope.set("here", &settlement.name);
     let water = river.iter().map(|river| &river.name).chain(shore.iter().map(|shore| &shore.name)).next();
     scope.set("water", water.map_or("the pond", String::as_str));
@@ -149,7 +149,7 @@ impl<'c> Clerk<'_, 'c> {
     }
 
     /// A row of one of the town's text tables.
-    fn line(&mut self, table: &str, scope: &Scope<'c>) -> Text {
+    fn line(&mut self, table: &str, scope: &WritingScope<'c>) -> Text {
         let rows = self.tables.lines(table).iter().filter(|line| line.needs.hold(scope.context));
         let drawn = self.writer.deck.draw_line(&mut self.writer.rng, rows);
         drawn.map(|text| self.writer.expand(text, &mut scope.clone())).unwrap_or_default()
@@ -163,12 +163,12 @@ impl<'c> Clerk<'_, 'c> {
     /// How it lies, and what else a traveller notices first.
     fn about(&mut self) -> Text {
         let mut about = self.sentence(match self.layout.outline {
-            Outline::Round => "lie.round",
-            Outline::Ribbon => "lie.ribbon",
-            Outline::Hilltop => "lie.hilltop",
-            Outline::Harbour => "lie.harbour",
-            Outline::TwoBanks => "lie.two-banks",
-            Outline::Outgrown => "lie.outgrown",
+            TownOutline::Round => "lie.round",
+            TownOutline::Ribbon => "lie.ribbon",
+            TownOutline::Hilltop => "lie.hilltop",
+            TownOutline::Harbour => "lie.harbour",
+            TownOutline::TwoBanks => "lie.two-banks",
+            TownOutline::Outgrown => "lie.outgrown",
         });
         about.push_sentence(self.sentence("about"));
         about

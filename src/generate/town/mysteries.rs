@@ -9,8 +9,8 @@ use crate::dice::Dice;
 use crate::error::Error;
 use crate::generate::bestiary::Species;
 use crate::generate::budget::{ABOVE_GROUND, Budget};
-use crate::generate::prose::{Scope, rounded};
-use crate::model::town::{Clue, Mystery};
+use crate::generate::prose::{WritingScope, rounded};
+use crate::model::town::{Mystery, TownClue};
 use crate::model::{Group, TownSize};
 
 /// The parts that an adventure casts from the townsfolk. Each is a placeholder, and can hold a clue.
@@ -78,7 +78,7 @@ impl<'c> Clerk<'_, 'c> {
         let [truth, outcome] = [&row.truth, &row.outcome].map(|prose| self.writer.say(prose, scope).capitalised());
         let mut clues = Vec::new();
         for (kind, prose) in &row.clues {
-            clues.extend(place_of(self, kind).map(|place| Clue { place, text: self.writer.say(prose, scope) }));
+            clues.extend(place_of(self, kind).map(|place| TownClue { place, text: self.writer.say(prose, scope) }));
         }
         clues.sort_by_key(|clue| clue.place);
         Some(Mystery { title, hook, truth, clues, outcome, foes })
@@ -106,7 +106,7 @@ impl<'c> Clerk<'_, 'c> {
     }
 
     /// The foes of whom `{foes}` and the verbs then speak.
-    fn foes(&mut self, row: &MysteryRow, scope: &mut Scope<'c>) -> Option<Group> {
+    fn foes(&mut self, row: &MysteryRow, scope: &mut WritingScope<'c>) -> Option<Group> {
         let (species, dice) = self.foes_for_party(row)?;
         let count = match self.budget().filter(|_| dice.count > 0) {
             Some(budget) => budget.roll_number(species, ABOVE_GROUND, &mut self.writer.rng).max(fewest(dice)),

@@ -2,7 +2,7 @@
 
 use super::Clerk;
 use crate::content::Pronoun;
-use crate::generate::prose::Scope;
+use crate::generate::prose::WritingScope;
 
 const NAME_TRIES: u32 = 200;
 
@@ -19,7 +19,7 @@ impl Clerk<'_, '_> {
             let parts =
                 [givens, self.tables.lines("surname")].map(|lines| writer.rng.weighted_of(lines, |line| line.weight));
             let [given, surname] = parts.map(|part| {
-                part.map(|part| writer.expand(&part.text, &mut Scope::default()).words()).unwrap_or_default()
+                part.map(|part| writer.expand(&part.text, &mut WritingScope::default()).words()).unwrap_or_default()
             });
             let is_taken =
                 |name: &String| name.split(' ').any(|part| part == given || (family.is_none() && part == surname));

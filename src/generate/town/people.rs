@@ -4,7 +4,7 @@ use super::Clerk;
 use crate::content::english::in_words;
 use crate::content::town::{Bond, NotableRow, TieRow};
 use crate::content::{Facts, Pronoun, card_for};
-use crate::generate::prose::Scope;
+use crate::generate::prose::WritingScope;
 use crate::model::town::{Person, Tie, WORKING_AGE};
 use crate::model::{Text, Townsperson};
 
@@ -142,7 +142,7 @@ impl<'a, 'c> Clerk<'a, 'c> {
         self.people[other].ties.push(Tie { to: one as u32, bond: bond.reversed(), text: Text::default() });
     }
 
-    pub(super) fn person_scope(&self, person: usize) -> Scope<'c> {
+    pub(super) fn person_scope(&self, person: usize) -> WritingScope<'c> {
         let (mut scope, person) = (self.scope.clone(), &self.people[person]);
         scope.speak_of(person.name.clone(), 1, person.pronoun, Facts::NONE);
         scope.set("keeper", &person.name);
@@ -153,7 +153,7 @@ impl<'a, 'c> Clerk<'a, 'c> {
     }
 
     /// A scope in which `{other}` is someone else.
-    fn pair_scope(&mut self, person: usize, other: usize) -> Scope<'c> {
+    fn pair_scope(&mut self, person: usize, other: usize) -> WritingScope<'c> {
         let mut scope = self.person_scope(person);
         scope.set("other", self.cited_person(other));
         scope

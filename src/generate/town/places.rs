@@ -3,7 +3,7 @@
 use super::Clerk;
 use crate::content::town::{Listing, TradeRow};
 use crate::content::{Prose, ServiceRow, card_for};
-use crate::generate::prose::Scope;
+use crate::generate::prose::WritingScope;
 use crate::model::town::{God, Ware};
 
 /// For each kind of place that text can point at, the placeholders for it and for its keeper.
@@ -45,7 +45,7 @@ impl<'a, 'c> Clerk<'a, 'c> {
         }
     }
 
-    fn unique_name(&mut self, prose: &'c Prose, scope: &Scope<'c>) -> String {
+    fn unique_name(&mut self, prose: &'c Prose, scope: &WritingScope<'c>) -> String {
         let mut name = String::new();
         for _ in 0..NAME_TRIES {
             name = self.writer.say(prose, &mut scope.clone()).words();
@@ -78,7 +78,7 @@ impl<'a, 'c> Clerk<'a, 'c> {
         self.writer.content.services.iter().find(|service| service.kind == row.kind)
     }
 
-    fn place_scope(&self, place: usize) -> Scope<'c> {
+    fn place_scope(&self, place: usize) -> WritingScope<'c> {
         let mut scope = self.keeper_of(place as u32 + 1).map_or(self.scope.clone(), |keeper| self.person_scope(keeper));
         scope.set("street", &self.layout.streets[self.layout.street_of(self.places[place].site).unwrap_or(0)].name);
         if let Some(god) = self.god_of(place) {

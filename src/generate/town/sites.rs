@@ -4,7 +4,9 @@ use super::Clerk;
 use crate::content::town::{Keyed, QuarterKind, Siting, TradeRow};
 use crate::geometry::plots::{convex, line};
 use crate::geometry::{Point, polygon};
-use crate::model::town::{Building, HOME_PLACES, OUTLYING_PLACES, Place, SERVICES, Site, StreetKind, YardKind};
+use crate::model::town::{
+    Building, HOME_PLACES, OUTLYING_PLACES, PlaceOnMap, SERVICES, StreetKind, TownPlace, YardKind,
+};
 use crate::model::{Text, TownSize};
 
 /// The chance that an outlying settlement keys a service, or another business, that the home town always does.
@@ -25,7 +27,7 @@ impl<'c> Clerk<'_, 'c> {
         let (people, context, wanted) = (self.settlement.population, self.scope.context, self.places_wanted());
         let rows: Vec<&'c TradeRow> =
             self.tables.trade.iter().filter(|row| people >= row.from && row.needs.hold(context)).collect();
-        let mut chosen: Vec<(&'c TradeRow, Site)> = Vec::new();
+        let mut chosen: Vec<(&'c TradeRow, PlaceOnMap)> = Vec::new();
         for keyed in [Keyed::Always, Keyed::Home] {
             for &row in rows.iter().filter(|row| row.keyed == keyed) {
                 let chance = match row.site {
@@ -52,11 +54,12 @@ impl<'c> Clerk<'_, 'c> {
             let Some(drawn) = self.writer.deck.draw(&mut self.writer.rng, cards) else { break };
             self.settle(spare.remove(drawn), &mut chosen);
         }
-        let clockwise = |site: Site| self.layout.spot(site).map_or(0, |at| (libm::atan2(-at.x, at.y) * 1000.0) as i32);
+        let clockwise =
+            |site: PlaceOnMap| self.layout.spot(site).map_or(0, |at| (libm::atan2(-at.x, at.y) * 1000.0) as i32);
         chosen[staples..].sort_by_key(|&(row, site)| (row.hidden, clockwise(site)));
         for (row, site) in chosen {
             self.trades.push(row);
-            self.places.push(Place {
+            self.places.push(TownPlace {
                 kind: row.kind.clone(),
                 label: row.label.as_ref().unwrap_or(&row.kind).clone(),
                 name: String::new(),
@@ -73,27 +76,28 @@ impl<'c> Clerk<'_, 'c> {
     }
 
     /// Adds a trade, unless the settlement has one of its kind or no site for it.
-    fn settle(&mut self, row: &'c TradeRow, chosen: &mut Vec<(&'c TradeRow, Site)>) {
+    fn settle(&mut self, row: &'c TradeRow, chosen: &mut Vec<(&'c TradeRow, PlaceOnMap)>) {
         if chosen.iter().all(|(other, _)| other.kind != row.kind) {
-            let taken: Vec<Site> = chosen.iter().map(|&(_, site)| site).collect();
+            let taken: Vec<PlaceOnMap> = chosen.iter().map(|&(_, site)| site).collect();
             chosen.extend(self.site(row.site, &taken).map(|site| (row, site)));
         }
     }
 
-    fn site(&mut self, siting: Siting, taken: &[Site]) -> Option<Site> {
+    fn site(&mut self, siting: Siting, taken: &[PlaceOnMap]) -> Option<PlaceOnMap> {
         let layout = &self.layout;
-        let yards =
-            |kind| (0..).zip(&layout.yards).filter(|(_, yard)| yard.kind == kind).map(|(i, _)| Site::Yard(i)).collect();
-        let sites: Vec<Site> = match siting {
-            Siting::Square => vec![Site::Square],
+        let yards = |kind| {
+            (0..).zip(&layout.yards).filter(|(_, yard)| yard.kind == kind).map(|(i, _)| PlaceOnMap::Yard(i)).collect()
+        };
+        let sites: Vec<PlaceOnMap> = match siting {
+            Siting::Square => vec![PlaceOnMap::Square],
             Siting::Graveyard => yards(YardKind::Graveyard),
             Siting::Park => yards(YardKind::Park),
             Siting::Wayside => yards(YardKind::Wayside),
-            Siting::Pier => (0..layout.piers.len() as u32).map(Site::Pier).collect(),
+            Siting::Pier => (0..layout.piers.len() as u32).map(PlaceOnMap::Pier).collect(),
             Siting::Landmark(purpose) => (0..)
                 .zip(&layout.buildings)
                 .filter(|(_, it)| it.purpose == Some(purpose))
-                .map(|(i, _)| Site::Building(i))
+                .map(|(i, _)| PlaceOnMap::Building(i))
                 .collect(),
             _ => return self.house(siting, taken),
         };
@@ -101,7 +105,7 @@ impl<'c> Clerk<'_, 'c> {
     }
 
     /// The free house that suits best: large, on a good street, and not hard by another keyed place.
-    fn house(&mut self, siting: Siting, taken: &[Site]) -> Option<Site> {
+    fn house(&mut self, siting: Siting, taken: &[PlaceOnMap]) -> Option<PlaceOnMap> {
         let (layout, rng) = (&self.layout, &mut self.writer.rng);
         let (cell, edge) = (layout.cell(), line::closed(&layout.edge));
         let gates = layout.wall.iter().flat_map(|wall| &wall.gates);
@@ -136,9 +140,10 @@ impl<'c> Clerk<'_, 'c> {
             let meanness = f64::from(street == StreetKind::Lane) * 0.7 - convex::area(&house.roofs[0]) / 900.0;
             Some(unfitness + meanness + (3.5 - nearest).max(0.0) + rng.real(0.0, 1.5))
         };
-        let houses =
-            (0..).zip(&layout.buildings).filter(|(i, it)| it.purpose.is_none() && !taken.contains(&Site::Building(*i)));
+        let houses = (0..)
+            .zip(&layout.buildings)
+            .filter(|(i, it)| it.purpose.is_none() && !taken.contains(&PlaceOnMap::Building(*i)));
         let costed = houses.filter_map(|(i, house)| Some((cost(house)?, i)));
-        costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, i)| Site::Building(i))
+        costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, i)| PlaceOnMap::Building(i))
     }
 }

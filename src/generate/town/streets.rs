@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Clerk;
 use crate::content::town::QuarterKind;
 use crate::geometry::plots::line;
-use crate::model::town::{Form, StreetKind};
+use crate::model::town::{StreetKind, TownForm};
 
 /// Besides those that have a keyed place.
 const NAMED_LANES: usize = 9;
@@ -21,8 +21,8 @@ impl Clerk<'_, '_> {
         let mut used = BTreeSet::new();
         for i in 0..self.layout.streets.len() {
             let table = match (self.layout.streets[i].kind, self.layout.form) {
-                (StreetKind::Square, Form::Market) => "street.square",
-                (StreetKind::Square, Form::Green) => "street.green",
+                (StreetKind::Square, TownForm::Market) => "street.square",
+                (StreetKind::Square, TownForm::Green) => "street.green",
                 (StreetKind::Square, _) => "street.cross",
                 (StreetKind::Main, _) => "street.main",
                 (StreetKind::Waterside, _) => "street.waterside",

@@ -100,7 +100,7 @@ layouts_hold! {
 }
 
 /// The share of a town's houses of which something is true.
-fn share(layout: &Layout, holds: impl Fn(Point) -> bool) -> f64 {
+fn share(layout: &TownLayout, holds: impl Fn(Point) -> bool) -> f64 {
     layout.buildings.iter().filter(|it| holds(it.at())).count() as f64 / layout.buildings.len() as f64
 }
 
@@ -111,8 +111,14 @@ fn each_outline_is_what_it_says_in_a_village_a_town_and_a_city() {
     let roads = vec![road(HexSide::NorthEast, false), road(HexSide::SouthWest, false)];
     let inland = Settlement { shore: None, terrain: vec![Terrain::Hills], roads, ..port.clone() };
     for (size, population) in [(TownSize::Village, 600), (TownSize::SmallTown, 2600), (TownSize::City, 15_000)] {
-        for outline in [Outline::Ribbon, Outline::Hilltop, Outline::Harbour, Outline::TwoBanks, Outline::Outgrown] {
-            let town = if outline == Outline::Harbour { &port } else { &inland };
+        for outline in [
+            TownOutline::Ribbon,
+            TownOutline::Hilltop,
+            TownOutline::Harbour,
+            TownOutline::TwoBanks,
+            TownOutline::Outgrown,
+        ] {
+            let town = if outline == TownOutline::Harbour { &port } else { &inland };
             let town = Settlement { size, population, ..town.clone() };
             let layout = layout::unchecked(&town, outline, &Seed::new("outlines")).unwrap();
             assert_eq!((layout.outline, layout_faults(&town, &layout)), (outline, Vec::new()), "{population}");
@@ -123,14 +129,14 @@ fn each_outline_is_what_it_says_in_a_village_a_town_and_a_city() {
             };
             let within = share(&layout, |at| polygon::contains(&layout.edge, at));
             let is_so = match outline {
-                Outline::Ribbon => {
+                TownOutline::Ribbon => {
                     convex::extent(&layout.edge, road) > 2.4 * convex::extent(&layout.edge, road.turn_90())
                 }
-                Outline::Hilltop => {
+                TownOutline::Hilltop => {
                     within > 0.55 && course.iter().all(|&at| !polygon::contains(&layout.foot().unwrap(), at))
                 }
-                Outline::Harbour => share(&layout, |at| layout.is_at_sea(Point::new(0.0, at.y))) > 0.2,
-                Outline::TwoBanks => (0.25..0.75).contains(&share(&layout, is_left_bank)),
+                TownOutline::Harbour => share(&layout, |at| layout.is_at_sea(Point::new(0.0, at.y))) > 0.2,
+                TownOutline::TwoBanks => (0.25..0.75).contains(&share(&layout, is_left_bank)),
                 _ => (0.15..0.7).contains(&within),
             };
             assert!(is_so, "{outline:?} of {population}");
@@ -154,7 +160,8 @@ fn home_towns_take_every_outline() {
     // These are too few to be sure of all six, so the odds of each are added up.
     let odds = Vec::from_iter(homes.iter().map(|it| layout::outlines(&it.settlements()[0])));
     for (i, (outline, _)) in odds[0].iter().enumerate() {
-        let chance = |of: &[(Outline, u32); 6]| f64::from(of[i].1) / f64::from(of.iter().map(|it| it.1).sum::<u32>());
+        let chance =
+            |of: &[(TownOutline, u32); 6]| f64::from(of[i].1) / f64::from(of.iter().map(|it| it.1).sum::<u32>());
         let share = odds.iter().map(chance).sum::<f64>() / odds.len() as f64;
         assert!((0.04..0.4).contains(&share), "{outline:?}: {share}");
     }
@@ -164,7 +171,7 @@ fn home_towns_take_every_outline() {
 fn a_towns_first_words_tell_of_its_outline() {
     let ports = ["bay", "cove", "quay"].map(|seed| resettled(seed, "bx", river_port));
     let harbours =
-        Vec::from_iter(ports.iter().map(|it| &it.towns[0]).filter(|it| it.layout.outline == Outline::Harbour));
+        Vec::from_iter(ports.iter().map(|it| &it.towns[0]).filter(|it| it.layout.outline == TownOutline::Harbour));
     assert!(!harbours.is_empty());
     assert!(harbours.iter().all(|town| ["bay", "harbour"].iter().any(|word| town.about.words().contains(word))));
 }
@@ -284,7 +291,7 @@ fn kin_share_a_surname() {
 fn a_gods_gift_reads_on_from_priests() {
     for gift in crate::content::Content::builtin().unwrap().town.god.iter().flat_map(|god| god.gift.templates()) {
         let opening = &gift.pieces()[usize::from(crate::content::is_joke(gift.pieces()))];
-        assert!(matches!(opening, crate::content::Piece::Text(text) if !text.starts_with("once ")), "{opening:?}");
+        assert!(matches!(opening, crate::content::TextPiece::Text(text) if !text.starts_with("once ")), "{opening:?}");
     }
 }
 

@@ -31,7 +31,7 @@ pub fn band((a, b): (Point, Point), width: f64) -> Ring {
 
 /// A place on a line.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Station {
+pub struct LinePoint {
     pub at: Point,
     pub along: Vec2,
     /// From the line's start.
@@ -39,7 +39,7 @@ pub struct Station {
 }
 
 /// From end to end, evenly, at most `spacing` apart.
-pub fn stations(line: &[Point], spacing: f64) -> Vec<Station> {
+pub fn stations(line: &[Point], spacing: f64) -> Vec<LinePoint> {
     let total = length(line);
     let count = (total / spacing).ceil().max(1.0);
     let (mut found, mut walked) = (Vec::new(), 0.0);
@@ -47,7 +47,7 @@ pub fn stations(line: &[Point], spacing: f64) -> Vec<Station> {
         let (along, end) = (unit(b - a), walked + a.distance(b));
         while found.len() as f64 <= count && found.len() as f64 * total / count <= end + 1e-6 {
             let distance = found.len() as f64 * total / count;
-            found.push(Station { at: a + along * (distance - walked), along, distance });
+            found.push(LinePoint { at: a + along * (distance - walked), along, distance });
         }
         walked = end;
     }
@@ -65,14 +65,14 @@ pub fn evenly(ring: &[Point], spacing: f64) -> Ring {
     points
 }
 
-pub fn nearest(line: &[Point], to: Point) -> Station {
-    let (mut best, mut least, mut walked) = (Station::default(), f64::MAX, 0.0);
+pub fn nearest(line: &[Point], to: Point) -> LinePoint {
+    let (mut best, mut least, mut walked) = (LinePoint::default(), f64::MAX, 0.0);
     for (a, b) in steps(line) {
         let (along, length) = (unit(b - a), a.distance(b));
         let part = (to - a).dot(along).clamp(0.0, length);
         let at = a + along * part;
         if at.distance_squared(to) < least {
-            (best, least) = (Station { at, along, distance: walked + part }, at.distance_squared(to));
+            (best, least) = (LinePoint { at, along, distance: walked + part }, at.distance_squared(to));
         }
         walked += length;
     }

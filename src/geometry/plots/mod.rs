@@ -15,7 +15,7 @@ pub fn bounds(points: &[Point]) -> Rect {
     points.iter().fold(Rect::from_points(first, first), |bounds, &point| bounds.union_pt(point))
 }
 
-pub struct Plot<T> {
+pub struct Parcel<T> {
     pub shape: Ring,
     pub what: T,
     bounds: Rect,
@@ -24,7 +24,7 @@ pub struct Plot<T> {
 /// Finds the shapes near a place. Those beyond its reach share the outermost buckets.
 pub struct Plots<T> {
     reach: f64,
-    plots: Vec<Plot<T>>,
+    plots: Vec<Parcel<T>>,
     buckets: Vec<Vec<u32>>,
 }
 
@@ -48,13 +48,13 @@ impl<T> Plots<T> {
         for (x, y) in self.buckets_under(bounds) {
             self.buckets[y * SIDE + x].push(self.plots.len() as u32);
         }
-        self.plots.push(Plot { shape, what, bounds });
+        self.plots.push(Parcel { shape, what, bounds });
     }
 
     /// Each plot whose bounds meet `area`, once.
-    pub fn near(&self, area: Rect) -> impl Iterator<Item = &Plot<T>> {
+    pub fn near(&self, area: Rect) -> impl Iterator<Item = &Parcel<T>> {
         self.buckets_under(area).flat_map(move |(x, y)| {
-            let is_first_shared_bucket = move |plot: &Plot<T>| {
+            let is_first_shared_bucket = move |plot: &Parcel<T>| {
                 self.bucket(plot.bounds.x0.max(area.x0)) == x && self.bucket(plot.bounds.y0.max(area.y0)) == y
             };
             let plots = self.buckets[y * SIDE + x].iter().map(|&i| &self.plots[i as usize]);
@@ -67,7 +67,7 @@ impl<T> Plots<T> {
     }
 
     /// The plots that a convex shape overlaps by more than `slack`.
-    pub fn under<'a>(&'a self, shape: &'a [Point], slack: f64) -> impl Iterator<Item = &'a Plot<T>> {
+    pub fn under<'a>(&'a self, shape: &'a [Point], slack: f64) -> impl Iterator<Item = &'a Parcel<T>> {
         self.near(bounds(shape)).filter(move |plot| convex::overlap(shape, &plot.shape, slack))
     }
 

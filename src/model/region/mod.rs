@@ -23,7 +23,7 @@ pub struct Region {
     /// The home town is first.
     pub settlements: Vec<Settlement>,
     /// The keyed hexes, in the order of their numbers.
-    pub places: Vec<Place>,
+    pub places: Vec<HexPlace>,
     pub territories: Vec<Territory>,
     /// The quickest walk from the home town to the dungeon, with both ends.
     pub way_in: Vec<Hex>,
@@ -32,7 +32,7 @@ pub struct Region {
     pub goings: Goings,
     pub procedures: Vec<Procedure>,
     pub zones: Vec<Zone>,
-    pub parties: Vec<Party>,
+    pub parties: Vec<RivalParty>,
     pub weather: Weather,
     /// How to arrive by sea, where there is one.
     pub voyage: Text,
@@ -42,7 +42,7 @@ pub struct Region {
 }
 
 impl Region {
-    pub fn place(&self, hex: Hex) -> Option<&Place> {
+    pub fn place(&self, hex: Hex) -> Option<&HexPlace> {
         self.places.binary_search_by_key(&hex, |place| place.hex).ok().map(|i| &self.places[i])
     }
 
@@ -55,7 +55,7 @@ impl Region {
         self.place(hex).map(|place| &place.name).or_else(|| Some(&self.settlement(hex)?.name)).map(String::as_str)
     }
 
-    pub fn entrance(&self) -> Option<&Place> {
+    pub fn entrance(&self) -> Option<&HexPlace> {
         self.places.iter().find(|place| place.site_type == SiteType::Entrance)
     }
 
@@ -85,11 +85,11 @@ impl Region {
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
         let errands = self.meetings().filter_map(|meeting| meeting.band().map(|band| &band.errand));
         let parties = self.parties.iter().flat_map(|party| [&party.about, &party.gear]);
-        self.places.iter().flat_map(Place::texts).chain(errands).chain(parties).chain([&self.voyage])
+        self.places.iter().flat_map(HexPlace::texts).chain(errands).chain(parties).chain([&self.voyage])
     }
 
     pub fn mapped_sites(&self) -> Vec<SiteBrief> {
-        let brief = |place: &Place| {
+        let brief = |place: &HexPlace| {
             Some(SiteBrief {
                 kind: place.map?,
                 id: place.id.clone(),

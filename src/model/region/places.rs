@@ -15,7 +15,7 @@ pub fn sites_to_map(places: usize) -> usize {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub struct HexPlace {
     /// Lower-case ASCII letters, figures and dashes.
     pub id: String,
     pub name: String,
@@ -72,7 +72,7 @@ impl Lead {
     }
 }
 
-impl Place {
+impl HexPlace {
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
         let details = self.details.iter().map(|detail| &detail.text);
         [&self.look, &self.treasure, &self.domain].into_iter().chain(details).chain(self.leads.iter().map(|l| &l.text))

@@ -66,20 +66,20 @@ pub struct Zone {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Meeting {
-    Band(Box<Band>),
+    Band(Box<Roamers>),
     /// Its place in `Region::parties`.
     Party(usize),
 }
 
 impl Meeting {
-    pub fn band(&self) -> Option<&Band> {
+    pub fn band(&self) -> Option<&Roamers> {
         if let Self::Band(band) = self { Some(band) } else { None }
     }
 }
 
 /// Creatures met away from home.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Band {
+pub struct Roamers {
     pub group: Group,
     pub errand: Text,
     /// A keyed site, a settlement, or else a den in a hex that has nothing more.
@@ -88,7 +88,7 @@ pub struct Band {
 
 /// Other adventurers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Party {
+pub struct RivalParty {
     pub name: String,
     /// The settlement where they lodge.
     pub home: Hex,

@@ -20,7 +20,7 @@ pub const WORKING_AGE: u32 = 12;
 /// Where on the map a place is. Each number is a position in the layout's list of that kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Site {
+pub enum PlaceOnMap {
     Building(u32),
     Yard(u32),
     Pier(u32),
@@ -28,14 +28,14 @@ pub enum Site {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub struct TownPlace {
     /// Such as `tavern`.
     pub kind: String,
     /// Its kind as the key words it.
     pub label: String,
     /// As it stands in a sentence, such as `the Drowned Bell`.
     pub name: String,
-    pub site: Site,
+    pub site: PlaceOnMap,
     /// Whether the players' map leaves it out.
     pub is_hidden: bool,
     pub look: Text,
@@ -115,12 +115,12 @@ pub struct Commerce {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fare {
     pub to: Hex,
-    pub overland: Passage,
-    pub by_boat: Option<Passage>,
+    pub overland: Voyage,
+    pub by_boat: Option<Voyage>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Passage {
+pub struct Voyage {
     pub price: Price,
     pub half_days: u32,
     /// Such as `weekly`.
@@ -134,14 +134,14 @@ pub struct Mystery {
     /// A secret has none.
     pub hook: Text,
     pub truth: Text,
-    pub clues: Vec<Clue>,
+    pub clues: Vec<TownClue>,
     /// The reward, or what comes of knowing.
     pub outcome: Text,
     pub foes: Vec<Group>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Clue {
+pub struct TownClue {
     /// The number of a place.
     pub place: u32,
     pub text: Text,

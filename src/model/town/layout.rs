@@ -21,7 +21,7 @@ pub const WINDMILL_FROM: u32 = 120;
 /// What the houses gather round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Form {
+pub enum TownForm {
     Road,
     Green,
     Bank,
@@ -32,7 +32,7 @@ pub enum Form {
 /// The shape of the whole, which the land gives it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Outline {
+pub enum TownOutline {
     #[default]
     Round,
     /// Drawn out along its road.
@@ -46,7 +46,7 @@ pub enum Outline {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Layout {
+pub struct TownLayout {
     /// Seeds the trees, ripples and roof colours.
     pub ink: u32,
     /// Of the ground that the map shows.
@@ -54,22 +54,22 @@ pub struct Layout {
     /// From the square to the middle of the map.
     #[serde(default)]
     pub shift: [i16; 2],
-    pub form: Form,
+    pub form: TownForm,
     #[serde(default)]
-    pub outline: Outline,
+    pub outline: TownOutline,
     /// The limit of the lanes, but for a suburb's. A wall follows it, and so does the brow of a hill.
     pub edge: Points,
     /// The width of the hillside below the edge, or 0 on level ground.
     #[serde(default)]
     pub slope: u16,
-    pub river: Option<River>,
+    pub river: Option<TownRiver>,
     /// The ring of the lake or sea.
     pub shore: Option<Points>,
     /// The market square or the green.
     pub square: Points,
     /// The first runs round the square.
     pub streets: Vec<Street>,
-    pub wall: Option<Wall>,
+    pub wall: Option<TownWall>,
     /// Where streets cross the river.
     pub bridges: Vec<Points>,
     /// How they do. Only a village makes do with a ford or ferry.
@@ -81,15 +81,15 @@ pub struct Layout {
     pub moles: Vec<Points>,
     pub yards: Vec<Yard>,
     pub buildings: Vec<Building>,
-    pub fields: Vec<Field>,
+    pub fields: Vec<Farmland>,
     pub quarters: Vec<Quarter>,
 }
 
 /// Its left and right banks, point for point, running downstream.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct River(pub [Points; 2]);
+pub struct TownRiver(pub [Points; 2]);
 
-impl River {
+impl TownRiver {
     pub fn course(&self) -> Vec<Point> {
         self.0[0].iter().zip(self.0[1].iter()).map(|(left, right)| left.midpoint(*right)).collect()
     }
@@ -126,7 +126,7 @@ pub struct Street {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Wall {
+pub struct TownWall {
     /// Otherwise a palisade.
     pub is_stone: bool,
     pub thickness: u8,
@@ -135,7 +135,7 @@ pub struct Wall {
     pub gates: Vec<Gate>,
 }
 
-impl Wall {
+impl TownWall {
     pub fn tower_radius(&self) -> f64 {
         f64::from(self.thickness) * 0.9 + 4.0
     }
@@ -200,7 +200,7 @@ pub enum Crop {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Field {
+pub struct Farmland {
     pub crop: Crop,
     pub shape: Points,
 }
@@ -215,7 +215,7 @@ pub struct Quarter {
 
 /// What takes up a piece of ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cover {
+pub enum LandUse {
     Water,
     Wall,
     Square,
@@ -227,12 +227,13 @@ pub enum Cover {
 }
 
 impl Street {
-    pub fn cover(&self, number: usize, plots: &mut Plots<Cover>) {
-        line::steps(&self.line).for_each(|step| plots.add(line::band(step, self.width.into()), Cover::Street(number)));
+    pub fn cover(&self, number: usize, plots: &mut Plots<LandUse>) {
+        line::steps(&self.line)
+            .for_each(|step| plots.add(line::band(step, self.width.into()), LandUse::Street(number)));
     }
 }
 
-impl Layout {
+impl TownLayout {
     /// The side of one of the map's cells.
     pub fn cell(&self) -> f64 {
         f64::from(self.width) / f64::from(HALF_MAP[0] * 2)
@@ -266,35 +267,35 @@ impl Layout {
     }
 
     /// Everything but the fields, in convex pieces. Of a lake or sea it has only the margin: see `is_at_sea`.
-    pub fn plots(&self) -> Plots<Cover> {
+    pub fn plots(&self) -> Plots<LandUse> {
         let mut plots = Plots::new(self.span());
         for ((a, b), (d, c)) in polygon::sides(&self.edge).zip(polygon::sides(&self.foot().unwrap_or_default())) {
-            plots.add(convex::clockwise(vec![a, b, c, d]), Cover::Slope);
+            plots.add(convex::clockwise(vec![a, b, c, d]), LandUse::Slope);
         }
-        if let Some(River([left, right])) = &self.river {
+        if let Some(TownRiver([left, right])) = &self.river {
             for ((a, b), (d, c)) in line::steps(left).zip(line::steps(right)) {
-                plots.add(convex::clockwise(vec![a, b, c, d]), Cover::Water);
+                plots.add(convex::clockwise(vec![a, b, c, d]), LandUse::Water);
             }
         }
         // The ring's last two corners lie far out to sea.
         let margin = self.shore.iter().flat_map(|ring| line::steps(&ring[..ring.len().saturating_sub(2)]));
-        margin.for_each(|step| plots.add(line::band(step, 4.0), Cover::Water));
+        margin.for_each(|step| plots.add(line::band(step, 4.0), LandUse::Water));
         if let Some(wall) = &self.wall {
             let steps = wall.stretches.iter().flat_map(|stretch| line::steps(stretch));
-            steps.for_each(|step| plots.add(line::band(step, f64::from(wall.thickness) + 8.0), Cover::Wall));
+            steps.for_each(|step| plots.add(line::band(step, f64::from(wall.thickness) + 8.0), LandUse::Wall));
             let radius = wall.tower_radius() + 2.0;
             for &tower in wall.towers.iter().chain(wall.gates.iter().flat_map(|gate| gate.posts.iter())) {
-                plots.add(oblong(tower, line::unit(tower.to_vec2()), radius, radius), Cover::Wall);
+                plots.add(oblong(tower, line::unit(tower.to_vec2()), radius, radius), LandUse::Wall);
             }
         }
-        plots.add(self.square.to_vec(), Cover::Square);
-        self.piers.iter().for_each(|pier| plots.add(line::band((pier.start(), pier.end()), PIER_WIDTH), Cover::Pier));
+        plots.add(self.square.to_vec(), LandUse::Square);
+        self.piers.iter().for_each(|pier| plots.add(line::band((pier.start(), pier.end()), PIER_WIDTH), LandUse::Pier));
         let moles = self.moles.iter().flat_map(|mole| line::steps(mole));
-        moles.for_each(|step| plots.add(line::band(step, MOLE_WIDTH), Cover::Pier));
-        self.yards.iter().for_each(|yard| plots.add(yard.shape.to_vec(), Cover::Yard));
+        moles.for_each(|step| plots.add(line::band(step, MOLE_WIDTH), LandUse::Pier));
+        self.yards.iter().for_each(|yard| plots.add(yard.shape.to_vec(), LandUse::Yard));
         self.streets.iter().enumerate().for_each(|(i, street)| street.cover(i, &mut plots));
         for (i, building) in self.buildings.iter().enumerate() {
-            building.roofs.iter().for_each(|roof| plots.add(roof.to_vec(), Cover::Building(i)));
+            building.roofs.iter().for_each(|roof| plots.add(roof.to_vec(), LandUse::Building(i)));
         }
         plots
     }

@@ -18,14 +18,14 @@ use crate::geometry::{Hex, Point};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Town {
     pub hex: Hex,
-    pub layout: Layout,
+    pub layout: TownLayout,
     /// What a traveller notices first.
     pub about: Text,
     pub rule: Rule,
     pub commerce: Commerce,
     pub secret: Mystery,
     /// Numbered from 1. The main tavern is first, and those that the players' map leaves out are last.
-    pub places: Vec<Place>,
+    pub places: Vec<TownPlace>,
     pub people: Vec<Person>,
     /// What only the home town has.
     pub life: Option<Life>,
@@ -36,15 +36,15 @@ pub struct Town {
 
 impl Town {
     /// The main tavern.
-    pub fn tavern(&self) -> Option<&Place> {
+    pub fn tavern(&self) -> Option<&TownPlace> {
         self.places.iter().find(|place| place.kind == "tavern")
     }
 
-    pub fn numbered(&self) -> impl Iterator<Item = (u32, &Place)> {
+    pub fn numbered(&self) -> impl Iterator<Item = (u32, &TownPlace)> {
         (1..).zip(&self.places)
     }
 
-    pub fn place(&self, number: u32) -> Option<&Place> {
+    pub fn place(&self, number: u32) -> Option<&TownPlace> {
         self.places.get((number as usize).checked_sub(1)?)
     }
 
@@ -93,23 +93,23 @@ impl Adventure {
     }
 }
 
-impl Layout {
+impl TownLayout {
     /// The middle of a site, if the layout has it.
-    pub fn spot(&self, site: Site) -> Option<Point> {
+    pub fn spot(&self, site: PlaceOnMap) -> Option<Point> {
         Some(match site {
-            Site::Building(i) => self.buildings.get(i as usize)?.at(),
-            Site::Yard(i) => convex::middle(&self.yards.get(i as usize)?.shape),
-            Site::Pier(i) => self.piers.get(i as usize).map(|pier| pier.start().lerp(pier.end(), 0.7))?,
-            Site::Square => convex::middle(&self.square),
+            PlaceOnMap::Building(i) => self.buildings.get(i as usize)?.at(),
+            PlaceOnMap::Yard(i) => convex::middle(&self.yards.get(i as usize)?.shape),
+            PlaceOnMap::Pier(i) => self.piers.get(i as usize).map(|pier| pier.start().lerp(pier.end(), 0.7))?,
+            PlaceOnMap::Square => convex::middle(&self.square),
         })
     }
 
     /// The number of the street that a site is on.
-    pub fn street_of(&self, site: Site) -> Option<usize> {
+    pub fn street_of(&self, site: PlaceOnMap) -> Option<usize> {
         match site {
-            Site::Building(i) => Some(self.buildings.get(i as usize)?.street as usize),
-            Site::Yard(i) => Some(self.yards.get(i as usize)?.street as usize),
-            Site::Pier(_) | Site::Square => None,
+            PlaceOnMap::Building(i) => Some(self.buildings.get(i as usize)?.street as usize),
+            PlaceOnMap::Yard(i) => Some(self.yards.get(i as usize)?.street as usize),
+            PlaceOnMap::Pier(_) | PlaceOnMap::Square => None,
         }
     }
 }

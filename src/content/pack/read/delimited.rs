@@ -1,7 +1,7 @@
 //! CSV and TSV.
 
-use super::super::fault::{Fault, Lines};
-use super::super::sheet::{Record, Sheet, is_telling};
+use super::super::fault::{Fault, LineFinder};
+use super::super::sheet::{Record, Worksheet, is_telling};
 use super::super::{MOST_ROWS, too_many_rows};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -16,7 +16,7 @@ pub fn has_tabbed_columns(text: &str) -> bool {
     lines.iter().filter(is_tabbed).count() * 2 > lines.len()
 }
 
-pub fn read(text: &str, usual: u8) -> Result<Vec<Sheet>, Fault> {
+pub fn read(text: &str, usual: u8) -> Result<Vec<Worksheet>, Fault> {
     let declared = text.strip_prefix("sep=").filter(|rest| rest.get(1..2) == Some("\n"));
     let (text, separator) = match declared {
         Some(rest) => (&rest[2..], rest.as_bytes()[0]),
@@ -27,11 +27,11 @@ pub fn read(text: &str, usual: u8) -> Result<Vec<Sheet>, Fault> {
     if records.len() == MOST_ROWS + SAMPLE {
         return Err(too_many_rows(records[MOST_ROWS].line));
     }
-    Ok(Vec::from_iter((!records.is_empty()).then(|| Sheet { records, ..Sheet::default() })))
+    Ok(Vec::from_iter((!records.is_empty()).then(|| Worksheet { records, ..Worksheet::default() })))
 }
 
 fn records(text: &str, separator: u8) -> impl Iterator<Item = Record> {
-    let lines = Lines::of(text);
+    let lines = LineFinder::of(text);
     let reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
     // A cell of several lines is still in one row.
@@ -80,7 +80,7 @@ fn requoted(text: &str, separator: char) -> Result<String, Fault> {
                     out += &format!("\"{}\"", rest[..end].replace('"', "\"\""));
                 }
                 _ => {
-                    let line = Lines::of(text).at(text.len() - rest.len());
+                    let line = LineFinder::of(text).at(text.len() - rest.len());
                     return Err(Fault::new(
                         line,
                         "a quote is opened and never closed",

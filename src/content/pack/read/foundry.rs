@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use serde::Deserialize;
 
-use super::super::fault::{Fault, Lines};
+use super::super::fault::{Fault, LineFinder};
 use super::super::pattern;
-use super::super::sheet::{Die, Record, Sheet};
+use super::super::sheet::{Die, Record, Worksheet};
 use super::links::{replace_each, unsupported};
 
 /// Past this many results, ranges that overlap are taken for a mistake.
@@ -41,7 +41,7 @@ struct Outcome {
     range: Vec<Option<u32>>,
 }
 
-pub fn read(text: &str) -> Result<Vec<Sheet>, Fault> {
+pub fn read(text: &str) -> Result<Vec<Worksheet>, Fault> {
     let tables: Result<Vec<RollTable>, _> = match text.trim_start().starts_with('[') {
         true => serde_json::from_str(text),
         false => serde_json::from_str(text).map(|one| vec![one]),
@@ -50,13 +50,13 @@ pub fn read(text: &str) -> Result<Vec<Sheet>, Fault> {
         let hint = "in Foundry, right-click the table and choose Export Data";
         Fault::new(error.line().max(1) as u32, format!("it is not a Foundry RollTable: {error}"), hint)
     })?;
-    let lines = Lines::of(text);
+    let lines = LineFinder::of(text);
     let key = if text.contains("\"range\"") { "\"range\"" } else { "\"weight\"" };
     let mut places = text.match_indices(key).map(|(at, _)| lines.at(at));
     Fault::each(tables.into_iter().map(|table| sheet_of(table, &mut places)))
 }
 
-fn sheet_of(table: RollTable, lines: &mut impl Iterator<Item = u32>) -> Result<Sheet, Fault> {
+fn sheet_of(table: RollTable, lines: &mut impl Iterator<Item = u32>) -> Result<Worksheet, Fault> {
     let range = |outcome: &Outcome| Some((outcome.range.first().copied()??, outcome.range.last().copied()??));
     let ranges: Vec<(u32, u32)> = table.results.iter().filter_map(range).collect();
     let ends = ranges.iter().map(|range| range.0).min().zip(ranges.iter().map(|range| range.1).max());
@@ -86,7 +86,7 @@ fn sheet_of(table: RollTable, lines: &mut impl Iterator<Item = u32>) -> Result<S
             records.extend(Record::new(line, [odds, words]));
         }
     }
-    Ok(Sheet { name: table.name, is_headed: true, records, ..Sheet::default() })
+    Ok(Worksheet { name: table.name, is_headed: true, records, ..Worksheet::default() })
 }
 
 /// A roll gives every result whose range holds it.

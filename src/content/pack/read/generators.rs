@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 use super::super::fault::{Fault, Notes};
 use super::super::naming::slug;
 use super::super::pattern;
-use super::super::sheet::{Record, Sheet, Span, UNTRIMMED, builtin_text};
+use super::super::sheet::{Record, RollRange, UNTRIMMED, Worksheet, builtin_text};
 use super::links::{anchor, replace_each};
 use crate::content::validate::is_reserved;
 use crate::content::{NAMED_BY, SAME_AGAIN, WITH_CAPITAL};
@@ -33,7 +33,7 @@ struct Lists<'f> {
 }
 
 /// None if the text is of neither kind.
-pub fn read(text: &str, file: &str, notes: &mut Notes) -> Option<Result<Vec<Sheet>, Fault>> {
+pub fn read(text: &str, file: &str, notes: &mut Notes) -> Option<Result<Vec<Worksheet>, Fault>> {
     hex_describe(text, file).or_else(|| perchance(text, file, notes)).map(Lists::into_sheets)
 }
 
@@ -117,7 +117,7 @@ impl Lists<'_> {
         );
     }
 
-    fn into_sheets(mut self) -> Result<Vec<Sheet>, Fault> {
+    fn into_sheets(mut self) -> Result<Vec<Worksheet>, Fault> {
         let (mut done, mut drawn_on) = (Vec::new(), Vec::new());
         // A choice within an entry becomes a further list.
         while done.len() < self.lists.len() {
@@ -149,7 +149,13 @@ impl Lists<'_> {
                 () if is_taken => format!("{} {name}", self.file),
                 () => name.clone(),
             };
-            Sheet { name: own, is_headed: true, records, anchors: vec![anchor(self.file, &name)], ..Sheet::default() }
+            Worksheet {
+                name: own,
+                is_headed: true,
+                records,
+                anchors: vec![anchor(self.file, &name)],
+                ..Worksheet::default()
+            }
         };
         Ok(done.into_iter().map(sheet).collect())
     }
@@ -183,7 +189,7 @@ impl Lists<'_> {
         }
         let is_braced = found.get(2).is_some();
         let inside = found.get(1).or(found.get(2))?.as_str().trim();
-        let range = Span::parse(inside).filter(|span| is_braced && span.low < span.high);
+        let range = RollRange::parse(inside).filter(|span| is_braced && span.low < span.high);
         let name = match () {
             () if is_braced && self.tool == HEX_DESCRIBE => return None,
             () if is_braced && ["a", "A"].contains(&inside) => return Some(inside.to_owned()),

@@ -2,7 +2,7 @@
 
 use super::super::fault::{Fault, Notes};
 use super::super::naming::slug;
-use super::super::sheet::{Die, Record, Sheet, Span, is_date, is_text_heading};
+use super::super::sheet::{Die, Record, RollRange, Worksheet, is_date, is_text_heading};
 use super::super::{MOST_ROWS, too_many_rows};
 
 const BULLETS: [char; 7] = ['-', '*', '+', '•', '–', '·', '◦'];
@@ -18,14 +18,18 @@ struct Entry<'t> {
 
 struct Numbered<'t> {
     range: &'t str,
-    span: Span,
+    span: RollRange,
     /// Whether more than a space parts the number from the words, as it does not in "3 goblins".
     is_marked: bool,
     words: &'t str,
 }
 
-pub fn read<'t>(lines: impl Iterator<Item = (u32, &'t str)>, name: &str, notes: &mut Notes) -> Result<Sheet, Fault> {
-    let (mut sheet, mut entries) = (Sheet { is_headed: true, ..Sheet::default() }, Vec::new());
+pub fn read<'t>(
+    lines: impl Iterator<Item = (u32, &'t str)>,
+    name: &str,
+    notes: &mut Notes,
+) -> Result<Worksheet, Fault> {
+    let (mut sheet, mut entries) = (Worksheet { is_headed: true, ..Worksheet::default() }, Vec::new());
     for (line, typed) in lines.filter(|(_, typed)| !typed.trim().is_empty()) {
         let whole = typed.trim();
         let is_rule = whole.len() >= 3 && whole.chars().all(|letter| "-=_".contains(letter));
@@ -81,7 +85,7 @@ pub fn read<'t>(lines: impl Iterator<Item = (u32, &'t str)>, name: &str, notes: 
 
 /// Text that is pasted from a PDF has each range on a line of its own, and its words on the next.
 fn mark_lone_ranges(entries: &mut [Entry]) {
-    let lone = Vec::from_iter((0..entries.len()).filter_map(|at| Some((at, Span::parse(entries[at].text)?))));
+    let lone = Vec::from_iter((0..entries.len()).filter_map(|at| Some((at, RollRange::parse(entries[at].text)?))));
     let have_words = lone.windows(2).all(|pair| pair[0].0 + 1 < pair[1].0);
     let run_on = lone.windows(2).filter(|pair| pair[0].1.high + 1 == pair[1].1.low).count();
     if run_on == 0 || run_on * 2 < lone.len() - 1 || !have_words {
@@ -101,7 +105,7 @@ fn numbered(text: &str) -> Option<Numbered<'_>> {
     let mut ends = (1..=head.min(24)).rev().filter(|&end| text.is_char_boundary(end));
     ends.find_map(|end| {
         let (range, rest) = text.split_at(end);
-        let span = Span::parse(range).filter(|span| span.low <= span.high || span.high == 0)?;
+        let span = RollRange::parse(range).filter(|span| span.low <= span.high || span.high == 0)?;
         let marked = rest.trim_start().strip_prefix(['.', ')', ':', ',', '-', '–', '—', '|']);
         let marked = marked.filter(|words| !words.starts_with(|letter: char| letter.is_ascii_digit()));
         let words = marked.or(rest.strip_prefix(char::is_whitespace))?;

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::super::fault::{Fault, Lines, Notes};
-use super::super::sheet::{Die, Record, Sheet, builtin_text, is_text_heading};
+use super::super::fault::{Fault, LineFinder, Notes};
+use super::super::sheet::{Die, Record, Worksheet, builtin_text, is_text_heading};
 use super::links::{anchor, with_inline_rolls};
 use super::{list, monsters};
 
@@ -22,7 +22,7 @@ struct List {
 #[derive(Default)]
 struct Page {
     /// Each with any `^id`.
-    tables: Vec<(Sheet, Option<String>)>,
+    tables: Vec<(Worksheet, Option<String>)>,
     lists: Vec<List>,
     heading: String,
     /// The words of the block being read.
@@ -34,9 +34,9 @@ struct Page {
     is_after_list: bool,
 }
 
-pub fn read(source: &str, file: &str, notes: &mut Notes) -> Result<Vec<Sheet>, Fault> {
+pub fn read(source: &str, file: &str, notes: &mut Notes) -> Result<Vec<Worksheet>, Fault> {
     let source = with_tables_joined(source);
-    let (lines, mut page) = (Lines::of(&source), Page::default());
+    let (lines, mut page) = (LineFinder::of(&source), Page::default());
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
         | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
@@ -64,7 +64,7 @@ pub fn read(source: &str, file: &str, notes: &mut Notes) -> Result<Vec<Sheet>, F
         };
         let typed: Vec<(u32, String)> = items.iter().map(typed).collect();
         let sheet = list::read(typed.iter().map(|(line, text)| (*line, text.as_str())), "", notes)?;
-        page.tables.push((Sheet { title: heading.clone(), name: heading, ..sheet }, id));
+        page.tables.push((Worksheet { title: heading.clone(), name: heading, ..sheet }, id));
     }
     sheets.extend(named(page.tables, file));
     let mut faults = Vec::new();
@@ -82,10 +82,10 @@ pub fn read(source: &str, file: &str, notes: &mut Notes) -> Result<Vec<Sheet>, F
 }
 
 /// A table that has no heading to itself goes by its id or, failing that, by its last column.
-fn named(tables: Vec<(Sheet, Option<String>)>, file: &str) -> Vec<Sheet> {
+fn named(tables: Vec<(Worksheet, Option<String>)>, file: &str) -> Vec<Worksheet> {
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
     tables.iter().for_each(|(table, _)| *counts.entry(table.name.clone()).or_default() += 1);
-    let name = |(mut table, id): (Sheet, Option<String>)| {
+    let name = |(mut table, id): (Worksheet, Option<String>)| {
         let has_own = !table.name.is_empty() && counts[&table.name] == 1;
         table.anchors.extend(id.iter().chain(has_own.then_some(&table.name)).map(|id| anchor(file, id)));
         if !has_own && builtin_text(if table.name.is_empty() { file } else { &table.name }).is_none() {
@@ -132,7 +132,7 @@ impl Page {
             Event::End(TagEnd::Heading(_)) => self.heading = std::mem::take(&mut self.words),
             Event::Start(Tag::Table(_)) => {
                 let (name, title) = (self.heading.clone(), self.heading.clone());
-                self.tables.push((Sheet { name, title, is_headed: true, ..Sheet::default() }, None));
+                self.tables.push((Worksheet { name, title, is_headed: true, ..Worksheet::default() }, None));
                 self.is_after_list = false;
             }
             Event::End(TagEnd::TableCell) => {

@@ -18,7 +18,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_normalization::UnicodeNormalization;
 
 use super::fault::{Fault, Notes, place, printable};
-use super::{Address, MOST_ROWS, Shelf, Table, sheet, too_many_rows};
+use super::{Address, MOST_ROWS, Table, TableShelf, sheet, too_many_rows};
 
 pub const LARGEST_FILE: usize = 20 << 20;
 pub const LARGEST_TOTAL: usize = 40 << 20;
@@ -112,7 +112,7 @@ fn keep_apart(table: &mut Table, seen: &mut BTreeMap<Address, u32>, notes: &mut 
     }
     let count = *seen.entry(table.address.clone()).and_modify(|count| *count += 1).or_insert(1);
     let name = table.address.name();
-    if count > 1 && Shelf::builtin().holds(&table.address) {
+    if count > 1 && TableShelf::builtin().holds(&table.address) {
         notes.push((table.line, format!("this table is pooled with the one above it that joins `{name}`")));
     } else if let Some(last) = table.address.0.last_mut().filter(|_| count > 1) {
         *last += &format!("-{count}");

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use regex::Regex;
 
-use super::super::fault::{Fault, Lines, Notes};
+use super::super::fault::{Fault, LineFinder, Notes};
 use super::super::pattern;
-use super::super::sheet::{Record, Sheet};
+use super::super::sheet::{Record, Worksheet};
 
 /// Each column's heading, and the labels that notes have for it. The six scores come first.
 #[rustfmt::skip]
@@ -91,7 +91,7 @@ fn labelled(rows: &[Vec<String>]) -> Vec<String> {
 }
 
 fn lines_of(source: &str, options: Options) -> Vec<Line> {
-    let (numbers, mut lines) = (Lines::of(source), Vec::new());
+    let (numbers, mut lines) = (LineFinder::of(source), Vec::new());
     let mut add = |number: u32, sort: Sort, text: &str| {
         let stats = if matches!(sort, Sort::Heading(_)) { Vec::new() } else { stats_in(text.trim_end()) };
         lines.extend((!text.trim().is_empty()).then(|| Line { number, sort, text: text.trim().to_owned(), stats }));
@@ -139,7 +139,7 @@ fn lines_of(source: &str, options: Options) -> Vec<Line> {
 }
 
 /// A sheet for each monster. A note with several has each under a heading.
-pub fn read(source: &str, options: Options, file: &str, notes: &mut Notes) -> Result<Vec<Sheet>, Fault> {
+pub fn read(source: &str, options: Options, file: &str, notes: &mut Notes) -> Result<Vec<Worksheet>, Fault> {
     let lines = lines_of(source, options);
     let has = |lines: &[Line], sign: &str| lines.iter().flat_map(|line| &line.stats).any(|stat| stat.0 == sign);
     if SIGNS.iter().filter(|sign| has(&lines, sign)).count() < 2 {
@@ -159,7 +159,7 @@ pub fn read(source: &str, options: Options, file: &str, notes: &mut Notes) -> Re
     Ok(vec![monster(&Vec::from_iter(&lines), title.map_or(file, |title| title.text.as_str()), notes)?])
 }
 
-fn monster(lines: &[&Line], name: &str, notes: &mut Notes) -> Result<Sheet, Fault> {
+fn monster(lines: &[&Line], name: &str, notes: &mut Notes) -> Result<Worksheet, Fault> {
     let mut cells: Vec<(&str, String)> = Vec::new();
     let (mut section, mut has_begun) = (None, false);
     let is_fifth = lines.iter().flat_map(|line| &line.stats).any(|stat| stat.0 == "CR");
@@ -217,5 +217,5 @@ fn monster(lines: &[&Line], name: &str, notes: &mut Notes) -> Result<Sheet, Faul
     let line = lines.iter().find(|line| !line.stats.is_empty()).map_or(1, |line| line.number);
     let records =
         [Record::new(line, cells.iter().map(|cell| cell.0)), Record::new(line, cells.iter().map(|cell| &cell.1))];
-    Ok(Sheet { is_headed: true, records: records.into_iter().flatten().collect(), ..Sheet::default() })
+    Ok(Worksheet { is_headed: true, records: records.into_iter().flatten().collect(), ..Worksheet::default() })
 }

@@ -4,15 +4,15 @@ use serde_json::Value;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::super::fault::{Fault, Lines};
+use super::super::fault::{Fault, LineFinder};
 use super::super::naming::slug;
 use super::super::shelf::TEXT;
-use super::super::{Address, Row, Shape, Shelf, Table};
+use super::super::{Address, Row, Table, TableShape, TableShelf};
 
 const REPLACE: &str = "replace";
 
 pub fn read(text: &str) -> Result<Vec<Table>, Fault> {
-    let mut reader = Reader { lines: Lines::of(text), tables: Vec::new() };
+    let mut reader = Reader { lines: LineFinder::of(text), tables: Vec::new() };
     let document = DeTable::parse(text).map_err(|error| {
         let line = error.span().map_or(1, |span| reader.lines.at(span.start));
         Fault::new(line, error.message(), "look for a missing quote, comma or bracket on this line or the one before")
@@ -36,7 +36,7 @@ pub fn read(text: &str) -> Result<Vec<Table>, Fault> {
 }
 
 struct Reader {
-    lines: Lines,
+    lines: LineFinder,
     tables: Vec<Table>,
 }
 
@@ -45,21 +45,21 @@ impl Reader {
         for name in entries(value) {
             let misuse = || Fault::new(line, "`replace` lists tables by name", "write it like: replace = [\"smell\"]");
             let name = name.get_ref().as_str().ok_or_else(misuse)?;
-            let address = Shelf::builtin().find(name).unwrap_or_else(|| own_table(name));
+            let address = TableShelf::builtin().find(name).unwrap_or_else(|| own_table(name));
             self.tables.push(Table::clearing(address, line));
         }
         Ok(())
     }
 
     fn descend(&mut self, keys: Vec<String>, value: &Spanned<DeValue>, line: u32) -> Result<(), Fault> {
-        let (builtin, name) = (Shelf::builtin(), keys.join("."));
+        let (builtin, name) = (TableShelf::builtin(), keys.join("."));
         if keys.last().is_some_and(|key| key == REPLACE) {
             return Err(Fault::new(line, "`replace` is under a heading", "move it to the top of the file"));
         }
         let address = match keys.iter().position(|key| key == TEXT).filter(|at| at + 1 < keys.len()) {
             Some(0) => {
                 let name = keys[1..].join(".");
-                let is_text = |address: &Address| address.shape() != Shape::Rows;
+                let is_text = |address: &Address| address.shape() != TableShape::Rows;
                 builtin
                     .find(&format!("{TEXT}.{name}"))
                     .or(builtin.find(&name).filter(is_text))
@@ -73,7 +73,7 @@ impl Reader {
             None => Address(keys.clone()),
         };
         if let Some(inner) = value.get_ref().as_table() {
-            if builtin.holds(&address) && address.shape() == Shape::Rows {
+            if builtin.holds(&address) && address.shape() == TableShape::Rows {
                 return Err(Fault::new(
                     line,
                     format!("`{name}` holds many rows"),
@@ -85,8 +85,8 @@ impl Reader {
                 self.descend([&keys[..], &[key.get_ref().to_string()]].concat(), value, line)
             });
         }
-        let is_new_list =
-            address.shape() == Shape::Strings && (address.culture().is_some() || keys.contains(&"list".to_owned()));
+        let is_new_list = address.shape() == TableShape::Strings
+            && (address.culture().is_some() || keys.contains(&"list".to_owned()));
         if !builtin.holds(&address) && address.placeholder().is_none() && !is_new_list {
             let name = if keys.len() > 1 && builtin.addresses().iter().all(|known| known.0[0] != keys[0]) {
                 &keys[0]

@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use calamine::{DataRef, Reader, Xlsx};
 
 use super::super::fault::{Fault, Notes};
-use super::super::sheet::{Record, Sheet};
+use super::super::sheet::{Record, Worksheet};
 use super::super::{MOST_ROWS, too_many_rows};
 use super::{LARGEST_FILE, too_large};
 
@@ -24,7 +24,7 @@ fn unreadable(cause: impl std::fmt::Display) -> Fault {
     )
 }
 
-pub fn read(name: &str, bytes: &[u8], notes: &mut Notes) -> Result<Vec<Sheet>, Fault> {
+pub fn read(name: &str, bytes: &[u8], notes: &mut Notes) -> Result<Vec<Worksheet>, Fault> {
     if unpacked_size(bytes).map_err(unreadable)? > LARGEST_UNPACKED {
         return Err(too_large(name, LARGEST_UNPACKED));
     }
@@ -68,7 +68,7 @@ pub fn read(name: &str, bytes: &[u8], notes: &mut Notes) -> Result<Vec<Sheet>, F
             row[column as usize] = text;
         }
         let records: Vec<Record> = rows.into_iter().filter_map(|(line, cells)| Record::new(line, cells)).collect();
-        sheets.extend((!records.is_empty()).then(|| Sheet { name: tab.clone(), records, ..Sheet::default() }));
+        sheets.extend((!records.is_empty()).then(|| Worksheet { name: tab.clone(), records, ..Worksheet::default() }));
     }
     Ok(sheets)
 }

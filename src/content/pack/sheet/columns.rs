@@ -6,15 +6,15 @@ use super::super::fault::{Fault, Notes};
 use super::super::naming::{field_key, key};
 use super::dice::is_date;
 use super::heading::{Column, column_for, is_heading};
-use super::record::{Record, Sheet};
+use super::record::{Record, Worksheet};
 use super::sections::{Section, sections};
-use super::{Die, Span, cell};
+use super::{Die, RollRange, cell};
 
 /// A heading row lies within this many rows of the top.
 const MOST_TITLE_ROWS: usize = 10;
 const TOTALS: [&str; 5] = ["total", "totals", "sum", "subtotal", "grandtotal"];
 
-pub struct Grid {
+pub struct CellTable {
     /// Empty, unless it is one of several tables on its sheet.
     pub name: String,
     /// That of the heading row, or else the first.
@@ -26,7 +26,7 @@ pub struct Grid {
 }
 
 fn starts_with_range(record: &Record) -> bool {
-    record.cells.len() > 1 && (Span::parse(record.cell(0)).is_some() || is_date(record.cell(0)))
+    record.cells.len() > 1 && (RollRange::parse(record.cell(0)).is_some() || is_date(record.cell(0)))
 }
 
 /// Drops the columns that are empty from top to bottom, such as a margin.
@@ -94,17 +94,17 @@ fn continues_heading(upper: &[String], records: &[Record]) -> bool {
 /// Whether a column holds the ranges of a die that its heading names, or ranges that run on from each other.
 fn holds_rolls(heading: &str, records: &[Record], at: usize) -> bool {
     let cells = records.iter().map(|record| record.cell(at)).filter(|text| !cell::is_blank(text));
-    let Some(spans) = cells.map(Span::parse).collect::<Option<Vec<Span>>>() else { return false };
+    let Some(spans) = cells.map(RollRange::parse).collect::<Option<Vec<RollRange>>>() else { return false };
     let run_on = spans.windows(2).all(|pair| [0, pair[0].high + 1].contains(&pair[1].low));
     spans.first().is_some_and(|first| {
         Die::within(heading).is_some() || run_on && first.low <= 1 && spans.iter().any(|span| span.low < span.high)
     })
 }
 
-impl Grid {
+impl CellTable {
     /// One for each heading row.
     pub fn of(
-        Sheet { mut title, is_headed, mut records, .. }: Sheet,
+        Worksheet { mut title, is_headed, mut records, .. }: Worksheet,
         name: &str,
         notes: &mut Notes,
     ) -> Result<Vec<Self>, Fault> {
@@ -168,7 +168,7 @@ impl Grid {
             }
         }
         // A lone column under its dice holds the results, unless they have been left out.
-        if columns == [Column::Roll] && !records.iter().all(|record| Span::parse(record.cell(0)).is_some()) {
+        if columns == [Column::Roll] && !records.iter().all(|record| RollRange::parse(record.cell(0)).is_some()) {
             columns[0] = Column::Words;
             title += &format!(" {}", headings[0]);
         }

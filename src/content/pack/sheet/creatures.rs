@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::super::fault::{Fault, Notes};
 use super::super::naming::slug;
-use super::super::{Address, Row, Shelf};
-use super::columns::Grid;
+use super::super::{Address, Row, TableShelf};
+use super::columns::CellTable;
 use super::entry::{Entry, Fields, slip_for};
 use super::fifth;
 use super::heading::{CHALLENGE, Column, HIT_DICE, Headings, SIGNS, column_for};
@@ -28,7 +28,7 @@ const COLUMNS: &[Headings] = &[
     &["alignment", "al", "align"], &["plural"], &["pronoun"], &["pets"], &["id"], &["favoured", "favored"],
 ];
 
-pub fn is_sheet_of(grid: &Grid, names: &[(String, bool)]) -> bool {
+pub fn is_sheet_of(grid: &CellTable, names: &[(String, bool)]) -> bool {
     let is_called_so =
         names.iter().any(|(name, _)| ["monster", "creature", "bestiary"].iter().any(|word| name.contains(word)));
     let has = |names: Headings| {
@@ -47,13 +47,17 @@ pub fn is_sheet_of(grid: &Grid, names: &[(String, bool)]) -> bool {
 
 /// The built-in rows of a kind, by their ids.
 fn builtin(kind: &str) -> BTreeMap<&'static str, &'static Value> {
-    let rows = Shelf::builtin().rows(&Address::of(&[kind])).iter();
+    let rows = TableShelf::builtin().rows(&Address::of(&[kind])).iter();
     let rows = rows.filter(|row| row.get("system").is_none_or(|system| system == fifth::SYSTEM));
     rows.filter_map(|row| Some((row["id"].as_str()?, row))).collect()
 }
 
 /// The creatures, and the blocks of those that have a challenge rating.
-pub fn rows(grid: &Grid, records: &[(&Record, Option<u32>)], notes: &mut Notes) -> Result<(Vec<Row>, Vec<Row>), Fault> {
+pub fn rows(
+    grid: &CellTable,
+    records: &[(&Record, Option<u32>)],
+    notes: &mut Notes,
+) -> Result<(Vec<Row>, Vec<Row>), Fault> {
     let is_fifth = grid.has_any(CHALLENGE)
         || !grid.has_any(HIT_DICE) && grid.headings.iter().any(|heading| slip_for(heading, CHALLENGE).is_some());
     let known = [COLUMNS, if is_fifth { fifth::COLUMNS } else { older::COLUMNS }].concat();

@@ -80,7 +80,7 @@ impl std::fmt::Display for Die {
 
 /// A range as it is typed. A `00` is still 0 here.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Span {
+pub struct RollRange {
     pub low: u32,
     pub high: u32,
     /// `3 or less` and `11+`.
@@ -88,7 +88,7 @@ pub struct Span {
     pub is_open_above: bool,
 }
 
-impl Span {
+impl RollRange {
     pub fn parse(text: &str) -> Option<Self> {
         if text.len() > 40 {
             return None;

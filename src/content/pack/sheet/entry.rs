@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::super::fault::{Fault, Notes, nearest};
 use super::super::naming::field_key;
 use super::cell;
-use super::columns::Grid;
+use super::columns::CellTable;
 use super::dice::is_date;
 use super::figures::Read;
 use super::heading::{Column, Headings};
@@ -26,7 +26,7 @@ pub fn slip_for(heading: &str, names: Headings) -> Option<&'static str> {
 
 impl Fields {
     /// The faults are those of the headings.
-    pub fn of(grid: &Grid, known: &[Headings], notes: &mut Notes) -> (Self, Vec<Fault>) {
+    pub fn of(grid: &CellTable, known: &[Headings], notes: &mut Notes) -> (Self, Vec<Fault>) {
         let (mut fields, mut unknown, mut faults) = (BTreeMap::new(), Vec::new(), Vec::new());
         for at in grid.columns_of(Column::Words).chain(grid.columns_of(Column::Needs)) {
             let heading = &grid.headings[at];

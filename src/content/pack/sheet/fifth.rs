@@ -64,7 +64,7 @@ fn scores_in(cell: &str) -> Option<Vec<i32>> {
 /// `Dex +5, Wis +3`, by the words before each figure.
 fn bonuses(cell: &str, name: fn(&str) -> Option<&str>) -> Option<Map<String, Value>> {
     let stat = Stat::of(cell);
-    let bonus = |figure: &super::stat::Figure| {
+    let bonus = |figure: &super::stat::StatFigure| {
         let words = figure.words.trim_matches(|letter: char| !letter.is_alphabetic());
         Some((name(words).filter(|name| !name.is_empty())?.to_owned(), Value::from(figure.whole()?)))
     };

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::super::naming::key;
-use super::Span;
+use super::RollRange;
 use super::stat::Stat;
 use crate::content::HitDice;
 use crate::dice::Dice;
@@ -35,7 +35,7 @@ pub fn hit_dice(stat: &Stat) -> Read<HitDice> {
 
 /// Dice, or a range such as `2-8`.
 pub fn dice_in(figure: &str) -> Option<Dice> {
-    let range = Span::parse(figure).filter(|span| 0 < span.low && span.low < span.high);
+    let range = RollRange::parse(figure).filter(|span| 0 < span.low && span.low < span.high);
     let from_range = range.map(|span| match span.high % span.low {
         0 if [2, 3, 4, 6, 8, 10, 12, 20, 100].contains(&(span.high / span.low)) => {
             Dice::new(span.low, span.high / span.low, 0)

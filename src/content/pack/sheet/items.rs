@@ -6,7 +6,7 @@ use super::super::Row;
 use super::super::fault::{Fault, Notes};
 use super::super::naming::slug;
 use super::cell;
-use super::columns::Grid;
+use super::columns::CellTable;
 use super::entry::{Entry, Fields};
 use super::heading::Headings;
 use super::record::Record;
@@ -32,7 +32,7 @@ const KINDS: [(&str, &str, &str, &[&str]); 8] = [
 /// A B/X table's weights come to 100, and each item of Dungeons To Go has 1.
 const USUAL_WEIGHTS: [u32; 2] = [10, 1];
 
-pub fn is_sheet_of(grid: &Grid, names: &[(String, bool)]) -> bool {
+pub fn is_sheet_of(grid: &CellTable, names: &[(String, bool)]) -> bool {
     let is_called_so =
         names.iter().any(|(name, _)| name.split(['-', '.']).any(|word| word == "item" || word == "items"));
     let has_name = grid.has_any(ITEM) || is_called_so && grid.has_any(&["name"]);
@@ -40,7 +40,7 @@ pub fn is_sheet_of(grid: &Grid, names: &[(String, bool)]) -> bool {
     (has_name || is_plainly_so) && grid.has_any(EFFECT) || has_name && is_called_so && grid.has_any(&["description"])
 }
 
-pub fn rows(grid: &Grid, records: &[(&Record, Option<u32>)], notes: &mut Notes) -> Result<Vec<Row>, Fault> {
+pub fn rows(grid: &CellTable, records: &[(&Record, Option<u32>)], notes: &mut Notes) -> Result<Vec<Row>, Fault> {
     let (fields, mut faults) = Fields::of(grid, COLUMNS, notes);
     let message = "this is a sheet of items, and it has no column of names";
     faults.extend((!fields.has("name")).then(|| Fault::new(grid.line, message, "head one `Item`")));

@@ -26,20 +26,20 @@ use serde_json::{Value, json};
 use super::fault::{Fault, Notes};
 use super::naming::slug;
 use super::shelf::TEXT;
-use super::{Address, Row, Shape, Shelf, Table};
+use super::{Address, Row, Table, TableShape, TableShelf};
 pub use cell::UNTRIMMED;
-use columns::Grid;
-pub use dice::{Die, Span, is_date};
+use columns::CellTable;
+pub use dice::{Die, RollRange, is_date};
 use heading::Column;
 pub use heading::is_text_heading;
-pub use record::{Record, Sheet};
+pub use record::{Record, Worksheet};
 
 /// A table's name may end in this word.
 const REPLACE: &str = "replace";
 
 /// Whether a cell, standing alone, shows that its row has been split in the right places.
 pub fn is_telling(cell: &str) -> bool {
-    Span::parse(cell).is_some() || heading::is_heading(cell)
+    RollRange::parse(cell).is_some() || heading::is_heading(cell)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,11 +50,11 @@ enum Holds {
 }
 
 /// `names` are what the table may be called, the likeliest first.
-pub fn read(sheet: Sheet, names: &[String], notes: &mut Notes) -> Result<Vec<Table>, Fault> {
+pub fn read(sheet: Worksheet, names: &[String], notes: &mut Notes) -> Result<Vec<Table>, Fault> {
     let named_die = names.iter().find_map(|name| Die::within(&name.replace(['-', '_'], " ")));
     let names: Vec<(String, bool)> = names.iter().map(|name| plain_name(name)).collect();
     let (whole, replaces) = (names[0].0.as_str(), names.iter().any(|(_, replaces)| *replaces));
-    let grids = Grid::of(sheet, whole, notes)?;
+    let grids = CellTable::of(sheet, whole, notes)?;
     let (is_stacked, mut read) = (grids.len() > 1, Vec::new());
     for mut grid in grids {
         let holds = match () {
@@ -69,7 +69,7 @@ pub fn read(sheet: Sheet, names: &[String], notes: &mut Notes) -> Result<Vec<Tab
             grid.title += &format!(" {die}");
         }
         read.push(grid.overflows().map(|()| Vec::new()));
-        let apart = |part: Grid| if holds == Holds::Text { part.by_column(whole, is_stacked) } else { vec![part] };
+        let apart = |part: CellTable| if holds == Holds::Text { part.by_column(whole, is_stacked) } else { vec![part] };
         for part in grid.by_dice(whole).into_iter().flat_map(apart) {
             let own = [plain_name(&part.name)];
             let tables = tables(&part, holds, if part.name.is_empty() { &names[..] } else { &own[..] }, notes);
@@ -82,7 +82,7 @@ pub fn read(sheet: Sheet, names: &[String], notes: &mut Notes) -> Result<Vec<Tab
     Ok(Fault::each(read)?.into_iter().flatten().collect())
 }
 
-fn tables(grid: &Grid, holds: Holds, names: &[(String, bool)], notes: &mut Notes) -> Result<Vec<Table>, Fault> {
+fn tables(grid: &CellTable, holds: Holds, names: &[(String, bool)], notes: &mut Notes) -> Result<Vec<Table>, Fault> {
     let weights = odds::weights(grid, notes);
     let known = weights.as_ref().ok().and_then(Option::as_ref);
     let records = grid.records.iter().enumerate().map(|(i, record)| (record, known.map(|all| all[i])));
@@ -115,7 +115,7 @@ fn tables(grid: &Grid, holds: Holds, names: &[(String, bool)], notes: &mut Notes
 
 /// The built-in table that a sheet of text with this name joins.
 pub fn builtin_text(name: &str) -> Option<Address> {
-    Shelf::builtin().find(&plain_name(name).0).filter(Address::takes_text)
+    TableShelf::builtin().find(&plain_name(name).0).filter(Address::takes_text)
 }
 
 /// A name without its dice, and whether it asks to replace the table.
@@ -128,7 +128,7 @@ fn plain_name(typed: &str) -> (String, bool) {
 }
 
 /// Rows of text. Those that say the same are one row, with their weights together.
-fn lines(grid: &Grid, records: &[(&Record, Option<u32>)], address: &Address) -> Result<Vec<Row>, Fault> {
+fn lines(grid: &CellTable, records: &[(&Record, Option<u32>)], address: &Address) -> Result<Vec<Row>, Fault> {
     let (mut merged, mut places): (Vec<(u32, String, String, u32)>, _) = (Vec::new(), BTreeMap::new());
     let mut faults = Vec::new();
     for &(record, weight) in records {
@@ -154,7 +154,7 @@ fn lines(grid: &Grid, records: &[(&Record, Option<u32>)], address: &Address) -> 
     let weights = odds::in_lowest_terms(merged.iter().map(|row| row.3.into()).collect());
     let row = |((line, text, needs, _), weight): ((u32, String, String, u32), u32)| {
         let needs: Vec<&str> = needs.split([',', ';']).map(str::trim).filter(|need| !need.is_empty()).collect();
-        let text = if address.0.contains(&"list".to_owned()) && address.shape() == Shape::Strings {
+        let text = if address.0.contains(&"list".to_owned()) && address.shape() == TableShape::Strings {
             slug(&text)
         } else {
             cell::template(&text)
@@ -164,7 +164,7 @@ fn lines(grid: &Grid, records: &[(&Record, Option<u32>)], address: &Address) -> 
             .as_object_mut()
             .into_iter()
             .for_each(|fields| fields.retain(|_, field| *field != 1 && *field != json!([])));
-        if address.shape() == Shape::Strings || value.as_object().is_some_and(|fields| fields.len() == 1) {
+        if address.shape() == TableShape::Strings || value.as_object().is_some_and(|fields| fields.len() == 1) {
             value = Value::from(text);
         }
         Row { odds: Some(weight), ..Row::new(value, line) }

@@ -1,18 +1,18 @@
 //! The odds of each row of a sheet, from its ranges or its weights.
 
 use super::super::fault::{Fault, Notes};
-use super::columns::Grid;
+use super::columns::CellTable;
 use super::dice::is_date;
 use super::heading::Column;
 use super::record::Record;
-use super::{Die, Span};
+use super::{Die, RollRange};
 use crate::content::HEAVIEST_LINE;
 use crate::dice::Dice;
 
 const USUAL_SIDES: [u32; 6] = [4, 6, 8, 10, 12, 20];
 
 /// None if the sheet gives no odds.
-pub fn weights(grid: &Grid, notes: &mut Notes) -> Result<Option<Vec<u32>>, Fault> {
+pub fn weights(grid: &CellTable, notes: &mut Notes) -> Result<Option<Vec<u32>>, Fault> {
     let rolls: Vec<usize> = grid.columns_of(Column::Roll).collect();
     let weights: Vec<usize> = grid.columns_of(Column::Weight).collect();
     let ways = match (rolls.as_slice(), weights.as_slice()) {
@@ -71,7 +71,7 @@ pub fn date_fault(line: u32, cell: &str) -> Fault {
     Fault::new(line, format!("`{cell}` looks like something that a spreadsheet turned into a date"), hint)
 }
 
-fn by_weight(grid: &Grid, at: usize) -> Result<Vec<f64>, Fault> {
+fn by_weight(grid: &CellTable, at: usize) -> Result<Vec<f64>, Fault> {
     const PLACES: f64 = 1e6;
     // Where another weight shows which mark is the decimal point, `1.250` leaves no doubt.
     let is_decimal = |mark: char| {
@@ -104,12 +104,12 @@ fn by_weight(grid: &Grid, at: usize) -> Result<Vec<f64>, Fault> {
     Fault::each(grid.records.iter().map(|record| weight(record).map_err(|fault| fault.named(grid.words_of(record)))))
 }
 
-fn spans(grid: &Grid, at: usize) -> Result<Vec<Span>, Fault> {
+fn spans(grid: &CellTable, at: usize) -> Result<Vec<RollRange>, Fault> {
     let to = grid.columns_of(Column::RollTo).next();
     let span = |record: &Record| {
         let top = to.map(|to| record.cell(to)).filter(|top| !top.is_empty());
         let cell = top.map_or(record.cell(at).to_owned(), |top| format!("{}-{top}", record.cell(at)));
-        Span::parse(&cell).ok_or_else(|| match cell.as_str() {
+        RollRange::parse(&cell).ok_or_else(|| match cell.as_str() {
             "" => Fault::new(record.line, "this row has no range", "give it one, or join its text to the row above"),
             _ if is_date(&cell) => date_fault(record.line, &cell),
             _ => Fault::new(record.line, format!("`{cell}` is not a range"), "write it like 4, 1-3 or 96-00"),
@@ -145,7 +145,7 @@ fn spans(grid: &Grid, at: usize) -> Result<Vec<Span>, Fault> {
 }
 
 /// The dice that the heading or title names or, failing that, that the ranges imply.
-fn die_for(grid: &Grid, at: usize, (low, high): (u32, u32), notes: &mut Notes) -> Die {
+fn die_for(grid: &CellTable, at: usize, (low, high): (u32, u32), notes: &mut Notes) -> Die {
     let titled = Die::within(&grid.title).filter(|die| die.ends().0 >= low.min(2) || die.ends().1 == high);
     if let Some(named) = Die::within(&grid.headings[at]).or(titled) {
         return named.read_as(low, high);
@@ -160,7 +160,7 @@ fn die_for(grid: &Grid, at: usize, (low, high): (u32, u32), notes: &mut Notes) -
     implied
 }
 
-fn by_range(grid: &Grid, at: usize, notes: &mut Notes) -> Result<Vec<f64>, Fault> {
+fn by_range(grid: &CellTable, at: usize, notes: &mut Notes) -> Result<Vec<f64>, Fault> {
     let spans = spans(grid, at)?;
     let mut order: Vec<usize> = (0..spans.len()).collect();
     order.sort_by_key(|&row| spans[row].low);

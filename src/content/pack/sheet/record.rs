@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Default)]
-pub struct Sheet {
+pub struct Worksheet {
     /// That of its tab, or the heading above it.
     pub name: String,
     /// Words above it, which may name its dice.

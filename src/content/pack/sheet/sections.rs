@@ -1,6 +1,6 @@
 //! Parts the tables that stand one under another on a worksheet.
 
-use super::Span;
+use super::RollRange;
 use super::heading::{Column, column_for};
 use super::record::Record;
 
@@ -13,7 +13,7 @@ pub struct Section {
 }
 
 pub fn first_roll(record: &Record) -> Option<u32> {
-    Span::parse(record.cell(0)).map(|span| span.low)
+    RollRange::parse(record.cell(0)).map(|span| span.low)
 }
 
 /// A new heading row starts a new section. A long table may repeat its own on each page.

@@ -1,13 +1,13 @@
 //! One grid may hold several tables: one under another, side by side, or one for each column.
 
 use super::super::naming::key;
-use super::columns::Grid;
+use super::columns::CellTable;
 use super::heading::{Column, is_text_heading};
 use super::record::Record;
 use super::sections::first_roll;
 use super::{Die, cell};
 
-impl Grid {
+impl CellTable {
     fn part(&self, columns: &[usize], name: String) -> Self {
         let part = |record: &Record| Record::new(record.line, columns.iter().map(|&at| record.cell(at)));
         Self {

@@ -29,7 +29,7 @@ const IN_PLACE: [&str; 24] = [
     "death", "disease", "sleep", "rust", "charm", "entangle", "acid", "breath", "swallow", "confus", "chok",
 ];
 
-pub struct Figure {
+pub struct StatFigure {
     /// In lower case, without spaces.
     pub text: String,
     pub span: Range<usize>,
@@ -41,7 +41,7 @@ pub struct Figure {
 pub struct Stat {
     pub text: String,
     /// Those outside brackets.
-    pub figures: Vec<Figure>,
+    pub figures: Vec<StatFigure>,
     pub asides: Vec<String>,
     /// All else, in lower case.
     pub words: String,
@@ -61,7 +61,7 @@ pub fn plain(cell: &str) -> String {
 impl Stat {
     pub fn of(cell: &str) -> Self {
         let text = plain(cell);
-        let (mut figures, mut asides): (Vec<Figure>, _) = (Vec::new(), Vec::new());
+        let (mut figures, mut asides): (Vec<StatFigure>, _) = (Vec::new(), Vec::new());
         let (mut words, mut between, mut at) = (String::new(), String::new(), 0);
         for token in TOKEN.captures_iter(&text) {
             let Some(whole) = token.get(0) else { continue };
@@ -76,7 +76,7 @@ impl Stat {
                 last.words += after;
                 own = before;
             }
-            figures.push(Figure {
+            figures.push(StatFigure {
                 text: figure.as_str().to_lowercase().replace(' ', ""),
                 span: figure.range(),
                 words: own.to_owned(),
@@ -111,7 +111,7 @@ impl Stat {
     }
 }
 
-impl Figure {
+impl StatFigure {
     /// Thousands may be set apart by a mark.
     pub fn whole(&self) -> Option<i32> {
         let figure = [".0", ",0", ".00", ",00"].iter().find_map(|nought| self.text.strip_suffix(nought));

@@ -7,12 +7,12 @@ use super::decor::Drift;
 use super::{SQUARES, Set, swollen};
 use crate::content::Plan;
 use crate::draw::level::patch::patch;
-use crate::draw::painted::stage::{Build, Edge, Growth, Kind, Matter, Stair, Surface};
+use crate::draw::painted::stage::{ClumpKind, Growth, Matter, StageStair, Surface, SurfaceEdge, WallBuild};
 use crate::geometry::border::{self, Wear};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Cell, Dir, circle};
-use crate::model::{Area, CourseKind, Extent, Tier, TierKind, WallKind};
+use crate::model::{Area, CourseKind, FloorPatch, Tier, TierKind, WallKind};
 
 /// A room of so many cells is paved as a great one.
 const GREAT_ROOM: usize = 16;
@@ -32,7 +32,7 @@ pub fn lay(set: &mut Set, view: &View) {
     tiers().filter(|(_, tier)| tier.feet >= 0).for_each(|(area, tier)| lay_tier(set, view, area, tier));
     span_chasms(set, view);
     for course in view.courses.iter().filter(|course| course.kind == CourseKind::Rails) {
-        set.wall(Build::Track, &courses::middle(view, course));
+        set.wall(WallBuild::Track, &courses::middle(view, course));
     }
     if !view.is_to_scale {
         dress_passages(set, view);
@@ -116,7 +116,7 @@ fn strew_rubble(set: &mut Set, view: &View) {
     }
     set.lay(Surface::new(Matter::Rubble, heaps));
     for (at, radius) in debris::stones(view).into_iter().filter(|(_, radius)| *radius >= SMALLEST_STONE) {
-        let growth = Growth { kind: Kind::Boulder, at: set.point(at), radius: radius * SQUARES };
+        let growth = Growth { kind: ClumpKind::Boulder, at: set.point(at), radius: radius * SQUARES };
         set.stage.growths.push(growth);
     }
 }
@@ -131,7 +131,7 @@ fn flood(set: &mut Set, view: &View) {
     let banks = Vec::from_iter(channels.map(|(_, banks)| banks));
     let walled = polygon::union(&[walled, polygon::union(&banks)].concat());
     set.lay(Surface::new(set.decor.water, polygon::difference(&all, &walled)));
-    set.lay(Surface { edge: Edge::Cut, ..Surface::new(set.decor.water, walled) });
+    set.lay(Surface { edge: SurfaceEdge::Cut, ..Surface::new(set.decor.water, walled) });
     if set.decor.water == Matter::Shallows {
         let is_open = |cell: &Cell| Dir::ALL.iter().all(|&side| cells.contains(&cell.step(side)));
         let deep = Vec::from_iter(cells.iter().copied().filter(is_open));
@@ -146,8 +146,12 @@ fn lay_tier(set: &mut Set, view: &View, area: &Area, tier: &Tier) {
     for (step, rings) in (1..).zip(edges) {
         let height = feet * f64::from(step) / steps as f64;
         match (&tier.extent, tier.kind) {
-            (Extent::Rock(_), _) => {
-                set.lay(Surface { height: Some(height), edge: Edge::Cliff, ..Surface::new(Matter::Stone, rings) });
+            (FloorPatch::Rock(_), _) => {
+                set.lay(Surface {
+                    height: Some(height),
+                    edge: SurfaceEdge::Cliff,
+                    ..Surface::new(Matter::Stone, rings)
+                });
             }
             (_, TierKind::Balcony) => set.lay_at(Matter::Planks, rings, height),
             (_, TierKind::Dais) if step as usize == steps && !is_great(area) => {
@@ -162,12 +166,12 @@ fn lay_tier(set: &mut Set, view: &View, area: &Area, tier: &Tier) {
             if flight.up.is_vertical() { (rect.height(), rect.width()) } else { (rect.width(), rect.height()) };
         let ends = [-0.5, 0.5].map(|end| set.point(rect.center() + up * length * end));
         let (heights, is_wooden) = ([feet.min(0.0), feet.max(0.0)], tier.kind == TierKind::Balcony);
-        set.stage.stairs.push(Stair { ends, heights, width: width * SQUARES, is_wooden });
+        set.stage.stairs.push(StageStair { ends, heights, width: width * SQUARES, is_wooden });
     }
-    if let (TierKind::Balcony, Extent::Oblong(spot)) = (tier.kind, &tier.extent) {
+    if let (TierKind::Balcony, FloorPatch::Oblong(spot)) = (tier.kind, &tier.extent) {
         let is_clear = |at: Point| tier.steps.is_none_or(|flight| !flight.at.rect().inflate(0.02, 0.02).contains(at));
         let front = line::resampled(&tiers::front(area, tier, spot.rect()), 0.05);
-        line::runs(&front, is_clear).iter().for_each(|run| set.wall(Build::Rail, &line::simplified(run, 0.01)));
+        line::runs(&front, is_clear).iter().for_each(|run| set.wall(WallBuild::Rail, &line::simplified(run, 0.01)));
     }
 }
 
@@ -179,9 +183,9 @@ fn span_chasms(set: &mut Set, view: &View) {
     for (area, chasm) in chasms() {
         let (middle, along) = (chasm.bridge[0].centre().midpoint(chasm.bridge[1].centre()), chasm.crossing.vector());
         let (deck, side) =
-            if area.plan == Plan::Mine { (Matter::Planks, Build::Rail) } else { (Matter::Flags, Build::Low) };
+            if area.plan == Plan::Mine { (Matter::Planks, WallBuild::Rail) } else { (Matter::Flags, WallBuild::Low) };
         set.lay_at(deck, vec![polygon::oblong(middle, along, 1.45, 0.32)], 0.4);
-        for aside in [-0.3, 0.3].map(|by| along.turn_90() * by).into_iter().filter(|_| side == Build::Rail) {
+        for aside in [-0.3, 0.3].map(|by| along.turn_90() * by).into_iter().filter(|_| side == WallBuild::Rail) {
             set.wall(side, &[middle + aside - along * 1.35, middle + aside + along * 1.35]);
         }
         for (cell, colour) in chasm.cells.iter().step_by(4).filter_map(|cell| Some((cell, set.decor.depths?))) {
@@ -202,12 +206,15 @@ fn dress_passages(set: &mut Set, view: &View) {
         }
     }
     match view.passages {
-        Some(crate::content::PassageDressing::Rails) => runs.iter().for_each(|run| set.wall(Build::Track, run)),
+        Some(crate::content::PassageDressing::Rails) => runs.iter().for_each(|run| set.wall(WallBuild::Track, run)),
         Some(crate::content::PassageDressing::Channel) => {
             let channel = |&[from, to]: &[Point; 2]| {
                 polygon::oblong(from.midpoint(to), line::unit(to - from), from.distance(to) / 2.0 + 0.15, 0.16)
             };
-            set.lay(Surface { edge: Edge::Cut, ..Surface::new(set.decor.water, runs.iter().map(channel).collect()) });
+            set.lay(Surface {
+                edge: SurfaceEdge::Cut,
+                ..Surface::new(set.decor.water, runs.iter().map(channel).collect())
+            });
         }
         _ => {}
     }

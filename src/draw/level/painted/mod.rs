@@ -17,7 +17,7 @@ use super::symbols::{self, Symbol};
 use super::{SQUARES_TO_A_CELL, View, ground, outline};
 use crate::content::Prop;
 use crate::draw::painted::paint;
-use crate::draw::painted::stage::{Build, Edge, Glow, Matter, Placed, Stage, Surface, Wall};
+use crate::draw::painted::stage::{Glow, Matter, Placed, Stage, StageWall, Surface, SurfaceEdge, WallBuild};
 use crate::draw::style::Palette;
 use crate::draw::{Bitmap, Colour, Look, Mark, path};
 use crate::geometry::polygon::{self, Ring};
@@ -29,7 +29,7 @@ const ROCK_FEET: f64 = 7.5;
 const GRID: Colour = Colour::rgb(0x0c0a08).faded(130);
 
 /// A part of a level, and the outline of its floor.
-pub type Part<'a> = (&'a View<'a>, &'a [Ring]);
+pub type LevelPart<'a> = (&'a View<'a>, &'a [Ring]);
 
 /// The painting of a map's sheet, with its grid and with signs on the doors that will not simply open.
 pub fn plan_layers(
@@ -55,7 +55,7 @@ pub fn painting(stage: &Stage, window: Rect, look: Look, cell_px: u32) -> Mark {
 }
 
 /// Where two parts share a wall, it is built as the first would have it alone.
-pub fn stage(parts: &[Part], decor: &Decor, window: Rect) -> Stage {
+pub fn stage(parts: &[LevelPart], decor: &Decor, window: Rect) -> Stage {
     let (size, seed) = (window.size().to_vec2() * SQUARES, parts.first().map_or(0, |(view, _)| view.ink));
     let stage = Stage { size, seed, is_underground: true, stone: Some(decor.stone), ..Stage::default() };
     let mut set = Set { stage, decor, corner: window.origin(), elsewhere: Vec::new() };
@@ -111,11 +111,11 @@ impl Set<'_> {
 
     /// A floor with a sharp edge, at a height of its own.
     fn lay_at(&mut self, matter: Matter, rings: Vec<Ring>, feet: f64) {
-        self.lay(Surface { height: Some(feet), edge: Edge::Cut, ..Surface::new(matter, rings) });
+        self.lay(Surface { height: Some(feet), edge: SurfaceEdge::Cut, ..Surface::new(matter, rings) });
     }
 
-    fn wall(&mut self, build: Build, line: &[Point]) {
-        self.stage.walls.push(Wall { build, line: self.line(line) });
+    fn wall(&mut self, build: WallBuild, line: &[Point]) {
+        self.stage.walls.push(StageWall { build, line: self.line(line) });
     }
 
     fn place(&mut self, prop: Prop, at: Point, top: Vec2, scale: f64) {

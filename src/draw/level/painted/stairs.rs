@@ -3,10 +3,10 @@
 use kurbo::{Point, Vec2};
 
 use super::super::View;
-use super::super::view::Flight;
+use super::super::view::StairInView;
 use super::{SQUARES, Set};
 use crate::content::{Figure, Material, Paint, Placement, Prop, Stroke};
-use crate::draw::painted::stage::{Matter, Stair, Surface};
+use crate::draw::painted::stage::{Matter, StageStair, Surface};
 use crate::geometry::{heading, polygon};
 use crate::model::StairKind;
 
@@ -29,13 +29,13 @@ pub fn build(set: &mut Set, view: &View) {
 }
 
 /// `ends` are the middles of its recess's mouth and back.
-fn build_one(set: &mut Set, way: &Flight, [mouth, back]: [Point; 2], out: Vec2) {
+fn build_one(set: &mut Set, way: &StairInView, [mouth, back]: [Point; 2], out: Vec2) {
     let (stone, at) = (set.decor.stone[1], way.at.centre());
     match way.kind {
         StairKind::Stairs => {
             let (ends, far) = ([mouth, back].map(|end| set.point(end)), FLIGHT[usize::from(!way.goes_down)]);
             let far = if way.label.is_empty() { STEPS } else { far };
-            set.stage.stairs.push(Stair { ends, heights: [0.0, far], width: 0.82 * SQUARES, is_wooden: false });
+            set.stage.stairs.push(StageStair { ends, heights: [0.0, far], width: 0.82 * SQUARES, is_wooden: false });
         }
         StairKind::Spiral => set.place(spiral(way.goes_down, stone), at, out, 1.0),
         StairKind::Shaft => set.place(shaft(way.goes_down, stone), at, out, 1.0),

@@ -15,7 +15,7 @@ fn sheet_stage(adventure: &Adventure, audience: Audience) -> Stage {
 /// Whether rock or masonry stands at a point.
 fn is_solid(stage: &Stage, at: Point) -> bool {
     let rock = stage.surfaces.iter().filter(|surface| surface.matter == Matter::Rock).flat_map(|rock| &rock.rings);
-    let mut walls = stage.walls.iter().filter(|wall| wall.build == Build::Masonry);
+    let mut walls = stage.walls.iter().filter(|wall| wall.build == WallBuild::Masonry);
     rock.filter(|ring| polygon::contains(ring, at)).count() % 2 == 1
         || walls.any(|wall| line::distance(&wall.line, at) < 0.15)
 }

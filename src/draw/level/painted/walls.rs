@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::super::{View, debris, outline};
 use super::stairs::{shape, thing};
-use super::{Part, Set, swollen};
+use super::{LevelPart, Set, swollen};
 use crate::content::{DoorKind, DoorMaterial, Figure, Material};
-use crate::draw::painted::stage::{Build, Door, Leaf};
+use crate::draw::painted::stage::{StageDoor, StageLeaf, WallBuild};
 use crate::geometry::plots::line;
 use crate::geometry::polygon;
 use crate::geometry::{Bounds, Cell, Vec2};
@@ -17,7 +17,7 @@ use crate::model::WallKind;
 const STEP: f64 = 0.05;
 
 /// Masonry runs round each built floor, with its middle on the line between the cells.
-pub fn raise(set: &mut Set, parts: &[Part]) {
+pub fn raise(set: &mut Set, parts: &[LevelPart]) {
     let mut laid = Laid::default();
     for &(view, floor) in parts {
         let falls = view.areas.iter().flat_map(|area| &area.walls).filter(|part| part.kind == WallKind::Fall);
@@ -39,7 +39,7 @@ pub fn raise(set: &mut Set, parts: &[Part]) {
                 None => points.extend(points.first().copied()),
             }
             for run in points.split(|(_, is_kept)| !is_kept).filter(|run| run.len() > 2) {
-                set.wall(Build::Masonry, &line::simplified(&Vec::from_iter(run.iter().map(|(at, _)| *at)), 0.008));
+                set.wall(WallBuild::Masonry, &line::simplified(&Vec::from_iter(run.iter().map(|(at, _)| *at)), 0.008));
             }
         }
     }
@@ -80,15 +80,15 @@ pub fn hang_doors(set: &mut Set, view: &View) {
         let ends =
             [out.left(), out.right()].map(|jamb| cell.edge(out) + jamb.vector() * (outline::DOOR_HALF_WIDTH + 0.02));
         let leaf = match way.leaf.as_ref().map(|leaf| leaf.material) {
-            _ if matches!(way.kind, DoorKind::Arch | DoorKind::Gate) => Leaf::Open,
-            Some(DoorMaterial::Stone) => Leaf::Stone,
-            Some(DoorMaterial::Iron) => Leaf::Iron,
-            Some(DoorMaterial::Wood) | None => Leaf::Wood,
+            _ if matches!(way.kind, DoorKind::Arch | DoorKind::Gate) => StageLeaf::Open,
+            Some(DoorMaterial::Stone) => StageLeaf::Stone,
+            Some(DoorMaterial::Iron) => StageLeaf::Iron,
+            Some(DoorMaterial::Wood) | None => StageLeaf::Wood,
         };
-        let door = Door { leaf, ends: ends.map(|end| set.point(end)) };
+        let door = StageDoor { leaf, ends: ends.map(|end| set.point(end)) };
         set.stage.doors.push(door);
         if way.kind == DoorKind::Gate {
-            set.wall(Build::Bars, &ends);
+            set.wall(WallBuild::Bars, &ends);
         }
     }
     for (at, across) in debris::timber_sets(view) {

@@ -4,10 +4,10 @@ mod dwellings;
 mod stonework;
 mod wilds;
 
-use super::icon::Sign;
+use super::icon::Icon;
 use crate::model::region::Landmark;
 
-pub fn drawing(landmark: Landmark) -> Sign {
+pub fn drawing(landmark: Landmark) -> Icon {
     match landmark {
         Landmark::Castle => stonework::CASTLE,
         Landmark::RuinedCastle => stonework::RUINED_CASTLE,

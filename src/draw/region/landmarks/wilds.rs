@@ -1,23 +1,23 @@
 //! Drawings of rocks, waters and trees.
 
-use super::super::icon::Paint::*;
-use super::super::icon::Sign;
+use super::super::icon::Icon;
+use super::super::icon::IconPaint::*;
 
-pub const CAVE: Sign = &[
+pub const CAVE: Icon = &[
     (Rock, "M-10.5 7l1.8-6l3-2l2-4.6L.6-7.4l3.8 2.6l1.4 3.4l3 2.2L10.5 7z"),
     (Shade, "M.8-6.9l3.3 2.3l1.4 3.4l3 2.2l1.6 5.7H5L3.4-1z"),
     (Black, "M-5 7l.6-4.6l2-3L.4-1l2.2 3L3.6 7z"),
     (Fine, "M-5.7-1l.8 1.4M-3.7-5.6l1.2 2"),
     (Rock, "M-7.4 8l.6-1.8h1.8l.8 1.8z"),
 ];
-pub const DRAGON_CAVE: Sign = &[
+pub const DRAGON_CAVE: Icon = &[
     (Rock, "M-10.5 7.6l2.4-6l3.4-2L-2-3l4 1l3 2.6l3 1.6l2.5 5.4z"),
     (Shade, "M2-1.6L4.8.9l3 1.6L10 7.3H4.6z"),
     (Black, "M-4.4 7.6l.6-4l2.2-2.2l2.8.6l1.6 5.6z"),
     (Roof, "M0-5.4Q-2-10.4-8.6-10q2 1.4 1.8 3.2q2-.4 2.6 1.6q2-.8 3 .8zM.6-5.4q1-5 6-5.6q-1.2 1.8-.6 3.4q-2 .2-2 2z"),
     (Black, "M-6.6-2.8q3.6-.4 5.4-2.6q2.8-1 4.6-.4l2-1.2l2.6 1.4l-2.6.4Q3.6-3.2.6-3.4q-3.6 1.8-7.2.6z"),
 ];
-pub const EYRIE: Sign = &[
+pub const EYRIE: Icon = &[
     (Rock, "M-8 7.6l2.6-5l.4-5h7.6l1 4l3.8 6z"),
     (Shade, "M.6-2.1h1.8l.9 3.8l3.6 5.6H2L1.6 2z"),
     (Fine, "M-3.4 0l-.4 3M-1.4 3v3"),
@@ -25,14 +25,14 @@ pub const EYRIE: Sign = &[
     (Fine, "M-8-5.6l4 2M5.6-5.8l-4 2.2M-3-4.4l3 1.6"),
     (Line, "M2.4-9q1.8-1.4 3.2.6q1.4-2 3.4-.8"),
 ];
-pub const CLIFF: Sign = &[
+pub const CLIFF: Icon = &[
     (Turf, "M-10.5 7V-3q4-4.6 11-4.6L4-6.6L0 7z"),
     (Rock, "M-5 7l1.6-5l-.4-4L-1-6.8l5 .2l.6 4.6l1.8 3l-.4 6z"),
     (Shade, "M1.6-6.4h2.1l.6 4.5l1.8 3l-.4 5.6H2.4l.4-5.7z"),
     (Fine, "M-1.4-3l.4 4l-1 3.4"),
     (Rock, "M6.4 7.4l.6-2.2h1.8l1 2.2z"),
 ];
-pub const GORGE: Sign = &[
+pub const GORGE: Icon = &[
     (Black, "M-4-4h8L1.4 7.6h-2.8z"),
     (
         Rock,
@@ -41,7 +41,7 @@ pub const GORGE: Sign = &[
     (Shade, "M-5-5.5l1.6.2l.7 3.7l-.8 2.6l1.8 3l-.2 3.3H-4L-5.4 1z"),
     (Fine, "M-7.6-2v4M6-2l.4 4M7.8 3v3"),
 ];
-pub const SCREE: Sign = &[
+pub const SCREE: Icon = &[
     (Rock, "M-10.5 7l2-9l3-5l3 3L10.5 7z"),
     (Shade, "M-5.4-6.4l2.7 2.7L9.6 6.7H-2z"),
     (
@@ -50,76 +50,76 @@ pub const SCREE: Sign = &[
     ),
     (Fine, "M2-3.4l1.6 1.4M5-1l1.8 1.6"),
 ];
-pub const BOULDERS: Sign = &[
+pub const BOULDERS: Icon = &[
     (Rock, "M-4.6 1l.8-4.6L0-5.4l3.6 1.6L5 1z"),
     (Shade, "M1.4-4.4l2 .9L4.6.7H2z"),
     (Rock, "M-10 7l.6-5L-6 0l4 1l1.4 6zM-.6 7.6l1-5.6L4.6.4l4 2.2l1.4 5z"),
     (Shade, "M-4 .8l1.8.5L-1 6.7h-2.6zM6 1.6l2.3 1.2l1.3 4.5H6.6z"),
 ];
-pub const MOUNDS: Sign = &[
+pub const MOUNDS: Icon = &[
     (Thatch, "M1 7l2.6-9.6h2L9.6 7zM-10 7l2.8-6h1.8l3 6z"),
     (Thatch, "M-5.4 7.6l2.6-8l.6-7.6h2.4L1 0l3.6 7.6z"),
     (Black, "M-2.2-7.6h2.4l-.4 1h-1.6zM3.6-2.4h2l-.4.9H4zM-2 7.6V5.6q1.2-2 2.4 0v2z"),
     (Fine, "M-.6-4L0 1l1.8 3.6M5.4 1l1.2 4"),
 ];
-pub const KILNS: Sign = &[
+pub const KILNS: Icon = &[
     (Smoke, "M-5-.4q-2-2 0-3.6t0-4M5 .6q-2-2 0-3.4T5.4-6"),
     (Turf, "M-10.4 7Q-9-.4-5-.4T.6 7zM0 7.6Q1.4.6 5 .6t5.4 7z"),
     (Black, "M-6 .2h2l-.4 1h-1.2zM4 1.2h2l-.4 1H4.4z"),
     (Fine, "M-7 3l-.8 3M-3 3l.8 3M3.4 4l-.6 2.6M7 4l.6 2.6"),
 ];
-pub const VENTS: Sign = &[
+pub const VENTS: Icon = &[
     (Rock, "M-10.5 6l3-3.4L0 1.6l7.4 1L10.5 6L5 8H-5z"),
     (Black, "M-7 5l3-1.2l3 .8l3.4-1.2L7 5L2.6 4.6L-.6 6.2L-4 5z"),
     (Smoke, "M-4 3q-2.4-2.4 0-4.4t-.4-4.6M1 2.6Q-1.6 0 1-2.4T.6-9M5.4 3q-2-2 0-3.6t0-3.6"),
 ];
-pub const SPRINGS: Sign = &[
+pub const SPRINGS: Icon = &[
     (Wall, "M-6 2.6V-.4H5v3zM-10 7.4L-9.4 4H9.4l.6 3.4z"),
     (Water, "M-6-.4Q-.6-2.8 5-.4Q-.6 1.8-6-.4zM-9.4 4Q0 1 9.4 4Q0 7-9.4 4z"),
     (Smoke, "M-3-2.4q-1.8-1.8 0-3.2t0-3.4M2-2.4Q.2-4 2-5.4t0-3M7 1.4q-1.4-1.4 0-2.6t0-2.6"),
 ];
-pub const CRATER: Sign = &[
+pub const CRATER: Icon = &[
     (Rock, "M-10.5 6l3.4-5Q0-2.4 7.1 1l3.4 5Q0 9.4-10.5 6z"),
     (Black, "M-6.4 1.6Q0-1.2 6.4 1.6Q0 5.6-6.4 1.6z"),
     (Fire, "M-1.4 2.4l.4-1.6h2l.6 1.6z"),
     (Fine, "M-6 4l-1.4 2M-2.4 5l-.4 2M2.4 5l.4 2M6 4l1.4 2M0-2.6v-3M-3.4-2.4l-1.4-2.4M3.4-2.4l1.4-2.4"),
 ];
-pub const WATERFALL: Sign = &[
+pub const WATERFALL: Icon = &[
     (Rock, "M-10 6l1-9l3.4-3.4H5.4L9-3l1 9z"),
     (Shade, "M3-6.1h2.3l3.4 3.3l1 8.5H3z"),
     (Water, "M-8 6.4Q-7 4.4-3 4.4L-2.4-6.6h4.8L3 4.4q4 0 5 2Q7 8.6 0 8.6T-8 6.4z"),
     (Ripple, "M-.9-5v7M.9-3.4v7M-3.6 6q1.2-1.2 2.4 0t2.4 0t2.4 0"),
 ];
-pub const POOL: Sign = &[
+pub const POOL: Icon = &[
     (Water, "M-10 4.4Q-9.6.6-3 .8Q1-.6 6 1t4 4Q8 8.4 0 8T-10 4.4z"),
     (Ripple, "M-5 4h4M1 5.6h4M2 3h2.6"),
     (Line, "M-7.4 2.4l-1-6M-6 2V-6M-4.6 1.8l1.2-5"),
     (Stroke, "M-6-6v2M-8.4-3.6l.3 1.6"),
     (Rock, "M5 1.6l.8-2.6h2.4l1.2 3.4z"),
 ];
-pub const BOG: Sign = &[
+pub const BOG: Icon = &[
     (Black, "M-8.6 5.4Q-8 3-3 3.4q4-1.4 8 0q4.4.6 3.6 2.4Q5 8-1 7.6T-8.6 5.4z"),
     (Hole, "M-3 5h3.4v.5H-3zM2 6h2.6v.5H2z"),
     (Line, "M4 4L4.6-3L2.4-6M4.5-1.4L7.6-4.6M4.6-3l.6-4M-7 4l-1.4-4M-6 3.6v-5M-5 3.6l1.4-3.6"),
     (Fire, "M-1.6-1.6q-1.4-1.8.6-4.4q.2 1.4 1 2.2t-.2 2.2z"),
 ];
-pub const SANDS: Sign = &[
+pub const SANDS: Icon = &[
     (Thatch, "M-10.5 5Q-9 1.6-2 1.6T10.5 4.6Q9 8.4 0 8.2T-10.5 5z"),
     (Fine, "M-3.6 5q1-1.6 4-1.4T4 5.2Q2 6.8-.6 6.2T0 4.8M6 4h2M-8 5.4h2"),
     (Line, "M-6 3.6l-.6-8M1.6 2l.2-6.4M7 3l.8-5"),
     (Roof, "M-6.6-4.4l3 .8l-2.8 1.2z"),
 ];
-pub const WHIRLPOOL: Sign = &[
+pub const WHIRLPOOL: Icon = &[
     (Water, "M-10.5 2Q-10-4.4 0-4.4T10.5 2Q10 8.2 0 8.2T-10.5 2z"),
     (Line, "M-8.4 3Q-8-2.6 0-2.6T7.4 2Q7 6.2.4 6.2T-5 2.4Q-4.4-.4 0-.4T4 2Q3.6 4 .4 4T-1.8 2.2Q-1 1.2.8 1.8"),
 ];
-pub const SKERRY: Sign = &[
+pub const SKERRY: Icon = &[
     (Rock, "M-9 6.4l2-4l3-1l2 5zM-3 6.6l2-7l3.4-1.6L5 2l3 1l1.4 3.6z"),
     (Shade, "M2.3-1.5L4.8 2.2l3 1L9 6.3H3.4z"),
     (Line, "M-7.4-4q1.4-1.2 2.4.4q1-1.6 2.6-.6M3-6.4q1.2-1 2 .4q1-1.4 2.2-.6"),
     (Ripple, "M-10 7.8q1.7-1.4 3.4 0t3.4 0t3.4 0t3.4 0t3.4 0t3 0"),
 ];
-pub const ISLE: Sign = &[
+pub const ISLE: Icon = &[
     (Turf, "M-9.6 6.4Q-6 1.4 0 1.4t9.6 5z"),
     (Stroke, "M-3 3V-2M3.4 3V0"),
     (
@@ -128,7 +128,7 @@ pub const ISLE: Sign = &[
     ),
     (Ripple, "M-10 7.8q1.7-1.4 3.4 0t3.4 0t3.4 0t3.4 0t3.4 0t3 0"),
 ];
-pub const GREAT_TREE: Sign = &[
+pub const GREAT_TREE: Icon = &[
     (Timber, "M-5.4 7.8Q-2.6 6-2.6 2L-4.4-2h8.8L2.6 2q0 4 2.8 5.8z"),
     (
         Leaf,
@@ -137,14 +137,14 @@ pub const GREAT_TREE: Sign = &[
     (Fine, "M-6-3.6q1.6 1.2 3 0M1-6q1.6 1.2 3 0M3-2.8q1.6 1 3-.2"),
     (Black, "M-1.2 7.8V5q1.2-2 2.4 0v2.8z"),
 ];
-pub const DEAD_TREE: Sign = &[
+pub const DEAD_TREE: Icon = &[
     (
         Timber,
         "M-5.6 7.8Q-3 6-3 1l-1.6-3L-9-4l-.6-3.4l1.8 2.2l3.4 1L-4-8l1.4 3.6L-.6-2L1-5.4L.6-10l2 4l3-2.6L3.4-4l-.8 2.6l4-1.4l2.8-3l-1.6 4.2L3 1.4q0 4.6 2.6 6.4z",
     ),
     (Black, "M-1.2 4.6Q-1.6 1 0 .6t1.2 4Q0 5.6-1.2 4.6z"),
 ];
-pub const GROVE: Sign = &[
+pub const GROVE: Icon = &[
     (Stroke, "M0 4V-2M-6 7.4V2M6 7.6V2"),
     (Leaf, "M-3-2q-3-1.6-1-4q.6-3.4 4-3.2T4-6q2 2.4-1 4z"),
     (
@@ -153,13 +153,13 @@ pub const GROVE: Sign = &[
     ),
     (Fine, "M-1.6-5q1.2 1 2.6 0M-7.4.8q1.2 1 2.4 0M4.8 1q1.2 1 2.4 0"),
 ];
-pub const THICKET: Sign = &[
+pub const THICKET: Icon = &[
     (Line, "M-7-1l-2-3l.2-1.6M-2-4l-.6-3.4l1.4-1M3.6-3.4l1.6-3l1.8-.2M8 1l2.2-2"),
     (Leaf, "M-9 7.2q-2.6-3 0-4.8q-.6-4 3.4-4.2q1.4-3.8 5-2.6q4-1 5.2 2.2q4.2.2 3.8 4q3 2 .8 5.4z"),
     (Black, "M-3 7.2Q-3.2 1.6 0 1.6t3 5.6z"),
     (Fine, "M-7 3l2-2M-6.6 1.2L-5 3M4.6 1l2 2M6.4 1L4.8 3M-1.4-2l2 1.6M.6-2.2L-1.2-.4"),
 ];
-pub const FLOWERS: Sign = &[
+pub const FLOWERS: Icon = &[
     (Turf, "M-10 8q4-3 10-3t10 3"),
     (Line, "M-6 6V0M0 5.4V-4M6 6V1M0 3l2.4-2M0 1.6L-2.2 0"),
     (
@@ -168,13 +168,13 @@ pub const FLOWERS: Sign = &[
     ),
     (Hole, "M-6.7-1.4h1.4V0h-1.4zM-.7-6.6H.7v1.4H-.7zM5.3-.4h1.4V1H5.3z"),
 ];
-pub const TOADSTOOLS: Sign = &[
+pub const TOADSTOOLS: Icon = &[
     (Turf, "M-10 8q4-2.6 10-2.6T10 8"),
     (Wall, "M-1.2 6V-1h2.4v7zM-7.4 7V3h1.6v4zM5.6 7V2.4h1.8V7z"),
     (Roof, "M-5-1Q-4.4-6.6 0-6.6T5-1zM-9.8 3.2q.4-3.6 3.2-3.6t3.2 3.6zM3.2 2.6Q3.6-1 6.5-1t3.3 3.6z"),
     (Hole, "M-2.6-3.4h1.3v1.2h-1.3zM.6-5h1.3v1.2H.6zM2-2.8h1.1v1H2zM-7.2 1h1.1v1h-1.1zM6 .4h1.1v1H6z"),
 ];
-pub const HERD: Sign = &[
+pub const HERD: Icon = &[
     (Turf, "M-10 8.4q4-2 10-2t10 2"),
     (Line, "M-6-1.4q-3 .6-3 5"),
     (
@@ -183,7 +183,7 @@ pub const HERD: Sign = &[
     ),
     (Stroke, "M1.2-2.6L4-7"),
 ];
-pub const BONES: Sign = &[
+pub const BONES: Icon = &[
     (Turf, "M-10.5 8q4-2 10.5-2t10.5 2"),
     (Wall, "M-9.4 7Q-10.4-1-6-3Q-8.4 1-7.8 7zM-5.6 7Q-7-4-1.6-6.4Q-4.8-1-3.8 7zM-1.6 7Q-2.8-3.4 2.4-5.4Q-.8-.6.2 7z"),
     (Wall, "M2 7.2Q1.4 1.4 5 1.4q2.4 0 3 2.2l2.4 1.2v2.4z"),

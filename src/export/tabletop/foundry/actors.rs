@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 
 use super::html::link;
-use super::module::{Module, Sort};
-use super::system::{Subject, System, paragraph};
+use super::module::{DocumentKind, Module};
+use super::system::{ActorFacts, System, paragraph};
 use super::{dnd5e, id, ose, with};
 use crate::book::Repeat;
 use crate::content::Stature;
 use crate::content::english::capitalised;
-use crate::draw::token::Token;
+use crate::draw::token::TokenFace;
 use crate::model::{Copies, Group};
 
 /// Foundry's numbers for what shows to an owner who points at it, and for what always shows to an owner.
@@ -22,7 +22,7 @@ fn key(group: &Group) -> String {
 
 impl Module {
     /// What an actor's tokens have in common.
-    pub(super) fn prototype(&mut self, token: &Token) -> Value {
+    pub(super) fn prototype(&mut self, token: &TokenFace) -> Value {
         let side = if token.likeness.stature == Stature::Tiny { json!(0.5) } else { json!(token.span()) };
         let bar = self.system.map(|system| if system == System::Ose { "hp" } else { "attributes.hp" });
         json!({
@@ -36,11 +36,11 @@ impl Module {
     pub(super) fn add_actor(&mut self, copies: &Copies, group: &Group) -> Option<String> {
         let (block, key) = (copies.creatures.get(&group.creature)?, key(group));
         self.system = Some(System::of(copies, block)?);
-        if !self.has(Sort::Actor, &key) {
-            let token = Token::of(copies, group);
+        if !self.has(DocumentKind::Actor, &key) {
+            let token = TokenFace::of(copies, group);
             let kind = group.name.as_ref().map(|_| format!("{}. ", capitalised(&block.name))).unwrap_or_default();
             let effect = |name| copies.spells.get(name).map(|it| paragraph(&format!("{}.", capitalised(it))));
-            let subject = Subject {
+            let subject = ActorFacts {
                 block,
                 stature: token.likeness.stature,
                 spells: group.spells.iter().map(|it| (capitalised(it), effect(it).unwrap_or_default())).collect(),
@@ -57,9 +57,9 @@ impl Module {
             let own = json!({
                 "name": token.name.clone() + &best, "img": self.token_picture(&token), "prototypeToken": self.prototype(&token),
             });
-            self.add(Sort::Actor, &key, token.is_named.then_some("People"), 0, with(sheet, own));
+            self.add(DocumentKind::Actor, &key, token.is_named.then_some("People"), 0, with(sheet, own));
         }
-        Some(self.id_of(Sort::Actor, &key))
+        Some(self.id_of(DocumentKind::Actor, &key))
     }
 
     /// The id of a token's actor, and what the token changes of its sheet.
@@ -75,13 +75,13 @@ impl Module {
 }
 
 /// The actors of some groups, for the stat lines that speak of them.
-pub struct Cast<'a>(Vec<(&'a Group, String)>);
+pub struct Actors<'a>(Vec<(&'a Group, String)>);
 
-impl<'a> Cast<'a> {
+impl<'a> Actors<'a> {
     pub fn of(groups: impl IntoIterator<Item = &'a Group>, copies: &Copies, module: &mut Module) -> Self {
         let actor = |group: &'a Group| {
             let id = module.add_actor(copies, group)?;
-            Some((group, link(&format!("Actor.{id}"), &Token::of(copies, group).name)))
+            Some((group, link(&format!("Actor.{id}"), &TokenFace::of(copies, group).name)))
         };
         Self(groups.into_iter().filter_map(actor).collect())
     }

@@ -5,17 +5,17 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::actors::Cast;
+use super::actors::Actors;
 use super::html::{self, Html, link};
-use super::journal::{Page, Pages};
-use super::module::{Module, Sort};
+use super::journal::{JournalPage, JournalPages};
+use super::module::{DocumentKind, Module};
 use super::{folder_for, id, loose_journal, loose_scene, note, tables};
 use crate::book::{self, Anchor, Block, Book, Run};
 use crate::draw::overland;
 use crate::draw::tabletop::{self, Tabletop};
 use crate::draw::{self, Audience, Look, OwnFonts};
 use crate::error::Error;
-use crate::export::tabletop::{Image, Progress, picture};
+use crate::export::tabletop::{ExportProgress, Image, picture};
 use crate::export::{File, png, svg};
 use crate::model::{Adventure, Copies, MapId};
 
@@ -28,7 +28,7 @@ const NAMING_WORDS: usize = 6;
 #[derive(Clone, Copy)]
 struct Source<'a> {
     adventure: &'a Adventure,
-    pages: &'a Pages<'a>,
+    pages: &'a JournalPages<'a>,
     look: Look,
     fonts: &'a OwnFonts,
 }
@@ -42,11 +42,16 @@ struct Mapped {
 }
 
 /// The module and the loose files. They share their pictures.
-pub fn write(adventure: &Adventure, look: Look, fonts: &OwnFonts, progress: &Progress) -> Result<Vec<File>, Error> {
+pub fn write(
+    adventure: &Adventure,
+    look: Look,
+    fonts: &OwnFonts,
+    progress: &ExportProgress,
+) -> Result<Vec<File>, Error> {
     // No reroll, rename or note changes these.
     let made_with = json!([adventure.generator, adventure.seed, adventure.settings, adventure.packs]);
     let (mut module, book) = (Module::new(&made_with.to_string(), 1), book::unabridged(adventure));
-    let pages = Pages::of(&book, &module, "book", false);
+    let pages = JournalPages::of(&book, &module, "book", false);
     let (source, maps) = (Source { adventure, pages: &pages, look, fonts }, adventure.maps());
     let mapped = |(place, map): (usize, &MapId)| progress.step(source.map(map, place as u32 * 2, module.part()));
     let mapped = maps.par_iter().enumerate().with_max_len(1).map(mapped).collect::<Result<Vec<_>, _>>()?;
@@ -71,7 +76,7 @@ impl Source<'_> {
             anchor.or_else(|| Some(Anchor::of_town(key)).filter(|_| *id == MapId::Region))
         };
         let to_scene = |part: &Module, stem: &str, words: &str| {
-            format!("<p>{}</p>", link(&format!("Scene.{}", part.id_of(Sort::Scene, stem)), words))
+            format!("<p>{}</p>", link(&format!("Scene.{}", part.id_of(DocumentKind::Scene, stem)), words))
         };
         if let Some((map, easel)) = tabletop::of_map(adventure, id) {
             let image = Image::compact(&map, look, LEVEL_PIXELS, &easel)?;
@@ -89,7 +94,8 @@ impl Source<'_> {
             };
             let (bytes, ending) = picture::flat(&map.picture)?;
             // A player who knows the address of one picture cannot guess the DM's.
-            let name = if audience == Audience::Dm { part.id_of(Sort::JournalEntry, &stem) } else { stem.clone() };
+            let name =
+                if audience == Audience::Dm { part.id_of(DocumentKind::JournalEntry, &stem) } else { stem.clone() };
             let src = part.picture(&format!("maps/{name}.{ending}"), bytes);
             part.add_overland(&map, [&stem, &title, &src], place, (pages, &keyed));
             dms += &to_scene(&part, &stem, &format!("Open the scene: {title}"));
@@ -98,7 +104,7 @@ impl Source<'_> {
         let in_lines = Look::from(look.style.in_lines());
         let keyed_map = (*id != MapId::Region).then(|| draw::map(adventure, id, Audience::Dm, in_lines, fonts));
         if let Some(scene) = keyed_map.flatten() {
-            let path = format!("maps/{}.svg", part.id_of(Sort::JournalEntry, &stem));
+            let path = format!("maps/{}.svg", part.id_of(DocumentKind::JournalEntry, &stem));
             dms += &html::picture(&part.picture(&path, svg::write(&scene).into()), &scene.title);
         }
         Ok(Mapped { part, loose, shown: [dms, players] })
@@ -109,8 +115,8 @@ impl Source<'_> {
         let fights = adventure.fights();
         let groups =
             adventure.groups().into_iter().map(|(_, group)| group).chain(fights.iter().flat_map(|it| it.groups));
-        let cast = Cast::of(groups, &adventure.copies, module);
-        let html = Html { page: &|anchor| pages.get(anchor).map(Page::uuid), actor: &|line| cast.link(line) };
+        let cast = Actors::of(groups, &adventure.copies, module);
+        let html = Html { page: &|anchor| pages.get(anchor).map(JournalPage::uuid), actor: &|line| cast.link(line) };
         let (handouts, tables) = (self.handouts(module, &html)?, tables::all(pages));
         module.add_tables(&tables, &html);
         let rolls = Vec::from_iter(tables.iter().map(|table| (table.block, table.link(module))));
@@ -124,7 +130,7 @@ impl Source<'_> {
             let colophon = html.paragraph(&book.colophon);
             format!("<ul><li>{chapters}</li></ul><h2>Handouts</h2><ul><li>{cards}</li></ul>{colophon}")
         };
-        let more = |page: &Page, block: Option<&Block>| match block {
+        let more = |page: &JournalPage, block: Option<&Block>| match block {
             Some(Block::Map { map, .. }) => shown.get(map).map(|[dms, _]| dms.clone()).unwrap_or_default(),
             Some(block) => {
                 let roll = rolls.iter().find(|(table, _)| std::ptr::eq(*table, block)).map(|(_, link)| link.clone());
@@ -139,8 +145,8 @@ impl Source<'_> {
         module.add_journal(pages, (None, 1), &html, &more);
 
         let guide = book::for_players(adventure);
-        let known = Pages::of(&guide, module, "guide", true);
-        let html = Html { page: &|anchor| known.get(anchor).map(Page::uuid), actor: &|_| None };
+        let known = JournalPages::of(&guide, module, "guide", true);
+        let html = Html { page: &|anchor| known.get(anchor).map(JournalPage::uuid), actor: &|_| None };
         module.add_journal(&known, (FOR_PLAYERS, 0), &html, &|_, block| match block {
             Some(Block::Map { map, .. }) => shown.get(map).map(|[_, players]| players.clone()).unwrap_or_default(),
             _ => String::new(),
@@ -164,7 +170,7 @@ impl Source<'_> {
             let (key, start) =
                 (format!("handout {words}"), Vec::from_iter(words.split_whitespace().take(NAMING_WORDS)));
             let name = format!("{}…", start.join(" ").trim_end_matches(['.', ',', ':', ';']));
-            let (entry, mut content) = (module.id_of(Sort::JournalEntry, &key), plain.paragraph(text));
+            let (entry, mut content) = (module.id_of(DocumentKind::JournalEntry, &key), plain.paragraph(text));
             if let Some(scrap) = treasure.and_then(|hex| scraps.get(&hex)) {
                 content +=
                     &html::picture(&module.picture(&format!("handouts/{entry}.png"), png::write(scrap)?), "A map");
@@ -173,7 +179,7 @@ impl Source<'_> {
                 "_id": id(&key), "name": name, "type": "text", "title": { "show": false },
                 "text": { "format": 1, "content": content },
             });
-            module.add(Sort::JournalEntry, &key, FOR_PLAYERS, place, json!({ "name": name, "pages": [page] }));
+            module.add(DocumentKind::JournalEntry, &key, FOR_PLAYERS, place, json!({ "name": name, "pages": [page] }));
             let found_on = cue.iter().find_map(|run| self.pages.get(run.link.as_ref()?)).map(|it| it.id.clone());
             let handout = link(&format!("JournalEntry.{entry}"), &name);
             cues.push((found_on, format!("<strong>Handout:</strong> {handout} {}", html.runs(cue))));
@@ -185,8 +191,8 @@ impl Source<'_> {
 impl Module {
     /// Its scene, its actors, and one entry of the journal.
     pub fn add_encounter(&mut self, number: u32, map: &Tabletop, image: &Image, copies: &Copies, book: Option<&Book>) {
-        let (none, cast) = (Book::default(), Cast::of(map.bands.iter().map(|band| &band.group), copies, self));
-        let pages = Pages::of(book.unwrap_or(&none), self, &map.stem, true);
+        let (none, cast) = (Book::default(), Actors::of(map.bands.iter().map(|band| &band.group), copies, self));
+        let pages = JournalPages::of(book.unwrap_or(&none), self, &map.stem, true);
         // A letter's page is the one with the bullet that starts with it.
         let keyed = |letter: &str| {
             let start = format!("{letter}. ");
@@ -196,10 +202,11 @@ impl Module {
         };
         self.add_scene(map, image, copies, number, (&pages, &keyed));
         if book.is_some() {
-            let html = Html { page: &|anchor| pages.get(anchor).map(Page::uuid), actor: &|line| cast.link(line) };
-            let scene = link(&format!("Scene.{}", self.id_of(Sort::Scene, &map.stem)), "Open the scene");
-            let is_top = |page: &Page, block: Option<&Block>| block.is_none() && page.id == pages.all[0].id;
-            let more = |page: &Page, block: Option<&Block>| {
+            let html =
+                Html { page: &|anchor| pages.get(anchor).map(JournalPage::uuid), actor: &|line| cast.link(line) };
+            let scene = link(&format!("Scene.{}", self.id_of(DocumentKind::Scene, &map.stem)), "Open the scene");
+            let is_top = |page: &JournalPage, block: Option<&Block>| block.is_none() && page.id == pages.all[0].id;
+            let more = |page: &JournalPage, block: Option<&Block>| {
                 if is_top(page, block) { format!("<p>{scene}</p>") } else { String::new() }
             };
             self.add_journal(&pages, (None, number), &html, &more);

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::system::{Subject, paragraph};
+use super::system::{ActorFacts, paragraph};
 use super::{id, with};
 use crate::content::system::{ABILITIES, Damage, Entry, Knack, Score, Stats, modifier};
 
@@ -174,7 +174,7 @@ fn attributes(stats: &Stats, hp: u32) -> Value {
 }
 
 /// Without `hp` it has the average.
-pub fn sheet(Subject { block, stature, spells, about }: &Subject, hp: Option<u32>) -> Option<Value> {
+pub fn sheet(ActorFacts { block, stature, spells, about }: &ActorFacts, hp: Option<u32>) -> Option<Value> {
     let stats = block.figures.stats()?;
     let lists = [
         (&stats.traits, ""),

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::system::System;
 use super::{id, leveldb, stamp, with};
 use crate::draw::OwnFonts;
-use crate::draw::token::{self, Token};
+use crate::draw::token::{self, TokenFace};
 use crate::error::Error;
 use crate::export::File;
 use crate::export::archive::Archive;
@@ -20,7 +20,7 @@ const NO_ACTORS: &str = "these rules have no Foundry system, so the module has n
                          without sheets or hit points, and the journal has their stats";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Sort {
+pub(super) enum DocumentKind {
     Actor,
     JournalEntry,
     RollTable,
@@ -35,9 +35,9 @@ pub struct Module {
     name: String,
     pub(super) system: Option<System>,
     /// By id, each with the name of the folder that it has within the module's own.
-    documents: BTreeMap<(Sort, String), (Option<&'static str>, Value)>,
+    documents: BTreeMap<(DocumentKind, String), (Option<&'static str>, Value)>,
     pictures: BTreeMap<String, Vec<u8>>,
-    tokens: BTreeMap<String, Token>,
+    tokens: BTreeMap<String, TokenFace>,
     pins: BTreeSet<String>,
 }
 
@@ -71,16 +71,23 @@ impl Module {
         self.pins.extend(part.pins);
     }
 
-    pub(super) fn id_of(&self, sort: Sort, key: &str) -> String {
+    pub(super) fn id_of(&self, sort: DocumentKind, key: &str) -> String {
         id(&format!("{} {sort:?} {key}", self.source))
     }
 
-    pub(super) fn has(&self, sort: Sort, key: &str) -> bool {
+    pub(super) fn has(&self, sort: DocumentKind, key: &str) -> bool {
         self.documents.contains_key(&(sort, self.id_of(sort, key)))
     }
 
     /// No player may see it until the DM says so. Its `place` orders it in its folder.
-    pub(super) fn add(&mut self, sort: Sort, key: &str, folder: Option<&'static str>, place: u32, document: Value) {
+    pub(super) fn add(
+        &mut self,
+        sort: DocumentKind,
+        key: &str,
+        folder: Option<&'static str>,
+        place: u32,
+        document: Value,
+    ) {
         let id = self.id_of(sort, key);
         let own = json!({
             "_id": id, "folder": self.folder_id(sort, folder), "sort": place * 1000,
@@ -90,8 +97,11 @@ impl Module {
     }
 
     /// Each volume has its own, but for the actors, whom they share.
-    fn folder_id(&self, sort: Sort, folder: Option<&str>) -> String {
-        self.id_of(sort, &format!("folder {folder:?} of {}", if sort == Sort::Actor { "all" } else { &self.name }))
+    fn folder_id(&self, sort: DocumentKind, folder: Option<&str>) -> String {
+        self.id_of(
+            sort,
+            &format!("folder {folder:?} of {}", if sort == DocumentKind::Actor { "all" } else { &self.name }),
+        )
     }
 
     fn address(&self, path: &str) -> String {
@@ -104,7 +114,7 @@ impl Module {
         self.address(path)
     }
 
-    pub(super) fn token_picture(&mut self, token: &Token) -> String {
+    pub(super) fn token_picture(&mut self, token: &TokenFace) -> String {
         let path = format!("tokens/{}", tokens::plain_name(token));
         self.tokens.insert(path.clone(), token.clone());
         self.address(&path)
@@ -117,11 +127,11 @@ impl Module {
 
     fn folders(&self, title: &str) -> Vec<Value> {
         let used = self.documents.iter().flat_map(|((sort, _), (folder, _))| [(*sort, None), (*sort, *folder)]);
-        let folder = |(sort, name): (Sort, Option<&str>)| {
+        let folder = |(sort, name): (DocumentKind, Option<&str>)| {
             json!({
                 "_id": self.folder_id(sort, name), "name": name.unwrap_or(title), "type": format!("{sort:?}"),
                 "folder": name.map(|_| self.folder_id(sort, None)),
-                "sorting": if sort == Sort::Actor { "a" } else { "m" }, "_stats": stamp(),
+                "sorting": if sort == DocumentKind::Actor { "a" } else { "m" }, "_stats": stamp(),
             })
         };
         BTreeSet::from_iter(used).into_iter().map(folder).collect()
@@ -150,9 +160,11 @@ impl Module {
     pub fn finish(mut self, title: &str, public_title: &str, fonts: &OwnFonts) -> Result<File, Error> {
         let (key, folders, manifest) = (id(&self.name), self.folders(title), self.manifest(public_title));
         let note = (self.system.is_none() && !self.tokens.is_empty()).then(|| NO_ACTORS.to_owned());
-        let mut all = |sort: Sort| Vec::from_iter(self.documents.extract_if(.., |it, _| it.0 == sort).map(|it| it.1.1));
+        let mut all =
+            |sort: DocumentKind| Vec::from_iter(self.documents.extract_if(.., |it, _| it.0 == sort).map(|it| it.1.1));
         let [actors, journal, tables, scenes] =
-            [Sort::Actor, Sort::JournalEntry, Sort::RollTable, Sort::Scene].map(&mut all);
+            [DocumentKind::Actor, DocumentKind::JournalEntry, DocumentKind::RollTable, DocumentKind::Scene]
+                .map(&mut all);
         let cover = scenes.iter().min_by_key(|it| it["sort"].as_u64()).map(|it| it["background"]["src"].clone());
         let about =
             "<p>Import it, and then open the first entry of its journal. The players can see none of it yet.</p>";

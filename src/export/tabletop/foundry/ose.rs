@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::system::{Subject, paragraph};
+use super::system::{ActorFacts, paragraph};
 use super::with;
 use crate::content::english::capitalised;
 use crate::content::{ASCENDING_BASE, attacks_in};
@@ -33,7 +33,7 @@ fn attack((count, name, damage): (u32, &str, Option<Dice>), special: &str) -> Va
 }
 
 /// Without `hp` it has the average.
-pub fn sheet(Subject { block, spells, about, .. }: &Subject, hp: Option<u32>) -> Option<Value> {
+pub fn sheet(ActorFacts { block, spells, about, .. }: &ActorFacts, hp: Option<u32>) -> Option<Value> {
     let bx = block.figures.bx()?;
     let (dice, thac0, special) = (bx.hd.hit_points(), bx.hd.thac0(), paragraph(&block.special));
     let hp = hp.unwrap_or((dice.mean() as u32).max(1));

@@ -2,15 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::journal::Pages;
-use super::module::{Module, Sort};
+use super::journal::JournalPages;
+use super::module::{DocumentKind, Module};
 use super::{id, stamp, with};
 use crate::book::Anchor;
 use crate::content::{DoorKind, Stature};
 use crate::draw::overland::{Overland, Ruling};
-use crate::draw::standing::Band;
-use crate::draw::tabletop::{Door, Landing, Tabletop};
-use crate::draw::token::Token;
+use crate::draw::standing::StandingGroup;
+use crate::draw::tabletop::{Landing, Tabletop, TabletopDoor};
+use crate::draw::token::TokenFace;
 use crate::export::File;
 use crate::export::tabletop::{Image, rounded};
 use crate::geometry::{Bounds, Point, Vec2};
@@ -26,7 +26,7 @@ const SQUARES: u32 = 1;
 const ODD_COLUMNS: u32 = 4;
 
 /// The page that a key on a map stands for.
-pub type Keyed<'a> = &'a dyn Fn(&str) -> Option<Anchor>;
+pub type KeyedPage<'a> = &'a dyn Fn(&str) -> Option<Anchor>;
 
 fn pixels(squares: f64, image: &Image) -> i64 {
     (squares * f64::from(image.square_px)).round() as i64
@@ -55,7 +55,7 @@ fn glazed([from, to]: [Point; 2], windows: &[[Point; 2]]) -> Vec<([Point; 2], bo
 }
 
 fn walls(map: &Tabletop, image: &Image) -> Value {
-    let wall = |[from, to]: [Point; 2], is_clear: bool, door: Option<&Door>| {
+    let wall = |[from, to]: [Point; 2], is_clear: bool, door: Option<&TabletopDoor>| {
         let sight = if is_clear { 0 } else { BLOCKED };
         let is_locked = door.is_some_and(|door| {
             matches!(door.kind, DoorKind::Locked | DoorKind::Barred | DoorKind::Stuck | DoorKind::Gate)
@@ -124,7 +124,7 @@ pub fn loose_scene(map: &Tabletop, image: Image, folder: &str) -> Vec<File> {
 
 impl Module {
     /// Players see a note only if they may read its page.
-    fn pin(&mut self, key: &str, at: Point, side: u32, (pages, keyed): (&Pages, Keyed)) -> Option<Value> {
+    fn pin(&mut self, key: &str, at: Point, side: u32, (pages, keyed): (&JournalPages, KeyedPage)) -> Option<Value> {
         let page = pages.get(&keyed(key)?)?;
         Some(json!({
             "_id": id(&format!("pin {key}")),
@@ -135,9 +135,9 @@ impl Module {
         }))
     }
 
-    fn tokens(&mut self, band: &Band, copies: &Copies, image: &Image) -> Vec<Value> {
+    fn tokens(&mut self, band: &StandingGroup, copies: &Copies, image: &Image) -> Vec<Value> {
         let token = |(i, (place, &hp)): (usize, (&Bounds, &u32))| {
-            let token = Token::of(copies, &band.group).spanning(place.width());
+            let token = TokenFace::of(copies, &band.group).spanning(place.width());
             let (key, (actor, system)) = (format!("token {} {i}", band.key), self.actor_with(copies, &band.group, hp));
             let margin = if token.likeness.stature == Stature::Tiny { 0.25 } else { 0.0 };
             let [x, y] = [place.min.x, place.min.y].map(|it| pixels(f64::from(it) + margin, image));
@@ -156,7 +156,7 @@ impl Module {
         let region = |stem: &str| id(&format!("stair {} on {stem}", landing.stair.0));
         let behaviour = |level: u32| {
             let far = MapId::Level(level).stem();
-            let destination = format!("Scene.{}.Region.{}", self.id_of(Sort::Scene, &far), region(&far));
+            let destination = format!("Scene.{}.Region.{}", self.id_of(DocumentKind::Scene, &far), region(&far));
             json!({
                 "_id": id("teleport"), "name": format!("To level {level}"), "type": "teleportToken",
                 "system": { "destination": destination, "choice": true },
@@ -172,7 +172,14 @@ impl Module {
     }
 
     /// Its `place` orders it among the others.
-    pub fn add_scene(&mut self, map: &Tabletop, image: &Image, copies: &Copies, place: u32, key: (&Pages, Keyed)) {
+    pub fn add_scene(
+        &mut self,
+        map: &Tabletop,
+        image: &Image,
+        copies: &Copies,
+        place: u32,
+        key: (&JournalPages, KeyedPage),
+    ) {
         let src = self.picture(&format!("maps/{}.{}", map.stem, image.ending), image.bytes.clone());
         let (mut notes, mut plain) = (Vec::new(), Vec::from_iter(map.traps.iter().map(|&at| ("Trap", at))));
         for (text, at) in &map.labels {
@@ -190,11 +197,17 @@ impl Module {
             "journal": notes.first().map(|pin| &pin["entryId"]), "notes": notes, "tokens": tokens, "regions": regions,
             "drawings": labels(plain.into_iter(), image),
         });
-        self.add(Sort::Scene, &map.stem, None, place, with(document(map, image, &src), more));
+        self.add(DocumentKind::Scene, &map.stem, None, place, with(document(map, image, &src), more));
     }
 
     /// `names` are its key among the scenes, its title, and its picture's address.
-    pub(super) fn add_overland(&mut self, map: &Overland, names: [&str; 3], place: u32, key: (&Pages, Keyed)) {
+    pub(super) fn add_overland(
+        &mut self,
+        map: &Overland,
+        names: [&str; 3],
+        place: u32,
+        key: (&JournalPages, KeyedPage),
+    ) {
         let ([stem, title, src], (width, height), cell_px) = (names, map.picture.size_px(), map.picture.cell_px);
         // The picture has its own hexes. A pin covers a hex's number, and leaves its sign in sight.
         let (grid, side, aside) = match map.ruling {
@@ -215,6 +228,6 @@ impl Module {
             "tokenVision": false, "fog": { "exploration": false },
             "journal": notes.first().map(|pin| &pin["entryId"]), "notes": notes,
         });
-        self.add(Sort::Scene, stem, None, place, scene);
+        self.add(DocumentKind::Scene, stem, None, place, scene);
     }
 }

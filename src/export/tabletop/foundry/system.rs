@@ -29,7 +29,7 @@ impl System {
 }
 
 /// What a system's sheet is filled in from.
-pub struct Subject<'a> {
+pub struct ActorFacts<'a> {
     pub block: &'a StatBlock,
     pub stature: Stature,
     /// Each with what it does, as HTML.

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::html::{Html, link, text};
 use super::id;
-use super::journal::{Page, Pages};
-use super::module::{Module, Sort};
+use super::journal::{JournalPage, JournalPages};
+use super::module::{DocumentKind, Module};
 use crate::book::{Block, Face, Lines, Run};
 use crate::dice::Dice;
 
@@ -13,7 +13,7 @@ pub struct RollTable<'a> {
     key: String,
     name: String,
     dice: Dice,
-    page: &'a Page<'a>,
+    page: &'a JournalPage<'a>,
     pub block: &'a Block,
     head: &'a [String],
     /// Each with its least and its greatest roll.
@@ -29,7 +29,7 @@ fn range(cell: &Lines, dice: Dice) -> Option<[i32; 2]> {
     Some([least, last]).filter(|_| least <= last)
 }
 
-pub fn all<'a>(pages: &'a Pages<'a>) -> Vec<RollTable<'a>> {
+pub fn all<'a>(pages: &'a JournalPages<'a>) -> Vec<RollTable<'a>> {
     let mut tables: Vec<RollTable> = Vec::new();
     for page in &pages.all {
         for block in page.blocks {
@@ -60,7 +60,7 @@ fn told(cell: &Lines) -> &[Run] {
 
 impl RollTable<'_> {
     pub fn link(&self, module: &Module) -> String {
-        link(&format!("RollTable.{}", module.id_of(Sort::RollTable, &self.key)), &format!("Roll {}", self.dice))
+        link(&format!("RollTable.{}", module.id_of(DocumentKind::RollTable, &self.key)), &format!("Roll {}", self.dice))
     }
 
     fn result(&self, ([least, most], cells): ([i32; 2], &[Lines]), html: &Html) -> Value {
@@ -87,7 +87,7 @@ impl Module {
                 "name": table.name, "formula": table.dice.to_string(), "replacement": true, "displayRoll": true,
                 "results": results,
             });
-            self.add(Sort::RollTable, &table.key, None, place, document);
+            self.add(DocumentKind::RollTable, &table.key, None, place, document);
         }
     }
 }

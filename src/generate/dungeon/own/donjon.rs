@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::sketch::{Door, Ground, Leads, Sketch, WIDEST_MAP, at_most, material_in, one_line};
+use super::sketch::{Leads, Sketch, SketchCell, SketchDoor, WIDEST_MAP, at_most, material_in, one_line};
 use crate::content::DoorKind;
 use crate::geometry::{Bounds, Cell, Dir, Grid, Shape};
 
@@ -49,9 +49,9 @@ pub fn from_json(json: &Value) -> Result<Sketch, String> {
         let leads = [("stair_up", Leads::Up), ("stair_down", Leads::Down)].into_iter().find(|it| has(it.0));
         if door.is_none() && has("room") {
             let id = (flags & bit("room_id")) >> bit("room_id").trailing_zeros();
-            sketch.ground.set(at, Ground::Room(u32::from(id as u16)));
+            sketch.ground.set(at, SketchCell::Room(u32::from(id as u16)));
         } else if door.is_some() || leads.is_some() || has("corridor") {
-            sketch.ground.set(at, Ground::CORRIDOR);
+            sketch.ground.set(at, SketchCell::CORRIDOR);
         }
         sketch.doors.extend(door);
         stairs.extend(leads.map(|(_, leads)| (at, leads)));
@@ -61,11 +61,11 @@ pub fn from_json(json: &Value) -> Result<Sketch, String> {
     Ok(sketch)
 }
 
-fn door_in(at: Cell, has: impl Fn(&str) -> bool) -> Option<Door> {
+fn door_in(at: Cell, has: impl Fn(&str) -> bool) -> Option<SketchDoor> {
     let kinds = [("arch", DoorKind::Arch), ("portcullis", DoorKind::Gate), ("locked", DoorKind::Locked)];
     let plain = ["door", "secret", "trapped"].map(|name| (name, DoorKind::Door));
     let (_, kind) = kinds.into_iter().chain(plain).find(|(name, _)| has(name))?;
-    Some(Door { is_secret: has("secret"), is_trapped: has("trapped"), ..Door::new(at, kind) })
+    Some(SketchDoor { is_secret: has("secret"), is_trapped: has("trapped"), ..SketchDoor::new(at, kind) })
 }
 
 /// What the cells do not say. A map can do without any of it.
@@ -102,7 +102,7 @@ fn add_details(sketch: &mut Sketch, json: &Value) -> Result<(), String> {
         let heading = Dir::ALL.into_iter().find(|side| egress["dir"] == side.name());
         let Some((start, heading)) = cell_of(egress).zip(heading) else { continue };
         let end = (0..).map(|steps| start.go(heading, steps)).take_while(|&cell| sketch.is_floor(cell)).last();
-        let end = end.filter(|&end| sketch.ground.get(end) == Ground::CORRIDOR);
+        let end = end.filter(|&end| sketch.ground.get(end) == SketchCell::CORRIDOR);
         let flight = end.and_then(|end| sketch.flight_to(end, 1, Leads::Out));
         sketch.flights.extend(flight);
     }
@@ -164,7 +164,7 @@ pub fn from_table(text: &str) -> Result<Sketch, String> {
     let from_corner = |cell: Cell| Cell::new(cell.x - min.x, cell.y - min.y);
     let letters = BTreeMap::from_iter(written.into_iter().map(|(cell, letter)| (from_corner(cell), letter)));
     let mut sketch = Sketch::new(Bounds { min: Cell::default(), max: from_corner(max) })?;
-    letters.keys().for_each(|&cell| sketch.ground.set(cell, Ground::CORRIDOR));
+    letters.keys().for_each(|&cell| sketch.ground.set(cell, SketchCell::CORRIDOR));
     for (&at, &letter) in &letters {
         let is_beside = |other: Letter| at.sides().iter().any(|side| letters.get(side) == Some(&other));
         let flight = match letter {
@@ -174,8 +174,8 @@ pub fn from_table(text: &str) -> Result<Sketch, String> {
         };
         sketch.flights.extend(flight);
         sketch.doors.extend(match letter {
-            Letter::Door(kind) => Some(Door::new(at, kind)),
-            Letter::Secret => Some(Door { is_secret: true, ..Door::new(at, DoorKind::Door) }),
+            Letter::Door(kind) => Some(SketchDoor::new(at, kind)),
+            Letter::Secret => Some(SketchDoor { is_secret: true, ..SketchDoor::new(at, DoorKind::Door) }),
             _ => None,
         });
     }
@@ -189,7 +189,7 @@ fn find_rooms(sketch: &mut Sketch, floor: &Grid<bool>) {
     let mark = |sketch: &mut Sketch, side: i32| {
         let blocks = floor.bounds().cells().map(|corner| Bounds::sized(corner, side, side));
         let wide = blocks.filter(|&block| floor.all(block, |is_floor| is_floor)).flat_map(Bounds::cells);
-        wide.for_each(|cell| sketch.ground.set(cell, Ground::Room(0)));
+        wide.for_each(|cell| sketch.ground.set(cell, SketchCell::Room(0)));
     };
     let with_rooms = |side: i32| {
         let mut marked = sketch.clone();

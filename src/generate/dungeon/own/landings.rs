@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::sketch::{Flight, Ground, Leads, Sketch};
+use super::sketch::{Leads, Sketch, SketchCell, SketchStair};
 use crate::geometry::{Bounds, Cell, Dir, Grid};
 use crate::model::{Alcove, StairId};
 
@@ -23,8 +23,8 @@ pub fn seat(sketch: &mut Sketch, stairs: &[(StairId, Leads)]) -> Option<Alcoves>
         let (cells, outwards) = drawn.map(|(_, place)| place).or_else(|| dug(sketch, &alcoves))?;
         let inner = cells[0].step(outwards.back());
         // A stair at the end of a passage needs an entry, so the square before it becomes a landing.
-        let room = if let Ground::Room(room) = sketch.ground.get(inner) { room } else { sketch.next_number() };
-        sketch.fill(&[&cells[..], &[inner]].concat(), Ground::Room(room));
+        let room = if let SketchCell::Room(room) = sketch.ground.get(inner) { room } else { sketch.next_number() };
+        sketch.fill(&[&cells[..], &[inner]].concat(), SketchCell::Room(room));
         alcoves.insert(room, Alcove { stair, cells, outwards });
     }
     Some(alcoves)
@@ -37,15 +37,15 @@ pub fn is_walled(sketch: &Sketch, cells: &[Cell], outwards: Dir) -> bool {
 }
 
 /// The flight itself or, where its room has a stair already, the same a square further out.
-fn fitted(sketch: &Sketch, flight: &Flight, alcoves: &Alcoves) -> Option<(Vec<Cell>, Dir)> {
+fn fitted(sketch: &Sketch, flight: &SketchStair, alcoves: &Alcoves) -> Option<(Vec<Cell>, Dir)> {
     let (out, end) = (flight.outwards, *flight.cells.last()?);
     let further = if flight.cells.len() > 1 { flight.cells[1..].to_vec() } else { vec![end.step(out)] };
     let will_do = |cells: &Vec<Cell>| {
         let inner = cells[0].step(out.back());
         let is_free = match sketch.ground.get(inner) {
-            Ground::Room(room) => !alcoves.contains_key(&room),
-            Ground::Passage(_) => sketch.doors.iter().all(|door| door.at != inner),
-            Ground::Rock => false,
+            SketchCell::Room(room) => !alcoves.contains_key(&room),
+            SketchCell::Passage(_) => sketch.doors.iter().all(|door| door.at != inner),
+            SketchCell::Rock => false,
         };
         is_free && cells.iter().all(|&cell| !sketch.ground.get(cell).is_room()) && is_walled(sketch, cells, out)
     };
@@ -57,7 +57,7 @@ fn dug(sketch: &Sketch, alcoves: &Alcoves) -> Option<(Vec<Cell>, Dir)> {
     let bounds = sketch.ground.bounds();
     let steps = steps_from(sketch, alcoves.values().map(|alcove| alcove.cells[0]));
     let is_free =
-        |cells: &Vec<Cell>| matches!(sketch.ground.get(cells[0]), Ground::Room(it) if !alcoves.contains_key(&it));
+        |cells: &Vec<Cell>| matches!(sketch.ground.get(cells[0]), SketchCell::Room(it) if !alcoves.contains_key(&it));
     let mut rooms = Vec::from_iter(sketch.rooms().into_iter().filter(is_free));
     rooms.sort_by_cached_key(|cells| match alcoves.is_empty() {
         true => -cells.iter().map(|cell| cell.y).max().unwrap_or(0),

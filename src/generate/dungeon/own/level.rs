@@ -4,9 +4,9 @@ use petgraph::graph::NodeIndex;
 
 use super::landings::{self, Alcoves};
 use super::roles;
-use super::sketch::{Door, Ground, Leads, Sketch};
+use super::sketch::{Leads, Sketch, SketchCell, SketchDoor};
 use crate::content::{DoorKind, Plan, Role};
-use crate::generate::dungeon::draft::{Footing, Space, Spaces};
+use crate::generate::dungeon::draft::{DugSpace, Excavation, Spaces};
 use crate::generate::dungeon::finish::numbered;
 use crate::geometry::{Bounds, Cell, Dir, Grid, Shape, Vec2};
 use crate::model::{Area, Counters, Doorway, Leaf, Level, LooseStair, MapNote, OwnParts, StairId, Text};
@@ -21,7 +21,7 @@ pub fn lay_out(sketch: &Sketch, stairs: &[(StairId, Leads)], has_lair: bool, cou
     let alcoves = landings::seat(&mut sketch, stairs)?;
     set_doors_apart(&mut sketch);
     let mut spaces = spaces(&sketch, &alcoves);
-    let is_way_in = |space: &Space| space.alcove.as_ref().is_some_and(|alcove| alcove.stair == stairs[0].0);
+    let is_way_in = |space: &DugSpace| space.alcove.as_ref().is_some_and(|alcove| alcove.stair == stairs[0].0);
     let start = spaces.node_indices().find(|&node| is_way_in(&spaces[node]))?;
     let level_of = |spaces: &Spaces, counters: &mut Counters| {
         let (areas, doorways) = numbered(spaces, start, counters);
@@ -32,7 +32,7 @@ pub fn lay_out(sketch: &Sketch, stairs: &[(StairId, Leads)], has_lair: bool, cou
     // The lair is numbered last, so the roles are chosen on a trial.
     let trial = level_of(&spaces, &mut Counters::default());
     for (area, role) in roles::choose(&trial, sketch.ending, has_lair)? {
-        let is_it = |space: &&mut Space| space.footing.cells.contains(&area.cells[0]);
+        let is_it = |space: &&mut DugSpace| space.footing.cells.contains(&area.cells[0]);
         spaces.node_weights_mut().filter(is_it).for_each(|space| space.role = role);
     }
     let mut level = level_of(&spaces, counters);
@@ -58,7 +58,7 @@ fn set_doors_apart(sketch: &mut Sketch) {
     for at in Vec::from_iter(sketch.doors.iter().map(|door| door.at)) {
         if !at.sides().iter().any(|&side| sketch.ground.get(side).is_room()) {
             let number = sketch.next_number();
-            sketch.ground.set(at, Ground::Passage(number));
+            sketch.ground.set(at, SketchCell::Passage(number));
         }
     }
 }
@@ -67,7 +67,7 @@ fn spaces(sketch: &Sketch, alcoves: &Alcoves) -> Spaces {
     let (mut spaces, mut owners) = (Spaces::default(), Grid::<Option<NodeIndex>>::new(sketch.ground.bounds(), None));
     let plan = if sketch.is_cave { Plan::Caves } else { Plan::Halls };
     for cells in sketch.areas() {
-        let room = if let Ground::Room(number) = sketch.ground.get(cells[0]) { Some(number) } else { None };
+        let room = if let SketchCell::Room(number) = sketch.ground.get(cells[0]) { Some(number) } else { None };
         let alcove = room.and_then(|room| alcoves.get(&room)).cloned();
         let is_floor = |cell: &Cell| alcove.as_ref().is_none_or(|alcove| !alcove.cells.contains(cell));
         let floor = Vec::from_iter(cells.iter().copied().filter(is_floor));
@@ -81,8 +81,8 @@ fn spaces(sketch: &Sketch, alcoves: &Alcoves) -> Spaces {
             Some(None) => Shape::Cavern,
         };
         cells.iter().for_each(|&cell| owners.set(cell, Some(NodeIndex::new(spaces.node_count()))));
-        let footing = Footing { plan, shape, facing: Dir::North, body, cells };
-        spaces.add_node(Space { footing, role: Role::Plain, alcove, duty: None, sites: Vec::new() });
+        let footing = Excavation { plan, shape, facing: Dir::North, body, cells };
+        spaces.add_node(DugSpace { footing, role: Role::Plain, alcove, duty: None, sites: Vec::new() });
     }
     for cell in owners.bounds().cells() {
         for next in [cell.step(Dir::East), cell.step(Dir::South)] {
@@ -95,7 +95,7 @@ fn spaces(sketch: &Sketch, alcoves: &Alcoves) -> Spaces {
 }
 
 /// In a wall of its square: a room's for choice, and of two rooms the nearer the way in.
-fn hang(door: &Door, level: &mut Level) -> Option<()> {
+fn hang(door: &SketchDoor, level: &mut Level) -> Option<()> {
     let has_room = |way: &Doorway| [way.a, way.b].into_iter().any(|id| level.area(id).is_some_and(Area::is_room));
     let free = level.doorways.iter().enumerate().filter(|(_, way)| way.kind == DoorKind::Open);
     let (place, way) = free.filter(|(_, way)| way.edge.contains(&door.at)).min_by_key(|(_, way)| !has_room(way))?;

@@ -11,7 +11,7 @@ mod tidy;
 mod watabou;
 
 pub use fit::{fit_works, suited_themes};
-pub use stack::Stack;
+pub use stack::OwnLevels;
 
 use std::fmt;
 

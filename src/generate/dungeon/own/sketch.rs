@@ -12,13 +12,13 @@ const MARGIN: i32 = 4;
 
 /// Cells that are alike and touch are one area. Where two areas touch, the way between them is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ground {
+pub enum SketchCell {
     Rock,
     Passage(u32),
     Room(u32),
 }
 
-impl Ground {
+impl SketchCell {
     /// The passages that nothing sets apart.
     pub const CORRIDOR: Self = Self::Passage(0);
 
@@ -29,7 +29,7 @@ impl Ground {
 
 /// It has a cell to itself, as both programs draw it.
 #[derive(Clone, Copy, Debug)]
-pub struct Door {
+pub struct SketchDoor {
     pub at: Cell,
     pub kind: DoorKind,
     pub material: DoorMaterial,
@@ -37,7 +37,7 @@ pub struct Door {
     pub is_trapped: bool,
 }
 
-impl Door {
+impl SketchDoor {
     pub fn new(at: Cell, kind: DoorKind) -> Self {
         Self { at, kind, material: DoorMaterial::Wood, is_secret: false, is_trapped: false }
     }
@@ -54,7 +54,7 @@ pub enum Leads {
 }
 
 #[derive(Clone, Debug)]
-pub struct Flight {
+pub struct SketchStair {
     /// From the floor outwards.
     pub cells: Vec<Cell>,
     pub outwards: Dir,
@@ -62,7 +62,7 @@ pub struct Flight {
 }
 
 #[derive(Clone, Debug)]
-pub struct Note {
+pub struct SketchNote {
     pub at: Cell,
     pub text: String,
     /// The cell of the door whose key it tells of.
@@ -74,14 +74,14 @@ pub struct Sketch {
     pub title: String,
     pub story: String,
     pub is_cave: bool,
-    pub ground: Grid<Ground>,
+    pub ground: Grid<SketchCell>,
     /// The rooms whose walls are curved, by their numbers in `ground`.
     pub curves: BTreeMap<u32, Shape>,
-    pub doors: Vec<Door>,
-    pub flights: Vec<Flight>,
+    pub doors: Vec<SketchDoor>,
+    pub flights: Vec<SketchStair>,
     pub water: Vec<Cell>,
     pub columns: Vec<Point>,
-    pub notes: Vec<Note>,
+    pub notes: Vec<SketchNote>,
     /// A cell of the room that its maker meant to be the last.
     pub ending: Option<Cell>,
     /// The last number given to an area. It starts past those that any reader gives.
@@ -99,7 +99,7 @@ impl Sketch {
             title: String::new(),
             story: String::new(),
             is_cave: false,
-            ground: Grid::new(bounds.grown(MARGIN), Ground::Rock),
+            ground: Grid::new(bounds.grown(MARGIN), SketchCell::Rock),
             curves: BTreeMap::new(),
             doors: Vec::new(),
             flights: Vec::new(),
@@ -117,15 +117,15 @@ impl Sketch {
     }
 
     pub fn is_floor(&self, cell: Cell) -> bool {
-        self.ground.get(cell) != Ground::Rock
+        self.ground.get(cell) != SketchCell::Rock
     }
 
-    pub fn fill(&mut self, cells: &[Cell], ground: Ground) {
+    pub fn fill(&mut self, cells: &[Cell], ground: SketchCell) {
         cells.iter().for_each(|&cell| self.ground.set(cell, ground));
     }
 
     /// The floor in joined pieces, where cells are joined if they have the same `sort`.
-    pub fn pieces<T: PartialEq>(&self, sort: impl Fn(Ground) -> T) -> Vec<Vec<Cell>> {
+    pub fn pieces<T: PartialEq>(&self, sort: impl Fn(SketchCell) -> T) -> Vec<Vec<Cell>> {
         let (mut seen, mut pieces) = (Grid::new(self.ground.bounds(), false), Vec::new());
         for start in self.ground.bounds().cells().filter(|&cell| self.is_floor(cell)) {
             let (own, mut piece, mut waiting) = (sort(self.ground.get(start)), Vec::new(), vec![start]);
@@ -150,10 +150,10 @@ impl Sketch {
     }
 
     /// A flight that ends in this cell, and is come to from the floor beside it.
-    pub fn flight_to(&self, end: Cell, length: i32, leads: Leads) -> Option<Flight> {
+    pub fn flight_to(&self, end: Cell, length: i32, leads: Leads) -> Option<SketchStair> {
         let outwards = Dir::ALL.into_iter().find(|side| self.is_floor(end.step(side.back())))?;
         let cells = (0..length).rev().map(|steps| end.go(outwards.back(), steps));
-        Some(Flight { cells: cells.filter(|&cell| self.is_floor(cell)).collect(), outwards, leads })
+        Some(SketchStair { cells: cells.filter(|&cell| self.is_floor(cell)).collect(), outwards, leads })
     }
 }
 

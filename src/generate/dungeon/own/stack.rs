@@ -16,13 +16,13 @@ type Link = (StairKind, u32, u32);
 
 /// The first levels of a dungeon, not yet stocked.
 #[derive(Default)]
-pub struct Stack {
+pub struct OwnLevels {
     pub levels: Vec<Level>,
     /// Every stair that ends on one of them, in the order of their ids.
     pub links: Vec<Link>,
 }
 
-impl Stack {
+impl OwnLevels {
     /// In cells, the rock that the frame needs to its north and west to hold any map.
     pub const MARGIN: i32 = 150;
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::sketch::{Ground, Sketch, at_most};
+use super::sketch::{Sketch, SketchCell, at_most};
 use crate::content::english::counted;
 use crate::geometry::{Bounds, Cell, Dir, Grid, Shape, polygon};
 use crate::model::WIDEST_ROOM;
@@ -33,9 +33,9 @@ pub fn tidy(sketch: &mut Sketch) -> Result<Vec<String>, String> {
     );
     round_corners(sketch);
     let ground = &sketch.ground;
-    sketch.doors.retain(|door| matches!(ground.get(door.at), Ground::Passage(_)));
-    sketch.flights.retain(|flight| flight.cells.iter().all(|&cell| ground.get(cell) != Ground::Rock));
-    sketch.water.retain(|&cell| ground.get(cell) != Ground::Rock);
+    sketch.doors.retain(|door| matches!(ground.get(door.at), SketchCell::Passage(_)));
+    sketch.flights.retain(|flight| flight.cells.iter().all(|&cell| ground.get(cell) != SketchCell::Rock));
+    sketch.water.retain(|&cell| ground.get(cell) != SketchCell::Rock);
     sketch.water.sort();
     sketch.water.dedup();
     let rooms = sketch.rooms().len();
@@ -50,14 +50,14 @@ pub fn tidy(sketch: &mut Sketch) -> Result<Vec<String>, String> {
 fn join_pieces(sketch: &mut Sketch) -> Result<Vec<String>, String> {
     let has_a_room = |piece: &Vec<Cell>| piece.iter().any(|&cell| sketch.ground.get(cell).is_room());
     let (pieces, strays): (Vec<_>, Vec<_>) = sketch.pieces(|_| ()).into_iter().partition(has_a_room);
-    sketch.fill(&strays.concat(), Ground::Rock);
+    sketch.fill(&strays.concat(), SketchCell::Rock);
     let apart = format!("it falls into {} pieces with no way between them", pieces.len());
     if pieces.len() > MOST_PIECES {
         return Err(apart);
     }
     while let [first, _, ..] = sketch.pieces(|_| ()).as_slice() {
         let way = shortest_way_out(sketch, first).ok_or_else(|| apart.clone())?;
-        sketch.fill(&way, Ground::CORRIDOR);
+        sketch.fill(&way, SketchCell::CORRIDOR);
     }
     let joined = (pieces.len() > 1).then(|| format!("{apart}, so passages were added to join them"));
     let lost = strays.iter().map(Vec::len).sum();
@@ -100,9 +100,9 @@ fn take_in_rims(sketch: &mut Sketch) {
     for scrap in sketch.areas().into_iter().filter(|cells| cells.len() <= WIDEST_RIM) {
         let own = sketch.ground.get(scrap[0]);
         let beside = scrap.iter().flat_map(|cell| cell.sides()).map(|cell| sketch.ground.get(cell));
-        let mut others = Vec::from_iter(beside.filter(|&ground| ground != own && ground != Ground::Rock));
+        let mut others = Vec::from_iter(beside.filter(|&ground| ground != own && ground != SketchCell::Rock));
         others.dedup();
-        if let ([cave @ Ground::Room(_)], Ground::Passage(_)) = (others.as_slice(), own)
+        if let ([cave @ SketchCell::Room(_)], SketchCell::Passage(_)) = (others.as_slice(), own)
             && !scrap.iter().any(|&cell| is_fitting(sketch, cell))
         {
             sketch.fill(&scrap, *cave);
@@ -126,12 +126,12 @@ fn divide_vast_rooms(sketch: &mut Sketch) -> usize {
         let (was, number) = (sketch.ground.get(cells[0]), sketch.next_number());
         let body = Bounds::of(cells.iter().copied());
         let is_square = body.width() == body.height() && body.width() >= 3 && body.area() as usize == cells.len();
-        if let (Ground::Room(old), true) = (was, is_square)
+        if let (SketchCell::Room(old), true) = (was, is_square)
             && let Some(shape) = sketch.curves.remove(&old)
         {
             sketch.curves.insert(number, shape);
         }
-        sketch.fill(&cells, if cells.len() < SMALLEST_ROOM { Ground::CORRIDOR } else { Ground::Room(number) });
+        sketch.fill(&cells, if cells.len() < SMALLEST_ROOM { SketchCell::CORRIDOR } else { SketchCell::Room(number) });
     }
     count
 }
@@ -163,7 +163,7 @@ fn halves(cells: &[Cell]) -> Vec<Vec<Cell>> {
 /// A corner that has a way out stays square.
 fn round_corners(sketch: &mut Sketch) {
     for cells in sketch.rooms() {
-        let Ground::Room(number) = sketch.ground.get(cells[0]) else { continue };
+        let SketchCell::Room(number) = sketch.ground.get(cells[0]) else { continue };
         let body = Bounds::of(cells.iter().copied());
         let curve = sketch.curves.get(&number).and_then(|&shape: &Shape| shape.curve(body, Dir::North, 0.1));
         let Some(curve) = curve else { continue };
@@ -172,7 +172,7 @@ fn round_corners(sketch: &mut Sketch) {
         for corner in corners.iter().map(|&cell| left.take_patch(cell)) {
             let mut beside = corner.iter().flat_map(|cell| cell.sides());
             if !beside.any(|cell| !body.contains(cell) && sketch.is_floor(cell)) {
-                sketch.fill(&corner, Ground::Rock);
+                sketch.fill(&corner, SketchCell::Rock);
             }
         }
     }

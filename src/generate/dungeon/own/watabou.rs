@@ -3,7 +3,9 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::sketch::{Door, Flight, Ground, Leads, Note, Sketch, WIDEST_MAP, at_most, material_in, one_line};
+use super::sketch::{
+    Leads, Sketch, SketchCell, SketchDoor, SketchNote, SketchStair, WIDEST_MAP, at_most, material_in, one_line,
+};
 use crate::content::{DoorKind, DoorMaterial};
 use crate::geometry::{Bounds, Cell, Dir, Point, Shape, Vec2};
 
@@ -106,7 +108,7 @@ pub fn read(json: &Value) -> Result<Sketch, String> {
     sketch.water = file.water.into_iter().flatten().map(|place| Cell::containing(place.point())).collect();
     for note in notes {
         let (at, text) = (Cell::containing(note.pos.point()), words(Some(&note.text))?);
-        sketch.notes.extend((!text.is_empty()).then_some(Note { at, text, opens: None }));
+        sketch.notes.extend((!text.is_empty()).then_some(SketchNote { at, text, opens: None }));
     }
     describe_great_doors(&mut sketch, &file.doors);
     Ok(sketch)
@@ -129,7 +131,7 @@ fn floor(rects: &[Oblong]) -> Result<Sketch, String> {
     for (number, rect) in (1..).zip(rects) {
         let is_room = rect.w.0 > 1 && rect.h.0 > 1;
         let cells = Vec::from_iter(rect.bounds().cells().filter(|&cell| !sketch.ground.get(cell).is_room()));
-        sketch.fill(&cells, if is_room { Ground::Room(number) } else { Ground::CORRIDOR });
+        sketch.fill(&cells, if is_room { SketchCell::Room(number) } else { SketchCell::CORRIDOR });
         if is_room && rect.rotunda == Some(true) {
             sketch.curves.insert(number, Shape::Round);
         }
@@ -145,7 +147,8 @@ fn add_way(sketch: &mut Sketch, way: &Way) -> Result<(), String> {
     if !sketch.is_floor(at) {
         return Err(format!("is at {},{}, where there is no rect", at.x, at.y));
     }
-    let (door, flight) = (|kind| Door::new(at, kind), |outwards, leads| Flight { cells: vec![at], outwards, leads });
+    let (door, flight) =
+        (|kind| SketchDoor::new(at, kind), |outwards, leads| SketchStair { cells: vec![at], outwards, leads });
     match way.sort.0 {
         0 => {}
         1 | GREAT_DOOR => sketch.doors.push(door(DoorKind::Door)),
@@ -153,8 +156,8 @@ fn add_way(sketch: &mut Sketch, way: &Way) -> Result<(), String> {
         3 if at == Cell::default() => sketch.flights.push(flight(heading.back(), Leads::Up)),
         3 => sketch.flights.push(flight(heading.back(), Leads::Out)),
         4 => sketch.doors.push(door(DoorKind::Gate)),
-        6 => sketch.doors.push(Door { is_secret: true, ..door(DoorKind::Door) }),
-        7 => sketch.doors.push(Door { material: DoorMaterial::Iron, ..door(DoorKind::Door) }),
+        6 => sketch.doors.push(SketchDoor { is_secret: true, ..door(DoorKind::Door) }),
+        7 => sketch.doors.push(SketchDoor { material: DoorMaterial::Iron, ..door(DoorKind::Door) }),
         8 => sketch.flights.push(flight(heading, Leads::Down)),
         9 => sketch.flights.push(flight(heading, Leads::On)),
         other => return Err(format!("has the type {other}, and only 0 to 9 are known")),
@@ -164,7 +167,7 @@ fn add_way(sketch: &mut Sketch, way: &Way) -> Result<(), String> {
 
 /// Only the notes say what a great door is made of, that it is locked, and where its keys lie.
 fn describe_great_doors(sketch: &mut Sketch, ways: &[Way]) {
-    let has_word = |note: &Note, wanted: &[&str]| {
+    let has_word = |note: &SketchNote, wanted: &[&str]| {
         note.text.to_lowercase().split(|letter: char| !letter.is_alphabetic()).any(|word| wanted.contains(&word))
     };
     let mut locked = None;

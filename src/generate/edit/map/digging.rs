@@ -8,7 +8,7 @@ use crate::content::english::listed;
 use crate::content::{DoorKind, DoorMaterial};
 use crate::error::Error;
 use crate::generate::prose::Writer;
-use crate::generate::stock::{self, Frame};
+use crate::generate::stock::{self, Surroundings};
 use crate::generate::theme_of;
 use crate::geometry::{Bounds, Cell, Dir, Grid};
 use crate::model::{Adventure, AreaId, Leaf, Level, WIDEST_ROOM};
@@ -134,7 +134,7 @@ fn dig_room(
     let (level, theme) = (&mut levels[place], theme_of(writer.content, brief, place as u32 + 1)?);
     let way_in = level.doorways[first_door..].iter().find(|way| way.touches(id)).map(|way| way.side(id).1.back());
     level.areas.iter_mut().filter(|area| area.id == id).for_each(|room| room.facing = way_in.unwrap_or_default());
-    stock::restock(level, Frame { settings, story, brief }, (theme, false), kept, seed, writer)
+    stock::restock(level, Surroundings { settings, story, brief }, (theme, false), kept, seed, writer)
         .ok_or_else(|| Error::generation("the new room could not be stocked"))?;
     (first_door..adventure.levels[place].doorways.len())
         .try_for_each(|it| doors::settle(adventure, place, it, writer))?;

@@ -1,6 +1,6 @@
 //! Changes, adds, moves and walls up doors.
 
-use super::places::{self, Site};
+use super::places::{self, DoorSite};
 use super::{Done, done, filling, ground, joiner, label};
 use crate::content::english::article;
 use crate::content::{DoorKind, DoorMaterial};
@@ -41,10 +41,10 @@ pub fn set_door(adventure: &mut Adventure, name: &str, kind: &str, writer: &mut 
     one_of("kind of door", &kind, known.iter().chain([&NONE.to_owned()]))?;
     let (place, site) = places::door(adventure, name)?;
     let (door, &(typed, noun, kind)) = match (site, KINDS.iter().find(|it| it.0 == kind)) {
-        (Site::Doorway(door), Some(sort)) => (door, sort),
-        (Site::Wall(way), Some(sort)) => (ground::open(adventure, place, &way)?, sort),
-        (Site::Wall(_), None) => return Err(no_door(name)),
-        (Site::Doorway(door), None) => {
+        (DoorSite::Doorway(door), Some(sort)) => (door, sort),
+        (DoorSite::Wall(way), Some(sort)) => (ground::open(adventure, place, &way)?, sort),
+        (DoorSite::Wall(_), None) => return Err(no_door(name)),
+        (DoorSite::Doorway(door), None) => {
             let level = &adventure.levels[place];
             let said = format!("The way {} is walled up.", whereabouts(level, &level.doorways[door]));
             wall_up(adventure, place, &whole_opening(level, door));
@@ -77,27 +77,27 @@ pub fn set_door(adventure: &mut Adventure, name: &str, kind: &str, writer: &mut 
 
 /// Moved into an opening, a door leaves an opening behind. Moved into a wall, it leaves a wall.
 pub fn move_door(adventure: &mut Adventure, name: &str, to: &str, writer: &mut Writer) -> Result<Done, Error> {
-    let (place, Site::Doorway(door)) = places::door(adventure, name)? else { return Err(no_door(name)) };
+    let (place, DoorSite::Doorway(door)) = places::door(adventure, name)? else { return Err(no_door(name)) };
     let (other, site) = places::door(adventure, to)?;
     let level = &mut adventure.levels[place];
     if other != place {
         return Err(Error::usage(format!("{to} is on another level"), "move a door within its own level"));
     }
-    if matches!(site, Site::Doorway(there) if there == door || level.doorways[there].kind != DoorKind::Open) {
+    if matches!(site, DoorSite::Doorway(there) if there == door || level.doorways[there].kind != DoorKind::Open) {
         return Err(Error::usage(format!("there is a door at {to} already"), "choose a wall or an opening"));
     }
     let old = level.doorways[door].clone();
     level.doorways[door] = Doorway::open(old.a, old.b, old.edge);
     let there = match &site {
-        Site::Doorway(there) => *there,
-        Site::Wall(way) => ground::open(adventure, place, way)?,
+        DoorSite::Doorway(there) => *there,
+        DoorSite::Wall(way) => ground::open(adventure, place, way)?,
     };
     let way = &mut adventure.levels[place].doorways[there];
     *way = Doorway { a: way.a, b: way.b, edge: way.edge, ..old.clone() };
     let level = &adventure.levels[place];
     let said = format!("The door is now {}.", whereabouts(level, &level.doorways[there]));
     settle(adventure, place, there, writer)?;
-    if matches!(site, Site::Wall(_)) {
+    if matches!(site, DoorSite::Wall(_)) {
         wall_up(adventure, place, std::slice::from_ref(&old));
     }
     forget_secret(&mut adventure.levels[place], &old);

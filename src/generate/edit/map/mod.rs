@@ -14,7 +14,7 @@ pub use filling::fill;
 use super::Done;
 use crate::error::Error;
 use crate::generate::prose::Writer;
-use crate::generate::stock::{Frame, Joiner};
+use crate::generate::stock::{Joiner, Surroundings};
 use crate::generate::theme_of;
 use crate::model::{Adventure, AreaId, Handle, Level};
 
@@ -34,5 +34,5 @@ fn joiner<'a, 'c>(
 ) -> Result<Joiner<'a, 'c>, Error> {
     let Adventure { settings, story, brief, levels, locked, .. } = adventure;
     let theme = theme_of(writer.content, brief, place as u32 + 1)?;
-    Ok(Joiner::new(&mut levels[place], Frame { settings, story, brief }, theme, locked, writer))
+    Ok(Joiner::new(&mut levels[place], Surroundings { settings, story, brief }, theme, locked, writer))
 }

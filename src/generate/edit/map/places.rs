@@ -11,7 +11,7 @@ use crate::model::{Adventure, Area, AreaId, Doorway, Level, Target};
 const THICKEST_WALL: i32 = 4;
 const HOW_TO_NAME: &str = "name it by its two sides, like 1.4/1.5, by its wall, like 1.4:north, or by a square and its side, like 1:30,27:north";
 
-pub enum Site {
+pub enum DoorSite {
     /// By its place among the level's doorways.
     Doorway(usize),
     /// From a cell of one area, through any rock, to a cell of another.
@@ -45,7 +45,7 @@ pub fn side(name: &str) -> Option<Dir> {
     Dir::ALL.into_iter().find(|side| side.name().eq_ignore_ascii_case(name.trim()))
 }
 
-pub fn door(adventure: &Adventure, name: &str) -> Result<(usize, Site), Error> {
+pub fn door(adventure: &Adventure, name: &str) -> Result<(usize, DoorSite), Error> {
     if let Some((label, out)) = name.split_once(':').and_then(|(label, wall)| Some((label, side(wall)?))) {
         let (place, room) = area(adventure, label)?;
         return site_in(&adventure.levels[place], room, out).map(|site| (place, site));
@@ -53,8 +53,8 @@ pub fn door(adventure: &Adventure, name: &str) -> Result<(usize, Site), Error> {
     if let Some((near, far)) = name.split_once('/') {
         let (place, [near, far]) = two_areas(adventure, near, far)?;
         let level = &adventure.levels[place];
-        let site = doorway_between(level, near.id, far.id).map(Site::Doorway);
-        let site = site.or_else(|| wall_between(level, near, |id, _| id == far.id, THICKEST_WALL).map(Site::Wall));
+        let site = doorway_between(level, near.id, far.id).map(DoorSite::Doorway);
+        let site = site.or_else(|| wall_between(level, near, |id, _| id == far.id, THICKEST_WALL).map(DoorSite::Wall));
         let message = format!("{} and {} have no door or wall in common", level.label(near), level.label(far));
         return Ok((place, site.ok_or_else(|| Error::usage(message, "dig a passage between them"))?));
     }
@@ -82,12 +82,12 @@ fn doorway_between(level: &Level, near: AreaId, far: AreaId) -> Option<usize> {
 }
 
 /// The one doorway in a wall or, if it has none, the best place for one.
-fn site_in(level: &Level, room: &Area, out: Dir) -> Result<Site, Error> {
+fn site_in(level: &Level, room: &Area, out: Dir) -> Result<DoorSite, Error> {
     let wall = format!("the {} wall of {}", out.name(), level.label(room));
     let is_in_it =
         |door: &usize| level.doorways[*door].touches(room.id) && level.doorways[*door].side(room.id).1 == out;
     match Vec::from_iter((0..level.doorways.len()).filter(is_in_it)).as_slice() {
-        [] => wall_between(level, room, |_, side| side == out, THICKEST_WALL).map(Site::Wall).ok_or_else(|| {
+        [] => wall_between(level, room, |_, side| side == out, THICKEST_WALL).map(DoorSite::Wall).ok_or_else(|| {
             Error::usage(format!("a door in {wall} would lead nowhere"), "dig a room or a passage there first")
         }),
         // The door of a short passage may hang at its far end.
@@ -97,16 +97,16 @@ fn site_in(level: &Level, room: &Area, out: Dir) -> Result<Site, Error> {
             let is_far_door =
                 |other: &Doorway| stub.is_some_and(|it| other.touches(it.id)) && other.kind != DoorKind::Open;
             let far = level.doorways.iter().position(is_far_door).filter(|_| way.kind == DoorKind::Open);
-            Ok(Site::Doorway(far.unwrap_or(*door)))
+            Ok(DoorSite::Doorway(far.unwrap_or(*door)))
         }
         _ => Err(Error::usage(format!("{wall} has several doorways"), HOW_TO_NAME)),
     }
 }
 
-fn site_at(level: &Level, (cell, out): Edge) -> Result<Site, Error> {
+fn site_at(level: &Level, (cell, out): Edge) -> Result<DoorSite, Error> {
     let is_there = |edge: [Cell; 2]| edge.contains(&cell) && edge.contains(&cell.step(out));
     if let Some(door) = level.doorways.iter().position(|way| is_there(way.edge)) {
-        return Ok(Site::Doorway(door));
+        return Ok(DoorSite::Doorway(door));
     }
     let owners = level.owners();
     let side = if owners.get(cell).is_some() { (cell, out) } else { (cell.step(out), out.back()) };
@@ -115,7 +115,7 @@ fn site_at(level: &Level, (cell, out): Edge) -> Result<Site, Error> {
         (near, far) if near == far => {
             Err(Error::usage(format!("{place} is not a wall"), "choose a wall of a room or passage"))
         }
-        _ => through(level, &owners, side, THICKEST_WALL).map(Site::Wall).ok_or_else(|| {
+        _ => through(level, &owners, side, THICKEST_WALL).map(DoorSite::Wall).ok_or_else(|| {
             let hint = "choose a straight wall with a room or passage close behind it, or dig one there first";
             Error::usage(format!("a door in {place} would lead nowhere"), hint)
         }),

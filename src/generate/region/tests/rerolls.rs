@@ -5,7 +5,7 @@ use crate::ErrorKind;
 use crate::generate::reroll;
 use crate::geometry::Hex;
 use crate::model::Target;
-use crate::model::region::{Meeting, Place, SiteType};
+use crate::model::region::{HexPlace, Meeting, SiteType};
 
 /// Rerolls a hex, and checks that nothing changed but it and what refers to it.
 fn reroll_hex(adventure: &mut Adventure, hex: Hex) {
@@ -28,7 +28,7 @@ fn reroll_hex(adventure: &mut Adventure, hex: Hex) {
     }
     for other in old.places.iter().filter(|other| other.hex != hex) {
         let now = new.place(other.hex).unwrap();
-        assert_eq!(Place { leads: other.leads.clone(), ..now.clone() }, *other);
+        assert_eq!(HexPlace { leads: other.leads.clone(), ..now.clone() }, *other);
         assert!(other.leads.iter().zip(&now.leads).all(|(was, is)| was == is || was.to == hex));
     }
     let is_from_here = |row: &&Meeting| row.band().is_some_and(|band| band.home == hex);

@@ -7,7 +7,7 @@ use super::*;
 use crate::content::region::{SiteRow, SiteType};
 use crate::content::{Content, Facts, Pronoun, fact};
 use crate::generate::new_writer;
-use crate::generate::prose::{Deck, Scope};
+use crate::generate::prose::{Deck, WritingScope};
 use crate::model::{Ref, Terrain};
 use crate::seed::Stream;
 
@@ -55,7 +55,7 @@ fn there_are_kinds_enough_and_each_has_somewhere_to_be() {
 fn every_site_has_a_bullet_for_each_bold_thing() {
     let mut writer = new_writer(content(), "bx", Deck::default(), Stream::from_number(0)).unwrap();
     for row in content().region.site.iter() {
-        let scope = &mut Scope::default().for_row(&row.vars);
+        let scope = &mut WritingScope::default().for_row(&row.vars);
         scope.speak_of("the orcs".into(), 2, Pronoun::It, Facts::NONE);
         scope.set("who", "two **orcs**");
         scope.link("there", Ref::Lair);

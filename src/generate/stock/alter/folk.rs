@@ -1,6 +1,6 @@
 //! Puts other creatures in a room, and makes the level's wanderers, sounds and citations follow.
 
-use super::super::plan::{Casting, RoomPlan, What};
+use super::super::plan::{RoomCasting, RoomPlan, What};
 use super::super::wanderers::{Rover, abroad_from, can_wander, strays};
 use super::super::{mend, words};
 use super::{Nouns, area_of, goods, posts, renumber, room_mut, tidy, with_casting};
@@ -211,7 +211,7 @@ fn stale_wanderers(level: &mut Level, id: AreaId, departed: Option<&String>) -> 
 
 /// From another of the faction's posts, or else the room's new creatures, or else strangers.
 fn successor<'c>(
-    of: Casting<'_, '_, 'c>,
+    of: RoomCasting<'_, '_, 'c>,
     room: usize,
     old: &Wanderer,
     departed: Option<&String>,

@@ -15,11 +15,11 @@ pub use things::{add, remove, reroll, roll};
 
 use std::collections::BTreeSet;
 
-use super::allot::Lot;
+use super::allot::Allotment;
 use super::cast::Calling;
-use super::plan::Casting;
+use super::plan::RoomCasting;
 use super::survey::Survey;
-use super::{Frame, caches, cast, links, lore, mend, territory};
+use super::{Surroundings, caches, cast, links, lore, mend, territory};
 use crate::content::Contents;
 use crate::content::english::in_figures;
 use crate::error::Error;
@@ -62,17 +62,17 @@ fn with_casting<'c, T>(
     id: AreaId,
     seed: &Seed,
     writer: &mut Writer<'c>,
-    make: impl FnOnce(Casting<'_, '_, 'c>, usize, &mut Writer<'c>) -> T,
+    make: impl FnOnce(RoomCasting<'_, '_, 'c>, usize, &mut Writer<'c>) -> T,
 ) -> Result<T, Error> {
     let number = area_of(adventure, id)?.0;
     let Adventure { settings, story, brief, levels, .. } = adventure;
     let (level, theme) = (&mut levels[number as usize - 1], theme_of(writer.content, brief, number)?);
-    let frame = Frame { settings, story, brief };
+    let frame = Surroundings { settings, story, brief };
     lore::recall(level, frame, theme, writer);
     let kept = BTreeSet::from_iter(level.rooms().map(|(area, _)| area.id));
     let survey = &Survey::of(level, frame, theme, &kept, writer.content, writer.rules);
     let (room, bands) = (survey.room_of(id).ok_or_else(missing)?, territory::recall(survey));
-    let lots = Vec::from_iter(survey.all().map(|room| Lot {
+    let lots = Vec::from_iter(survey.all().map(|room| Allotment {
         contents: survey.rooms[room].kept.map_or(Contents::Empty, |kept| kept.contents),
         is_quiet: false,
         band: bands.iter().position(|band| band.posts.contains(&room)),
@@ -88,7 +88,7 @@ fn with_casting<'c, T>(
     let scopes = links::scopes(survey, &bands, &lots, &cast, &caches, &mut seed.stream("links"));
     writer.rng = seed.stream("words");
     let made = make(
-        Casting { survey, bands: &bands, lots: &lots, cast: &cast, caches: &caches, scopes: &scopes },
+        RoomCasting { survey, bands: &bands, lots: &lots, cast: &cast, caches: &caches, scopes: &scopes },
         room,
         writer,
     );

@@ -2,7 +2,7 @@
 
 use super::super::folk::{Fauna, fits, number_met, roll_on_matrix};
 use super::super::furnish::Floors;
-use super::super::plan::{Casting, Draw, RoomPlan};
+use super::super::plan::{Draw, RoomCasting, RoomPlan};
 use super::super::{oddities, words};
 use super::{area_of, goods, name_of, props, room_mut, set_creatures, settle, with_casting};
 use crate::content::english::listed;
@@ -139,7 +139,13 @@ fn draw_into(
     Ok(name)
 }
 
-fn drawn<'c>(of: Casting<'_, '_, 'c>, room: usize, draw: Draw, seed: &Seed, writer: &mut Writer<'c>) -> Option<Made> {
+fn drawn<'c>(
+    of: RoomCasting<'_, '_, 'c>,
+    room: usize,
+    draw: Draw,
+    seed: &Seed,
+    writer: &mut Writer<'c>,
+) -> Option<Made> {
     let (chamber, level) = (&of.survey.rooms[room], of.survey.level);
     let (old, taken) = (chamber.kept?, props::spots(chamber.kept?));
     let floors =
@@ -156,7 +162,7 @@ fn drawn<'c>(of: Casting<'_, '_, 'c>, room: usize, draw: Draw, seed: &Seed, writ
 
 /// Treasure, of about `gp` if that is given, in a container or else hidden.
 fn filled<'c>(
-    of: Casting<'_, '_, 'c>,
+    of: RoomCasting<'_, '_, 'c>,
     room: usize,
     container: Option<Made>,
     gp: Option<u32>,

@@ -1,6 +1,6 @@
 //! The patterns in which furniture is set out, at its true size.
 
-use super::space::{Space, overlap};
+use super::space::{FreeFloor, overlap};
 use crate::content::{Arrangement, Prop};
 use crate::geometry::{Dir, Point, Rect, Shape, Vec2, heading};
 use crate::model::{FEET_PER_CELL, PlacedProp, Spot};
@@ -12,7 +12,7 @@ const AISLE: f64 = 0.24;
 const HAIR: f64 = 0.012;
 
 pub struct Arranger<'s, 'a> {
-    pub space: &'s mut Space<'a>,
+    pub space: &'s mut FreeFloor<'a>,
     pub placed: &'s mut Vec<PlacedProp>,
     pub rng: &'s mut Stream,
 }

@@ -8,15 +8,17 @@ mod tiers;
 
 use arrange::Arranger;
 use rayon::prelude::*;
-use reading::{Mention, Reading};
-use space::Space;
+use reading::{NamedFurnishing, Reading};
+use space::FreeFloor;
 use tiers::Builder;
 
 use super::cast::Calling;
-use super::plan::{Casting, RoomPlan};
+use super::plan::{RoomCasting, RoomPlan};
 use crate::content::{Arrangement, Content, Context, FurnishingRow, FurnishingSet, FurnishingSlot, Plan, Prop, fact};
 use crate::geometry::{Cell, Dir, Shape};
-use crate::model::{Area, CourseKind, Dressing, Extent, Feature, Level, Room, Spot, Subject, Tier, TierKind, WallKind};
+use crate::model::{
+    Area, CourseKind, Dressing, Feature, FloorPatch, Level, Room, Spot, Subject, Tier, TierKind, WallKind,
+};
 use crate::seed::Stream;
 
 /// In cells, the floor for which a set's `count` is written.
@@ -36,7 +38,7 @@ struct Order<'c> {
     side: Option<Dir>,
 }
 
-pub fn dress(of: Casting, plans: &[RoomPlan], rooms: &mut [(usize, Room)], rng: &mut Stream) {
+pub fn dress(of: RoomCasting, plans: &[RoomPlan], rooms: &mut [(usize, Room)], rng: &mut Stream) {
     // An older level's props are enlarged, and true ones would be lost among them.
     if !of.survey.level.is_to_scale {
         return;
@@ -52,7 +54,8 @@ pub fn dress(of: Casting, plans: &[RoomPlan], rooms: &mut [(usize, Room)], rng: 
             context.tags[0] = &[];
         }
         let doorways = || survey.graph.doorways(chamber.area.id).map(|door| &survey.level.doorways[door]);
-        let mut space = Space::new(survey.level, chamber.area, room, doorways().map(|way| way.side(chamber.area.id)));
+        let mut space =
+            FreeFloor::new(survey.level, chamber.area, room, doorways().map(|way| way.side(chamber.area.id)));
         // Every room has a stretch of blank wall kept clear, so that the one before a secret door tells nothing.
         if !doorways().any(|way| way.is_secret()) && chamber.area.floor_cells() > 4 {
             let side = *rng.pick(&Dir::ALL);
@@ -106,7 +109,7 @@ fn tier_name(tier: &Tier) -> Option<&'static str> {
         (TierKind::Dais, _) => Some("dais"),
         (TierKind::Ledge, _) => Some("ledge"),
         (TierKind::Balcony, _) => Some("balcony"),
-        (TierKind::Sunken, Extent::Rock(_)) => Some("hollow"),
+        (TierKind::Sunken, FloorPatch::Rock(_)) => Some("hollow"),
         (TierKind::Sunken, _) => Some("middle"),
     }
 }
@@ -123,7 +126,7 @@ struct Dresser<'c, 'r, 'a> {
     tenants: usize,
     reading: Reading<'c, 'r>,
     room: &'r Room,
-    space: Space<'a>,
+    space: FreeFloor<'a>,
 }
 
 impl<'c> Dresser<'c, '_, '_> {
@@ -224,7 +227,7 @@ impl<'c> Dresser<'c, '_, '_> {
     fn add_tiers(&mut self, rows: &[&FurnishingRow], tiers: &mut Vec<Tier>, rng: &mut Stream) -> Vec<String> {
         let (area, mut notes) = (self.space.area, Vec::new());
         let mut builder = Builder { space: &mut self.space, ceiling: self.ceiling, rng };
-        for Mention { row, word, feature, side, is_under, has_height } in &self.reading.named {
+        for NamedFurnishing { row, word, feature, side, is_under, has_height } in &self.reading.named {
             let Some(kind) = row.tier.filter(|&kind| tiers.iter().all(|it| it.kind != kind)) else { continue };
             let thing = feature.props.first().filter(|placed| *is_under && !placed.hidden && kind != TierKind::Balcony);
             let tier = thing.and_then(|it| builder.under(kind, it.at.rect(), it.back));

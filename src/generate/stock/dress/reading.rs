@@ -12,11 +12,11 @@ const UPON: [&str; 5] = ["on", "over", "rings", "tops", "atop"];
 pub struct Reading<'c, 'r> {
     /// What its title says that it was for.
     pub used_for: Option<&'c FurnishingRow>,
-    pub named: Vec<Mention<'c, 'r>>,
+    pub named: Vec<NamedFurnishing<'c, 'r>>,
     pub is_bare: bool,
 }
 
-pub struct Mention<'c, 'r> {
+pub struct NamedFurnishing<'c, 'r> {
     pub row: &'c FurnishingRow,
     pub word: &'r str,
     pub feature: &'r Feature,
@@ -65,7 +65,7 @@ pub fn read<'c, 'r>(room: &'r Room, content: &'c Content, context: Context) -> R
             if let Some(row) = row.filter(|&row| reading.named.iter().all(|it| !std::ptr::eq(it.row, row))) {
                 let side = Dir::ALL.into_iter().find(|side| has(&[side.name()]));
                 let has_height = has(&["feet", "ft", "high", "higher", "steps"]);
-                reading.named.push(Mention { row, word, feature, side, is_under: follows(&UPON), has_height });
+                reading.named.push(NamedFurnishing { row, word, feature, side, is_under: follows(&UPON), has_height });
             }
         }
     }

@@ -21,7 +21,7 @@ static AROUND: LazyLock<Vec<Vec2>> = LazyLock::new(|| {
     steps.into_iter().map(|step| Vec2::new(step.x.into(), step.y.into()) * 0.27).collect()
 });
 
-pub struct Space<'a> {
+pub struct FreeFloor<'a> {
     pub area: &'a Area,
     /// The face of its walls, clockwise.
     pub outline: Ring,
@@ -72,7 +72,7 @@ fn outline(area: &Area) -> Ring {
     })
 }
 
-impl<'a> Space<'a> {
+impl<'a> FreeFloor<'a> {
     pub fn new(level: &Level, area: &'a Area, room: &Room, doorways: impl Iterator<Item = Edge>) -> Self {
         let outline = outline(area);
         let stair = area.alcove.iter().map(|alcove| (alcove.cells[0].step(alcove.outwards.back()), alcove.outwards));

@@ -1,9 +1,9 @@
 //! Finds places for daises, ledges, balconies and sunken floors, round what stands in a room already.
 
-use super::space::{Space, overlap};
+use super::space::{FreeFloor, overlap};
 use crate::geometry::polygon;
 use crate::geometry::{Bounds, Cell, Dir, Point, Rect, Shape, Vec2};
-use crate::model::{Extent, Spot, Steps, Tier, TierKind};
+use crate::model::{FloorPatch, Spot, Steps, Tier, TierKind};
 use crate::seed::Stream;
 
 /// In feet, what is left between a tier and the ceiling, and how high a balcony is.
@@ -14,7 +14,7 @@ const INTO_WALL: f64 = 1.2;
 const RIM: f64 = 0.3;
 
 pub struct Builder<'s, 'a> {
-    pub space: &'s mut Space<'a>,
+    pub space: &'s mut FreeFloor<'a>,
     pub ceiling: u32,
     pub rng: &'s mut Stream,
 }
@@ -118,7 +118,7 @@ impl Builder<'_, '_> {
             (!is_round || corners.iter().all(|&it| self.space.is_unused(it))).then_some(())?;
             self.take_rim(rect)?;
             self.space.taken.extend(corners.into_iter().filter(|_| is_round));
-            let extent = if is_round { Extent::Oval } else { Extent::Oblong }(Spot::new(rect));
+            let extent = if is_round { FloorPatch::Oval } else { FloorPatch::Oblong }(Spot::new(rect));
             Some(Tier {
                 kind: TierKind::Dais,
                 feet: if length >= 4.0 { 2 } else { 1 },
@@ -157,7 +157,7 @@ impl Builder<'_, '_> {
             return None;
         }
         self.space.taken.push(rect);
-        let extent = if is_round { Extent::Oval } else { Extent::Oblong }(Spot::new(rect));
+        let extent = if is_round { FloorPatch::Oval } else { FloorPatch::Oblong }(Spot::new(rect));
         Some(Tier {
             kind,
             feet: if kind == TierKind::Shelf { 3 } else { 1 + i8::from(is_large) },
@@ -189,7 +189,7 @@ impl Builder<'_, '_> {
                 polygon::corners(rect).into_iter().map(|it| Rect::from_points(it, it.lerp(rect.center(), 0.5)));
             self.space.taken.extend(corners);
         }
-        let extent = if is_round { Extent::Oval } else { Extent::Oblong }(Spot::new(rect));
+        let extent = if is_round { FloorPatch::Oval } else { FloorPatch::Oblong }(Spot::new(rect));
         Some(Tier {
             kind: TierKind::Sunken,
             feet: if breadth >= 4 { -2 } else { -1 },
@@ -213,7 +213,7 @@ impl Builder<'_, '_> {
                 flight + steps.up.vector() * 0.4,
             ]);
             self.space.taken.extend([-1.0, 1.0].map(|end| wall.part(0.1, end).strip(0.0, depth)));
-            let extent = Extent::Oblong(Spot::new(wall.strip(-INTO_WALL, depth)));
+            let extent = FloorPatch::Oblong(Spot::new(wall.strip(-INTO_WALL, depth)));
             Tier { kind, feet: feet as i8, extent, back: wall.side, steps: Some(steps) }
         })
     }
@@ -275,8 +275,8 @@ impl Builder<'_, '_> {
             tries.chain(short).find(|(wall, _)| self.space.is_free(wall.strip(0.0, depth + 0.05)))?;
         self.space.taken.push(wall.strip(-0.3, depth + 0.05));
         let extent = match is_square {
-            true => Extent::Oblong(Spot::new(wall.strip(-0.1, depth))),
-            false => Extent::Oval(Spot::new(wall.part(wall.length + 0.3, 0.0).strip(-0.55, depth))),
+            true => FloorPatch::Oblong(Spot::new(wall.strip(-0.1, depth))),
+            false => FloorPatch::Oval(Spot::new(wall.part(wall.length + 0.3, 0.0).strip(-0.55, depth))),
         };
         Some(Tier { kind: TierKind::Shelf, feet: 3, extent, back: wall.side, steps: None })
     }
@@ -323,6 +323,6 @@ impl Builder<'_, '_> {
             TierKind::Dais => 2,
             _ => self.rng.range(4, 10).min(self.ceiling.saturating_sub(HEADROOM).max(2) as i32),
         };
-        Some(Tier { kind, feet: feet as i8, extent: Extent::Rock(cells), back: Dir::nearest(out), steps })
+        Some(Tier { kind, feet: feet as i8, extent: FloorPatch::Rock(cells), back: Dir::nearest(out), steps })
     }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::caches::VAULT_SHARE;
 use super::cast::{Calling, Occupants};
 use super::kinds;
-use super::plan::{Casting, Draw, RoomPlan, Voice, What};
+use super::plan::{Draw, RoomCasting, RoomPlan, Voice, What};
 use crate::content::{Contents, Prose, Role, SceneRow, Slot, Thing, ThingRow, fact};
 use crate::generate::prose::Dealer;
 use crate::model::{FULL_LEVEL, Find, Subject, Thread};
@@ -22,7 +22,7 @@ const BUSY_ON_A_SMALL_LEVEL: usize = 1;
 const AT_HOME_PERCENT: u32 = 35;
 
 struct Composer<'s, 'a, 'c, 'd> {
-    of: Casting<'s, 'a, 'c>,
+    of: RoomCasting<'s, 'a, 'c>,
     dealer: &'s mut Dealer<'d>,
     plans: Vec<RoomPlan<'a, 'c>>,
     /// The cards of the rows that the level has.
@@ -30,7 +30,7 @@ struct Composer<'s, 'a, 'c, 'd> {
 }
 
 /// A kept room's plan is empty.
-pub fn compose<'s, 'a, 'c>(of: Casting<'s, 'a, 'c>, dealer: &'s mut Dealer) -> Vec<RoomPlan<'a, 'c>> {
+pub fn compose<'s, 'a, 'c>(of: RoomCasting<'s, 'a, 'c>, dealer: &'s mut Dealer) -> Vec<RoomPlan<'a, 'c>> {
     let survey = of.survey;
     let shown = survey.shown();
     let mut composer = Composer { of, dealer, plans: survey.all().map(|_| RoomPlan::default()).collect(), shown };

@@ -1,6 +1,6 @@
 //! Keeps dormitories out of cupboards.
 
-use crate::content::{Piece, QuietRow};
+use crate::content::{QuietRow, TextPiece};
 use crate::model::Area;
 
 /// The last words of the names of rooms that could be a closet, and of those that need more than `CRAMPED` cells.
@@ -20,7 +20,7 @@ const CRAMPED: usize = 6;
 pub fn suited<'c>(mut rows: Vec<&'c QuietRow>, area: &Area) -> Vec<&'c QuietRow> {
     let misfit = |row: &QuietRow| {
         let ends_in = |words: &[&str]| match row.name.templates().first().and_then(|name| name.pieces().last()) {
-            Some(Piece::Text(name)) => words.iter().any(|word| name.ends_with(word)),
+            Some(TextPiece::Text(name)) => words.iter().any(|word| name.ends_with(word)),
             _ => false,
         };
         (ends_in(&WIDE), area.is_closet() && !ends_in(&SNUG))

@@ -1,9 +1,9 @@
 //! The small signs that tie a room to the threads around it.
 
 use super::Composer;
-use crate::content::{NO_VARS, Piece, Prose};
+use crate::content::{NO_VARS, Prose, TextPiece};
 use crate::generate::stock::cast::Calling;
-use crate::generate::stock::plan::{Sign, Voice};
+use crate::generate::stock::plan::{Trace, Voice};
 use crate::model::{FULL_LEVEL, Subject, Thread};
 
 const NEIGHBOURS_PERCENT: u32 = 25;
@@ -36,38 +36,38 @@ impl<'c> Composer<'_, '_, 'c, '_> {
             let of_scheme = (is_free && signs > 0).then(|| self.sign_of_scheme(room)).flatten();
             signs -= usize::from(of_scheme.is_some());
             let of_neighbours =
-                neighbours.filter(|_| self.dealer.rng.percent(NEIGHBOURS_PERCENT)).map(Sign::Neighbours);
-            let sense = self.plans[room].kind.filter(|_| !self.of.lots[room].is_quiet).map(|_| Sign::Sense);
+                neighbours.filter(|_| self.dealer.rng.percent(NEIGHBOURS_PERCENT)).map(Trace::Neighbours);
+            let sense = self.plans[room].kind.filter(|_| !self.of.lots[room].is_quiet).map(|_| Trace::Sense);
             self.plans[room].sign = of_scheme.or(of_neighbours).or(sense).or_else(|| self.motif(room));
         }
     }
 
     /// The threads have signs enough of their own, so a pack's smells and sounds would otherwise go unused.
-    fn sentence_with(&mut self, sense: &str, room: usize) -> Option<Sign<'c>> {
-        let has_it = |piece: &Piece| matches!(piece, Piece::Placeholder(name) if name == sense);
+    fn sentence_with(&mut self, sense: &str, room: usize) -> Option<Trace<'c>> {
+        let has_it = |piece: &TextPiece| matches!(piece, TextPiece::Placeholder(name) if name == sense);
         let lines = self.of.survey.content.table("sense").iter();
         let lines =
             lines.filter(|it| it.text.pieces().iter().any(has_it) && it.needs.hold(self.of.scopes[room].context));
         let text = self.dealer.draw(lines.map(|line| (&line.text, line.text.card, line.weight)))?;
-        Some(Sign::Thread(text, Voice::Own(&NO_VARS)))
+        Some(Trace::Thread(text, Voice::Own(&NO_VARS)))
     }
 
     /// They grow stronger on the way down, and on the way through each level.
-    fn sign_of_scheme(&mut self, room: usize) -> Option<Sign<'c>> {
+    fn sign_of_scheme(&mut self, room: usize) -> Option<Trace<'c>> {
         let (survey, rooms) = (self.of.survey, self.of.survey.rooms.len());
         let tiers = &survey.scheme?.signs;
         let progress = (survey.level.number as usize - 1) * rooms + room;
         let tier = tiers.get(progress * tiers.len() / (rooms * survey.frame.settings.levels as usize))?;
         let unused = tier.templates().iter().filter(|text| self.dealer.deck.uses(text.card) == 0);
         let unused = Vec::from_iter(unused.map(|text| (text, text.card, 1)));
-        Some(Sign::Thread(self.dealer.draw(unused)?, Voice::Scheme))
+        Some(Trace::Thread(self.dealer.draw(unused)?, Voice::Scheme))
     }
 
     /// The motif that has had least of its say, in words that the adventure has not had.
-    fn motif(&mut self, room: usize) -> Option<Sign<'c>> {
+    fn motif(&mut self, room: usize) -> Option<Trace<'c>> {
         let deck = &self.dealer.deck;
         let left = |motif: &'c Prose| Vec::from_iter(motif.templates().iter().filter(|text| deck.uses(text.card) == 0));
         let texts = self.of.survey.rooms[room].works?.motifs.iter().map(left).max_by_key(Vec::len)?;
-        Some(Sign::Thread(self.dealer.draw(texts.into_iter().map(|text| (text, text.card, 1)))?, Voice::Works))
+        Some(Trace::Thread(self.dealer.draw(texts.into_iter().map(|text| (text, text.card, 1)))?, Voice::Works))
     }
 }

@@ -4,11 +4,11 @@ use super::{Draft, Order, label_of, scope_in};
 use crate::content::english::{BOLD, article, in_words, uncapitalised};
 use crate::content::{Pronoun, Prose, SceneRow, fact};
 use crate::generate::bestiary::Species;
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::generate::stock::cast::{Calling, Occupants};
-use crate::generate::stock::plan::{Casting, Voice};
-use crate::generate::stock::territory::Band;
-use crate::model::{Cite, Faction, Feature, Post, Ref, Span, Subject, Text, text};
+use crate::generate::stock::plan::{RoomCasting, Voice};
+use crate::generate::stock::territory::Garrison;
+use crate::model::{Cite, Faction, FactionPost, Feature, Ref, Span, Subject, Text, text};
 
 /// The words round a cited room, which go with it when a restock makes it untrue.
 pub const AS_IN: [&str; 2] = ["as in ", "."];
@@ -16,7 +16,7 @@ pub const ALLIES: [&str; 2] = [" A fight draws ", " in two rounds."];
 
 /// Strays that are `at_home` are shown by another of the room's things.
 pub fn write<'c>(
-    of: Casting<'_, '_, 'c>,
+    of: RoomCasting<'_, '_, 'c>,
     room: usize,
     scene: Option<(&'c SceneRow, Voice<'c>)>,
     is_at_home: bool,
@@ -56,12 +56,12 @@ pub fn write<'c>(
 }
 
 fn inhabitants<'c>(
-    of: Casting<'_, '_, 'c>,
+    of: RoomCasting<'_, '_, 'c>,
     room: usize,
     these: &Occupants<'c>,
     scene: Option<&'c SceneRow>,
     is_at_home: bool,
-    scope: &mut Scope<'c>,
+    scope: &mut WritingScope<'c>,
     writer: &mut Writer<'c>,
 ) -> (Text, Text) {
     let (species, row, band) = (these.species, &these.species.creature.row, these.band().map(|band| &of.bands[band]));
@@ -120,7 +120,7 @@ fn inhabitants<'c>(
 }
 
 /// For after a label's colon.
-pub fn look_of<'c>(species: Species<'c>, scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> Text {
+pub fn look_of<'c>(species: Species<'c>, scope: &mut WritingScope<'c>, writer: &mut Writer<'c>) -> Text {
     let own = &species.creature.row.look;
     let look = lowered(if species.risen { writer.line("risen.look", scope) } else { writer.say(own, scope) });
     let is_of_one = ["a ", "an "].iter().any(|article| look.words().starts_with(article));
@@ -136,11 +136,11 @@ fn lowered(mut text: Text) -> Text {
 
 /// What a post's entry says of its faction and its alarm. A scene has named the leader already.
 fn post<'c>(
-    band: &Band,
+    band: &Garrison,
     room: usize,
     these: &Occupants,
     has_scene: bool,
-    scope: &mut Scope<'c>,
+    scope: &mut WritingScope<'c>,
     writer: &mut Writer<'c>,
 ) -> Text {
     let (faction, place) = (band.faction, band.posts.iter().position(|&post| post == room).unwrap_or(0));
@@ -165,7 +165,7 @@ pub fn membership(faction: &Faction) -> Text {
 }
 
 /// Who answers a post's alarm, after a space.
-pub fn help(post: &Post) -> Text {
+pub fn help(post: &FactionPost) -> Text {
     let mut words = Text::default();
     for (i, &(other, rounds)) in post.help.iter().enumerate() {
         let (before, unit) = if i == 0 { (" Help could come from ", " rounds") } else { (", ", "") };
@@ -175,7 +175,12 @@ pub fn help(post: &Post) -> Text {
     words
 }
 
-fn villain<'c>(of: Casting, these: &Occupants<'c>, scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> (Text, Text) {
+fn villain<'c>(
+    of: RoomCasting,
+    these: &Occupants<'c>,
+    scope: &mut WritingScope<'c>,
+    writer: &mut Writer<'c>,
+) -> (Text, Text) {
     let story = of.survey.frame.story;
     let (villain, row) = (&story.villain, &these.species.creature.row);
     // Who it is would be a secret in the opening.
@@ -198,7 +203,7 @@ fn villain<'c>(of: Casting, these: &Occupants<'c>, scope: &mut Scope<'c>, writer
 }
 
 /// What is going on across a level whose first faction has no situation of its own.
-pub fn afoot<'c>(of: Casting<'_, '_, 'c>, writer: &mut Writer<'c>) -> Option<Text> {
+pub fn afoot<'c>(of: RoomCasting<'_, '_, 'c>, writer: &mut Writer<'c>) -> Option<Text> {
     let band = of.bands.iter().find(|band| band.is_home).filter(|band| band.faction.situations.is_empty())?;
     let scope = &mut of.scopes[band.posts[0]].clone();
     scope.link("seat", of.survey.link(band.posts[0]));

@@ -12,11 +12,11 @@ pub use things::the_weakness;
 use std::collections::BTreeSet;
 
 use super::lore;
-use super::plan::{Casting, RoomPlan, Sign, Voice};
+use super::plan::{RoomCasting, RoomPlan, Trace, Voice};
 use super::wanderers::Abroad;
 use crate::content::NO_VARS;
 use crate::content::english::capitalised;
-use crate::generate::prose::{Scope, Writer};
+use crate::generate::prose::{Writer, WritingScope};
 use crate::model::{Cite, Feature, Find, Holding, Level, Restock, Room, Subject, Text, Treasure, Wanderer, text};
 
 /// Where a thing comes in its entry. A trap is before whatever could hold treasure, and a host before what it holds.
@@ -97,7 +97,7 @@ impl BetweenRooms {
     }
 }
 
-pub fn write<'c>(of: Casting<'_, '_, 'c>, plans: &[RoomPlan<'_, 'c>], writer: &mut Writer<'c>) -> Written {
+pub fn write<'c>(of: RoomCasting<'_, '_, 'c>, plans: &[RoomPlan<'_, 'c>], writer: &mut Writer<'c>) -> Written {
     let (survey, level) = (of.survey, of.survey.level);
     let mut drafts = Vec::from_iter(survey.all().map(|_| Draft::default()));
     let jokes_anywhere = writer.may_joke;
@@ -119,7 +119,11 @@ pub fn write<'c>(of: Casting<'_, '_, 'c>, plans: &[RoomPlan<'_, 'c>], writer: &m
     Written { rooms, holdings: of.bands.iter().map(|band| band.holding.clone()).collect(), doorways }
 }
 
-pub fn between_rooms<'c>(of: Casting<'_, '_, 'c>, abroad: Option<Abroad<'c>>, writer: &mut Writer<'c>) -> BetweenRooms {
+pub fn between_rooms<'c>(
+    of: RoomCasting<'_, '_, 'c>,
+    abroad: Option<Abroad<'c>>,
+    writer: &mut Writer<'c>,
+) -> BetweenRooms {
     let (survey, level) = (of.survey, of.survey.level);
     let is_stale =
         |text: &Text| abroad.is_some() || text.refs().any(|to| survey.fresh().any(|it| survey.link(it) == to));
@@ -133,7 +137,7 @@ pub fn between_rooms<'c>(of: Casting<'_, '_, 'c>, abroad: Option<Abroad<'c>>, wr
 
 /// The words for some more pieces of a room that has its entry, and what is heard of them.
 pub fn pieces<'c>(
-    of: Casting<'_, '_, 'c>,
+    of: RoomCasting<'_, '_, 'c>,
     room: usize,
     plan: RoomPlan<'_, 'c>,
     writer: &mut Writer<'c>,
@@ -147,7 +151,12 @@ pub fn pieces<'c>(
 }
 
 /// `base` with the vars that a thread shares, as they were chosen for it.
-fn scope_in<'c>(of: Casting<'_, '_, 'c>, room: usize, base: &Scope<'c>, voice: Voice<'c>) -> Scope<'c> {
+fn scope_in<'c>(
+    of: RoomCasting<'_, '_, 'c>,
+    room: usize,
+    base: &WritingScope<'c>,
+    voice: Voice<'c>,
+) -> WritingScope<'c> {
     let (survey, story) = (of.survey, of.survey.frame.story);
     match voice {
         Voice::Own(vars) => base.for_row(vars),
@@ -167,7 +176,7 @@ fn scope_in<'c>(of: Casting<'_, '_, 'c>, room: usize, base: &Scope<'c>, voice: V
 }
 
 fn close<'c>(
-    of: Casting<'_, '_, 'c>,
+    of: RoomCasting<'_, '_, 'c>,
     room: usize,
     plan: &RoomPlan<'_, 'c>,
     mut draft: Draft,
@@ -176,9 +185,9 @@ fn close<'c>(
 ) -> Room {
     let (chamber, base) = (&of.survey.rooms[room], &of.scopes[room]);
     let sign = match plan.sign {
-        Some(Sign::Thread(text, voice)) => writer.expand(text, &mut scope_in(of, room, base, voice)),
-        Some(Sign::Sense) => writer.line("sense", &mut base.clone()),
-        Some(Sign::Neighbours(other)) => trace_of(of, room, other, &mut draft, writer).unwrap_or_default(),
+        Some(Trace::Thread(text, voice)) => writer.expand(text, &mut scope_in(of, room, base, voice)),
+        Some(Trace::Sense) => writer.line("sense", &mut base.clone()),
+        Some(Trace::Neighbours(other)) => trace_of(of, room, other, &mut draft, writer).unwrap_or_default(),
         None => Text::default(),
     };
     if let Some(feet) = chamber.height {
@@ -213,7 +222,7 @@ fn close<'c>(
 
 /// The trace is read aloud, and a bullet says whose it is.
 fn trace_of<'c>(
-    of: Casting<'_, '_, 'c>,
+    of: RoomCasting<'_, '_, 'c>,
     room: usize,
     other: usize,
     draft: &mut Draft,

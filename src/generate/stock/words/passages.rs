@@ -4,9 +4,9 @@ use super::things::sentences;
 use super::{Draft, scope_in};
 use crate::content::english::capitalised;
 use crate::content::{TrapRow, TrapSite, fact};
-use crate::generate::prose::{Dealer, Scope, Writer};
+use crate::generate::prose::{Dealer, Writer, WritingScope};
 use crate::generate::stock::cast::Calling;
-use crate::generate::stock::plan::{Casting, Voice};
+use crate::generate::stock::plan::{RoomCasting, Voice};
 use crate::generate::stock::wanderers::Rover;
 use crate::generate::stock::{links, lore, oddities};
 use crate::model::{Cite, Doorway, Restock, Text, Wanderer, text};
@@ -19,7 +19,11 @@ pub const FROM: [&str; 2] = [" (from ", ")"];
 const DOORWAYS_PER_DESIGN: usize = 5;
 
 /// A trap on a doorway or a container, which has no bullet of its own.
-pub fn small_trap<'c>(sites: &[TrapSite], scope: &Scope<'c>, writer: &mut Writer<'c>) -> Option<(&'c TrapRow, Text)> {
+pub fn small_trap<'c>(
+    sites: &[TrapSite],
+    scope: &WritingScope<'c>,
+    writer: &mut Writer<'c>,
+) -> Option<(&'c TrapRow, Text)> {
     let dealer = &mut Dealer { rng: Stream::from_number(writer.rng.number()), deck: &mut writer.deck };
     let (row, variant) = oddities::peek_trap(writer.content, sites, scope, &[], dealer)?;
     oddities::spend_trap(row, variant, dealer);
@@ -34,7 +38,7 @@ pub fn small_trap<'c>(sites: &[TrapSite], scope: &Scope<'c>, writer: &mut Writer
 struct Designs<'c>(Vec<(&'c TrapRow, Text, usize)>);
 
 impl<'c> Designs<'c> {
-    fn for_doorway(&mut self, way: &Doorway, scope: &Scope<'c>, writer: &mut Writer<'c>) -> Option<Text> {
+    fn for_doorway(&mut self, way: &Doorway, scope: &WritingScope<'c>, writer: &mut Writer<'c>) -> Option<Text> {
         let sites: &[_] =
             if way.kind.has_leaf() { &[TrapSite::Door, TrapSite::Threshold] } else { &[TrapSite::Threshold] };
         let suits = |row: &TrapRow| sites.contains(&row.on) && row.needs.hold(scope.context);
@@ -50,7 +54,7 @@ impl<'c> Designs<'c> {
 }
 
 /// How a secret door shows, and how it opens.
-pub fn secret<'c>(scope: &Scope<'c>, writer: &mut Writer<'c>) -> Option<Text> {
+pub fn secret<'c>(scope: &WritingScope<'c>, writer: &mut Writer<'c>) -> Option<Text> {
     let rows = writer.content.secrets.iter().filter(|it| scope.allows(&it.needs, &it.vars, [&it.sign, &it.opens]));
     let row = writer.deck.draw(&mut writer.rng, rows.map(|row| (row, !row.sign.card(), row.needs.weight())))?;
     let scope = &mut scope.for_row(&row.vars);
@@ -59,7 +63,7 @@ pub fn secret<'c>(scope: &Scope<'c>, writer: &mut Writer<'c>) -> Option<Text> {
 
 /// For each doorway that touches no kept room: its place in the level's list, its secret and its trap.
 pub fn doorways<'c>(
-    of: Casting<'_, '_, 'c>,
+    of: RoomCasting<'_, '_, 'c>,
     drafts: &mut [Draft],
     writer: &mut Writer<'c>,
 ) -> Vec<(usize, Option<Text>, Option<Text>)> {
@@ -81,9 +85,9 @@ pub fn doorways<'c>(
 }
 
 /// Each goes on an errand of the scheme or of its faction's trouble, while those last.
-pub fn wanderers<'c>(of: Casting<'_, '_, 'c>, rovers: Vec<Rover<'c>>, writer: &mut Writer<'c>) -> Vec<Wanderer> {
+pub fn wanderers<'c>(of: RoomCasting<'_, '_, 'c>, rovers: Vec<Rover<'c>>, writer: &mut Writer<'c>) -> Vec<Wanderer> {
     let survey = of.survey;
-    let mut passage = Scope::new(lore::context(survey.frame, survey.theme, survey.content));
+    let mut passage = WritingScope::new(lore::context(survey.frame, survey.theme, survey.content));
     passage.context.facts |= survey.theme.plans[0].facts() | fact!("dry");
     // Errands point at rooms as seen from the way in.
     links::link_places(survey, 0, of.lots, of.caches, &mut passage, &mut writer.rng);
@@ -111,8 +115,8 @@ pub fn wanderers<'c>(of: Casting<'_, '_, 'c>, rovers: Vec<Rover<'c>>, writer: &m
 }
 
 /// A row for each faction, and one for the rest of the level.
-pub fn restocking<'c>(of: Casting<'_, '_, 'c>, writer: &mut Writer<'c>) -> Vec<Restock> {
-    let level = Scope::new(lore::context(of.survey.frame, of.survey.theme, of.survey.content));
+pub fn restocking<'c>(of: RoomCasting<'_, '_, 'c>, writer: &mut Writer<'c>) -> Vec<Restock> {
+    let level = WritingScope::new(lore::context(of.survey.frame, of.survey.theme, of.survey.content));
     let mut rows = Vec::new();
     for (i, band) in of.bands.iter().enumerate() {
         let neighbours = of.survey.rooms[band.posts[0]].by_distance.iter();

@@ -3,13 +3,13 @@
 use super::{Draft, Order, creatures, label_of, scope_in};
 use crate::content::english::{capitalised, in_words};
 use crate::content::{FeatureRow, Prose, Sight, Slot, SpecialRow, SpecialVariant, Thing};
-use crate::generate::prose::{Scope, Writer};
-use crate::generate::stock::plan::{Casting, Piece, RoomPlan, Voice, What};
+use crate::generate::prose::{Writer, WritingScope};
+use crate::generate::stock::plan::{PlannedThing, RoomCasting, RoomPlan, Voice, What};
 use crate::model::{Cite, Feature, Ref, SURFACE, StairKind, Story, Subject, Text, text};
 
 /// Writes a room's draft, and the far half of its special into another's.
 pub fn write<'c>(
-    of: Casting<'_, '_, 'c>,
+    of: RoomCasting<'_, '_, 'c>,
     plans: &[RoomPlan<'_, 'c>],
     room: usize,
     drafts: &mut [Draft],
@@ -93,7 +93,7 @@ pub fn write<'c>(
 }
 
 /// The placeholder for each room of the device that a room is part of.
-fn link_device(of: Casting, room: usize) -> Vec<(String, Ref)> {
+fn link_device(of: RoomCasting, room: usize) -> Vec<(String, Ref)> {
     let chamber = &of.survey.rooms[room];
     let Some(works) = chamber.works.filter(|_| chamber.is_device) else { return Vec::new() };
     let link = |part: usize| {
@@ -103,7 +103,7 @@ fn link_device(of: Casting, room: usize) -> Vec<(String, Ref)> {
 }
 
 /// A feature with its props, look and label.
-fn seen<'c>(piece: &Piece, sight: Sight<'c>, scope: &mut Scope<'c>, writer: &mut Writer<'c>) -> Feature {
+fn seen<'c>(piece: &PlannedThing, sight: Sight<'c>, scope: &mut WritingScope<'c>, writer: &mut Writer<'c>) -> Feature {
     let count =
         if piece.props.is_empty() { sight.count.map_or(1, |[fewest, _]| fewest) } else { piece.props.len() as u32 };
     scope.set("wall", piece.wall.name());
@@ -116,10 +116,10 @@ fn seen<'c>(piece: &Piece, sight: Sight<'c>, scope: &mut Scope<'c>, writer: &mut
 
 /// Returns the new feature's place in the draft.
 fn add_thing<'c>(
-    piece: &Piece,
+    piece: &PlannedThing,
     thing: Thing<'c>,
     order: Order,
-    scope: &mut Scope<'c>,
+    scope: &mut WritingScope<'c>,
     draft: &mut Draft,
     writer: &mut Writer<'c>,
 ) -> usize {
@@ -135,10 +135,10 @@ fn add_thing<'c>(
 }
 
 fn add_feature<'c>(
-    piece: &Piece,
+    piece: &PlannedThing,
     row: &'c FeatureRow,
     story: &Story,
-    scope: &mut Scope<'c>,
+    scope: &mut WritingScope<'c>,
     draft: &mut Draft,
     writer: &mut Writer<'c>,
 ) -> Option<()> {
@@ -183,7 +183,7 @@ fn as_title(use_today: &str) -> Option<String> {
 
 pub fn sentences<'c>(
     parts: impl IntoIterator<Item = &'c Prose>,
-    scope: &mut Scope<'c>,
+    scope: &mut WritingScope<'c>,
     writer: &mut Writer<'c>,
 ) -> Text {
     let mut said = parts.into_iter().map(|part| writer.say(part, scope));
@@ -193,10 +193,10 @@ pub fn sentences<'c>(
 }
 
 fn add_special<'c>(
-    of: Casting<'_, '_, 'c>,
+    of: RoomCasting<'_, '_, 'c>,
     room: usize,
-    (piece, row, variant): (&Piece, &'c SpecialRow, &'c SpecialVariant),
-    half: Option<(usize, &Piece<'_, 'c>)>,
+    (piece, row, variant): (&PlannedThing, &'c SpecialRow, &'c SpecialVariant),
+    half: Option<(usize, &PlannedThing<'_, 'c>)>,
     drafts: &mut [Draft],
     writer: &mut Writer<'c>,
 ) -> Option<()> {
@@ -222,7 +222,7 @@ fn add_special<'c>(
     Some(())
 }
 
-fn stair<'c>(of: Casting<'_, '_, 'c>, room: usize, writer: &mut Writer<'c>) -> Option<Feature> {
+fn stair<'c>(of: RoomCasting<'_, '_, 'c>, room: usize, writer: &mut Writer<'c>) -> Option<Feature> {
     let (alcove, number) = (of.survey.rooms[room].area.alcove.as_ref()?, of.survey.level.number);
     let stair = of.survey.frame.brief.stair(alcove.stair)?;
     let (side, goes_down) = (alcove.outwards.name(), stair.from == number);

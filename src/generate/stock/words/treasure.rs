@@ -6,7 +6,7 @@ use crate::content::{Contents, Habit, Role, TrapSite, at_level, fact};
 use crate::generate::loot::{self, Loot};
 use crate::generate::prose::Writer;
 use crate::generate::stock::cast::Calling;
-use crate::generate::stock::plan::{Casting, Voice};
+use crate::generate::stock::plan::{RoomCasting, Voice};
 use crate::model::{Feature, Find, Ref, Subject, Text, text};
 
 /// The rooms of the level for which the budget and the count of magic items are stated.
@@ -18,13 +18,13 @@ const HEIRLOOM_IN_TEN: u32 = 4;
 
 /// One room's draft, as things are put into it.
 struct Store<'s, 'a, 'c> {
-    of: Casting<'s, 'a, 'c>,
+    of: RoomCasting<'s, 'a, 'c>,
     room: usize,
     draft: &'s mut Draft,
     writer: &'s mut Writer<'c>,
 }
 
-pub fn stow<'c>(of: Casting<'_, '_, 'c>, drafts: &mut [Draft], writer: &mut Writer<'c>) {
+pub fn stow<'c>(of: RoomCasting<'_, '_, 'c>, drafts: &mut [Draft], writer: &mut Writer<'c>) {
     for room in of.survey.fresh() {
         let (cache, scope) = (&of.caches[room], &of.scopes[room]);
         let mut store = Store { of, room, draft: &mut drafts[room], writer };
@@ -46,7 +46,7 @@ pub fn stow<'c>(of: Casting<'_, '_, 'c>, drafts: &mut [Draft], writer: &mut Writ
 }
 
 /// The hoards make up what the rest of the level leaves of its budget.
-fn fill_hoards<'c>(of: Casting<'_, '_, 'c>, drafts: &mut [Draft], writer: &mut Writer<'c>) {
+fn fill_hoards<'c>(of: RoomCasting<'_, '_, 'c>, drafts: &mut [Draft], writer: &mut Writer<'c>) {
     let (survey, rules, share) = (of.survey, &of.survey.rules.treasure, |room: usize| of.caches[room].hoard_share);
     let rooms = survey.rooms.len() as u32;
     let settings = survey.frame.settings;

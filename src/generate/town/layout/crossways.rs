@@ -5,7 +5,7 @@ use super::roads::{STEP, WALLSIDE};
 use super::water::RIVERSIDE;
 use crate::geometry::plots::line;
 use crate::geometry::{Point, polygon};
-use crate::model::town::{Cover, Outline, StreetKind};
+use crate::model::town::{LandUse, StreetKind, TownOutline};
 
 /// From the shore to the middle of the quay.
 const QUAYSIDE: f64 = 24.0;
@@ -43,8 +43,8 @@ impl Draft<'_> {
         let (mut rings, is_large) = (Vec::new(), self.radius > 850.0);
         // What follows the wall is a ribbon's back lane, and a hill's highest contour.
         let is_rimmed = match outline {
-            Outline::Ribbon | Outline::Hilltop => walled || !self.is_village(),
-            Outline::Outgrown => self.radius > 600.0,
+            TownOutline::Ribbon | TownOutline::Hilltop => walled || !self.is_village(),
+            TownOutline::Outgrown => self.radius > 600.0,
             _ => walled,
         };
         if is_rimmed && self.radius > 260.0 && self.settlement.population > 200 {
@@ -52,10 +52,10 @@ impl Draft<'_> {
         }
         let shares: &[f64] = match (outline, is_large, walled) {
             _ if self.is_village() => &[],
-            (Outline::Hilltop, true, _) => &[0.35, 0.64],
-            (Outline::Hilltop, ..) | (Outline::Round, true, true) => &[0.55],
-            (Outline::Round, false, false) => &[0.68],
-            (Outline::Round, true, false) => &[0.45, 0.8],
+            (TownOutline::Hilltop, true, _) => &[0.35, 0.64],
+            (TownOutline::Hilltop, ..) | (TownOutline::Round, true, true) => &[0.55],
+            (TownOutline::Round, false, false) => &[0.68],
+            (TownOutline::Round, true, false) => &[0.45, 0.8],
             _ => &[],
         };
         for share in shares {
@@ -65,7 +65,7 @@ impl Draft<'_> {
         }
         let evened = |ring: &[Point]| line::resampled(&line::smoothed(&line::closed(ring), 2), STEP);
         let ditchside =
-            (outline == Outline::Outgrown && !self.is_village()).then(|| evened(&beside_edge(WALLSIDE * 1.2)));
+            (outline == TownOutline::Outgrown && !self.is_village()).then(|| evened(&beside_edge(WALLSIDE * 1.2)));
         for (ring, may_bridge) in rings {
             let runs = self.dry_runs(&evened(&ring), may_bridge, |at| self.is_within(at, 20.0));
             self.add_if_joined(StreetKind::Ring, width, runs);
@@ -74,7 +74,7 @@ impl Draft<'_> {
             let runs = self.dry_runs(&ring, false, |at| self.is_in_suburb(at, 20.0));
             self.add_if_joined(StreetKind::Ring, width, runs);
         }
-        if outline == Outline::TwoBanks && !self.is_village() {
+        if outline == TownOutline::TwoBanks && !self.is_village() {
             let new = self.figure.lobes[1];
             let ends = [-1.0, 1.0].map(|hand| new.centre + new.along * hand * self.radius * 0.8);
             let margin = if walled { WALLSIDE - STEP } else { 20.0 };
@@ -100,7 +100,7 @@ impl Draft<'_> {
                     && !self.is_near(
                         at,
                         60.0,
-                        |cover| matches!(cover, Cover::Street(i) if self.layout.streets[i].kind == StreetKind::Main),
+                        |cover| matches!(cover, LandUse::Street(i) if self.layout.streets[i].kind == StreetKind::Main),
                     )
             };
             may_bridge && is_short && run.iter().any(|&at| self.is_wet(at, 1.0)) && run.iter().all(is_clear)
@@ -112,7 +112,7 @@ impl Draft<'_> {
     fn add_if_joined(&mut self, kind: StreetKind, width: f64, runs: Vec<Vec<Point>>) {
         for run in runs.iter().filter(|run| line::length(run) > 70.0) {
             let is_street =
-                |cover| matches!(cover, Cover::Street(i) if self.layout.streets[i].kind != StreetKind::Ferry);
+                |cover| matches!(cover, LandUse::Street(i) if self.layout.streets[i].kind != StreetKind::Ferry);
             if run.iter().any(|&at| self.is_near(at, 0.5, is_street)) {
                 self.add_street(kind, width, run);
             }
@@ -125,10 +125,10 @@ impl Draft<'_> {
             return;
         };
         let (width, stations) = (self.river_width(), line::stations(&river, 20.0));
-        let is_street = |cover| matches!(cover, Cover::Street(_));
+        let is_street = |cover| matches!(cover, LandUse::Street(_));
         let mut bridged: Vec<Point> =
             stations.iter().map(|on| on.at).filter(|&at| self.is_near(at, 10.0, is_street)).collect();
-        let apart = BETWEEN_BRIDGES + width * if self.layout.outline == Outline::TwoBanks { 0.3 } else { 3.0 };
+        let apart = BETWEEN_BRIDGES + width * if self.layout.outline == TownOutline::TwoBanks { 0.3 } else { 3.0 };
         for on in stations {
             if bridged.iter().any(|other| other.distance(on.at) < apart) || self.remoteness(on.at) > 0.9 {
                 continue;
@@ -139,7 +139,7 @@ impl Draft<'_> {
                 watersides.flat_map(|street| line::steps(&street.line)).find_map(|step| line::crossing(ray, step))
             };
             let Some(ends) = landing(-1.0).zip(landing(1.0)) else { continue };
-            let is_clear = self.plots.under(&line::band(ends, 60.0), 0.0).all(|plot| plot.what != Cover::Wall);
+            let is_clear = self.plots.under(&line::band(ends, 60.0), 0.0).all(|plot| plot.what != LandUse::Wall);
             let passes_wall = self.settlement.walled && self.is_within(ends.0, 0.0) != self.is_within(ends.1, 0.0);
             if is_clear && !passes_wall && !self.layout.is_at_sea(on.at) {
                 self.add_street(StreetKind::Bridge, 13.0 + 6.0 * self.grandeur(), &[ends.0, ends.1]);

@@ -6,7 +6,7 @@ use crate::geometry::plots::{Plots, bounds, convex};
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Point, Vec2};
 use crate::model::Terrain;
-use crate::model::town::{Cover, Crop, Field, Points, StreetKind};
+use crate::model::town::{Crop, Farmland, LandUse, Points, StreetKind};
 
 /// In cells of the map, so that fields print at about one size.
 const FURLONG: f64 = 7.5;
@@ -52,7 +52,7 @@ impl Draft<'_> {
                     } else {
                         usual
                     };
-                    self.layout.fields.push(Field { crop, shape: Points::new(shape) });
+                    self.layout.fields.push(Farmland { crop, shape: Points::new(shape) });
                 }
             }
         }
@@ -66,13 +66,13 @@ impl Draft<'_> {
     fn unfarmed(&self, cell: f64) -> Plots<()> {
         let mut taken = Plots::new(self.layout.span());
         for plot in self.plots.near(self.layout.frame().inset(cell * FURLONG)) {
-            if plot.what == Cover::Slope {
+            if plot.what == LandUse::Slope {
                 taken.add(plot.shape.clone(), ());
                 continue;
             }
             let verge = match plot.what {
-                Cover::Street(_) => 0.12 * cell,
-                Cover::Wall | Cover::Water => 0.4 * cell,
+                LandUse::Street(_) => 0.12 * cell,
+                LandUse::Wall | LandUse::Water => 0.4 * cell,
                 _ => 0.2 * cell + 6.0,
             };
             let (middle, along) = (convex::middle(&plot.shape), convex::grain(&plot.shape));

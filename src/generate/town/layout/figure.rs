@@ -6,7 +6,7 @@ use crate::geometry::plots::convex;
 use crate::geometry::plots::line::{self, unit};
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{HexSide, Point, Vec2, heading};
-use crate::model::town::Outline;
+use crate::model::town::TownOutline;
 use crate::model::{Settlement, Terrain, TownSize};
 
 /// Fewer people are too few to make two banks, or a harbour worth its moles.
@@ -17,7 +17,7 @@ const SPILLING: [u32; 2] = [300, 1500];
 const SHORTEST_SIDE: f64 = 55.0;
 
 /// The outlines that its hex allows, with their odds.
-pub fn outlines(settlement: &Settlement) -> [(Outline, u32); 6] {
+pub fn outlines(settlement: &Settlement) -> [(TownOutline, u32); 6] {
     let Settlement { population, terrain, .. } = settlement;
     let is_high = |terrain: &&Terrain| matches!(terrain, Terrain::Hills | Terrain::Mountains);
     let hills = terrain.iter().filter(is_high).count() + 3 * terrain.iter().take(1).filter(is_high).count();
@@ -28,18 +28,18 @@ pub fn outlines(settlement: &Settlement) -> [(Outline, u32); 6] {
     let has_knoll = settlement.size != TownSize::Village && !terrain.contains(&Terrain::Swamp);
     let when = |holds: bool, odds: u32| odds * u32::from(holds);
     [
-        (Outline::Round, if settlement.size == TownSize::Village && !settlement.walled { 5 } else { 2 }),
-        (Outline::Ribbon, when(is_inland && !settlement.roads.is_empty(), 3)),
-        (Outline::Hilltop, when(is_inland && (hills > 0 || has_knoll), 4 + 3 * hills as u32)),
-        (Outline::Harbour, when(!is_inland && is_grown, if settlement.size == TownSize::Village { 6 } else { 16 })),
-        (Outline::TwoBanks, when(is_inland && is_grown, river)),
-        (Outline::Outgrown, when(spills, 5)),
+        (TownOutline::Round, if settlement.size == TownSize::Village && !settlement.walled { 5 } else { 2 }),
+        (TownOutline::Ribbon, when(is_inland && !settlement.roads.is_empty(), 3)),
+        (TownOutline::Hilltop, when(is_inland && (hills > 0 || has_knoll), 4 + 3 * hills as u32)),
+        (TownOutline::Harbour, when(!is_inland && is_grown, if settlement.size == TownSize::Village { 6 } else { 16 })),
+        (TownOutline::TwoBanks, when(is_inland && is_grown, river)),
+        (TownOutline::Outgrown, when(spills, 5)),
     ]
 }
 
 /// How lanes lie.
 #[derive(Clone, Copy)]
-pub enum Grain {
+pub enum LanePattern {
     /// Round a point, and away from it.
     About(Point),
     /// Along a direction, and across it.
@@ -52,18 +52,18 @@ pub struct Lobe {
     pub along: Vec2,
     /// Half of its length and of its width.
     half: [f64; 2],
-    pub grain: Grain,
+    pub grain: LanePattern,
     /// Whether it lies outside the edge, and so outside any wall.
     pub is_suburb: bool,
 }
 
 impl Lobe {
     fn new(centre: Vec2, along: Vec2, half: [f64; 2]) -> Self {
-        Self { centre: centre.to_point(), along, half, grain: Grain::About(Point::ZERO), is_suburb: false }
+        Self { centre: centre.to_point(), along, half, grain: LanePattern::About(Point::ZERO), is_suburb: false }
     }
 
     fn straight(self) -> Self {
-        Self { grain: Grain::Along(self.along), ..self }
+        Self { grain: LanePattern::Along(self.along), ..self }
     }
 
     fn suburb(self) -> Self {
@@ -97,7 +97,7 @@ pub struct Bay {
 }
 
 #[derive(Default)]
-pub struct Figure {
+pub struct TownShape {
     /// The first holds the square.
     pub lobes: Vec<Lobe>,
     /// How far noise moves the edge, as a share of its distance from the square.
@@ -114,19 +114,19 @@ impl Draft<'_> {
     pub(super) fn draw_figure(&mut self) {
         let radius = self.radius;
         let beside_square = self.square_radius() * 1.15 + RIVERSIDE + 42.0;
-        let share = if self.layout.outline == Outline::TwoBanks { 0.0 } else { self.rng.real(0.15, 0.3) };
+        let share = if self.layout.outline == TownOutline::TwoBanks { 0.0 } else { self.rng.real(0.15, 0.3) };
         let river_off = beside_square.max(radius * share) + self.river_width() * 0.6;
-        self.figure = Figure { raggedness: 0.13, riverward: self.riverward(), river_off, ..Figure::default() };
+        self.figure = TownShape { raggedness: 0.13, riverward: self.riverward(), river_off, ..TownShape::default() };
         self.figure.lobes = match self.layout.outline {
-            Outline::Round => {
+            TownOutline::Round => {
                 self.figure.raggedness = 0.24;
                 vec![Lobe::new(Vec2::ZERO, Vec2::new(1.0, 0.0), [radius; 2])]
             }
-            Outline::Ribbon => self.ribbon(),
-            Outline::Hilltop => self.hilltop(),
-            Outline::Harbour => self.harbour(),
-            Outline::TwoBanks => self.two_banks(),
-            Outline::Outgrown => self.outgrown(),
+            TownOutline::Ribbon => self.ribbon(),
+            TownOutline::Hilltop => self.hilltop(),
+            TownOutline::Harbour => self.harbour(),
+            TownOutline::TwoBanks => self.two_banks(),
+            TownOutline::Outgrown => self.outgrown(),
         };
     }
 
@@ -189,13 +189,13 @@ impl Draft<'_> {
             horn(1.0),
             Lobe::new(out * (bay.head + bay.depth * 0.4), out, [bay.depth * 0.75, bay.half_width * 1.1]),
         ];
-        let grain = Grain::About((out * (bay.head + bay.depth * 0.9)).to_point());
+        let grain = LanePattern::About((out * (bay.head + bay.depth * 0.9)).to_point());
         lobes.map(|lobe| Lobe { grain, ..lobe }).into()
     }
 
     /// The old town, and over the water and some way along it a new one, with straight streets.
     fn two_banks(&mut self) -> Vec<Lobe> {
-        let (radius, Figure { riverward, river_off, .. }) = (self.radius, &self.figure);
+        let (radius, TownShape { riverward, river_off, .. }) = (self.radius, &self.figure);
         let (riverward, river_off) = (*riverward, *river_off);
         let along = riverward.turn_90() * *self.rng.pick(&[-1.0, 1.0]);
         let (old, new) = ((radius * 0.62).max(river_off * 0.9), (radius * 0.56).max(150.0));

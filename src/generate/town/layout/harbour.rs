@@ -4,7 +4,7 @@ use super::Draft;
 use super::figure::Bay;
 use crate::geometry::Point;
 use crate::geometry::plots::line;
-use crate::model::town::{Cover, MOLE_WIDTH, Points};
+use crate::model::town::{LandUse, MOLE_WIDTH, Points};
 
 const SHORTEST_MOLE: f64 = 60.0;
 
@@ -32,16 +32,16 @@ impl Draft<'_> {
             let course = line::resampled(&line::smoothed(&knots, 2), 8.0);
             let Some(root) = course.iter().rposition(|&at| !self.layout.is_at_sea(at)) else { continue };
             let is_clear = |at: &&Point| {
-                let is_way = |cover| matches!(cover, Cover::Street(i) if self.layout.streets[i].exit.is_some());
+                let is_way = |cover| matches!(cover, LandUse::Street(i) if self.layout.streets[i].exit.is_some());
                 let mut river = self.layout.river.iter().flat_map(|river| &river.0);
-                !self.is_near(**at, 35.0, |cover| is_way(cover) || cover == Cover::Pier)
+                !self.is_near(**at, 35.0, |cover| is_way(cover) || cover == LandUse::Pier)
                     && (course[root].distance(**at) > self.river_width() * 3.0
                         || river.all(|bank| line::distance(bank, **at) > self.river_width() * 0.6))
             };
             let mole: Vec<Point> = course[root..].iter().take_while(is_clear).copied().collect();
             if line::length(&mole) > SHORTEST_MOLE {
                 let mole = Points::new(line::simplified(&mole, 1.0));
-                line::steps(&mole).for_each(|step| self.plots.add(line::band(step, MOLE_WIDTH), Cover::Pier));
+                line::steps(&mole).for_each(|step| self.plots.add(line::band(step, MOLE_WIDTH), LandUse::Pier));
                 self.layout.moles.push(mole);
             }
         }

@@ -1,13 +1,13 @@
 //! Lines every street with houses, and keeps as many as the people need, the best placed first.
 
-use super::lots::Lot;
+use super::lots::BuildingLot;
 use super::{Draft, MOST_SPARE, Setback};
 use crate::content::town::QuarterKind;
 use crate::geometry::Point;
 use crate::geometry::plots::convex;
 use crate::geometry::plots::line::{self, unit};
 use crate::geometry::polygon::Ring;
-use crate::model::town::{Cover, Form, Outline, Points, StreetKind, buildings_for};
+use crate::model::town::{LandUse, Points, StreetKind, TownForm, TownOutline, buildings_for};
 
 /// A street is walked in steps of this many feet.
 const PACE: f64 = 2.0;
@@ -23,7 +23,7 @@ const WING_PERCENT: u32 = 45;
 
 struct House {
     roof: Ring,
-    lot: Lot,
+    lot: BuildingLot,
     /// Low for the lots that are built on first.
     rank: f64,
 }
@@ -94,12 +94,16 @@ impl Draft<'_> {
             if !pattern.is_terraced {
                 back = line::turned(back, self.rng.real(-0.012, 0.012));
             }
-            let lot = Lot { front: start.midpoint(end) + back * (half_width + pattern.set_back), back, street: number };
+            let lot = BuildingLot {
+                front: start.midpoint(end) + back * (half_width + pattern.set_back),
+                back,
+                street: number,
+            };
             let rank = self.rank(lot.point(0.0, pattern.depth / 2.0), kind);
             if rank > WORST_RANK || start.distance(end) < NARROWEST {
                 paces += span;
             } else if let Some(roof) = self.roof(lot, span as f64 * PACE, &pattern) {
-                self.plots.add(roof.clone(), Cover::Building(0));
+                self.plots.add(roof.clone(), LandUse::Building(0));
                 houses.push(House { roof, lot, rank });
                 paces += span + (pattern.gap / PACE) as usize;
             } else {
@@ -108,7 +112,7 @@ impl Draft<'_> {
         }
     }
 
-    fn roof(&self, lot: Lot, width: f64, pattern: &Pattern) -> Option<Ring> {
+    fn roof(&self, lot: BuildingLot, width: f64, pattern: &Pattern) -> Option<Ring> {
         const ELBOW_ROOM: f64 = 5.0;
         let whole = lot.plot(width, pattern.depth);
         if !pattern.is_terraced {
@@ -159,8 +163,8 @@ impl Draft<'_> {
         }
         let pull = match (self.layout.form, kind) {
             (_, StreetKind::Square) => 0.0,
-            (Form::Bank, StreetKind::Waterside) => 0.45,
-            (_, StreetKind::Main) if self.layout.outline == Outline::Ribbon => 0.55,
+            (TownForm::Bank, StreetKind::Waterside) => 0.45,
+            (_, StreetKind::Main) if self.layout.outline == TownOutline::Ribbon => 0.55,
             (_, StreetKind::Main | StreetKind::Track) => 0.75,
             (_, StreetKind::Waterside) => 0.85,
             _ => 1.0,
@@ -191,12 +195,12 @@ impl Draft<'_> {
         if width < 22.0 || convex::area(&house.roof) < width * depth * 0.95 || !self.rng.percent(chance) {
             return;
         }
-        let lot = Lot { front: convex::middle(&house.roof), ..lot };
+        let lot = BuildingLot { front: convex::middle(&house.roof), ..lot };
         let (wing, hand) = ((width * 0.5).clamp(12.0, 19.0), *self.rng.pick(&[-1.0, 1.0]));
         let across = [hand * (width / 2.0 - wing), hand * width / 2.0];
         let roof = convex::clockwise(lot.rect(across, [0.0, depth / 2.0 + self.rng.real(10.0, 20.0)]));
-        if self.plots.under(&roof, 0.0).all(|plot| plot.what == Cover::Building(number)) && self.is_on_land(&roof) {
-            self.plots.add(roof.clone(), Cover::Building(number));
+        if self.plots.under(&roof, 0.0).all(|plot| plot.what == LandUse::Building(number)) && self.is_on_land(&roof) {
+            self.plots.add(roof.clone(), LandUse::Building(number));
             self.layout.buildings[number].roofs.push(Points::new(roof));
         }
     }

@@ -1,14 +1,14 @@
 //! The buildings and yards that need a site of their own, and the quarters that form round them.
 
 use super::houses::is_habitable;
-use super::lots::Lot;
+use super::lots::BuildingLot;
 use super::water::RIVERSIDE;
 use super::{Draft, Setback};
 use crate::content::town::{Purpose, QuarterKind};
 use crate::geometry::plots::{convex, line};
 use crate::geometry::{Point, heading};
 use crate::model::town::{
-    Cover, MANOR_FROM, Outline, Points, Quarter, Street, StreetKind, TANNERY_FROM, WINDMILL_FROM, YardKind,
+    LandUse, MANOR_FROM, Points, Quarter, Street, StreetKind, TANNERY_FROM, TownOutline, WINDMILL_FROM, YardKind,
 };
 
 const PEOPLE_TO_A_CHAPEL: u32 = 4500;
@@ -34,7 +34,7 @@ impl Draft<'_> {
             needed(self.add_hall(scale.sqrt() * 1.2, Purpose::Hall), "a town hall")?;
         }
         needed(self.add_hall(scale.sqrt(), Purpose::Inn), "a tavern")?;
-        if self.layout.outline == Outline::TwoBanks && !self.is_village() {
+        if self.layout.outline == TownOutline::TwoBanks && !self.is_village() {
             self.add_far_market(scale);
         }
         let (chapels, first) = ((people / PEOPLE_TO_A_CHAPEL).min(6), self.rng.real(0.0, 1.0));
@@ -95,7 +95,7 @@ impl Draft<'_> {
         let (margin, tannery) = (8.0 * scale, self.landmark(Purpose::Tannery));
         let away = tannery.map_or_else(|| heading(self.rng.real(0.0, 1.0)), |at| -line::unit(at.to_vec2()));
         let away = match self.layout.outline {
-            Outline::Hilltop => line::unit(self.figure.lobes[1].centre.to_vec2()),
+            TownOutline::Hilltop => line::unit(self.figure.lobes[1].centre.to_vec2()),
             _ => line::turned(away, self.rng.real(-0.15, 0.15)),
         };
         let site = (away * self.reach(away) * 0.8).to_point();
@@ -143,7 +143,7 @@ impl Draft<'_> {
         let lots =
             self.lots_by(20.0, |at, street| downstream(at, street).filter(|&by| by < 0.0).map(|by| (by - best).abs()));
         // It is made too deep, so that the bank cuts it off.
-        let on_bank = |lot: Lot| {
+        let on_bank = |lot: BuildingLot| {
             let roof =
                 self.plots.trimmed(&lot.set_back(2.0).plot(27.0, 48.0), 0.6).filter(|roof| self.is_on_land(roof))?;
             let is_on_water = roof.iter().any(|&corner| self.is_wet(corner, 2.0));
@@ -161,7 +161,7 @@ impl Draft<'_> {
             self.best_lot(60.0, 56.0, |at, _| (!self.is_within(at, 0.0)).then(|| (self.remoteness(at) - 1.3).abs()))?;
         let tower = (0..8).map(|corner| lot.point(0.0, 26.0) + heading(f64::from(corner) / 8.0) * 12.0).collect();
         self.add_building(vec![tower], lot, 3, Some(Purpose::Windmill));
-        self.plots.add(lot.plot(60.0, 56.0), Cover::Yard);
+        self.plots.add(lot.plot(60.0, 56.0), LandUse::Yard);
         Some(())
     }
 

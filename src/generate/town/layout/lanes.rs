@@ -3,11 +3,11 @@
 //! Passes go from wide spacing to narrow, so that long streets come first and alleys divide what is left.
 
 use super::Draft;
-use super::figure::Grain;
+use super::figure::LanePattern;
 use crate::geometry::plots::line::{self, unit};
 use crate::geometry::plots::{Plots, bounds};
 use crate::geometry::{Point, Vec2};
-use crate::model::town::{Cover, Form, StreetKind};
+use crate::model::town::{LandUse, StreetKind, TownForm};
 
 const STEP: f64 = 20.0;
 const SHORTEST: f64 = 55.0;
@@ -42,7 +42,7 @@ impl Draft<'_> {
         let mut network = Network(Plots::new(self.layout.span()));
         self.layout.streets.iter().for_each(|street| network.add(&street.line));
         let (closest, passes): (f64, &[f64]) = match self.layout.form {
-            Form::Market => (TOWN_SPACING + 14.0 * self.grandeur(), &[4.0, 2.6, 1.8, 1.35, 1.0, 1.0]),
+            TownForm::Market => (TOWN_SPACING + 14.0 * self.grandeur(), &[4.0, 2.6, 1.8, 1.35, 1.0, 1.0]),
             _ if self.settlement.walled => (STOCKADE_SPACING, &[1.4, 1.0, 1.0]),
             _ => (VILLAGE_SPACING, &[1.4, 1.0]),
         };
@@ -108,8 +108,8 @@ impl Draft<'_> {
     /// Bends towards meeting the street ahead squarely, or else towards the grain of its part of town.
     fn steered(&self, at: Point, way: Vec2, ahead: Option<Vec2>) -> Vec2 {
         let grain = ahead.unwrap_or_else(|| match self.lobe_at(at).grain {
-            Grain::About(hub) => line::turned(unit(at - hub), 0.09 * self.noise.at(at, 650.0)),
-            Grain::Along(along) => along,
+            LanePattern::About(hub) => line::turned(unit(at - hub), 0.09 * self.noise.at(at, 650.0)),
+            LanePattern::Along(along) => along,
         });
         let axis = if grain.dot(way).abs() > grain.cross(way).abs() { grain } else { grain.turn_90() };
         unit(way + axis * axis.dot(way).signum() * if self.is_village() { 0.08 } else { 0.16 })
@@ -117,6 +117,6 @@ impl Draft<'_> {
 
     fn is_open(&self, from: Point, to: Point) -> bool {
         let ground = line::band((from, to), 22.0);
-        self.plots.under(&ground, 0.0).all(|plot| matches!(plot.what, Cover::Street(_))) && self.is_on_land(&ground)
+        self.plots.under(&ground, 0.0).all(|plot| matches!(plot.what, LandUse::Street(_))) && self.is_on_land(&ground)
     }
 }

@@ -17,10 +17,12 @@ use crate::check::layout_faults;
 use crate::error::Error;
 use crate::geometry::plots::{Plots, bounds, convex, line};
 use crate::geometry::{Noise, Point, Vec2, heading};
-use crate::model::town::{Cover, Form, HALF_MAP, Layout, Outline, Points, Street, StreetKind, buildings_for};
+use crate::model::town::{
+    HALF_MAP, LandUse, Points, Street, StreetKind, TownForm, TownLayout, TownOutline, buildings_for,
+};
 use crate::model::{Settlement, Shore, TownSize};
 use crate::seed::{Seed, Stream};
-use figure::Figure;
+use figure::TownShape;
 pub use figure::outlines;
 
 /// In feet to a cell.
@@ -56,21 +58,21 @@ enum Setback {
 /// A layout under way.
 struct Draft<'a> {
     settlement: &'a Settlement,
-    layout: Layout,
+    layout: TownLayout,
     /// Of the built-up ground.
     radius: f64,
-    figure: Figure,
+    figure: TownShape,
     /// The edge as it was marked out, before any of it was drawn back to the river.
     rim: Vec<Point>,
     /// How far towards the shore the water begins, at its nearest.
     sea_from: f64,
-    plots: Plots<Cover>,
+    plots: Plots<LandUse>,
     noise: Noise,
     rng: Stream,
 }
 
 /// A rare layout breaks a rule by a foot or two, so each is checked, and made again if need be.
-pub fn lay_out(settlement: &Settlement, seed: &Seed) -> Result<Layout, Error> {
+pub fn lay_out(settlement: &Settlement, seed: &Seed) -> Result<TownLayout, Error> {
     let outline = seed.stream("outline").weighted(outlines(settlement)).unwrap_or_default();
     let mut fault = "";
     for round in 0..ROUNDS {
@@ -83,7 +85,7 @@ pub fn lay_out(settlement: &Settlement, seed: &Seed) -> Result<Layout, Error> {
     Err(Error::generation(format!("{} {fault} after {ROUNDS} rounds", settlement.name)))
 }
 
-pub fn unchecked(settlement: &Settlement, mut outline: Outline, seed: &Seed) -> Result<Layout, Error> {
+pub fn unchecked(settlement: &Settlement, mut outline: TownOutline, seed: &Seed) -> Result<TownLayout, Error> {
     let town_ground = TOWN_GROUND + CITY_GROUND * grandeur(settlement);
     let (ground, overhead) = match (settlement.size, settlement.walled) {
         (TownSize::Village, true) => (STOCKADE_GROUND, VILLAGE_OVERHEAD),
@@ -94,8 +96,8 @@ pub fn unchecked(settlement: &Settlement, mut outline: Outline, seed: &Seed) -> 
     let usual = (f64::from(buildings_for(settlement.population)) + overhead) * ground;
     let (mut area, mut lacking) = (usual, "");
     for attempt in 0..SHAPELY_ATTEMPTS + ATTEMPTS {
-        if attempt == SHAPELY_ATTEMPTS && outline != Outline::Round {
-            (outline, area) = (Outline::Round, usual);
+        if attempt == SHAPELY_ATTEMPTS && outline != TownOutline::Round {
+            (outline, area) = (TownOutline::Round, usual);
         }
         let draft = Draft::with_dry_ground(settlement, outline, area, &seed.stream(format_args!("layout/{attempt}")));
         match draft.build(attempt < FUSSY_ATTEMPTS) {
@@ -117,7 +119,7 @@ fn grandeur(settlement: &Settlement) -> f64 {
 
 impl<'a> Draft<'a> {
     /// A site with about this much dry ground. Measuring a trial of the same shape is far cheaper than building on it.
-    fn with_dry_ground(settlement: &'a Settlement, outline: Outline, area: f64, rng: &Stream) -> Self {
+    fn with_dry_ground(settlement: &'a Settlement, outline: TownOutline, area: f64, rng: &Stream) -> Self {
         let trial = Self::new(settlement, outline, (area / std::f64::consts::PI).sqrt(), rng.clone());
         let spacing = trial.radius / 11.0;
         let dry = trial.built_up(spacing, 0.98, 1.0).len() as f64 * spacing * spacing;
@@ -130,24 +132,24 @@ impl<'a> Draft<'a> {
         let steps =
             |from: f64, to: f64| ((from / spacing) as i32..=(to / spacing) as i32).map(|i| f64::from(i) * spacing);
         let grid = steps(frame.x0, frame.x1).flat_map(|x| steps(frame.y0, frame.y1).map(move |y| Point::new(x, y)));
-        let is_unfit = |cover| matches!(cover, Cover::Water | Cover::Slope);
+        let is_unfit = |cover| matches!(cover, LandUse::Water | LandUse::Slope);
         grid.filter(|&at| self.remoteness(at) < limit && !self.is_near(at, margin, is_unfit) && !self.is_at_sea(at))
             .collect()
     }
 
     /// With its edge, square and water.
-    fn new(settlement: &'a Settlement, outline: Outline, radius: f64, mut rng: Stream) -> Self {
+    fn new(settlement: &'a Settlement, outline: TownOutline, radius: f64, mut rng: Stream) -> Self {
         let has_water = settlement.river.is_some() || settlement.shore.is_some();
         let form = match outline {
-            _ if settlement.size != TownSize::Village => Form::Market,
-            Outline::Ribbon => Form::Road,
-            Outline::Harbour | Outline::TwoBanks => Form::Bank,
-            Outline::Round if has_water && rng.percent(60) => Form::Bank,
-            _ => Form::Green,
+            _ if settlement.size != TownSize::Village => TownForm::Market,
+            TownOutline::Ribbon => TownForm::Road,
+            TownOutline::Harbour | TownOutline::TwoBanks => TownForm::Bank,
+            TownOutline::Round if has_water && rng.percent(60) => TownForm::Bank,
+            _ => TownForm::Green,
         };
-        let layout = Layout { ink: rng.number(), form, outline, ..Layout::default() };
+        let layout = TownLayout { ink: rng.number(), form, outline, ..TownLayout::default() };
         let (plots, noise) = (Plots::new(1.0), Noise::new(rng.number()));
-        let (figure, rim) = (Figure::default(), Vec::new());
+        let (figure, rim) = (TownShape::default(), Vec::new());
         let mut draft = Self { settlement, radius, figure, rim, sea_from: f64::MAX, plots, noise, layout, rng };
         draft.draw_figure();
         draft.mark_out();
@@ -156,7 +158,7 @@ impl<'a> Draft<'a> {
         draft
     }
 
-    fn build(mut self, is_fussy: bool) -> Result<Layout, Setback> {
+    fn build(mut self, is_fussy: bool) -> Result<TownLayout, Setback> {
         self.add_roads()?;
         self.add_wall()?;
         self.add_cross_streets();
@@ -172,7 +174,7 @@ impl<'a> Draft<'a> {
     }
 
     fn is_village(&self) -> bool {
-        self.layout.form != Form::Market
+        self.layout.form != TownForm::Market
     }
 
     fn grandeur(&self) -> f64 {
@@ -181,9 +183,9 @@ impl<'a> Draft<'a> {
 
     fn square_radius(&self) -> f64 {
         match self.layout.form {
-            Form::Road | Form::Bank => 30.0 + self.radius * 0.02,
-            Form::Green => 42.0 + self.radius * 0.11,
-            Form::Market => 80.0 + 105.0 * self.grandeur(),
+            TownForm::Road | TownForm::Bank => 30.0 + self.radius * 0.02,
+            TownForm::Green => 42.0 + self.radius * 0.11,
+            TownForm::Market => 80.0 + 105.0 * self.grandeur(),
         }
     }
 
@@ -208,7 +210,7 @@ impl<'a> Draft<'a> {
         let (radius, corners) = (self.square_radius(), if self.is_village() { 5 } else { self.rng.range(4, 5) });
         // A ribbon's market is a widening of its one long street.
         let (long, [length, breadth]) = match self.layout.outline {
-            Outline::Ribbon => (self.figure.lobes[0].along, [1.75, 0.66]),
+            TownOutline::Ribbon => (self.figure.lobes[0].along, [1.75, 0.66]),
             _ => (heading(self.rng.real(0.0, 1.0)), [1.15, 0.9]),
         };
         let square = (0..corners).map(|corner| {
@@ -239,7 +241,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Whether something of which `matters` is true lies within about `margin`.
-    fn is_near(&self, point: Point, margin: f64, matters: impl Fn(Cover) -> bool) -> bool {
+    fn is_near(&self, point: Point, margin: f64, matters: impl Fn(LandUse) -> bool) -> bool {
         let around: Vec<Point> = CORNERS.iter().map(|&corner| point + Vec2::from(corner) * margin).collect();
         self.plots.under(&around, 0.0).any(|plot| matters(plot.what))
     }
@@ -250,7 +252,7 @@ impl<'a> Draft<'a> {
     }
 
     fn is_wet(&self, point: Point, margin: f64) -> bool {
-        self.is_near(point, margin, |cover| cover == Cover::Water) || self.is_at_sea(point)
+        self.is_near(point, margin, |cover| cover == LandUse::Water) || self.is_at_sea(point)
     }
 }
 

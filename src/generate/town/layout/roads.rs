@@ -2,10 +2,10 @@
 
 use super::water::RIVERSIDE;
 use super::{Draft, Setback};
-use crate::geometry::plots::line::{self, Station, unit};
+use crate::geometry::plots::line::{self, LinePoint, unit};
 use crate::geometry::{HexSide, Point, Vec2, heading, polygon};
 use crate::model::RoadOut;
-use crate::model::town::{Cover, Outline, StreetKind};
+use crate::model::town::{LandUse, StreetKind, TownOutline};
 
 pub const STEP: f64 = 12.0;
 /// From the wall to the middle of the street inside it.
@@ -35,7 +35,7 @@ impl Draft<'_> {
             [seaward.map(|way| (way, 0.9)), riverward.map(|way| (way, 0.8))].into_iter().flatten().rev().collect();
         wanted.extend(self.figure.ways.iter().map(|&way| (way, 0.9)));
         let fewest = match self.layout.outline {
-            Outline::Hilltop | Outline::Ribbon => 2 + (self.grandeur() * 3.0) as usize,
+            TownOutline::Hilltop | TownOutline::Ribbon => 2 + (self.grandeur() * 3.0) as usize,
             _ if self.is_village() => 2 + usize::from(settlement.population > 350),
             _ => 4 + (self.grandeur() * 3.0) as usize,
         };
@@ -111,7 +111,7 @@ impl Draft<'_> {
         }
         let is_crowded = |&at: &Point| {
             at.to_vec2().length() > self.square_radius() * 1.6 + 50.0
-                && self.is_near(at, 26.0, |cover| matches!(cover, Cover::Street(_)))
+                && self.is_near(at, 26.0, |cover| matches!(cover, LandUse::Street(_)))
         };
         let is_made = course.len() > 2 && self.leaves_square(&course) && !course.iter().any(is_crowded);
         if is_made {
@@ -126,7 +126,7 @@ impl Draft<'_> {
 
     /// Returns the street that it ends as.
     fn add_main(&mut self, course: &[Point], dwindles: bool) -> usize {
-        let is_steep = |cover| cover == Cover::Slope;
+        let is_steep = |cover| cover == LandUse::Slope;
         let is_paved =
             |at: Point| self.remoteness(at) < 1.12 || self.is_wet(at, 25.0) || self.is_near(at, 30.0, is_steep);
         let paved = course.iter().take_while(|&&at| is_paved(at)).count().max(2);
@@ -140,7 +140,7 @@ impl Draft<'_> {
     /// A wandering line from the square, and whether the sea cut it short.
     fn course(&mut self, way: Vec2, length: f64) -> (Vec<Point>, bool) {
         let (radius, lane) = (self.radius.max(300.0), self.rng.real(0.0, 90_000.0));
-        let room = if self.layout.outline == Outline::Ribbon { 0.15 } else { 0.4 };
+        let room = if self.layout.outline == TownOutline::Ribbon { 0.15 } else { 0.4 };
         let stagger = self.square_radius() * self.rng.real(-room, room);
         let straight = line::resampled(&[Point::ZERO, (way * length).to_point()], 26.0 + radius / 45.0);
         let brow = straight.iter().rfind(|&&at| self.is_within(at, 0.0)).map_or(0.0, |at| at.to_vec2().length());
@@ -174,8 +174,8 @@ impl Draft<'_> {
     /// Holds a line back from the banks, and if it must cross, takes it over squarely.
     fn kept_from_river(&self, line: Vec<Point>) -> Vec<Point> {
         let Some(river) = self.layout.river.as_ref().map(|river| river.course()) else { return line };
-        let hand = |near: &Station, at: Point| near.along.cross(at - near.at).signum();
-        let nearest: Vec<Station> = line.iter().map(|&at| line::nearest(&river, at)).collect();
+        let hand = |near: &LinePoint, at: Point| near.along.cross(at - near.at).signum();
+        let nearest: Vec<LinePoint> = line.iter().map(|&at| line::nearest(&river, at)).collect();
         let home = hand(&nearest[0], line[0]);
         let gap = self.river_width() * 0.62 + RIVERSIDE + 45.0;
         let held = |i: usize, side: f64| {
@@ -189,7 +189,7 @@ impl Draft<'_> {
         else {
             return (0..line.len()).map(|i| held(i, home)).collect();
         };
-        let Station { at, along, .. } = nearest[over];
+        let LinePoint { at, along, .. } = nearest[over];
         let is_clear = |i: &usize| line[*i].distance(at) > gap * 1.25;
         let bridge = [0.8, 0.55, -0.55, -0.8].map(|share| at + along.turn_90() * home * gap * share);
         let before = (1..over).filter(is_clear).map(|i| held(i, home));

@@ -3,7 +3,7 @@
 use super::Draft;
 use crate::geometry::Point;
 use crate::geometry::plots::line;
-use crate::model::town::{Cover, Points, StreetKind};
+use crate::model::town::{LandUse, Points, StreetKind};
 
 impl Draft<'_> {
     /// Cuts each dead end back to its last house or turning, and drops the lanes that have neither.
@@ -22,7 +22,7 @@ impl Draft<'_> {
             let older_at = |end: Point| -> Vec<usize> {
                 let spot = line::band((end - (1.0, 0.0), end + (1.0, 0.0)), 2.0);
                 let streets = self.plots.under(&spot, 0.0).filter_map(|plot| match plot.what {
-                    Cover::Street(other) if other < number => Some(other),
+                    LandUse::Street(other) if other < number => Some(other),
                     _ => None,
                 });
                 streets.collect()
@@ -67,7 +67,7 @@ impl Draft<'_> {
             let yards = layout.yards.iter().filter(|it| it.street as usize == number).map(|it| &it.shape);
             let fronts = houses.chain(yards).chain(&layout.piers).flat_map(|shape| shape.iter());
             let stations = line::stations(&street.line, 6.0);
-            let is_other = |cover| matches!(cover, Cover::Street(other) if other != number);
+            let is_other = |cover| matches!(cover, LandUse::Street(other) if other != number);
             let turnings = stations.iter().filter(|on| self.is_near(on.at, 3.0, is_other)).map(|on| on.distance);
             let needed = fronts.map(|&at| line::nearest(&street.line, at).distance).chain(turnings);
             let (from, to) = needed.fold((f64::MAX, f64::MIN), |(from, to), at| (from.min(at), to.max(at)));

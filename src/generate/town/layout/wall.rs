@@ -3,7 +3,7 @@
 use super::{Draft, Setback};
 use crate::geometry::plots::line;
 use crate::geometry::{Point, polygon};
-use crate::model::town::{Cover, Gate, Outline, Points, StreetKind, Wall};
+use crate::model::town::{Gate, LandUse, Points, StreetKind, TownOutline, TownWall};
 
 /// With fewer people, a town has only a palisade.
 const STONE_FROM: u32 = 1500;
@@ -14,7 +14,8 @@ const FEWEST_GATES: usize = 2;
 impl Draft<'_> {
     /// Draws the edge back to the middle of the river, if little lies beyond it. The water then serves as the wall.
     pub(super) fn keep_to_one_bank(&mut self) {
-        let may_keep = self.settlement.walled && !matches!(self.layout.outline, Outline::Hilltop | Outline::TwoBanks);
+        let may_keep =
+            self.settlement.walled && !matches!(self.layout.outline, TownOutline::Hilltop | TownOutline::TwoBanks);
         let Some(course) = self.layout.river.as_ref().filter(|_| may_keep).map(|river| river.course()) else { return };
         let hand = |at: Point| {
             let near = line::nearest(&course, at);
@@ -40,7 +41,7 @@ impl Draft<'_> {
             let Some(leaving) = stations.iter().position(|on| !self.is_within(on.at, 0.0)) else { continue };
             if self.is_wet(stations[leaving].at, 2.0) && !self.layout.is_at_sea(stations[leaving].at) {
                 let head = stations[..leaving].iter().rfind(|on| !self.is_wet(on.at, radius + 2.0));
-                let posts = |on: &line::Station| {
+                let posts = |on: &line::LinePoint| {
                     [-1.0, 1.0]
                         .map(|hand| on.at + on.along.turn_90() * hand * (f64::from(street.width) / 2.0 + radius * 0.9))
                 };
@@ -57,12 +58,12 @@ impl Draft<'_> {
         let is_stone = self.settlement.population >= STONE_FROM;
         let thickness = if is_stone { 9 + (self.grandeur() * 10.0) as u8 } else { 4 };
         let mut wall =
-            Wall { is_stone, thickness, stretches: Vec::new(), towers: Points::default(), gates: Vec::new() };
+            TownWall { is_stone, thickness, stretches: Vec::new(), towers: Points::default(), gates: Vec::new() };
         let radius = wall.tower_radius();
         let street_at = |at: Point| {
             let around = polygon::oblong(at, line::unit(at.to_vec2()), radius * 0.7, radius * 0.9);
             self.plots.under(&around, 0.0).find_map(|plot| match plot.what {
-                Cover::Street(i) if self.layout.streets[i].kind != StreetKind::Ferry => Some(i),
+                LandUse::Street(i) if self.layout.streets[i].kind != StreetKind::Ferry => Some(i),
                 _ => None,
             })
         };

@@ -4,7 +4,7 @@ use super::{Draft, Setback};
 use crate::geometry::plots::convex;
 use crate::geometry::plots::line::{self, unit};
 use crate::geometry::{Point, Vec2, heading};
-use crate::model::town::{Cover, Outline, PIER_WIDTH, Points, River, StreetKind};
+use crate::model::town::{LandUse, PIER_WIDTH, Points, StreetKind, TownOutline, TownRiver};
 use crate::model::{RiverReach, Shore};
 
 /// In feet, of a stream, a river and a great river at a small town.
@@ -36,7 +36,7 @@ impl Draft<'_> {
 
     pub(super) fn river_width(&self) -> f64 {
         let scale = if self.is_village() { 0.75 } else { 1.0 + 0.9 * self.grandeur() };
-        let scale = scale * if self.layout.outline == Outline::TwoBanks { 1.45 } else { 1.0 };
+        let scale = scale * if self.layout.outline == TownOutline::TwoBanks { 1.45 } else { 1.0 };
         self.settlement.river.as_ref().map_or(0.0, |reach| RIVER_WIDTHS[reach.width.clamp(1, 3) as usize - 1] * scale)
     }
 
@@ -87,7 +87,7 @@ impl Draft<'_> {
     }
 
     /// Two legs, towards the sides that it comes from and goes to, joined by a bend that clears the square.
-    fn river(&mut self, reach: &RiverReach) -> River {
+    fn river(&mut self, reach: &RiverReach) -> TownRiver {
         let ([from, to], width, radius, far) = (legs(reach), self.river_width(), self.radius, self.far());
         let (aside, clearance) = (self.figure.riverward, self.figure.river_off);
         let sway = radius.max(width * 5.0).max(330.0);
@@ -117,7 +117,7 @@ impl Draft<'_> {
             let mouth = if self.layout.is_at_sea(at) { 1.0 } else { (1.0 - from_shore / (width * 2.5)).max(0.0) };
             width / 2.0 * (1.0 + 0.2 * self.noise.at(at, width * 6.0) + 0.6 * mouth * mouth)
         };
-        River([-1.0, 1.0].map(|hand| Points::new(line::shifted(&course, |_, at| hand * half_width(at)))))
+        TownRiver([-1.0, 1.0].map(|hand| Points::new(line::shifted(&course, |_, at| hand * half_width(at)))))
     }
 
     pub(super) fn add_bridges_and_piers(&mut self) -> Result<(), Setback> {
@@ -171,11 +171,11 @@ impl Draft<'_> {
             let berth =
                 line::band((edge, tip), if self.figure.bay.is_some() { 125.0 } else { 75.0 } + 90.0 * self.grandeur());
             let is_clear = self.plots.under(&berth, 0.0).all(|plot| match plot.what {
-                Cover::Street(i) => self.layout.streets[i].kind == StreetKind::Waterside,
-                cover => cover == Cover::Water,
+                LandUse::Street(i) => self.layout.streets[i].kind == StreetKind::Waterside,
+                cover => cover == LandUse::Water,
             });
             if self.layout.piers.len() < wanted && is_clear && self.is_wet(tip, 1.0) {
-                self.plots.add(line::band((root, tip), PIER_WIDTH), Cover::Pier);
+                self.plots.add(line::band((root, tip), PIER_WIDTH), LandUse::Pier);
                 self.layout.piers.push(Points::new([root, tip]));
             }
         }
