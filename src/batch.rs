@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::folder::batch::Told;
 use crate::{EncounterFormat, EncounterOptions, EncounterOutput, Error, Export, File, Saved};
-use crate::{export, folder, generate, model};
+use crate::{export, folder, model};
 
 /// A battle map and its fight.
 pub struct Encounter(model::encounter::Encounter);
@@ -14,8 +14,7 @@ impl Encounter {
     /// Makes one map of a batch, counted from 1. It depends on nothing but its arguments, and touches no files.
     pub fn generate(options: &EncounterOptions, number: u32) -> Result<Self, Error> {
         options.check(&(number..=number))?;
-        let encounter = generate::encounter::make(options, number)?;
-        crate::shunned::prove_encounter(&encounter, options).map(|()| Self(encounter))
+        crate::shunned::proved_encounter(options, number).map(Self)
     }
 
     /// Its title.

@@ -24,8 +24,11 @@ pub fn prove(adventure: &Adventure) -> Result<(), Error> {
     prove_book(ours, &wishes.without, &adventure.packs)
 }
 
-pub fn prove_encounter(encounter: &Encounter, options: &EncounterOptions) -> Result<(), Error> {
-    prove_book(|| book::encounter(encounter), &options.shunned()?, &options.packs)
+/// Every battle map that leaves the program is made here, whether for the first time or again.
+pub fn proved_encounter(options: &EncounterOptions, number: u32) -> Result<Encounter, Error> {
+    let encounter = crate::generate::encounter::make(options, number)?;
+    prove_book(|| book::encounter(&encounter), &options.shunned()?, &options.packs)?;
+    Ok(encounter)
 }
 
 /// The tables have been cut, so what is left can only come from the book's own words, or from two texts meeting.

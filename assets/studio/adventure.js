@@ -151,6 +151,7 @@ export class Reading {
   /** Draws the text again where it is, such as when a feature opens an editor in it. */
   rewrite() {
     if (!this.root.isConnected) return;
+    this.key.keepUp();
     this.write();
     if (!this.key.return()) this.land();
   }
@@ -161,6 +162,7 @@ export class Reading {
     const [before, book] = [this.book, await readBook(this.name)];
     this.book = book;
     if (!this.root.isConnected || here().name !== this.name) return;
+    this.key.keepUp();
     const isThere = this.choose(lasting(before, this.anchor), here().query);
     if (!isThere) delete memory().bookmark;
     this.rewrite();

@@ -3,13 +3,15 @@
 import { showAdventure } from "./adventure.js";
 import { showBattle, showGallery } from "./gallery.js";
 import { errorBox, make, showPage, unfoldTo } from "./dom.js";
-import { follow, memory } from "./place.js";
+import { beforeLeaving, follow, memory } from "./place.js";
 import { showEncounters, showStart } from "./start.js";
 import { showTables } from "./tables.js";
 import { clearNews, recallNotices } from "./work.js";
 
 let isTurning = false;
-addEventListener("scroll", () => isTurning || (memory().down = scrollY));
+const noteScroll = () => void (isTurning || (memory().down = scrollY));
+addEventListener("scroll", noteScroll);
+beforeLeaving(noteScroll);
 // The browser can say what is wrong with a field only if it is in view.
 addEventListener("invalid", ({ target }) => target instanceof Element && unfoldTo(target), true);
 

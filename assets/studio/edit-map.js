@@ -181,11 +181,15 @@ export class Overlay {
     };
     shape.setAttribute("role", "button");
     shape.setAttribute("aria-label", move ? `${name}. Arrow keys move it, and Enter puts it down.` : name);
-    shape.addEventListener("focus", () => {
+    const choose = () => {
       this.chosen = id;
       this.draw();
-    });
-    shape.onclick = () => shape.focus({ preventScroll: true });
+      shape.focus({ preventScroll: true });
+    };
+    shape.addEventListener("focus", choose);
+    shape.onclick = choose;
+    // The click that follows a tap is aimed afresh, and may land on the room or passage beside a small handle.
+    shape.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     shape.onpointerdown = (event) => {
       // A finger that lands on another room's handle is moving the map.
       if (!move || (event.pointerType === "touch" && shape.tabIndex < 0)) return;
@@ -206,9 +210,8 @@ export class Overlay {
         if (type === "pointerup") drop();
         else shift([0, 0]);
       }
-      // A browser may send no click for a tap that follows a flick.
       const isTap = type === "pointerup" && pointerType === "touch" && (!grip || Math.hypot(clientX - grip.clientX, clientY - grip.clientY) <= LEAST_DRAG);
-      if (isTap) shape.focus({ preventScroll: true });
+      if (isTap) choose();
     };
     shape.onkeydown = (event) => {
       const side = move && ARROWS[event.key];

@@ -35,7 +35,7 @@ const isIn = ({ book }, list, anchor) => book.play[list].includes(book.rooms[anc
 /** @param {Reading} reading @param {"reveal" | "clear"} action @param {string} anchor @param {boolean} on */
 function setRoom(reading, action, anchor, on) {
   const room = reading.book.rooms[anchor];
-  if (room && (action === "clear" || anchor.startsWith("room-"))) play(reading, () => ({ action, room, on }));
+  if (room) play(reading, () => ({ action, room, on }));
 }
 
 /** @param {Reading} reading @param {"turn" | "clock"} action @param {number} by */
@@ -79,9 +79,11 @@ export const game = {
     const controls = book.handouts.filter(({ at }) => at === anchor).map((it, i) => handoutButton(reading, it.id, i ? `Show handout ${i + 1}` : "Show the handout"));
     /** @param {string} words @param {"reveal" | "clear"} action */
     const box = (words, action) => Object.assign(tick(words, false, (on) => setRoom(reading, action, anchor, on)), { className: `tick ${action}` });
-    const ticks = book.rooms[anchor] ? [...(anchor.startsWith("room-") ? [box("Revealed", "reveal")] : []), box("Cleared", "clear")] : [];
+    const ticks = book.rooms[anchor] ? [box("Revealed", "reveal"), box("Cleared", "clear")] : [];
     const toMap = reading.map.stem ? [Object.assign(button("To the map", () => reading.chart.viewport.focus()), { className: "skip" })] : [];
     text.querySelector("article.chosen > h3")?.after(make("div", { className: "actions playing" }, ...toMap, ...ticks, ...controls));
+    // The inn's rooms are only a list.
+    text.querySelector(".plan > .chosen")?.append(make("div", { className: "actions playing" }, box("Revealed", "reveal")));
 
     /** Ticking a box ticks all before it. @param {HTMLInputElement[]} boxes @param {"turn" | "clock"} action */
     const count = (boxes, action) =>
@@ -109,7 +111,7 @@ export const game = {
     all(".counts-turn").forEach((box, i, { length }) => (box.checked = i < book.play.turn - sheetStart(book.play.turn, length)));
     all(".counts-clock").forEach((box, i) => (box.checked = i < book.play.clock));
     find(root, ".turn span", HTMLElement).textContent = String(book.play.turn);
-    find(root, ".revealing", HTMLElement).hidden = !map.stem.startsWith("level-");
+    find(root, ".revealing", HTMLElement).hidden = !/^(level|site)-/.test(map.stem);
     const isShown = book.play.map === map.stem && !book.play.handout;
     Object.assign(find(root, ".showing", HTMLElement), { hidden: map.stem === "section", ariaPressed: String(isShown) });
     if (root.querySelector("dialog.game[open]")) fillPanel(reading);
@@ -138,9 +140,12 @@ function onScreen({ book }) {
   const [card, caption] = [book.handouts.find(({ id }) => id === handout), maps.find(({ stem }) => stem === map)?.caption];
   if (card) return "It shows a handout.";
   const level = /^level-0*(\d+)/.exec(map ?? "")?.[1];
-  const rooms = Object.entries(book.rooms).filter(([anchor, room]) => anchor.startsWith(`room-${level}.`) && revealed.includes(room ?? ""));
-  if (!caption || (level && !rooms.length)) return "It is dark.";
-  return level ? `It shows ${counted(rooms.length, "room")} of level ${level}.` : `It shows the players’ ${caption.replace("Map", "map")}.`;
+  const isSite = map?.startsWith("site-");
+  const isOnIt = (/** @type {string} */ anchor) => anchor.replace(/\d+$/, "") === (level ? `room-${level}.` : `${map}-`);
+  const rooms = Object.entries(book.rooms).filter(([anchor, room]) => isOnIt(anchor) && revealed.includes(room ?? ""));
+  if (!caption || ((level || isSite) && !rooms.length)) return "It is dark.";
+  if (level) return `It shows ${counted(rooms.length, "room")} of level ${level}.`;
+  return `It shows ${isSite ? `${counted(rooms.length, "area")} of ` : ""}the players’ ${caption.replace("Map", "map")}.`;
 }
 
 /** @param {Reading} reading */
@@ -159,7 +164,7 @@ function fillPanel(reading) {
   keepingFocus(panel, () =>
     panel.replaceChildren(
       make("h2", {}, "The Players’ Screen"),
-      make("p", {}, `${onScreen(reading)} Drag its window to a television, or share it. Then tick “Reveal” under a level’s map, and press the rooms that they enter.`),
+      make("p", {}, `${onScreen(reading)} Drag its window to a television, or share it. Then tick “Reveal” under the map of a level or a site, and press the rooms that they enter.`),
       actions(Object.assign(open, { className: "chief" }), offer("Darken it", Boolean(map || handout), () => play(reading, () => ({ action: "show", map: null })))),
       make("h2", {}, "Time"),
       make("p", {}, `${counted(turn, "turn")} gone: ${time}.`),

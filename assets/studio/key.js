@@ -1,7 +1,7 @@
 // The pane of text beside a map. It stays at the same words when it is drawn again, or its width changes.
 
 import { keepingFocus } from "./drafts.js";
-import { memory } from "./place.js";
+import { beforeLeaving, memory } from "./place.js";
 
 /** How far the pane's top is below a heading: in pixels at this `width`, and as a share of the way to the next heading.
  * @typedef {{id: string, below: number, share: number, width: number}} Bookmark */
@@ -15,13 +15,21 @@ export class Key {
   /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
-    root.onscroll = () => {
-      // The browser scrolls too, when a change of width or of font leaves it no choice.
-      if (document.fonts.status === "loading") return;
-      if (root.clientWidth === this.settled.width && root.scrollTop !== this.settled.top) this.note();
-    };
+    root.onscroll = () => this.keepUp();
+    beforeLeaving(() => this.keepUp());
     new ResizeObserver(() => root.clientWidth === this.settled.width || this.return()).observe(root);
-    document.fonts.addEventListener("loadingdone", () => this.return());
+    document.fonts.addEventListener("loadingdone", () => {
+      this.keepUp();
+      this.return();
+    });
+  }
+
+  /** Notes where she has scrolled to, if she has. */
+  keepUp() {
+    const [{ isConnected, scrollTop, scrollHeight, clientWidth, clientHeight }, { top, width }] = [this.root, this.settled];
+    // The browser scrolls too, when another width or font leaves the text too short for where it was.
+    const isForced = clientWidth !== width || (scrollTop < top && scrollTop + clientHeight >= scrollHeight - 1);
+    if (isConnected && scrollTop !== top && !isForced) this.note();
   }
 
   /** @param {Element} element @returns {number} From the top of the text. */

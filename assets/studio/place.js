@@ -12,6 +12,8 @@ const MOST_REMEMBERED = 200;
 const memories = kept("places");
 /** @type {(address: Address) => Promise<void>} */
 let show = async () => {};
+/** @type {(() => void)[]} */
+const leaving = [];
 let [showing, step] = [Promise.resolve(), ""];
 
 /** @param {string} page @param {string[]} parts @param {Record<string, string>} [query] @returns {string} */
@@ -43,6 +45,12 @@ export function memory() {
   return found;
 }
 
+/** A browser tells of a scroll only with its next frame, and by then she may have gone on.
+ * @param {() => void} note Called while the step that she is leaving is still the one that is shown. */
+export function beforeLeaving(note) {
+  leaving.push(note);
+}
+
 /** Going to where she already is lands there afresh. @param {string} href */
 export function go(href) {
   if (href !== location.hash) return void (location.hash = href);
@@ -67,6 +75,7 @@ function arrive() {
   const [next, address] = [history.state.step, here()];
   showing = showing.then(async () => {
     if (history.state?.step !== next) return;
+    if (next !== step) leaving.forEach((note) => note());
     step = next;
     for (const old of [...memories.keys()].slice(0, -MOST_REMEMBERED)) memories.delete(old);
     await show(address);

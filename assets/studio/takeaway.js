@@ -44,7 +44,7 @@ function offers({ book, chapter, map: { stem } }) {
       place !== "" && ["This map for a tabletop", `${stem}.uvtt`, "With its walls and doors (Universal VTT)"],
     ]],
     ["To Keep, or for Programs", [
-      ["Everything as a zip", "everything.zip", "Every book, map and export, with your notes and the game so far. Only full-size prints are left out"],
+      ["Everything as a zip", "everything.zip", "All that is offered here, for every map, with your notes and the game so far. A long adventure’s takes a minute or two"],
       ["Plan for scripts", "plan.json", "Rooms, doors and creatures as JSON"],
       ["Graph of rooms", "dungeon.dot", "For Graphviz"],
     ]],

@@ -4,7 +4,7 @@ use super::{Composer, Lines, listed};
 use crate::content::DoorKind;
 use crate::content::english::capitalised;
 use crate::geometry::Dir;
-use crate::model::{Area, AreaId, Doorway, Level, LevelGraph, Ref, Text, text};
+use crate::model::{Area, AreaId, Doorway, FEET_PER_CELL, Level, LevelGraph, Ref, Text, text};
 
 /// The most rooms that are named for one passage.
 const MOST_NAMED: usize = 4;
@@ -29,7 +29,8 @@ impl Composer<'_> {
             traps.extend(doorway.trap.as_ref().filter(is_told_here).map(|trap| self.labelled(&label, trap)));
         }
         let list = if list.is_empty() { "none".into() } else { list };
-        [self.labelled("Exits", &text![list, "."])].into_iter().chain(traps).collect()
+        let beyond = self.doors_beyond(level, graph, area.id, &doorways);
+        [self.labelled("Exits", &text![list, "."])].into_iter().chain(traps).chain(beyond).collect()
     }
 
     fn exit(&self, level: &Level, graph: &LevelGraph, area: &Area, doorway: &Doorway) -> Text {
@@ -82,22 +83,7 @@ impl Composer<'_> {
         let name = if is_concealed { format!("concealed {name}") } else { name };
         let mut exit = text![name, " to ", if named.is_empty() { "a dead end".into() } else { listed(named) }];
 
-        let mut notes: Vec<Text> = Vec::from_iter(door.secret.clone().filter(|how| !how.is_empty()));
-        notes.extend(door.key.map(|key| match self.index.find(Ref::Key(key)) {
-            _ if level.keyed_notes(key).nth(1).is_some() => {
-                text!["keys in ", listed(level.keyed_notes(key).map(|note| note.room.into()).collect())]
-            }
-            Some((_, holder)) if holder.id == area.id => "key here".into(),
-            _ => text!["key in ", Ref::Key(key)],
-        }));
-        notes.extend((door.kind == DoorKind::Locked && door.key.is_none()).then(|| "no key".into()));
-        notes.extend(
-            (door.kind == DoorKind::Barred)
-                .then(|| if door.b == near_side { "bar on this side" } else { "bar on the far side" }.into()),
-        );
-        let kinds = [door.is_secret().then_some("secret"), ruling_for(door.kind)];
-        let danger = self.adventure.settings.danger(level.number);
-        notes.extend(kinds.into_iter().filter_map(|kind| self.adventure.copies.ruling(kind?, danger)).map(Text::from));
+        let mut notes = self.door_notes(level, area.id, door, near_side);
         notes.extend([doorway].into_iter().chain(far_door).find_map(|way| trap_note(level, graph, area.id, way)));
         notes.extend(
             (!hidden.is_empty() && !has_more).then(|| {
@@ -118,6 +104,43 @@ impl Composer<'_> {
             ]);
         }
         exit
+    }
+
+    /// How a door is got past, as told in a `room`.
+    fn door_notes(&self, level: &Level, room: AreaId, door: &Doorway, near_side: AreaId) -> Vec<Text> {
+        let mut notes: Vec<Text> = Vec::from_iter(door.secret.clone().filter(|how| !how.is_empty()));
+        notes.extend(door.key.map(|key| match self.index.find(Ref::Key(key)) {
+            _ if level.keyed_notes(key).nth(1).is_some() => {
+                text!["keys in ", listed(level.keyed_notes(key).map(|note| note.room.into()).collect())]
+            }
+            Some((_, holder)) if holder.id == room => "key here".into(),
+            _ => text!["key in ", Ref::Key(key)],
+        }));
+        notes.extend((door.kind == DoorKind::Locked && door.key.is_none()).then(|| "no key".into()));
+        notes.extend(
+            (door.kind == DoorKind::Barred)
+                .then(|| if door.b == near_side { "bar on this side" } else { "bar on the far side" }.into()),
+        );
+        let kinds = [door.is_secret().then_some("secret"), ruling_for(door.kind)];
+        let danger = self.adventure.settings.danger(level.number);
+        notes.extend(kinds.into_iter().filter_map(|kind| self.adventure.copies.ruling(kind?, danger)).map(Text::from));
+        notes
+    }
+
+    /// A line for each secret or locked door in mid-passage that is nearest to one of a room's `exits`.
+    fn doors_beyond(&self, level: &Level, graph: &LevelGraph, room: AreaId, exits: &[&Doorway]) -> Lines {
+        let is_passage = |id| level.area(id).is_some_and(|area| !area.is_room());
+        let line = |door: &Doorway| {
+            let (_, exit) = graph.nearest_exit(level, door).filter(|(nearest, _)| *nearest == room)?;
+            let (from, to) = (exit.side(room).0, door.edge[0]);
+            let feet = from.distance(to).unsigned_abs() * FEET_PER_CELL;
+            let mut words = text![format!("{feet} ft to the {}", Dir::nearest(to.centre() - from.centre()).name())];
+            self.door_notes(level, room, door, door.a).into_iter().for_each(|note| words.push(text!["; ", note]));
+            let label = format!("{} past the {} exit", capitalised(&door_name(door)?), wall_name(room, exit, exits));
+            Some(self.labelled(&label, &text![words, "."]))
+        };
+        let doors = level.doorways.iter().filter(|way| way.is_barrier() && is_passage(way.a) && is_passage(way.b));
+        doors.filter_map(line).collect()
     }
 }
 

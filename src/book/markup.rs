@@ -36,6 +36,14 @@ fn is_on_the_web(address: &str) -> Option<bool> {
     }
 }
 
+#[cfg(feature = "pdf")]
+impl Outside {
+    /// Its address, unless that is a file or a page of the DM's vault.
+    pub fn on_the_web(&self) -> Option<&str> {
+        (!matches!(self.sort, OutsideSort::Wiki) && is_on_the_web(&self.address)?).then_some(self.address.as_str())
+    }
+}
+
 /// The addresses of the pictures that are in files.
 pub fn pictures_in(markdown: &str) -> Vec<String> {
     let markdown = if markdown.contains("![") { String::from_iter(markdown.nfc()) } else { String::new() };

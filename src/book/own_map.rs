@@ -21,7 +21,7 @@ pub(super) fn barriers(level: &Level) -> Text {
     let is_room = |id: &AreaId| level.area(*id).is_some_and(Area::is_room);
     let is_barrier = |way: &&Doorway| way.is_expected && way.is_barrier();
     for way in level.doorways.iter().filter(is_barrier) {
-        let nearest = graph.walk(level, [way.a, way.b], |_, _| true).into_iter().find(is_room);
+        let nearest = [way.a, way.b].into_iter().find(is_room).or_else(|| Some(graph.nearest_exit(level, way)?.0));
         let sort = if way.is_secret() { "secret" } else { "locked" };
         let place = if is_room(&way.a) || is_room(&way.b) { "of" } else { "near" };
         doors.extend(nearest.map(|room| text![format!("the {sort} door {place} "), room]));

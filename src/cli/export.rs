@@ -23,8 +23,7 @@ pub fn run(dir: &Path, to: Export, out: Option<PathBuf>, style: Option<Style>, l
     let exported = exported?;
     exported.text.iter().for_each(|text| show_bytes(text.as_bytes()));
     if exported.files > 1 {
-        let note = if to == Export::Obsidian { "" } else { "; README.txt says what to do with them" };
-        say!("Wrote {} files to {}{note}", exported.files, exported.folder.display());
+        say!("Wrote {} files to {}; README.txt says what to do with them", exported.files, exported.folder.display());
     }
     report::besides(&exported.saved);
     Ok(())

@@ -10,17 +10,22 @@ use super::sieve::{drop_jokes, sift};
 
 /// Stands between the list and the keys, in the name of a row that is set apart.
 pub const APART: char = '#';
-/// The long lists of which a command needs few rows, and the fields that those are looked up by.
-const SET_APART: [(&str, &[&str]); 8] = [
-    ("/works", &["id", "themes"]),
-    ("/scheme", &["plot"]),
-    ("/station", &["plot"]),
-    ("/prop", &["id", "like"]),
-    ("/part", &["map"]),
-    ("/plan", &["id"]),
-    ("/region/site", &[]),
-    ("/town/trouble", &["plot"]),
-];
+
+/// Calls a macro with the long lists of which a command needs few rows: for each, its place in a file, the fields that
+/// its rows are looked up by, and its place in `Content`.
+macro_rules! for_each_list_apart {
+    ($with:ident) => {
+        $with!("/works", ["id", "themes"], works);
+        $with!("/scheme", ["plot"], schemes);
+        $with!("/station", ["plot"], stations);
+        $with!("/prop", ["id", "like"], props);
+        $with!("/part", ["map"], parts);
+        $with!("/plan", ["id"], plans);
+        $with!("/region/site", [], region.site);
+        $with!("/town/trouble", ["plot"], town.trouble);
+    };
+}
+pub(super) use for_each_list_apart;
 
 /// Each file's name, and its tables.
 pub struct Files {
@@ -57,7 +62,7 @@ pub fn read(folder: &Path, is_split: bool) -> Result<Files, Box<dyn Error>> {
 /// Makes a document of each row of the lists that are set apart. The rest of the file comes last.
 fn split((name, mut document): (String, Value)) -> Vec<(String, Value)> {
     let mut files = Vec::new();
-    for (list, fields) in SET_APART {
+    let mut set_apart = |list: &str, fields: &[&str]| {
         let rows = document.pointer_mut(list).and_then(Value::as_array_mut).map(std::mem::take);
         for row in rows.unwrap_or_default() {
             let values = fields.iter().map(|field| &row[field]);
@@ -68,7 +73,13 @@ fn split((name, mut document): (String, Value)) -> Vec<(String, Value)> {
             files
                 .push((format!("{list}{APART}{keys}"), steps.fold(json!([row]), |inner, step| json!({ step: inner }))));
         }
+    };
+    macro_rules! split {
+        ($list:literal, $fields:expr, $($place:ident).+) => {
+            set_apart($list, &$fields)
+        };
     }
+    self::for_each_list_apart!(split);
     files.push((name, document));
     files
 }

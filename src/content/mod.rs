@@ -201,18 +201,14 @@ impl Content {
     fn with_unread(mut self, rows: &[(&'static str, &'static str)]) -> Self {
         for &(name, document) in rows {
             let Some((list, keys)) = name.split_once(folder::APART) else { continue };
-            let row = Unread { keys, document };
-            match list {
-                "/works" => self.works.add_unread(row, |file| file.works),
-                "/scheme" => self.schemes.add_unread(row, |file| file.schemes),
-                "/station" => self.stations.add_unread(row, |file| file.stations),
-                "/prop" => self.props.add_unread(row, |file| file.props),
-                "/part" => self.parts.add_unread(row, |file| file.parts),
-                "/plan" => self.plans.add_unread(row, |file| file.plans),
-                "/region/site" => self.region.site.add_unread(row, |file| file.region.site),
-                "/town/trouble" => self.town.trouble.add_unread(row, |file| file.town.trouble),
-                _ => unreachable!("`folder::split` sets no {list} apart"),
+            macro_rules! add {
+                ($list:literal, $fields:expr, $($place:ident).+) => {
+                    if list == $list {
+                        self.$($place).+.add_unread(Unread { keys, document }, |file| file.$($place).+);
+                    }
+                };
             }
+            folder::for_each_list_apart!(add);
         }
         self
     }

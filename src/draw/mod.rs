@@ -1,6 +1,7 @@
 //! Adventure to scene: shapes in named layers. It decides no content.
 
 mod bitmap;
+mod darkness;
 #[cfg(feature = "pdf")]
 pub mod floor_plan;
 mod fonts;

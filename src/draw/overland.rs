@@ -2,10 +2,11 @@
 
 use kurbo::{Point, Rect};
 
+use super::tabletop::Landing;
 use super::{Audience, Look, OwnFonts, Scene, region};
 use crate::geometry::Hex;
 use crate::geometry::hex::{COLUMN_WIDTH, HEX_RADIUS};
-use crate::model::{Adventure, MapId};
+use crate::model::{Adventure, MapId, SURFACE, StairKind};
 
 const HEX_PX: f64 = 150.0;
 const LONGEST_SIDE_PX: f64 = 8192.0;
@@ -16,6 +17,8 @@ pub struct Overland {
     pub ruling: Ruling,
     /// Each key, in pixels.
     pub places: Vec<(String, Point)>,
+    /// The way into the dungeon, on the map that the party travels on. It is in pixels too.
+    pub landing: Option<Landing>,
 }
 
 #[derive(Clone, Copy)]
@@ -45,7 +48,11 @@ pub fn of_map(adventure: &Adventure, id: &MapId, audience: Audience, look: Look,
             picture.layers.retain(|(name, _)| !["title", "legend", "scale-and-north", "border"].contains(name));
             let keyed = region.places.iter().map(|it| it.hex).chain(region.settlements.iter().map(|it| it.hex));
             let at = |hex: Hex| ((place * hex.centre() - view.origin()) * cell_px).to_point();
+            let middle = |hex: Hex| Rect::from_center_size(at(hex), (cell_px * cells / 2.0, cell_px * cells / 2.0));
+            let way_in = adventure.brief.entrances().min_by_key(|stair| stair.kind == StairKind::Tunnel);
+            let way_in = way_in.zip(region.entrance()).filter(|_| audience == Audience::Players);
             Some(Overland {
+                landing: way_in.map(|(stair, place)| Landing::of(stair, SURFACE, middle(place.hex))),
                 public_name: picture.title.clone(),
                 ruling: Ruling::Hexes((cell_px * cells) as u32),
                 places: keyed.map(|hex| (hex.to_string(), at(hex))).collect(),
@@ -62,7 +69,7 @@ pub fn of_map(adventure: &Adventure, id: &MapId, audience: Audience, look: Look,
             let places =
                 town.numbered().filter_map(|(number, it)| Some((number.to_string(), at(layout.spot(it.site)?))));
             let (places, public_name) = (places.collect(), picture.title.clone());
-            Some(Overland { public_name, ruling: Ruling::Free(layout.cell()), places, picture })
+            Some(Overland { public_name, ruling: Ruling::Free(layout.cell()), places, picture, landing: None })
         }
         MapId::Section | MapId::Site(_) | MapId::Level(_) => None,
     }

@@ -1,13 +1,13 @@
 //! Stands the creatures of a room or of a site's area on its floor, each on as many squares as it takes up.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::level::SQUARES_TO_A_CELL;
 use super::token::TokenFace;
 use crate::geometry::polygon::{self, Ring};
 use crate::geometry::{Bounds, Cell, Point, Rect};
-use crate::model::site::{SiteGround, SiteMap, points};
-use crate::model::{Copies, Feature, Group, Level};
+use crate::model::site::{SiteGround, SiteMap};
+use crate::model::{Copies, Feature, Group, Level, SiteFloor};
 
 /// What it costs to stand on a square, in squares of distance from where a creature would be. Any square will do at
 /// a price, so that a crowded room still has all its creatures.
@@ -114,24 +114,13 @@ pub fn on_level(level: &Level, copies: &Copies, floor: &[Ring], extent: Bounds) 
 
 pub fn on_site(map: &SiteMap, copies: &Copies) -> Vec<StandingGroup> {
     let site = &map.plan;
-    let open = squares_within(&site.covered_by(SiteGround::is_walkable), site.bounds());
-    let lines = site.walls.iter().map(|wall| points(&wall.line)).chain(site.doors.iter().map(|door| points(door)));
-    let walls = Vec::from_iter(lines.flat_map(|line| Vec::from_iter(line.windows(2).map(|ends| (ends[0], ends[1])))));
+    let open = SiteFloor::of(site, SiteGround::is_walkable);
     let mut bands: Vec<StandingGroup> = Vec::new();
     for (number, area) in (1..).zip(&map.areas).filter(|(_, area)| area.features.iter().any(|it| !it.groups.is_empty()))
     {
-        // What can be walked to without passing a door.
-        let (mut costs, mut waiting) = (BTreeMap::from([(area.at, NUMBERED)]), VecDeque::from([(area.at, 0)]));
-        while let Some((square, steps)) = waiting.pop_front() {
-            for next in square.sides().into_iter().filter(|next| steps < REACH && open.contains(next)) {
-                let is_shut = || walls.iter().any(|&wall| polygon::crosses((square.centre(), next.centre()), wall));
-                if !costs.contains_key(&next) && !is_shut() {
-                    costs.insert(next, 0.0);
-                    waiting.push_back((next, steps + 1));
-                }
-            }
-        }
-        let mut floor = StandingRoom { costs, walls: &walls };
+        let cost = |square: Cell| (square, if square == area.at { NUMBERED } else { 0.0 });
+        let mut floor =
+            StandingRoom { costs: open.within(area.at, REACH).into_iter().map(cost).collect(), walls: &open.walls };
         for thing in site.things.iter().chain(&site.hazards) {
             floor.charge(Rect::from_center_size(Point::from(thing.at), (0.8, 0.8)), FURNISHED);
         }

@@ -9,9 +9,9 @@ use crate::content::english::capitalised;
 use crate::content::{DoorKind, Prop};
 use crate::geometry::plots::line;
 use crate::geometry::polygon::{self, Ring};
-use crate::geometry::{Bounds, Point, Rect};
-use crate::model::site::{Site, SiteThingSort, points};
-use crate::model::{Adventure, Alcove, Area, Copies, Level, MapId, SURFACE, StairId};
+use crate::geometry::{Bounds, Cell, Point, Rect};
+use crate::model::site::{Site, SiteGround, SiteThingSort, points};
+use crate::model::{Adventure, Alcove, Area, Copies, Level, MapId, SURFACE, SiteFloor, Stair};
 
 /// How far a wall may stray from the drawn outline, in squares, to need fewer points.
 const TOLERANCE: f64 = 0.04;
@@ -42,13 +42,29 @@ pub struct Tabletop {
     pub landings: Vec<Landing>,
 }
 
-/// One end of a stair between two levels.
+/// One end of a stair between two maps, or between two floors of one.
 pub struct Landing {
-    pub stair: StairId,
+    /// Tells it from the others of its map.
+    pub key: String,
     pub name: String,
-    pub squares: Bounds,
-    /// The level at its other end, unless it cannot be climbed from here.
-    pub leads_to: Option<u32>,
+    pub place: Rect,
+    /// The stem of the map that has its other end, and that end's key, unless it cannot be climbed from here.
+    pub leads_to: Option<[String; 2]>,
+}
+
+impl Landing {
+    /// The end of one of the dungeon's stairs that is on a `level`. The surface is the region's map.
+    pub fn of(stair: &Stair, level: u32, place: Rect) -> Self {
+        let far = stair.other_end(level);
+        let (map, name) = match far {
+            SURFACE => (MapId::Region, "the surface".to_owned()),
+            _ => (MapId::Level(far), format!("level {far}")),
+        };
+        let key = |level: u32| if level == SURFACE { "entrance".to_owned() } else { format!("stair {}", stair.id.0) };
+        let leads_to = (!stair.one_way() || stair.from == level).then(|| [map.stem(), key(far)]);
+        let name = format!("{:?} {} {name}", stair.kind, if leads_to.is_some() { "to" } else { "from" });
+        Self { key: key(level), name, place, leads_to }
+    }
 }
 
 impl Tabletop {
@@ -119,16 +135,9 @@ fn of_level(adventure: &Adventure, level: &Level, Playable { extent, floor, door
     let wall =
         |ring: &Ring| line::simplified(&line::closed(&Vec::from_iter(ring.iter().copied().map(place))), TOLERANCE);
     let landing = |(_, alcove): (&Area, &Alcove)| {
-        let stair = adventure.brief.stair(alcove.stair).filter(|stair| !stair.ends_on(SURFACE))?;
-        let far = stair.other_end(level.number);
-        let leads_to = Some(far).filter(|_| !stair.one_way() || stair.from == level.number);
-        let name = format!("{:?} {} level {far}", stair.kind, if leads_to.is_some() { "to" } else { "from" });
-        Some(Landing {
-            stair: stair.id,
-            name,
-            squares: standing::squares_of(*alcove.cells.last()?, extent.min),
-            leads_to,
-        })
+        let has_surface = adventure.region.as_ref().is_some_and(|region| region.entrance().is_some());
+        let stair = adventure.brief.stair(alcove.stair).filter(|stair| has_surface || !stair.ends_on(SURFACE))?;
+        Some(Landing::of(stair, level.number, standing::squares_of(*alcove.cells.last()?, extent.min).rect()))
     };
     let in_squares = Vec::from_iter(floor.iter().map(|ring| Ring::from_iter(ring.iter().copied().map(place))));
     Tabletop {
@@ -164,6 +173,7 @@ pub fn of_site(
         _ => None,
     });
     Tabletop {
+        landings: site_landings(site, &stem),
         stem,
         public_name,
         title,
@@ -181,6 +191,30 @@ pub fn of_site(
         windows: site.windows.iter().map(|window| window.map(Point::from)).collect(),
         ..Tabletop::default()
     }
+}
+
+/// A floor that one stair both comes to and goes on from has a square of it for each way.
+fn site_landings(site: &Site, stem: &str) -> Vec<Landing> {
+    if site.stairs.is_empty() {
+        return Vec::new();
+    }
+    let (floor, mut taken, mut landings) = (SiteFloor::of(site, SiteGround::is_walkable), Vec::new(), Vec::new());
+    let to_nearest_thing = |square: &Cell| {
+        let distances = site.things.iter().map(|thing| square.centre().distance(thing.at.into()));
+        (distances.fold(f64::MAX, f64::min) * 100.0) as u32
+    };
+    for (number, ends) in (1_u32..).zip(&site.stairs) {
+        let key = |end: usize| format!("stair {number}.{end}");
+        for (end, &at) in ends.iter().enumerate() {
+            let own = Cell::containing(at.into());
+            let beside = floor.within(own, 1).into_iter().filter(|square| !taken.contains(square));
+            let square = beside.min_by_key(|square| (*square != own, to_nearest_thing(square))).unwrap_or(own);
+            taken.push(square);
+            let (name, place) = (format!("Stair {number}"), Bounds::of([square]).rect());
+            landings.push(Landing { key: key(end), name, place, leads_to: Some([stem.to_owned(), key(1 - end)]) });
+        }
+    }
+    landings
 }
 
 /// A wall in pieces that end at each stretch that a door meets. Importers thin a line's corners, but keep its ends.

@@ -130,7 +130,8 @@ pub fn write(adventure: &Adventure, book: &Book, look: Look, fonts: &OwnFonts) -
     let own = adventure.notes.iter().flat_map(|note| note.pictures.values());
     let own = BTreeMap::from_iter(own.map(|picture| (&picture.path, &picture.bytes)));
     let own = own.into_iter().map(|(path, bytes)| File::new(path.clone(), bytes.to_vec()));
-    notes.iter().enumerate().map(text).chain(pictures).chain(own).collect()
+    let note = File::new("README.txt", include_str!("../../assets/notes/obsidian.txt"));
+    notes.iter().enumerate().map(text).chain(pictures).chain([note]).chain(own).collect()
 }
 
 /// The bullets about a person: those that start with the name, or that name them in the entry where they are found.

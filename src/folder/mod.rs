@@ -235,7 +235,11 @@ impl Folder {
         let change = undo::last_change(&self.path, from)?;
         let StoredAdventure { bytes, adventure } =
             StoredAdventure::parse(&self.path, undo::last_state(&self.path, from)?)?;
-        let output = change.replaced.clone().unwrap_or_else(|| self.output());
+        let output = match (&change.replaced, &change.restyled) {
+            (Some(earlier), _) => earlier.clone(),
+            (None, Some(earlier)) => Output { paper: earlier.paper, ..self.output().with_look(earlier.look()) },
+            (None, None) => self.output(),
+        };
         let mut save = Save::new(self, staging, change.replaced.is_some());
         save.from = from;
         let (mut saved, stored) = save.run(adventure, &output, Some((&change, bytes)))?;

@@ -27,6 +27,9 @@ pub struct UndoStep {
     pub moved: Vec<NoteMove>,
     /// How the folder was printed before, if the change replaced its whole adventure.
     pub replaced: Option<Output>,
+    /// The same, if the change gave the same adventure another style or paper.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub restyled: Option<Output>,
     /// The files that the folder had which are made only when asked for.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub extras: Vec<String>,
@@ -70,6 +73,7 @@ pub fn name_change(old: &Adventure, new: &Adventure) -> String {
         (Some(reroll), ..) => format!("the reroll of {}", reroll.target),
         (_, Some(target), _) => format!("the locking of {target}"),
         (.., Some(target)) => format!("the unlocking of {target}"),
+        _ if old == new => "the change of style".to_owned(),
         _ => "the renaming".to_owned(),
     }
 }

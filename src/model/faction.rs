@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::{AreaId, FEET_PER_CELL, FactionId, Level, StairId, Text};
+use super::{Area, AreaId, FEET_PER_CELL, FactionId, Level, StairId, Text};
 use crate::content::Pronoun;
 use crate::geometry::{Bounds, Cell, Grid};
 
@@ -101,6 +101,13 @@ impl Holding {
             }
         }
         areas().filter_map(|area| Some((area.id, steps.get(middle(area.id)?)? * FEET_PER_CELL))).collect()
+    }
+
+    /// The same, with all the rooms and passages that nobody else is in.
+    pub fn with_free_ground(&self, level: &Level) -> Self {
+        let is_free = |area: &&Area| area.room.iter().all(|room| room.groups().next().is_none());
+        let areas = level.areas.iter().filter(|area| is_free(area) || self.areas.contains(&area.id));
+        Self { areas: areas.map(|area| area.id).collect(), ..self.clone() }
     }
 
     /// Whether a doorway leads out of its ground from a room, or from a passage of its own beside that room.

@@ -81,6 +81,17 @@ impl LevelGraph {
         reached
     }
 
+    /// Of the rooms' doorways that lead along passages to one in mid-passage, the nearest to it, after its room.
+    pub fn nearest_exit<'l>(&self, level: &'l Level, doorway: &Doorway) -> Option<(AreaId, &'l Doorway)> {
+        let is_room = |area: AreaId| level.area(area).is_some_and(Area::is_room);
+        let passages = self.walk(level, [doorway.a, doorway.b], |next, from| !is_room(next.beyond(from)));
+        let exits = passages.into_iter().flat_map(|passage| {
+            self.doorways(passage).map(move |door| (level.doorways[door].beyond(passage), &level.doorways[door]))
+        });
+        let exits = exits.filter(|(beyond, _)| is_room(*beyond));
+        exits.min_by_key(|(room, exit)| (exit.edge[0].distance(doorway.edge[0]), *room, exit.edge))
+    }
+
     /// The floor that the players' map shows: what a party can come to from the way in without finding a secret door,
     /// less the passages that lead only to one.
     pub fn known_floor(&self, level: &Level) -> Grid<bool> {

@@ -148,6 +148,9 @@ pub struct Feature {
     /// The room whose special this is the far half of.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub half_of: Option<AreaId>,
+    /// In a site, where the prop of the map that shows it stands.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drawn_at: Option<super::site::SiteDot>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

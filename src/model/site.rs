@@ -80,6 +80,9 @@ pub struct Site {
     /// They lie over all the patches.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<SiteSteps>,
+    /// The two ends of each stair or ladder between floors that are drawn apart. The lower is first, where that is known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stairs: Vec<[SiteDot; 2]>,
     /// The outlines of what has a roof or rock overhead, where no snow or moonlight falls.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub indoors: Vec<Vec<SiteDot>>,

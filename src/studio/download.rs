@@ -15,7 +15,7 @@ use crate::draw::{Look, Style};
 use crate::error::Error;
 use crate::export::{self, Export, Extent, File, Format, Layout, Output, archive, png, svg, tabletop};
 use crate::folder::{self, shelf::missing};
-use crate::model::Adventure;
+use crate::model::{Adventure, MapId};
 use crate::{check, draw, playtest};
 
 const SOUND: &str =
@@ -31,7 +31,8 @@ pub async fn file(
         let files = match file.as_str() {
             "everything.zip" => {
                 let path = desk.shelf.folder(&name)?;
-                let mut files = desk.shelf.files(&path)?;
+                let mut files = vec![File::new("README.txt", include_str!("../../assets/notes/everything.txt"))];
+                files.extend(desk.shelf.files(&path)?);
                 files.push(folder::play::file(&folder::play::read(&path)));
                 files.extend(everything(&open.adventure, &output, &job)?);
                 vec![zipped(&file, files)?]
@@ -53,7 +54,7 @@ pub fn has_one_page(adventure: &Adventure) -> bool {
     adventure.levels.iter().any(Layout::fits_a_sheet)
 }
 
-/// All that can be had singly, but for single chapters and maps at full size. An export of several files is in a folder of its name.
+/// All that can be had singly, but for single chapters, which are pages of the book. An export of several files is in a folder of its name.
 fn everything(adventure: &Adventure, output: &Output, job: &Job) -> Result<Vec<File>, Error> {
     let booklet = cfg!(feature = "pdf");
     let layout = if booklet && has_one_page(adventure) { Layout::OnePage } else { Layout::Book };
@@ -67,12 +68,24 @@ fn everything(adventure: &Adventure, output: &Output, job: &Job) -> Result<Vec<F
     }
     if booklet {
         files.push(File::new("tokens.pdf", export::render_part(adventure, "tokens", output)?.bytes));
+        let levels =
+            adventure.levels.iter().map(|level| (MapId::Level(level.number), format!("level:{}", level.number)));
+        let sites = adventure.site_maps.iter().map(|map| (MapId::Site(map.id.clone()), format!("site:{}", map.id)));
+        let count = (adventure.levels.len() + adventure.site_maps.len()) as f64;
+        for (done, (map, place)) in levels.chain(sites).enumerate() {
+            job.report("Printing the maps at full size", 0.2 + 0.4 * done as f64 / count);
+            let print = export::render_part(adventure, &format!("inch:{place}"), output)?;
+            files.push(File::new(format!("full-size/{}.pdf", map.stem()), print.bytes));
+        }
+    }
+    for report in ["check.txt", "playtest.txt"] {
+        files.extend(make(adventure, report, output.clone(), job)?);
     }
     let for_tabletop = Output { tabletop_style: Some(Style::Painted), ..output.clone() };
     for (done, to) in Export::value_variants().iter().enumerate() {
         let name = to.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
         let folder = if matches!(to, Export::Plan | Export::Dot) { String::new() } else { format!("{name}/") };
-        job.report(format!("Exporting to {name}"), 0.4 + 0.6 * done as f64 / Export::value_variants().len() as f64);
+        job.report(format!("Exporting to {name}"), 0.6 + 0.4 * done as f64 / Export::value_variants().len() as f64);
         let made = export::export(adventure, *to, &for_tabletop)?;
         files.extend(made.into_iter().map(|file| File::new(format!("{folder}{}", file.path), file.bytes)));
     }

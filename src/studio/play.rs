@@ -32,16 +32,23 @@ pub enum PlayMove {
 
 /// What the state of play calls the room or area under each heading.
 pub fn rooms(adventure: &Adventure) -> BTreeMap<Anchor, RoomMark> {
-    let mut rooms = BTreeMap::new();
+    keyed(adventure).into_iter().map(|(_, anchor, room)| (anchor, room)).collect()
+}
+
+/// Each room and area, with its map and its heading.
+fn keyed(adventure: &Adventure) -> Vec<(MapId, Anchor, RoomMark)> {
+    let mut rooms = Vec::new();
     for level in &adventure.levels {
         for (area, _) in level.rooms() {
-            rooms.insert(Anchor::of_room(level.number, area.number), RoomMark::of_room(level, area));
+            let anchor = Anchor::of_room(level.number, area.number);
+            rooms.push((MapId::Level(level.number), anchor, RoomMark::of_room(level, area)));
         }
     }
-    for map in adventure.site_maps.iter().filter(|map| map.hex.is_some()) {
+    for map in &adventure.site_maps {
         for number in 1..=map.areas.len() {
-            let anchor = Anchor::of_key(adventure, &MapId::Site(map.id.clone()), &number.to_string());
-            rooms.extend(anchor.map(|anchor| (anchor, RoomMark::of_site_area(map, number))));
+            let id = MapId::Site(map.id.clone());
+            let anchor = Anchor::of_key(adventure, &id, &number.to_string());
+            rooms.extend(anchor.map(|anchor| (id, anchor, RoomMark::of_site_area(map, number))));
         }
     }
     rooms
@@ -68,20 +75,20 @@ fn gone(what: &str) -> Error {
 }
 
 fn apply(made: PlayMove, play: &mut Play, adventure: &Adventure) -> Result<(), Error> {
-    let anchor_of = |room: &RoomMark| rooms(adventure).into_iter().find(|(_, it)| it == room).map(|(anchor, _)| anchor);
+    let map_of = |room: &RoomMark| keyed(adventure).into_iter().find(|(.., it)| it == room).map(|(map, ..)| map);
     let set = |rooms: &mut BTreeSet<RoomMark>, room: RoomMark, on: bool| {
         _ = if on { rooms.insert(room) } else { rooms.remove(&room) };
     };
     match made {
         PlayMove::Reveal { room, on } => {
-            let (level, _) = anchor_of(&room).and_then(|anchor| anchor.room()).ok_or_else(|| gone("room"))?;
+            let map = map_of(&room).ok_or_else(|| gone("room"))?;
             set(&mut play.revealed, room, on);
             if on {
-                (play.map, play.handout) = (Some(MapId::Level(level).stem()), None);
+                (play.map, play.handout) = (Some(map.stem()), None);
             }
         }
         PlayMove::Clear { room, on } => {
-            anchor_of(&room).ok_or_else(|| gone("room"))?;
+            map_of(&room).ok_or_else(|| gone("room"))?;
             set(&mut play.cleared, room, on);
         }
         PlayMove::Turn { to } => play.turn = to,

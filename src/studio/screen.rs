@@ -20,6 +20,7 @@ use crate::export::{File, Output, jpeg};
 use crate::folder::{self, shelf::missing};
 use crate::geometry::Hex;
 use crate::model::play::{Play, RoomMark};
+use crate::model::site::SiteMap;
 use crate::model::{Adventure, AreaId, Level, MapId};
 
 #[derive(Serialize)]
@@ -53,6 +54,9 @@ enum Showing<'a> {
     Nothing,
     Handout(Handout),
     Level(&'a Level, BTreeSet<AreaId>),
+    /// With the places in its key of the areas that are revealed.
+    Site(&'a SiteMap, BTreeSet<usize>),
+    /// A town's streets, or the region as the party knows it.
     Map(MapId),
 }
 
@@ -65,10 +69,18 @@ impl<'a> Showing<'a> {
             let rooms = BTreeSet::from_iter(rooms.map(|(area, _)| area.id));
             (!rooms.is_empty()).then_some(Self::Level(level, rooms))
         };
+        let explored_site = |site: &'a SiteMap| {
+            let is_revealed = |place: &usize| play.revealed.contains(&RoomMark::of_site_area(site, place + 1));
+            let areas = BTreeSet::from_iter((0..site.areas.len()).filter(is_revealed));
+            (!areas.is_empty()).then_some(Self::Site(site, areas))
+        };
         match (handout, map) {
             (Some(handout), _) => Self::Handout(handout),
             (None, Some((MapId::Level(number), _))) => {
                 adventure.level(number).and_then(explored).unwrap_or(Self::Nothing)
+            }
+            (None, Some((MapId::Site(id), _))) => {
+                adventure.site_map(&id).and_then(explored_site).unwrap_or(Self::Nothing)
             }
             (None, Some((map, _))) => Self::Map(map),
             (None, None) => Self::Nothing,
@@ -81,6 +93,7 @@ impl<'a> Showing<'a> {
             Self::Nothing => None,
             Self::Handout(handout) => handout.treasure.map(|hex| hex.to_string()),
             Self::Level(_, rooms) => Some(format!("{rooms:?}")),
+            Self::Site(site, areas) => Some(format!("{} {areas:?}", site.id)),
             Self::Map(map) => Some(map.stem()),
         }
     }
@@ -93,6 +106,7 @@ impl<'a> Showing<'a> {
                 draw::region::treasure_maps(adventure, &[handout.treasure?], Style::Colour).into_values().next()
             }
             Self::Level(level, rooms) => draw::level::explored(adventure, level, rooms, look),
+            Self::Site(site, areas) => draw::site::explored(site, areas, &adventure.copies.props, look),
             Self::Map(map) => {
                 draw::map(adventure, map, Audience::Players, look, &OwnFonts::read(&output.fonts).unwrap_or_default())
             }

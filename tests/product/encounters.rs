@@ -122,3 +122,14 @@ fn the_pdf_is_tiled_at_an_inch_to_the_square() {
     // Two tiles of 7 × 10 squares and their overlap, at 150 dots and 72 points to the inch.
     assert_eq!((pdf.matches("/Width 1080").count(), pdf.matches("/Height 1500").count()), (2, 2));
 }
+
+#[test]
+fn a_map_that_is_made_again_for_an_export_is_proved_again() {
+    let desk = Desk::new();
+    desk.ok("encounters --seed again --out e --count 1 --size 20x14 --cell-px 20 --style ink --only md");
+    let mut record = desk.json("e/.delvewright/batch.json");
+    // The notes of every map have this word, and no table can take it out.
+    record["options"]["without"] = ["column"].into();
+    let ran = desk.put("e/.delvewright/batch.json", record.to_string()).run("export e --to uvtt");
+    assert!(ran.code == 2 && ran.err.contains("cannot do without column"), "{}", ran.err);
+}

@@ -4,19 +4,15 @@ use std::collections::BTreeSet;
 
 use super::painted::{self, Decor};
 use super::{View, outline};
-use crate::draw::{Colour, Look, Mark, Scene, path};
-use crate::geometry::polygon::{self, Ring};
-use crate::geometry::{Bounds, Cell, Grid, Vec2, circle};
+use crate::draw::darkness::{self, DARK, halo};
+use crate::draw::{Look, Mark, Scene, path};
+use crate::geometry::{Bounds, Cell, Grid, polygon};
 use crate::model::{Adventure, Area, AreaId, Doorway, Level, LevelGraph};
 
-const DARK: Colour = Colour::rgb(0x000000);
 /// How far beyond the lit floor each veil begins, in cells, and how thick it is. The last lets nothing through.
 const VEILS: [(f64, u8); 5] = [(0.3, 60), (0.38, 80), (0.46, 110), (0.54, 150), (0.62, 255)];
-/// The fewest cells across and down, so that a first room is not blown up to fill a television.
+/// The fewest cells across and down.
 const SMALLEST: (i32, i32) = (14, 8);
-const LARGEST_PX: (i32, i32) = (2200, 1400);
-/// The painter keeps its textures for each scale, so there are few.
-const CELL_PX: [i32; 6] = [96, 64, 48, 32, 16, 8];
 
 /// Nothing, if no room is revealed. The picture shows only as much of the plane as the lit part needs.
 pub fn explored(adventure: &Adventure, level: &Level, rooms: &BTreeSet<AreaId>, look: Look) -> Option<Scene> {
@@ -41,12 +37,7 @@ pub fn explored(adventure: &Adventure, level: &Level, rooms: &BTreeSet<AreaId>, 
     let mut view = View::for_players(adventure, level, &seen);
     view.stairs.retain(|stair| lit.contains(&stair.at));
 
-    let extent = Bounds::of(lit.iter().copied()).grown(1);
-    let [wider, taller] = [SMALLEST.0 - extent.width(), SMALLEST.1 - extent.height()].map(|lack| (lack.max(0) + 1) / 2);
-    let corner = Cell::new(extent.min.x - wider, extent.min.y - taller);
-    let frame = Bounds::sized(corner, extent.width() + 2 * wider, extent.height() + 2 * taller);
-    let fits = |px: &i32| px * frame.width() <= LARGEST_PX.0 && px * frame.height() <= LARGEST_PX.1;
-    let (window, cell_px) = (frame.rect(), CELL_PX.into_iter().find(fits).unwrap_or(4).unsigned_abs());
+    let (window, cell_px) = darkness::frame(&lit, SMALLEST);
 
     let unlit = Vec::from_iter(shut.iter().map(|&cell| polygon::corners(Bounds::of([cell]).rect())));
     let veil = |(reach, thickness): (f64, u8)| {
@@ -60,7 +51,7 @@ pub fn explored(adventure: &Adventure, level: &Level, rooms: &BTreeSet<AreaId>, 
     };
     let mut layers = painted::plan_layers(&view, &Decor::of(adventure, level), window, look, cell_px);
     layers.push(("dark", VEILS.map(veil).into()));
-    Some(Scene { title: String::new(), view: window, cell_px, number_size: 1.0, paper: DARK, is_grey: false, layers })
+    Some(darkness::scene(window, cell_px, layers))
 }
 
 /// The rooms, the passages that open on them with no door between, and those that lead from one of them to another.
@@ -95,12 +86,6 @@ fn with_passages(level: &Level, ways: &[&Doorway], rooms: &BTreeSet<AreaId>) -> 
 fn in_sight(area: &Area, known: &Grid<bool>) -> Vec<Cell> {
     let is_known = area.cells.iter().any(|&cell| known.get(cell));
     area.cells.iter().copied().filter(|&cell| known.get(cell) == is_known).collect()
-}
-
-/// All within `reach` of a cell.
-fn halo(cell: Cell, reach: f64) -> Ring {
-    let out = |to: Vec2| cell.centre() + Vec2::new(to.x.signum(), to.y.signum()) * 0.5 + to * reach;
-    circle::<24>().into_iter().skip(1).step_by(2).map(out).collect()
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 mod brush;
 mod built;
 mod contact;
+mod explored;
 mod fittings;
 mod ground;
 mod key;
@@ -14,6 +15,7 @@ mod things;
 use std::collections::BTreeMap;
 
 pub use contact::contact_sheet;
+pub use explored::explored;
 pub use key::{encounter_sheet, keyed_maps, public_name};
 
 use super::fonts::Font;

@@ -37,6 +37,7 @@ pub enum Item {
     Png(Vec<u8>, Rect),
     /// It does nothing in a file that lacks its target.
     Link(Rect, Anchor),
+    WebLink(Rect, String),
     Target(Anchor),
     /// Its depth, from 1, and its words.
     Bookmark(u32, String),

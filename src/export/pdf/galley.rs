@@ -1,8 +1,9 @@
 //! Cuts a chapter's blocks into pieces, each of which is set whole.
 
 use super::flow::Break;
-use super::table;
+use super::{illustration, table};
 use crate::book::{Block, Face, Heading, Lines, Run};
+use crate::draw::Scene;
 use crate::geometry::Hex;
 use crate::model::MapId;
 
@@ -26,6 +27,8 @@ pub enum Content<'a> {
     /// A line of the contents.
     Listing(&'a Heading),
     Map(&'a MapId),
+    /// One from a note.
+    Picture(Scene),
     Handout {
         cue: &'a [Run],
         text: &'a [Run],
@@ -113,16 +116,24 @@ impl<'a> Galley<'a> {
             Block::Entry { heading, opening, bullets } if heading.depth > 2 || self.is_dense => {
                 let space = [Run::new(Face::Plain, " ")];
                 let lines = bullets.iter().flatten().flat_map(|line| space.iter().chain(line));
-                let mut parts = cut(&[opening.iter().chain(lines).cloned().collect()]).into_iter();
+                let mut lines = [opening.iter().chain(lines).cloned().collect()];
+                let pictures = self.take_pictures(&mut lines);
+                let mut parts = cut(&lines).into_iter();
                 self.push(Content::RunIn(heading, parts.next().unwrap_or_default().concat()), 0.4, Break::Page);
                 parts.for_each(|rest| self.push(Content::Paragraph(rest), 0.0, Break::Column));
+                self.pictures(pictures);
             }
             Block::Entry { heading, opening, bullets } => {
                 self.push(Content::Entry(heading), 1.0, Break::Page);
                 self.paragraph(opening, 0.3, Break::Never);
                 bullets.iter().for_each(|bullet| self.bullet(bullet, 0.22, Break::Column));
             }
-            Block::Table { head, rows } => self.table(head, rows),
+            Block::Table { head, rows } => {
+                let mut rows = rows.clone();
+                let pictures = Vec::from_iter(rows.iter_mut().flatten().flat_map(|cell| self.take_pictures(cell)));
+                self.table(head, &rows);
+                self.pictures(pictures);
+            }
             Block::Map { map, .. } => self.push(Content::Map(map), 1.2, Break::Page),
             Block::Handout { cue, text, treasure } => {
                 self.push(Content::Handout { cue, text, treasure: *treasure }, 1.2, Break::Page);
@@ -142,15 +153,37 @@ impl<'a> Galley<'a> {
     }
 
     fn paragraph(&mut self, runs: &[Run], gap: f64, before: Break) {
-        for (i, part) in cut(&[runs.to_vec()]).into_iter().enumerate() {
+        let mut lines = [runs.to_vec()];
+        let pictures = self.take_pictures(&mut lines);
+        for (i, part) in cut(&lines).into_iter().enumerate() {
             self.push(Content::Paragraph(part), gap, if i == 0 { before } else { Break::Column });
         }
+        self.pictures(pictures);
     }
 
     fn bullet(&mut self, lines: &Lines, gap: f64, before: Break) {
-        let mut parts = cut(lines).into_iter();
-        self.push(Content::Bullet(parts.next().unwrap_or_default()), gap, before);
+        let mut lines = lines.clone();
+        let pictures = self.take_pictures(&mut lines);
+        let mut parts = cut(&lines).into_iter();
+        if let Some(first) = parts.next().filter(|first| pictures.is_empty() || first.iter().any(|it| !it.is_empty())) {
+            self.push(Content::Bullet(first), gap, before);
+        }
         parts.for_each(|rest| self.push(Content::Indented(rest), 0.1, Break::Column));
+        self.pictures(pictures);
+    }
+
+    /// Each is set under its text, which keeps its label. A dense sheet has no room for any, and prints their addresses.
+    fn take_pictures(&self, lines: &mut [Vec<Run>]) -> Vec<Scene> {
+        let take = |run: &mut Run| {
+            let picture = illustration::of(run)?;
+            run.text = run.outside.take()?.label;
+            Some(picture)
+        };
+        lines.iter_mut().flatten().filter(|_| !self.is_dense).filter_map(take).collect()
+    }
+
+    fn pictures(&mut self, pictures: Vec<Scene>) {
+        pictures.into_iter().for_each(|picture| self.push(Content::Picture(picture), 0.4, Break::Column));
     }
 
     fn table(&mut self, head: &[String], rows: &[Vec<Lines>]) {
@@ -188,7 +221,7 @@ fn cut(lines: &[Vec<Run>]) -> Vec<Lines> {
                 }
                 // A stat line that is cut in two is left as it is.
                 let (text, repeat) = (words.to_owned(), run.repeat.clone().filter(|_| words == run.text));
-                let piece = Run { text, face: run.face, link: run.link.clone(), repeat, outside: None };
+                let piece = Run { text, face: run.face, link: run.link.clone(), repeat, outside: run.outside.clone() };
                 if let Some(line) = part.last_mut() {
                     line.push(piece);
                 }

@@ -1,13 +1,13 @@
 //! How each piece of a book looks. Lengths are in points, or in ems where they are multiplied by a size.
 
-use kurbo::Rect;
+use kurbo::{Point, Rect};
 
 use super::frame::{BLACK, Grey, Item, PageFrame, Pen, Type, WHITE};
 use super::galley::{Content, GalleyPiece};
 use super::table::Row;
 use super::text::{Setter, StyledWords, TextWidth};
 use super::vectors::VectorDrawing;
-use crate::book::{Anchor, Face, Heading, Lines, Run};
+use crate::book::{Anchor, Face, Heading, Lines, Outside, Run};
 use crate::draw::{Font, Scene};
 
 pub const GREY: Grey = 80;
@@ -15,6 +15,9 @@ const TINT: Grey = 236;
 const INDENT: f64 = 0.85;
 const BETWEEN_LINES: f64 = 0.16;
 const TREASURE_MAP_HEIGHT: f64 = 19.0;
+const TALLEST_PICTURE: f64 = 26.0;
+/// A small picture is no larger than a browser shows it.
+const PT_PER_PIXEL: f64 = 0.75;
 
 pub struct Compositor<'a, 'f> {
     pub setter: &'a mut Setter<'f>,
@@ -51,6 +54,15 @@ impl Compositor<'_, '_> {
                 self.handout([cue, text], treasure.map(|_| treasure_map), em, width)
             }
             Content::Map(_) => PageFrame::default(),
+            Content::Picture(scene) => {
+                let fitted = (width / scene.view.width()).min(TALLEST_PICTURE * em / scene.view.height());
+                let scale = fitted.min(PT_PER_PIXEL);
+                let corner = Point::new((width - scene.view.width() * scale) / 2.0, 0.0);
+                PageFrame {
+                    height: scene.view.height() * scale,
+                    items: vec![(corner, Item::Drawing(VectorDrawing::of(scene, scale)))],
+                }
+            }
         };
         if let Some(heading) = piece.heading() {
             frame.push(Item::Target(heading.anchor.clone()));
@@ -72,7 +84,7 @@ impl Compositor<'_, '_> {
         let bold = Type { font: if plain.font == Font::Italic { Font::BoldItalic } else { Font::Bold }, ..plain };
         let italic = Type { font: Font::Italic, ..plain };
         let mut spans = Vec::with_capacity(runs.len());
-        for Run { text, face, link, .. } in runs {
+        for Run { text, face, link, outside, .. } in runs {
             let style = match face {
                 _ if link.as_ref().is_some_and(|to| to.room().is_some()) => bold,
                 Face::Plain => plain,
@@ -82,7 +94,8 @@ impl Compositor<'_, '_> {
                 Face::Stats => Type { size: 0.92 * plain.size, ..italic },
             };
             let words = link.as_ref().and_then(self.stand_in).map_or(text.into(), Into::into);
-            spans.push(StyledWords { words, style, link: link.as_ref() });
+            let address = outside.as_deref().and_then(Outside::on_the_web);
+            spans.push(StyledWords { words, style, link: link.as_ref(), address });
             // A creature's stats stand wherever it does, so its page would only be clutter.
             let page = link.as_ref().filter(|to| !to.is_creature()).and_then(self.page_of);
             let small = Type { size: 0.82 * plain.size, grey: GREY, ..plain };

@@ -10,6 +10,7 @@ mod fonts;
 mod frame;
 mod furniture;
 mod galley;
+mod illustration;
 mod look;
 mod measure;
 pub mod miniatures;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
+use krilla::action::LinkAction;
 use krilla::annotation::{LinkAnnotation, Target};
 use krilla::destination::XyzDestination;
 use krilla::image::Image;
@@ -55,11 +56,15 @@ fn write(leaves: Vec<PrintedPage>, size: Size, title: &str, subject: &str) -> Re
         });
         let mut page = document.start_page_with(paper.clone().with_page_label(label));
         for (at, item) in &frame.items {
-            let Item::Link(area, to) = item else { continue };
+            let (area, target) = match item {
+                Item::Link(area, to) => (area, targets.get(to).map(|to| Target::Destination(to.clone().into()))),
+                Item::WebLink(area, to) => (area, Some(Target::Action(LinkAction::new(to.clone()).into()))),
+                _ => continue,
+            };
             let area = (*area + at.to_vec2()).expand();
             let area = geom::Rect::from_ltrb(area.x0 as f32, area.y0 as f32, area.x1 as f32, area.y1 as f32);
-            if let Some((area, to)) = area.zip(targets.get(to)) {
-                page.add_annotation(LinkAnnotation::new(area, Target::Destination(to.clone().into())).into());
+            if let Some((area, target)) = area.zip(target) {
+                page.add_annotation(LinkAnnotation::new(area, target).into());
             }
         }
         let mut surface = page.surface();
@@ -117,7 +122,7 @@ fn draw(surface: &mut Surface, at: Point, item: Item) -> Result<(), Error> {
             size.into_iter().for_each(|size| surface.draw_image(image.clone(), size));
             surface.pop();
         }
-        Item::Link(..) | Item::Target(_) | Item::Bookmark(..) => {}
+        Item::Link(..) | Item::WebLink(..) | Item::Target(_) | Item::Bookmark(..) => {}
     }
     Ok(())
 }

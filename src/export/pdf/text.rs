@@ -33,11 +33,13 @@ pub struct StyledWords<'a> {
     pub words: Cow<'a, str>,
     pub style: Type,
     pub link: Option<&'a Anchor>,
+    /// On the web.
+    pub address: Option<&'a str>,
 }
 
 impl Type {
     pub fn says<'a>(self, words: impl Into<Cow<'a, str>>) -> StyledWords<'a> {
-        StyledWords { words: words.into(), style: self, link: None }
+        StyledWords { words: words.into(), style: self, link: None, address: None }
     }
 }
 
@@ -88,7 +90,8 @@ impl<'f> Setter<'f> {
             for run in line.runs() {
                 let mut clusters = run.visual_clusters().peekable();
                 while let Some(position) = clusters.peek().map(|cluster| cluster.style().brush) {
-                    let (StyledWords { style, link, .. }, left, mut glyphs) = (&spans[position], x, Vec::new());
+                    let (StyledWords { style, link, address, .. }, left, mut glyphs) =
+                        (&spans[position], x, Vec::new());
                     while let Some(cluster) = clusters.next_if(|cluster| cluster.style().brush == position) {
                         add_cluster(&mut glyphs, cluster.glyphs(), cluster.text_range(), run.font_size());
                         x += cluster.glyphs().map(|glyph| f64::from(glyph.advance)).sum::<f64>();
@@ -98,6 +101,7 @@ impl<'f> Setter<'f> {
                     frame.items.extend(glyphs.map(|it| (Point::new(left, top + ASCENT * em), it)));
                     let area = Rect::new(left, top, x, frame.height);
                     link.iter().for_each(|&to| frame.push(Item::Link(area, to.clone())));
+                    address.iter().for_each(|&to| frame.push(Item::WebLink(area, to.to_owned())));
                 }
             }
         }

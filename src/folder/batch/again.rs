@@ -10,7 +10,8 @@ use crate::error::{Error, ErrorKind};
 use crate::export::encounter::{self, EncounterFormat, EncounterOutput};
 use crate::export::{File, Paper};
 use crate::folder::shelf::missing;
-use crate::generate::encounter::{EncounterOptions, make};
+use crate::generate::encounter::EncounterOptions;
+use crate::shunned::proved_encounter;
 
 pub(super) fn record(folder: &Path) -> Result<Record, Error> {
     if let Some(foreign) = Foreign::at(folder) {
@@ -51,7 +52,7 @@ pub fn reroll(folder: &Path, number: u32, count: u32, told: &Told) -> Result<(),
     output.formats.extend(names.iter().filter_map(|it| EncounterFormat::from_str(it.rsplit('.').next()?, true).ok()));
     options.rerolls = [(number, count)].into();
     // A map that cannot be made must leave no trace in the record.
-    crate::shunned::prove_encounter(&make(&options, number)?, &options)?;
+    proved_encounter(&options, number)?;
     save(folder, &options, number..=number, &output, &|_, _| {}, told)
 }
 
@@ -63,5 +64,5 @@ pub fn print(folder: &Path, stem: &str, paper: Option<Paper>) -> Result<File, Er
     let output =
         EncounterOutput { formats: [EncounterFormat::Pdf].into(), paper: paper.unwrap_or(output.paper), ..output };
     options.check(&(number..=number)).and_then(|()| output.check(options.size))?;
-    encounter::render(&make(&options, number)?, &output)?.pop().ok_or_else(|| missing(stem))
+    encounter::render(&proved_encounter(&options, number)?, &output)?.pop().ok_or_else(|| missing(stem))
 }

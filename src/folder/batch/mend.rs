@@ -13,7 +13,8 @@ use crate::export::encounter::{self, EncounterFormat, EncounterOutput, index};
 use crate::folder::cut::is_cut;
 use crate::folder::register::Prints;
 use crate::folder::storage::{Storage, Store};
-use crate::generate::encounter::{EncounterOptions, MOST_ENCOUNTERS, make};
+use crate::generate::encounter::{EncounterOptions, MOST_ENCOUNTERS};
+use crate::shunned::proved_encounter;
 
 /// The names of each map's files in the folder, by its number.
 pub fn files(folder: &Path, options: &EncounterOptions) -> BTreeMap<u32, Vec<String>> {
@@ -56,7 +57,7 @@ impl Run<'_> {
         let mut output = like.clone();
         output.formats.extend(cut.iter().filter_map(|it| EncounterFormat::from_str(it.rsplit('.').next()?, true).ok()));
         output.check(self.options.size)?;
-        let mut files = encounter::render(&make(self.options, number)?, &output)?;
+        let mut files = encounter::render(&proved_encounter(self.options, number)?, &output)?;
         files
             .retain(|file| cut.contains(&&file.path) || (is_unlisted && !Store::exists(&self.folder.join(&file.path))));
         let told =

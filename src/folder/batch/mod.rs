@@ -31,8 +31,9 @@ use crate::export::encounter::volume::{MAPS_TO_A_VOLUME, Volume};
 use crate::export::encounter::{self, EncounterOutput};
 use crate::export::tabletop::{ExportProgress as Steps, Watcher};
 use crate::export::{Export, File};
-use crate::generate::encounter::{EncounterOptions, make};
+use crate::generate::encounter::EncounterOptions;
 use crate::model::GENERATOR;
+use crate::shunned::proved_encounter;
 use drafts::Drafts;
 use foreign::Foreign;
 use pages::{INDEX, page_of};
@@ -145,8 +146,7 @@ pub fn save(
 
     let has_sky = AtomicBool::new(false);
     let make_and_write = |number: u32| {
-        let encounter = make(options, number)?;
-        crate::shunned::prove_encounter(&encounter, options)?;
+        let encounter = proved_encounter(options, number)?;
         has_sky.fetch_or(!encounter.site.is_dark, Ordering::Relaxed);
         let (listing, files) = IndexEntry::with_files(&encounter, output)?;
         let prints = files.iter().map(|file| run.write(number, file)).collect::<Result<_, _>>()?;
@@ -224,7 +224,8 @@ pub fn export_watched(
     let steps = Steps::of(numbers.len(), watcher);
     for (number, maps) in (1..).zip(numbers.chunks(MAPS_TO_A_VOLUME)) {
         let volume = Volume::new(to, &options.seed, &source, number);
-        let export = |&map: &u32| take(Some(map), encounter::export(&make(&options, map)?, &volume, &output)?);
+        let export =
+            |&map: &u32| take(Some(map), encounter::export(&proved_encounter(&options, map)?, &volume, &output)?);
         maps.iter().par_bridge().try_for_each(|map| steps.step(export(map)))?;
         take(None, volume.finish(&OwnFonts::read(&output.fonts).unwrap_or_default())?)?;
     }

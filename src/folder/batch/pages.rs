@@ -12,7 +12,8 @@ use crate::folder::register::{self, Prints};
 use crate::folder::rule::{self, fingerprint};
 use crate::folder::storage::{Storage, Store};
 use crate::folder::{RECORDS, write_whole};
-use crate::generate::encounter::{MOST_ENCOUNTERS, make};
+use crate::generate::encounter::MOST_ENCOUNTERS;
+use crate::shunned::proved_encounter;
 
 pub const INDEX: &str = "index.md";
 const INDEX_REGISTER: &str = "index";
@@ -82,7 +83,7 @@ impl Run<'_> {
         let Self { folder, options, output, .. } = *self;
         // Another job may share the page. Whichever ends last finds all of its maps.
         let _turn = register::lock(folder)?;
-        let listed = |number| make(options, number).map(|made| IndexEntry::of(&made, output));
+        let listed = |number| proved_encounter(options, number).map(|made| IndexEntry::of(&made, output));
         let listings = on_page(page).filter_map(|number| {
             own.remove(&number).map(Ok).or_else(|| holds_map(folder, options, number).then(|| listed(number)))
         });

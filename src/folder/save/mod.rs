@@ -74,7 +74,8 @@ impl<'a> Save<'a> {
         let is_reworded = (is_changed && !is_lock) || self.replaces || self.made_from().is_none();
         let (extras, with_notes) = (self.extras(undone), super::notes::fingerprint(&adventure.notes));
         let replaced = before.filter(|_| is_changed && undone.is_none());
-        let left = before.filter(|_| is_changed || undone.is_some() || !self.rewritten.is_empty());
+        let is_a_step = is_changed || !self.rewritten.is_empty() || self.restyled(output).is_some();
+        let left = before.filter(|_| is_a_step || undone.is_some());
         let intake = Intake::new(self.staging.aside()?, self.old.files.clone());
         let make_the_rest = || match is_lock && !self.replaces && self.old.output.as_ref() == Some(output) {
             true => {
@@ -143,13 +144,19 @@ impl<'a> Save<'a> {
         let replaced = self.replaces.then(|| super::output(&self.folder.path));
         let moved = self.saved.moved.iter().filter(|(_, to)| to.starts_with(super::notes::ORPHANED)).cloned().collect();
         let (extras, notes) = (self.extras_there(), self.rewritten.clone());
-        let change = UndoStep { name, wrote: fingerprint(bytes), moved, replaced, extras, notes };
+        let restyled = self.new.output.as_ref().and_then(|output| self.restyled(output));
+        let change = UndoStep { name, wrote: fingerprint(bytes), moved, replaced, restyled, extras, notes };
         if !self.replaces {
             // Whatever was edited in it has been read, and is in the new one.
             self.old.files.insert(ADVENTURE_FILE.to_owned(), fingerprint(&before.bytes));
         }
         let stack = if undone.is_some() { self.from.other() } else { UndoStack::Undo };
         undo::push(&self.folder.path, stack, &mut self.staging, packed, &change)
+    }
+
+    /// How the folder was printed, if its adventure is now to have another style or paper.
+    fn restyled(&self, output: &Output) -> Option<Output> {
+        self.old.output.clone().filter(|old| !self.replaces && (old.look(), old.paper) != (output.look(), output.paper))
     }
 
     fn keep_all(&mut self) {

@@ -4,11 +4,11 @@ use super::roster_of;
 use crate::content::english::{capitalised, listed};
 use crate::error::Error;
 use crate::generate::bestiary::Species;
-use crate::generate::copies;
 use crate::generate::prose::{Writer, WritingScope};
 use crate::generate::stock::alter::{Nouns, renumber};
 use crate::generate::stock::{label_of, look_of};
-use crate::model::region::{Detail, HexPlace, Meeting};
+use crate::generate::{copies, region};
+use crate::model::region::{Detail, HexPlace};
 use crate::model::{Adventure, Feature, Group, Handle, Subject, Text, text};
 
 /// What the party sees of them, and their bullet.
@@ -107,7 +107,7 @@ fn reword(place: &mut HexPlace, words: Option<(Text, Text)>) {
 }
 
 /// Makes the hex, and those who wander from it, agree with who is there now.
-fn follow(adventure: &mut Adventure, id: &str, was: &[Group], writer: &mut Writer) -> Result<Option<String>, Error> {
+fn follow(adventure: &mut Adventure, id: &str, was: &[Group], writer: &mut Writer) -> Result<Vec<String>, Error> {
     if let Some(map) = adventure.site_map(id) {
         let mut all: Vec<Group> = Vec::new();
         for group in map.areas.iter().flat_map(|area| &area.features).flat_map(|feature| &feature.groups) {
@@ -135,22 +135,14 @@ fn follow(adventure: &mut Adventure, id: &str, was: &[Group], writer: &mut Write
         renumber(&mut place.look, old, new);
     }
     let gone = Vec::from_iter(was.iter().filter(|old| now.iter().all(|it| it.creature != old.creature)));
-    let rows = adventure.region.iter_mut().flat_map(|region| &mut region.zones).flat_map(|zone| &mut zone.rows);
-    let mut left = Vec::new();
-    for row in rows {
-        let Meeting::Band(band) = row else { continue };
-        left.extend((band.home == hex && folk.is_none()).then(|| "an encounter table".to_owned()));
-        if let Some(folk) = folk.as_ref().filter(|folk| band.home == hex && folk.creature != band.group.creature) {
-            (band.group, band.errand) = (Group { name: None, ..folk.weaker_half() }, "out from their lair".into());
-        }
-    }
+    let (mut said, mut left) = (region::retable(adventure, hex, writer)?, Vec::new());
     let is_here = |part: &Handle| matches!(part, Handle::Site(site) | Handle::SiteArea(site, ..) if site == id);
-    left.dedup();
     for old in gone {
         let Some(nouns) = Nouns::of(old, folk.as_ref(), writer.content) else { continue };
         adventure.texts_mut().filter(|(part, _)| is_here(part)).for_each(|(_, text)| nouns.swap_in(text));
         place_mut(adventure, id)?.details.iter_mut().for_each(|detail| detail.label = nouns.swapped(&detail.label));
         left.extend(super::ties::parts_where(adventure, |part, text| is_here(part) && nouns.is_in(text)));
     }
-    Ok((!left.is_empty()).then(|| format!("Those who have gone are still named in {}.", listed(&left))))
+    said.extend((!left.is_empty()).then(|| format!("Those who have gone are still named in {}.", listed(&left))));
+    Ok(said)
 }

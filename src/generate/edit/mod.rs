@@ -5,6 +5,7 @@ pub mod keeping;
 mod map;
 mod markup;
 mod roster;
+mod site_things;
 mod things;
 pub mod ties;
 mod words;
@@ -13,6 +14,7 @@ pub use roster::{creature_names, roster_of};
 pub use words::{Passage, passages};
 
 use super::prose::Writer;
+use super::stock::alter::follow_neighbours;
 use super::{names, new_press, reroll, typed};
 use crate::check::{self, Failure};
 use crate::content::Content;
@@ -54,7 +56,12 @@ pub fn edit(adventure: &mut Adventure, edit: &Edit) -> Result<Edited, Error> {
     let mut done = shown.packs.feed(&shown.settings.cut(), |content: &Content| {
         let deck = reroll::deck_for(&changed, None);
         let press = &mut new_press(content, &shown.settings, deck)?.knowing(&changed.story);
-        let mut done = press.stage(seed.stream("writer"), |it| apply(&mut changed, edit, &wording, &seed, it))?;
+        let mut done = press.stage(seed.stream("writer"), |writer| {
+            let mut done = apply(&mut changed, edit, &wording, &seed, writer)?;
+            let levels = shown.levels.iter().zip(&mut changed.levels);
+            done.said.extend(levels.filter_map(|(old, level)| follow_neighbours(old, level, writer)));
+            Ok(done)
+        })?;
         done.said.extend(super::finish(&mut changed, &seed, press)?);
         Ok(done)
     })?;

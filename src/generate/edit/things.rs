@@ -1,6 +1,6 @@
 //! Edits of one thing of an entry: finds the thing that the DM means, and has it added, removed or moved.
 
-use super::{Done, abroad, part_of, room_of};
+use super::{Done, abroad, part_of, room_of, site_things};
 use crate::content::english::{capitalised, listed};
 use crate::error::Error;
 use crate::generate::prose::Writer;
@@ -91,12 +91,11 @@ pub fn add(
             "give a sentence, like \"A **chest** stands here. It is empty.\"",
         ));
     }
-    let ((part, features), feature) = (entry_of(adventure, target)?, feature_of(text));
+    let (part, feature) = (entry_of(adventure, target)?.0, feature_of(text));
     let mut said = vec![format!("Added {} to {target}.", alter::name_of(&feature))];
     match part {
         Handle::Room(id) => said.extend(alter::add(adventure, id, feature, prop, seed, writer)?),
-        _ if prop.is_some() => return Err(Error::usage("only a room can be given a prop", "leave it out")),
-        _ => features.push(feature),
+        _ => said.extend(site_things::add(adventure, &part, feature, prop, writer.content)?),
     }
     Ok(Done::of(part, said))
 }
@@ -124,7 +123,10 @@ pub fn remove(
     let said = match part {
         Handle::Room(id) => alter::remove(adventure, id, place, seed, writer)?,
         _ if !features[place].groups.is_empty() => abroad::remove_creatures(adventure, &part, place, writer)?,
-        _ => vec![format!("Removed {} from {target}. The map is as it was.", alter::name_of(&features.remove(place)))],
+        _ => {
+            let said = format!("Removed {} from {target}.", alter::name_of(&features[place]));
+            [said].into_iter().chain(site_things::remove(adventure, &part, place)).collect()
+        }
     };
     Ok(Done::of(part, said))
 }

@@ -20,7 +20,7 @@ pub mod tests;
 mod weather;
 mod zones;
 
-pub use reroll::reroll;
+pub use reroll::{reroll, retable};
 
 use super::prose::{Writer, WritingScope};
 use crate::content::Content;

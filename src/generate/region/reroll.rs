@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::generate::prose::{Writer, WritingScope};
 use crate::geometry::Hex;
 use crate::model::Adventure;
-use crate::model::region::{Aim, HexPlace, Meeting, Region, SiteType};
+use crate::model::region::{Aim, HexPlace, Meeting, Region, Roamers, SiteType};
 use crate::seed::Seed;
 
 /// The land stays as it is, and a hex that had no site gets one. Returns what changed, a sentence each.
@@ -45,7 +45,35 @@ pub fn reroll(adventure: &mut Adventure, hex: Hex, seed: &Seed, writer: &mut Wri
     let mut changes = vec![format!("Hex {hex} {was}; it is now {}, site:{}.", summary(&place), place.id)];
     changes.extend(mend_leads(&mut region, &place, &country, &mut web, writer));
     region.places.insert(region.places.partition_point(|other| other.hex < hex), place);
-    changes.extend(mend_tables(&mut region, hex, &country, writer));
+    let is_curse = region.place(hex).is_some_and(|place| place.site_type == SiteType::Curse);
+    let is_stale = |row: &Meeting, is_here| (is_curse && is_here) || row.band().is_some_and(|band| band.home == hex);
+    changes.extend(mend_tables(&mut region, hex, is_stale, &country, writer));
+    take_notes(&mut region, writer);
+    adventure.region = Some(region);
+    Ok(changes)
+}
+
+/// Makes the encounter tables agree with whoever the DM has put in a keyed hex. Those who stay keep their errands.
+pub fn retable(adventure: &mut Adventure, hex: Hex, writer: &mut Writer) -> Result<Vec<String>, Error> {
+    let before = adventure.region.as_ref().ok_or_else(|| super::missing("region"))?;
+    let nature = Nature::of(adventure, writer.content)?;
+    let country = Country::new(adventure, nature, &before.land, &before.settlements, writer.content);
+    let (mut region, folk) = (before.clone(), before.place(hex).and_then(HexPlace::folk));
+    let abroad = |band: &Roamers| {
+        let folk = folk.filter(|folk| folk.creature == band.group.creature)?;
+        let count = band.group.hp.len().min(folk.hp.len().div_ceil(2));
+        // The errand's verbs are for one, or for several.
+        ((count == 1) == (band.group.hp.len() == 1)).then(|| folk.hp[folk.hp.len() - count..].to_vec())
+    };
+    for row in region.zones.iter_mut().flat_map(|zone| &mut zone.rows) {
+        if let Meeting::Band(band) = row
+            && let Some(hp) = abroad(band).filter(|_| band.home == hex)
+        {
+            band.group.hp = hp;
+        }
+    }
+    let is_stale = |row: &Meeting, _| row.band().is_some_and(|band| band.home == hex && abroad(band).is_none());
+    let changes = mend_tables(&mut region, hex, is_stale, &country, writer);
     take_notes(&mut region, writer);
     adventure.region = Some(region);
     Ok(changes)
@@ -108,14 +136,20 @@ fn mend_leads<'c>(
     changes
 }
 
-fn mend_tables<'c>(region: &mut Region, hex: Hex, country: &Country<'_, 'c>, writer: &mut Writer<'c>) -> Vec<String> {
-    let is_curse = region.place(hex).is_some_and(|place| place.site_type == SiteType::Curse);
+/// `is_stale` is asked about each row, and is told whether its zone has the hex.
+fn mend_tables<'c>(
+    region: &mut Region,
+    hex: Hex,
+    is_stale: impl Fn(&Meeting, bool) -> bool,
+    country: &Country<'_, 'c>,
+    writer: &mut Writer<'c>,
+) -> Vec<String> {
     let dens: Vec<Hex> = region.meetings().filter_map(Meeting::band).map(|band| band.home).collect();
     let mut tabler = Tabler::new(country, &region.places, region.parties.len(), dens);
     let mut changes = Vec::new();
     for zone in &mut region.zones {
         let (before, is_here) = (zone.rows.clone(), zone.hexes.contains(&hex));
-        zone.rows.retain(|row| !(is_curse && is_here) && row.band().is_none_or(|band| band.home != hex));
+        zone.rows.retain(|row| !is_stale(row, is_here));
         if is_here || zone.rows.len() < before.len() {
             tabler.fill(zone, writer);
         }

@@ -148,7 +148,9 @@ impl<'t, 'a, 'c> Tabler<'t, 'a, 'c> {
     /// Some of a lair's creatures, abroad.
     fn patrol(&self, lair: &HexPlace, writer: &mut Writer<'c>) -> Option<Roamers> {
         let folk = lair.folk()?;
-        let species = self.country.species(&folk.creature)?;
+        // The DM may put creatures in a lair that the climate would not.
+        let species =
+            self.country.species(&folk.creature).or_else(|| Species::by_id(writer.content, &folk.creature))?;
         let count = (folk.hp.len() as u32).div_ceil(2).min(writer.rng.range(4, 9) as u32);
         let count =
             self.country.budget_abroad().map_or(count, |budget| count.min(budget.room_for(species, 0.0).max(1)));

@@ -7,7 +7,7 @@ use crate::generate::bestiary::Species;
 use crate::generate::prose::{Writer, WritingScope};
 use crate::generate::stock::label_of;
 use crate::geometry::Cell;
-use crate::model::site::SiteArea;
+use crate::model::site::{SiteArea, SiteDot};
 use crate::model::{Feature, Group, SiteBrief, Subject, Text};
 
 /// Up to this many stay together.
@@ -101,7 +101,9 @@ impl<'c> Key<'c> {
             }
             for part in room.roles.iter().map(|&role| self.parts[role as usize]) {
                 let scope = &mut with_areas(self.scope.clone());
-                features.push(feature(writer.say(&part.look, scope), writer.say(&part.detail, scope)));
+                let thing = feature(writer.say(&part.look, scope), writer.say(&part.detail, scope));
+                let drawn_at = room.props.iter().find(|(role, _)| *role == part.role).map(|(_, at)| *at);
+                features.push(Feature { drawn_at, ..thing });
                 title.get_or_insert_with(|| writer.say(&part.name, scope));
                 for (_, post, group) in self.posts.iter().filter(|(role, ..)| *role == part.role) {
                     let scope = &mut with_areas(speak_of(group, brief, writer.content).unwrap_or_default());
@@ -122,6 +124,8 @@ pub struct KeyedArea<'c> {
     pub step: &'c PlanStep,
     pub at: Cell,
     pub roles: Vec<PartRole>,
+    /// Where the prop of each role's part stands.
+    pub props: Vec<(PartRole, SiteDot)>,
 }
 
 #[cfg(test)]

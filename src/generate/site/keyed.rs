@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::geometry::plots::line;
 use crate::geometry::{Bounds, Cell, Dir, Point, polygon};
 use crate::model::SiteMapKind;
-use crate::model::site::{Site, SiteGround, SiteThing, SiteThingSort};
+use crate::model::site::{Site, SiteDot, SiteGround, SiteThing, SiteThingSort};
 use crate::seed::{Seed, Stream};
 
 /// The most squares from an area's number to its props.
@@ -55,14 +55,16 @@ pub(super) fn try_site<'c>(
     // Hazards come last, so that nothing in the players' picture has made way for one.
     for is_hidden in [false, true] {
         for part in parts.iter().filter(|part| part.hidden == is_hidden) {
-            let room = rooms.iter().find(|room| room.roles.contains(&part.role));
+            let room = rooms.iter_mut().find(|room| room.roles.contains(&part.role));
             let room = room.ok_or_else(|| format!("it has no `area {}`", part.role.id()))?;
             let prop = content.prop(&part.prop).ok_or_else(|| format!("there is no prop `{}`", part.prop))?;
-            if !is_hidden && field.has_near(prop, room.at) {
+            if let Some(at) = field.near(prop, room.at).filter(|_| !is_hidden) {
+                room.props.push((part.role, at));
                 continue;
             }
             let thing =
                 field.beside(prop, room.at).ok_or_else(|| room.step.fault(format_args!("no {} fits", prop.id)))?;
+            room.props.push((part.role, thing.at));
             if is_hidden {
                 field.site.hazards.push(thing);
             } else {
@@ -74,7 +76,10 @@ pub(super) fn try_site<'c>(
     }
     // Each floor's caption must stay beneath it.
     let turn = Rotation::new(field.map, [false, across, down && field.site.captions.is_empty()]);
-    rooms.iter_mut().for_each(|room| room.at = turn.cell(room.at));
+    for room in &mut rooms {
+        room.at = turn.cell(room.at);
+        room.props.iter_mut().for_each(|(_, at)| *at = turn.dot(*at));
+    }
     Ok((turn.site(field), rooms))
 }
 
@@ -100,7 +105,7 @@ impl<'c> Worksite<'c> {
             self.keep_route(steps, at);
             self.show(at);
             points.push(point);
-            rooms.push(KeyedArea { step, at, roles: Vec::from_iter(role) });
+            rooms.push(KeyedArea { step, at, roles: Vec::from_iter(role), props: Vec::new() });
         }
         Ok(rooms)
     }
@@ -113,15 +118,16 @@ impl<'c> Worksite<'c> {
         !walls.chain(doors).chain(rock).any(|side| polygon::crosses(side, (from.centre(), to)))
     }
 
-    /// Whether the plan has stood such a prop by a square itself.
-    fn has_near(&self, prop: &Prop, place: Cell) -> bool {
+    /// Where the plan has stood such a prop by a square itself.
+    fn near(&self, prop: &Prop, place: Cell) -> Option<SiteDot> {
         let is_like =
             |id: &str| id == prop.id || self.content.prop(id).is_some_and(|it| it.like.as_ref() == Some(&prop.id));
-        self.site.things.iter().any(|thing| {
+        let alike = self.site.things.iter().filter(|thing| {
             Cell::containing(thing.at.into()).distance(place) <= REACH
                 && matches!(&thing.sort, SiteThingSort::Prop(id) if is_like(id))
                 && self.is_in_view(place, thing.at.into())
-        })
+        });
+        alike.map(|thing| thing.at).min_by_key(|&at| Cell::containing(at.into()).distance(place))
     }
 
     /// A prop in view of a square, against a wall if that is its way, and smaller if need be.

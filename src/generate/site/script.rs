@@ -16,6 +16,8 @@ const DEEPEST_STAMP: usize = 16;
 pub struct PlacedStep<'c> {
     pub step: &'c PlanStep,
     pub frame: Affine,
+    /// Whether it is in a stamp that was used with `feet` below nought: a floor under the ground.
+    pub is_below: bool,
 }
 
 pub fn roll(amount: Amount, rng: &mut Stream) -> f64 {
@@ -72,7 +74,7 @@ pub fn settle<'c>(
     rng: &mut Stream,
 ) -> Result<Vec<PlacedStep<'c>>, String> {
     let mut orders = Vec::new();
-    add(steps, (Affine::IDENTITY, 0), source, rng, &mut orders).map(|()| orders)
+    add(steps, (Affine::IDENTITY, false, 0), source, rng, &mut orders).map(|()| orders)
 }
 
 /// The steps of a stamp that no plan asked for. There are none if the tables lack it.
@@ -83,18 +85,21 @@ pub fn stamp<'c>(
     rng: &mut Stream,
 ) -> Result<Vec<PlacedStep<'c>>, String> {
     let (mut orders, stamp) = (Vec::new(), content.stamps.iter().rfind(|it| it.id == id));
-    add(stamp.map_or(Ok(&[][..]), |it| it.draw.steps())?, (frame, 0), (content, &[]), rng, &mut orders).map(|()| orders)
+    add(stamp.map_or(Ok(&[][..]), |it| it.draw.steps())?, (frame, false, 0), (content, &[]), rng, &mut orders)
+        .map(|()| orders)
 }
 
 fn add<'c>(
     steps: &'c [PlanStep],
-    (frame, depth): (Affine, usize),
+    (frame, is_below, depth): (Affine, bool, usize),
     source @ (content, marks): Source<'c, '_>,
     rng: &mut Stream,
     orders: &mut Vec<PlacedStep<'c>>,
 ) -> Result<(), String> {
     for step in steps {
-        let order = PlacedStep { step, frame };
+        let is_sunk = |(measure, amount): &(StepSetting, Amount)| *measure == StepSetting::Feet && amount.most < 0.0;
+        let is_below = is_below || step.verb == Verb::Use && step.measures.iter().any(is_sunk);
+        let order = PlacedStep { step, frame, is_below };
         if depth > DEEPEST_STAMP || orders.len() > MOST_ORDERS {
             return Err(step.fault("stamps use each other too often"));
         }
@@ -104,13 +109,13 @@ fn add<'c>(
         orders.push(order);
         if step.verb == Verb::Either {
             let frame = order.points(rng).first().map_or(frame, |&at| order.frame_at(at, rng));
-            add(&step.branches[rng.index(step.branches.len())], (frame, depth + 1), source, rng, orders)?;
+            add(&step.branches[rng.index(step.branches.len())], (frame, is_below, depth + 1), source, rng, orders)?;
         } else if step.verb == Verb::Use {
             for at in order.points(rng) {
                 let id = rng.pick(&step.names);
                 let stamp =
                     content.stamps.iter().rfind(|it| it.id == *id).ok_or_else(|| step.fault("no such stamp"))?;
-                add(stamp.draw.steps()?, (order.frame_at(at, rng), depth + 1), source, rng, orders)?;
+                add(stamp.draw.steps()?, (order.frame_at(at, rng), is_below, depth + 1), source, rng, orders)?;
             }
         }
     }

@@ -29,6 +29,10 @@ impl Rotation {
         Cell::containing(self.0 * cell.centre())
     }
 
+    pub fn dot(self, dot: SiteDot) -> SiteDot {
+        (self.0 * Point::from(dot)).into()
+    }
+
     pub fn bounds(self, bounds: Bounds) -> Bounds {
         Bounds::of([bounds.min, bounds.max].map(|corner| self.cell(corner)))
     }
@@ -42,13 +46,14 @@ impl Rotation {
         site.things.retain(|thing| is_on(thing.at, if thing.sort.is_tree() { thing.reach().length() } else { 1.5 }));
         site.hazards.retain(|thing| is_on(thing.at, 0.0));
         site.captions.retain(|(_, at)| is_on(*at, -0.4));
+        site.stairs.retain(|ends| ends.iter().all(|&end| is_on(end, 0.0)));
         site.walls.retain(|wall| touches(&wall.line));
         site.patches.retain(|patch| patch.outline.iter().any(|ring| touches(ring)));
         for openings in [&mut site.doors, &mut site.windows] {
             openings.retain(|ends| ends.iter().any(|&end| is_on(end, 0.01)));
         }
 
-        let move_dot = |dot: &mut SiteDot| *dot = (by * Point::from(*dot)).into();
+        let move_dot = |dot: &mut SiteDot| *dot = self.dot(*dot);
         let shown = self.bounds(field.map);
         (site.columns, site.rows) = (shown.width() as u32, shown.height() as u32);
         for ring in site.patches.iter_mut().flat_map(|patch| &mut patch.outline).chain(&mut site.indoors) {
@@ -58,7 +63,7 @@ impl Rotation {
             }
         }
         site.walls.iter_mut().flat_map(|wall| &mut wall.line).for_each(move_dot);
-        site.doors.iter_mut().chain(&mut site.windows).flatten().for_each(move_dot);
+        site.doors.iter_mut().chain(&mut site.windows).chain(&mut site.stairs).flatten().for_each(move_dot);
         site.steps.iter_mut().flat_map(|flight| [&mut flight.foot, &mut flight.head]).flatten().for_each(move_dot);
         site.captions.iter_mut().for_each(|(_, at)| move_dot(at));
         for thing in site.things.iter_mut().chain(&mut site.hazards) {

@@ -1,6 +1,6 @@
 //! Builds a plan's walls, cuts their doors and windows, and lays its steps.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::field::{Worksite, dots};
 use super::script::PlacedStep;
@@ -14,6 +14,8 @@ use crate::model::site::{SiteGround, SiteSteps, SiteWall, SiteWallKind};
 /// How far from a wall a door may be given.
 const NEAR_ENOUGH: f64 = 0.9;
 const SLIVER: f64 = 0.02;
+/// The points along a link that are looked at, to tell whether it leaves its floor.
+const SAMPLES: u32 = 32;
 /// The rise of a stair that leads off the map, to another floor.
 const STOREY_FEET: i16 = 8;
 
@@ -118,12 +120,22 @@ impl Worksite<'_> {
                 Verb::Link => self.links.push([points[0], points[1]].map(Cell::containing)),
                 Verb::Stair => {
                     for here in points.into_iter().map(Cell::containing) {
-                        self.links.extend(stairs.insert(&step.names, here).map(|last| [last, here]));
+                        let floors: &mut VecDeque<Cell> = stairs.entry(&step.names).or_default();
+                        if order.is_below { floors.push_front(here) } else { floors.push_back(here) }
                     }
                 }
                 _ => {}
             }
         }
+        for floors in stairs.values_mut() {
+            self.links.extend(floors.make_contiguous().windows(2).map(|pair| [pair[0], pair[1]]));
+        }
+        // Any other link is a leap or a climb within one floor.
+        let is_page = |point: Point| self.at(point).ground == SiteGround::Blank;
+        let joins_floors =
+            |[from, to]: &[Point; 2]| (1..SAMPLES).any(|i| is_page(from.lerp(*to, f64::from(i) / f64::from(SAMPLES))));
+        let ends = self.links.iter().map(|ends| ends.map(Cell::centre)).filter(joins_floors);
+        self.site.stairs = ends.map(|ends| ends.map(Into::into)).collect();
         self.close_walls(&gaps);
         for [a, b] in gaps {
             let doorway = polygon::oblong(a.midpoint(b), line::unit(b - a), a.distance(b) / 2.0, 0.9);

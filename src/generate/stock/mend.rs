@@ -115,25 +115,36 @@ pub fn mend(old: &Level, level: &mut Level, kept: &BTreeSet<AreaId>, writer: &mu
 /// The same once the DM has changed one room from what it `was`. It cannot fail: what has no heir is left unsaid.
 pub fn follow(was: &Area, level: &mut Level, writer: &mut Writer) {
     let change = Change::of(was, level, &LevelGraph::new(level), writer.content);
-    let unsay = |text: &mut Text| {
-        let has_no_heir =
-            |to: Ref| matches!(to, Ref::Cited(room, cite) if room == was.id && change.heirs.contains(&(cite, None)));
-        text.unsay(has_no_heir, in_its_stead);
-    };
+    let has_no_heir =
+        |to: Ref| matches!(to, Ref::Cited(room, cite) if room == was.id && change.heirs.contains(&(cite, None)));
+    unsay(was.id, level, &has_no_heir);
     for room in level.areas.iter_mut().filter_map(|area| area.room.as_mut()) {
-        // A trace goes whole, and is known by its citation.
-        let is_trace = |text: &Text| text.cites().any(|cite| cite == (was.id, Cite::Trace));
-        room.texts_mut().filter(|text| !is_trace(text)).for_each(unsay);
         change.mend_room(room, writer);
-        unsay(&mut room.sign);
+        room.sign.unsay(has_no_heir, in_its_stead);
         change.mend(&mut room.sign);
     }
+    texts_between_rooms(level).for_each(|text| _ = change.mend(text));
+}
+
+/// Leaves unsaid what the level says of a room's creatures and trap, so that the room is free to hold anything.
+pub fn release(id: AreaId, level: &mut Level) {
+    let needed = [Cite::Creatures, Cite::Name, Cite::OpeningName, Cite::Trap];
+    unsay(id, level, &|to| matches!(to, Ref::Cited(room, cite) if room == id && needed.contains(&cite)));
+}
+
+/// Takes the false citations of one room out of a level. A trace is left, since it goes whole and is known by its citation.
+fn unsay(id: AreaId, level: &mut Level, is_false: &dyn Fn(Ref) -> bool) {
+    let rooms = level.areas.iter_mut().filter_map(|area| area.room.as_mut()).flat_map(Room::texts_mut);
+    let rooms = rooms.filter(|text| !text.cites().any(|cite| cite == (id, Cite::Trace)));
+    rooms.for_each(|text| text.unsay(is_false, in_its_stead));
+    texts_between_rooms(level).for_each(|text| text.unsay(is_false, in_its_stead));
+}
+
+/// Those of its doors and wanderers, and its situation.
+fn texts_between_rooms(level: &mut Level) -> impl Iterator<Item = &mut Text> {
     let doors = level.doorways.iter_mut().flat_map(|way| way.secret.iter_mut().chain(&mut way.trap));
     let errands = level.wanderers.iter_mut().chain(&mut level.patrols).map(|wanderer| &mut wanderer.errand);
-    for text in doors.chain(errands).chain([&mut level.situation]) {
-        unsay(text);
-        change.mend(text);
-    }
+    doors.chain(errands).chain([&mut level.situation])
 }
 
 fn in_its_stead(to: Ref) -> Text {
@@ -142,17 +153,6 @@ fn in_its_stead(to: Ref) -> Text {
         Ref::Cited(_, Cite::OpeningName) => "The last tenants".into(),
         _ => to.place().into(),
     }
-}
-
-/// Leaves unsaid what the level says of a room's creatures and trap, so that the room is free to hold anything.
-pub fn release(id: AreaId, level: &mut Level) {
-    let needs_an_heir = |to: Ref| matches!(to, Ref::Cited(room, Cite::Creatures | Cite::Name | Cite::OpeningName | Cite::Trap) if room == id);
-    let rooms = level.areas.iter_mut().filter_map(|area| area.room.as_mut()).flat_map(Room::texts_mut);
-    // A trace goes whole, and is known by its citation.
-    let rooms = rooms.filter(|text| !text.cites().any(|cite| cite == (id, Cite::Trace)));
-    let doors = level.doorways.iter_mut().flat_map(|way| way.secret.iter_mut().chain(&mut way.trap));
-    let errands = level.wanderers.iter_mut().chain(&mut level.patrols).map(|wanderer| &mut wanderer.errand);
-    rooms.chain(doors).chain(errands).for_each(|text| text.unsay(needs_an_heir, in_its_stead));
 }
 
 /// Mending cuts some citations out with the words round them. Once the DM has changed those, they are plain links.

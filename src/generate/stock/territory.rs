@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::folk::fits;
 use super::survey::Survey;
-use crate::content::{Role, SituationRow, StationRow, fact};
+use crate::content::{Role, Ruleset, SituationRow, StationRow, fact};
 use crate::generate::bestiary::Species;
 use crate::model::{Area, AreaId, Faction, FactionPost, Holding};
 
@@ -148,19 +148,22 @@ fn spread(survey: &Survey, start: AreaId, rooms: usize, taken: &BTreeSet<AreaId>
     held.into_iter().collect()
 }
 
+/// A round to take up arms, and then the walk.
+pub fn rounds_to_answer(species: Species, feet: u32, rules: &Ruleset) -> u32 {
+    1 + feet.div_ceil(species.version(rules).feet_a_round.max(SLOWEST))
+}
+
 fn hold(survey: &Survey, faction: &Faction, species: Species, areas: Vec<AreaId>, rooms: &[usize]) -> Holding {
     let mut holding = Holding { faction: faction.id, areas, posts: Vec::new() };
     let id = |room: usize| survey.rooms[room].area.id;
-    let feet_a_round = species.version(survey.rules).feet_a_round.max(SLOWEST);
     // Rooms are numbered from the way in, so the lowest on the border is the first that strangers come to.
     let on_border = |room: &usize| holding.borders(survey.level, id(*room));
     let guard = rooms[1..].iter().copied().filter(on_border).min().or(rooms.iter().copied().find(on_border));
     let post = |&room: &usize| {
         let feet = holding.distances(survey.level, id(room));
         let others = rooms.iter().filter(|&&other| other != room).map(|&other| id(other));
-        // A round to take up arms, and then the walk.
-        let mut help: Vec<(AreaId, u32)> =
-            others.filter_map(|other| Some((other, 1 + feet.get(&other)?.div_ceil(feet_a_round)))).collect();
+        let answer = |other| Some((other, rounds_to_answer(species, *feet.get(&other)?, survey.rules)));
+        let mut help = Vec::from_iter(others.filter_map(answer));
         help.sort_by_key(|&(other, rounds)| (rounds, other));
         FactionPost { room: id(room), is_guard: guard == Some(room), help }
     };

@@ -60,6 +60,7 @@ fn a_vault_has_a_note_for_each_level_place_person_and_creature_and_no_dead_link(
     let towns = list(&stored["towns"]);
     let in_towns: usize = towns.iter().map(|town| list(&town["places"]).len()).sum();
     assert_eq!(count("Levels/"), 2);
+    assert!(desk.text("a/obsidian/README.txt").contains("Open folder as vault"));
     assert_eq!(count("Creatures/"), stored["copies"]["creatures"].as_object().unwrap().len());
     assert_eq!(count("Places/"), in_towns + towns.len() + list(&stored["region"]["places"]).len());
     for person in towns.iter().flat_map(|town| list(&town["people"])) {

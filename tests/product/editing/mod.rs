@@ -1,6 +1,8 @@
 //! Edits by hand, and what follows from them.
 
+mod abroad;
 mod map;
+mod neighbours;
 mod notes;
 mod random;
 
@@ -187,4 +189,22 @@ fn a_reroll_keeps_her_edits_or_asks_and_the_books_commands_repeat_them() {
         assert_eq!(desk.run_with(&args).code, 0, "{line}");
     }
     assert!(desk.text("again/adventure.json") == desk.text("a/adventure.json"));
+}
+
+#[test]
+fn a_change_of_style_is_a_step_of_undo() {
+    let desk = Desk::new();
+    desk.ok("new --scope dungeon --seed edit --levels 1 --rooms 3 --only svg --style ink --out a");
+    let files = || Vec::from_iter(desk.files("a").into_iter().filter(|(path, _)| !path.starts_with('.')));
+    desk.ok("reroll a room:1.2");
+    let inked = files();
+    desk.ok("render a --style classic --no-grid");
+    let blue = files();
+    desk.ok("render a");
+    assert!(blue != inked && desk.ok("undo a").contains("the change of style") && files() == inked);
+    assert!(desk.ok("redo a").contains("the change of style") && files() == blue);
+    desk.ok("undo a");
+    assert!(desk.ok("undo a").contains("the reroll of room:1.2"));
+    desk.ok("redo a");
+    assert!(files() == inked);
 }

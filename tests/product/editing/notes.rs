@@ -66,3 +66,32 @@ fn a_note_is_a_step_of_undo_that_loses_nothing_written_since() {
     desk.ok("redo a");
     assert!(desk.entry("a", "1.2 ").contains("First."));
 }
+
+#[cfg(feature = "pdf")]
+#[test]
+fn a_pdf_prints_a_notes_pictures_and_keeps_its_links() {
+    use crate::book::poppler;
+    if !crate::has("pdfimages", "-v") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.ok("new --scope dungeon --seed edit --levels 1 --rooms 3 --only md --out a");
+    desk.put("a/notes/torn.png", PICTURE);
+    for (ending, width) in [("png", 2800), ("jpg", 301), ("gif", 302), ("webp", 303)] {
+        let picture = image::RgbImage::from_pixel(width, 100, image::Rgb([200, 30, 30]));
+        picture.save(desk.path(&format!("a/notes/owl.{ending}"))).unwrap();
+    }
+    let note = "![Tawny](owl.png) [Rules](https://example.org/a)\n\n![](owl.jpg)\n\n- ![Torn](torn.png) ![](owl.gif)\n\n\
+                |Bird|\n|-|\n|![Snowy](owl.webp)|";
+    desk.put("a/notes/1.2.md", note).ok("render a --part level:1");
+    let pdf = desk.path("a/parts").read_dir().unwrap().next().unwrap().unwrap().path();
+    let images = poppler::run("pdfimages", &["-list"], &pdf);
+    let widths = Vec::from_iter(images.lines().skip(2).filter_map(|line| line.split_whitespace().nth(3)));
+    assert_eq!(widths, ["1400", "301", "302", "303"]);
+    let text = poppler::run("pdftotext", &["-raw"], &pdf);
+    assert!(
+        text.contains("Tawny") && text.contains("Snowy") && !text.contains("owl.") && text.contains("torn.png"),
+        "{text}"
+    );
+    assert!(poppler::run("pdfinfo", &["-url"], &pdf).contains("https://example.org/a"));
+}

@@ -1,5 +1,6 @@
 //! The module that Foundry installs.
 
+mod stairs;
 mod unpack;
 
 use std::collections::BTreeSet;

@@ -227,3 +227,31 @@ fn a_damaged_or_oversized_map_is_refused_with_its_cause() {
         assert!(ran.code != 0 && ran.err.contains(cause) && !desk.path("a").exists(), "{}", ran.err);
     }
 }
+
+#[test]
+fn a_door_in_mid_passage_is_described_once_by_the_nearest_room() {
+    const PLAN: &str = "
+ 111            2222
+<111D###S######D2222
+ 111            2222
+  D              D
+  #              #
+  ##L#####333#####
+          333
+          333";
+    let desk = stocked(&[("pit.json", plans::donjon_json(PLAN).to_string())], "");
+    let told = |desk: &Desk, label: &str| {
+        let module = desk.text("a/module.md");
+        Vec::from_iter(module.lines().filter(|it| it.contains(label) && it.contains(" past the ")).map(str::to_owned))
+    };
+    let (secret, locked) = (told(&desk, "**Secret door"), told(&desk, "**Locked "));
+    // After its place come its sign, and how it opens.
+    assert!(
+        secret.len() == 1 && secret[0].contains(" ft to the east; ") && secret[0].matches("; ").count() >= 2,
+        "{secret:?}"
+    );
+    assert!(locked.len() == 1 && locked[0].contains("key"), "{locked:?}");
+    assert!(desk.entry("a", "1.1 ").contains(&secret[0]));
+    desk.ok("reroll a room:1.1");
+    assert_eq!(told(&desk, "**Secret door"), secret);
+}

@@ -197,9 +197,13 @@ fn everything_holds_all_that_can_be_had_singly() {
     let all = server.unzipped("/api/adventures/a/files/everything.zip");
     let printed = ["module.pdf", "module-full.pdf", "players.pdf", "handouts.pdf", "booklet.pdf", "one-page.pdf"];
     let printed = printed.into_iter().chain(["tokens.pdf"]).filter(|_| cfg!(feature = "pdf"));
-    for file in ["module.html", "plan.json", "dungeon.dot"].into_iter().chain(printed) {
+    for file in ["module.html", "plan.json", "dungeon.dot", "check.txt", "playtest.txt"].into_iter().chain(printed) {
         assert!(all.get(file) == Some(&server.get(&format!("/api/adventures/a/files/{file}")).1), "{file}");
     }
+    if cfg!(feature = "pdf") {
+        assert!(all["full-size/level-01.pdf"] == server.get("/api/adventures/a/files/inch:level:1.pdf").1);
+    }
+    assert!(String::from_utf8_lossy(&all["README.txt"]).contains("full-size/"));
     // Alone, the Markdown has no pictures beside it to show.
     let markdown = String::from_utf8_lossy(&all["module.md"]);
     assert!(markdown.contains("Mine.") && markdown.contains("(maps/level-01."));

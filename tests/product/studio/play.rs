@@ -79,3 +79,26 @@ fn the_game_is_saved_and_a_new_map_is_dark_until_its_reroll_is_undone() {
     desk.ok("undo output/a");
     assert!(is_lit());
 }
+
+#[test]
+fn a_site_is_dark_but_for_the_areas_that_are_revealed() {
+    let desk = crate::Desk::new();
+    desk.ok("new --seed a --preset evening --only json");
+    let (server, stored) = (Server::start(&desk), desk.json("output/a/adventure.json"));
+    let (screen, map) = (screen(&server), &stored["site_maps"][0]);
+    let stem = format!("site-{}", map["id"].as_str().unwrap());
+    let picture = || server.get(&format!("{screen}/picture")).1;
+    server.post(PLAY, &json!({ "action": "show", "map": stem }));
+    assert!(server.json(&screen)["picture"].is_null());
+
+    assert_eq!(reveal(&server, &format!("{stem}-1"), true)["map"], stem);
+    let one = picture();
+    let pixels = image::load_from_memory(&one).unwrap().into_luma8();
+    let lit = pixels.pixels().filter(|pixel| pixel.0[0] > 12).count() as f64 / pixels.len() as f64;
+    assert!((0.01..0.9).contains(&lit) && pixels.get_pixel(0, 0).0 == [0], "{lit}");
+    reveal(&server, &format!("{stem}-2"), true);
+    assert!(picture() != one);
+    reveal(&server, &format!("{stem}-1"), false);
+    reveal(&server, &format!("{stem}-2"), false);
+    assert!(server.json(&screen)["picture"].is_null());
+}

@@ -14,9 +14,9 @@ use crate::draw::token::TokenFace;
 use crate::export::File;
 use crate::export::tabletop::{Image, rounded};
 use crate::geometry::{Bounds, Point, Vec2};
+use crate::model::Copies;
 use crate::model::region::MILES_PER_HEX;
 use crate::model::site::FEET_PER_SQUARE;
-use crate::model::{Copies, MapId};
 
 const BLOCKED: u32 = 20;
 const SMALLEST_PIN_PX: u32 = 32;
@@ -151,23 +151,23 @@ impl Module {
         band.squares.iter().zip(&band.group.hp).enumerate().map(token).collect()
     }
 
-    /// A token that steps on it is asked whether it goes on.
-    fn stair(&self, landing: &Landing, stem: &str, image: &Image) -> Value {
-        let region = |stem: &str| id(&format!("stair {} on {stem}", landing.stair.0));
-        let behaviour = |level: u32| {
-            let far = MapId::Level(level).stem();
-            let destination = format!("Scene.{}.Region.{}", self.id_of(DocumentKind::Scene, &far), region(&far));
+    /// A token that steps on it is asked whether it goes on. Its lengths are each so many pixels.
+    fn stair(&self, landing: &Landing, stem: &str, px: u32) -> Value {
+        let region = |stem: &str, key: &str| id(&format!("{key} on {stem}"));
+        let behaviour = |[far, key]: &[String; 2]| {
+            let destination = format!("Scene.{}.Region.{}", self.id_of(DocumentKind::Scene, far), region(far, key));
             json!({
-                "_id": id("teleport"), "name": format!("To level {level}"), "type": "teleportToken",
+                "_id": id("teleport"), "name": landing.name, "type": "teleportToken",
                 "system": { "destination": destination, "choice": true },
             })
         };
-        let at = landing.squares.rect();
-        let [x, y, width, height] = [at.x0, at.y0, at.width(), at.height()].map(|it| pixels(it, image));
+        let at = landing.place;
+        let [x, y, width, height] =
+            [at.x0, at.y0, at.width(), at.height()].map(|it| (it * f64::from(px)).round() as i64);
         json!({
-            "_id": region(stem), "name": landing.name, "color": "#3c78c8",
+            "_id": region(stem, &landing.key), "name": landing.name, "color": "#3c78c8",
             "shapes": [{ "type": "rectangle", "x": x, "y": y, "width": width, "height": height }],
-            "behaviors": Vec::from_iter(landing.leads_to.map(behaviour)),
+            "behaviors": Vec::from_iter(landing.leads_to.iter().map(behaviour)),
         })
     }
 
@@ -192,7 +192,8 @@ impl Module {
             }
         }
         let tokens = Vec::from_iter(map.bands.iter().flat_map(|band| self.tokens(band, copies, image)));
-        let regions = Vec::from_iter(map.landings.iter().map(|landing| self.stair(landing, &map.stem, image)));
+        let regions =
+            Vec::from_iter(map.landings.iter().map(|landing| self.stair(landing, &map.stem, image.square_px)));
         let more = json!({
             "journal": notes.first().map(|pin| &pin["entryId"]), "notes": notes, "tokens": tokens, "regions": regions,
             "drawings": labels(plain.into_iter(), image),
@@ -226,6 +227,7 @@ impl Module {
             "name": title, "navigation": false, "navName": map.public_name,
             "width": width, "height": height, "padding": 0, "background": { "src": src }, "grid": grid,
             "tokenVision": false, "fog": { "exploration": false },
+            "regions": Vec::from_iter(map.landing.iter().map(|landing| self.stair(landing, stem, 1))),
             "journal": notes.first().map(|pin| &pin["entryId"]), "notes": notes,
         });
         self.add(DocumentKind::Scene, stem, None, place, scene);

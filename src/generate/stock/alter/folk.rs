@@ -102,6 +102,10 @@ fn recount(feature: &mut Feature, groups: Vec<Group>, writer: &Writer) {
     [&mut feature.look, &mut feature.detail]
         .into_iter()
         .for_each(|text| renumber(text, &feature.groups[0], &groups[0]));
+    if let Some((old, new)) = feature.groups[0].hp.first().zip(groups[0].hp.first()) {
+        let [old, new] = [old, new].map(|hp| Text::from(format!(" and has {hp} hp.")));
+        feature.detail.replace(&old, &new);
+    }
     let others = |groups: &[Group]| Vec::from_iter(groups[1..].iter().map(|it| (it.creature.clone(), it.hp.len())));
     if others(&feature.groups) != others(&groups) {
         let mut sentences = feature.detail.sentences();

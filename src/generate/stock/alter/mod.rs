@@ -2,6 +2,7 @@
 
 mod folk;
 mod goods;
+mod neighbours;
 mod nouns;
 mod posts;
 mod props;
@@ -9,9 +10,10 @@ mod things;
 
 pub use folk::set_creatures;
 pub use goods::is_treasure;
+pub use neighbours::follow_neighbours;
 pub use nouns::{Nouns, renumber};
 pub use props::move_prop;
-pub use things::{add, remove, reroll, roll};
+pub use things::{add, cannot_draw, drawing_for, remove, reroll, roll};
 
 use std::collections::BTreeSet;
 

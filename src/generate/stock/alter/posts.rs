@@ -5,11 +5,21 @@ use crate::content::english::capitalised;
 use crate::content::fact;
 use crate::generate::bestiary::Species;
 use crate::generate::edit::ties;
-use crate::model::{Adventure, AreaId, FactionId, Feature, Index, Level, Ref, Text};
+use crate::model::{Adventure, AreaId, FactionId, FactionPost, Feature, Index, Level, Ref, Text};
 
-fn folk_mut(level: &mut Level, room: AreaId) -> Option<&mut Feature> {
+pub(super) fn folk_mut(level: &mut Level, room: AreaId) -> Option<&mut Feature> {
     let area = level.areas.iter_mut().find(|area| area.id == room)?;
     area.room.as_mut()?.features.iter_mut().find(|feature| !feature.groups.is_empty())
+}
+
+/// Puts right what a post's entry says of its alarm, unless the DM has given that other words.
+pub(super) fn reword_help(level: &mut Level, was: &FactionPost, now: &FactionPost) -> bool {
+    let Some(folk) = folk_mut(level, was.room).filter(|_| was.help != now.help) else { return false };
+    if was.help.is_empty() {
+        folk.detail.push(help(now));
+        return true;
+    }
+    folk.detail.replace(&help(was), &help(now))
 }
 
 /// Returns what the DM should know. `heirs` are those who come instead.
@@ -25,7 +35,7 @@ pub fn give_up(adventure: &mut Adventure, number: u32, room: AreaId, heirs: Opti
         posts.retain(|post| post.room != room);
         posts.iter_mut().for_each(|post| post.help.retain(|(other, _)| *other != room));
         for (was, now) in old.iter().filter(|post| post.room != room).zip(posts.clone()) {
-            folk_mut(level, was.room).into_iter().for_each(|folk| _ = folk.detail.replace(&help(was), &help(&now)));
+            reword_help(level, was, &now);
         }
     } else if faction.levels.len() > 1 {
         level.holdings.remove(place);

@@ -6,7 +6,7 @@ use super::super::plan::{Draw, RoomCasting, RoomPlan};
 use super::super::{oddities, words};
 use super::{area_of, goods, name_of, props, room_mut, set_creatures, settle, with_casting};
 use crate::content::english::listed;
-use crate::content::{Habit, Placement, Slot};
+use crate::content::{Content, Habit, Placement, Prop, Slot};
 use crate::error::Error;
 use crate::generate::bestiary::Species;
 use crate::generate::edit::ties;
@@ -37,6 +37,18 @@ fn put_in(room: &mut Room, feature: Feature, place: Option<usize>) {
     room.features.insert(place.or(end).unwrap_or(usize::MAX).min(room.features.len()), feature);
 }
 
+/// The prop that the DM names, or else the one that a thing in sight is called after.
+pub fn drawing_for<'c>(feature: &Feature, prop: Option<&str>, content: &'c Content) -> Option<&'c Prop> {
+    let name = prop.unwrap_or(&feature.label).trim().to_lowercase().replace(' ', "-");
+    let last_word = name.rsplit('-').next().unwrap_or_default();
+    content.prop(&name).or_else(|| content.prop(last_word)).filter(|_| prop.is_some() || !feature.look.is_empty())
+}
+
+pub fn cannot_draw(prop: &str, is_known: bool) -> Error {
+    let why = if is_known { "there is no floor left for the prop" } else { "there is no prop" };
+    Error::usage(format!("{why} {prop:?}"), "leave it out, or name another, such as chest, table or statue")
+}
+
 /// A thing in the DM's words. It is drawn if she names a prop, or if its label does and there is floor for it.
 pub fn add(
     adventure: &mut Adventure,
@@ -47,21 +59,14 @@ pub fn add(
     writer: &mut Writer,
 ) -> Result<Vec<String>, Error> {
     let ((number, was), content) = (area_of(adventure, id)?, writer.content);
-    let name = prop.unwrap_or(&feature.label).trim().to_lowercase().replace(' ', "-");
-    let last_word = name.rsplit('-').next().unwrap_or_default();
-    let drawing =
-        content.prop(&name).or_else(|| content.prop(last_word)).filter(|_| prop.is_some() || !feature.look.is_empty());
+    let drawing = drawing_for(&feature, prop, content);
     let taken = was.room.iter().flat_map(props::spots);
     let (mut floor, rng) =
         (props::floor_of(&adventure.levels[number as usize - 1], &was, taken), &mut seed.stream("prop"));
     let stood = drawing
         .and_then(|it| [it.place, Placement::Scatter].into_iter().find_map(|how| floor.place(it, how, [1, 1], rng)));
     if let Some(prop) = prop.filter(|_| stood.is_none()) {
-        let why = if drawing.is_some() { "there is no floor left for the prop" } else { "there is no prop" };
-        return Err(Error::usage(
-            format!("{why} {prop:?}"),
-            "leave it out, or name another, such as chest, table or statue",
-        ));
+        return Err(cannot_draw(prop, drawing.is_some()));
     }
     feature.props = stood.unwrap_or_default();
     feature.props.iter_mut().for_each(|placed| placed.hidden = feature.look.is_empty());

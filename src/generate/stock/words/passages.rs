@@ -71,7 +71,13 @@ pub fn doorways<'c>(
     let describe = |(door, way): (usize, &Doorway)| {
         let rooms = [way.a, way.b].map(|area| survey.room_of(area));
         let is_kept = rooms.iter().flatten().any(|&room| survey.rooms[room].kept.is_some());
-        let room = rooms[0].or(rooms[1]).filter(|_| !is_kept && (way.is_secret() || way.trap.is_some()))?;
+        if is_kept || !(way.is_secret() || way.trap.is_some()) {
+            return None;
+        }
+        // The DM's own map may have a door in mid-passage, which belongs to no room that is being stocked again.
+        let is_told = survey.is_partial && way.secret.as_ref().is_some_and(|how| !how.is_empty());
+        let nearest = || survey.room_of(survey.graph.nearest_exit(survey.level, way).filter(|_| !is_told)?.0);
+        let room = rooms[0].or(rooms[1]).or_else(nearest)?;
         let scope = &of.scopes[room];
         let secret = way.secret.as_ref().map(|_| secret(scope, writer).unwrap_or_default());
         // A kept room's exits may point to this one's trap.

@@ -28,7 +28,11 @@ async function stroke(page, hand, [[x, y], ...rest]) {
 
 /** @param {Page} page @param {string} hand @param {import("./harness.mjs").Locator} words */
 async function pressOn(page, hand, words) {
-  await words.scrollIntoViewIfNeeded();
+  // Unlike a click, a stroke waits for nothing: neither for the text to be drawn again, nor for a notice to be out of its way.
+  await words.waitFor();
+  await idle(page);
+  await words.evaluate((it) => it.scrollIntoView({ block: "start" }));
+  await inView(words);
   const { x, y, height } = await words.evaluate((it) => it.getClientRects()[0].toJSON());
   await stroke(page, hand, [[x + 8, y + height / 2]]);
 }

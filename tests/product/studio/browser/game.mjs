@@ -45,6 +45,19 @@ scene("the players' screen shows what she reveals, and is sent nothing else", as
   await page.getByLabel("Chapter", { exact: true }).selectOption({ label: book.chapters.find(({ name }) => name.startsWith("town:")).title });
   await press(page, "Show players");
   assert.ok((await litShare(screen)) > 0.9);
+
+  const { stem } = book.chapters.find(({ name }) => name.startsWith("site:")).maps[0];
+  await open(page, `${stem}-1`);
+  await press(page, "Show players");
+  await inView(screen.getByText("All is dark."));
+  await byId(page, `spot-${stem}-2`).click();
+  await page.locator(`.revealed[id='spot-${stem}-2']`).waitFor();
+  assert.ok((await litShare(screen)) < 0.9);
+  await press(page, "The game");
+  await inView(page.getByText("It shows 1 area of"));
+  await page.keyboard.press("Escape");
+  await page.getByLabel("Revealed").uncheck();
+  await inView(screen.getByText("All is dark."));
 });
 
 scene("cleared rooms, the turns and the clock are there when she comes back", async (page) => {

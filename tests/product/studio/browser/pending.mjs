@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { api, atTop, byId, hear, holdBack, idle, inView, open, press, scene, studio } from "./harness.mjs";
+import { api, atTop, byId, hear, holdBack, idle, inView, open, press, scene, soon, studio } from "./harness.mjs";
 
 scene("choices and a download wait for the style that is being saved", async (page) => {
   const url = `${studio}/api/adventures/owlbear/files/level-01.svg`;
@@ -20,8 +20,13 @@ scene("choices and a download wait for the style that is being saved", async (pa
   const { style, paper } = await api("adventures/owlbear");
   assert.deepEqual([style, paper], ["colour", "letter"]);
   assert.ok(taken !== inInk && taken === (await (await fetch(url)).text()));
-  await page.getByLabel("Map style").selectOption("ink");
   await idle(page);
+  await page.keyboard.press("Escape");
+  for (let steps = 0; steps < 2; steps++) await press(page, "Undo").then(() => idle(page));
+  await hear(page, "Undid the change of style");
+  await press(page, "Take away");
+  await soon(async () => assert.equal(await page.getByLabel("Map style").inputValue(), "ink"));
+  assert.equal(await (await fetch(url)).text(), inInk);
 });
 
 scene("she can type on and move on while a note is being saved", async (page) => {

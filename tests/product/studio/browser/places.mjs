@@ -1,7 +1,7 @@
 // Going somewhere lands there.
 
 import assert from "node:assert/strict";
-import { DESK, PHONE, TABLET, api, atTop, byId, changeElsewhere, hear, inView, open, press, scene, soon } from "./harness.mjs";
+import { DESK, PHONE, TABLET, api, atTop, byId, changeElsewhere, hear, inView, open, press, scene, soon, studio } from "./harness.mjs";
 
 for (const size of [DESK, TABLET, PHONE]) {
   scene(`a link from a chapter without a map opens its room, and Back returns to the link, at ${size.width} px`, async (page) => {
@@ -19,6 +19,36 @@ for (const size of [DESK, TABLET, PHONE]) {
     }
   }, size);
 }
+
+scene("a scroll counts though the browser has not yet told of it, or a font is still on its way", async (page) => {
+  await open(page, "level-2");
+  /** It is all done between two frames, as on a busy machine. @param {string} id @param {string} selector */
+  const scrollAndPress = (id, selector) =>
+    byId(page, id).evaluate((heading, selector) => {
+      heading.closest(".key").scrollTop = heading.offsetTop - 8;
+      document.querySelector(selector).click();
+    }, selector);
+  await scrollAndPress("room-2.9", ".switch-editing");
+  await atTop(page, "room-2.9");
+  await scrollAndPress("room-2.14", ".key a[href*='/room-1.']");
+  await byId(page, "level-1").waitFor();
+  await page.goBack();
+  await atTop(page, "room-2.14");
+
+  const asked = new Promise((resolve) => page.route(`${studio}/late.ttf`, resolve));
+  await page.evaluate(() => {
+    const late = new FontFace("Late", "url(/late.ttf)");
+    document.fonts.add(late);
+    late.load().catch(() => {});
+  });
+  const route = await asked;
+  await scrollAndPress("room-2.5", ".key");
+  const isDone = page.evaluate(() => new Promise((resolve) => document.fonts.addEventListener("loadingdone", () => resolve(true))));
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+  await route.abort();
+  await isDone;
+  await atTop(page, "room-2.5");
+}, TABLET);
 
 /** @param {import("./harness.mjs").Page} page @returns {Promise<number>} */
 const zoomOf = (page) =>
@@ -85,6 +115,8 @@ scene("a site's address outlasts its reroll, and a lost room's leads to its leve
   assert.ok(title !== site.title && title.startsWith(site.title.slice(0, "Hex 0000".length)) && page.url() === address);
   await press(page, "Undo");
   await page.locator(".key h2").getByText(site.title).waitFor();
+  // Its news comes once the map is drawn, and would take the place of the next.
+  await hear(page, "Undid");
 
   await open(page, "room-3.999");
   await hear(page, "no longer in the adventure");
