@@ -4,10 +4,10 @@ use super::plan::{Draw, RoomCasting, RoomPlan, Voice};
 use super::survey::Chamber;
 use crate::content::{NO_VARS, Role, RoomKind, RoomSize, Slot, card_for};
 use crate::generate::prose::{Dealer, Deck};
-use crate::model::Thread;
 
 /// The slots from which a room with nothing else in it draws its one thing, with their weights.
-const IDEAS: [(Slot, u32); 4] = [(Slot::Former, 6), (Slot::Present, 3), (Slot::Dressing, 1), (Slot::Water, 5)];
+const IDEAS: [(Slot, u32); 4] = [(Slot::Former, 12), (Slot::Present, 2), (Slot::Dressing, 1), (Slot::Water, 12)];
+const MOST_THINGS: usize = 3;
 
 /// Outwards from the landmark, so that the kitchen can find its hall.
 pub fn give<'c>(of: RoomCasting<'_, '_, 'c>, plans: &mut [RoomPlan<'_, 'c>], dealer: &mut Dealer) {
@@ -29,9 +29,8 @@ pub fn give<'c>(of: RoomCasting<'_, '_, 'c>, plans: &mut [RoomPlan<'_, 'c>], dea
         }
         if plan.things() == 0 {
             let ideas = IDEAS.into_iter().filter(|&(slot, _)| slot != Slot::Water || !chamber.area.water.is_empty());
-            let slot = dealer.rng.weighted(ideas).filter(|_| plan.threads.contains(&Thread::Oddity));
-            plan.draws.push(Draw::Feature(slot.unwrap_or(Slot::Former)));
-        } else if chamber.works.is_none() && plan.things() == 1 {
+            plan.draws.extend(dealer.rng.weighted(ideas).map(Draw::Feature));
+        } else if chamber.works.is_none() && plan.things() < MOST_THINGS {
             // With no works, nothing else says what the place was for.
             plan.draws.push(Draw::Feature(Slot::Former));
         }
