@@ -10,7 +10,6 @@ use crate::generate::bestiary::Species;
 #[derive(Default)]
 struct Tally {
     counts: BTreeMap<(String, &'static str, String), (f64, f64)>,
-    cards: BTreeSet<u32>,
 }
 
 impl Tally {
@@ -35,7 +34,6 @@ impl Tally {
         let (system, mut tally) = (&adventure.settings.system, Self::default());
         let rules = content.ruleset(system).unwrap();
         for level in &adventure.levels {
-            tally.cards.extend(&level.hand.cards);
             for (area, room) in level.rooms() {
                 tally.record(
                     system,
@@ -78,7 +76,6 @@ impl Tally {
             let entry = self.counts.entry(row).or_default();
             *entry = (entry.0 + seen, entry.1 + expected);
         }
-        self.cards.extend(other.cards);
         self
     }
 
@@ -144,41 +141,54 @@ fn a_larger_party_meets_more() {
     assert!(met(8) > met(2) * 2);
 }
 
+/// One in ten has the default ten levels.
+fn swept(n: usize, change: impl FnOnce(&mut Options)) -> Adventure {
+    let adventure = adventure(&format!("sweep {n}"), |options| {
+        (options.system, options.levels) =
+            (["bx", "dtg", "5e"][n % 3].into(), (!n.is_multiple_of(10)).then_some(1 + n as u32 % 4 / 2));
+        change(options);
+    });
+    assert_sound(&adventure);
+    adventure
+}
+
 #[test]
 #[ignore = "a sweep: run it in release"]
 fn sweep_of_ten_thousand_seeds() {
-    let seeds = sweep_size(10_000) as usize;
-    let sound = |n: usize, packs: &crate::Packs| {
-        // One in ten has the default ten levels.
-        let adventure = adventure(&format!("sweep {n}"), |options| {
-            options.packs = packs.clone();
-            (options.system, options.levels) =
-                (["bx", "dtg", "5e"][n % 3].into(), (!n.is_multiple_of(10)).then_some(1 + n as u32 % 4 / 2));
-        });
-        assert_sound(&adventure);
-        adventure
-    };
-    let usual = (0..seeds).into_par_iter().map(|n| Tally::of(&sound(n, &crate::Packs::default())));
-    let mut tally = usual.reduce(Tally::default, Tally::merged);
+    let tallies = (0..sweep_size(10_000) as usize).into_par_iter().map(|n| Tally::of(&swept(n, |_| {})));
     // A faction fills its rooms with one kind, whatever the matrix dealt, so monster levels stray the most.
-    tally.assert_within(0.02);
+    tallies.reduce(Tally::default, Tally::merged).assert_within(0.02);
+}
 
-    // The general ways in, great rooms, vaults and lairs are for themes that have no works.
-    let [theme, threads] =
-        [include_str!("../../../examples/pack/chandlery.toml"), include_str!("../../../examples/pack/threads.toml")];
-    let threads = threads.replace(r#"["palace", "temple"]"#, r#"["chandlery"]"#);
-    let files = [("theme.toml", theme.to_owned()), ("threads.toml", format!("replace = ['works']\n{threads}"))];
-    let packs = crate::Packs::from_files(&[files.map(|(name, text)| (name.into(), text.into())).into()]).unwrap();
-    let cards = |n| sound(n, &packs).levels.into_iter().flat_map(|level| level.hand.cards);
-    tally.cards.par_extend((0..seeds).into_par_iter().flat_map_iter(cards));
+/// It leaves the other themes with no works and the other plots with no scheme, as in a stored format 1 adventure.
+fn one_tall_works(themes: &[&str]) -> crate::Packs {
+    let mut threads: toml::Table = include_str!("../../../examples/pack/threads.toml").parse().unwrap();
+    threads["works"][0]["themes"] = themes.to_vec().into();
+    threads["works"][0]["height"] = 30.into();
+    let text = format!("replace = ['works', 'scheme', 'station']\n[[scheme]]\nplot = 'stolen-shadows'\n{threads}");
+    let files = [("theme.toml", include_str!("../../../examples/pack/chandlery.toml")), ("threads.toml", &text)];
+    crate::Packs::from_files(&[files.map(|(name, text)| (name.into(), text.to_owned().into())).into()]).unwrap()
+}
+
+/// The threads fill most rooms, and name every lair, vault and way in, so they are cut back here.
+#[test]
+#[ignore = "a sweep: run it in release"]
+fn sweep_of_general_rows() {
     let content = Content::builtin().unwrap();
+    let themes = Vec::from_iter(content.themes.iter().map(|theme| theme.id.as_str()));
+    let packs = [one_tall_works(&themes), one_tall_works(&["chandlery"])];
+    let cards = |n: usize| {
+        let made = swept(n, |options| (options.packs, options.tone) = (packs[n / 10 % 2].clone(), crate::Tone::Wry));
+        made.levels.into_iter().flat_map(|level| level.hand.cards)
+    };
+    let seen: BTreeSet<u32> = (0..sweep_size(10_000) as usize).into_par_iter().flat_map_iter(cards).collect();
     let features = content.rooms.iter().flat_map(|room| &room.features).chain(&content.features).map(|row| &row.detail);
     let traps = content.traps.iter().flat_map(|row| &row.variants).map(|variant| &variant.effect);
     let specials = content.specials.iter().flat_map(|row| &row.variants).map(|variant| &variant.effect);
     let unseen: Vec<String> = features
         .chain(traps)
         .chain(specials)
-        .filter(|text| !tally.cards.contains(&!text.card()))
+        .filter(|text| !seen.contains(&!text.card()))
         .map(|text| format!("{:?}", text.templates()[0].pieces()))
         .collect();
     assert!(unseen.is_empty(), "{} rows never came up:\n{}", unseen.len(), unseen.join("\n"));
