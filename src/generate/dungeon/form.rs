@@ -35,16 +35,17 @@ const HALL_ROOMS: &[Choice] = &[
     (Shape::Rectangle, 2, 2, 9), (Shape::Rectangle, 3, 2, 11), (Shape::Rectangle, 2, 3, 7), (Shape::Rectangle, 2, 4, 3),
     (Shape::Rectangle, 3, 3, 9), (Shape::Rectangle, 3, 4, 8), (Shape::Rectangle, 3, 5, 6), (Shape::Rectangle, 5, 3, 7),
     (Shape::Rectangle, 5, 4, 4), (Shape::Rectangle, 5, 6, 2), (Shape::Rectangle, 7, 4, 1), (Shape::Ell, 4, 4, 5),
-    (Shape::Ell, 5, 4, 2), (Shape::Tee, 7, 5, 1), (Shape::Tee, 5, 4, 4), (Shape::Cross, 7, 7, 1), (Shape::Cross, 5, 5, 4),
-    (Shape::Octagon, 3, 3, 4), (Shape::Octagon, 5, 5, 4), (Shape::Octagon, 5, 7, 1), (Shape::Round, 3, 3, 4),
+    (Shape::Ell, 5, 4, 2), (Shape::Tee, 7, 5, 1), (Shape::Tee, 5, 4, 4), (Shape::Cross, 7, 7, 1), (Shape::Cross, 5, 5, 7),
+    (Shape::Octagon, 3, 3, 7), (Shape::Octagon, 5, 5, 4), (Shape::Octagon, 5, 7, 1), (Shape::Round, 3, 3, 4),
     (Shape::Round, 5, 5, 4), (Shape::Round, 7, 7, 1), (Shape::Apse, 3, 3, 4), (Shape::Apse, 3, 5, 5), (Shape::Apse, 5, 6, 2),
 ];
 
 #[rustfmt::skip]
 const CATACOMB_ROOMS: &[Choice] = &[
     (Shape::Rectangle, 2, 2, 5), (Shape::Rectangle, 3, 2, 6), (Shape::Rectangle, 3, 3, 5), (Shape::Rectangle, 3, 4, 5),
-    (Shape::Rectangle, 5, 3, 4), (Shape::Apse, 3, 4, 5), (Shape::Apse, 5, 6, 1), (Shape::Cross, 5, 5, 4),
+    (Shape::Rectangle, 5, 3, 4), (Shape::Apse, 3, 4, 5), (Shape::Apse, 5, 6, 1), (Shape::Cross, 5, 5, 6),
     (Shape::Tee, 5, 4, 3), (Shape::Round, 3, 3, 4), (Shape::Round, 5, 5, 3), (Shape::Octagon, 5, 5, 3),
+    (Shape::Octagon, 3, 3, 3),
 ];
 
 #[rustfmt::skip]
