@@ -3,6 +3,8 @@
 use kurbo::{Point, Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
+use super::search::{Trail, Visit, breadth_first};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "[i16; 2]", into = "[i32; 2]")]
 pub struct Cell {
@@ -274,18 +276,48 @@ impl Grid<bool> {
 
     /// Clears the true cells that join `start` side to side, and returns them. The outside must be false.
     pub fn take_patch(&mut self, start: Cell) -> Vec<Cell> {
-        let (mut patch, mut spread) = (Vec::with_capacity(self.values.len()), 0);
-        let mut next = [start; 4];
-        loop {
-            for cell in next {
-                if self.get(cell) {
-                    self.set(cell, false);
-                    patch.push(cell);
-                }
+        let take = |visit: Visit<Cell>| {
+            let is_left = self.get(visit.at);
+            self.set(visit.at, false);
+            is_left
+        };
+        breadth_first([start], Cell::sides, take).map(|visit| visit.at).collect()
+    }
+}
+
+impl Grid<Option<u32>> {
+    /// The fewest steps from any start to each cell. `can_enter` is asked about a step, and never about a start.
+    pub fn of_steps<I: IntoIterator<Item = Cell>>(
+        bounds: Bounds,
+        starts: impl IntoIterator<Item = Cell>,
+        onward: impl Fn(Cell) -> I,
+        can_enter: impl Fn(Cell, Cell) -> bool,
+    ) -> Self {
+        let mut counts = Self::new(bounds, None);
+        let enters = |Visit { at, from, steps }: Visit<Cell>| {
+            let is_new = counts.get(at).is_none() && (steps == 0 || can_enter(from, at));
+            if is_new {
+                counts.set(at, Some(steps));
             }
-            let Some(cell) = patch.get(spread) else { return patch };
-            (next, spread) = (cell.sides(), spread + 1);
+            is_new
+        };
+        breadth_first(starts, onward, enters).for_each(drop);
+        counts
+    }
+}
+
+/// It keeps only the costs, and `u32::MAX` where there is no way.
+impl Trail<Cell> for Grid<u32> {
+    fn cost(&self, to: Cell) -> Option<u32> {
+        Some(self.get(to)).filter(|&cost| cost != u32::MAX)
+    }
+
+    fn offer(&mut self, to: Cell, _: Cell, cost: u32) -> bool {
+        let is_better = cost < self.get(to);
+        if is_better {
+            self.set(to, cost);
         }
+        is_better
     }
 }
 

@@ -5,6 +5,7 @@ mod grid;
 pub mod hex;
 pub mod plots;
 pub mod polygon;
+pub mod search;
 mod shape;
 
 pub use grid::{Bounds, Cell, Dir, Grid};

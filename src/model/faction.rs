@@ -1,6 +1,6 @@
 //! Factions: who they are is in the brief, and the rooms that they hold are in their levels.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -88,18 +88,10 @@ impl Holding {
         let is_way = |edge: [Cell; 2]| {
             level.doorways.iter().any(|way| way.is_free() && (way.edge == edge || way.edge == [edge[1], edge[0]]))
         };
-        let mut steps = Grid::new(owners.bounds(), None);
-        let mut waiting = VecDeque::from_iter(middle(from).map(|start| (start, 0)));
-        waiting.iter().for_each(|&(start, taken)| steps.set(start, Some(taken)));
-        while let Some((cell, taken)) = waiting.pop_front() {
-            for next in cell.sides() {
-                let is_new = owners.get(next).is_some() && steps.get(next).is_none();
-                if is_new && (owners.get(next) == owners.get(cell) || is_way([cell, next])) {
-                    steps.set(next, Some(taken + 1));
-                    waiting.push_back((next, taken + 1));
-                }
-            }
-        }
+        let can_enter = |cell: Cell, next: Cell| {
+            owners.get(next).is_some() && (owners.get(next) == owners.get(cell) || is_way([cell, next]))
+        };
+        let steps = Grid::of_steps(owners.bounds(), middle(from), Cell::sides, can_enter);
         areas().filter_map(|area| Some((area.id, steps.get(middle(area.id)?)? * FEET_PER_CELL))).collect()
     }
 

@@ -4,6 +4,7 @@ use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::EdgeRef;
 
 use super::{Area, AreaId, Doorway, Level};
+use crate::geometry::search::{breadth_first, is_first_visit};
 use crate::geometry::{Bounds, Cell, Grid};
 
 /// Holds no borrow of its level, so that doorways can be changed between searches.
@@ -57,18 +58,15 @@ impl LevelGraph {
         starts: impl IntoIterator<Item = AreaId>,
         passes: impl Fn(&Doorway, AreaId) -> bool,
     ) -> Vec<AreaId> {
-        let (mut seen, mut done) = (vec![false; self.graph.node_count()], 0);
-        let mut first_visit = |node: NodeIndex| !std::mem::replace(&mut seen[node.index()], true);
+        let (mut seen, passes) = (vec![false; self.graph.node_count()], &passes);
+        let onward = move |node: NodeIndex| {
+            let (area, edges) = (self.graph[node], self.graph.edges(node));
+            edges.filter(move |edge| passes(&level.doorways[*edge.weight()], area)).map(|edge| edge.target())
+        };
+        let starts = starts.into_iter().map(|area| self.node(area));
+        let visits = breadth_first(starts, onward, |visit| is_first_visit(&mut seen[visit.at.index()]));
         let mut reached = Vec::with_capacity(self.graph.node_count());
-        reached.extend(starts.into_iter().filter(|&area| first_visit(self.node(area))));
-        while let Some(&area) = reached.get(done) {
-            for edge in self.graph.edges(self.node(area)) {
-                if passes(&level.doorways[*edge.weight()], area) && first_visit(edge.target()) {
-                    reached.push(self.graph[edge.target()]);
-                }
-            }
-            done += 1;
-        }
+        reached.extend(visits.map(|visit| self.graph[visit.at]));
         reached
     }
 

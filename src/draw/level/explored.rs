@@ -7,6 +7,7 @@ use super::{View, outline};
 use crate::draw::darkness::{self, DARK, halo};
 use crate::draw::{Look, Mark, Scene, path};
 use crate::geometry::{Bounds, Cell, Grid, polygon};
+use crate::geometry::search::breadth_first;
 use crate::model::{Adventure, Area, AreaId, Doorway, Level, LevelGraph};
 
 /// How far beyond the lit floor each veil begins, in cells, and how thick it is. The last lets nothing through.
@@ -68,12 +69,9 @@ fn with_passages(level: &Level, ways: &[&Doorway], rooms: &BTreeSet<AreaId>) -> 
     }
     let mut lit = rooms.clone();
     // A ring of passages outlasts the pruning, though it may touch only one of the rooms, or none.
-    while let Some(first) = kept.pop_first() {
-        let (mut group, mut done) = (vec![first], 0);
-        while let Some(&id) = group.get(done) {
-            group.extend(onward(id).filter(|to| kept.remove(to)));
-            done += 1;
-        }
+    while let Some(&first) = kept.first() {
+        let group =
+            Vec::from_iter(breadth_first([first], onward, |visit| kept.remove(&visit.at)).map(|visit| visit.at));
         let ends = BTreeSet::from_iter(group.iter().flat_map(|&id| onward(id)).filter(|to| rooms.contains(to)));
         lit.extend(group.into_iter().filter(|_| ends.len() > 1));
     }

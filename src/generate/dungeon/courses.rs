@@ -1,9 +1,9 @@
 //! Rails, channels and streams, each one network that runs on through the rooms and passages in its way.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use crate::content::{PassageDressing, Plan, Role, Theme};
+use crate::geometry::search::cheapest_first;
 use crate::geometry::{Cell, Dir, Grid};
 use crate::model::{Area, Course, CourseKind, Level};
 use crate::seed::Stream;
@@ -72,17 +72,8 @@ impl<'a> Ways<'a> {
 
     fn distances(&self, from: &[Cell]) -> Grid<u32> {
         let mut distances = Grid::new(self.costs.bounds(), UNREACHED);
-        from.iter().for_each(|&cell| distances.set(cell, 0));
-        let mut waiting = BinaryHeap::from_iter(from.iter().map(|&cell| Reverse((0, cell))));
-        while let Some(Reverse((distance, cell))) = waiting.pop() {
-            for (_, next) in self.onward(cell) {
-                // The cost is the cell's own, so the first way found to it is the best.
-                if distances.get(next) == UNREACHED {
-                    distances.set(next, distance + u32::from(self.costs.get(next)));
-                    waiting.push(Reverse((distances.get(next), next)));
-                }
-            }
-        }
+        let onward = |cell: Cell| self.onward(cell).map(|(_, next)| (next, u32::from(self.costs.get(next))));
+        cheapest_first(&mut distances, from.iter().copied(), onward, |_| false);
         distances
     }
 

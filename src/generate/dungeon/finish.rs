@@ -1,12 +1,11 @@
 //! Turns a draft into a level's areas and doorways, numbered in walking order.
 
-use std::collections::VecDeque;
-
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
 use super::draft::{LevelDraft, Spaces};
 use crate::content::Role;
+use crate::geometry::search::{breadth_first, is_first_visit};
 use crate::model::{Area, AreaId, Brief, Counters, Doorway, Stair};
 
 /// The stair by which an area is come down to.
@@ -78,19 +77,14 @@ pub fn numbered(graph: &Spaces, start: NodeIndex, counters: &mut Counters) -> (V
 /// Also gives each area's distance in doorways.
 fn walking_order(graph: &Spaces, start: NodeIndex) -> (Vec<NodeIndex>, Vec<u32>) {
     let count = graph.node_count();
-    let mut depths = vec![u32::MAX; count];
+    let (mut depths, mut seen) = (vec![u32::MAX; count], vec![false; count]);
     let mut branches = vec![Vec::new(); count];
     let mut nearest_first = Vec::new();
-    let mut waiting = VecDeque::from([start]);
-    depths[start.index()] = 0;
-    while let Some(node) = waiting.pop_front() {
-        nearest_first.push(node);
-        for next in graph.neighbors(node) {
-            if depths[next.index()] == u32::MAX {
-                depths[next.index()] = depths[node.index()] + 1;
-                branches[node.index()].push(next);
-                waiting.push_back(next);
-            }
+    for visit in breadth_first([start], |node| graph.neighbors(node), |it| is_first_visit(&mut seen[it.at.index()])) {
+        nearest_first.push(visit.at);
+        depths[visit.at.index()] = visit.steps;
+        if visit.at != start {
+            branches[visit.from.index()].push(visit.at);
         }
     }
     let mut sizes = vec![0; count];

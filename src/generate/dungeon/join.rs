@@ -9,6 +9,7 @@ use petgraph::visit::EdgeRef;
 
 use super::draft::{DugCell, LevelDraft};
 use crate::content::{Plan, Role};
+use crate::geometry::search::{Visit, breadth_first, is_first_visit};
 use crate::geometry::{Bounds, Cell, Dir, Grid};
 use crate::model::{FEWEST_DEAD_ENDS, FEWEST_LOOPS, FULL_LEVEL};
 use crate::seed::Stream;
@@ -74,15 +75,10 @@ pub fn add_loops(draft: &mut LevelDraft, rooms: usize, rng: &mut Stream) -> Resu
 
 /// For each area, whether it is fewer than `doorways` doorways away.
 fn within(draft: &LevelDraft, start: NodeIndex, doorways: u32) -> Vec<bool> {
-    let count = draft.graph.node_count();
-    let (mut is_near, mut reached, mut done) = (vec![false; count], Vec::with_capacity(count), 0);
-    reached.push((start, 1));
-    is_near[start.index()] = true;
-    while let Some(&(node, steps)) = reached.get(done).filter(|(_, steps)| *steps < doorways) {
-        let new = draft.graph.neighbors(node).filter(|next| !std::mem::replace(&mut is_near[next.index()], true));
-        reached.extend(new.map(|next| (next, steps + 1)));
-        done += 1;
-    }
+    let mut is_near = vec![false; draft.graph.node_count()];
+    let enters =
+        |visit: Visit<NodeIndex>| visit.steps < doorways.max(1) && is_first_visit(&mut is_near[visit.at.index()]);
+    breadth_first([start], |node| draft.graph.neighbors(node), enters).for_each(drop);
     is_near
 }
 
@@ -121,6 +117,7 @@ fn cells_between(a: Bounds, b: Bounds) -> u32 {
     (across + down - 1).max(0) as u32
 }
 
+/// Not by `cheapest_first`: its starts differ in cost, and its ties go to the step that was found first.
 fn cheapest_way(
     draft: &LevelDraft,
     from: NodeIndex,

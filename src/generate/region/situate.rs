@@ -1,6 +1,9 @@
 //! Each settlement's situation: its river, shore, roads and journeys.
 
+use std::collections::BTreeSet;
+
 use crate::geometry::hex::HexMap;
+use crate::geometry::search::{breadth_first, is_first_visit};
 use crate::geometry::{Hex, HexSide};
 use crate::model::region::{Goings, Land, Links, MILES_PER_HEX, Way, half_days};
 use crate::model::{Journey, RegionKind, RegionSettings, RiverReach, RoadOut, Settlement, Shore, TownSize};
@@ -47,21 +50,19 @@ pub fn situate(
 /// For a hex, the bodies of water that a boat can put out on. A stream is too small for one.
 fn waterways(land: &Land, links: &HexMap<Links>) -> impl Fn(Hex) -> Vec<Hex> {
     let is_deep = |hex: Hex| land.terrain(hex).is_water() || links[hex].river.is_some_and(|(_, reach)| reach.width > 1);
-    let mut body = land.tiles.with(|_| None);
+    let onward = |hex: Hex| {
+        let joins = move |&side: &HexSide| {
+            let next = hex.step(side);
+            let is_open_water = || land.terrain(hex).is_water() && land.terrain(next).is_water();
+            let is_river = || links[hex].water[side as usize] || links[next].water[side.opposite() as usize];
+            links.contains(next) && is_deep(next) && (is_open_water() || is_river())
+        };
+        HexSide::ALL.into_iter().filter(joins).map(move |side| hex.step(side))
+    };
+    let (mut body, mut seen) = (land.tiles.with(|_| None), land.tiles.with(|_| false));
     for start in land.tiles.hexes().filter(|&hex| is_deep(hex)) {
-        let mut open = vec![start];
-        while let Some(hex) = open.pop() {
-            if body[hex].is_some() {
-                continue;
-            }
-            body[hex] = Some(start);
-            let joins = |&side: &HexSide| {
-                let next = hex.step(side);
-                let is_open_water = || land.terrain(hex).is_water() && land.terrain(next).is_water();
-                let is_river = || links[hex].water[side as usize] || links[next].water[side.opposite() as usize];
-                links.contains(next) && is_deep(next) && (is_open_water() || is_river())
-            };
-            open.extend(HexSide::ALL.into_iter().filter(joins).map(|side| hex.step(side)));
+        for visit in breadth_first([start], onward, |visit| is_first_visit(&mut seen[visit.at])) {
+            body[visit.at] = Some(start);
         }
     }
     move |hex| {
@@ -100,18 +101,11 @@ fn first_place(land: &Land, links: &HexMap<Links>, places: &[(Hex, String)], fro
         let road = land.roads.iter().find(|road| road.beyond.is_some() && road.course.last() == Some(&hex));
         road.and_then(|road| road.beyond.clone()).map(|(_, name)| name)
     };
-    let mut seen = vec![from, from.step(side)];
-    let mut next = 1;
-    while let Some(&hex) = seen.get(next).filter(|&&hex| links.contains(hex)) {
-        if let Some(name) =
-            places.iter().find(|place| place.0 == hex).map(|place| place.1.clone()).or_else(|| beyond(hex))
-        {
-            return name;
-        }
-        let onward: Vec<Hex> =
-            links[hex].roads().map(|(side, _)| hex.step(side)).filter(|hex| !seen.contains(hex)).collect();
-        seen.extend(onward);
-        next += 1;
-    }
-    beyond(from).unwrap_or_else(|| "the wilds".to_owned())
+    let roads = |hex: Hex| links.get(hex).into_iter().flat_map(|it| it.roads()).map(move |(side, _)| hex.step(side));
+    let name =
+        |hex: Hex| places.iter().find(|place| place.0 == hex).map(|place| place.1.clone()).or_else(|| beyond(hex));
+    let mut seen = BTreeSet::from([from]);
+    let along = breadth_first([from.step(side)], roads, |visit| seen.insert(visit.at)).map(|visit| visit.at);
+    let found = along.take_while(|&hex| links.contains(hex)).find_map(name);
+    found.or_else(|| beyond(from)).unwrap_or_else(|| "the wilds".to_owned())
 }

@@ -1,6 +1,6 @@
 //! A plan while it is being drawn, with a grid that says where one can walk. All is in the plan's own squares.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use super::footprint::Footprint;
 use crate::content::{Content, PlanRow};
@@ -169,18 +169,7 @@ impl<'c> Worksite<'c> {
 
     /// The steps to each square from `start`, without entering those that are `shut`.
     pub fn steps_from(&self, start: Cell, gait: Gait, shut: impl Fn(Cell) -> bool) -> StepCounts {
-        let mut steps = Grid::new(self.map, None);
-        steps.set(start, Some(0));
-        let mut waiting = VecDeque::from([(start, 0)]);
-        while let Some((cell, taken)) = waiting.pop_front() {
-            for next in self.ways_from(cell, gait) {
-                if steps.get(next).is_none() && !shut(next) {
-                    steps.set(next, Some(taken + 1));
-                    waiting.push_back((next, taken + 1));
-                }
-            }
-        }
-        steps
+        Grid::of_steps(self.map, [start], |cell| self.ways_from(cell, gait), |_, next| !shut(next))
     }
 
     /// Keeps a shortest walk back from `end` clear.

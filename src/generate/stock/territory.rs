@@ -1,12 +1,13 @@
 //! Gives each faction of a level joined rooms, posts its members in them, and works out who answers an alarm.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::folk::fits;
 use super::survey::Survey;
 use crate::content::{Role, Ruleset, SituationRow, StationRow, fact};
 use crate::generate::bestiary::Species;
+use crate::geometry::search::{Visit, breadth_first, way_back};
 use crate::model::{Area, AreaId, Faction, FactionPost, Holding};
 
 const MOST_POSTS: usize = 4;
@@ -126,25 +127,17 @@ fn free_ground(
 /// The nearest rooms to `start` by unhidden, unlocked ways, and the passages that join them.
 fn spread(survey: &Survey, start: AreaId, rooms: usize, taken: &BTreeSet<AreaId>) -> Vec<AreaId> {
     let level = survey.level;
-    let (mut came_from, mut waiting) = (BTreeMap::from([(start, start)]), VecDeque::from([start]));
-    let (mut held, mut found) = (BTreeSet::new(), 0);
-    while let Some(area) = waiting.pop_front().filter(|_| found < rooms) {
-        if survey.room_of(area).is_some() {
-            found += 1;
-            let mut back = area;
-            while held.insert(back) {
-                back = came_from[&back];
-            }
-        }
-        for way in survey.graph.doorways(area).map(|way| &level.doorways[way]).filter(|way| way.is_free()) {
-            let next = way.beyond(area);
-            let is_vault = level.area(next).is_some_and(|next| next.role == Role::Vault);
-            if !taken.contains(&next) && !is_vault && !came_from.contains_key(&next) {
-                came_from.insert(next, area);
-                waiting.push_back(next);
-            }
-        }
-    }
+    let onward = move |area: AreaId| {
+        let ways = survey.graph.doorways(area).map(move |way| &level.doorways[way]).filter(|way| way.is_free());
+        let is_vault = move |next: AreaId| level.area(next).is_some_and(|next| next.role == Role::Vault);
+        ways.map(move |way| way.beyond(area)).filter(move |&next| !taken.contains(&next) && !is_vault(next))
+    };
+    let mut came_from = BTreeMap::new();
+    let enters =
+        |Visit { at, from, .. }: Visit<AreaId>| !came_from.contains_key(&at) && came_from.insert(at, from).is_none();
+    let reached = breadth_first([start], onward, enters).map(|visit| visit.at);
+    let found = Vec::from_iter(reached.filter(|&area| survey.room_of(area).is_some()).take(rooms));
+    let held = BTreeSet::from_iter(found.into_iter().flat_map(|room| way_back(room, |area| Some(came_from[&area]))));
     held.into_iter().collect()
 }
 

@@ -1,12 +1,11 @@
 //! A value for each hex of a map, and the ways across it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Hex, HexSide};
+use crate::geometry::search::{Trail, Visit, breadth_first, cheapest_first, is_first_visit, way_back};
 
 /// A value for each hex of a map, column by column.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,15 +83,8 @@ impl<T> HexMap<T> {
             if seen[start] || own.is_none() {
                 continue;
             }
-            seen[start] = true;
-            let mut patch = vec![start];
-            let mut next = 0;
-            while let Some(&hex) = patch.get(next) {
-                let alike = self.neighbours(hex).filter(|&other| key(other) == own);
-                patch.extend(alike.filter(|&other| !std::mem::replace(&mut seen[other], true)));
-                next += 1;
-            }
-            patches.push(patch);
+            let enters = |visit: Visit<Hex>| key(visit.at) == own && is_first_visit(&mut seen[visit.at]);
+            patches.push(breadth_first([start], |hex| self.neighbours(hex), enters).map(|visit| visit.at).collect());
         }
         patches
     }
@@ -107,32 +99,15 @@ impl<T> HexMap<T> {
         &self,
         starts: impl IntoIterator<Item = Hex>,
         cost: impl Fn(Hex, HexSide) -> Option<u32>,
-        mut is_goal: impl FnMut(Hex) -> bool,
+        is_goal: impl FnMut(Hex) -> bool,
     ) -> Routes {
-        let mut best: HexMap<Option<(u32, Hex)>> = self.with(|_| None);
-        let mut queue = BinaryHeap::new();
-        for start in starts {
-            best[start] = Some((0, start));
-            queue.push(Reverse((0, start)));
-        }
-        while let Some(Reverse((spent, hex))) = queue.pop() {
-            if best[hex].is_some_and(|(least, _)| least < spent) {
-                continue;
-            }
-            if is_goal(hex) {
-                break;
-            }
-            for side in HexSide::ALL {
-                let next = hex.step(side);
-                let Some(known) = best.get(next) else { continue };
-                let Some(total) = cost(hex, side).map(|step| spent.saturating_add(step)) else { continue };
-                if known.is_none_or(|(least, _)| total < least) {
-                    best[next] = Some((total, hex));
-                    queue.push(Reverse((total, next)));
-                }
-            }
-        }
-        Routes(best)
+        let (mut routes, cost) = (Routes(self.with(|_| None)), &cost);
+        let onward = move |hex: Hex| {
+            let sides = HexSide::ALL.into_iter().filter(move |&side| self.contains(hex.step(side)));
+            sides.filter_map(move |side| Some((hex.step(side), cost(hex, side)?)))
+        };
+        cheapest_first(&mut routes, starts, onward, is_goal);
+        routes
     }
 
     fn position(&self, hex: Hex) -> usize {
@@ -174,8 +149,22 @@ impl Routes {
     }
 
     fn trace(&self, hex: Hex) -> impl Iterator<Item = Hex> {
-        let before = |&hex: &Hex| self.0[hex].map(|(_, before)| before).filter(|&before| before != hex);
-        std::iter::successors(Some(hex), before)
+        way_back(hex, |hex| self.0[hex].map(|(_, before)| before))
+    }
+}
+
+/// Of two ways that cost the same, it keeps the first found.
+impl Trail<Hex> for Routes {
+    fn cost(&self, to: Hex) -> Option<u32> {
+        Self::cost(self, to)
+    }
+
+    fn offer(&mut self, to: Hex, from: Hex, cost: u32) -> bool {
+        let is_better = self.0[to].is_none_or(|(least, _)| cost < least);
+        if is_better {
+            self.0[to] = Some((cost, from));
+        }
+        is_better
     }
 }
 

@@ -1,6 +1,6 @@
 //! Gives each stair of the dungeon a recess off a room of a sketch: where the map has a flight, or else a new one.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use super::sketch::{Leads, Sketch, SketchCell, SketchStair};
 use crate::geometry::{Bounds, Cell, Dir, Grid};
@@ -55,13 +55,14 @@ fn fitted(sketch: &Sketch, flight: &SketchStair, alcoves: &Alcoves) -> Option<(V
 /// In the middle of a wall of the room that is furthest from the other stairs. The first is at the south end.
 fn dug(sketch: &Sketch, alcoves: &Alcoves) -> Option<(Vec<Cell>, Dir)> {
     let bounds = sketch.ground.bounds();
-    let steps = steps_from(sketch, alcoves.values().map(|alcove| alcove.cells[0]));
+    let stairs = alcoves.values().map(|alcove| alcove.cells[0]);
+    let steps = Grid::of_steps(sketch.ground.bounds(), stairs, Cell::sides, |_, next| sketch.is_floor(next));
     let is_free =
         |cells: &Vec<Cell>| matches!(sketch.ground.get(cells[0]), SketchCell::Room(it) if !alcoves.contains_key(&it));
     let mut rooms = Vec::from_iter(sketch.rooms().into_iter().filter(is_free));
     rooms.sort_by_cached_key(|cells| match alcoves.is_empty() {
         true => -cells.iter().map(|cell| cell.y).max().unwrap_or(0),
-        false => -cells.iter().map(|&cell| steps.get(cell)).min().unwrap_or(0),
+        false => -cells.iter().map(|&cell| steps.get(cell).map_or(-1, |it| it as i32)).min().unwrap_or(0),
     });
     rooms.into_iter().find_map(|cells| {
         let middle = Bounds::of(cells.iter().copied()).rect().center();
@@ -73,18 +74,4 @@ fn dug(sketch: &Sketch, alcoves: &Alcoves) -> Option<(Vec<Cell>, Dir)> {
         let aside = |&(cell, out): &(Cell, Dir)| (2.0 * (cell.centre() - middle).cross(out.vector()).abs()) as u32;
         walls.filter(is_rock).min_by_key(aside).map(|(cell, out)| (vec![cell], out))
     })
-}
-
-fn steps_from(sketch: &Sketch, starts: impl Iterator<Item = Cell>) -> Grid<i32> {
-    let (mut steps, mut waiting) = (Grid::new(sketch.ground.bounds(), 0), VecDeque::from_iter(starts));
-    waiting.iter().for_each(|&start| steps.set(start, 1));
-    while let Some(cell) = waiting.pop_front() {
-        for next in cell.sides() {
-            if sketch.is_floor(next) && steps.get(next) == 0 {
-                steps.set(next, steps.get(cell) + 1);
-                waiting.push_back(next);
-            }
-        }
-    }
-    steps
 }

@@ -1,9 +1,8 @@
 //! Makes a sketch fit to be a level: in one piece, with rooms of a size that can be stocked.
 
-use std::collections::VecDeque;
-
 use super::sketch::{Sketch, SketchCell, at_most};
 use crate::content::english::counted;
+use crate::geometry::search::{Visit, breadth_first, way_back};
 use crate::geometry::{Bounds, Cell, Dir, Grid, Shape, polygon};
 use crate::model::WIDEST_ROOM;
 
@@ -72,24 +71,17 @@ fn shortest_way_out(sketch: &Sketch, piece: &[Cell]) -> Option<Vec<Cell>> {
     let (mut came_from, mut barred) = (Grid::new(bounds, None), Grid::new(bounds, false));
     let stairs = sketch.flights.iter().flat_map(|flight| flight.cells.iter().copied());
     sketch.doors.iter().map(|door| door.at).chain(stairs).flat_map(Cell::sides).for_each(|cell| barred.set(cell, true));
-    piece.iter().for_each(|&cell| came_from.set(cell, Some(cell)));
-    let mut waiting = VecDeque::from_iter(piece.iter().copied());
-    while let Some(cell) = waiting.pop_front() {
-        for next in cell.sides().into_iter().filter(|&next| bounds.grown(-3).contains(next)) {
-            if came_from.get(next).is_some() {
-                continue;
-            }
-            if sketch.is_floor(next) {
-                let back = std::iter::successors(Some(cell), |&cell| came_from.get(cell));
-                return Some(back.take_while(|&cell| !sketch.is_floor(cell)).collect());
-            }
-            if !barred.get(next) {
-                came_from.set(next, Some(cell));
-                waiting.push_back(next);
-            }
+    let enters = |Visit { at, from, steps }: Visit<Cell>| {
+        let is_open = || bounds.grown(-3).contains(at) && (sketch.is_floor(at) || !barred.get(at));
+        let is_new = came_from.get(at).is_none() && (steps == 0 || is_open());
+        if is_new {
+            came_from.set(at, Some(from));
         }
-    }
-    None
+        is_new
+    };
+    let end =
+        breadth_first(piece.iter().copied(), Cell::sides, enters).find(|it| it.steps > 0 && sketch.is_floor(it.at))?;
+    Some(way_back(end.from, |cell| came_from.get(cell)).take_while(|&cell| !sketch.is_floor(cell)).collect())
 }
 
 /// A scrap of tunnel that touches only one cave is a bulge in its wall.

@@ -1,11 +1,11 @@
 //! Finds rock for a room or a passage that the DM has asked for without drawing it.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BTreeMap;
 
 use super::ground;
 use crate::check::GROUND;
 use crate::geometry::border::Edge;
+use crate::geometry::search::{cheapest_first, way_back};
 use crate::geometry::{Bounds, Cell, Dir, Grid};
 use crate::model::{Area, Brief, Level};
 
@@ -50,28 +50,20 @@ pub fn annex(from: &Area, side: Dir, [width, height]: [i32; 2], taken: &Grid<boo
 /// From a cell of one area through the rock to a cell of another: short, straight and clear of other floor.
 pub fn passage(from: &Area, to: &Area, taken: &Grid<bool>) -> Option<Vec<Cell>> {
     let (within, ends) = (taken.bounds().grown(3), Vec::from_iter(walls(to, taken)));
-    let mut came_from: BTreeMap<Edge, Option<Edge>> = BTreeMap::new();
-    let mut waiting = BinaryHeap::from_iter(walls(from, taken).map(|site| Reverse((0, site, None))));
-    while let Some(Reverse((cost, step @ (cell, heading), last))) = waiting.pop() {
-        if came_from.contains_key(&step) {
-            continue;
-        }
-        came_from.insert(step, last);
+    let onward = move |(cell, heading): Edge| {
         let next = cell.step(heading);
-        if ends.contains(&(next, heading.back())) {
-            let back = std::iter::successors(Some(step), |step| came_from[step]).map(|(cell, _)| cell);
-            let mut way = Vec::from_iter([next].into_iter().chain(back));
-            way.reverse();
-            return Some(way);
-        }
-        if within.contains(next) && GROUND.contains(next) && !taken.get(next) {
-            for turn in [heading, heading.left(), heading.right()] {
-                let sides = Dir::ALL.into_iter().filter(|&side| side != turn && side != heading.back());
-                let beside = sides.filter(|&side| taken.get(next.step(side))).count() as u32;
-                let cost = cost + 1 + BEND * u32::from(turn != heading) + BESIDE_FLOOR * beside;
-                waiting.push(Reverse((cost, (next, turn), Some(step))));
-            }
-        }
-    }
-    None
+        let is_rock = within.contains(next) && GROUND.contains(next) && !taken.get(next);
+        [heading, heading.left(), heading.right()].into_iter().filter(move |_| is_rock).map(move |turn| {
+            let sides = Dir::ALL.into_iter().filter(|&side| side != turn && side != heading.back());
+            let beside = sides.filter(|&side| taken.get(next.step(side))).count() as u32;
+            ((next, turn), 1 + BEND * u32::from(turn != heading) + BESIDE_FLOOR * beside)
+        })
+    };
+    let arrives = |(cell, heading): Edge| ends.contains(&(cell.step(heading), heading.back()));
+    let mut trail: BTreeMap<Edge, (u32, Edge)> = BTreeMap::new();
+    let last = cheapest_first(&mut trail, walls(from, taken), onward, arrives)?;
+    let back = way_back(last, |step| Some(trail[&step].1)).map(|(cell, _)| cell);
+    let mut way = Vec::from_iter([last.0.step(last.1)].into_iter().chain(back));
+    way.reverse();
+    Some(way)
 }
