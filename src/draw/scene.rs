@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Rect};
+use kurbo::{Affine, BezPath, PathEl, Rect};
 
 use super::Bitmap;
 
@@ -135,13 +135,26 @@ impl Scene {
     /// One part of the picture, without the marks that lie outside it.
     pub fn cropped(&self, view: Rect) -> Self {
         fn within(marks: &[Mark], view: Rect) -> Vec<Mark> {
-            let kept = |mark: &Mark| match mark {
+            let kept = |(mark, bounds): (&Mark, Rect)| match mark {
                 Mark::Clip(path, marks) => Mark::Clip(path.clone(), within(marks, view)),
+                _ if view.contains_rect(bounds) => mark.clone(),
+                Mark::Fill(path, colour) => Mark::Fill(parts_near(path, view, 0.0), *colour),
+                Mark::Line(path, colour, width) => Mark::Line(parts_near(path, view, *width), *colour, *width),
+                Mark::Hatching(path, colour, width) => Mark::Hatching(parts_near(path, view, *width), *colour, *width),
                 _ => mark.clone(),
             };
-            marks.iter().filter(|mark| mark.bounds().overlaps(view)).map(kept).collect()
+            marks.iter().map(|mark| (mark, mark.bounds())).filter(|(_, it)| it.overlaps(view)).map(kept).collect()
         }
         let layers = self.layers.iter().map(|(name, marks)| (*name, within(marks, view))).collect();
         Self { title: self.title.clone(), view, layers, ..*self }
     }
+}
+
+/// One path may hold all of a map's hatching or hexes, which each of its sheets would otherwise repeat.
+fn parts_near(path: &BezPath, view: Rect, pen: f64) -> BezPath {
+    // The same for a shape and its outline, which a PDF then holds as one.
+    let margin = pen.max(1.0);
+    let view = view.inflate(margin, margin);
+    let parts = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+    parts.filter(|part| kurbo::Shape::bounding_box(part).overlaps(view)).flatten().copied().collect()
 }

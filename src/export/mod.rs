@@ -1,6 +1,7 @@
 //! Adventure to files, in memory: one module for each format.
 
 pub mod archive;
+mod bulk;
 mod dot;
 pub mod encounter;
 pub mod figure;

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use rayon::prelude::*;
 
 use super::{
-    ADVENTURE_FILE, File, Format, Layout, MapFigure, Output, check_look, html, map_path, markdown, png,
+    ADVENTURE_FILE, File, Format, Layout, MapFigure, Output, bulk, check_look, html, map_path, markdown, png,
     refuse_missing_pdf, svg,
 };
 use crate::book::{self, Book};
@@ -15,6 +15,9 @@ use crate::check;
 use crate::draw::{self, Audience, OwnFonts, Scene};
 use crate::error::Error;
 use crate::model::{Adventure, Level, MapId};
+
+/// Of a vast adventure. A worker that waits takes up another map, so with no limit most could be in memory together.
+const SMALL_MAPS_AT_ONCE: usize = 4;
 
 /// What the folder has already.
 #[derive(Default)]
@@ -28,6 +31,7 @@ pub struct Beside {
 /// What the files were made from.
 #[derive(Default)]
 pub struct Rendered {
+    /// Without their pictures, once those are in the web page.
     pub figures: BTreeMap<MapId, MapFigure>,
     pub book: Book,
 }
@@ -82,10 +86,14 @@ pub fn render_each(adventure: &Adventure, output: &Output, beside: Beside, take:
     let figures = Mutex::new(beside.maps.into_iter().filter_map(|(map, figure)| Some((map, figure?))).collect());
     let fonts = &OwnFonts::read(&output.fonts)?;
     let run = Run { adventure, output, fonts, take, book: OnceLock::new(), figures, awaited: (maps.len() + 1).into() };
-    // One at a time, since a few may be all the work.
-    let maps = || maps.into_par_iter().with_max_len(1).try_for_each(|(is_kept, map)| run.map(&map, is_kept));
-    let (books, maps) = rayon::join(|| run.books(&beside.formats), maps);
-    books.and(maps)?;
+    if bulk::is_vast(adventure) {
+        let (large, small): (Vec<_>, Vec<_>) = maps.into_iter().partition(|(_, map)| bulk::can_be_vast(map));
+        large.chunks(1).chain(small.chunks(SMALL_MAPS_AT_ONCE)).try_for_each(|maps| run.maps(maps))?;
+        run.books(&beside.formats)?;
+    } else {
+        let (books, maps) = rayon::join(|| run.books(&beside.formats), || run.maps(&maps));
+        books.and(maps)?;
+    }
     let figures = std::mem::take(&mut *run.figures());
     Ok(Rendered { figures, book: run.book.into_inner().unwrap_or_default() })
 }
@@ -116,9 +124,11 @@ impl Run<'_> {
         let is_last = self.awaited.fetch_sub(1, Ordering::AcqRel) == 1;
         let book = self.book.get().filter(|_| is_last && self.has(Format::Html));
         let page = |book| {
-            let figures = self.figures();
+            let mut figures = self.figures();
             let note = self.fonts.warning_for_map(&String::from_iter(figures.values().map(|it| it.letters.as_str())));
-            File { note, ..File::new("module.html", html::write(book, &figures)) }
+            let page = html::write(book, &figures);
+            figures.values_mut().for_each(|figure| figure.svg = String::new());
+            File { note, ..File::new("module.html", page) }
         };
         book.map(page).map_or(Ok(()), self.take)
     }
@@ -132,6 +142,12 @@ impl Run<'_> {
         }
         self.arrive()?;
         pdfs(self.adventure, book, self.output)?.into_iter().try_for_each(self.take)
+    }
+
+    /// Each map comes with whether its files are kept.
+    fn maps(&self, maps: &[(bool, MapId)]) -> Result<(), Error> {
+        // One to a task, since a few may be all the work.
+        maps.par_iter().with_max_len(1).try_for_each(|(is_kept, map)| self.map(map, *is_kept))
     }
 
     fn map(&self, map: &MapId, is_kept: bool) -> Result<(), Error> {

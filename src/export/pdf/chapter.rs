@@ -6,10 +6,9 @@ use kurbo::Size;
 
 use super::flow::{self, Break, MapSlot, SetPage};
 use super::galley::{Content, GalleyPiece};
-use super::pictures::{self, MOST_ENLARGED, Print};
+use super::pictures::{self, MOST_ENLARGED, MapSize, Print};
 use super::repeats;
 use super::sheet::PageSetup;
-use crate::draw::Scene;
 use crate::model::MapId;
 
 /// Of the page's height, for a chapter's opening map.
@@ -79,9 +78,9 @@ struct Trial {
 }
 
 impl<'a> ChapterDraft<'a> {
-    pub fn paged(self, sheet: &PageSetup, scenes: &BTreeMap<MapId, Scene>) -> Chapter<'a> {
+    pub fn paged(self, sheet: &PageSetup, sizes: &BTreeMap<MapId, MapSize>) -> Chapter<'a> {
         let Self { name, folio, kind, mut settings } = self;
-        let tried = |pieces: &Vec<GalleyPiece>| evened(best(pieces, kind, sheet, scenes), pieces, kind, sheet);
+        let tried = |pieces: &Vec<GalleyPiece>| evened(best(pieces, kind, sheet, sizes), pieces, kind, sheet);
         let mut trials: Vec<Trial> = settings.iter().map(tried).collect();
         let chosen = (0..trials.len()).min_by_key(|&i| faults(&trials[i].pages, &settings[i], kind, sheet));
         let chosen = chosen.unwrap_or_default();
@@ -129,12 +128,12 @@ fn evened(full: Trial, pieces: &[GalleyPiece], kind: ChapterKind, sheet: &PageSe
     trials.find(is_even).unwrap_or(full)
 }
 
-fn best(pieces: &[GalleyPiece], kind: ChapterKind, sheet: &PageSetup, scenes: &BTreeMap<MapId, Scene>) -> Trial {
+fn best(pieces: &[GalleyPiece], kind: ChapterKind, sheet: &PageSetup, sizes: &BTreeMap<MapId, MapSize>) -> Trial {
     let key_maps = &KEY_MAPS[..if matches!(kind, ChapterKind::Level { .. }) { KEY_MAPS.len() } else { 1 }];
-    let mut best = trial(pieces, kind, sheet, prints(pieces, 1.0, sheet, scenes), KEY_MAPS[0], 1.0);
+    let mut best = trial(pieces, kind, sheet, prints(pieces, 1.0, sheet, sizes), KEY_MAPS[0], 1.0);
     let full = best.prints.clone();
     for share in MAP_SHARES.into_iter().take(if full.is_empty() { 0 } else { MAP_SHARES.len() }) {
-        let prints = prints(pieces, share, sheet, scenes);
+        let prints = prints(pieces, share, sheet, sizes);
         let opening = |prints: &BTreeMap<usize, Vec<Print>>| prints.values().next().map(|all| (all.len(), all[0]));
         let Some(((count, print), (_, largest))) = opening(&prints).zip(opening(&full)) else { break };
         if share < 1.0 && (count > 1 || print.enlarged > largest.enlarged.max(COMFORTABLY_ENLARGED)) {
@@ -156,19 +155,18 @@ fn prints(
     pieces: &[GalleyPiece],
     share: f64,
     sheet: &PageSetup,
-    scenes: &BTreeMap<MapId, Scene>,
+    sizes: &BTreeMap<MapId, MapSize>,
 ) -> BTreeMap<usize, Vec<Print>> {
     let mut prints = BTreeMap::new();
     for (i, piece) in pieces.iter().enumerate() {
         let Content::Map(map) = piece.content else { continue };
-        let Some(scene) = scenes.get(map) else { continue };
-        let number_size = (!scene.numbers().is_empty()).then_some(scene.number_size);
+        let Some(&MapSize { view, number_size }) = sizes.get(map) else { continue };
         // It shares its page with the chapter's title and at most one line more, or else may start a page of its own.
         let above: f64 = pieces[..if i <= 2 { i } else { 0 }].iter().map(|piece| piece.height + 1.3 * piece.size).sum();
         let room = Size::new(sheet.width(), (sheet.height() - above - CAPTION_PT) * share);
-        let in_column = Print::fitted(scene.view, number_size, Size::new(sheet.column(), sheet.height() / 2.0));
+        let in_column = Print::fitted(view, number_size, Size::new(sheet.column(), sheet.height() / 2.0));
         let is_inset = !prints.is_empty() && in_column.enlarged <= MOST_ENLARGED;
-        prints.insert(i, if is_inset { vec![in_column] } else { pictures::sheets(scene.view, number_size, room) });
+        prints.insert(i, if is_inset { vec![in_column] } else { pictures::sheets(view, number_size, room) });
     }
     prints
 }

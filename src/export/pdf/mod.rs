@@ -4,6 +4,7 @@ mod booklet;
 mod chapter;
 mod counters;
 mod covering;
+mod drafts;
 mod edition;
 mod flow;
 mod fonts;
@@ -39,7 +40,8 @@ use sheet::PageSetup;
 pub fn write(adventure: &Adventure, whole: &Book, output: &Output) -> Result<Vec<File>, Error> {
     let one_shot = output.is_one_shot(adventure)?.then(|| book::one_shot(adventure));
     let module = one_shot.as_ref().unwrap_or(whole);
-    let shop = Shop { adventure, look: output.look(), fonts: &Fonts::with(&output.fonts)? };
+    let fonts = Fonts::with(&output.fonts)?;
+    let shop = Shop::new(adventure, output.look(), &fonts);
     let levels = Vec::from_iter(adventure.levels.iter().map(|level| level.number));
     let sheets =
         (output.layout == Layout::OnePage).then(|| one_page(shop, &levels, "one-page.pdf", output)).transpose()?;
@@ -51,30 +53,29 @@ pub fn write(adventure: &Adventure, whole: &Book, output: &Output) -> Result<Vec
     if !output.formats.contains(&Format::Pdf) {
         return Ok(booklet.into_iter().chain(sheets).collect());
     }
-    let (main, (players, handouts)) = rayon::join(
-        || file("module.pdf", module, EditionPurpose::Module, false),
-        || {
-            let players = file("players.pdf", &book::for_players(adventure), EditionPurpose::Players, false);
-            (
-                players,
-                file("handouts.pdf", &book::handouts(adventure, module.is_one_shot), EditionPurpose::Handouts, false),
-            )
-        },
-    );
+    let main = || file("module.pdf", module, EditionPurpose::Module, false);
+    let others = || {
+        let players = file("players.pdf", &book::for_players(adventure), EditionPurpose::Players, false);
+        let handouts = book::handouts(adventure, module.is_one_shot);
+        (players, file("handouts.pdf", &handouts, EditionPurpose::Handouts, false))
+    };
+    let (main, (players, handouts)) = if shop.is_sparing { (main(), others()) } else { rayon::join(main, others) };
     Ok([main?, players?, handouts?].into_iter().chain(booklet).chain(sheets).collect())
 }
 
 /// Alone, for an adventure whose DM's book could not be printed.
 #[cfg(test)]
 pub fn players_pdf(adventure: &Adventure) -> Result<Vec<u8>, Error> {
-    let shop = Shop { adventure, look: Output::default().look(), fonts: &Fonts::with(&[])? };
+    let fonts = Fonts::with(&[])?;
+    let shop = Shop::new(adventure, Output::default().look(), &fonts);
     Edition::new(shop, &book::for_players(adventure), sheet(Paper::A4, false), EditionPurpose::Players)?
         .print(None, false)
 }
 
 /// One chapter, with the page numbers that it has in the whole book.
 pub fn write_part(adventure: &Adventure, name: &str, output: &Output) -> Result<File, Error> {
-    let shop = Shop { adventure, look: output.look(), fonts: &Fonts::with(&output.fonts)? };
+    let fonts = Fonts::with(&output.fonts)?;
+    let shop = Shop::new(adventure, output.look(), &fonts);
     let is_one_shot = output.is_one_shot(adventure)?;
     let one_shot = is_one_shot.then(|| book::one_shot(adventure));
     let book = one_shot.filter(|it| it.part(name).is_ok_and(|part| !part.is_spare()));
@@ -127,4 +128,23 @@ fn one_page(shop: Shop, numbers: &[u32], path: &str, output: &Output) -> Result<
     let notes: Vec<String> =
         notes.chain((!large.is_empty()).then_some(too_large)).chain(shop.fonts.own.warning(book.letters())).collect();
     Ok(File { note: (!notes.is_empty()).then(|| notes.join("; ")), ..File::new(path, edition.print(None, false)?) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_book_that_is_set_a_few_pages_at_a_time_is_the_same_book() {
+        let adventure = crate::generate::tests::adventure("sparing", |options| {
+            (options.levels, options.scope) = (Some(1), crate::Scope::Dungeon);
+        });
+        let (book, fonts) = (book::compose(&adventure), Fonts::with(&[]).unwrap());
+        let [whole, in_turn] = [false, true].map(|is_sparing| {
+            let shop = Shop { is_sparing, ..Shop::new(&adventure, Output::default().look(), &fonts) };
+            let edition = Edition::new(shop, &book, sheet(Paper::A4, false), EditionPurpose::Module).unwrap();
+            edition.print(None, false).unwrap()
+        });
+        assert!(whole == in_turn);
+    }
 }

@@ -16,12 +16,14 @@ use super::text::{Setter, TextWidth};
 use super::vectors::VectorDrawing;
 use crate::book::Anchor;
 use crate::draw::{self, Font, Scene};
-use crate::model::Level;
+use crate::model::{Level, MapId};
 
 /// Of a page's height: more room than this to spare is ruled for notes.
 const MOST_LEFT_BLANK: f64 = 0.25;
 const ABOVE_SPARE_ROOM: f64 = 16.0;
 const CAPTION_SIZE: f64 = 7.5;
+
+pub type Scenes = BTreeMap<MapId, Scene>;
 
 pub struct Pages<'a> {
     edition: &'a Edition<'a>,
@@ -56,8 +58,8 @@ impl<'a> Pages<'a> {
         (!in_sight).then(|| label(there, page))
     }
 
-    /// From the top left corner of the sheet's text.
-    pub fn page(&self, setter: &mut Setter, position: usize, number: usize) -> PrintedPage {
+    /// From the top left corner of the sheet's text. A map that is not among the `scenes` is left blank.
+    pub fn page(&self, setter: &mut Setter, position: usize, number: usize, scenes: &Scenes) -> PrintedPage {
         let (chapter, sheet) = (&self.edition.chapters[position], &self.edition.sheet);
         let page = &chapter.pages[number];
         let compositor =
@@ -74,7 +76,7 @@ impl<'a> Pages<'a> {
                 let mut column = PageFrame::default();
                 for slot in slots {
                     let set = match slot.piece {
-                        Some(piece) => self.piece(compositor, chapter, piece, &earlier, width),
+                        Some(piece) => self.piece(compositor, chapter, piece, &earlier, width, scenes),
                         None => self.key_map(compositor, chapter, number, slot),
                     };
                     column.stack(0.0, slot.gap, set);
@@ -106,13 +108,15 @@ impl<'a> Pages<'a> {
         i: usize,
         earlier: &[usize],
         width: f64,
+        scenes: &Scenes,
     ) -> PageFrame {
         let (piece, edition) = (&chapter.pieces[i], self.edition);
         match (&piece.content, chapter.prints.get(&i)) {
             (Content::Map(map), Some(prints)) => {
                 let nth = earlier.iter().filter(|&&other| other == i).count();
                 let anchor = |key: &str| Anchor::of_key(edition.adventure, map, key);
-                let mut frame = picture(&edition.scenes[*map], &prints[nth], &anchor);
+                let blank = || PageFrame { height: prints[nth].size().height, items: Vec::new() };
+                let mut frame = scenes.get(*map).map_or_else(blank, |scene| picture(scene, &prints[nth], &anchor));
                 if prints.len() > 1 {
                     let words = format!("Sheet {} of {}, in rows from the north-west", nth + 1, prints.len());
                     caption(compositor, &mut frame, &words, prints[nth].size().width);

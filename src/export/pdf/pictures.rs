@@ -12,6 +12,20 @@ const LARGEST_CELL: f64 = 20.0;
 /// Cells that neighbouring sheets of a large map share.
 const OVERLAP: f64 = 3.0;
 
+/// What the page breaks need to know of a map.
+#[derive(Clone, Copy)]
+pub struct MapSize {
+    pub view: Rect,
+    /// None if it has no numbers.
+    pub number_size: Option<f64>,
+}
+
+impl MapSize {
+    pub fn of(scene: &Scene) -> Self {
+        Self { view: scene.view, number_size: (!scene.numbers().is_empty()).then_some(scene.number_size) }
+    }
+}
+
 /// A part of a map, at a scale.
 #[derive(Clone, Copy, Debug)]
 pub struct Print {

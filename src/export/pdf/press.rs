@@ -33,20 +33,48 @@ pub struct PrintedPage {
     pub label: Option<(String, usize)>,
 }
 
+impl PrintedPage {
+    /// All that `Destinations` needs of it.
+    pub fn only_headings(mut self) -> Self {
+        self.frame.items.retain(|(_, item)| matches!(item, Item::Target(_) | Item::Bookmark(..)));
+        self.frame.items.shrink_to_fit();
+        self
+    }
+}
+
+/// Where each link and bookmark leads.
+pub struct Destinations(BTreeMap<Anchor, XyzDestination>, Outline);
+
 fn failed(why: impl std::fmt::Display) -> Error {
     Error::generation(format!("cannot write the PDF: {why}"))
 }
 
 pub fn print(leaves: Vec<PrintedPage>, size: Size, title: &str, subject: &str) -> Result<Vec<u8>, Error> {
-    // While Krilla waits for its pages to be compressed, it takes up every task that it can find.
-    threads::apart(|| write(leaves, size, title, subject)).map_err(failed)?
+    print_in_turn(Destinations::of(&leaves), || leaves, size, title, subject)
 }
 
-fn write(leaves: Vec<PrintedPage>, size: Size, title: &str, subject: &str) -> Result<Vec<u8>, Error> {
+/// Takes each page only when the one before it is written.
+pub fn print_in_turn<I: IntoIterator<Item = PrintedPage>>(
+    destinations: Destinations,
+    leaves: impl FnOnce() -> I + Send,
+    size: Size,
+    title: &str,
+    subject: &str,
+) -> Result<Vec<u8>, Error> {
+    // While Krilla waits for its pages to be compressed, it takes up every task that it can find.
+    threads::apart(|| write(destinations, &mut leaves().into_iter(), size, title, subject)).map_err(failed)?
+}
+
+fn write(
+    Destinations(targets, outline): Destinations,
+    leaves: &mut dyn Iterator<Item = PrintedPage>,
+    size: Size,
+    title: &str,
+    subject: &str,
+) -> Result<Vec<u8>, Error> {
     let mut document = Document::new_with(SerializeSettings { enable_tagging: false, ..Default::default() });
     let about = Metadata::new().title(title.to_owned()).description(subject.to_owned()).language("en-GB".to_owned());
     document.set_metadata(about.authors(vec!["Delvewright".to_owned()]).creator(GENERATOR.to_owned()));
-    let (targets, outline) = destinations(&leaves);
     document.set_outline(outline);
     let paper = PageSettings::from_wh(size.width as f32, size.height as f32).ok_or_else(|| failed("it has no size"))?;
     for PrintedPage { frame, label } in leaves {
@@ -73,24 +101,26 @@ fn write(leaves: Vec<PrintedPage>, size: Size, title: &str, subject: &str) -> Re
     document.finish().map_err(|cause| failed(format!("{cause:?}")))
 }
 
-fn destinations(leaves: &[PrintedPage]) -> (BTreeMap<Anchor, XyzDestination>, Outline) {
-    let (mut targets, mut chapters) = (BTreeMap::new(), Vec::<OutlineNode>::new());
-    for (page, leaf) in leaves.iter().enumerate() {
-        for (at, item) in &leaf.frame.items {
-            let here = || XyzDestination::new(page, geom::Point::from_xy(0.0, (at.y - HEADROOM).floor() as f32));
-            match (item, chapters.last_mut()) {
-                (Item::Target(anchor), _) => _ = targets.insert(anchor.clone(), here()),
-                (Item::Bookmark(2.., words), Some(chapter)) => {
-                    chapter.push_child(OutlineNode::new(words.clone(), here()));
+impl Destinations {
+    pub fn of(leaves: &[PrintedPage]) -> Self {
+        let (mut targets, mut chapters) = (BTreeMap::new(), Vec::<OutlineNode>::new());
+        for (page, leaf) in leaves.iter().enumerate() {
+            for (at, item) in &leaf.frame.items {
+                let here = || XyzDestination::new(page, geom::Point::from_xy(0.0, (at.y - HEADROOM).floor() as f32));
+                match (item, chapters.last_mut()) {
+                    (Item::Target(anchor), _) => _ = targets.insert(anchor.clone(), here()),
+                    (Item::Bookmark(2.., words), Some(chapter)) => {
+                        chapter.push_child(OutlineNode::new(words.clone(), here()));
+                    }
+                    (Item::Bookmark(_, words), _) => chapters.push(OutlineNode::new(words.clone(), here())),
+                    _ => {}
                 }
-                (Item::Bookmark(_, words), _) => chapters.push(OutlineNode::new(words.clone(), here())),
-                _ => {}
             }
         }
+        let mut outline = Outline::new();
+        chapters.into_iter().for_each(|chapter| outline.push_child(chapter));
+        Self(targets, outline)
     }
-    let mut outline = Outline::new();
-    chapters.into_iter().for_each(|chapter| outline.push_child(chapter));
-    (targets, outline)
 }
 
 fn draw(surface: &mut Surface, at: Point, item: Item) -> Result<(), Error> {
