@@ -244,10 +244,38 @@ pub enum Export {
     Homebrewery,
 }
 
+#[derive(PartialEq)]
+enum Product {
+    /// Of text, with no maps.
+    OneFile,
+    Documents,
+    Tabletop,
+}
+
+/// These matches name every export, so that the compiler asks each question of a new one.
 impl Export {
     /// Whether it is a folder of maps, and not one file of text.
     pub fn is_for_tabletop(self) -> bool {
-        matches!(self, Self::Uvtt | Self::Foundry)
+        self.product() == Product::Tabletop
+    }
+
+    pub(crate) fn is_one_file(self) -> bool {
+        self.product() == Product::OneFile
+    }
+
+    fn product(self) -> Product {
+        match self {
+            Self::Plan | Self::Dot => Product::OneFile,
+            Self::Obsidian | Self::Homebrewery => Product::Documents,
+            Self::Uvtt | Self::Foundry => Product::Tabletop,
+        }
+    }
+
+    fn has_book(self) -> bool {
+        match self {
+            Self::Obsidian | Self::Homebrewery | Self::Foundry => true,
+            Self::Plan | Self::Dot | Self::Uvtt => false,
+        }
     }
 }
 
@@ -261,7 +289,7 @@ pub fn export_watched(
     output: &Output,
     watcher: tabletop::Watcher,
 ) -> Result<Vec<File>, Error> {
-    if matches!(to, Export::Obsidian | Export::Homebrewery | Export::Foundry) {
+    if to.has_book() {
         crate::check::printable(adventure)?;
     }
     let usual = if output.style == Style::Ink { Style::Painted } else { output.style };

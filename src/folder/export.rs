@@ -49,20 +49,16 @@ fn name_of(to: Export) -> String {
     to.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
 
-fn is_text(to: Export) -> bool {
-    matches!(to, Export::Plan | Export::Dot)
-}
-
 /// The exports that lie in their usual places in an adventure's folder.
 pub fn names_within(source: &Path) -> impl Iterator<Item = String> {
-    let folders = Export::value_variants().iter().filter(|to| !is_text(**to)).map(|to| name_of(*to));
+    let folders = Export::value_variants().iter().filter(|to| !to.is_one_file()).map(|to| name_of(*to));
     folders.filter(|name| Store::is_dir(&source.join(name)))
 }
 
 pub fn export(source: &Path, to: Export, options: &ExportOptions, watcher: Watcher) -> Result<Exported, Error> {
     let kind = name_of(to);
     let restyling = Restyling { style: options.style, time: options.time, season: options.season, grid: options.grid };
-    if let Some(option) = restyling.option().filter(|_| is_text(to)) {
+    if let Some(option) = restyling.option().filter(|_| to.is_one_file()) {
         return Err(Error::usage(format!("--to {kind} draws no maps, so {option} would do nothing"), "leave it out"));
     }
     if to == Export::Uvtt && options.grid == Some(true) {
@@ -103,11 +99,13 @@ fn write(
         export::export_watched(&adventure, to, &Output { tabletop_style: style, ..output.with_look(look) }, watcher)?;
     let names_folder = Store::is_dir(&folder) || folder.to_string_lossy().ends_with(std::path::is_separator);
     let (saved, folder) = match files.as_slice() {
-        [file] if is_text(to) && options.out.is_none() => {
+        [file] if to.is_one_file() && options.out.is_none() => {
             return Ok(Exported { text: Some(String::from_utf8_lossy(&file.bytes).into()), ..Exported::default() });
         }
-        _ if is_text(to) && names_folder => (Outlet::loose(&folder).write(&files)?, folder),
-        [file] if is_text(to) => (outlet::write_one(&folder, file)?, folder.parent().unwrap_or(&folder).to_owned()),
+        _ if to.is_one_file() && names_folder => (Outlet::loose(&folder).write(&files)?, folder),
+        [file] if to.is_one_file() => {
+            (outlet::write_one(&folder, file)?, folder.parent().unwrap_or(&folder).to_owned())
+        }
         _ => {
             // It is the same source if it has moved, and also if another adventure has taken its place.
             let made_with = serde_json::to_vec(&(&adventure.seed, &adventure.settings)).unwrap_or_default();

@@ -84,7 +84,7 @@ fn everything(adventure: &Adventure, output: &Output, job: &Job) -> Result<Vec<F
     let for_tabletop = Output { tabletop_style: Some(Style::Painted), ..output.clone() };
     for (done, to) in Export::value_variants().iter().enumerate() {
         let name = to.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
-        let folder = if matches!(to, Export::Plan | Export::Dot) { String::new() } else { format!("{name}/") };
+        let folder = if to.is_one_file() { String::new() } else { format!("{name}/") };
         job.report(format!("Exporting to {name}"), 0.6 + 0.4 * done as f64 / Export::value_variants().len() as f64);
         let made = export::export(adventure, *to, &for_tabletop)?;
         files.extend(made.into_iter().map(|file| File::new(format!("{folder}{}", file.path), file.bytes)));
