@@ -21,7 +21,7 @@ pub struct MapEditing {
     #[arg(long, value_name = "SIDE", ignore_case = true, value_parser = SIDES)]
     new_room: Option<String>,
     /// The new room's squares, across and down [default: 3x3]
-    #[arg(long, value_name = "WxH", requires = "new_room", value_parser = super::size::size)]
+    #[arg(long, value_name = "WxH", requires = "new_room", value_parser = super::values::size)]
     size: Option<(u32, u32)>,
     /// Dig a passage to another room or passage, such as 3.9
     #[arg(long, value_name = "ROOM")]

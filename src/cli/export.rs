@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use delvewright::{Error, Export, ExportOptions, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::LooksArgs;
 use super::report::{self, say, show_bytes};
+use super::shared::LooksArgs;
 
 pub fn run(dir: &Path, to: Export, out: Option<PathBuf>, style: Option<Style>, looks: &LooksArgs) -> Result<(), Error> {
     let mut options = ExportOptions::default();

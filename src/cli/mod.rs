@@ -9,8 +9,9 @@ mod edit_map;
 mod export;
 mod man;
 mod report;
-mod size;
+mod shared;
 mod tables;
+mod values;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -18,8 +19,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use delvewright::{Adventure, Error, ErrorKind, Folder, Options, OwnMap, Studio};
 
-use args::{Cli, Command, New, PrintingArgs};
+use args::{Cli, Command, New};
 use report::{complain, say, show, show_bytes};
+use shared::PrintingArgs;
 
 const BAD_USAGE: u8 = 2;
 
