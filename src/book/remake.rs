@@ -96,12 +96,14 @@ fn rename(Renaming { old, new, .. }: &Renaming) -> String {
 }
 
 fn repeat(reroll: &Reroll) -> Vec<String> {
-    let mut line = seeded(&format!("delvewright reroll again {}", quoted(&reroll.target)), &reroll.seed, "");
+    let mut line =
+        seeded(&format!("delvewright reroll again {}", quoted(&reroll.target.to_string())), &reroll.seed, "");
     line.extend(reroll.keep_map.then_some(" --keep map"));
     line.extend(reroll.force.then_some(" --force"));
     line.extend(reroll.theme.as_ref().map(|theme| format!(" --theme {}", quoted(theme))));
     line.extend(reroll.rooms.map(|[fewest, most]| format!(" --rooms {fewest}-{most}")));
-    let each =
-        |verb: &'static str| reroll.locked.iter().map(move |it| format!("delvewright {verb} again {}", quoted(it)));
+    let each = |verb: &'static str| {
+        reroll.locked.iter().map(move |it| format!("delvewright {verb} again {}", quoted(&it.to_string())))
+    };
     each("lock").chain([line]).chain(each("unlock")).collect()
 }

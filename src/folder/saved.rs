@@ -42,7 +42,8 @@ impl Saved {
 
 /// What the rerolls since `before`, which had these `notes`, have changed in the `whole` book, or else in the one-shot.
 pub fn in_print(before: &Adventure, mut notes: Vec<Note>, after: &Adventure, whole: Option<&Book>) -> Vec<String> {
-    let targets = Vec::from_iter(after.rerolls.iter().skip(before.rerolls.len()).map(|it| it.target.as_str()));
+    let targets = Vec::from_iter(after.rerolls.iter().skip(before.rerolls.len()).map(|it| it.target.to_string()));
+    let targets = Vec::from_iter(targets.iter().map(String::as_str));
     if targets.is_empty() {
         return Vec::new();
     }

@@ -119,7 +119,7 @@ pub struct Adventure {
 /// All that is needed to repeat a reroll.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reroll {
-    pub target: String,
+    pub target: Target,
     pub seed: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub keep_map: bool,
@@ -127,9 +127,9 @@ pub struct Reroll {
     pub theme: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rooms: Option<[u32; 2]>,
-    /// The rooms that a restock found locked, as targets.
+    /// The rooms that a restock found locked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub locked: Vec<String>,
+    pub locked: Vec<Target>,
     /// Whether it was allowed to lose edits.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub force: bool,

@@ -80,8 +80,8 @@ fn next_link(
     let old = known.iter().enumerate().filter_map(find).min();
     let new = NUMBER.iter().flat_map(|pattern| pattern.captures_iter(words)).find_map(|found| {
         let number = found.get(1).or(found.get(2)).filter(|_| found.get(3).is_none())?;
-        let target: Target =
-            found.get(1).map_or(format!("hex:{}", number.as_str()), |it| it.as_str().into()).parse().ok()?;
+        let typed = number.as_str();
+        let target = if found.get(1).is_some() { typed.parse().ok()? } else { Target::Hex(typed.to_owned()) };
         let to = match adventure.handle(&target).ok()? {
             Handle::Room(id) if target.to_string().ends_with(number.as_str()) => Ref::Area(id),
             Handle::Hex(hex) => Ref::Hex(hex),

@@ -61,12 +61,12 @@ pub fn reroll(adventure: &mut Adventure, target: &Target, options: &RerollOption
     let unused = |text: &String| adventure.rerolls.iter().all(|earlier| earlier.seed != *text);
     let seed = options.seed.clone().or_else(|| (1..).map(|count| format!("reroll-{count}")).find(unused));
     let record = Reroll {
-        target: target.to_string(),
+        target: target.clone(),
         seed: seed.unwrap_or_default(),
         keep_map: options.keep_map && matches!(handle, Handle::Level(_)),
         theme: options.theme.as_deref().map(typed::id_of),
         rooms: options.rooms.as_ref().map(|rooms| [*rooms.start(), *rooms.end()]),
-        locked: locks::rooms_in(adventure, &handle).map(|(_, room)| room.to_string()).collect(),
+        locked: locks::rooms_in(adventure, &handle).map(|(_, room)| room).collect(),
         force: options.force && !adventure.edits.is_empty(),
     };
     typed::check_seed(&record.seed)?;
