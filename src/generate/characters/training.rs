@@ -5,6 +5,13 @@ use crate::content::{Adds, Magic, Ruleset, SpellList, SpellRow, TalentRow, at_le
 use crate::generate::prose::Writer;
 use crate::seed::Stream;
 
+/// What is added to the odds of a pick: for a talent open to all that changes a figure, for each level of one from the
+/// class's own list, and for each level of a favourite talent or spell.
+const USEFUL_TALENT: u32 = 5;
+const OWN_LIST: u32 = 8;
+const FAVOURITE_TALENT: u32 = 8;
+const FAVOURITE_SPELL: u32 = 40;
+
 const BACKGROUND_POINTS: [u32; 3] = [3, 2, 1];
 const MOST_RAISES: u32 = 2;
 
@@ -65,9 +72,15 @@ impl<'c> Recruit<'c> {
         let favourites = self.class.standard.as_ref().map_or(&[][..], |standard| &standard.favourites);
         for level in self.pick_levels() {
             let weight = |pick: Pick| match pick {
-                Pick::Talent(talent) if talent.open_to == ["any"] => 1 + 5 * u32::from(talent.adds != Adds::default()),
-                Pick::Talent(talent) => talent.level.max(1) * (8 + 8 * u32::from(favourites.contains(&talent.name))),
-                Pick::Spell(spell) => spell.level * (8 + 40 * u32::from(favourites.contains(&spell.name))),
+                Pick::Talent(talent) if talent.open_to == ["any"] => {
+                    1 + USEFUL_TALENT * u32::from(talent.adds != Adds::default())
+                }
+                Pick::Talent(talent) => {
+                    talent.level.max(1) * (OWN_LIST + FAVOURITE_TALENT * u32::from(favourites.contains(&talent.name)))
+                }
+                Pick::Spell(spell) => {
+                    spell.level * (OWN_LIST + FAVOURITE_SPELL * u32::from(favourites.contains(&spell.name)))
+                }
             };
             let options = self.open_picks(level, writer).into_iter().map(|pick| (pick, weight(pick)));
             writer.rng.weighted(options).into_iter().for_each(|pick| self.learn(pick));

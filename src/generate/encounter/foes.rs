@@ -94,6 +94,7 @@ pub fn choose<'c>(
         met.into_iter().filter(|(species, _)| species.strength(rules) <= strongest.max(weakest)).collect();
     let enough = bearable.iter().copied().map(strength).reduce(f64::max)?.min(budget) * WEAKEST_SHARE;
     let worthy = bearable.iter().filter(|&&group| strength(group) >= enough);
+    // A camp needs a company, so its odds rise steeply with the number met, up to five.
     let (species, mut count) = writer.rng.weighted(worthy.map(|&group| {
         (group, affinity(setting, group.0) * if setting == Setting::Camp { group.1.min(5).pow(3) } else { 1 })
     }))?;

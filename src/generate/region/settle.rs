@@ -10,6 +10,14 @@ use crate::model::region::{Land, Way, near_middle};
 use crate::model::{RegionKind, Settlement, Terrain, TownSize};
 use crate::seed::Stream;
 
+/// What draws a settlement to a hex. The first port outweighs all the rest.
+const FIRST_PORT: f64 = 100.0;
+const ELBOW_ROOM: f64 = 9.0;
+/// What keeps it away: a frontier's wild side, each hex of detour, and lying a whole map away from home.
+const WILD_SIDE: f64 = 20.0;
+const DETOUR: f64 = 2.0;
+const FAR_FROM_HOME: f64 = 4.0;
+
 /// Settlements to the square root of the map's hexes: two on the smallest, five on the default.
 const DENSITY: f64 = 0.28;
 /// After the home town, one settlement in this many is a small town.
@@ -77,13 +85,13 @@ pub fn choose_hexes(
     while chosen.len() < count {
         let needs_port = has_sea && !chosen.iter().any(|&hex| is_port(land, hex));
         let worth = |hex: Hex| {
-            let wildness = if kind == RegionKind::Frontier { (-seaward[hex]).max(0.0) * 20.0 } else { 0.0 };
-            let elbow_room = (f64::from(room[hex]) / spacing).min(1.0) * 9.0;
-            let port = if needs_port && is_port(land, hex) { 100.0 } else { 0.0 };
+            let wildness = if kind == RegionKind::Frontier { (-seaward[hex]).max(0.0) * WILD_SIDE } else { 0.0 };
+            let elbow_room = (f64::from(room[hex]) / spacing).min(1.0) * ELBOW_ROOM;
+            let port = if needs_port && is_port(land, hex) { FIRST_PORT } else { 0.0 };
             luck[hex] + elbow_room + port
                 - wildness
-                - f64::from(detour[hex]) * 2.0
-                - f64::from(hex.distance(home)) / span * 4.0
+                - f64::from(detour[hex]) * DETOUR
+                - f64::from(hex.distance(home)) / span * FAR_FROM_HOME
         };
         let free = mainland.iter().copied().filter(|&hex| room[hex] > 1 && routes.cost(hex).is_some());
         let Some(best) = free.max_by(|&a, &b| worth(a).total_cmp(&worth(b))) else { break };

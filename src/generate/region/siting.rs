@@ -45,6 +45,7 @@ pub fn way_in(country: &Country, goings: &Goings, rng: &mut Stream) -> Vec<Hex> 
         let wild_around = land.tiles.neighbours(hex).filter(|&next| land.terrain(next).is_wild()).count() as i32;
         let musts = (DUNGEON_HALF_DAYS.contains(&time), terrain.is_wild(), links.best_way().is_none());
         let is_seen = land.tiles.neighbours(hex).any(|next| country.links[next].best_way().is_some());
+        // A dungeon has gone unplundered, so it lies deep in the wild, out of sight of roads and away from rivers.
         let likes = wild_around - i32::from(is_seen) * 5 + country.remoteness[hex].min(3) as i32 * 3
             - i32::from(links.river.is_some()) * 4;
         Some(((musts, likes + rng.range(0, 5)), hex))

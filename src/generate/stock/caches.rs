@@ -127,6 +127,8 @@ fn appeal(survey: &Survey, room: usize, lot: &Allotment, cache: &Cache, find: Fi
     let (chamber, doorways) = (&survey.rooms[room], &survey.level.doorways);
     let is_behind_it =
         survey.graph.doorways(chamber.area.id).any(|door| doorways[door].key.map(Find::Key) == Some(find));
+    // Keys and the weakness should be won, and a clue found in peace. Water, stairs and the far side of a
+    // key's own door are last resorts.
     let appeal = match (find, lot.contents) {
         (Find::Weakness, _) if chamber.area.is_flooded() || chamber.area.alcove.is_some() => 1,
         (Find::Weakness, Contents::Trap | Contents::Enemy) => 200,

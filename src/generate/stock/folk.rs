@@ -84,8 +84,10 @@ impl<'c> Fauna<'c> {
         let weight = |creature: &Creature| {
             let habitat = &creature.row.habitat;
             let at_home = habitat.iter().any(|habitat| self.theme.habitat.contains(habitat));
+            // The theme's own habitat counts for far more than the one that the walls suggest.
             let affinity = 1 + 6 * u32::from(habitat.contains(&usual_habitat)) + 40 * u32::from(at_home);
             let uses = dealer.deck.uses(card_for(&creature.row.id));
+            // Each of its first two uses makes it an eighth as likely.
             let novelty = 64 >> (3 * uses).min(6);
             let favour = if creature.row.favoured { FAVOUR[(uses as usize).min(1)] } else { 1 };
             affinity

@@ -163,6 +163,7 @@ impl<'a, 'c> Clerk<'a, 'c> {
     fn stranger_to(&mut self, person: usize) -> Option<usize> {
         let is_stranger =
             |other: usize| other != person && self.people[person].ties.iter().all(|tie| tie.to as usize != other);
+        // Each tie that someone has makes another an eighth as likely, so that they spread through the town.
         let weight = |other: usize| u32::from(is_stranger(other)) * (64 >> (self.people[other].ties.len() * 3).min(6));
         let options: Vec<_> = (0..self.people.len()).map(|other| (other, weight(other))).collect();
         self.writer.rng.weighted(options)

@@ -121,6 +121,7 @@ impl<'c> Clerk<'_, 'c> {
         let mut cost = |house: &Building| {
             let (at, street) = (house.roofs[0].start(), layout.streets[house.street as usize].kind);
             let cells_out = at.to_vec2().length() / cell;
+            // The wrong street or quarter counts for about as much as eight cells of distance.
             let unfitness = match siting {
                 Siting::Waterside if street != StreetKind::Waterside => return None,
                 Siting::Gate => {
