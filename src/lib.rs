@@ -27,6 +27,7 @@ mod batch;
 #[doc(hidden)]
 pub mod bench;
 mod book;
+mod chance;
 mod check;
 mod content;
 mod dice;
@@ -50,6 +51,8 @@ mod whereabouts;
 
 use std::io::Write;
 use std::path::Path;
+
+use chance::chance;
 
 pub use batch::{Batch, Encounter};
 pub use check::Failure;
@@ -273,17 +276,6 @@ pub fn write_files(
 /// Memorable words for a seed, such as `grim-lantern-42`, chosen at random.
 pub fn suggest_seed() -> Result<String, Error> {
     generate::suggest_seed(chance() as u32)
-}
-
-/// Another number each time.
-#[cfg(not(target_family = "wasm"))]
-fn chance() -> u64 {
-    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0)
-}
-
-#[cfg(target_family = "wasm")]
-fn chance() -> u64 {
-    host::ask_for("chance", "").unwrap_or_default()
 }
 
 /// A name for a seed's folder that is safe on any system: its letters and figures, with dashes for the rest.

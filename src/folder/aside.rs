@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::rule::fingerprint;
+use super::fingerprint;
 use super::storage::{Flush, Storage, Store};
 use crate::error::Error;
 use crate::export::ADVENTURE_FILE;

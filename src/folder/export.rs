@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use clap::ValueEnum;
 
+use super::fingerprint;
 use super::outlet::{self, Outlet};
-use super::rule::fingerprint;
 use super::storage::{Storage, Store};
 use super::{Saved, batch, portable};
 use crate::draw::{Restyling, Season, Style, Time};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::aside::{Aside, FileAside};
-use super::rule::fingerprint;
+use super::fingerprint;
 use crate::error::Error;
 use crate::export::File;
 

@@ -4,6 +4,7 @@ mod aside;
 pub mod batch;
 mod cut;
 mod export;
+mod fingerprint;
 mod heed;
 mod intake;
 mod ledger;
@@ -33,7 +34,7 @@ pub mod zipped;
 use std::path::{Path, PathBuf};
 
 pub use export::{ExportOptions, Exported, export};
-pub use rule::fingerprint;
+pub use fingerprint::fingerprint;
 pub use saved::Saved;
 
 use crate::error::{Error, ErrorKind};

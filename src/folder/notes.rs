@@ -134,7 +134,7 @@ pub fn follow(notes: &mut [Note], [old, new]: [&Adventure; 2], back: &[NoteMove]
 /// Differs whenever a book with these notes would.
 pub fn fingerprint(notes: &[Note]) -> String {
     let texts = Vec::from_iter(notes.iter().map(|note| (&note.path, &note.text)));
-    super::rule::fingerprint(&serde_json::to_vec(&texts).unwrap_or_default())
+    super::fingerprint(&serde_json::to_vec(&texts).unwrap_or_default())
 }
 
 pub fn warnings(notes: &[Note]) -> impl Iterator<Item = String> {

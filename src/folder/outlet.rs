@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::fingerprint;
+use super::fingerprint::fingerprint_of;
 use super::register::{self, Prints};
-use super::rule::{self, Found, fingerprint};
+use super::rule::{self, Found};
 use super::storage::{Storage, Store};
 use super::{RECORDS, Saved, portable, write_whole};
 use crate::error::Error;
@@ -104,7 +106,7 @@ impl<'a> Outlet<'a> {
         // An adventure may take another's place, and any file may that of one which was written in this way.
         let is_export = || {
             let recorded = register::read(self.folder, LOOSE).remove(&file.path);
-            recorded.is_some() && recorded == rule::fingerprint_of(&real).ok()
+            recorded.is_some() && recorded == fingerprint_of(&real).ok()
         };
         let what = if real.ancestors().any(|it| is_named(it, "notes") && is_adventures(it)) {
             "is among an adventure's notes"

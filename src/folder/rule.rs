@@ -3,12 +3,11 @@
 //! Whoever writes asks [`find`] first. What it finds to be [`Found::Theirs`] is kept under [`name_for_copy`], or is
 //! left where it is, and the user is told. A file of which there is no record is theirs.
 
-use std::io::{self, BufReader};
+use std::io;
 use std::path::Path;
 
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
-
-use super::storage::{Kind, Storage, Store};
+use super::fingerprint::{fingerprint, fingerprint_of};
+use super::storage::{Storage, Store};
 use super::{Saved, portable};
 use crate::error::Error;
 
@@ -21,23 +20,6 @@ pub enum Found {
     /// As we left it, or empty, so that nothing is lost with it.
     Ours(String),
     Theirs(String),
-}
-
-/// It only has to notice an edit, so it is a fast hash.
-pub fn fingerprint(bytes: &[u8]) -> String {
-    format!("{:032x}", xxh3_128(bytes))
-}
-
-/// Of a file, which is read a little at a time.
-pub fn fingerprint_of(path: &Path) -> io::Result<String> {
-    match Store::about(path)?.kind {
-        Kind::Folder => return Err(io::ErrorKind::IsADirectory.into()),
-        Kind::Link | Kind::Other => return Err(io::Error::other("it is not an ordinary file")),
-        Kind::File => {}
-    }
-    let mut hasher = Xxh3Default::new();
-    io::copy(&mut BufReader::with_capacity(1 << 16, Store::open(path)?), &mut hasher)?;
-    Ok(format!("{:032x}", hasher.digest128()))
 }
 
 /// `new` is the fingerprint of what is to be written, and `recorded` gives that of what we last wrote there.

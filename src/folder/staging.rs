@@ -10,7 +10,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::aside::{Aside, FileAside};
-use super::rule::{fingerprint_of, name_for_copy};
+use super::fingerprint::fingerprint_of;
+use super::rule::name_for_copy;
 use super::storage::{Storage, Store};
 use super::{RECORDS, portable, write_whole};
 use crate::error::Error;
@@ -207,7 +208,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::folder::rule::fingerprint;
+    use crate::folder::fingerprint;
 
     fn staged(folder: &Path) -> Staging {
         for (name, text) in [("a", "a"), ("b.md", "b"), ("gone", "gone"), ("note", "note")] {

@@ -5,7 +5,7 @@ use fearless_simd_macros::simd;
 
 use super::canvas::{Canvas, Pixels, SharedNoise, StretchedField};
 use super::field::Window;
-use super::land::{MeasuredSurface, PaintedLand, SLOPE};
+use super::land::{FRINGE, MeasuredSurface, PaintedLand, SLOPE};
 use super::lanes::{Quads, Reals, Widen, Xys, any_above, mix, most};
 use super::maths::{Luck, Quad};
 use super::palette::VOID;
@@ -13,8 +13,6 @@ use super::stage::{Matter, SurfaceEdge};
 use super::textures::Textures;
 use super::weaves::Weave;
 
-/// Beyond this from its outline, a blended surface covers all or nothing.
-pub const FRINGE: f32 = 1.3;
 /// Likewise for one that is cut to its outline.
 const TRIM: f32 = 0.25;
 pub const CHASM_DEPTH: f32 = 3.0;

@@ -13,6 +13,9 @@ use super::palette::{PaintPalette, Soil};
 use super::stage::{ClumpKind, Matter, Stage, Surface, SurfaceEdge};
 use crate::draw::Look;
 
+/// Beyond this from its outline, a blended surface covers all or nothing.
+pub const FRINGE: f32 = 1.3;
+
 /// Samples to a square.
 const DENSITY: u32 = 8;
 /// A stage of more squares is surveyed more coarsely if its picture is small, to bound its memory.
@@ -201,8 +204,7 @@ impl PaintedLand {
     pub fn is_blank(&self, extent: UprightBox) -> bool {
         let mut reaching = self.layers.iter().rev().filter_map(|layer| Some((layer, layer.inside.range(extent)?)));
         reaching.find(|(_, (_, high))| *high > -REACH).is_some_and(|(layer, (low, _))| {
-            low > super::ground::FRINGE
-                && (layer.matter == Matter::Void || layer.matter == Matter::Rock && self.is_underground)
+            low > FRINGE && (layer.matter == Matter::Void || layer.matter == Matter::Rock && self.is_underground)
         })
     }
 

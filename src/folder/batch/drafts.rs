@@ -26,7 +26,7 @@ impl Drop for Passing {
 impl Drafts {
     /// The batch's lock must be held, or another job might take them for a dead one's.
     pub fn within(batch: &Path) -> Result<Self, Error> {
-        let path = batch.join(RECORDS).join(format!("{PREFIX}{:x}", crate::chance()));
+        let path = batch.join(RECORDS).join(format!("{PREFIX}{:x}", crate::chance::chance()));
         Store::create_dir(&path).map_err(|cause| Error::writing(batch, &cause))?;
         let folder = Passing(path);
         Ok(Self { _held: portable::lock(&folder.0.join("lock"))?, folder })

@@ -20,8 +20,9 @@ use serde_json::{Value, json};
 pub use again::{finish, options, print, refuse_unfinished, reroll};
 pub use state::{BatchState, state};
 
+use super::fingerprint;
 use super::register::{self, Prints};
-use super::rule::{self, fingerprint};
+use super::rule;
 use super::storage::{Storage, Store};
 use super::{RECORDS, Saved, outlet::Outlet, write_whole};
 use crate::draw::{OwnFonts, Restyling};

@@ -3,11 +3,11 @@
 mod notes;
 mod remake;
 
+use super::fingerprint;
 use super::intake::{Intake, Made};
 use super::ledger::Ledger;
 use super::placing::Placing;
 use super::read::StoredAdventure;
-use super::rule::fingerprint;
 use super::saved::{Saved, in_print};
 use super::staging::Staging;
 use super::undo::{self, Rewritten, UndoStack, UndoStep};

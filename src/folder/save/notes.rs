@@ -3,7 +3,7 @@
 use super::Save;
 use crate::content::pack::decoded;
 use crate::error::Error;
-use crate::folder::rule::fingerprint;
+use crate::folder::fingerprint;
 use crate::folder::storage::{Storage, Store};
 use crate::folder::undo::{Rewritten, UndoStep};
 use crate::folder::{notes, portable};

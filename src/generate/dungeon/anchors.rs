@@ -6,14 +6,11 @@ use petgraph::graph::NodeIndex;
 
 use super::draft::{DugCell, LevelDraft, Proposal};
 use super::form::{PlacedForm, RoomForm};
-use super::programme::Wing;
+use super::programme::{VAULT_LEVEL, Wing};
 use crate::content::Role;
 use crate::geometry::{Bounds, Cell, Dir};
 use crate::model::{Alcove, Brief, FULL_LEVEL, SURFACE, Stair, StairKind};
 use crate::seed::Stream;
-
-/// From this many rooms, a vault lies behind the landmark.
-pub const VAULT_LEVEL: u32 = 10;
 
 /// How far the first rooms may stand outside the footprint.
 const LEEWAY: i32 = 5;

@@ -16,11 +16,10 @@ mod stencil;
 mod terrain;
 mod walls;
 
-pub use anchors::VAULT_LEVEL;
 pub use draft::LevelDraft;
 pub use finish::finish;
 pub use own::{OwnLevels, OwnMap, fit_works, suited_themes};
-pub use programme::{Wing, convert};
+pub use programme::{VAULT_LEVEL, Wing, convert};
 #[cfg(test)]
 pub use terrain::FLOODS_FROM;
 pub use terrain::add_terrain;

@@ -12,6 +12,9 @@ use crate::geometry::{Cell, Shape};
 use crate::model::{Area, AreaId, Brief, Duty, Level};
 use crate::seed::Stream;
 
+/// From this many rooms, a vault lies behind the landmark.
+pub const VAULT_LEVEL: u32 = 10;
+
 /// The share of a level's rooms that roles may take, so that a small one still has quiet rooms.
 const ROLES_IN_TEN: usize = 6;
 /// How far a role may stand outside the footprint.
