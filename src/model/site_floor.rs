@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::site::{Site, SiteGround, points};
+use crate::geometry::search::{Visit, breadth_first};
 use crate::geometry::{Bounds, Cell, Point, polygon};
 
 pub struct SiteFloor {
@@ -36,17 +37,11 @@ impl SiteFloor {
 
     /// The squares that so many steps lead to without passing a door, nearest first.
     pub fn within(&self, start: Cell, steps: u32) -> Vec<Cell> {
-        let (mut reached, mut done) = (vec![start], 0);
-        for _ in 0..steps {
-            let edge = std::mem::replace(&mut done, reached.len())..reached.len();
-            for square in reached[edge].to_vec() {
-                for next in square.sides() {
-                    if self.has(next) && !reached.contains(&next) && !self.is_walled(square, next) {
-                        reached.push(next);
-                    }
-                }
-            }
-        }
-        reached
+        let mut seen = BTreeSet::new();
+        let enters = |Visit { at, from, steps: taken }: Visit<Cell>| {
+            let is_open = || taken <= steps && self.has(at) && !self.is_walled(from, at);
+            !seen.contains(&at) && (taken == 0 || is_open()) && seen.insert(at)
+        };
+        breadth_first([start], Cell::sides, enters).map(|visit| visit.at).collect()
     }
 }

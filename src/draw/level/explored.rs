@@ -6,8 +6,8 @@ use super::painted::{self, Decor};
 use super::{View, outline};
 use crate::draw::darkness::{self, DARK, halo};
 use crate::draw::{Look, Mark, Scene, path};
-use crate::geometry::{Bounds, Cell, Grid, polygon};
 use crate::geometry::search::breadth_first;
+use crate::geometry::{Bounds, Cell, Grid, polygon};
 use crate::model::{Adventure, Area, AreaId, Doorway, Level, LevelGraph};
 
 /// How far beyond the lit floor each veil begins, in cells, and how thick it is. The last lets nothing through.
