@@ -4,6 +4,7 @@ use super::plan::{Draw, RoomCasting, RoomPlan, Voice};
 use super::survey::Chamber;
 use crate::content::{NO_VARS, Role, RoomKind, RoomSize, Slot, card_for};
 use crate::generate::prose::{Dealer, Deck};
+use crate::model::Thread;
 
 /// The slots from which a room with nothing else in it draws its one thing, with their weights.
 const IDEAS: [(Slot, u32); 4] = [(Slot::Former, 12), (Slot::Present, 2), (Slot::Dressing, 1), (Slot::Water, 12)];
@@ -29,7 +30,11 @@ pub fn give<'c>(of: RoomCasting<'_, '_, 'c>, plans: &mut [RoomPlan<'_, 'c>], dea
         }
         if plan.things() == 0 {
             let ideas = IDEAS.into_iter().filter(|&(slot, _)| slot != Slot::Water || !chamber.area.water.is_empty());
-            plan.draws.extend(dealer.rng.weighted(ideas).map(Draw::Feature));
+            let slot = dealer.rng.weighted(ideas).unwrap_or(Slot::Former);
+            if matches!(slot, Slot::Present | Slot::Dressing) {
+                plan.join(Thread::Oddity);
+            }
+            plan.draws.push(Draw::Feature(slot));
         } else if chamber.works.is_none() && plan.things() < MOST_THINGS {
             // With no works, nothing else says what the place was for.
             plan.draws.push(Draw::Feature(Slot::Former));
