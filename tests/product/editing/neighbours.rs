@@ -101,3 +101,20 @@ fn those_who_are_shut_away_leave_no_traces() {
     desk.edit(&format!("door:{first}:east"), &["--kind", "secret"]);
     assert_eq!(has(), [false; 2]);
 }
+
+#[test]
+fn an_alarm_in_the_words_of_format_1_follows_too() {
+    let desk = crate::stored::unpacked();
+    let levels = desk.json("a/adventure.json")["levels"].take();
+    let post = list(&levels[0]["holdings"]).iter().map(|it| &it["posts"][0]).find(|it| it["help"][0].is_array());
+    let room = label(&levels[0], &post.unwrap()["room"]);
+    let mut edits = vec!["edit".to_owned(), "a".to_owned()];
+    for door in doors_of(&desk, &room) {
+        let edit = json!({ "edit": "door", "door": door.trim_start_matches("door:"), "kind": "secret" });
+        edits.extend(["--json".to_owned(), edit.to_string()]);
+    }
+    let has_alarm = || desk.entry("a", &format!("{room} ")).contains("An alarm brings");
+    assert!(has_alarm());
+    let ran = desk.run_with(&Vec::from_iter(edits.iter().map(String::as_str)));
+    assert!(ran.code == 0 && !has_alarm(), "{}", ran.err);
+}

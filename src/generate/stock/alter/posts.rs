@@ -1,6 +1,6 @@
 //! What becomes of a faction when the DM puts others in one of its rooms.
 
-use super::super::words::{help, membership};
+use super::super::words::{HELP, help, membership};
 use crate::content::english::capitalised;
 use crate::content::fact;
 use crate::generate::bestiary::Species;
@@ -19,7 +19,9 @@ pub(super) fn reword_help(level: &mut Level, was: &FactionPost, now: &FactionPos
         folk.detail.push(help(now));
         return true;
     }
-    folk.detail.replace(&help(was), &help(now))
+    let mut in_format_1 = help(was);
+    in_format_1.replace(&HELP.into(), &" An alarm brings ".into());
+    [help(was), in_format_1].iter().any(|old| folk.detail.replace(old, &help(now)))
 }
 
 /// Returns what the DM should know. `heirs` are those who come instead.

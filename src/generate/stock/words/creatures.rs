@@ -13,6 +13,8 @@ use crate::model::{Cite, Faction, FactionPost, Feature, Ref, Span, Subject, Text
 /// The words round a cited room, which go with it when a restock makes it untrue.
 pub const AS_IN: [&str; 2] = ["as in ", "."];
 pub const ALLIES: [&str; 2] = [" A fight draws ", " in two rounds."];
+/// The words before the posts that answer an alarm.
+pub const HELP: &str = " Help could come from ";
 
 /// Strays that are `at_home` are shown by another of the room's things.
 pub fn write<'c>(
@@ -168,7 +170,7 @@ pub fn membership(faction: &Faction) -> Text {
 pub fn help(post: &FactionPost) -> Text {
     let mut words = Text::default();
     for (i, &(other, rounds)) in post.help.iter().enumerate() {
-        let (before, unit) = if i == 0 { (" Help could come from ", " rounds") } else { (", ", "") };
+        let (before, unit) = if i == 0 { (HELP, " rounds") } else { (", ", "") };
         let stop = if i + 1 == post.help.len() { "." } else { "" };
         words.push(text![before, other, format!(" in {}{unit}{stop}", in_words(rounds))]);
     }

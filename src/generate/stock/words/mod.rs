@@ -5,7 +5,7 @@ mod passages;
 mod things;
 mod treasure;
 
-pub use creatures::{ALLIES, AS_IN, afoot, help, look_of, membership};
+pub use creatures::{ALLIES, AS_IN, HELP, afoot, help, look_of, membership};
 pub use passages::{FROM, restocking, secret, wanderers as errands};
 pub use things::the_weakness;
 
