@@ -4,6 +4,7 @@ import { showAdventure } from "./adventure.js";
 import { showBattle, showGallery } from "./gallery.js";
 import { errorBox, make, showPage, unfoldTo } from "./dom.js";
 import { beforeLeaving, follow, memory } from "./place.js";
+import { showShared } from "./sharing.js";
 import { showEncounters, showStart } from "./start.js";
 import { showTables } from "./tables.js";
 import { clearNews, recallNotices } from "./work.js";
@@ -24,6 +25,7 @@ follow(async (address) => {
   try {
     if (page === "adventure") await showAdventure(address);
     else if (page === "batch") await (anchor ? showBattle(name, anchor) : showGallery(name));
+    else if (page === "new") await showShared(address.query);
     else if (page === "encounters") await showEncounters();
     else if (page === "tables") await showTables();
     else await showStart();

@@ -7,7 +7,7 @@ import { make } from "./dom.js";
 /** @typedef {{name: string, title: string, maps: {stem: string, caption: string}[], html: string}} Chapter */
 /** @typedef {{revealed: string[], cleared: string[], turn: number, clock: number, map: string | null, handout: string | null}} Play */
 /** @typedef {{id: string, cue: string, at: string | null, words: string}} Handout */
-/** @typedef {{title: string, version: string, undo: string | null, redo: string | null, problems: string[],
+/** @typedef {{title: string, version: string, link: string | null, undo: string | null, redo: string | null, problems: string[],
  *   orphans: {path: string, text: string}[], style: string, time: string, season: string, grid: boolean,
  *   has_sites: boolean, paper: string, is_one_shot: boolean, can_print: boolean, has_one_page: boolean, themes: string[],
  *   warning: string | null, villain: string, whereabouts: string[], chapters: Chapter[], parts: Record<string, Part | undefined>,

@@ -28,6 +28,11 @@ export function find(within, selector, kind) {
   throw new Error(`the page has no ${selector}`);
 }
 
+/** A name that nothing else has. `crypto.randomUUID` is missing from a page that came over plain HTTP. @returns {string} */
+export function unique() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
 /** @param {string} id @returns {DocumentFragment} */
 export function template(id) {
   return document.importNode(find(document, `template#${id}`, HTMLTemplateElement).content, true);

@@ -5,6 +5,7 @@ import { Chart, loaded } from "./chart.js";
 import { withDice } from "./dice.js";
 import { button, errorBox, find, make, options, show, showPage, template } from "./dom.js";
 import { Drafts, keepingFocus } from "./drafts.js";
+import { downloadFolder } from "./moving.js";
 import { here, link, memory } from "./place.js";
 import { unfinished } from "./shelf.js";
 import { offer } from "./takeaway.js";
@@ -32,7 +33,7 @@ const readBatch = (name) => Promise.all([ask(address("batches", name)), ask(addr
 function fileOffer(name, file, saveAs, words, about, query = () => "") {
   return offer(words, about, (row) => {
     const url = address("batches", name, "files", file) + query();
-    work({ doing: `Making “${words}”`, after: name, once: url, cause: () => row }, () => download(url, saveAs));
+    work({ doing: `Making “${words}”`, after: name, once: url, cause: () => row }, (report) => download(url, saveAs, report));
   });
 }
 
@@ -54,6 +55,7 @@ export async function showGallery(name) {
     { className: "offers" },
     fileOffer(name, "everything.zip", `${name}.zip`, "All its files as a zip", "Your maps, the players’ maps and the fights"),
     fileOffer(name, "foundry.zip", `${name}-foundry.zip`, "For Foundry VTT", "A module to install, with scenes, foes and the fights as journals"),
+    offer("Its folder as a zip", "To open in another studio, or on the command line", (row) => downloadFolder(name, row)),
   );
   const top = state.is_whole ? whole : unfinished(name, state, () => isAt(name, "") && showGallery(name));
   showPage(name, "#/encounters", make("main", { className: "batch" }, make("h1", {}, name), top, make("ul", { className: "gallery" }, ...maps.map(card))));

@@ -1,9 +1,10 @@
 // The game in progress: what the players' screen shows, what is cleared, the turns and the scheme's clock.
 
-import { CONFLICT, Refusal, address, ask, screenPage } from "./api.js";
+import { CONFLICT, Refusal, address, ask } from "./api.js";
 import { headings, parsed } from "./book.js";
 import { button, find, make, tick } from "./dom.js";
 import { Drafts, keepingFocus } from "./drafts.js";
+import { front } from "./front.js";
 import { counted } from "./words.js";
 import { openDialog, work } from "./work.js";
 
@@ -158,7 +159,7 @@ function fillPanel(reading) {
   const offer = (words, isOffered, press) => Object.assign(button(words, press), { disabled: !isOffered });
   const actions = (/** @type {HTMLElement[]} */ ...buttons) => make("p", { className: "actions" }, ...buttons);
   const time = `${counted(Math.floor(turn / TURNS_AN_HOUR), "hour")} and ${(turn % TURNS_AN_HOUR) * 10} minutes`;
-  const open = button("Open the players’ screen", () => window.open(screenPage(book.screen), `players-${book.screen}`, "popup,width=1280,height=720"));
+  const open = button("Open the players’ screen", () => window.open(front.screenPage(book.screen), `players-${book.screen}`, "popup,width=1280,height=720"));
   /** @param {import("./book.js").Handout} card */
   const item = ({ id, cue, words }) => make("li", {}, handoutButton(reading, id, "Show"), make("div", {}, make("b", {}, cue), make("p", {}, words)));
   keepingFocus(panel, () =>

@@ -1,5 +1,6 @@
 // The one owner of where the DM is: the address, and what each step of the browser's history remembers beyond it.
 
+import { unique } from "./dom.js";
 import { kept } from "./kept.js";
 
 /** @typedef {{page: string, name: string, anchor: string, query: URLSearchParams}} Address */
@@ -33,9 +34,9 @@ function decoded(part) {
 
 /** @returns {Address} */
 export function here() {
-  const [path, query] = location.hash.split("?");
+  const [path, ...query] = location.hash.split("?");
   const [page = "", name = "", anchor = ""] = path.split("/").slice(1).map(decoded);
-  return { page, name, anchor, query: new URLSearchParams(query) };
+  return { page, name, anchor, query: new URLSearchParams(query.join("?")) };
 }
 
 /** @returns {Memory} That of the step which is shown. */
@@ -71,7 +72,7 @@ export function staying() {
 
 /** One at a time, so that a slow page cannot replace the one that was asked for after it. */
 function arrive() {
-  if (!history.state?.step) history.replaceState({ step: crypto.randomUUID() }, "");
+  if (!history.state?.step) history.replaceState({ step: unique() }, "");
   const [next, address] = [history.state.step, here()];
   showing = showing.then(async () => {
     if (history.state?.step !== next) return;

@@ -1,8 +1,9 @@
 // The adventures or batches that she has made, and those that she has removed.
 
-import { address, ask, askPatiently, picture } from "./api.js";
+import { address, ask, picture } from "./api.js";
 import { button, make } from "./dom.js";
 import { Drafts, keepingFocus } from "./drafts.js";
+import { downloadFolder } from "./moving.js";
 import { link } from "./place.js";
 import { counted } from "./words.js";
 import { tell, work } from "./work.js";
@@ -27,7 +28,8 @@ export async function refreshShelf() {
 export function fillShelf(root, { folders, removed }) {
   const kind = root.dataset.kind ?? "";
   const [made, gone] = [folders, removed].map((all) => all.filter(({ batch }) => Boolean(batch) === (kind === "batch")));
-  const goneItem = (/** @type {Listing} */ it) => make("li", {}, make("div", {}, make("b", {}, it.title), make("p", {}, it.about), tidying("Put back", "restore", it)));
+  const ways = (/** @type {Listing} */ it) => make("p", { className: "actions" }, tidying("Put back", "restore", it), deleting(it));
+  const goneItem = (/** @type {Listing} */ it) => make("li", {}, make("div", {}, make("b", {}, it.title), make("p", {}, it.about), ways(it)));
   root.replaceChildren(
     made.length ? make("ul", {}, ...made.map((it) => item(kind, it))) : make("p", {}, "None yet."),
     gone.length ? new Drafts(kind).fold("Removed", make("ul", {}, ...gone.map(goneItem))) : "",
@@ -41,6 +43,7 @@ function item(kind, listing) {
   covers.set(`${name} ${changed}`, cover);
   cover.onerror = () => (cover.hidden = true);
   const foot = make("p", { className: "foot" }, make("time", { dateTime: date.toISOString() }, DATE.format(date)));
+  foot.append(Object.assign(button("Download", () => downloadFolder(name)), { ariaLabel: `Download: ${title}` }));
   if (name !== "-" && !batch?.is_running) foot.append(tidying("Remove", "remove", listing));
   const words = [make("p", {}, `${about}.`), summary ? make("p", { className: "summary" }, summary) : ""];
   const state = batch && !batch.is_whole ? unfinished(name, batch, refreshShelf) : "";
@@ -62,11 +65,23 @@ function tidying(words, action, { name, title }) {
   return made;
 }
 
+/** It takes two presses. @param {Listing} listing @returns {HTMLElement} */
+function deleting({ name, title }) {
+  const remove = () =>
+    work({ doing: `Deleting ${title}`, once: `delete ${name}` }, async () => {
+      await ask(address("shelf"), { action: "delete", name });
+      await refreshShelf();
+      tell(`${title} is deleted.`);
+    });
+  const askFirst = () => tell(`${title} will be gone for good, with its notes.`, button("Delete it", remove));
+  return Object.assign(button("Delete for good", askFirst), { ariaLabel: `Delete for good: ${title}` });
+}
+
 /** Says how far a batch has got, and offers to finish it.
  * @param {string} name @param {import("./api.js").BatchState} state @param {() => unknown} refresh @returns {HTMLElement} */
 export function unfinished(name, { made, wanted, is_running }, refresh) {
   const finish = () =>
-    work({ doing: `Finishing ${name}`, lane: name, once: `finish ${name}` }, (report) => askPatiently(address("batches", name), { action: "finish" }, report)).then(refresh);
+    work({ doing: `Finishing ${name}`, lane: name, once: `finish ${name}` }, (report) => ask(address("batches", name), { action: "finish" }, report)).then(refresh);
   const words = `${is_running ? "Still being made" : "Not finished"}: it has ${made} of its ${counted(wanted, "map")}. `;
   return make("p", { className: "unfinished" }, words, is_running ? button("Look again", refresh) : button("Finish it", finish));
 }

@@ -1,13 +1,16 @@
 // The forms that make an adventure or a batch, beside those already made.
 
-import { address, ask, askPatiently } from "./api.js";
+import { address, ask } from "./api.js";
 import { OWN_CONTENT } from "./book.js";
 import { find, make, options, showPage, template, unfoldTo } from "./dom.js";
 import { Drafts } from "./drafts.js";
+import { front } from "./front.js";
+import { zipChooser } from "./moving.js";
 import { addFiles, fileNames, listFiles, onFiles, uploads } from "./own.js";
 import { offerMaps, ownMaps } from "./own-maps.js";
 import { go, link, staying } from "./place.js";
 import { offerPremises } from "./premises.js";
+import { queryOf } from "./sharing.js";
 import { fillShelf, refreshShelf } from "./shelf.js";
 import { inWords, labelOf } from "./words.js";
 import { announce, work } from "./work.js";
@@ -63,7 +66,9 @@ async function pageWithForm(id, kind, route) {
   offerChoices(form, withOwn ?? shelf.choices);
   find(form, "[name=season]", HTMLSelectElement).value = "summer";
   offerOwn(form, shelf.choices);
-  fillShelf(find(page, ".shelf", HTMLElement), shelf);
+  const listed = find(page, ".shelf", HTMLElement);
+  fillShelf(listed, shelf);
+  listed.after(make("p", { className: "keeping" }, front.keeping), zipChooser());
 
   const seed = find(form, "[name=seed]", HTMLInputElement);
   if (!drafts.get("seed")) drafts.set("seed", { value: firstSeed, base: "" });
@@ -79,8 +84,9 @@ async function pageWithForm(id, kind, route) {
     const doing = kind === "batch" ? "Making the maps" : "Making the adventure";
     const making = work({ doing, once: `${kind} ${seed.value}`, cause }, async (report) => {
       const order = await fields;
+      if (!String(order.seed).trim()) order.seed = await ask(address("seed"));
       /** @type {{name: string}} */
-      const { name } = await askPatiently(address(route), order, report);
+      const { name } = await ask(address(route), kind === "batch" ? order : { ...order, link: queryOf(order, shelf.version) }, report);
       sent();
       const hasOwn = kind === "adventure" && Array.isArray(order.packs) && order.packs.length > 0;
       const href = link(kind, hasOwn ? [name, OWN_CONTENT] : [name]);

@@ -2,6 +2,8 @@
 
 import { address, ask, download, request } from "./api.js";
 import { button, find, make, options } from "./dom.js";
+import { downloadFolder } from "./moving.js";
+import { canShare, copyLink } from "./sharing.js";
 import { openDialog, work } from "./work.js";
 
 /** @typedef {import("./adventure.js").Reading} Reading */
@@ -62,19 +64,24 @@ export function offer(words, about, press) {
 function fill(reading, dialog) {
   const [{ name }, pre] = [reading, find(dialog, ".report", HTMLElement)];
   const url = (/** @type {string} */ file) => address("adventures", name, "files", file);
-  /** It waits for any change that she has asked for. @param {string} doing @param {string} file @param {() => Promise<unknown>} task */
+  /** It waits for any change that she has asked for. @param {string} doing @param {string} file @param {(report: import("./work.js").Report) => Promise<unknown>} task */
   const later = (doing, file, task) => (/** @type {HTMLElement} */ row) => work({ doing, after: name, once: url(file), cause: () => row }, task);
   /** The folder is named after the seed, which is not for the players. @param {string} file */
   const saveAs = (file) => (/-player\.|^players\./.test(file) ? file.replace(/^site-.*-player/, "site-player") : `${name}-${file.replaceAll(":", "-")}`);
   /** @param {Offer} offered */
-  const file = ([words, file, about]) => offer(words, about, later(`Making “${words}”`, file, () => download(url(file), saveAs(file))));
+  const file = ([words, file, about]) => offer(words, about, later(`Making “${words}”`, file, (report) => download(url(file), saveAs(file), report)));
   /** @param {string} words @param {string} file @param {string} about */
   const report = (words, file, about) =>
-    offer(words, about, later("Working it out", file, async () => {
-      Object.assign(pre, { textContent: await (await request(url(file))).text(), hidden: false });
+    offer(words, about, later("Working it out", file, async (report) => {
+      Object.assign(pre, { textContent: await (await request(url(file), undefined, report)).text(), hidden: false });
       pre.scrollIntoView({ block: "nearest" });
     }));
   const groups = offers(reading).map(([title, all]) => /** @type {const} */ ([title, all.filter((it) => it !== false).map(file)]));
+  const { link } = reading.book;
+  groups.push(["To Move or Share", [
+    offer("Its folder as a zip", "With your notes, the game and undo, to open in another studio or on the command line", (row) => downloadFolder(name, row)),
+    ...(link && canShare() ? [offer("Copy its link", "Another DM gets the same adventure, without your changes", () => copyLink(link))] : []),
+  ]]);
   groups.push(["Reports", [
     report("Check it", "check.txt", "Whether it can be played through"),
     report("Simulate every fight", "playtest.txt", "How the party would fare"),

@@ -1,8 +1,9 @@
 // The one owner of work that is pending. It runs in the order in which she asked, and goes on whatever page she moves to.
 
-import { button, errorBox, find, make, showError } from "./dom.js";
+import { button, errorBox, find, make, showError, unique } from "./dom.js";
 
-/** Says how far the work has got. @typedef {(doing: string, share?: number) => void} Report */
+/** Says how far the work has got. `offerCancel` puts a button beside that.
+ * @typedef {((doing: string, share?: number) => void) & {offerCancel: () => AbortSignal}} Report */
 
 /** The last work in each lane. @type {Map<string, Promise<unknown>>} */
 const lanes = new Map();
@@ -23,24 +24,31 @@ addEventListener("beforeunload", (event) => {
  */
 
 /** @param {Order} order @param {(report: Report) => Promise<unknown>} task @returns {Promise<boolean>} Whether it was done. */
-export function work({ doing, lane, after = lane, once = crypto.randomUUID(), cause }, task) {
+export function work({ doing, lane, after = lane, once = unique(), cause }, task) {
   if (pending.has(once)) return Promise.resolve(false);
   pending.add(once);
   const [bar, words] = [make("progress", { ariaLabel: doing }), make("span", {}, `${doing}…`)];
   const line = make("p", { className: "working" }, bar, words);
   find(document, "#working", HTMLElement).append(line);
   for (const old of document.querySelectorAll(".error.passing")) old.remove();
+  const stop = new AbortController();
+  const cancel = Object.assign(button("Cancel", () => stop.abort()), { ariaLabel: `Cancel: ${doing}` });
   /** @type {Report} */
   const report = (doing, share) => {
     words.textContent = `${doing}…`;
     if (share !== undefined) bar.value = share;
+  };
+  report.offerCancel = () => {
+    line.append(cancel);
+    return stop.signal;
   };
   const done = (lanes.get(after ?? "") ?? Promise.resolve())
     .then(() => task(report))
     .then(() => true)
     .catch((error) => {
       const beside = cause?.(error);
-      if (beside?.isConnected && !beside.closest("dialog:not([open])")) showError(beside, error);
+      if (error === stop.signal.reason) tell(`${doing}: cancelled.`);
+      else if (beside?.isConnected && !beside.closest("dialog:not([open])")) showError(beside, error);
       else find(document, "#faults", HTMLElement).append(closable(errorBox(error)));
       return false;
     })
@@ -61,6 +69,11 @@ export function tell(...lines) {
 export function announce(words, href, offer) {
   const notice = closable(make("p", {}, `${words} `, make("a", { href, onclick: () => notice.remove() }, offer)));
   find(document, "#ready", HTMLElement).append(notice);
+}
+
+/** A warning, which stays until she closes it. @param {HTMLElement[]} lines @returns {HTMLElement} */
+export function warn(...lines) {
+  return find(document, "#ready", HTMLElement).appendChild(closable(...lines));
 }
 
 /** News is of the last thing that she did, so it goes when she moves on. */

@@ -141,6 +141,21 @@ fn a_change_in_the_studio_leaves_no_pdf_out_of_date() {
 
 #[test]
 fn a_dm_prepares_and_runs_a_game_in_a_browser() {
+    play_in_a_browser(None);
+}
+
+#[test]
+fn she_does_the_same_in_the_static_page() {
+    let page = std::env::var_os("DELVEWRIGHT_PAGE");
+    if is_there("the static page (set DELVEWRIGHT_PAGE to what .ci/web prints)", page.is_some()) {
+        // Without it, only its own scene is left out.
+        has("firefox-esr", "--version");
+        play_in_a_browser(page);
+    }
+}
+
+/// On the server, or on the static `page`, whose work is then brought to the server's folder.
+fn play_in_a_browser(page: Option<std::ffi::OsString>) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let has_driver = root.join(".ci/node_modules/axe-core").is_dir();
     if !(has("chromium", "--version")
@@ -156,6 +171,8 @@ fn a_dm_prepares_and_runs_a_game_in_a_browser() {
     let ran = Command::new("node")
         .arg(root.join("tests/product/studio/browser/run.mjs"))
         .args([server.host.as_str(), if cfg!(feature = "pdf") { "pdf" } else { "no-pdf" }])
+        .env("WEB_PAGE", page.unwrap_or_default())
+        .env("DELVEWRIGHT", assert_cmd::cargo::cargo_bin!("delvewright"))
         .current_dir(desk.path(""))
         .output()
         .unwrap();

@@ -1,7 +1,7 @@
 // Every page fits each size of screen, and axe finds nothing serious on it.
 
 import assert from "node:assert/strict";
-import { DESK, PHONE, TABLET, api, byId, open, press, scene, studio, tools } from "./harness.mjs";
+import { DESK, PHONE, TABLET, api, byId, front, open, press, scene, studio, tools } from "./harness.mjs";
 
 /** @param {import("./harness.mjs").Page} page */
 async function inspect(page) {
@@ -17,7 +17,7 @@ for (const size of [DESK, TABLET, PHONE]) {
   scene(`every page fits and passes axe at ${size.width} px`, async (page) => {
     await page.emulateMedia({ colorScheme: size === TABLET ? "dark" : "light" });
     const [{ stem }, { screen }] = [(await api("batches/b"))[0], await api("adventures/owlbear")];
-    const pages = { "#/": ".premises input", "#/encounters": ".ticks input", "#/tables": ".rolls li", "#/batch/b": ".gallery img", [`#/batch/b/${stem}`]: ".sheet img" };
+    const pages = { "#/": ".premises input", "#/encounters": ".ticks input", "#/tables": ".rolls li", "#/batch/b": ".gallery img[src]", [`#/batch/b/${stem}`]: ".sheet img" };
     for (const [address, last] of Object.entries(pages)) {
       await page.goto(`${studio}/${address}`);
       await page.locator(last).first().waitFor();
@@ -40,8 +40,8 @@ for (const size of [DESK, TABLET, PHONE]) {
     await byId(page, "room-2.2").press("e");
     await page.locator("#editor").waitFor();
     await inspect(page);
-    await page.goto(`${studio}/screen#${screen}`);
-    await page.locator("main > *").waitFor();
+    await page.goto(front.screen(screen));
+    await page.locator("main[aria-live] > *").waitFor();
     await inspect(page);
   }, size);
 }

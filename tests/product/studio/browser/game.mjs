@@ -1,7 +1,7 @@
 // Running a game, with both screens.
 
 import assert from "node:assert/strict";
-import { api, atTop, byId, idle, inView, open, press, scene, soon } from "./harness.mjs";
+import { api, atTop, byId, front, idle, inView, open, press, scene, soon } from "./harness.mjs";
 
 /** @param {import("./harness.mjs").Page} screen @returns {Promise<number>} How much of its picture is not black. */
 const litShare = (screen) =>
@@ -12,12 +12,9 @@ const litShare = (screen) =>
   });
 
 scene("the players' screen shows what she reveals, and is sent nothing else", async (page) => {
-  const [book, sent] = [await api("adventures/owlbear"), []];
+  const book = await api("adventures/owlbear");
   await open(page, "level-1");
   await press(page, "The game");
-  page.context().on("response", async (response) => {
-    if (response.url().includes("/api/") && response.frame().page() !== page) sent.push(response.url());
-  });
   const [screen] = await Promise.all([page.waitForEvent("popup"), press(page, "Open the players’ screen")]);
   await inView(screen.getByText("All is dark."));
   await page.getByText("Handouts").click();
@@ -34,6 +31,7 @@ scene("the players' screen shows what she reveals, and is sent nothing else", as
   await page.locator(".revealed[id='spot-room-1.1']").waitFor();
   const lit = await litShare(screen);
   assert.ok(lit > 0.01 && lit < 0.6, String(lit));
+  const sent = await front.askedBy(screen);
   await screen.reload();
   assert.equal(await litShare(screen), lit);
   const told = `${screen.url()} ${await screen.title()} ${await screen.content()}`;

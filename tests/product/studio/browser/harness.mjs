@@ -1,4 +1,5 @@
 // What the browser tests share. With FROM_DISK set, the page's files are read from `assets/studio`, and need no build.
+// With WEB_PAGE set to the folder that `.ci/web` builds, the scenes are played on that page and not on the server.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
@@ -6,36 +7,48 @@ import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { pageFront, serverFront } from "./fronts.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("playwright-core").Locator} Locator */
 
 const ROOT = new URL("../../../../", import.meta.url);
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 240_000);
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 240_000);
 
 export const tools = createRequire(new URL(".ci/", ROOT));
-export const [studio, canPrint] = [`http://${process.argv[2]}`, process.argv[3] === "pdf"];
+export const isStatic = Boolean(process.env.WEB_PAGE);
+export const canPrint = isStatic || process.argv[3] === "pdf";
 export const [PHONE, TABLET, DESK] = [{ width: 390, height: 844 }, { width: 820, height: 1180 }, { width: 1280, height: 800 }];
-const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
+/** @param {string} program @returns {string | undefined} */
+export const onPath = (program) => process.env.PATH.split(delimiter).map((folder) => join(folder, program)).find(existsSync);
+export const executablePath = onPath("chromium");
 export const browser = await tools("playwright-core").chromium.launch({ executablePath });
+export const server = serverFront(browser, `http://${process.argv[2]}`);
+export const front = isStatic ? await pageFront(browser, process.env.WEB_PAGE, server) : server;
+export const studio = front.address;
 /** @type {{name: string, run: () => Promise<void>}[]} */
 export const scenes = [];
 
 /** It fails too if a script fails, or asks anything of another site.
  * @param {string} name @param {(page: Page) => Promise<void>} play @param {{width: number, height: number}} [viewport]
  * @param {{hasTouch?: boolean}} [more] */
-export function scene(name, play, viewport = DESK, more = {}) {
+export function scene(name, play, viewport = DESK, { hasTouch = false } = {}) {
   const run = async () => {
-    const [context, faults] = [await browser.newContext({ viewport, ...more }), []];
+    const [[page, end], faults] = [await front.open(viewport, hasTouch), []];
+    const context = page.context();
+    const listeners = Object.entries({
+      weberror: (error) => faults.push(error.error().stack),
+      dialog: (dialog) => (dialog.type() === "beforeunload" ? dialog.accept() : faults.push(`a script ran: ${dialog.message()}`) && dialog.dismiss()),
+      request: (request) => new URL(request.url()).origin === new URL(studio).origin || request.url().startsWith("data:") || faults.push(request.url()),
+    });
     context.setDefaultTimeout(PATIENCE_MS);
-    context.on("weberror", (error) => faults.push(error.error().stack));
-    context.on("dialog", (dialog) => (dialog.type() === "beforeunload" ? dialog.accept() : faults.push(`a script ran: ${dialog.message()}`) && dialog.dismiss()));
-    context.on("request", (request) => new URL(request.url()).origin === studio || request.url().startsWith("data:") || faults.push(request.url()));
+    for (const [event, listener] of listeners) context.on(event, listener);
     if (process.env.FROM_DISK) await context.route(({ pathname }) => existsSync(onDisk(pathname)), (route) => route.fulfill({ path: onDisk(new URL(route.request().url()).pathname) }));
     try {
-      await play(await context.newPage());
+      await play(page);
     } finally {
-      await context.close();
+      await end();
+      for (const [event, listener] of listeners) context.off(event, listener);
       assert.deepEqual(faults, []);
     }
   };
@@ -46,12 +59,7 @@ export function scene(name, play, viewport = DESK, more = {}) {
 const onDisk = (path) => fileURLToPath(new URL(`assets/studio/${{ "/": "index.html", "/screen": "screen.html" }[path] ?? path.replace("/assets/", "")}`, ROOT));
 
 /** @param {string} path @param {unknown} [body] @returns {Promise<any>} */
-export async function api(path, body) {
-  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`${studio}/api/${path}`, body ? post : {});
-  assert.ok(response.ok, `${path}: ${response.status}`);
-  return response.json();
-}
+export const api = async (path, body) => JSON.parse(await front.call(path, body));
 
 /** As another tab would. @param {object} change */
 export const changeElsewhere = async (change) => api("adventures/owlbear", { version: (await api("adventures/owlbear")).version, ...change });
@@ -101,13 +109,4 @@ export function atTop(page, id) {
   });
 }
 
-/** Holds back the POSTs to a route. @param {Page} page @param {string} path @returns {Promise<() => void>} It lets them go. */
-export async function holdBack(page, path) {
-  let release;
-  const gate = new Promise((resolve) => (release = resolve));
-  await page.route(`${studio}/api/${path}`, async (route) => {
-    if (route.request().method() === "POST") await gate;
-    await route.fallback();
-  });
-  return release;
-}
+export const { holdBack } = front;

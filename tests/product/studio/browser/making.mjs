@@ -10,7 +10,7 @@ const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.fro
 const field = (page, name) => page.locator(`[name=${name}]`);
 
 scene("she makes an adventure, changes it and takes it away", async (page) => {
-  await page.goto(studio);
+  await page.goto(`${studio}/`);
   await field(page, "seed").fill("browser");
   await page.getByText("More choices").click();
   await field(page, "scope").selectOption("dungeon");
@@ -52,7 +52,7 @@ scene("a mended file is asked for again, and she is shown where her monsters wen
   const sheet = (morale) => `Name,HD,AC,Attacks,Damage,Move,Morale,Number,Kind\nwick thief,1,7,snuffer,1d4,120,${morale},2d4,humanoid\ntallow titan,18,2,fist,4d6,90,9,1,giant\n`;
   writeFileSync("monsters.csv", sheet(99));
   utimesSync("monsters.csv", 1, 1);
-  await page.goto(studio);
+  await page.goto(`${studio}/`);
   await field(page, "seed").fill("mine");
   await page.getByText("More choices").click();
   await field(page, "scope").selectOption("dungeon");

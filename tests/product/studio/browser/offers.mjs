@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync, rmSync } from "node:fs";
-import { api, canPrint, hear, inView, open, press, scene, studio } from "./harness.mjs";
+import { api, canPrint, front, hear, inView, open, press, scene, studio } from "./harness.mjs";
 
 scene("a town's hex rerolls its town, the villain can be renamed, and a long level has no single sheet", async (page) => {
   const { parts, villain } = await api("adventures/owlbear");
@@ -46,16 +46,17 @@ scene("a battle map opens large beside its fight, and is rerolled and printed th
 scene("the shelf shows what each is, finishes a batch, and puts back what she removes", async (page) => {
   const first = readdirSync("output/b").find((file) => file.startsWith("0001") && file.endsWith(".md"));
   for (const file of [first, "index.md"]) rmSync(`output/b/${file}`);
+  await front.take("b");
   await page.goto(`${studio}/#/encounters`);
   await inView(page.getByText("Not finished: it has 2 of its 3 maps."));
   await press(page, "Finish it");
   await page.locator(".unfinished").waitFor({ state: "detached" });
-  assert.ok(readdirSync("output/b").includes(first));
+  assert.ok((await api("batches/b"))[0].files.includes(first));
 
   const { title } = await api("adventures/owlbear");
   await page.getByRole("link", { name: "Adventures" }).click();
   const item = page.locator(".shelf li", { has: page.getByRole("link", { name: title }) });
-  await item.locator("img").evaluate((image) => image.decode());
+  await item.locator("img[src]").evaluate((image) => image.decode());
   for (const part of ["img", "time", ".summary"]) await inView(item.locator(part));
   await press(item, `Remove: ${title}`);
   await item.waitFor({ state: "detached" });

@@ -6,7 +6,7 @@ import { byId, inView, press, scene, studio } from "./harness.mjs";
 const THREE_ROOMS = ["F F F DL F F F DL F F F", "F F F - F F F - F F F", "F F F - F F F - F F F"].join("\n").replaceAll(" ", "\t").replaceAll("-", "");
 
 scene("she drops a map on the first page, and it is stocked", async (page) => {
-  await page.goto(studio);
+  await page.goto(`${studio}/`);
   await page.getByLabel("Seed").fill("dropped");
   await page.getByLabel("Your own maps").setInputFiles({ name: "torn.json", mimeType: "text/plain", buffer: Buffer.from('{"rects": [') });
   await inView(page.locator(".own-maps .error").getByText("JSON is damaged"));

@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { api, atTop, byId, hear, holdBack, idle, inView, open, press, scene, soon, studio } from "./harness.mjs";
+import { api, atTop, byId, front, hear, holdBack, idle, inView, open, press, scene, soon, studio } from "./harness.mjs";
 
 scene("choices and a download wait for the style that is being saved", async (page) => {
-  const url = `${studio}/api/adventures/owlbear/files/level-01.svg`;
-  const inInk = await (await fetch(url)).text();
+  const drawing = async () => String(await front.call("adventures/owlbear/files/level-01.svg"));
+  const inInk = await drawing();
   await open(page, "level-1");
   const release = await holdBack(page, "adventures/owlbear");
   await press(page, "Take away");
@@ -19,14 +19,14 @@ scene("choices and a download wait for the style that is being saved", async (pa
   const taken = readFileSync(await (await download).path(), "utf8");
   const { style, paper } = await api("adventures/owlbear");
   assert.deepEqual([style, paper], ["colour", "letter"]);
-  assert.ok(taken !== inInk && taken === (await (await fetch(url)).text()));
+  assert.ok(taken !== inInk && taken === (await drawing()));
   await idle(page);
   await page.keyboard.press("Escape");
   for (let steps = 0; steps < 2; steps++) await press(page, "Undo").then(() => idle(page));
   await hear(page, "Undid the change of style");
   await press(page, "Take away");
   await soon(async () => assert.equal(await page.getByLabel("Map style").inputValue(), "ink"));
-  assert.equal(await (await fetch(url)).text(), inInk);
+  assert.equal(await drawing(), inInk);
 });
 
 scene("she can type on and move on while a note is being saved", async (page) => {
@@ -55,5 +55,5 @@ scene("a job that ends leaves her where she has gone, and tells her", async (pag
   await hear(page, "are ready");
   assert.equal(await page.getByLabel("Find a table").inputValue(), "trap");
   await page.getByRole("link", { name: "Open it" }).click();
-  await inView(page.locator(".gallery img"));
+  await inView(page.locator(".gallery img[src]"));
 });

@@ -1,7 +1,7 @@
 // Going somewhere lands there.
 
 import assert from "node:assert/strict";
-import { DESK, PHONE, TABLET, api, atTop, byId, changeElsewhere, hear, inView, open, press, scene, soon, studio } from "./harness.mjs";
+import { DESK, PHONE, TABLET, api, atTop, byId, changeElsewhere, hear, inView, isStatic, open, press, scene, soon, studio } from "./harness.mjs";
 
 for (const size of [DESK, TABLET, PHONE]) {
   scene(`a link from a chapter without a map opens its room, and Back returns to the link, at ${size.width} px`, async (page) => {
@@ -35,6 +35,8 @@ scene("a scroll counts though the browser has not yet told of it, or a font is s
   await page.goBack();
   await atTop(page, "room-2.14");
 
+  // The static page may fetch no font.
+  if (isStatic) return;
   const asked = new Promise((resolve) => page.route(`${studio}/late.ttf`, resolve));
   await page.evaluate(() => {
     const late = new FontFace("Late", "url(/late.ttf)");

@@ -1,7 +1,7 @@
 // Search, in the studio and in the web page.
 
 import assert from "node:assert/strict";
-import { api, atTop, inView, open, press, scene, studio } from "./harness.mjs";
+import { api, atTop, front, inView, open, press, scene, studio } from "./harness.mjs";
 
 /** @param {import("./harness.mjs").Page} page @param {string} words */
 async function type(page, words) {
@@ -38,7 +38,7 @@ scene("either apostrophe finds the same in the studio and in the web page", asyn
   await api("adventures", { seed: "tiny", system: "bx", party_level: 1, party_size: 4, scope: "dungeon", levels: 1, rooms: 3 });
   const { version } = await api("adventures/tiny");
   await api("adventures/tiny", { version, action: "note", target: "room:1.2", text: "Quill's and Brack’s." });
-  const body = await (await fetch(`${studio}/api/adventures/tiny/files/module.html`)).text();
+  const body = await front.call("adventures/tiny/files/module.html");
   await page.route(`${studio}/module.html`, (route) => route.fulfill({ body, contentType: "text/html" }));
   for (const path of ["#/adventure/tiny", "module.html"]) {
     await page.goto(`${studio}/${path}`);
