@@ -49,7 +49,8 @@ impl Shelf {
         };
         // A lock is empty, and Windows will not read one that is held.
         let mut paths = paths_among(&path, travels);
-        paths.retain(|(path, _)| !is_passing(path) && !(path.starts_with(RECORDS) && path.ends_with("/lock")));
+        let is_lock = |path: &str| path.starts_with(RECORDS) && path.ends_with("/lock");
+        paths.retain(|(path, _)| !is_passing(path) && !is_lock(path));
         self.read(&path, paths)
     }
 

@@ -16,7 +16,7 @@ fn act(verb: &str, path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 impl Storage for Browser {
-    type Lock = ();
+    type Lock = Self;
 
     /// Nobody can open a file here, and there is one core to draw with.
     const DEFERRED: &[Format] = &[Format::Markdown, Format::Svg, Format::Png, Format::Pdf, Format::Html];
@@ -82,11 +82,11 @@ impl Storage for Browser {
         act("remove_dir_all", path, &[])
     }
 
-    fn lock(path: &Path) -> io::Result<()> {
-        if Self::exists(path) { Ok(()) } else { Self::write(path, &[]) }
+    fn lock(path: &Path) -> io::Result<Self> {
+        if Self::exists(path) { Ok(Self) } else { Self::write(path, &[]).map(|()| Self) }
     }
 
-    fn try_lock(path: &Path) -> Option<()> {
+    fn try_lock(path: &Path) -> Option<Self> {
         Self::lock(path).ok()
     }
 
