@@ -1,6 +1,7 @@
 // Times a reroll and an edit in the studio, from the click: node benches/studio.mjs ADDRESS_OF_AN_ADVENTURE CHROMIUM
 
 import { createRequire } from "node:module";
+import { reroll } from "./reroll.mjs";
 
 /** @type {typeof import("../.ci/node_modules/playwright-core")} */
 const { chromium } = createRequire(new URL("../.ci/", import.meta.url))("playwright-core");
@@ -8,16 +9,6 @@ const browser = await chromium.launch({ executablePath: process.argv[3] });
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
 await page.goto(`${process.argv[2]}/level-3`);
 await page.locator(".sheet img").waitFor();
-
-/** Runs in the page. @returns {Promise<number[]>} Milliseconds until the new map is in it, and until all is saved. */
-async function reroll() {
-  /** @param {() => boolean} isSo @returns {Promise<number>} */
-  const until = (isSo) => new Promise((done) => (function look() { return isSo() ? done(performance.now()) : requestAnimationFrame(look); })());
-  const [old, start] = [document.querySelector(".sheet img"), performance.now()];
-  document.querySelector("#chapter-reroll button")?.dispatchEvent(new MouseEvent("click"));
-  const shown = await until(() => document.querySelector(".sheet img") !== old);
-  return [shown - start, (await until(() => !document.querySelector(".working"))) - start];
-}
 
 /** @type {number[][]} */
 const times = [];

@@ -5,6 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { reroll } from "./reroll.mjs";
 
 /** @typedef {import("../.ci/node_modules/playwright-core").Page} Page */
 /** @type {typeof import("../.ci/node_modules/playwright-core")} */
@@ -25,16 +26,6 @@ const address = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} *
 
 /** Runs in the page. @returns {Promise<number>} Milliseconds since it was opened. */
 const mapShown = () => new Promise((done) => (function look() { return document.querySelector(".sheet img") ? done(performance.now()) : requestAnimationFrame(look); })());
-
-/** Runs in the page. @returns {Promise<number[]>} Milliseconds until the new map is in it, and until all is saved. */
-async function reroll() {
-  /** @param {() => boolean} isSo @returns {Promise<number>} */
-  const until = (isSo) => new Promise((done) => (function look() { return isSo() ? done(performance.now()) : requestAnimationFrame(look); })());
-  const [old, start] = [document.querySelector(".sheet img"), performance.now()];
-  document.querySelector("#chapter-reroll button")?.dispatchEvent(new MouseEvent("click"));
-  const shown = await until(() => document.querySelector(".sheet img") !== old);
-  return [shown - start, (await until(() => !document.querySelector(".working"))) - start];
-}
 
 /** @type {Map<string, number[]>} */
 const figures = new Map();
